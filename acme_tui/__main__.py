@@ -1,0 +1,3 @@
+from acme_tui.cli.main import main
+
+main()

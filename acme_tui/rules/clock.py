@@ -1,0 +1,104 @@
+"""Game time: whole seconds, three calendars, and durations that keep their unit."""
+
+from datetime import date
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from acme_tui.rules.value import Value
+from acme_tui.rules.words import counted
+
+Calendar = Literal["imperial", "gregorian", "days"]
+Unit = Literal["second", "minute", "hour", "day", "week", "fortnight", "month"]
+
+CALENDARS: tuple[Calendar, ...] = ("imperial", "gregorian", "days")
+DAY = 86_400
+YEAR_DAYS = 365
+WEEKDAYS = ("Wonday", "Tuday", "Thirday", "Forday", "Fiday", "Sixday", "Senday")
+
+_SECONDS = {"second": 1, "minute": 60, "hour": 3_600, "day": DAY, "week": 7 * DAY, "fortnight": 14 * DAY}
+_MEASURES: tuple[Unit, ...] = ("day", "hour", "minute", "second")
+_SMALLER: dict[Unit, Unit] = {
+    "month": "day", "fortnight": "day", "week": "day", "day": "hour", "hour": "minute", "minute": "second",
+}  # fmt: skip
+_GREGORIAN_CYCLE_DAYS = 146_097  # 400 years
+
+
+def unit_seconds(unit: Unit, month_days: int) -> int:
+    return month_days * DAY if unit == "month" else _SECONDS[unit]
+
+
+def default_month_days(calendar: Calendar) -> int:
+    return 28 if calendar == "imperial" else 30
+
+
+class Duration(Value, frozen=True):
+    count: Annotated[int, Meta(ge=1)]
+    unit: Unit
+
+    def __str__(self) -> str:
+        return counted(self.count, self.unit)
+
+    def seconds(self, month_days: int) -> int:
+        return self.count * unit_seconds(self.unit, month_days)
+
+    def restated(self, month_days: int) -> "Duration":
+        """The same length in the next smaller unit; seconds stay seconds."""
+        unit = _SMALLER.get(self.unit, "second")
+        return Duration(self.seconds(month_days) // _SECONDS[unit], unit)
+
+
+def measured(seconds: int) -> Duration:
+    """In the largest of days, hours, minutes and seconds that measures it whole."""
+    unit = next(unit for unit in _MEASURES if seconds % _SECONDS[unit] == 0)
+    return Duration(seconds // _SECONDS[unit], unit)
+
+
+def show_span(seconds: int) -> str:
+    """`84 days 5 hours`."""
+    parts = []
+    for unit in _MEASURES:
+        count, seconds = divmod(seconds, _SECONDS[unit])
+        if count:
+            parts.append(counted(count, unit))
+    return " ".join(parts) or "no time"
+
+
+def show_brief_span(seconds: int) -> str:
+    """`84d`: the largest unit alone."""
+    unit = next((unit for unit in _MEASURES if seconds >= _SECONDS[unit]), "second")
+    return f"{seconds // _SECONDS[unit]}{'min' if unit == 'minute' else unit[0]}"
+
+
+def imperial(day: int, year: int) -> int:
+    return (year * YEAR_DAYS + day - 1) * DAY
+
+
+def gregorian(day: date) -> int:
+    return (day.toordinal() - 1) * DAY
+
+
+def show_day(at: int, calendar: Calendar) -> str:
+    days = at // DAY
+    if calendar == "imperial":
+        year, day = divmod(days, YEAR_DAYS)
+        return f"{day + 1:03}-{year:04}"
+    if calendar == "days":
+        return f"Day {days + 1}"
+    cycles, days = divmod(days, _GREGORIAN_CYCLE_DAYS)  # `date` stops at the year 9999, and a forecast may not
+    found = date.fromordinal(days + 1)
+    return f"{found.year + 400 * cycles:04}-{found.month:02}-{found.day:02}"
+
+
+def show_date(at: int, calendar: Calendar) -> str:
+    """The day, and the time unless it is midnight."""
+    minutes, second = divmod(at % DAY, 60)
+    time = f" {minutes // 60:02}:{minutes % 60:02}" if minutes or second else ""
+    return show_day(at, calendar) + time + (f":{second:02}" if second else "")
+
+
+def weekday(at: int, calendar: Calendar) -> str:
+    if calendar == "imperial":
+        day = at // DAY % YEAR_DAYS
+        return WEEKDAYS[(day - 1) % 7] if day else "Holiday"
+    return date.fromordinal(at // DAY % 7 + 1).strftime("%A") if calendar == "gregorian" else ""

@@ -1,0 +1,35 @@
+"""Bounds well above real use, so that a slip of the finger is refused instead of computed."""
+
+from acme_tui.rules.refusal import Refusal
+
+NAME = 120
+LINE = 2_000
+NOTE = 20_000
+FILE_BYTES = 5_000_000
+IMPORTED = 1_000
+SKILLS = 200
+SKILL_LEVEL = 99
+ASSETS = 8
+TASK_DICE = 10
+FREE_DICE = 100
+SIDES = 1_000
+TN = 99
+DM = 999
+DD = 9_999
+BONUS = 999
+LEVEL = 99
+EXPS = 999_999_999
+YEARS = 1_000
+STOPS = 10_000
+
+
+def within(what: str, value: int, low: int, high: int) -> int:
+    if not low <= value <= high:
+        raise Refusal(f"{what} must be from {low:,} to {high:,}, not {value:,}.")
+    return value
+
+
+def no_longer(what: str, text: str, limit: int) -> str:
+    if len(text) > limit:
+        raise Refusal(f"{what} is {len(text):,} characters long. The limit is {limit:,}; shorten it.")
+    return text

@@ -1,0 +1,29 @@
+"""The one error a user is meant to see."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+
+class Refusal(Exception):
+    """Names the cause and the fix. Whatever raised it has changed nothing."""
+
+    def __init__(self, message: str, *, field: str = "", part: str = "", instead: str = "") -> None:
+        super().__init__(message)
+        self.field = field  # the form field at fault
+        self.part = part  # the piece of the typed line at fault
+        self.instead = instead  # what was probably meant by `part`
+
+
+def quoted(text: str) -> str:
+    """Typed text, short enough to repeat in a message."""
+    return f'"{text}"' if len(text) <= 40 else f'"{text[:37]}..."'
+
+
+@contextmanager
+def about(field: str) -> Iterator[None]:
+    """Lay any refusal from inside at that field's door, so a form can put the cursor there."""
+    try:
+        yield
+    except Refusal as refusal:
+        refusal.field = field
+        raise

@@ -1,0 +1,194 @@
+"""A task from its DMs and odds to its result: Acme's 2D, and EXP's own d100."""
+
+from collections import Counter
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import product
+from random import Random
+from typing import Literal
+
+from acme_tui.rules import odds
+from acme_tui.rules.characteristics import NAMES
+from acme_tui.rules.dice import Given, Throw, percentile, pips, throw
+from acme_tui.rules.house import HouseRules
+from acme_tui.rules.profile import DM, Profile
+from acme_tui.rules.skills import JACK_OF_ALL_TRADES, skill_key
+from acme_tui.rules.value import Value
+
+UNSKILLED = -5
+HASTY = -2
+
+Told = Literal["certain success", "certain failure", "uncertain"]
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """What a task needs to know of a persona."""
+
+    skills: dict[str, int]
+    characteristics: dict[str, int]
+    competency: int
+
+    def skill_dm(self, skill: str) -> DM | None:
+        key = skill_key(skill)
+        return next((DM(level, name) for name, level in self.skills.items() if skill_key(name) == key), None)
+
+
+@dataclass(frozen=True)
+class Setup:
+    """A task before the dice."""
+
+    profile: Profile
+    house: HouseRules
+    dms: tuple[DM, ...]
+    checks: tuple[tuple[str, int], ...] = ()
+    skills: tuple[str, ...] = ()
+    warnings: tuple[str, ...] = ()
+
+    @property
+    def margins(self) -> odds.Counts:
+        if self.profile.percentile:
+            counts = odds.percentile_counts(self.house.critical_for(1))
+        else:
+            counts = odds.dice_counts(self.profile.dice, 6)
+        for _, value in self.checks:
+            bonuses: Counter[int] = Counter()
+            for total, ways in odds.dice_counts(2, 6).items():
+                bonuses[check_dm(total, value)] += ways
+            counts = odds.added(counts, bonuses)
+        return odds.added(counts, {sum(dm.value for dm in self.dms) - self.profile.tn: 1})
+
+    @property
+    def chance(self) -> Fraction:
+        return odds.at_least(self.margins, 0)
+
+
+class Check(Value, frozen=True):
+    characteristic: str
+    value: int
+    dice: Throw
+    dm: int
+
+
+class Result(Value, frozen=True):
+    tn: int
+    dice: Throw  # if uncertain, the last is the referee's
+    total: int
+    chance: float
+    dms: tuple[DM, ...] = ()
+    checks: tuple[Check, ...] = ()
+    percentile: bool = False
+    exceptional: bool = False
+    mishap: bool = False
+    told: Told | None = None
+    exps_offered: int = 0
+
+    @property
+    def dm(self) -> int:
+        return self.total - pips(self.dice)
+
+    @property
+    def margin(self) -> int:
+        return self.total - self.tn
+
+    @property
+    def success(self) -> bool:
+        return self.margin >= 0
+
+
+def check_dm(rolled: int, value: int) -> int:
+    return 2 if rolled <= value - 10 else 1 if rolled <= value else 0
+
+
+def player_is_told(player_pips: int, need: int) -> Told:
+    if player_pips + 1 >= need:
+        return "certain success"
+    return "certain failure" if player_pips + 6 < need else "uncertain"
+
+
+def prepare(profile: Profile, sheet: Sheet | None, house: HouseRules) -> Setup:
+    """With no sheet there are no assets to count, only plain DMs."""
+    idle = [f"{note}: no effect" for note in profile.notes]
+    if profile.percentile:
+        unused = [*(" or ".join(choice) for choice in profile.assets), *profile.qualifiers]
+        idle += [f"{name}: no effect on a DD task" for name in unused]
+        competency = (DM(sheet.competency, "competency"),) if sheet else ()
+        return Setup(profile, house, competency + profile.dms, warnings=tuple(idle))
+    dms = ((DM(HASTY, "hasty"),) if "hasty" in profile.qualifiers else ()) + profile.dms
+    if sheet is None:
+        idle += ["No sheet: skills and characteristics add nothing"] if profile.assets else []
+        return Setup(profile, house, dms, warnings=tuple(idle))
+    setups = [
+        _with_assets(Setup(profile, house, dms, warnings=tuple(idle)), assets, sheet)
+        for assets in product(*(_contenders(choice, sheet) for choice in profile.assets))
+    ]
+    return setups[0] if len(setups) == 1 else max(setups, key=_favour)
+
+
+def _favour(setup: Setup) -> tuple[Fraction, int]:
+    return setup.chance, sum(dm.value for dm in setup.dms)
+
+
+def _contenders(choice: tuple[str, ...], sheet: Sheet) -> list[str]:
+    """The best skill and the best characteristic of an `A or B`; only the odds can choose between those two."""
+    skills = [name for name in choice if name not in NAMES]
+    checks = [name for name in choice if name in NAMES]
+    best = [max(skills, key=lambda name: (sheet.skill_dm(name) or DM(-1)).value)] if skills else []
+    return best + ([max(checks, key=lambda name: sheet.characteristics.get(name, -1))] if checks else [])
+
+
+def _with_assets(base: Setup, assets: tuple[str, ...], sheet: Sheet) -> Setup:
+    skills = list({skill_key(name): name for name in assets if name not in NAMES}.values())
+    listed = list(dict.fromkeys(name for name in assets if name in NAMES))
+    dms = [dm for name in skills if (dm := sheet.skill_dm(name))]
+    warnings = [f"No {name} on the sheet: no check" for name in listed if name not in sheet.characteristics]
+    if skills and not dms:
+        lacking = f"no {' or '.join(skills)}"
+        jack = sheet.skill_dm(JACK_OF_ALL_TRADES)
+        if "unskilled OK" in base.profile.qualifiers:
+            dms = [DM(0, f"{lacking}, unskilled OK")]
+        elif jack and base.house.jack_of_all_trades:
+            dms = [DM(0, f"{lacking}, but {jack.label}")]
+        else:
+            dms = [DM(UNSKILLED, lacking)]
+            warnings.append(f"Lacks {' and '.join(skills)}: {UNSKILLED}")
+            if jack:
+                warnings.append(f"Has {jack.label}-{jack.value}, which the house rules give no effect")
+    else:
+        warnings += [f"Lacks {name}: it adds nothing" for name in skills if not sheet.skill_dm(name)]
+    checks = tuple((name, sheet.characteristics[name]) for name in listed if name in sheet.characteristics)
+    return Setup(base.profile, base.house, (*dms, *base.dms), checks, tuple(skills), (*warnings, *base.warnings))
+
+
+def resolve(setup: Setup, rng: Random, check_dice: Given = (), task_dice: Given = ()) -> Result:
+    profile, house = setup.profile, setup.house
+    thrown = throw(rng, 2 * len(setup.checks), 6, check_dice, what="This task's characteristic check")
+    pairs = [thrown[at : at + 2] for at in range(0, len(thrown), 2)]
+    checks = tuple(
+        Check(name, value, pair, check_dm(pips(pair), value))
+        for (name, value), pair in zip(setup.checks, pairs, strict=True)
+    )
+    dm = sum(dm.value for dm in setup.dms) + sum(check.dm for check in checks)
+    chance = float(setup.chance)
+    if profile.percentile:
+        dice = percentile(rng, house.critical_for(1), task_dice)
+        offered = house.exps_per_dd * profile.tn if pips(dice) + dm >= profile.tn else 0
+        return Result(profile.tn, dice, pips(dice) + dm, chance, setup.dms, percentile=True, exps_offered=offered)
+    dice = throw(rng, profile.dice, 6, task_dice, what="This task")
+    margin = pips(dice) + dm - profile.tn
+    exceptional = abs(margin) >= house.exceptional_margin
+    mishap = margin < 0 and "safe" not in profile.qualifiers and (exceptional or "hazardous" in profile.qualifiers)
+    told = player_is_told(pips(dice[:-1]), profile.tn - dm) if "uncertain" in profile.qualifiers else None
+    return Result(profile.tn, dice, pips(dice) + dm, chance, setup.dms, checks, False, exceptional, mishap, told)
+
+
+def contest_odds(first: Setup, second: Setup) -> tuple[Fraction, Fraction, Fraction]:
+    """The chances that the first wins, that they tie, and that the second wins."""
+    lead = odds.added(first.margins, {-margin: ways for margin, ways in second.margins.items()})
+    wins, holds = odds.at_least(lead, 1), odds.at_least(lead, 0)
+    return wins, holds - wins, 1 - holds
+
+
+def contest_winner(first: Result, second: Result) -> int | None:
+    """0 for the first, 1 for the second, None for a tie."""
+    return None if first.margin == second.margin else int(second.margin > first.margin)
