@@ -1,0 +1,1 @@
+"""The records, the actions that change them, the history, and what players may see."""

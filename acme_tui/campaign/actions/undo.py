@@ -1,0 +1,42 @@
+"""Undo and redo. Both are entries themselves, so they are unlimited and outlive the program."""
+
+from acme_tui.campaign.draft import Draft
+from acme_tui.campaign.entries import Change, Entry
+from acme_tui.rules.refusal import Refusal
+
+
+def _action_ending_at(draft: Draft, last_id: int) -> list[Entry]:
+    return [draft.entry(entry_id) for entry_id in range(draft.entry(last_id).began or last_id, last_id + 1)]
+
+
+def _summary(entries: list[Entry]) -> str:
+    return entries[0].text + (f" (and {len(entries) - 1:,} more)" if len(entries) > 1 else "")
+
+
+def undo(draft: Draft) -> Entry:
+    if draft.undo_top is None:
+        raise Refusal("There is nothing to undo.")
+    entries = _action_ending_at(draft, draft.undo_top)
+    for entry in reversed(entries):
+        for change in reversed(entry.changes):
+            draft.replay(Change(change.table, change.id, change.new, change.old))
+    covers = (entries[0].id, entries[-1].id)
+    undone = draft.log("undo", f"Undid: {_summary(entries)}", covers=covers, follows=draft.redo_top)
+    draft.undo_top, draft.redo_top = entries[-1].follows, undone.id
+    draft.finish(undoable=False)
+    return undone
+
+
+def redo(draft: Draft) -> Entry:
+    if draft.redo_top is None:
+        raise Refusal("There is nothing to redo.")
+    undone = draft.entry(draft.redo_top)
+    assert undone.covers
+    entries = _action_ending_at(draft, undone.covers[1])
+    for entry in entries:
+        for change in entry.changes:
+            draft.replay(change)
+    redone = draft.log("redo", f"Redid: {_summary(entries)}", covers=undone.covers)
+    draft.undo_top, draft.redo_top = entries[-1].id, undone.follows
+    draft.finish(undoable=False)
+    return redone

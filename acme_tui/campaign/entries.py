@@ -1,0 +1,120 @@
+"""History entries. Each holds the names and values of its moment, so it stays true. Field names are the save format."""
+
+from typing import Any, Literal, get_args
+
+from msgspec import Struct
+
+from acme_tui.campaign.records import Bonus, Table
+from acme_tui.rules.clock import Duration
+from acme_tui.rules.dice import FreeDice, Throw, pips
+from acme_tui.rules.tasks import Result
+from acme_tui.rules.value import Value
+
+Kind = Literal[
+    "task", "contest", "dice", "attempt", "project", "persona", "award", "level", "time", "reminder", "note",
+    "annotation", "reveal", "session", "setting", "library", "campaign", "undo", "redo",
+]  # fmt: skip
+Outcome = Literal["success", "failure", "mishap", "uncertain"]
+KINDS: tuple[Kind, ...] = get_args(Kind)
+OUTCOMES: tuple[Outcome, ...] = get_args(Outcome)
+
+
+class Change(Value, frozen=True):
+    """The fields of one record that differ. No `old`: it was made. No `new`: it was removed."""
+
+    table: Table
+    id: int
+    old: dict[str, Any] | None = None
+    new: dict[str, Any] | None = None
+
+
+class TaskRoll(Value, frozen=True):
+    who: str
+    task: str
+    profile: str
+    result: Result
+    persona: int | None = None
+    npc: bool = False
+
+
+class FreeRoll(Value, frozen=True):
+    asked: FreeDice
+    dice: Throw
+
+
+class MemberRoll(Value, frozen=True):
+    who: str
+    persona: int
+    competency: int
+    dice: Throw
+    bonus: int
+    toys: int = 0
+    npc: bool = False
+
+    @property
+    def total(self) -> int:
+        return pips(self.dice) + self.bonus
+
+
+class Attempt(Value, frozen=True):
+    """One roll of a project's team."""
+
+    project: str
+    label: str
+    dd: int
+    dd_after: int
+    chance: float
+    team_bonus: int
+    lab: Bonus
+    rolls: tuple[MemberRoll, ...]
+    d4s: Throw = ()
+    reason_dice: Throw = ()  # the d100, and on 00 the die for the referee's own table
+    reason: str | None = None
+    duration: Duration | None = None  # of the next run, or of this one if it was shortened
+    new_run: bool = False
+    overrides: tuple[str, ...] = ()
+
+    @property
+    def best(self) -> int:
+        return max(roll.total for roll in self.rolls)
+
+    @property
+    def success(self) -> bool:
+        return self.best >= self.dd
+
+
+class Share(Value, frozen=True):
+    who: str
+    persona: int
+    exps: int
+
+
+class Row(Struct, gc=False, omit_defaults=True):
+    """The part of an entry that lists and searches need. All of history is held in memory in this form."""
+
+    id: int
+    kind: Kind
+    at: int
+    text: str
+    personas: tuple[int, ...] = ()
+    project: int | None = None
+    skills: tuple[str, ...] = ()
+    outcome: Outcome | None = None
+    session: int | None = None
+    secret: bool = False
+    target: int | None = None  # the entry annotated or revealed
+    covers: tuple[int, int] | None = None  # the first and last entry undone or redone
+
+
+class Entry(Row, gc=False, omit_defaults=True, forbid_unknown_fields=True):
+    real_time: int | None = None  # seconds since 1970
+    lines: tuple[str, ...] = ()
+    rolls: tuple[TaskRoll, ...] = ()
+    free_roll: FreeRoll | None = None
+    attempt: Attempt | None = None
+    shares: tuple[Share, ...] = ()
+    passed: int = 0  # seconds of game time
+    changes: tuple[Change, ...] = ()
+    # The undo and redo stacks are chains through history, so the head never grows with them.
+    began: int | None = None  # on an action's last entry: its first, if it has several
+    follows: int | None = None  # what was on top of the stack before this

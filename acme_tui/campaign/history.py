@@ -1,0 +1,152 @@
+"""Reading history: newest first, loaded a file at a time, with what later entries say of earlier ones."""
+
+from collections.abc import Iterator, Sequence
+from copy import copy
+from dataclasses import dataclass
+from typing import Protocol
+
+from acme_tui.campaign.entries import Entry, Kind, Outcome, Row
+from acme_tui.campaign.wording import details
+from acme_tui.rules.skills import skill_key
+from acme_tui.rules.words import fold
+
+
+class Archive(Protocol):
+    """Entries numbered from 1 without gaps."""
+
+    @property
+    def last_id(self) -> int: ...
+    def entry(self, entry_id: int) -> Entry: ...
+    def rows_up_to(self, entry_id: int) -> Sequence[Row]:
+        """Oldest first: that entry, and as many before it as come in one read."""
+
+
+@dataclass(frozen=True)
+class Filter:
+    search: str = ""
+    persona: int | None = None
+    project: int | None = None
+    skill: str | None = None
+    kind: Kind | None = None
+    outcome: Outcome | None = None
+    since: int | None = None
+    until: int | None = None
+    session: int | None = None
+    hide_undone: bool = False
+
+
+class History:
+    def __init__(self, archive: Archive) -> None:
+        self._restart(archive)
+
+    def _restart(self, archive: Archive) -> None:
+        self.archive = archive
+        self.rows: list[Row] = []  # newest first
+        self._folded: list[str] = []
+        self._reversals: dict[int, Row] = {}  # entry id: the latest undo or redo of it
+        self._remarks: dict[int, tuple[Row, ...]] = {}  # entry id: its annotations and reveals
+        self.load_older()
+
+    @property
+    def complete(self) -> bool:
+        return len(self.rows) == self.archive.last_id
+
+    def load_older(self) -> bool:
+        """Read one more file. False when there was none left."""
+        if self.complete:
+            return False
+        self._take(self.archive.rows_up_to(self.archive.last_id - len(self.rows))[::-1], at=len(self.rows))
+        return True
+
+    def load_all(self) -> "History":
+        while self.load_older():
+            pass
+        return self
+
+    def catch_up(self, archive: Archive) -> None:
+        """Move on to a later state of the campaign, or start again if it was restored to another."""
+        known = self.archive.last_id
+        if archive.last_id < known or archive.entry(known) != self.archive.entry(known):
+            self._restart(archive)
+            return
+        self._take([archive.entry(entry_id) for entry_id in range(archive.last_id, known, -1)], at=0)
+        self.archive = archive
+
+    def detached(self) -> "History":
+        """A copy for another thread, which the next action will not change."""
+        twin = copy(self)
+        twin.rows, twin._folded = self.rows[:], self._folded[:]
+        twin._reversals, twin._remarks = dict(self._reversals), dict(self._remarks)
+        return twin
+
+    def _take(self, rows: Sequence[Row], at: int) -> None:
+        self.rows[at:at] = rows
+        self._folded[at:at] = [fold(" ".join((row.text, *row.skills))) for row in rows]
+        for row in rows:
+            if row.covers:
+                for entry_id in range(row.covers[0], row.covers[1] + 1):
+                    if self._reversals.get(entry_id, row).id <= row.id:
+                        self._reversals[entry_id] = row
+            elif row.target:
+                self._remarks[row.target] = (*self._remarks.get(row.target, ()), row)
+
+    def entry(self, row: Row) -> Entry:
+        return row if isinstance(row, Entry) else self.archive.entry(row.id)
+
+    def undone(self, row: Row) -> bool:
+        reversal = self._reversals.get(row.id)
+        return reversal is not None and reversal.kind == "undo"
+
+    def remarks(self, row: Row, kind: Kind) -> list[Row]:
+        standing = [each for each in self._remarks.get(row.id, ()) if each.kind == kind and not self.undone(each)]
+        return sorted(standing, key=lambda each: each.id)
+
+    def revealed(self, row: Row) -> bool:
+        return bool(self.remarks(row, "reveal"))
+
+    def details(self, row: Row) -> list[str]:
+        return details(self.entry(row)) + [note.text for note in self.remarks(row, "annotation")]
+
+    def find(self, wanted: Filter, start: int = 0) -> list[Row]:
+        """The matches among the rows loaded so far, from `start` on, newest first."""
+        rows, folded = self.rows[start:], self._folded[start:]
+        words = sorted(set(fold(wanted.search).split()), key=len, reverse=True)
+        if words:
+            first = words.pop(0)
+            places = [place for place, text in enumerate(folded) if first in text]
+            for word in words:
+                places = [place for place in places if word in folded[place]]
+            rows = [rows[place] for place in places]
+        if wanted.persona is not None:
+            rows = [row for row in rows if wanted.persona in row.personas]
+        if wanted.project is not None:
+            rows = [row for row in rows if row.project == wanted.project]
+        if wanted.session is not None:
+            rows = [row for row in rows if row.session == wanted.session]
+        if wanted.kind:
+            rows = [row for row in rows if row.kind == wanted.kind]
+        if wanted.outcome:
+            outcomes = ("failure", "mishap") if wanted.outcome == "failure" else (wanted.outcome,)
+            rows = [row for row in rows if row.outcome in outcomes]
+        if wanted.since is not None:
+            rows = [row for row in rows if row.at >= wanted.since]
+        if wanted.until is not None:
+            rows = [row for row in rows if row.at <= wanted.until]
+        if wanted.skill:
+            key = skill_key(wanted.skill)
+            rows = [row for row in rows if row.skills and key in map(skill_key, row.skills)]
+        if wanted.hide_undone:
+            rows = [row for row in rows if not row.covers and not self.undone(row)]
+        return rows
+
+    def scan(self, wanted: Filter) -> Iterator[Row]:
+        """Every match, newest first, reading older files only when the caller gets to them."""
+        start = 0
+        while start < len(self.rows) or self.load_older():
+            found, start = self.find(wanted, start), len(self.rows)
+            yield from found
+
+    def standing(self, wanted: Filter) -> list[Entry]:
+        """Whole entries that match and were not undone, oldest first."""
+        rows = [row for row in self.scan(wanted) if not row.covers and not self.undone(row)]
+        return [self.entry(row) for row in reversed(rows)]

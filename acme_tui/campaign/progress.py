@@ -1,0 +1,157 @@
+"""Where a project stands: everything that follows from its record, its team and the clock."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+
+from acme_tui.campaign.records import Bonus, Member, Persona, Project, Run
+from acme_tui.campaign.state import State
+from acme_tui.rules import forecast, projects, teams
+
+Status = Literal["planned", "active", "stalled", "due", "succeeded", "abandoned"]
+
+
+def toys_of(persona: Persona, seat: Member) -> tuple[Bonus, ...]:
+    return persona.toys if seat.toys is None else seat.toys
+
+
+def researcher(persona: Persona, seat: Member | None = None) -> teams.Researcher:
+    seat = seat or Member(persona.id)
+    competency = persona.competency if seat.competency is None else seat.competency
+    toys = sum(toy.bonus for toy in toys_of(persona, seat))
+    return teams.Researcher(persona.id, persona.name, persona.level, competency, toys, persona.manager)
+
+
+@dataclass(frozen=True)
+class Progress:
+    state: State
+    project: Project
+
+    @cached_property
+    def personas(self) -> list[Persona]:
+        return [self.state.personas[seat.persona] for seat in self.project.team]
+
+    @cached_property
+    def team(self) -> list[teams.Researcher]:
+        return list(map(researcher, self.personas, self.project.team))
+
+    @property
+    def faults(self) -> list[str]:
+        retired = [f"{persona.name} has retired." for persona in self.personas if persona.retired]
+        return teams.team_faults(self.team) + retired
+
+    @property
+    def bonuses(self) -> list[int]:
+        return teams.bonuses(self.team, self.project.lab.bonus)
+
+    @property
+    def prospect(self) -> forecast.Prospect:
+        return forecast.Prospect(self.project.dd, tuple(self.bonuses), self.state.house.critical_for(len(self.team)))
+
+    @property
+    def chance(self) -> float:
+        return teams.team_chance(self.project.dd, self.team, self.project.lab.bonus, self.state.house)
+
+    @property
+    def exps_at_stake(self) -> int:
+        return 0 if self.finished else self.project.dd * self.state.house.exps_per_dd
+
+    @property
+    def finished(self) -> bool:
+        return self.project.stage in ("succeeded", "abandoned")
+
+    @property
+    def under_way(self) -> bool:
+        return self.project.stage in ("started", "paused")
+
+    @property
+    def open_needs(self) -> list[str]:
+        return [need.text for need in self.project.needs if not need.met]
+
+    @property
+    def quartiles(self) -> bool:
+        return self.project.quartiles and any(persona.manager for persona in self.personas)
+
+    @property
+    def run(self) -> Run:
+        """For a planned project, the run that would start today."""
+        return self.project.run or Run(1, self.project.dd, self.state.house.month_days)
+
+    @property
+    def worked(self) -> int:
+        return self.run.worked + (0 if self.run.since is None else self.state.now - self.run.since)
+
+    @cached_property
+    def points(self) -> tuple[int, ...]:
+        duration = self.project.duration
+        return projects.roll_points(duration, self.run.month_days, self.quartiles) if duration else ()
+
+    @cached_property
+    def points_ahead(self) -> list[int]:
+        if self.project.stage == "succeeded":
+            return []
+        return [point for point in self.points if point >= self.worked and point not in self.run.failed_at]
+
+    @property
+    def roll_times(self) -> list[int]:
+        """When the rolls left in this run fall, if the work goes on from today."""
+        return [self.state.now + point - self.worked for point in self.points_ahead]
+
+    @property
+    def next_roll(self) -> int | None:
+        return None if self.run.since is None else self.roll_times[0]
+
+    @property
+    def status(self) -> Status:
+        stage = self.project.stage
+        if stage != "started":
+            return "stalled" if stage == "paused" else stage
+        if self.next_roll is None:
+            return "stalled"
+        return "due" if self.next_roll == self.state.now else "active"
+
+    def roll_label(self, ahead: int = 0) -> str:
+        """`Q2`, or `run 2 Q1`: the next roll, or one that many after it."""
+        per_run = len(self.points)
+        later, place = divmod(per_run - len(self.points_ahead) + ahead, per_run)
+        number = self.run.number + later
+        if per_run == 1:
+            return f"run {number}"
+        return f"Q{place + 1}" if number == 1 else f"run {number} Q{place + 1}"
+
+    @property
+    def schedule(self) -> forecast.Schedule | None:
+        if not self.project.duration or not self.points_ahead:
+            return None
+        waits = tuple(point - self.worked for point in self.points_ahead)
+        run = self.run
+        return forecast.Schedule(waits, self.project.duration, run.dd_at_start, run.month_days, self.quartiles)
+
+
+_BOARD_ORDER: tuple[Status, ...] = ("due", "active", "stalled", "planned", "succeeded", "abandoned")
+
+
+def board(state: State) -> list[Progress]:
+    """Every project, the most pressing first."""
+    every = [Progress(state, project) for project in state.projects.values()]
+    return sorted(every, key=lambda each: (_BOARD_ORDER.index(each.status), each.next_roll or 0, -each.project.id))
+
+
+def running(state: State) -> list[Progress]:
+    """Those whose work is going on, by their next roll."""
+    every = [Progress(state, each) for each in state.projects.values() if each.run and each.run.since is not None]
+    return sorted(every, key=lambda each: (each.next_roll, each.project.id))
+
+
+def due(state: State) -> list[Project]:
+    return [each.project for each in running(state) if each.status == "due"]
+
+
+def busy(state: State, apart_from: int | None = None) -> dict[int, str]:
+    """The personas at work on a project, with its name."""
+    return {
+        seat.persona: project.name
+        for project in state.projects.values()
+        if project.stage == "started" and project.id != apart_from
+        for seat in project.team
+    }

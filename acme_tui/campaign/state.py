@@ -1,0 +1,99 @@
+"""A campaign's records at one moment, and finding them by name."""
+
+from collections.abc import Iterable
+from typing import Any, TypeVar
+
+from msgspec import Struct, field
+
+from acme_tui.campaign.records import Clock, NamedTask, Persona, Project, Reminder, Settings
+from acme_tui.rules import clock
+from acme_tui.rules.house import HouseRules
+from acme_tui.rules.refusal import Refusal, quoted
+from acme_tui.rules.words import fold
+
+Named = TypeVar("Named", Persona, Project, Reminder, NamedTask)
+
+
+class State(Struct):
+    settings_table: dict[int, Settings] = field(name="settings")
+    clock_table: dict[int, Clock] = field(name="clock")
+    personas: dict[int, Persona]
+    projects: dict[int, Project]
+    reminders: dict[int, Reminder]
+    tasks: dict[int, NamedTask]
+
+    @staticmethod
+    def empty() -> "State":
+        return State({}, {}, {}, {}, {}, {})
+
+    def copy(self) -> "State":
+        return State(*(dict(getattr(self, name)) for name in State.__struct_fields__))
+
+    def table(self, name: str) -> dict[int, Any]:
+        rows: dict[int, Any] = getattr(self, f"{name}_table" if name in ("settings", "clock") else name)
+        return rows
+
+    @property
+    def settings(self) -> Settings:
+        return self.settings_table[1]
+
+    @property
+    def clock(self) -> Clock:
+        return self.clock_table[1]
+
+    @property
+    def house(self) -> HouseRules:
+        return self.settings.house
+
+    @property
+    def now(self) -> int:
+        return self.clock.now
+
+    @property
+    def roster(self) -> list[Persona]:
+        return [persona for persona in self.personas.values() if not persona.retired]
+
+    @property
+    def party(self) -> list[Persona]:
+        return [persona for persona in self.roster if not persona.npc]
+
+    def date(self, at: int | None = None) -> str:
+        return clock.show_date(self.now if at is None else at, self.settings.calendar)
+
+    def day(self, at: int) -> str:
+        return clock.show_day(at, self.settings.calendar)
+
+    def persona(self, name: str) -> Persona:
+        """The retired do not make a name ambiguous, but can still be named."""
+        exact = named(self.personas.values(), name)
+        playing = any(fold(name.strip()) in fold(persona.name) for persona in self.roster)
+        return exact or find(self.roster if playing else self.personas.values(), name, "persona")
+
+    def project(self, name: str) -> Project:
+        return find(self.projects.values(), name, "project")
+
+
+def named(records: Iterable[Named], name: str) -> Named | None:
+    wanted = fold(" ".join(name.split()))
+    return next((record for record in records if fold(record.name) == wanted), None)
+
+
+def find(records: Iterable[Named], name: str, noun: str) -> Named:
+    """By any unique part of the name; an exact name wins."""
+    records, wanted = list(records), fold(" ".join(name.split()))
+    if not wanted:
+        raise Refusal(f"Name a {noun}.")
+    if exact := named(records, name):
+        return exact
+    matches = [record for record in records if wanted in fold(record.name)]
+    if len(matches) == 1:
+        return matches[0]
+    if matches:
+        raise Refusal(f"{quoted(name)} could be {_some(matches)}. Type more of the name.")
+    choice = f"Choose from {_some(records)}." if records else "There are none yet; add one first."
+    raise Refusal(f"No {noun} matches {quoted(name)}. {choice}")
+
+
+def _some(records: list[Named]) -> str:
+    more = f" and {len(records) - 6} more" if len(records) > 6 else ""
+    return ", ".join(record.name for record in records[:6]) + more

@@ -1,0 +1,108 @@
+"""How the dice have fallen, against how fair dice would."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+from math import erfc, exp, gamma, sqrt
+
+from acme_tui.campaign.entries import Entry
+from acme_tui.campaign.history import Filter, History
+from acme_tui.rules.dice import Throw, pips
+from acme_tui.rules.odds import dice_counts
+
+FAIR_2D = {total: ways / 36 for total, ways in sorted(dice_counts(2, 6).items())}
+FAIR_D100 = dict.fromkeys(range(10), 0.1)  # by tens
+_FEWEST_EXPECTED = 5  # the usual floor for a normal or chi-squared approximation
+_RARE = 0.01
+
+
+@dataclass
+class Score:
+    """Successes against the number the odds predicted."""
+
+    rolls: int = 0
+    successes: int = 0
+    expected: float = 0.0
+    variance: float = 0.0
+
+    def add(self, success: bool, chance: float) -> None:
+        self.rolls += 1
+        self.successes += success
+        self.expected += chance
+        self.variance += chance * (1 - chance)
+
+    @property
+    def verdict(self) -> str:
+        if self.variance < _FEWEST_EXPECTED:
+            return "too few rolls to mean anything"
+        deviations = (self.successes - self.expected) / sqrt(self.variance)
+        if abs(deviations) < 2:
+            return "as the odds predict"
+        return "luckier than the odds" if deviations > 0 else "unluckier than the odds"
+
+
+@dataclass
+class Spread:
+    fair: dict[int, float]
+    seen: Counter[int] = field(default_factory=Counter)
+
+    @property
+    def verdict(self) -> str:
+        throws = self.seen.total()
+        needed = round(_FEWEST_EXPECTED / min(self.fair.values()))
+        if throws < needed:
+            return f"too few to mean anything (needs {needed})"
+        return "looks fair" if self.fairness >= _RARE else "fair dice do this under 1 time in 100"
+
+    @property
+    def fairness(self) -> float:
+        """The chance that fair dice stray this far: Pearson's chi-squared test."""
+        throws = self.seen.total()
+        half = sum((self.seen[key] - throws * share) ** 2 / (throws * share) for key, share in self.fair.items()) / 2
+        freedom = len(self.fair) - 1
+        odd = freedom % 2 / 2
+        terms = sum(half ** (k + odd) / gamma(k + odd + 1) for k in range(freedom // 2))
+        return float(exp(-half) * terms + (erfc(sqrt(half)) if odd else 0))
+
+
+@dataclass
+class Tally:
+    tasks: Score = field(default_factory=Score)
+    projects: Score = field(default_factory=Score)
+    two_d: dict[bool, Spread] = field(default_factory=lambda: {typed: Spread(FAIR_2D) for typed in (True, False)})
+    d100: dict[bool, Spread] = field(default_factory=lambda: {typed: Spread(FAIR_D100) for typed in (True, False)})
+
+    def add_dice(self, dice: Throw, sides: int) -> None:
+        if sides == 100:
+            for die in dice:
+                self.d100[die.typed].seen[(die.face - 1) // 10] += 1
+        elif sides == 6 and len(dice) == 2 and dice[0].typed == dice[1].typed:  # a mixed pair tests neither
+            self.two_d[dice[0].typed].seen[pips(dice)] += 1
+
+
+def tallies(history: History) -> defaultdict[int | None, Tally]:
+    """By persona id, with the party's under None. Referee personas and undone rolls do not count for the party."""
+    found: defaultdict[int | None, Tally] = defaultdict(Tally)
+    for row in history.scan(Filter(hide_undone=True)):
+        if row.kind in ("task", "contest", "attempt", "dice"):
+            _count(history.entry(row), found)
+    return found
+
+
+def _count(entry: Entry, found: defaultdict[int | None, Tally]) -> None:
+    def owners(persona: int | None, npc: bool) -> list[Tally]:
+        return [] if persona is None else [found[persona]] if npc else [found[persona], found[None]]
+
+    for roll in entry.rolls:
+        for tally in owners(roll.persona, roll.npc):
+            tally.tasks.add(roll.result.success, roll.result.chance)
+            tally.add_dice(roll.result.dice, 100 if roll.result.percentile else 6)
+            for check in roll.result.checks:
+                tally.add_dice(check.dice, 6)
+    if entry.free_roll:
+        found[None].add_dice(entry.free_roll.dice, entry.free_roll.asked.sides)
+    if attempt := entry.attempt:
+        found[None].projects.add(attempt.success, attempt.chance)
+        for member in attempt.rolls:
+            found[member.persona].projects.add(attempt.success, attempt.chance)
+            for tally in owners(member.persona, member.npc):
+                tally.add_dice(member.dice, 100)

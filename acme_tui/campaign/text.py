@@ -1,0 +1,31 @@
+"""Users' text on its way in: no control characters, and a bounded length."""
+
+import re
+import unicodedata
+
+from acme_tui.rules import limits
+from acme_tui.rules.refusal import Refusal
+
+# Terminal controls, direction overrides, invisible spaces, and the halves left by undecodable bytes.
+_UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ufeff\ud800-\udfff]")
+
+
+def printable(text: str) -> str:
+    """Keeps line breaks and tabs."""
+    return _UNPRINTABLE.sub("", text)
+
+
+def one_line(text: str, what: str = "The text", limit: int = limits.LINE) -> str:
+    words = printable(limits.no_longer(what, text, limit).replace("\r", " ")).split()
+    return unicodedata.normalize("NFC", " ".join(words))
+
+
+def required(text: str, what: str, limit: int = limits.LINE, field: str = "") -> str:
+    if line := one_line(text, what, limit):
+        return line
+    raise Refusal(f"{what} is empty. Type one.", field=field)
+
+
+def paragraphs(text: str, what: str = "The note") -> str:
+    lines = limits.no_longer(what, text, limits.NOTE).splitlines()
+    return "\n".join(one_line(line, what, limits.NOTE) for line in lines).strip()

@@ -1,0 +1,143 @@
+"""Entries in words: the one-line summaries that are saved, and the arithmetic behind them."""
+
+from acme_tui.campaign.entries import Attempt, Entry, Outcome, Share, TaskRoll
+from acme_tui.rules.clock import show_span
+from acme_tui.rules.dice import Throw, pips
+from acme_tui.rules.odds import percent
+from acme_tui.rules.tasks import Check, Result, Setup, contest_winner
+
+
+def faces(dice: Throw) -> str:
+    return "+".join(str(die.face) for die in dice)
+
+
+def sourced(dice: Throw) -> str:
+    """`4+2 (typed)`, or each die's own source when they differ."""
+    sources = ["typed" if die.typed else "rolled" for die in dice]
+    if len(set(sources)) == 1:
+        return f"{faces(dice)} ({sources[0]})"
+    return " + ".join(f"{die.face} ({source})" for die, source in zip(dice, sources, strict=True))
+
+
+def target(result: Result) -> str:
+    return f"DD {result.tn}" if result.percentile else f"{result.tn}+"
+
+
+def outcome(result: Result) -> Outcome:
+    return "success" if result.success else "mishap" if result.mishap else "failure"
+
+
+def verdict(result: Result) -> str:
+    word = "success" if result.success else "failure"
+    margin = f" by {abs(result.margin)}" if result.margin else ", exactly"
+    return f"{'exceptional ' if result.exceptional else ''}{word}{margin}{', MISHAP' if result.mishap else ''}"
+
+
+def dm_terms(result: Result) -> list[str]:
+    return [*map(str, result.dms), *(f"{check.dm:+} {check.characteristic}" for check in result.checks)]
+
+
+def sum_line(result: Result) -> str:
+    return " ".join([faces(result.dice), *dm_terms(result), f"= {result.total}"])
+
+
+def task_text(roll: TaskRoll) -> str:
+    result = roll.result
+    told = f"; told {result.told}" if result.told else ""
+    return f"{roll.who}: {roll.task}: {verdict(result)} ({result.total} vs {target(result)}{told})"
+
+
+def contest_text(first: TaskRoll, second: TaskRoll) -> str:
+    winner = contest_winner(first.result, second.result)
+    ending = "a tie" if winner is None else f"{(first, second)[winner].who} wins"
+    margins = f"margins {first.result.margin:+} and {second.result.margin:+}"
+    return f"{first.who} against {second.who}: {first.task}: {ending} ({margins})"
+
+
+def attempt_text(attempt: Attempt, shares: tuple[Share, ...], *, totals: bool = True) -> str:
+    best = f", best {attempt.best} of {attempt.dd}" if totals else ""
+    parts = [f"{attempt.project}: {attempt.label} {'succeeded' if attempt.success else 'failed'}{best}"]
+    if not attempt.success:
+        parts += filter(None, [attempt.reason, f"DD {attempt.dd}→{attempt.dd_after}"])
+    parts.append(f"{sum(share.exps for share in shares):,} EXPS")
+    if attempt.duration:
+        parts.append(f"{'Next run' if attempt.new_run else 'Shortened to'} {attempt.duration}")
+    return ". ".join(parts) + (" (overridden)" if attempt.overrides and totals else "")
+
+
+def time_text(seconds: int) -> str:
+    return f"Time passes: {show_span(seconds)}"
+
+
+def setup_terms(setup: Setup) -> list[str]:
+    """The arithmetic before the dice."""
+    profile = setup.profile
+    terms = [profile.target + (f" on {profile.dice}D" if profile.dice != 2 else ""), *map(str, setup.dms)]
+    for name, value in setup.checks:
+        gain = f"+1, or +2 on {value - 10} or less" if value >= 12 else f"+1 on {value} or less"
+        terms.append(f"{name} {value} check ({gain})")
+    return terms + [word for word in profile.qualifiers if word in ("uncertain", "hazardous", "safe")]
+
+
+def check_line(check: Check) -> str:
+    return f"{check.characteristic} check: {sourced(check.dice)} = {pips(check.dice)} vs {check.value}: {check.dm:+}"
+
+
+def task_lines(roll: TaskRoll) -> list[str]:
+    result = roll.result
+    dice = sourced(result.dice)
+    if result.told:
+        dice = f"player {sourced(result.dice[:-1])}, referee {sourced(result.dice[-1:])}"
+    return [
+        f"{roll.who}: {roll.profile} (chance {percent(result.chance)})",
+        *map(check_line, result.checks),
+        f"Dice: {dice}" + (f". Tell the player: {result.told.upper()}" if result.told else ""),
+        f"{sum_line(result)} vs {target(result)}: {verdict(result)}",
+        *([f"Offers {result.exps_offered:,} EXPS"] if result.exps_offered else []),
+    ]
+
+
+def attempt_lines(attempt: Attempt) -> list[str]:
+    lab = f", lab {attempt.lab}" if attempt.lab.bonus else ""
+    lines = [f"DD {attempt.dd}, team {attempt.team_bonus:+}{lab} (chance {percent(attempt.chance)})"]
+    for roll in attempt.rolls:
+        toys = f" (toys {roll.toys:+})" if roll.toys else ""
+        marks = (", critical" if len(roll.dice) > 1 else "") + (", success" if roll.total >= attempt.dd else "")
+        lines.append(f"{roll.who}: {sourced(roll.dice)} {roll.bonus:+}{toys} = {roll.total}{marks}")
+    return lines + failure_lines(attempt) + [f"Overridden: {what}" for what in attempt.overrides]
+
+
+def failure_lines(attempt: Attempt) -> list[str]:
+    if attempt.success:
+        return []
+    lines = [f"DD drop: {sourced(attempt.d4s)} = {pips(attempt.d4s)}; DD {attempt.dd}→{attempt.dd_after}"]
+    if attempt.reason:
+        dice = "".join(f"{sourced((die,))}, " for die in attempt.reason_dice)
+        lines.append(f"Reason: {dice}{attempt.reason}")
+    if attempt.duration:
+        lines.append(f"{'Next run' if attempt.new_run else 'Run shortened to'}: {attempt.duration}")
+    return lines
+
+
+def details(entry: Entry) -> list[str]:
+    """Everything an entry knows beyond its summary."""
+    lines = [line for roll in entry.rolls for line in task_lines(roll)]
+    if entry.free_roll:
+        lines.append(f"Dice: {sourced(entry.free_roll.dice)}")
+    if entry.attempt:
+        lines += attempt_lines(entry.attempt)
+    lines += entry.lines
+    if entry.shares:
+        lines.append("EXPS: " + ", ".join(f"{share.who} {share.exps:,}" for share in entry.shares))
+    return lines
+
+
+def announcement(entry: Entry) -> str:
+    """What the referee needs the moment it happens."""
+    if entry.kind != "task" or not entry.rolls:
+        return entry.text
+    roll = entry.rolls[0]
+    sums = f"{sum_line(roll.result)} vs {target(roll.result)}"
+    if roll.result.told:
+        return f"Tell {roll.who}: {roll.result.told.upper()}  (secret: {sums}, {verdict(roll.result)})"
+    return f"{roll.who}: {verdict(roll.result).upper()}  {sums}  {roll.task}"
