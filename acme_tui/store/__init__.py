@@ -1,0 +1,1 @@
+"""Campaigns on disk: TinyDB files, written whole or not at all."""

@@ -1,0 +1,111 @@
+"""Writing files whole, and the lock that lets one terminal write at a time."""
+
+import fcntl
+import json
+import os
+import stat
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from tinydb.storages import Storage
+
+from acme_tui.rules.refusal import Refusal
+
+Tables = dict[str, dict[str, Any]]
+PRIVATE_FILE, PRIVATE_FOLDER = 0o600, 0o700
+
+
+class Unconfirmed(OSError):
+    """The file was replaced, but the disk would not confirm it. Reload; never retry."""
+
+
+def encode(tables: Tables) -> bytes:
+    # Escaped to ASCII, or stock TinyDB garbles it under another locale.
+    return json.dumps(tables, separators=(",", ":")).encode("ascii")
+
+
+def write_whole(path: Path, data: bytes, *, like: Path | None = None, durable: bool = True) -> None:
+    """Replace a file in one step, keeping its symlink, and the mode and owner of `like` or of the file itself."""
+    path = path.resolve()
+    temporary = path.with_name(f".{path.name}.{os.getpid()}.tmp")
+    model = next((each.stat() for each in (like, path) if each and each.exists()), None)
+    try:
+        with open(temporary, "wb", opener=lambda name, flags: os.open(name, flags, PRIVATE_FILE)) as file:
+            if model:
+                _take_after(file.fileno(), model, stat.S_IMODE(model.st_mode))
+            file.write(data)
+            file.flush()
+            if durable:
+                os.fsync(file.fileno())
+        temporary.replace(path)
+    except BaseException:
+        temporary.unlink(missing_ok=True)
+        raise
+    if durable:
+        try:
+            with _opened(path.parent) as folder:
+                os.fsync(folder)
+        except OSError as error:
+            raise Unconfirmed(error.errno, error.strerror) from error
+
+
+def subfolder(parent: Path, name: str) -> Path:
+    """As open as its parent, so a folder shared with the players' account stays readable."""
+    folder = parent / name
+    if not folder.is_dir():
+        folder.mkdir(PRIVATE_FOLDER, exist_ok=True)
+        with _opened(folder) as opened:
+            _take_after(opened, parent.stat(), stat.S_IMODE(parent.stat().st_mode))
+    return folder
+
+
+def _take_after(descriptor: int, model: os.stat_result, mode: int) -> None:
+    if os.geteuid() == 0:
+        os.fchown(descriptor, model.st_uid, model.st_gid)
+    elif model.st_gid in os.getgroups():
+        os.fchown(descriptor, -1, model.st_gid)
+    os.fchmod(descriptor, mode)
+
+
+@contextmanager
+def _opened(folder: Path) -> Iterator[int]:
+    descriptor = os.open(folder, os.O_RDONLY)
+    try:
+        yield descriptor
+    finally:
+        os.close(descriptor)
+
+
+@contextmanager
+def locked(folder: Path, timeout: float) -> Iterator[None]:
+    """A lock on the folder itself. The kernel drops it when the process ends, however it ends."""
+    deadline = time.monotonic() + timeout
+    with _opened(folder) as descriptor:
+        while True:
+            try:
+                fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+                break
+            except BlockingIOError:
+                if time.monotonic() > deadline:
+                    raise Refusal(
+                        "Another acme is holding this campaign's lock, so nothing was saved. "
+                        "If it was suspended, resume or end it, then try again."
+                    ) from None
+                time.sleep(0.002)
+        yield
+
+
+class StagedStorage(Storage):
+    """TinyDB writes here as often as it likes; the disk sees only the end result."""
+
+    def __init__(self, data: bytes | None = None) -> None:
+        self.tables: Tables = json.loads(data) if data else {}
+
+    def read(self) -> Tables:
+        return self.tables
+
+    def write(self, data: Tables) -> None:
+        self.tables = data

@@ -1,0 +1,40 @@
+"""A campaign as it was at one commit. It never changes, so any thread may read it, without the lock."""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+from functools import lru_cache
+from pathlib import Path
+
+from acme_tui.campaign.entries import Entry, Row
+from acme_tui.campaign.state import State
+from acme_tui.store import layout
+
+
+@lru_cache(maxsize=4)
+def _sealed_entries(folder: Path, number: int, sealed: layout.Sealed) -> list[Entry]:
+    return layout.parse_sealed(layout.read_sealed(folder, number, sealed), Entry)
+
+
+class Snapshot:
+    def __init__(self, folder: Path, data: bytes) -> None:
+        self.folder, self.data = folder, data
+        self.head = layout.parse_head(data, folder / layout.HEAD)
+        self.state: State = self.head
+        marks = self.head.meta[1]
+        self.last_id, self.undo_top, self.redo_top = marks.last, marks.undo, marks.redo
+        self._sealed = list(self.head.sealed.items())
+
+    def _file_with(self, entry_id: int) -> tuple[int, layout.Sealed]:
+        return self._sealed[bisect_left(self._sealed, entry_id, key=lambda numbered: numbered[1].last)]
+
+    def entry(self, entry_id: int) -> Entry:
+        if entry_id in self.head.history:
+            return self.head.history[entry_id]
+        number, sealed = self._file_with(entry_id)
+        return _sealed_entries(self.folder, number, sealed)[entry_id - sealed.first]
+
+    def rows_up_to(self, entry_id: int) -> Sequence[Row]:
+        if entry_id in self.head.history:
+            return [entry for entry in self.head.history.values() if entry.id <= entry_id]
+        number, sealed = self._file_with(entry_id)
+        return layout.parse_sealed(layout.read_sealed(self.folder, number, sealed), Row)[: entry_id - sealed.first + 1]
