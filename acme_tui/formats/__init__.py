@@ -1,0 +1,1 @@
+"""Text in and out, in the forms referees write."""

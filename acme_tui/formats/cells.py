@@ -1,0 +1,41 @@
+"""CSV that a spreadsheet opens as text, and the bytes of any file a user hands in."""
+
+import csv
+import io
+from collections.abc import Iterable, Iterator, Sequence
+from typing import BinaryIO
+
+from acme_tui.rules import limits
+from acme_tui.rules.refusal import Refusal
+
+_FORMULA_STARTS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
+_BYTE_ORDER_MARK = "\ufeff"  # without it Excel reads UTF-8 as a legacy code page
+
+
+def as_text(cell: str) -> str:
+    return f"'{cell}" if cell.lstrip("'").startswith(_FORMULA_STARTS) else cell
+
+
+def from_text(cell: str) -> str:
+    return cell[1:] if cell.startswith("'") and cell.lstrip("'").startswith(_FORMULA_STARTS) else cell
+
+
+def write_csv(rows: Iterable[Sequence[object]]) -> Iterator[str]:
+    yield _BYTE_ORDER_MARK
+    for row in rows:
+        line = io.StringIO()
+        # With every text quoted, a semicolon in one cannot start a new cell where that is the separator.
+        csv.writer(line, quoting=csv.QUOTE_NONNUMERIC).writerow(row)
+        yield line.getvalue()
+
+
+def read_text(file: BinaryIO) -> str:
+    from charset_normalizer import from_bytes
+
+    data = file.read(limits.FILE_BYTES + 1)
+    if len(data) > limits.FILE_BYTES:
+        raise Refusal(f"The file is over the limit of {limits.FILE_BYTES // 1_000_000} MB. Split it.")
+    match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]).best()
+    if match is None:
+        raise Refusal("The file is not text. Save it as CSV or plain text, in UTF-8.")
+    return str(match)

@@ -1,0 +1,1 @@
+"""Characters in and out of the files referees keep them in."""

@@ -1,0 +1,34 @@
+"""Telling which kind of file holds the characters, and reading it."""
+
+from acme_tui.campaign.text import printable
+from acme_tui.formats.characters import records, spreadsheet, traveller
+from acme_tui.formats.characters.found import Found
+from acme_tui.rules import limits
+from acme_tui.rules.refusal import Refusal
+from acme_tui.rules.words import fold
+
+
+def read_characters(text: str) -> Found:
+    text = "\n".join(map(printable, limits.no_longer("The text", text, limits.FILE_BYTES).splitlines()))
+    found = records.read(text) if records.is_json(text) else spreadsheet.read(text) or traveller.read(text)
+    if not found.sheets:
+        first = f" {found.warnings[0]}" if found.warnings else ""
+        raise Refusal(
+            "No characters were found. Give Traveller text with UPPs, CSV with a Name column, "
+            f"or JSON from EXP Game Tools or twodsix.{first}"
+        )
+    _number_twins(found)
+    return found
+
+
+def _number_twins(found: Found) -> None:
+    """Two troopers may share a name on paper, but not on a roster."""
+    taken: set[str] = set()
+    for sheet in found.sheets:
+        name, number = sheet["name"], 1
+        while fold(sheet["name"]) in taken:
+            number += 1
+            sheet["name"] = f"{name} {number}"
+        if number > 1:
+            found.warnings.append(f"{name} appears more than once; this one is called {sheet['name']}.")
+        taken.add(fold(sheet["name"]))
