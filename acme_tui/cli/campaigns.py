@@ -1,0 +1,106 @@
+"""Making, listing and opening campaigns, and their settings."""
+
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import click
+
+from acme_tui.campaign.actions import journal
+from acme_tui.campaign.draft import plain
+from acme_tui.campaign.progress import due
+from acme_tui.campaign.stories import where_were_we
+from acme_tui.cli.support import DASHED, Invocation, answering, columns
+from acme_tui.formats import settings, times
+from acme_tui.rules.clock import CALENDARS, Calendar
+from acme_tui.rules.refusal import Refusal
+from acme_tui.store import places
+
+
+def _need_terminal() -> None:
+    # Textual reads stdin and draws on stderr, and spins for good if stdin is not a terminal.
+    if not (sys.stdin and sys.stdin.isatty() and sys.stderr.isatty()):
+        raise Refusal(
+            "The app needs a terminal (over SSH, use `ssh -t`). "
+            "Without one, use commands such as `acme status`; `acme --help` lists them."
+        )
+
+
+def open_app(call: Invocation, scratch: Path | None = None) -> None:
+    _need_terminal()
+    folder = scratch or places.find(call.campaign)
+    from acme_tui.ui.app import RefereeApp
+
+    RefereeApp(folder, scratch=bool(scratch), ascii_only=call.ascii_only).serve()
+
+
+@click.command()
+@click.pass_obj
+def demo(call: Invocation) -> None:
+    """Open a scratch copy of the sample campaign."""
+    with TemporaryDirectory(prefix="acme-") as parent:
+        open_app(call, places.scratch_demo(Path(parent)))
+
+
+@click.command()
+@click.pass_obj
+def watch(call: Invocation) -> None:
+    """The players' live, read-only view."""
+    _need_terminal()
+    from acme_tui.ui.watch import WatchApp
+
+    WatchApp(call.folder, ascii_only=call.ascii_only).serve()
+
+
+@click.command()
+@click.argument("name")
+@click.option("--calendar", type=click.Choice(CALENDARS, case_sensitive=False), default="imperial", show_default=True)
+@click.option("--date", default="", help="The first day. By default 001-1105, today, or Day 1.")
+@answering
+def new(call: Invocation, name: str, calendar: Calendar, date: str) -> None:
+    """Make a campaign. NAME may also be a path."""
+    save = places.create(name, calendar, times.first_day(date, calendar))
+    call.answer({"path": str(save.folder)}, [f"Made {save.state.settings.name} in {save.folder}"])
+
+
+@click.command()
+@answering
+def campaigns(call: Invocation) -> None:
+    """List the campaigns in the saves folder."""
+    found = [{"name": folder.name, "path": str(folder)} for folder in places.campaigns()]
+    call.answer(found, columns((each.values() for each in found), "None yet. Make one with `acme new NAME`."))
+
+
+@click.command()
+@answering
+def status(call: Invocation) -> None:
+    """The date, what is due, and where we were."""
+    state = call.state
+    waiting = [project.name for project in due(state)]
+    lines = [state.settings.name, *where_were_we(state, call.history()), *(f"Due: {name}" for name in waiting)]
+    session = state.clock.session if state.clock.in_session else None
+    call.answer({"name": state.settings.name, "date": state.date(), "due": waiting, "session": session}, lines)
+
+
+@click.command("set", context_settings=DASHED)
+@click.argument("key", required=False)
+@click.argument("value", required=False)
+@answering
+def set_house_rule(call: Invocation, key: str | None, value: str | None) -> None:
+    """List the house rules, or change one."""
+    keys = [settings.setting_key(key)] if key else list(settings.MEANINGS)
+    if value is not None:
+        wanted = {keys[0]: settings.read_setting(keys[0], value)}
+        call.commit(lambda draft: journal.change_house_rules(draft, draft.state.house, wanted))
+    house = call.state.house
+    call.answer(plain(house), columns((key, settings.show_setting(house, key), settings.MEANINGS[key]) for key in keys))
+
+
+@click.command()
+@click.argument("shell", type=click.Choice(["bash", "zsh", "fish"]))
+@click.pass_context
+def completion(ctx: click.Context, shell: str) -> None:
+    """Print the script that completes acme's commands in SHELL."""
+    from click.shell_completion import shell_complete
+
+    shell_complete(ctx.find_root().command, {}, "acme", "_ACME_COMPLETE", f"{shell}_source")

@@ -1,0 +1,71 @@
+"""The entry point. Only the module of the command asked for is imported, so a roll starts quickly."""
+
+import os
+import sys
+from importlib import import_module
+
+import click
+
+from acme_tui import __version__
+from acme_tui.campaign.text import printable
+from acme_tui.cli.support import Invocation
+from acme_tui.rules.refusal import Refusal
+
+_MODULES = {
+    "campaigns": "new campaigns status set demo watch completion",
+    "roster": "roster award",
+    "rolls": "odds roll contest best party dice task",
+    "projects": "project",
+    "time": "advance remind",
+    "journal": "note session log annotate reveal recap stats export undo redo",
+    "safety": "check backup restore",
+}
+_HOMES = {command: module for module, commands in _MODULES.items() for command in commands.split()}
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_HOMES)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _HOMES:
+            return None
+        offered = vars(import_module(f"acme_tui.cli.{_HOMES[cmd_name]}")).values()
+        return next(each for each in offered if isinstance(each, click.Command) and each.name == cmd_name)
+
+
+@click.group(cls=_Commands, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
+@click.option("-c", "--campaign", metavar="CAMPAIGN", help="A name in the saves folder, or a campaign folder's path.")
+@click.option("--ascii", "ascii_only", is_flag=True, help="Draw the app with ASCII alone.")
+@click.version_option(__version__, prog_name="acme", message="%(prog)s %(version)s")
+@click.pass_context
+def acme(ctx: click.Context, campaign: str | None, ascii_only: bool) -> None:
+    """A campaign tracker for Acme tasks and EXP research projects. With no command, it opens the app."""
+    ctx.obj = Invocation(campaign, ascii_only)
+    if ctx.invoked_subcommand is None:
+        from acme_tui.cli.campaigns import open_app
+
+        open_app(ctx.obj)
+
+
+def main(args: list[str] | None = None) -> None:
+    for stream in (sys.stdout, sys.stderr):
+        stream.reconfigure(errors="replace")  # type: ignore[union-attr]
+    try:
+        code = acme.main(args, prog_name="acme", standalone_mode=False)
+    except Refusal as refusal:
+        _fail(str(refusal))
+    except click.UsageError as error:
+        path = error.ctx.command_path if error.ctx else "acme"
+        bare = isinstance(error, click.exceptions.NoArgsIsHelpError)
+        _fail(f"{'Name a command.' if bare else error.format_message()} See `{path} --help`.", error.exit_code)
+    except click.Abort:
+        _fail("Stopped.", 130)
+    except OSError as error:
+        _fail(f"{error.filename or 'The output'}: {error.strerror}. Check the path and the disk, then try again.")
+    sys.exit(code or os.EX_OK)
+
+
+def _fail(message: str, code: int = 1) -> None:
+    click.echo(" ".join(printable(message).split()), err=True)
+    sys.exit(code)
