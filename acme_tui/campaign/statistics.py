@@ -50,8 +50,8 @@ class Spread:
         throws = self.seen.total()
         needed = round(_FEWEST_EXPECTED / min(self.fair.values()))
         if throws < needed:
-            return f"too few to mean anything (needs {needed})"
-        return "looks fair" if self.fairness >= _RARE else "fair dice do this under 1 time in 100"
+            return "too few to tell"
+        return "looks fair" if self.fairness >= _RARE else "odd (p < 1%)"
 
     @property
     def fairness(self) -> float:

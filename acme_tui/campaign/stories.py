@@ -39,9 +39,9 @@ def recap(state: State, history: History, session: int | None = None) -> Recap:
     sections = {
         "Notable rolls": [entry.text for entry in rolls if _notable(entry)][-_MOST_NOTABLE:],
         "Projects": [entry.text for entry in entries if entry.kind in ("attempt", "project")],
-        "EXPS": [f"{who} {exps:+,}" for who, exps in earned.items()]
+        "EXPS": [", ".join(f"{who} {exps:+,}" for who, exps in earned.items())] * bool(earned)
         + [entry.text for entry in entries if entry.kind == "level"],
-        "Notes": [entry.text for entry in entries if entry.kind in ("note", "reminder")],
+        "Notes": [entry.text for entry in entries if entry.kind == "note"],
     }
     passed = show_span(entries[-1].at - entries[0].at)
     summary = (
@@ -96,10 +96,10 @@ def next_stop(state: State) -> tuple[int, str] | None:
 def where_were_we(state: State, history: History) -> list[str]:
     """From the newest entries alone, so that opening never waits for old history."""
     clock = state.clock
-    session = f"Session {clock.session} {'is open' if clock.in_session else 'is over'}. " if clock.session else ""
+    session = f"{'Session' if clock.in_session else 'After session'} {clock.session}, " if clock.session else ""
     upcoming = ""
     if stop := next_stop(state):
-        upcoming = f" Next: {stop[1]}, {f'in {show_span(stop[0] - state.now)}' if stop[0] > state.now else 'due now'}."
+        upcoming = f" Next: {stop[1]} {f'in {show_span(stop[0] - state.now)}' if stop[0] > state.now else 'due now'}."
     recent = [row for row in islice(history.scan(Filter(hide_undone=True)), 60) if not row.secret]
     told = [row for row in recent if row.kind in ("note", "attempt", "task", "contest")][:2]
-    return [f"{session}It is {state.date()}.{upcoming}", *(f"{state.day(row.at)}  {row.text}" for row in told[::-1])]
+    return [f"{session}{state.date()}.{upcoming}", *(f"{state.day(row.at)}  {row.text}" for row in told[::-1])]

@@ -139,5 +139,5 @@ def announcement(entry: Entry) -> str:
     roll = entry.rolls[0]
     sums = f"{sum_line(roll.result)} vs {target(roll.result)}"
     if roll.result.told:
-        return f"Tell {roll.who}: {roll.result.told.upper()}  (secret: {sums}, {verdict(roll.result)})"
-    return f"{roll.who}: {verdict(roll.result).upper()}  {sums}  {roll.task}"
+        return f"Tell {roll.who}: {roll.result.told.upper()} (secret: {sums}, {verdict(roll.result)})"
+    return f"{roll.who}: {verdict(roll.result).upper()} · {sums} · {roll.task}"

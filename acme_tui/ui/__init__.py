@@ -1,0 +1,1 @@
+"""The Textual app. It holds no rule: keys call actions, and screens draw the result."""

@@ -1,0 +1,1 @@
+"""Three kinds of dialog: a form, a list to choose from, and pages to read."""

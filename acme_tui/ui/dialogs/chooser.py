@@ -1,0 +1,93 @@
+"""A list to choose from or work on, with details of the selected row, and optionally a line to narrow it."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Generic, TypeVar
+
+from rich.text import Text
+from textual.widget import Widget
+
+from acme_tui.rules.words import fold
+from acme_tui.ui.dialogs.dialog import Dialog, Key
+from acme_tui.ui.views.ink import Drawing, Lines, line
+from acme_tui.ui.widgets.fields import TextField
+from acme_tui.ui.widgets.pane import Pane
+from acme_tui.ui.widgets.rows import Rows
+
+T = TypeVar("T")
+
+
+class Chooser(Dialog, Generic[T]):
+    def __init__(
+        self,
+        title: str,
+        items: Callable[[], Sequence[T]],
+        draw: Callable[[T, int], Text],
+        *,
+        header: Callable[[int], Text] | None = None,
+        detail: Callable[[T], Drawing | Lines] | None = None,
+        words: Callable[[T], str] | None = None,
+        empty: str = "Nothing matches.",
+    ) -> None:
+        """With `words`, typing narrows the list to the items whose words match."""
+        super().__init__(title)
+        self._items, self._detail, self._words = items, detail, words
+        self.rows = Rows(
+            draw, header=header, on_move=self._show_detail, on_choose=lambda: self.take_key("enter"), id="choices"
+        )
+        self.rows.empty = [line((empty, "faint"))]
+        self.rows.can_focus, self.rows.frame = words is None, self.box
+        self.search = TextField(hint="Type to narrow the list", id="narrow")
+        self.detail = Pane(id="preview", focusable=False, steady=True)
+        self._narrowed = ""
+
+    def offer(self, key: str, label: str, run: Callable[[T], object], *, closes: bool = False) -> "Chooser[T]":
+        """A key that acts on the selected row."""
+
+        def on_selected() -> None:
+            self._narrow()
+            if (item := self.rows.selected) is not None:
+                if closes:
+                    self.close()
+                run(item)
+                self.update()
+
+        self.keys.append(Key(key, label, on_selected))
+        return self
+
+    def body(self) -> Iterable[Widget]:
+        return [*([self.search] if self._words else []), self.rows, *([self.detail] if self._detail else [])]
+
+    def on_mount(self) -> None:
+        self.set_focus(self.search if self._words else self.rows)
+        self.update()
+
+    def on_screen_resume(self) -> None:
+        self.update()
+
+    def on_input_changed(self) -> None:
+        self._narrow()
+
+    def _narrow(self) -> None:
+        if self.search.value != self._narrowed:
+            self._narrowed, self.rows.cursor = self.search.value, 0
+            self.update()
+
+    def update(self) -> None:
+        if self.closed:
+            return
+        items, words, typed = self._items(), self._words, fold(self._narrowed)
+        if words:
+            items = [item for item in items if all(word in fold(words(item)) for word in typed.split())]
+            items.sort(key=lambda item: not fold(words(item)).startswith(typed))
+        self.rows.show(items)
+        self._show_detail()
+
+    def _show_detail(self) -> None:
+        item = self.rows.selected
+        self.detail.show(self._detail(item) if self._detail and item is not None else [])
+
+    def take_key(self, key: str) -> bool:
+        if super().take_key(key):
+            return True
+        self._narrow()
+        return key in ("up", "down", "pageup", "pagedown") and self.rows.take_key(key)

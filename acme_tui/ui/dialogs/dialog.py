@@ -1,0 +1,72 @@
+"""What every dialog has: a titled box, a row of keys, and Escape."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+
+from textual.app import ComposeResult
+from textual.containers import Vertical
+from textual.content import Content
+from textual.widget import Widget
+
+from acme_tui.campaign.text import printable
+from acme_tui.rules.refusal import Refusal
+from acme_tui.ui.terminal import KeyScreen
+from acme_tui.ui.views.ink import line
+from acme_tui.ui.widgets.bars import Bar, Hint, hint_pieces
+from acme_tui.ui.widgets.pane import Pane
+
+CANCEL = ("escape", "ctrl+c")  # Escape is slow under tmux
+
+
+@dataclass(frozen=True)
+class Key:
+    key: str
+    label: str
+    run: Callable[[], object]
+
+
+class Dialog(KeyScreen):
+    leave_word = "close"
+
+    def __init__(self, title: str, keys: Sequence[Key] = (), classes: str = "") -> None:
+        super().__init__(classes=classes)
+        self.keys, self.closed = list(keys), False
+        self.message = Pane(id="message", focusable=False)
+        self.box = Vertical(id="box")
+        self.box.border_title = Content(printable(title))
+
+    def body(self) -> Iterable[Widget]:
+        raise NotImplementedError
+
+    def hints(self) -> list[Hint]:
+        return [(each.key, each.label) for each in self.keys if each.label]
+
+    def compose(self) -> ComposeResult:
+        with self.box:
+            yield from self.body()
+            yield self.message
+            yield Bar(lambda width: hint_pieces([*self.hints(), ("escape", self.leave_word)], width), id="hints")
+
+    def close(self) -> None:
+        if not self.closed:
+            self.closed = True
+            self.app.pop_screen()
+
+    def refused(self, refusal: Refusal) -> None:
+        self.message.show([line((str(refusal), "bad"))])
+
+    def attempt(self, work: Callable[[], object]) -> None:
+        try:
+            work()
+        except Refusal as refusal:
+            self.refused(refusal)
+
+    def take_key(self, key: str) -> bool:
+        if key in CANCEL:
+            self.close()
+        elif own := next((each for each in self.keys if each.key == key), None):
+            self.message.show([])
+            self.attempt(own.run)
+        else:
+            return super().take_key(key)
+        return True

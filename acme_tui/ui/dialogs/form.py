@@ -1,0 +1,206 @@
+"""A form declared as data, with a live preview. A refusal keeps it open, as typed, with the cursor at the fault."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from textual.containers import Horizontal, VerticalScroll
+from textual.widget import Widget
+from textual.widgets import Static
+
+from acme_tui.rules.refusal import Refusal
+from acme_tui.ui.background import Latest
+from acme_tui.ui.dialogs.dialog import Dialog, Key
+from acme_tui.ui.views.ink import Drawing, Lines, line
+from acme_tui.ui.widgets.bars import Hint
+from acme_tui.ui.widgets.fields import Choice, Completer, TextField, plain_label
+from acme_tui.ui.widgets.pane import Pane
+
+if TYPE_CHECKING:
+    from acme_tui.ui.widgets.area import Area
+
+Values = dict[str, str]
+Then = Callable[[], object] | None  # what to do once the form has closed
+
+
+@dataclass(frozen=True)
+class Field:
+    name: str
+    label: str
+    value: str = ""
+    hint: str = ""
+    options: Sequence[str] = ()  # makes it a choice
+    complete: Completer | None = None
+    recall: Sequence[str] = ()  # what the up and down keys step through
+    whole: bool = False  # it holds one name, so leaving it takes the completion
+    leads_on: bool = False  # Enter goes to the next field
+    hidden: bool = False
+    many_lines: bool = False
+
+
+class Form(Dialog):
+    leave_word = "cancel"
+    previews_focus = False  # the preview is about the field the cursor is in
+
+    def __init__(
+        self,
+        title: str,
+        rows: Sequence[Field | Sequence[Field]],
+        submit: Callable[[Values], Then],
+        *,
+        verb: str = "save",
+        preview: Callable[[Values], Drawing | Lines] | None = None,
+        slow: bool = False,
+        keys: Sequence[Key] = (),
+        start: str = "",
+        classes: str = "",
+    ) -> None:
+        """A `slow` preview is worked out in a thread."""
+        super().__init__(title, keys, classes)
+        self._rows = [[row] if isinstance(row, Field) else list(row) for row in rows]
+        self.fields = {field.name: field for row in self._rows for field in row}
+        self.inputs = {name: _widget(field) for name, field in self.fields.items()}
+        self._submit, self._verb, self._preview, self._start = submit, verb, preview, start or next(iter(self.fields))
+        self._latest = Latest(self, self.refused) if slow else None
+        self._previewed: Values | None = None
+        self._refused_at: Values | None = None
+        self.preview = Pane(id="preview", focusable=False, steady=True)
+        self.preview.frame = self.box
+
+    def body(self) -> Iterable[Widget]:
+        first = max(len(row[0].label) for row in self._rows) + 2
+        later = max((len(field.label) for row in self._rows for field in row[1:]), default=0) + 3
+        rows = []
+        for row in self._rows:
+            cells: list[Widget] = []
+            for place, field in enumerate(row):
+                label = Static(plain_label(f"  {field.label}" if place else field.label), classes="label")
+                label.styles.width = first if place == 0 else later if len(row) == 2 else len(field.label) + 3
+                cells += [label, self.inputs[field.name]]
+            rows.append(Horizontal(*cells, classes="row"))
+        yield VerticalScroll(*rows, id="fields", can_focus=False)
+        yield self.preview
+
+    def hints(self) -> list[Hint]:
+        moves = [("tab", "next")] if len(self.fields) > 1 else []
+        return [("enter", self._verb), *super().hints(), *moves]
+
+    def on_mount(self) -> None:
+        self.go_to(self._start)
+        self.update_preview()
+
+    @property
+    def values(self) -> Values:
+        return {name: widget.value for name, widget in self.inputs.items()}
+
+    @property
+    def changed(self) -> Values:
+        return {name: value for name, value in self.values.items() if value != self.fields[name].value}
+
+    @property
+    def current(self) -> Field:
+        return self.fields[self.focused.id if self.focused and self.focused.id in self.fields else self._start]
+
+    def go_to(self, name: str, *, select: bool = True) -> None:
+        widget = self.inputs[name]
+        self.set_focus(widget)
+        if isinstance(widget, TextField) and select:
+            widget.select_all()
+
+    def _step(self, by: int) -> None:
+        names = list(self.fields)
+        self.go_to(names[(names.index(self.current.name) + by) % len(names)])
+
+    def _recall(self, widget: TextField, by: int) -> None:
+        recall = list(self.current.recall)
+        place = recall.index(widget.value) + by if widget.value in recall else min(by, 0)
+        widget.set_text(recall[place % len(recall)])
+        widget.select_all()
+
+    def take_key(self, key: str) -> bool:
+        field = self.current
+        widget = self.inputs[field.name]
+        if field.many_lines and key in ("up", "down"):
+            return False
+        if super().take_key(key):
+            return True
+        completing = key == "tab" or (key == "enter" and field.whole)
+        if completing and isinstance(widget, TextField) and widget.accept_completion() and not field.whole:
+            return True
+        if key == "enter" and not field.leads_on:
+            self.attempt(self.submit)
+        elif key in ("up", "down") and field.recall and isinstance(widget, TextField):
+            self._recall(widget, 1 if key == "down" else -1)
+        elif key in ("tab", "down", "enter", "shift+tab", "up"):
+            self._step(-1 if key in ("shift+tab", "up") else 1)
+        elif key in ("pageup", "pagedown"):
+            self.preview.take_key(key)
+        else:
+            return False
+        return True
+
+    def submit(self) -> None:
+        then = self._submit(self.values)
+        self.close()
+        if then:
+            then()
+
+    def refused(self, refusal: Refusal) -> None:
+        at_fault = [name for name, text in self.values.items() if refusal.part and refusal.part in text]
+        name = refusal.field if refusal.field in self.fields else at_fault[0] if at_fault else self.current.name
+        widget, said = self.inputs[name], [line((str(refusal), "bad"))]
+        self.go_to(name, select=False)
+        if name in at_fault and isinstance(widget, TextField):
+            before, _, after = widget.value.rpartition(refusal.part)
+            if refusal.instead:
+                widget.set_text(before + refusal.instead + after)
+                said = [line((f"Changed {refusal.part} to {refusal.instead}. Enter to {self._verb}.", "warn"))]
+            elif before or after:
+                widget.cursor_position = len(before + refusal.part)
+                said.append(line((before[-30:], "faint"), "»", (refusal.part, "bad"), "«", (after[:20], "faint")))
+        self._refused_at, self._previewed = self.values, None
+        self.message.show(said)
+        self.update_preview()
+
+    def update_preview(self) -> None:
+        field = self.current
+        values = self.values
+        if field.whole and field.complete:  # as it will be once the field is left
+            values[field.name] = field.complete(values[field.name]) or values[field.name]
+        if self.closed or values == self._previewed:
+            return
+        self._previewed = values
+        if values != self._refused_at:
+            self.message.show([])
+        if self._preview and self._latest:
+            self._latest.run(lambda: self._drawn(values), self.preview.show)
+        elif self._preview:
+            self.preview.show(self._drawn(values))
+
+    def _drawn(self, values: Values) -> Drawing | Lines:
+        assert self._preview
+        try:
+            return self._preview(values)
+        except Refusal as refusal:  # half-typed, most likely: worth a word, not an alarm
+            return [] if values == self._refused_at else [line((str(refusal), "warn"))]
+
+    def on_input_changed(self) -> None:
+        self.update_preview()
+
+    def on_descendant_focus(self) -> None:
+        if self.previews_focus:
+            self._previewed = None
+            self.update_preview()
+
+    def on_choice_changed(self) -> None:
+        self.update_preview()
+
+
+def _widget(field: Field) -> "TextField | Choice | Area":
+    if field.options:
+        return Choice(field.options, field.value, id=field.name)
+    if field.many_lines:
+        from acme_tui.ui.widgets.area import Area
+
+        return Area(field.value, field.hint, id=field.name)
+    return TextField(field.value, field.hint, field.complete, hidden=field.hidden, id=field.name)

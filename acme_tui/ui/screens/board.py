@@ -1,0 +1,110 @@
+"""The project board: every project, and the selected one's team, forecast and story."""
+
+from collections.abc import Iterable, Sequence
+from itertools import islice
+from typing import TYPE_CHECKING
+
+from textual.containers import Horizontal
+from textual.widget import Widget
+
+from acme_tui.campaign.history import Filter
+from acme_tui.campaign.planning import Forecast, forecast_of
+from acme_tui.campaign.progress import Progress, board
+from acme_tui.campaign.records import Project
+from acme_tui.ui.background import Latest
+from acme_tui.ui.screens.frame import CampaignScreen
+from acme_tui.ui.views import projects
+from acme_tui.ui.views.forecasts import forecast_lines
+from acme_tui.ui.views.ink import Lines, fitted, keyed, line, lines
+from acme_tui.ui.widgets.bars import Hint
+from acme_tui.ui.widgets.pane import Pane
+from acme_tui.ui.widgets.rows import Rows
+
+if TYPE_CHECKING:
+    from acme_tui.ui.app import RefereeApp
+
+_ENTER_MEANS = {
+    "due": "roll", "active": "go to roll", "planned": "start", "stalled": "unstall", "abandoned": "take up",
+    "succeeded": "story",
+}  # fmt: skip
+
+
+class BoardScreen(CampaignScreen):
+    kind = "board"
+
+    def __init__(self, referee: "RefereeApp") -> None:
+        super().__init__(referee)
+        self._columns = projects.BoardColumns(self.table.shown, (), masked=False)
+        self.rows: Rows[Progress] = Rows(
+            lambda progress, width: self._columns.row(progress, width),
+            header=lambda width: self._columns.header(width),
+            on_move=self.moved,
+            on_choose=self.press_enter,
+            id="board",
+        )
+        self.rows.entitle("Projects")
+        self.team, self.forecast, self.story = Pane(id="team"), Pane(id="forecast"), Pane("Story", id="story")
+        self._latest = Latest(self, referee.refused)
+
+    def body(self) -> Iterable[Widget]:
+        yield self.rows
+        yield Horizontal(self.team, self.forecast, id="panes")
+        yield self.story
+
+    def items(self) -> Sequence[Progress]:
+        found = board(self.table.shown)
+        self._columns = projects.BoardColumns(self.table.shown, found, masked=self.table.masked)
+        first = "projects.add" if self.table.shown.roster else "display.roster"
+        meaning = (
+            "add a project, and see its odds before you start"
+            if self.table.shown.roster
+            else "add a team to the roster first"
+        )
+        self.rows.empty = [line("No projects yet."), line(), keyed([(self.key(first), meaning)])]
+        return found
+
+    def identity(self, item: Progress) -> int:
+        return item.project.id
+
+    @property
+    def project(self) -> Project | None:
+        return self.rows.selected.project if self.rows.selected else None
+
+    def hints(self) -> list[Hint]:
+        meaning = _ENTER_MEANS[self.rows.selected.status] if self.rows.selected else "roll"
+        return [(key, meaning if label == "roll" else label) for key, label in super().hints()]
+
+    def show_selected(self) -> None:
+        progress, masked = self.rows.selected, self.table.masked
+        if progress is None:
+            for pane, title in ((self.team, "Team"), (self.forecast, "Success by"), (self.story, "Story")):
+                pane.show([], title)
+            return
+        rows = self.table.shown_history.find(Filter(project=progress.project.id, hide_undone=True))
+        story = [projects.story_line(self.table.shown, row) for row in islice(rows, 60)]
+        self.story.show(story)
+
+        def team(width: int) -> Lines:
+            found = projects.team_lines(progress, width, masked=masked)
+            found += projects.standing_lines(progress, masked=masked)
+            # With no room for the story's own box, its latest lines fill what is left of this one.
+            spare = 0 if self.has_class("high") else self.team.size.height - len(found) - 2
+            if spare > 0:
+                found += [line(), keyed([(self.key("projects.story"), "the whole story")])]
+            return found + [fitted(text, width) for text in story[: max(spare, 0)]]
+
+        self.team.show(team, projects.project_title(progress))
+        if progress.project.stage == "succeeded":
+            self._latest.run(lambda: None, lambda _: self.forecast.show(story, "How it went"))
+        elif projects.veiled(progress, masked):
+            hidden = lines(["Masked: the odds would give away a referee persona's sheet."], "secret")
+            self._latest.run(lambda: None, lambda _: self.forecast.show(hidden, "Success by"))
+        else:
+            self._latest.run(lambda: forecast_of(progress), lambda found: self._show_forecast(progress, found))
+
+    def _show_forecast(self, progress: Progress, found: Forecast) -> None:
+        title = "Success by" if progress.next_roll is not None else "Success by, if work goes on today"
+        self.forecast.show(lambda width: forecast_lines(progress, found, width, self.forecast.size.height), title)
+
+
+SCREEN = BoardScreen

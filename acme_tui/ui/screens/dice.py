@@ -1,0 +1,65 @@
+"""Dice statistics for the party and for each persona."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
+
+from textual.containers import Horizontal
+from textual.widget import Widget
+
+from acme_tui.campaign.records import Persona
+from acme_tui.campaign.statistics import Tally, tallies
+from acme_tui.ui.background import Latest
+from acme_tui.ui.screens.frame import CampaignScreen
+from acme_tui.ui.views.dice import tally_lines
+from acme_tui.ui.views.ink import fit, line
+from acme_tui.ui.widgets.pane import Pane
+from acme_tui.ui.widgets.rows import Rows
+
+if TYPE_CHECKING:
+    from acme_tui.ui.app import RefereeApp
+
+PARTY = Persona(0, "The party")
+
+
+class DiceScreen(CampaignScreen):
+    kind = "dice"
+
+    def __init__(self, referee: "RefereeApp") -> None:
+        super().__init__(referee)
+        self.rows: Rows[Persona] = Rows(lambda who, width: line(fit(who.name, width)), on_move=self.moved, id="who")
+        self.rows.entitle("Whose dice")
+        self.charts = Pane(id="charts")
+        self._latest = Latest(self, referee.refused)
+        self._tallies: defaultdict[int | None, Tally] | None = None
+
+    def body(self) -> Iterable[Widget]:
+        yield Horizontal(self.rows, self.charts, id="panes")
+
+    def items(self) -> Sequence[Persona]:
+        history = self.table.whole_history()
+        self._tallies = None
+        self._latest.run(lambda: tallies(history()), self._counted)
+        return [PARTY, *(each for each in self.table.shown.personas.values() if not (each.npc and self.table.masked))]
+
+    def _counted(self, found: defaultdict[int | None, Tally]) -> None:
+        self._tallies = found
+        self.show_selected()
+
+    def identity(self, item: Persona) -> int:
+        return item.id
+
+    @property
+    def persona(self) -> Persona | None:
+        return None if self.rows.selected is PARTY else self.rows.selected
+
+    def show_selected(self) -> None:
+        who = self.persona or PARTY
+        if self._tallies is None:
+            self.charts.show([line(("Counting…", "faint"))], who.name)
+        else:
+            tally = self._tallies[who.id or None]
+            self.charts.show(lambda width: tally_lines(tally, width, self.charts.size.height), who.name)
+
+
+SCREEN = DiceScreen

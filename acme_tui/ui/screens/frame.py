@@ -1,0 +1,184 @@
+"""What the referee's screens share: tabs and date above, news and keys below."""
+
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, Any
+
+from rich.cells import cell_len
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.widget import Widget
+
+from acme_tui.campaign.progress import due
+from acme_tui.campaign.records import Persona, Project
+from acme_tui.campaign.stories import next_stop
+from acme_tui.rules.clock import show_brief_span, weekday
+from acme_tui.rules.refusal import Refusal
+from acme_tui.ui.commands import SCREENS, on_screen
+from acme_tui.ui.terminal import KeyScreen
+from acme_tui.ui.views.ink import Lines, fit, line
+from acme_tui.ui.widgets.bars import Bar, Hint, Piece, hint_pieces, key_name
+from acme_tui.ui.widgets.pane import Pane
+from acme_tui.ui.widgets.rows import Rows
+
+if TYPE_CHECKING:
+    from acme_tui.ui.app import RefereeApp
+
+_SHORT_NAME = 6
+
+
+class Frame(KeyScreen):
+    kind = ""
+    HORIZONTAL_BREAKPOINTS = [(0, "narrow"), (76, "usual"), (120, "wide")]
+    VERTICAL_BREAKPOINTS = [(0, "low"), (32, "high")]
+
+    def __init__(self, referee: "RefereeApp") -> None:
+        super().__init__()
+        self.referee = referee
+        self.top_bar = Bar(self.top_pieces, id="top")
+        self.status = Pane(id="status", focusable=False)
+        self.hint_bar = Bar(lambda width: hint_pieces(self.hints(), width), id="hints")
+        self._status_shown: Lines | None = None
+
+    def top_pieces(self, width: int) -> Sequence[Piece]:
+        raise NotImplementedError
+
+    def body(self) -> Iterable[Widget]:
+        raise NotImplementedError
+
+    def hints(self) -> list[Hint]:
+        raise NotImplementedError
+
+    def compose(self) -> ComposeResult:
+        yield self.top_bar
+        yield from self.body()
+        yield self.status
+        yield self.hint_bar
+
+    def on_mount(self) -> None:
+        self.redraw()
+        self.show_status()
+
+    def redraw(self) -> None:
+        self.top_bar.refresh()
+        self.hint_bar.refresh()
+
+    def show_status(self) -> None:
+        if self.is_attached and self.referee.status is not self._status_shown:
+            self._status_shown = self.referee.status
+            self.status.show(self._status_shown)
+
+
+class CampaignScreen(Frame):
+    """A list with a cursor, and panes that tell more of the selected row."""
+
+    rows: Rows[Any]
+
+    def __init__(self, referee: "RefereeApp") -> None:
+        super().__init__(referee)
+        self.table = referee.table
+
+    def items(self) -> Sequence[Any]:
+        raise NotImplementedError
+
+    def identity(self, item: Any) -> int | None:
+        """What the selection is remembered by."""
+        raise NotImplementedError
+
+    def show_selected(self) -> None:
+        raise NotImplementedError
+
+    def history_grew(self) -> None:
+        if self.table.history.complete and self.is_mounted:
+            self.show_selected()
+
+    @property
+    def persona(self) -> Persona | None:
+        return None
+
+    @property
+    def project(self) -> Project | None:
+        return None
+
+    def list_items(self) -> None:
+        items, wanted = self.items(), self.referee.view.get(self.kind)
+        self.rows.show(items, cursor=next((at for at, item in enumerate(items) if self.identity(item) == wanted), None))
+        if items:
+            self.referee.view[self.kind] = self.identity(self.rows.selected)
+
+    def on_mount(self) -> None:
+        self.set_focus(self.rows)
+
+    def redraw(self) -> None:
+        super().redraw()
+        self.list_items()
+        self.guarded_show()
+
+    def select(self, identity: int) -> None:
+        self.referee.keep_view(**{self.kind: identity})
+        self.redraw()
+
+    def moved(self) -> None:
+        self.referee.keep_view(**{self.kind: self.identity(self.rows.selected)})
+        self.hint_bar.refresh()
+        self.guarded_show()
+
+    def guarded_show(self) -> None:
+        try:
+            self.show_selected()
+        except Refusal as refusal:  # an old history file may turn out to be damaged
+            self.referee.refused(refusal)
+
+    def key(self, command_id: str) -> str:
+        return key_name(self.referee.keymap.key(command_id))
+
+    def press_enter(self) -> None:
+        self.take_key("enter")
+
+    def take_key(self, key: str) -> bool:
+        self.referee.say()
+        if key in ("tab", "shift+tab"):
+            self.cycle_focus(1 if key == "tab" else -1)
+        elif key == "ctrl+c":
+            self.app.exit()
+        elif not super().take_key(key):
+            if command := self.referee.keymap.command(key, self.kind):
+                self.referee.run_command(command)
+            return bool(command)
+        return True
+
+    def hints(self) -> list[Hint]:
+        """The screen's own first keys, then the three used everywhere, then the rest as room allows."""
+        keymap = self.referee.keymap
+        hinted = [each for each in on_screen(self.kind) if each.hint]
+        own, shared = (
+            [(keymap.key(each.id), each.hint) for each in hinted if bool(each.screen) == side] for side in (True, False)
+        )
+        return [*own[:3], *shared[:-1], *own[3:], (keymap.key("guides.palette"), "more"), shared[-1]]
+
+    def top_pieces(self, width: int) -> Sequence[Piece]:
+        state, keymap = self.table.shown, self.referee.keymap
+        stop = next_stop(state)
+        coming = (
+            ("roll due", "warn")
+            if due(state)
+            else (f"next {show_brief_span(stop[0] - state.now)}" if stop else "", "faint")
+        )
+        session = f"session {state.clock.session}  " if state.clock.in_session else ""
+        more = f"{session}{weekday(state.now, state.settings.calendar)} " if width >= 110 else ""
+        mark = "MASKED " if self.table.masked else "DEMO " if self.referee.scratch and width >= 110 else ""
+        right = line((mark, "secret"), (more, "faint"), (state.date(), "bold"), " " * bool(coming[0]), coming)
+        name = state.settings.name
+        for titled in (True, False):
+            tabs = [(self._tab(screen, titled=titled), keymap.key(f"display.{screen}")) for screen in SCREENS]
+            room = width - right.cell_len - sum(text.cell_len for text, _ in tabs) - 1
+            if room >= min(cell_len(name), _SHORT_NAME):
+                break
+        name = fit(name, min(room, cell_len(name)))
+        gap = " " * (room - cell_len(name))
+        return [(line((name, "bold"), " "), ""), *tabs, (line(gap), ""), (right, keymap.key("time.pass_time"))]
+
+    def _tab(self, screen: str, *, titled: bool) -> Text:
+        key, title = self.key(f"display.{screen}"), SCREENS[screen]
+        if screen == self.kind:
+            return line((f" {key} {title} ", "tab"))
+        return line((f" {key} ", "key"), f"{title} " if titled else "")

@@ -1,0 +1,143 @@
+"""The log: all of history, newest first, searched as you type."""
+
+from bisect import bisect_left
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from textual.containers import Container
+from textual.widget import Widget
+
+from acme_tui.campaign.entries import Row
+from acme_tui.campaign.history import Filter
+from acme_tui.formats.filters import show_filter
+from acme_tui.ui.screens.frame import CampaignScreen
+from acme_tui.ui.views.ink import keyed, line
+from acme_tui.ui.views.log import entry_lines, entry_title, log_row
+from acme_tui.ui.widgets.bars import Hint
+from acme_tui.ui.widgets.pane import Pane
+from acme_tui.ui.widgets.rows import Rows
+
+if TYPE_CHECKING:
+    from acme_tui.ui.app import RefereeApp
+    from acme_tui.ui.widgets.fields import TextField
+
+
+class LogScreen(CampaignScreen):
+    kind = "log"
+
+    def __init__(self, referee: "RefereeApp") -> None:
+        super().__init__(referee)
+        self.wanted = referee.log_filter
+        self.rows: Rows[Row] = Rows(
+            lambda row, width: log_row(self.table.shown, self.table.shown_history, row, width),
+            on_move=self.moved,
+            on_choose=self.press_enter,
+            id="log",
+        )
+        self.entry = Pane(id="entry")
+        self._search: TextField | None = None  # made on first use, to keep it out of the first frame
+        self._matches: list[Row] = []
+        self._searched = 0  # how many rows of history the matches come from
+
+    def body(self) -> Iterable[Widget]:
+        yield Container(self.rows, self.entry, id="entries")
+
+    def identity(self, item: Row | None) -> int | None:
+        """The newest entry is not remembered as itself, so a cursor at the top stays with the newest."""
+        return item.id if item and self.rows.cursor and not self.table.masked else None
+
+    def items(self) -> Sequence[Row]:
+        history = self.table.shown_history
+        self._matches, self._searched = history.find(self.wanted), len(history.rows)
+        return self._matches
+
+    def list_items(self) -> None:
+        self.items()
+        self._show_matches()
+
+    def _show_matches(self) -> None:
+        history, wanted = self.table.shown_history, self.referee.view.get(self.kind)
+        terms = [f"{name} {value}" for name, value in show_filter(self.table.shown, self.wanted).items()]
+        terms += ["undone hidden"] * self.wanted.hide_undone
+        terms += (
+            [] if history.complete else [f"loading {100 * len(history.rows) // history.archive.last_id // 10 * 10}%"]
+        )
+        self.rows.empty = [line("No entry matches."), keyed([("esc", "show everything again")])]
+        at = bisect_left(self._matches, -wanted, key=lambda row: -row.id) if isinstance(wanted, int) else 0
+        self.rows.show(self._matches, " · ".join(["Log", *terms]), 0 if self.table.masked else at)
+
+    def history_grew(self) -> None:
+        if self.is_mounted and not self.table.masked:
+            before = self.rows.selected
+            self._matches += self.table.history.find(self.wanted, self._searched)
+            self._searched = len(self.table.history.rows)
+            self._show_matches()
+            if self.rows.selected is not before:
+                self.guarded_show()
+
+    def show_selected(self) -> None:
+        row, history = self.rows.selected, self.table.shown_history
+        if row is None:
+            self.entry.show([], "")
+        else:
+            title = entry_title(self.table.shown, history, row, numbered=not self.table.masked)
+            self.entry.show(entry_lines(history, row), title)
+
+    def narrow(self, wanted: Filter) -> None:
+        self.wanted = self.referee.log_filter = wanted
+        self.referee.keep_view(log=None)
+        if self._search and self._search.value != wanted.search:
+            self._search.set_text(wanted.search)
+        if self.is_mounted:
+            self.redraw()
+
+    async def start_search(self) -> None:
+        from acme_tui.ui.widgets.fields import TextField
+
+        if self._search is None:
+            self._search = TextField(self.wanted.search, "Search all of history: any words, in any order", id="search")
+            await self.mount(self._search, after=self.top_bar)
+        self._search.display = True
+        self.set_focus(self._search)
+        self._search.select_all()
+        self.hint_bar.refresh()
+
+    @property
+    def _searching(self) -> bool:
+        return self._search is not None and self.focused is self._search
+
+    def on_input_changed(self) -> None:
+        if self._search and self._search.value != self.wanted.search:
+            self.narrow(replace(self.wanted, search=self._search.value))
+
+    def hints(self) -> list[Hint]:
+        if self._searching:
+            return [("enter", "keep these"), ("down", "move"), ("escape", "clear")]
+        narrowed = replace(self.wanted, hide_undone=False) != Filter()
+        first = ("escape", "show all") if narrowed else (self.referee.keymap.key("history.search"), "search")
+        return [first, *super().hints()]
+
+    def take_key(self, key: str) -> bool:
+        if self._searching and key not in ("enter", "tab", "escape", "ctrl+c"):
+            assert self._search
+            if key in ("up", "down", "pageup", "pagedown"):
+                self.on_input_changed()
+                return self.rows.take_key(key)
+            return self._search.take_key(key)
+        if not self._searching and key != "escape":
+            return super().take_key(key)
+        self.on_input_changed()
+        if key in ("escape", "ctrl+c"):
+            kept = self.rows.selected
+            self.narrow(Filter(hide_undone=self.wanted.hide_undone))
+            if kept and not self.table.masked:  # the entry found, now among its neighbours
+                self.select(kept.id)
+        self.set_focus(self.rows)
+        if self._search:
+            self._search.display = False
+        self.hint_bar.refresh()
+        return True
+
+
+SCREEN = LogScreen

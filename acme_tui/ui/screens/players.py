@@ -1,0 +1,106 @@
+"""The players' view: date, party, projects and the public log. It draws nothing but what the filter lets through."""
+
+from collections.abc import Callable, Sequence
+
+from rich.text import Text
+from textual.app import ComposeResult
+
+from acme_tui.campaign.history import History
+from acme_tui.campaign.progress import board
+from acme_tui.campaign.secrets import players_history, players_state
+from acme_tui.campaign.state import State
+from acme_tui.rules.clock import weekday
+from acme_tui.ui.terminal import KeyScreen
+from acme_tui.ui.views.ink import Lines, fit, line, lines
+from acme_tui.ui.views.log import news_line
+from acme_tui.ui.views.personas import RosterColumns
+from acme_tui.ui.views.projects import BoardColumns
+from acme_tui.ui.widgets.bars import Bar, Piece, hint_pieces
+from acme_tui.ui.widgets.pane import Pane
+
+NEWEST = 200
+_HINTS = [("tab", "next box"), ("down", "scroll"), ("enter", "enlarge"), ("q", "leave")]
+_ROOM_FOR_DICE = 12
+
+
+class PlayersScreen(KeyScreen):
+    def __init__(self, source: Callable[[], tuple[State, History]], leave: Callable[[], object]) -> None:
+        super().__init__()
+        self._source, self._leave = source, leave
+        self._title = self._date = ""
+        self.top_bar = Bar(self._top, id="top")
+        self.party, self.projects, self.public_log = (
+            Pane("Party", id="party"),
+            Pane("Projects", id="work"),
+            Pane("Log", id="news"),
+        )
+
+    def compose(self) -> ComposeResult:
+        yield from (self.top_bar, self.party, self.projects, self.public_log)
+        yield Bar(lambda width: hint_pieces(_HINTS, width), id="hints")
+
+    def _top(self, width: int) -> Sequence[Piece]:
+        note = "players' view  "
+        return [
+            (
+                line(
+                    (fit(self._title, width - len(self._date) - len(note)), "bold"),
+                    (note, "faint"),
+                    (self._date, "bold"),
+                ),
+                "",
+            )
+        ]
+
+    def on_mount(self) -> None:
+        self.set_focus(self.public_log)
+        self.follow()
+
+    def follow(self) -> None:
+        whole_state, whole_history = self._source()
+        state, history = players_state(whole_state), players_history(whole_history, NEWEST)
+        self._title, self._date = state.settings.name, f"{weekday(state.now, state.settings.calendar)} {state.date()}"
+        self.top_bar.refresh()
+        every = board(state)
+        roster, work = RosterColumns(state.party), BoardColumns(state, every, masked=True)
+        self.party.show(
+            lambda width: _listed(roster.header(width), [roster.row(each, width) for each in state.party]),
+            keep_place=True,
+        )
+        self.projects.show(
+            lambda width: _listed(work.header(width), [work.row(each, width) for each in every]), keep_place=True
+        )
+        self.public_log.show(lambda width: _log(state, history, self.public_log.size.height), keep_place=True)
+
+    def _enlarge(self, enlarged: bool) -> None:
+        self.set_class(enlarged, "enlarged")
+        for pane in self.query(Pane):
+            pane.display = pane is self.focused or not enlarged
+
+    def take_key(self, key: str) -> bool:
+        if key in ("q", "ctrl+c", "escape"):
+            self._leave()
+        elif key == "enter":
+            self._enlarge(not self.has_class("enlarged"))
+        elif key in ("tab", "shift+tab"):
+            self._enlarge(False)
+            self.cycle_focus(1 if key == "tab" else -1)
+        else:
+            super().take_key(key)
+        return True
+
+
+def _log(state: State, history: History, height: int) -> Lines:
+    found = []
+    for row in history.rows:
+        found.append(line((f"{state.day(row.at)}  ", "faint"), news_line(row.text, row.outcome)))
+        if height >= _ROOM_FOR_DICE and row.kind in ("task", "contest", "attempt"):
+            found += lines((f"    {text}" for text in history.details(row)), "faint")
+    return found
+
+
+def _listed(header: Text, rows: list[Text]) -> Lines:
+    header.stylize("faint")
+    for text in (header, *rows):
+        text.no_wrap = True
+    return [header, *rows] if rows else lines(["None yet."], "faint")

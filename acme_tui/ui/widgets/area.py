@@ -1,0 +1,27 @@
+"""A field of many lines. Apart from the others because it is slow to import and seldom needed."""
+
+from textual.widgets import TextArea
+
+from acme_tui.campaign.text import printable
+
+
+class Area(TextArea):
+    def __init__(self, value: str, hint: str, *, id: str) -> None:
+        super().__init__(value, soft_wrap=False, compact=True, highlight_cursor_line=False, placeholder=hint, id=id)
+        self.cursor_blink = False
+
+    @property
+    def value(self) -> str:
+        return self.text
+
+    def set_text(self, text: str) -> None:
+        self.text = text
+
+    def take_key(self, key: str) -> bool:
+        typed = {"enter": "\n", "tab": "\t"}.get(key, key)
+        if len(typed) == 1:
+            self.take_paste(typed)
+        return len(typed) == 1
+
+    def take_paste(self, text: str) -> None:
+        self.replace(printable(text), *self.selection, maintain_selection_offset=False)

@@ -1,0 +1,111 @@
+"""A box of text that wraps to its width and scrolls."""
+
+import re
+
+from rich.segment import Segment
+from rich.text import Text
+from textual import events
+from textual.content import Content
+from textual.geometry import Size
+from textual.strip import Strip
+from textual.widget import Widget
+
+from acme_tui.campaign.text import printable
+from acme_tui.ui.views.ink import Drawing, Lines, line
+
+_LABEL = re.compile(r".{0,12}? {2,}(?=\S)")  # a wrapped line hangs under what follows its label
+
+
+class LineWidget(Widget):
+    """Draws `Text` a line at a time. Whatever a save file holds, no control character gets past here."""
+
+    frame: Widget | None = None  # whose border says how much more there is, if this has none of its own
+
+    def strip(self, text: Text, role: str = "") -> Strip:
+        console, width = self.app.console, self.size.width
+        segments = [
+            Segment(printable(each.text).replace("\n", " ").replace("\t", " "), each.style)
+            for each in text.render(console)
+        ]
+        base = self.rich_style + console.get_style(role) if role else self.rich_style
+        return Strip(segments).adjust_cell_length(width).apply_style(base)
+
+    def entitle(self, title: str | None = None, subtitle: str | None = None) -> None:
+        if title is not None:
+            self.border_title = Content(printable(title))
+        if subtitle is not None:
+            (self.frame or self).border_subtitle = Content(printable(subtitle))
+
+
+def moved(key: str, place: int, page: int, last: int) -> int | None:
+    """Where a movement key leads, or None if it is not one."""
+    steps = {"up": -1, "down": 1, "pageup": -page, "pagedown": page, "home": -place, "end": last - place}
+    return max(0, min(place + steps[key], last)) if key in steps else None
+
+
+class Pane(LineWidget, can_focus=True):
+    def __init__(self, title: str = "", *, id: str | None = None, focusable: bool = True, steady: bool = False) -> None:
+        """A `steady` pane grows to fit but never shrinks, so that what is above it does not bob."""
+        super().__init__(id=id)
+        self.can_focus, self.steady = focusable, steady
+        self.top = self._tallest = 0
+        self._draw: Drawing = lambda width: []
+        self._laid_out: tuple[int, list[Text]] | None = None
+        self.entitle(title)
+
+    def show(self, content: Drawing | Lines, title: str | None = None, *, keep_place: bool = False) -> None:
+        before = self._laid_out
+        self._draw, self._laid_out = content if callable(content) else lambda width: content, None
+        self.top = self.top if keep_place else 0
+        self.entitle(title)
+        grows = bool(self.styles.height and self.styles.height.is_auto)
+        self.refresh(layout=grows and (before is None or len(before[1]) != len(self.lines(before[0]))))
+        self.scroll_to_line(self.top)
+
+    def lines(self, width: int) -> list[Text]:
+        if self._laid_out is None or self._laid_out[0] != width:
+            drawn = self._draw(width) if width > 8 else []
+            self._laid_out = width, [part for text in drawn for part in self._wrapped(text, width)]
+        return self._laid_out[1]
+
+    def _wrapped(self, text: Text, width: int) -> list[Text]:
+        if text.cell_len <= width:
+            return [text]
+        if text.no_wrap:
+            return [text[: width - 1] + "…"]
+        label = _LABEL.match(text.plain)
+        indent = label.end() if label and label.end() < width // 2 else 2
+        first = text.wrap(self.app.console, width)[0]
+        rest = text[len(text.plain) - len(text.plain[len(first) :].lstrip()) :]
+        return [first, *(line(" " * indent, part) for part in rest.wrap(self.app.console, width - indent))]
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        self._tallest = max(len(self.lines(width)), self._tallest if self.steady else 0)
+        return self._tallest
+
+    def scroll_to_line(self, top: int) -> None:
+        hidden = max(len(self.lines(self.size.width)) - self.size.height, 0)
+        self.top = max(0, min(top, hidden))
+        arrows = ("↑" if self.top else "") + ("↓" if self.top < hidden else "")
+        self.entitle(subtitle=f"more {arrows}" if arrows else "")
+        self.refresh()
+
+    def take_key(self, key: str) -> bool:
+        top = moved(key, self.top, max(self.size.height - 1, 1), len(self.lines(self.size.width)))
+        if top is not None:
+            self.scroll_to_line(top)
+        return top is not None
+
+    def on_resize(self) -> None:
+        self._laid_out = None  # some drawings fill the height they are given
+        self.scroll_to_line(self.top)
+
+    def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
+        self.scroll_to_line(self.top + 2)
+
+    def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
+        self.scroll_to_line(self.top - 2)
+
+    def render_line(self, y: int) -> Strip:
+        shown = self.lines(self.size.width)[self.top + y : self.top + y + 1]
+        return self.strip(shown[0] if shown else Text())
