@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 from copy import copy
-from dataclasses import dataclass
 from typing import Protocol
+
+from msgspec import Struct
 
 from acme_tui.campaign.entries import Entry, Kind, Outcome, Row
 from acme_tui.campaign.wording import details
@@ -21,8 +22,7 @@ class Archive(Protocol):
         """Oldest first: that entry, and as many before it as come in one read."""
 
 
-@dataclass(frozen=True)
-class Filter:
+class Filter(Struct, frozen=True):
     search: str = ""
     persona: int | None = None
     project: int | None = None

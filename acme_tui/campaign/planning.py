@@ -1,7 +1,6 @@
 """Questions asked before committing: when will it finish, who should do it, and what would help?"""
 
-from dataclasses import dataclass
-
+from msgspec import Struct
 from msgspec.structs import replace
 
 from acme_tui.campaign.progress import Progress, busy, researcher
@@ -14,8 +13,7 @@ TRIAL_BONUS = 10
 SIMULATED = "Dates past the current run come from a seeded simulation."
 
 
-@dataclass(frozen=True)
-class Forecast:
+class Forecast(Struct, frozen=True):
     by_roll: list[float]
     likely: forecast.Finish | None  # even odds
     nine_in_ten: forecast.Finish | None

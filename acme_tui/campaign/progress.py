@@ -1,8 +1,9 @@
 """Where a project stands: everything that follows from its record, its team and the clock."""
 
-from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
+
+from msgspec import Struct
 
 from acme_tui.campaign.records import Bonus, Member, Persona, Project, Run
 from acme_tui.campaign.state import State
@@ -22,8 +23,7 @@ def researcher(persona: Persona, seat: Member | None = None) -> teams.Researcher
     return teams.Researcher(persona.id, persona.name, persona.level, competency, toys, persona.manager)
 
 
-@dataclass(frozen=True)
-class Progress:
+class Progress(Struct, frozen=True, dict=True):
     state: State
     project: Project
 

@@ -1,8 +1,9 @@
 """How the dice have fallen, against how fair dice would."""
 
 from collections import Counter, defaultdict
-from dataclasses import dataclass, field
 from math import erfc, exp, gamma, sqrt
+
+from msgspec import Struct, field
 
 from acme_tui.campaign.entries import Entry
 from acme_tui.campaign.history import Filter, History
@@ -15,8 +16,7 @@ _FEWEST_EXPECTED = 5  # the usual floor for a normal or chi-squared approximatio
 _RARE = 0.01
 
 
-@dataclass
-class Score:
+class Score(Struct):
     """Successes against the number the odds predicted."""
 
     rolls: int = 0
@@ -40,8 +40,7 @@ class Score:
         return "luckier than the odds" if deviations > 0 else "unluckier than the odds"
 
 
-@dataclass
-class Spread:
+class Spread(Struct):
     fair: dict[int, float]
     seen: Counter[int] = field(default_factory=Counter)
 
@@ -64,8 +63,7 @@ class Spread:
         return float(exp(-half) * terms + (erfc(sqrt(half)) if odd else 0))
 
 
-@dataclass
-class Tally:
+class Tally(Struct):
     tasks: Score = field(default_factory=Score)
     projects: Score = field(default_factory=Score)
     two_d: dict[bool, Spread] = field(default_factory=lambda: {typed: Spread(FAIR_2D) for typed in (True, False)})

@@ -1,8 +1,9 @@
 """History retold: a session's recap, a persona's ledger, a project's DD over time, and where we left off."""
 
 from collections import Counter
-from dataclasses import dataclass
 from itertools import islice
+
+from msgspec import Struct
 
 from acme_tui.campaign.entries import Entry
 from acme_tui.campaign.history import Filter, History
@@ -16,8 +17,7 @@ _LONG_ODDS = 0.2
 _MOST_NOTABLE = 12
 
 
-@dataclass(frozen=True)
-class Recap:
+class Recap(Struct, frozen=True):
     title: str
     summary: str
     sections: dict[str, list[str]]
@@ -56,8 +56,7 @@ def _notable(entry: Entry) -> bool:
     return entry.kind == "contest" or upset or any(each.exceptional or each.mishap for each in results)
 
 
-@dataclass(frozen=True)
-class LedgerLine:
+class LedgerLine(Struct, frozen=True):
     at: int
     gained: int
     balance: int

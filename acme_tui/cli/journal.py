@@ -9,6 +9,7 @@ import click
 from acme_tui.campaign import statistics, stories
 from acme_tui.campaign.actions import journal
 from acme_tui.campaign.actions import undo as undoing
+from acme_tui.campaign.draft import plain
 from acme_tui.campaign.entries import Entry
 from acme_tui.campaign.history import History
 from acme_tui.campaign.secrets import players_history, players_state
@@ -106,7 +107,7 @@ def log(call: Invocation, limit: int, full: bool, players: bool, **typed: Any) -
 def recap(call: Invocation, number: int | None, players: bool) -> None:
     """A session's recap in Markdown: by default the latest."""
     found = stories.recap(*_seen(call, players), number)
-    call.answer(vars(found), exports.recap_markdown(found).splitlines())
+    call.answer(plain(found), exports.recap_markdown(found).splitlines())
 
 
 @click.command()

@@ -2,12 +2,12 @@
 
 import json
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
 from functools import cached_property, wraps
 from pathlib import Path
 from typing import Any, TypeVar
 
 import click
+from msgspec import Struct
 
 from acme_tui.campaign.draft import Draft
 from acme_tui.campaign.history import History
@@ -23,13 +23,12 @@ T = TypeVar("T")
 DASHED = {"ignore_unknown_options": True}
 
 
-@dataclass
-class Invocation:
+class Invocation(Struct, dict=True):
     campaign: str | None
     ascii_only: bool = False
     as_json: bool = False
-    logged: list[str] = field(default_factory=list)
-    warnings: list[str] = field(default_factory=list)
+    logged: list[str] = []
+    warnings: list[str] = []
 
     @cached_property
     def folder(self) -> Path:

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
+
+from msgspec import Struct
 
 from acme_tui.campaign.text import one_line
 from acme_tui.formats.numbers import DASHES
@@ -35,23 +36,21 @@ _DM_LAST = re.compile(r"(.*\S) (?:dm ?)?([+-])(\d{1,6})", re.IGNORECASE)
 _LONGEST_PHRASE = 4
 
 
-@dataclass(frozen=True)
-class Reading:
+class Reading(Struct, frozen=True):
     profile: Profile
     remarks: tuple[str, ...] = ()  # how the line was understood, where that is not obvious
     insisted: frozenset[str] = frozenset()  # keys of the skills marked with INSIST
 
 
-@dataclass
-class _Terms:
+class _Terms(Struct):
     """Everything after the TN, sorted as it is met."""
 
     is_skill: Callable[[str], bool]
-    assets: list[tuple[str, ...]] = field(default_factory=list)
-    qualifiers: set[str] = field(default_factory=set)
-    dms: list[DM] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)
-    insisted: set[str] = field(default_factory=set)
+    assets: list[tuple[str, ...]] = []
+    qualifiers: set[str] = set()
+    dms: list[DM] = []
+    notes: list[str] = []
+    insisted: set[str] = set()
     dice: int = 2
 
     def is_asset(self, item: str) -> bool:

@@ -1,7 +1,8 @@
 """The number a task or a project has to reach: a TN, a DD, or a difficulty name from one of five systems."""
 
 import re
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from acme_tui.formats.numbers import whole
 from acme_tui.rules import limits, projects
@@ -19,8 +20,7 @@ _DD = re.compile(rf"(?:dd ?(\d{{1,9}}|{'|'.join(projects.DIFFICULTIES)})|(\d{{1,
 _NAMED = re.compile(rf"(?:({_SYSTEM}) )?([a-z]+)(?: ?\((?:({_SYSTEM})|\d(?:\.5)?d|\d\d?\+)\))?{_END}", re.IGNORECASE)
 
 
-@dataclass(frozen=True)
-class Target:
+class Target(Struct, frozen=True):
     number: int
     length: int  # of the text it was read from
     percentile: bool = False

@@ -2,11 +2,12 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from functools import cache
 from itertools import accumulate
 from math import ceil
 from random import Random
+
+from msgspec import Struct
 
 from acme_tui.rules.clock import Duration
 from acme_tui.rules.odds import dice_counts
@@ -18,8 +19,7 @@ _NEGLIGIBLE = 1e-18  # below a float's last digit
 _SIMULATED_ROLLS = 30_000
 
 
-@dataclass(frozen=True)
-class Prospect:
+class Prospect(Struct, frozen=True):
     """A project as it stands, with the team unchanged from here on."""
 
     dd: int
@@ -27,8 +27,7 @@ class Prospect:
     critical_from: int | None
 
 
-@dataclass(frozen=True)
-class Schedule:
+class Schedule(Struct, frozen=True):
     waits: tuple[int, ...]  # seconds from now to each roll left in this run
     duration: Duration
     dd_at_start: int
@@ -36,8 +35,7 @@ class Schedule:
     quartiles: bool
 
 
-@dataclass(frozen=True)
-class Finish:
+class Finish(Struct, frozen=True):
     wait: int
     simulated: bool
 

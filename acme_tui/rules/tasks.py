@@ -1,11 +1,12 @@
 """A task from its DMs and odds to its result: Acme's 2D, and EXP's own d100."""
 
 from collections import Counter
-from dataclasses import dataclass
 from fractions import Fraction
 from itertools import product
 from random import Random
 from typing import Literal
+
+from msgspec import Struct
 
 from acme_tui.rules import odds
 from acme_tui.rules.characteristics import NAMES
@@ -21,8 +22,7 @@ HASTY = -2
 Told = Literal["certain success", "certain failure", "uncertain"]
 
 
-@dataclass(frozen=True)
-class Sheet:
+class Sheet(Struct, frozen=True):
     """What a task needs to know of a persona."""
 
     skills: dict[str, int]
@@ -34,8 +34,7 @@ class Sheet:
         return next((DM(level, name) for name, level in self.skills.items() if skill_key(name) == key), None)
 
 
-@dataclass(frozen=True)
-class Setup:
+class Setup(Struct, frozen=True):
     """A task before the dice."""
 
     profile: Profile

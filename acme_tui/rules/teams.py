@@ -1,16 +1,16 @@
 """Research teams: who may join, what each adds, and the best one a roster can field."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from math import prod
+
+from msgspec import Struct
 
 from acme_tui.rules.house import HouseRules
 from acme_tui.rules.odds import PERCENTILE_WAYS, percentile_misses
 from acme_tui.rules.words import counted
 
 
-@dataclass(frozen=True)
-class Researcher:
+class Researcher(Struct, frozen=True):
     id: int
     name: str
     level: int

@@ -1,9 +1,10 @@
 """Verifying a campaign: hashes, references, and that its history adds up to its records."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
+
+from msgspec import Struct
 
 from acme_tui.campaign.draft import plain
 from acme_tui.campaign.entries import Entry
@@ -11,8 +12,7 @@ from acme_tui.campaign.records import RECORD_TYPES
 from acme_tui.store import layout
 
 
-@dataclass(frozen=True)
-class Report:
+class Report(Struct, frozen=True):
     entries: int
     problems: list[str]
 

@@ -32,8 +32,9 @@ def write_whole(path: Path, data: bytes, *, like: Path | None = None, durable: b
     path = path.resolve()
     temporary = path.with_name(f".{path.name}.{os.getpid()}.tmp")
     model = next((each.stat() for each in (like, path) if each and each.exists()), None)
+    temporary.unlink(missing_ok=True)
     try:
-        with open(temporary, "wb", opener=lambda name, flags: os.open(name, flags, PRIVATE_FILE)) as file:
+        with open(temporary, "xb", opener=lambda name, flags: os.open(name, flags, PRIVATE_FILE)) as file:
             if model:
                 _take_after(file.fileno(), model, stat.S_IMODE(model.st_mode))
             file.write(data)

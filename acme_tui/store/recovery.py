@@ -5,10 +5,11 @@ import shutil
 import zipfile
 import zlib
 from collections.abc import Callable
-from dataclasses import dataclass
 from datetime import datetime
 from itertools import count
 from pathlib import Path
+
+from msgspec import Struct
 
 from acme_tui.campaign.entries import Entry
 from acme_tui.rules.refusal import Refusal
@@ -21,8 +22,7 @@ from acme_tui.store.snapshot import Snapshot
 _LARGEST_MEMBER = 200_000_000
 
 
-@dataclass(frozen=True)
-class Backup:
+class Backup(Struct, frozen=True):
     """A whole campaign, verified."""
 
     data: bytes

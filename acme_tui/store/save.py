@@ -2,16 +2,15 @@
 
 import time
 from collections.abc import Callable
-from dataclasses import dataclass
 from pathlib import Path
 from random import Random
 from typing import Any, Generic, TypeVar
 
 import msgspec
+from msgspec import Struct
 from tinydb import TinyDB
 from tinydb.table import Document
 
-from acme_tui.campaign.actions.journal import begin
 from acme_tui.campaign.draft import Draft, plain
 from acme_tui.campaign.entries import Entry
 from acme_tui.campaign.records import RECORD_TYPES
@@ -24,8 +23,7 @@ from acme_tui.store.snapshot import Snapshot
 T = TypeVar("T")
 
 
-@dataclass(frozen=True)
-class Done(Generic[T]):
+class Done(Struct, Generic[T], frozen=True):
     value: T
     entries: list[Entry]
     warnings: list[str]
@@ -55,6 +53,8 @@ class Save:
     def create(
         cls, folder: Path, name: str, calendar: Calendar, now: int, real_time: Callable[[], float] = time.time
     ) -> "Save":
+        from acme_tui.campaign.actions.journal import begin
+
         draft = Draft(_Nothing(), Random(), real_time)
         begin(draft, name, calendar, now)
         try:

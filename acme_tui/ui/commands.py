@@ -1,6 +1,6 @@
 """Everything the app can be asked to do. Keys, hints, help and the palette all come from this table."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from acme_tui.rules.refusal import Refusal, quoted
 
@@ -8,8 +8,7 @@ SCREENS = {"roster": "Roster", "log": "Log", "board": "Projects", "timeline": "T
 _RESERVED = ("ctrl+b", "ctrl+c", "ctrl+h", "ctrl+i", "ctrl+j", "ctrl+l", "ctrl+m", "ctrl+p", "ctrl+q")
 
 
-@dataclass(frozen=True)
-class Command:
+class Command(Struct, frozen=True):
     id: str  # module.function, under flows/
     key: str
     title: str

@@ -11,8 +11,10 @@ from typing import Any
 from rich.color import ColorSystem
 from rich.console import RenderableType
 from textual import events
+from textual._compositor import ChopsUpdate
 from textual.app import App
 from textual.screen import Screen
+from textual.strip import Strip
 
 from acme_tui.store import places
 from acme_tui.ui import themes
@@ -123,7 +125,7 @@ class TerminalApp(App[None], inherit_bindings=False):
 
     def _display(self, screen: Screen[Any], renderable: RenderableType | None) -> None:
         if renderable is not None and not self._batch_count and self._running and self._driver and not self.is_headless:
-            changes = self.wire.update(screen._compositor.render_strips())
+            changes = self.wire.update(_rows(screen, renderable))
             if changes and not self._closed:
                 x, y = screen.outer_size.clamp_offset(self.cursor_position)
                 self._begin_update()
@@ -147,3 +149,11 @@ class TerminalApp(App[None], inherit_bindings=False):
             self._exception_event.set()
             self._exit_renderables.append(Text(self.crash_report(error)))
         self._close_messages_no_wait()
+
+
+def _rows(screen: Screen[Any], update: RenderableType) -> dict[int, Strip]:
+    """Each row that the update touches, whole."""
+    compositor = screen._compositor
+    touched = {y for y, _, _ in update.spans} if isinstance(update, ChopsUpdate) else range(compositor.size.height)
+    chops = compositor._render_chops(compositor.size.region, touched.__contains__)
+    return {y: Strip.join(chops[y].values()) for y in sorted(touched)}

@@ -1,13 +1,29 @@
 """What goes down the line: only the parts of the screen that changed, in ASCII if need be."""
 
 import unicodedata
+from collections.abc import Mapping
 from functools import lru_cache
+from typing import NamedTuple
 
 from rich.cells import cell_len
-from rich.color import ColorSystem
+from rich.color import Color, ColorSystem
+from rich.segment import Segment
+from rich.style import Style
 from textual.strip import Strip
 
-Run = tuple[str, str]  # SGR codes, and the text drawn with them
+
+class Pen(NamedTuple):
+    """SGR codes. A blank has no ink, so any will do for it."""
+
+    effects: str
+    ink: str | None
+    paper: str
+
+
+Cell = tuple[Pen, str]
+_EFFECTS = {"bold": "1", "italic": "3", "underline": "4", "reverse": "7", "strike": "9"}
+_PLAIN = Pen("", "39", "49")
+_WORTH_A_JUMP = 6  # cells; a shorter gap is cheaper to draw again
 
 _DRAWN = dict(
     zip(
@@ -24,43 +40,90 @@ def _ascii_letter(letter: str) -> str:
     return plain.ljust(cell_len(letter), "?")[: cell_len(letter)]
 
 
+@lru_cache(maxsize=1024)
+def _pens(style: Style | None, colours: ColorSystem) -> tuple[Pen, Pen]:
+    """For letters, and for blanks."""
+    if not style:
+        return _PLAIN, _PLAIN
+    effects = ";".join(code for name, code in _EFFECTS.items() if getattr(style, name))
+    ink, paper = (
+        ";".join((colour or Color.default()).downgrade(colours).get_ansi_codes(foreground))
+        for colour, foreground in ((style.color, True), (style.bgcolor, False))
+    )
+    pen = Pen(effects, ink, paper)
+    return pen, pen if style.reverse or style.underline or style.strike else Pen("", None, paper)
+
+
+@lru_cache(maxsize=1024)
+def _switch(held: Pen, wanted: Pen) -> tuple[Pen, str]:
+    """The fewest codes that turn one pen into the other."""
+    if wanted.ink is None and held.effects in ("", "1", "3"):
+        wanted = Pen(held.effects, held.ink, wanted.paper)
+    codes = []
+    if wanted.effects != held.effects:
+        if held.effects == "1":
+            codes.append("22")
+        elif held.effects:
+            codes.append("0")
+            held = _PLAIN
+        codes.append(wanted.effects)
+    wanted = wanted._replace(ink=wanted.ink or held.ink)
+    codes += [code for code, had in ((wanted.ink, held.ink), (wanted.paper, held.paper)) if code and code != had]
+    return wanted, f"\x1b[{';'.join(filter(None, codes))}m" if codes else ""
+
+
 class Wire:
     """Textual resends whole widgets. This remembers what the terminal shows, and sends the difference."""
 
     def __init__(self, colours: ColorSystem, *, ascii_only: bool) -> None:
         self.colours, self.ascii_only = colours, ascii_only
-        self._shown: dict[int, list[Run]] = {}
+        self._shown: dict[int, tuple[list[Segment], list[Cell] | None]] = {}
 
     def forget(self) -> None:
         self._shown = {}
 
-    def _runs(self, strip: Strip) -> list[Run]:
-        runs: list[Run] = []
-        for text, style, _ in strip:
-            codes = Strip.render_ansi(style, self.colours) if style else ""
+    def _cells(self, segments: list[Segment]) -> list[Cell]:
+        cells: list[Cell] = []
+        for text, style, _ in segments:
             if self.ascii_only and not text.isascii():
                 text = "".join(map(_ascii_letter, text))
-            if runs and runs[-1][0] == codes:
-                runs[-1] = (codes, runs[-1][1] + text)
-            elif text:
-                runs.append((codes, text))
-        return runs
+            pen, blank = _pens(style, self.colours)
+            cells += [(blank if letter == " " else pen, letter) for letter in text]
+        return cells
 
-    def update(self, strips: list[Strip]) -> str:
+    def update(self, rows: Mapping[int, Strip]) -> str:
         out: list[str] = []
-        pen = None
-        for y, strip in enumerate(strips):
-            old, new = self._shown.get(y, []), self._runs(strip)
-            if new == old:
+        held = asked = _PLAIN
+        for y, strip in rows.items():
+            segments = list(strip)
+            old_segments, old = self._shown.get(y, (None, None))
+            if segments == old_segments:
                 continue
-            self._shown[y] = new
-            start, end, most = 0, 0, min(len(old), len(new))
-            while start < most and old[start] == new[start]:
-                start += 1
-            while start + end < most and old[-1 - end] == new[-1 - end]:
-                end += 1
-            out.append(f"\x1b[{y + 1};{sum(cell_len(text) for _, text in new[:start]) + 1}H")
-            for codes, text in new[start : len(new) - end]:
-                out.append(text if codes == pen else f"\x1b[0;{codes}m{text}" if codes else f"\x1b[0m{text}")
-                pen = codes
+            new = self._cells(segments)
+            # Wide and combining letters do not sit one to a column, so a row with any is drawn whole.
+            regular = all(text.isascii() or all(map(_one_wide, text)) for text, _, _ in segments)
+            self._shown[y] = segments, new if regular else None
+            for start, end in _stretches(old if regular else None, new):
+                out.append(f"\x1b[{y + 1};{start + 1}H")
+                for pen, letter in new[start:end]:
+                    if pen is not asked:
+                        asked = pen
+                        held, codes = _switch(held, pen)
+                        out.append(codes)
+                    out.append(letter)
         return "".join(out) + "\x1b[0m" if out else ""
+
+
+@lru_cache(maxsize=4096)
+def _one_wide(letter: str) -> bool:
+    return cell_len(letter) == 1
+
+
+def _stretches(old: list[Cell] | None, new: list[Cell]) -> list[tuple[int, int]]:
+    if old is None or len(old) != len(new):
+        return [(0, len(new))]
+    found: list[tuple[int, int]] = []
+    for column in [column for column, (was, now) in enumerate(zip(old, new, strict=True)) if was != now]:
+        near = found and column - found[-1][1] < _WORTH_A_JUMP
+        found.append((found.pop()[0] if near else column, column + 1))
+    return found

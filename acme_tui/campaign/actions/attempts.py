@@ -1,9 +1,8 @@
 """A project's roll, and everything that follows from it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
-from dataclasses import replace as with_fields
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from acme_tui.campaign import wording
@@ -22,8 +21,7 @@ from acme_tui.rules.experience import equal_shares
 from acme_tui.rules.refusal import Refusal
 
 
-@dataclass(frozen=True)
-class Call:
+class Call(Struct, frozen=True):
     """What the referee says about a roll: dice thrown at the table, and anything overruled."""
 
     dice: Sequence[Given] = ()  # in team order; a critical has two
@@ -31,7 +29,7 @@ class Call:
     reason_dice: Given = ()
     reason: str = ""
     drop: int | None = None
-    shares: dict[int, int] = field(default_factory=dict)  # EXPS by persona id
+    shares: dict[int, int] = {}  # EXPS by persona id
     duration: Duration | None = None
     allow_illegal_team: bool = False
 
@@ -88,7 +86,7 @@ def amend(draft: Draft, entry: Entry, call: Call) -> Entry:
     if draft.undo_top != entry.id:
         raise Refusal("Something else has happened since that roll. Undo back to it to change it.")
     undo(draft)
-    call = with_fields(
+    call = replace(
         call,
         dice=[member.dice for member in made.rolls],
         d4s=call.d4s or made.d4s,

@@ -1,8 +1,8 @@
 """Planning, starting, changing, stalling and abandoning projects."""
 
-from dataclasses import dataclass
 from typing import Any
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from acme_tui.campaign import wording
@@ -18,14 +18,13 @@ from acme_tui.rules.refusal import Refusal, quoted
 from acme_tui.rules.words import fold
 
 
-@dataclass(frozen=True)
-class Plan:
+class Plan(Struct, frozen=True):
     name: str
     difficulty: int | str
     team: tuple[Member, ...]
     duration: Duration | None = None
     duration_die: Given = ()
-    lab: Bonus = Bonus(0)  # noqa: RUF009 (immutable)
+    lab: Bonus = Bonus(0)
     quartiles: bool = True
     notes: str = ""
 

@@ -1,8 +1,8 @@
 """Rolling tasks, contests and free dice, and keeping the library of named tasks."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from acme_tui.campaign import wording
@@ -19,8 +19,7 @@ from acme_tui.rules.refusal import Refusal
 Roller = Persona | str  # a name alone is someone with no sheet
 
 
-@dataclass(frozen=True)
-class Try:
+class Try(Struct, frozen=True):
     """Someone about to roll a task, with any dice already thrown."""
 
     who: Roller

@@ -1,7 +1,6 @@
 """Passing time, and the reminders that stop it."""
 
-from dataclasses import dataclass, field
-
+from msgspec import Struct
 from msgspec.structs import replace
 
 from acme_tui.campaign import wording
@@ -16,10 +15,9 @@ from acme_tui.rules.clock import DAY, YEAR_DAYS, Duration, show_span
 from acme_tui.rules.refusal import Refusal
 
 
-@dataclass
-class Passage:
+class Passage(Struct):
     left: int = 0  # seconds still to pass
-    reminders: list[str] = field(default_factory=list)
+    reminders: list[str] = []
 
 
 def advance(draft: Draft, seconds: int | None, *, through: bool = False) -> Passage:

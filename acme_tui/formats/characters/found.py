@@ -1,7 +1,8 @@
 """What an import has read so far."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+
+from msgspec import Struct
 
 from acme_tui.campaign.actions.personas import Fields
 from acme_tui.formats.sheets import read_fields
@@ -32,10 +33,9 @@ def field_for(heading: str) -> str | None:
     return _FIELD_BY_HEADING.get(bare(heading))
 
 
-@dataclass
-class Found:
-    sheets: list[Fields] = field(default_factory=list)
-    warnings: list[str] = field(default_factory=list)
+class Found(Struct):
+    sheets: list[Fields] = []
+    warnings: list[str] = []
 
     def add(self, where: str, typed: Mapping[str, str], notes: list[str]) -> None:
         """A field that cannot be read costs a warning and goes to the notes; the rest of the persona is kept."""

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+
+from msgspec import Struct
 
 from acme_tui.campaign.actions.personas import show_field
 from acme_tui.campaign.records import Persona
@@ -22,14 +23,13 @@ _STORY_LABELS = ("servicehistory", "history", "careerhistory", "background", "ev
 _TRIVIA_LABELS = (*_STORY_LABELS, "benefits", "age", "terms", "cash", "credits", "money", "rank", "service", "career")
 
 
-@dataclass
-class _Character:
+class _Character(Struct):
     line: int
     typed: dict[str, str]
-    skills: dict[str, tuple[str, int]] = field(default_factory=dict)
-    scores: dict[str, str] = field(default_factory=dict)
-    notes: list[str] = field(default_factory=list)
-    puzzling: list[str] = field(default_factory=list)
+    skills: dict[str, tuple[str, int]] = {}
+    scores: dict[str, str] = {}
+    notes: list[str] = []
+    puzzling: list[str] = []
     in_story: bool = False  # where `Learned Pilot-1` is narration, not the final level
 
     def keep(self, text: str, *, understood: bool) -> None:

@@ -1,8 +1,8 @@
 """What every dialog has: a titled box, a row of keys, and Escape."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
 
+from msgspec import Struct
 from textual.app import ComposeResult
 from textual.containers import Vertical
 from textual.content import Content
@@ -18,8 +18,7 @@ from acme_tui.ui.widgets.pane import Pane
 CANCEL = ("escape", "ctrl+c")  # Escape is slow under tmux
 
 
-@dataclass(frozen=True)
-class Key:
+class Key(Struct, frozen=True):
     key: str
     label: str
     run: Callable[[], object]

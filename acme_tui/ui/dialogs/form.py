@@ -1,9 +1,9 @@
 """A form declared as data, with a live preview. A refusal keeps it open, as typed, with the cursor at the fault."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from msgspec import Struct
 from textual.containers import Horizontal, VerticalScroll
 from textual.widget import Widget
 from textual.widgets import Static
@@ -23,8 +23,7 @@ Values = dict[str, str]
 Then = Callable[[], object] | None  # what to do once the form has closed
 
 
-@dataclass(frozen=True)
-class Field:
+class Field(Struct, frozen=True):
     name: str
     label: str
     value: str = ""

@@ -3,7 +3,7 @@
 The roll is saved before its result is shown. An override takes it back and makes it again with the same dice.
 """
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from acme_tui.campaign.actions import attempts, projects
 from acme_tui.campaign.entries import Entry

@@ -1,8 +1,9 @@
 """Exporting history or the roster to a file."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 from pathlib import Path
+
+from msgspec.structs import replace
 
 from acme_tui.campaign.history import Filter
 from acme_tui.campaign.secrets import players_state

@@ -1,6 +1,6 @@
 """Finding things in the log, and acting on an entry."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from acme_tui.campaign.actions import journal
 from acme_tui.campaign.entries import KINDS, OUTCOMES, Row

@@ -1,9 +1,9 @@
 """Importing characters, with a preview before anything changes."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from pathlib import Path
 
+from msgspec import Struct
 from msgspec.structs import replace
 from rich.text import Text
 
@@ -65,8 +65,7 @@ class SourceForm(Form):
             then()
 
 
-@dataclass
-class _Incoming:
+class _Incoming(Struct):
     fields: personas.Fields
     known: Persona | None
     wanted: bool = True

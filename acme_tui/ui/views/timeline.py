@@ -2,8 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
 
+from msgspec import Struct
 from rich.text import Text
 
 from acme_tui.campaign.entries import Row
@@ -17,8 +17,7 @@ Cell = tuple[str, str]
 _MOST_REPEATS = 400
 
 
-@dataclass(frozen=True)
-class Coming:
+class Coming(Struct, frozen=True):
     at: int
     text: str
     what: Project | Reminder

@@ -1,0 +1,81 @@
+"""Measurements inside one process: the store, search and planning."""
+
+import json
+import time
+from random import Random
+from statistics import mean, median
+
+from tinydb import Query, TinyDB
+
+from acme_tui.campaign.actions import tasks
+from acme_tui.campaign.history import Filter, History
+from acme_tui.formats.profiles import read_profile
+from acme_tui.rules import forecast, teams
+from acme_tui.rules.clock import Duration
+from acme_tui.rules.house import HouseRules
+from acme_tui.rules.projects import roll_points
+from acme_tui.store.layout import SEAL_ENTRIES
+from acme_tui.store.save import Save
+
+PROFILE = read_profile("To force the airlock: 8+; Mechanical, Str").profile
+
+
+def timed(work):
+    start = time.perf_counter()
+    work()
+    return time.perf_counter() - start
+
+
+def typical(work, times=5):
+    return median(timed(work) for _ in range(times))
+
+
+def save_and_open(folders):
+    """Mean seconds to save a roll and to open, for each campaign. They take turns, through a whole seal cycle."""
+    saves = [Save(folder) for folder in folders]
+    saving, opening = [[] for _ in saves], [[] for _ in saves]
+    for _ in range(SEAL_ENTRIES):
+        for place, save in enumerate(saves):
+            attempt = tasks.Try(save.state.party[0], PROFILE)
+            saving[place].append(timed(lambda: save.commit(lambda draft: tasks.roll(draft, attempt))))  # noqa: B023
+            opening[place].append(timed(lambda: History(Save(save.folder).snapshot)))  # noqa: B023
+    return list(map(mean, saving)), list(map(mean, opening))
+
+
+def state_bytes(folder):
+    head = json.loads((folder / "campaign.json").read_bytes())
+    return len(json.dumps([head["personas"], head["projects"]]))
+
+
+def stock_tinydb(folder, path):
+    """Seconds for one insert and one search, with the same entries in a single stock TinyDB file."""
+    entries = {}
+    for file in [*sorted((folder / "history").glob("*.json")), folder / "campaign.json"]:
+        entries |= json.loads(file.read_bytes())["history"]
+    path.write_text(json.dumps({"history": entries}))
+    last = entries.popitem()[1]
+    del entries
+    with TinyDB(path) as db:
+        table = db.table("history", cache_size=0)
+        table.insert(last)  # the first insert also reads the file for its next id
+        return typical(lambda: table.insert(last), 3), typical(lambda: table.search(Query().text.search("airlock")), 3)
+
+
+def search(folder):
+    history = History(Save(folder).snapshot).load_all()
+    return typical(lambda: history.find(Filter("airlock")))
+
+
+def planning():
+    """Seconds for a whole forecast of 12 at DD 666, and for the best team of 200 whose toys offset competency."""
+    length = Duration(60, "month")
+    prospect, schedule = (
+        forecast.Prospect(666, (47,) * 11 + (57,), 99),
+        forecast.Schedule(roll_points(length, 28, True), length, 666, 28, True),
+    )
+    rng = Random(1)
+    roster = [teams.Researcher(at, str(at), rng.randint(1, 11), at // 4, (200 - at) // 4) for at in range(200)]
+    return (
+        typical(lambda: forecast.finishes(prospect, schedule, forecast.success_by_roll(prospect), 0.5, 0.9)),
+        max(typical(lambda dd=dd: teams.best_team(dd, roster, 0, HouseRules())) for dd in (100, 200, 250, 666)),
+    )

@@ -1,0 +1,132 @@
+"""Measurements of whole processes, on a pseudo-terminal at 80x24 with 256 colours."""
+
+import re
+import subprocess
+import sys
+import time
+from contextlib import ExitStack
+from pathlib import Path
+from statistics import median
+
+from acme_tui.store import memory, places
+from tests.benchmarks.measures import timed
+from tests.terminal import ACME, DOWN, PAGE_DOWN, Terminal
+
+MINIMAL = [sys.executable, Path(__file__).with_name("minimal_app.py")]
+
+
+def on_log(folder):
+    memory.remember(places.saves_folder(), f"view {folder}", {"screen": "log"})
+    return [*ACME, "-c", folder]
+
+
+def _until(terminal, *marks):
+    """Marks are looked for in the raw bytes, so that the emulator's time is not counted."""
+    start = len(terminal.received)
+    while not all(mark in terminal.received[start:] for mark in marks):
+        assert terminal.read(20), terminal.text
+
+
+def first_frame(command, *marks):
+    start = time.perf_counter()
+    with Terminal(command) as terminal:
+        _until(terminal, *marks)
+        return time.perf_counter() - start
+
+
+def start_up(folder, times=11):
+    """Seconds to the minimal app's first frame, to ours, and for a whole `acme roll`. They take turns."""
+    roll = [*ACME, "-c", folder, "roll", "Ysolde Marr", "To force the airlock: 8+; Mechanical, Str"]
+    rounds = [
+        (
+            first_frame(MINIMAL, b"Row 20", b"Quit"),
+            first_frame(on_log(folder), b"Log", b"#", b"help"),
+            timed(lambda: subprocess.run(roll, check=True, capture_output=True)),
+        )
+        for _ in range(times)
+    ]
+    return [median(column) for column in zip(*rounds, strict=True)]
+
+
+def _key_to_paint(terminal, key=DOWN, times=40):
+    """To the last byte of the answer."""
+    waits = []
+    for _ in range(times):
+        start = time.perf_counter()
+        terminal.send(key)
+        terminal.read(5)
+        last = time.perf_counter()
+        while terminal.read(0.08):
+            last = time.perf_counter()
+        waits.append(last - start)
+    return median(waits)
+
+
+def _loaded(terminal):
+    terminal.wait_for("help")
+    terminal.settle(1)
+    assert "loading" not in terminal.text
+
+
+def cursor_and_memory(folder):
+    """Seconds from a cursor key to paint in the minimal app and in the log, and our peak MB after a search."""
+    with Terminal(MINIMAL) as minimal:
+        minimal.wait_for("Row 20")
+        minimal.settle(1)
+        theirs = _key_to_paint(minimal)
+    with Terminal(on_log(folder)) as terminal:
+        _loaded(terminal)
+        ours = _key_to_paint(terminal)
+        terminal.cost("/")
+        keystroke = max(_key_to_paint(terminal, letter, 1) for letter in "the airlock")
+        status = Path(f"/proc/{terminal.process.pid}/status").read_text()
+    return theirs, ours, keystroke, int(re.search(r"VmHWM:\s+(\d+)", status)[1]) / 1000
+
+
+def wire_bytes(folder):
+    """The most bytes that each kind of key sent, on the demo."""
+    with Terminal([*ACME, "-c", folder]) as terminal:
+        _loaded(terminal)
+        moves, switches = [terminal.cost(DOWN) for _ in range(3)], []
+        for key in "23451":
+            switches.append(terminal.cost(key))
+            moves += [terminal.cost(DOWN) for _ in range(3)]
+        terminal.cost("2")
+        pages = [terminal.cost(PAGE_DOWN) for _ in range(3)]
+        terminal.cost("r\rTo fix the")
+        typed = [terminal.cost(letter) for letter in " hull"]
+        idle = terminal.settle(5)
+    return idle, max(switches), max(pages), max(moves), max(typed)
+
+
+def viewers(folder, count=20):
+    """Seconds from the referee's Enter to paint, alone and with viewers, and for a note to reach one viewer."""
+
+    def notes(referee, watcher=None):
+        answers, arrivals = [], []
+        for number in range(12):
+            mark = f"mark{time.time_ns()}x{number}"
+            referee.cost(f"m{mark}")
+            start = time.perf_counter()
+            referee.send("\r")
+            _until(referee, b"help")
+            answers.append(time.perf_counter() - start)
+            if watcher:
+                _until(watcher, mark.encode())
+                arrivals.append(time.perf_counter() - start)
+            for each in watching:
+                each.settle(0.01)
+        return median(answers), max(arrivals, default=0)
+
+    with ExitStack() as stack:
+        watching = []
+        referee = stack.enter_context(Terminal(on_log(folder)))
+        _loaded(referee)
+        alone = notes(referee)[0]
+        for number in range(count):
+            watching.append(stack.enter_context(Terminal([*ACME, "-c", folder, "watch"])))
+            watching[-1].wait_for("players' view")
+            if number == 0:
+                follows = notes(referee, watching[0])[1]
+        watched, follows_in_crowd = notes(referee, watching[-1])
+        return alone, watched, follows, follows_in_crowd
