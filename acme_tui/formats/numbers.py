@@ -11,6 +11,7 @@ DASHES = str.maketrans(dict.fromkeys("‐‑‒–—−", "-"))
 
 _WHOLE = re.compile(r"([+-]?) ?(\d{1,3}(?:[, '’_]\d{3})+|\d{1,3}(?:\.\d{3}){2,}|\d{1,15})(?:[.,]0{1,2})?")
 _GROUPED_WITH_CENTS = re.compile(r"\d{1,3}\.\d{3},0{1,2}")
+_SCIENTIFIC = re.compile(r"\d(\.\d+)?[eE]\+?0?\d")  # as a spreadsheet may show it
 _YES = ("yes", "y", "on", "true", "1", "x", "✓")
 _NO = ("no", "n", "off", "false", "0", "-", "")
 _LEFT_OUT = ("", "?", "-", "_", "r")
@@ -20,6 +21,8 @@ def whole(text: str, what: str, low: int, high: int) -> int:
     typed = one_line(text, what, 40).translate(DASHES)
     if _GROUPED_WITH_CENTS.fullmatch(typed):
         typed = typed.replace(".", "")
+    elif _SCIENTIFIC.fullmatch(typed) and float(typed).is_integer():
+        typed = str(int(float(typed)))
     match = _WHOLE.fullmatch(typed)
     if not match:
         raise Refusal(f"{what} must be a whole number in plain digits, not {quoted(typed)}.", part=typed)

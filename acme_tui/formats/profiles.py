@@ -60,9 +60,14 @@ class _Terms(Struct):
         return self.is_asset(item) or _is_qualifier(item)
 
     def take(self, item: str, *, else_skill: bool) -> None:
+        item = " ".join(item.split()).strip(". ")
         signed = item.translate(DASHES)
+        if signed in ("", "-"):
+            return
         if dice := _DICE.fullmatch(item):
             self.dice = limits.within("The number of dice", int(dice[1]), 1, limits.TASK_DICE)
+        elif re.fullmatch(r"\d+ ?\+", item):
+            raise Refusal(f"The TN goes before the skills: {item}; skill, characteristic.", part=item)
         elif bare(item) in _QUALIFIERS:
             self.qualifiers.add(_QUALIFIERS[bare(item)])
         elif self.is_asset(item):
@@ -193,9 +198,8 @@ def _split_description(line: str, terms: _Terms) -> tuple[str, str]:
             return line[:colon].strip(), line[colon + 1 :].strip()
     if before := [colon for colon in colons if colon < (line + ";").index(";")]:
         return line[: before[-1]].strip(), line[before[-1] + 1 :].strip()
-    if marked := re.search(r"(?<![^ ,;])(?:\d+\+(?![^ ,;])|dd ?\d+\b)", line, re.IGNORECASE):
-        if ";" in line[: marked.start()].rstrip("; "):
-            raise Refusal(f"The TN goes before the skills: {marked[0]}; skill, characteristic.", part=marked[0])
+    marked = re.search(r"(?<![^ ,;])(?:\d+\+(?![^ ,;])|dd ?\d+\b)", line, re.IGNORECASE)
+    if marked and ";" not in line[: marked.start()].rstrip("; "):
         return line[: marked.start()].strip(" ,;"), line[marked.start() :]
     head, _, tail = line.partition(";")
     if opening and (head[opening.length :].lstrip()[:1] == "," or opening.marked):
@@ -222,16 +226,16 @@ def _take_terms(terms: _Terms, text: str) -> None:
             if first_section and item.strip() and not _TIME.match(item.strip()) and _is_speciality(inner):
                 item += f"({inner[0]})"
             else:
-                for each in inner:
-                    terms.take(each, else_skill=False)
+                for each, else_skill in ((item, first_section), *((each, False) for each in inner)):
+                    terms.take(each, else_skill=else_skill)
+                item = ""
             bracket = None
         elif piece == "(":
             bracket = ""
         elif piece == ")":
             raise Refusal("A ) has no ( before it.", part=")")
         elif piece in (";", ",", "[", "]"):
-            if (item := " ".join(item.split()).strip(". ")) and item not in ("-", "—", "–"):
-                terms.take(item, else_skill=first_section)
+            terms.take(item, else_skill=first_section)
             first_section, item = first_section and piece != ";", ""
         else:
             item += piece

@@ -1,5 +1,7 @@
 """Telling which kind of file holds the characters, and reading it."""
 
+import re
+
 from acme_tui.campaign.text import printable
 from acme_tui.formats.characters import records, spreadsheet, traveller
 from acme_tui.formats.characters.found import Found
@@ -10,12 +12,13 @@ from acme_tui.rules.words import fold
 
 def read_characters(text: str) -> Found:
     text = "\n".join(map(printable, limits.no_longer("The text", text, limits.FILE_BYTES).splitlines()))
+    text = re.sub(r"(?m)^(?:```\w*|(?://|# ).*(?=\n[\[{]))$", "", text)  # a forum's code fence; a comment above JSON
     found = records.read(text) if records.is_json(text) else spreadsheet.read(text) or traveller.read(text)
     if not found.sheets:
-        first = f" {found.warnings[0]}" if found.warnings else ""
+        first = f" {found.warnings[0].rstrip('.')}." if found.warnings else ""
         raise Refusal(
-            "No characters were found. Give Traveller text with UPPs, CSV with a Name column, "
-            f"or JSON from EXP Game Tools or twodsix.{first}"
+            f"No characters were found.{first} Give Traveller text with UPPs, CSV with a Name column, "
+            "or JSON from EXP Game Tools or twodsix."
         )
     _number_twins(found)
     return found

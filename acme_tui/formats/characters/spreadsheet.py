@@ -13,9 +13,11 @@ from acme_tui.formats.sheets import FIELDS
 from acme_tui.rules import limits
 from acme_tui.rules.characteristics import EXTENDED_HEX, NAMES, characteristic
 from acme_tui.rules.refusal import Refusal
+from acme_tui.rules.words import bare
 
 _SEPARATORS = ",;\t|"
 _TITLE_ROWS = 50
+_SUMS = ("total", "totals", "grandtotal", "sum", "average")
 _MISSING = ("n/a", "#n/a", "na", "null", "nan", "-", "—")
 
 
@@ -27,6 +29,8 @@ def _header(lines: list[str]) -> tuple[int, str] | None:
             known = [field_for(cell) or characteristic(cell) for cell in cells]
             if "name" in known and len(set(filter(None, known))) > 1:
                 return number, separator
+            if len(set(filter(None, map(field_for, cells)))) > 2:
+                raise Refusal(f"The header in row {number + 1} has no Name column. Add one.")
     return None
 
 
@@ -42,7 +46,9 @@ def read(text: str) -> Found | None:
     try:
         headings = [cell.strip() for cell in next(reader)]
         for row in reader:
-            cells = ["" if cell.strip().lower() in _MISSING else from_text(cell.strip()) for cell in row]
+            cells = [from_text(cell.strip()) for cell in row]
+            if separator == ";":  # where the comma is the decimal mark, 25.000 is thousands
+                cells = [cell.replace(".", "") if re.fullmatch(r"\d{1,3}\.\d{3}", cell) else cell for cell in cells]
             if any(cell.strip("-: ") for cell in cells) and cells != headings:
                 _add_row(found, f"Row {start + reader.line_num}", headings, cells)
     except csv.Error as error:
@@ -56,7 +62,7 @@ def _add_row(found: Found, where: str, headings: list[str], cells: list[str]) ->
     typed: dict[str, str] = {}
     scores, notes = {}, []
     for heading, cell in zip(headings, cells, strict=False):
-        if not cell:
+        if not cell or (cell.lower() in _MISSING and field_for(heading) != "name"):
             continue
         if (name := field_for(heading)) and name not in typed:
             typed[name] = cell
@@ -73,7 +79,9 @@ def _add_row(found: Found, where: str, headings: list[str], cells: list[str]) ->
         typed["upp"] = "".join(scores.get(name, "") for name in NAMES)
     if number := re.fullmatch(r"(\d{3})[,. ]?(\d{3})(?:[.,]0+)?", typed.get("upp", "")):  # formatted as a number
         typed["upp"] = number[1] + number[2]
-    if typed or notes:
+    if bare(typed.get("name", "")) in _SUMS and "upp" not in typed:
+        found.warnings.append(f"{where} ({typed['name']}) was taken for a sum, and left out.")
+    elif typed or notes:
         found.add(where, typed, notes)
 
 

@@ -84,7 +84,8 @@ class _Reader:
     def read_line(self, number: int, line: str, next_line: str) -> None:
         label = _LABEL.fullmatch(line)
         heading = field_for(label[1]) if label else None
-        upp = None if heading not in (None, "name") or self._is_trivia(label) else upp_in(line)
+        may_hold_upp = heading is None or (heading == "name" and not next_line.upper().startswith("UPP"))
+        upp = upp_in(line) if may_hold_upp and not self._is_trivia(label) else None
         if upp:
             self._upp_line(number, line, *upp)
         elif label and heading == "name":
@@ -137,7 +138,7 @@ class _Reader:
             self._upp_line(number, f"UPP {text}", *upp)
         elif heading == "upp" and _SCORE.search(text):
             self._detail(character, text, None)
-        else:
+        elif (heading, bare(text)) != ("upp", "none"):
             character.typed[heading] = text
 
     def _detail(self, character: _Character, line: str, label: re.Match[str] | None) -> None:
@@ -185,7 +186,7 @@ def _written(persona: Persona) -> str:
     if upp and upp[0] == persona.upp and ":" not in classic and name_in(classic[: upp[1]]) == (persona.name, ""):
         lines = [classic]
     else:
-        lines = [f"Name: {persona.name}", *([f"UPP: {persona.upp}"] if persona.upp else [])]
+        lines = [f"Name: {persona.name}", f"UPP: {persona.upp or 'none'}"]
     blank = Persona(persona.id, persona.name, upp=persona.upp, notes=persona.notes)
     for name in FIELDS:
         # EXPS are spelt out with a Level, or reading back would start them at its threshold.

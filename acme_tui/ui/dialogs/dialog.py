@@ -31,6 +31,7 @@ class Dialog(KeyScreen):
         super().__init__(classes=classes)
         self.keys, self.closed = list(keys), False
         self.message = Pane(id="message", focusable=False)
+        self.hint_bar = Bar(lambda width: hint_pieces([*self.hints(), ("escape", self.leave_word)], width), id="hints")
         self.box = Vertical(id="box")
         self.box.border_title = Content(printable(title))
 
@@ -44,7 +45,7 @@ class Dialog(KeyScreen):
         with self.box:
             yield from self.body()
             yield self.message
-            yield Bar(lambda width: hint_pieces([*self.hints(), ("escape", self.leave_word)], width), id="hints")
+            yield self.hint_bar
 
     def close(self) -> None:
         if not self.closed:

@@ -81,8 +81,12 @@ class Form(Dialog):
         yield self.preview
 
     def hints(self) -> list[Hint]:
-        moves = [("tab", "next")] if len(self.fields) > 1 else []
-        return [("enter", self._verb), *super().hints(), *moves]
+        field = self.current
+        if field.many_lines:
+            return [*super().hints(), ("shift+tab", "back")]
+        moves = [("tab", "next")] if len(self.fields) > 1 and not field.leads_on else []
+        recall = [("down", "others")] if len(field.recall) > 1 else []
+        return [("enter", "next" if field.leads_on else self._verb), *super().hints(), *moves, *recall]
 
     def on_mount(self) -> None:
         self.go_to(self._start)
@@ -187,6 +191,7 @@ class Form(Dialog):
         self.update_preview()
 
     def on_descendant_focus(self) -> None:
+        self.hint_bar.refresh()
         if self.previews_focus:
             self._previewed = None
             self.update_preview()

@@ -25,7 +25,7 @@ class Bar(LineWidget):
         offset, right = event.get_content_offset(self), 0
         for text, key in self._pieces(self.size.width):
             right += text.cell_len
-            if offset and offset.x < right:
+            if offset is not None and offset.x < right:
                 if key:
                     self.app.post_message(events.Key(key, key if len(key) == 1 else None))
                 return

@@ -78,7 +78,7 @@ class Rows(LineWidget, Generic[T], can_focus=True):
 
     def on_click(self, event: events.Click) -> None:
         offset = event.get_content_offset(self)
-        if offset and 0 <= offset.y - self._header_rows < len(self.items) - self.top:
+        if offset is not None and 0 <= offset.y - self._header_rows < len(self.items) - self.top:
             self.move_to(self.top + offset.y - self._header_rows)
             if event.chain == 2:
                 self._on_choose()
