@@ -1,0 +1,102 @@
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.support import AIR_RAFT, Shell
+from tests.ui.playing import watching
+
+PLAYERS_OUTPUTS = [
+    *(f"export --players --format {form}" for form in ("md", "csv", "json")),
+    "export --players --outcome failure",
+    "export --players --search mishap",
+    "export --players --persona Marek --format json",
+    "log --players --limit 0 --full",
+    "recap --players",
+    "stats --players --json",
+    "stats Marek --players --json",
+    "roster export --players",
+    "roster export --players --format csv",
+]
+ASIDES = [
+    "note 'The broker lies' --secret",
+    "note 'Sabotage planned' --secret --project Drives",
+    "roll Marek '8+; Int' --secret",
+    "party 'To notice: 10+' --secret",
+    "dice 3d6 --secret",
+    "roster edit Marek --notes 'A clone'",
+    "roster edit Spy --skills Forgery-4 --upp AAAAAA",
+    "award Spy 900",
+    "project edit Drives --notes 'It will explode'",
+    "annotate 2 'Not what she seems' --secret",
+    "remind Ambush '9 days'",
+    "set own_failures Gremlins",
+    "task add 'To find the bomb: 10+'",
+]
+secrets = st.fixed_dictionaries(
+    {
+        "die": st.integers(1, 6),
+        "spy": st.integers(0, 30),
+        "asides": st.lists(st.lists(st.sampled_from(ASIDES), max_size=2), min_size=7, max_size=7),
+        "henchmen": st.integers(0, 2),
+    }
+)
+
+
+def play(folder, die, spy, asides, henchmen):
+    acme = Shell.new(folder)
+    for number in range(henchmen):
+        acme(f"roster add Thug{number} --npc")
+    acme.with_crew()(f"roster add Spy --npc --competency {spy} --skills Recon-{spy % 3} --toys 'lens +{spy}'")
+    acme.with_drives()
+    public = [
+        "session start",
+        f"roll Marek '{AIR_RAFT}; uncertain, hazardous' --check 3,4 --dice 4,{die}",
+        "roll Spy 'To tail them: 6+; Recon' --dice 6,5",
+        f"contest Marek 'To bluff: 8+; uncertain' Pell 8+ --dice 3,{die} --their-dice 3,4",
+        "project new Lens --dd 300 --duration 10d --leader Marek --member Spy",
+        "advance '10 days' --through",
+        "note 'They reach Efate'",
+    ]
+    for line, extra in zip(public, asides, strict=True):
+        for aside in extra:
+            acme(aside)
+        if line.startswith("advance"):
+            while not acme("advance")["due"]:
+                pass
+            acme("project roll Lens --dice 10,20 --reduction 1,2 --reason 7")
+        else:
+            acme(line)
+    return [acme.text(line) for line in PLAYERS_OUTPUTS] + [watching(acme.folder)]
+
+
+@settings(max_examples=8)
+@given(secrets)
+def test_campaigns_that_differ_only_in_secrets_look_the_same(these):
+    with TemporaryDirectory() as one, TemporaryDirectory() as other:
+        assert play(Path(one, "game"), **these) == play(Path(other, "game"), 6, 11, [[]] * 7, 0)
+
+
+def test_players_numbering_has_no_gaps(crew):
+    crew("note hidden --secret")
+    crew("note shown")
+    entries = crew("export --players --format json")["entries"]
+    assert [entry["id"] for entry in entries] == list(range(1, 8))
+    assert entries[-1]["text"] == "shown"
+
+
+def test_revealing_shows_all_of_an_entry_until_it_is_undone(crew):
+    rolled = crew("roll Marek", f"{AIR_RAFT}; uncertain", "--check", "3,4", "--dice", "4,2")
+    assert crew("log --players")[-1]["outcome"] == "uncertain"
+    crew(f"reveal {rolled['id']}")
+    assert "= 8 vs 9+: failure by 1" in crew.text("export --players")
+    assert crew("stats --players")["tasks"]["rolls"] == 1
+    crew("undo")
+    assert "failure" not in crew.text("export --players")
+
+
+def test_a_referee_persona_given_to_a_player_keeps_its_past(crew):
+    crew("roster add Spy --npc --skills Forgery-4")
+    crew("roster edit Spy --no-npc --skills Admin-1")
+    assert "Forgery" not in crew.text("export --players")

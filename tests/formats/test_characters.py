@@ -1,0 +1,234 @@
+import json
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from msgspec.structs import replace
+
+from acme_tui.campaign.records import Bonus, Persona
+from acme_tui.formats.characters import spreadsheet, traveller
+from acme_tui.formats.characters.reader import read_characters
+from acme_tui.rules.characteristics import EXTENDED_HEX
+from acme_tui.rules.refusal import Refusal
+from acme_tui.rules.skills import CLASSIC
+
+INPUTS = Path(__file__).with_name("inputs")
+EXPECTED = json.loads((INPUTS / "expected.json").read_text(encoding="utf-8"))
+SAVED_AS = {
+    "plain": lambda text: text.encode(),
+    "windows": lambda text: text.replace("\n", "\r\n").encode("cp1252"),
+    "notepad": lambda text: text.replace("\n", "\r\n").encode("utf-8-sig"),
+    "utf-16": lambda text: text.encode("utf-16"),
+    "old mac": lambda text: text.replace("\n", "\r").encode(),
+    "spaced": lambda text: f"\n\n{text}".replace("\n", " \n\n").encode(),
+}
+
+
+def imported(acme, data):
+    Path("in").write_bytes(data)
+    return acme("roster import in --dry-run")
+
+
+def assert_matches(personas, expected):
+    assert len(personas) == len(expected)
+    for persona, wanted in zip(personas, expected, strict=True):
+        assert wanted["name"] in persona["name"]
+        assert {key: persona[key] for key in wanted} == wanted | {"name": persona["name"]}
+
+
+@pytest.mark.parametrize("name", EXPECTED)
+@pytest.mark.parametrize("how", SAVED_AS)
+def test_every_kind_of_file_however_it_was_saved(acme, name, how):
+    before = acme.files()
+    assert_matches(
+        imported(acme, SAVED_AS[how]((INPUTS / name).read_text(encoding="utf-8")))["personas"], EXPECTED[name]
+    )
+    assert acme.files() == before
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda text: "The party,,,\n,,,\n" + text + ",,,,,,,\n",
+        lambda text: "sep=;\n" + text.replace(",", ";").replace("2; S", "2, S").replace("25000", "25 000"),
+        lambda text: text.replace(",", ";").replace("25000", "25.000").replace(";6;", ";6.00E+00;"),
+        lambda text: "```csv\n" + text.replace("Pell", "\x1b[32mPell\x1b[0m") + "```\n",
+        lambda text: text.replace(",", "\t").replace("2\t S", "2, S"),
+        lambda text: text.replace("Name,Player,UPP", " NAME , player , upp ").replace("797A85", "797a85"),
+        lambda text: text.replace("25000", '"25,000.00"').replace(",6,", ",6.0,").replace("688894", '"688,894"'),
+    ],
+)
+def test_csv_as_spreadsheets_save_it(acme, change):
+    found = imported(acme, change((INPUTS / "party.csv").read_text()).encode())
+    assert_matches(found["personas"], EXPECTED["party.csv"])
+    assert found["warnings"] == []
+
+
+@pytest.mark.parametrize(
+    ("text", "name", "upp", "skills"),
+    [
+        (
+            "Jo Vane 777777 Cr 456789 Age 34 4 terms Pilot-1 Vacc Suit-2",
+            "Jo Vane",
+            "777777",
+            {"Pilot": 1, "Vacc Suit": 2},
+        ),
+        ("Jo Vane 68a9b7\n123456 CR\npilot-1", "Jo Vane", "68A9B7", {"pilot": 1}),
+        ("1. **Jo Vane** (F) UPP: ABCABC\nSkills: Pilot 1, Tea 2", "Jo Vane", "ABCABC", {"Pilot": 1, "Tea": 2}),
+        ("Jo Vane\n779C99 Age 38\nPilot-1, Vacc\nSuit-1", "Jo Vane", "779C99", {"Pilot": 1, "Vacc Suit": 1}),
+        ("779C99 Jo Vane, age 38\nZero-G Combat-1", "Jo Vane", "779C99", {"Zero-G Combat": 1}),
+        ("Name: Jo Vane\nSTR 7 DEX 8 END 9 INT 10 EDU 11 SOC 12\nPilot-1", "Jo Vane", "789ABC", {"Pilot": 1}),
+        ("Jo Vane 777777\nSkills: Pilot-2\nService History:\nLearned Pilot-1", "Jo Vane", "777777", {"Pilot": 2}),
+        ("Jo Vane 777777\nPilot-1\nPVT Raw Recruit 19\nRifle-1", "Jo Vane", "777777", {"Pilot": 1}),
+        ("Jo Vane 777777\nPilot-1\nAl Short 77777\nRifle-1", "Jo Vane", "777777", {"Pilot": 1}),
+        ("Name,Str,Dex,End,Int,Edu,Soc\nJo Vane,7,8,9,10,B,12", "Jo Vane", "789ABC", {}),
+    ],
+)
+def test_other_shapes(text, name, upp, skills):
+    (sheet,) = read_characters(text).sheets
+    assert (sheet["name"], sheet["upp"], sheet.get("skills", {})) == (name, upp, skills)
+
+
+def test_older_foundry_files_say_data(acme):
+    text = (
+        (INPUTS / "twodsix-actor.json")
+        .read_text()
+        .replace('"system"', '"data"')
+        .replace('"damage": 0', '"damage": 2', 1)
+    )
+    found = imported(acme, text.encode())["personas"]
+    assert_matches(found, EXPECTED["twodsix-actor.json"])
+    assert found[0]["wounds"] == {"Str": 2}
+
+
+def test_what_is_not_understood_is_warned_of_and_kept(acme):
+    found = imported(acme, (INPUTS / "one-line.txt").read_bytes())
+    assert any("Unrolled Recruit" in warning and "no UPP" in warning for warning in found["warnings"])
+    found = imported(acme, b"Name,UPP,Homeworld\nJo,7.97E+87,Regina\n")
+    assert len(found["warnings"]) == 2 and found["personas"][0]["notes"] == "Homeworld: Regina\nupp: 7.97E+87"
+
+
+def test_a_row_of_totals_is_not_a_persona_and_a_doubtful_number_is_not_guessed(acme):
+    found = imported(acme, b"Name,Level,EXPS\nJo,1,25.000\nTotal,1,25\n")
+    assert [(each["name"], each["exps"]) for each in found["personas"]] == [("Jo", 0)]
+    assert "25.000" in found["warnings"][0] and "sum" in found["warnings"][1]
+
+
+def test_a_known_name_is_updated_and_one_undo_takes_it_all_back(acme):
+    acme("roster add 'dagny holt' --level 4 --competency 9")
+    before = acme("roster list")
+    acme("roster import", INPUTS / "one-line.txt")
+    dagny, *others = acme("roster list")
+    assert (dagny["name"], dagny["upp"], dagny["level"], len(others)) == ("dagny holt", "8A7966", 4, 2)
+    acme("undo")
+    assert acme("roster list") == before
+
+
+@pytest.mark.parametrize(
+    ("data", "said"),
+    [
+        (b"", "No characters"),
+        (b"\x89PNG\x00\x00\x81\x8d" * 50, "text|No characters"),
+        (b'{"name": "Cut', "not whole JSON"),
+        (b"Player,UPP,Level\nKim,777777,1\n", "no Name column"),
+        (b"x" * 5_000_001, "5 MB"),
+        (b"Name,Level\n" + b"Jo,1\n" * 1_001, "1,000 personas"),
+        (b"Jo 777777 " + b"Pilot-1, " * 500, "limit is 2,000"),
+    ],
+    ids=["empty", "picture", "cut short", "nameless", "huge", "crowd", "long line"],
+)
+def test_bad_files_are_refused(acme, data, said):
+    Path("in").write_bytes(data)
+    assert any(part in acme.refuses("roster import in") for part in said.split("|"))
+
+
+personas = st.builds(
+    Persona,
+    id=st.just(0),
+    name=st.sampled_from(["Jo", "Voy, Jr.", "Unit 77", "=Bob [wounded]", "Zoë 123456", 'A "B": C', "NA", "-"]),
+    player=st.sampled_from([None, "Kim", "@lee"]),
+    upp=st.none() | st.text(EXTENDED_HEX, min_size=6, max_size=6) | st.sampled_from(["797E85", "077777", "120000"]),
+    skills=st.dictionaries(
+        st.sampled_from([*CLASSIC, "Tea (Green)", "Jump", "Level Design"]), st.integers(0, 15), max_size=6
+    ),
+    vocation=st.sampled_from([None, "nothing", "Juggler"]),
+    level=st.integers(1, 12),
+    competency=st.integers(0, 40),
+    exps=st.integers(0, 900_000),
+    toys=st.sampled_from([(), (Bonus(10, "book"), Bonus(5))]),
+    manager=st.booleans(),
+    npc=st.booleans(),
+    retired=st.booleans(),
+    notes=st.sampled_from(["", "Al Other 777777\nPilot-3", "-owes; money"]),
+)
+
+
+@settings(max_examples=200)
+@given(
+    st.lists(personas, min_size=1, max_size=3, unique_by=lambda persona: persona.name),
+    st.sampled_from([traveller, spreadsheet]),
+)
+def test_our_own_exports_read_back(roster, form):
+    roster = [replace(persona, wounds={"End": 2} if persona.upp and persona.manager else {}) for persona in roster]
+    found = read_characters(form.write(roster))
+    assert [Persona(0, **sheet) for sheet in found.sheets] == roster
+    assert found.warnings == []
+
+
+PIECES = [
+    "\n",
+    " ",
+    ",",
+    ";",
+    ":",
+    '"',
+    "\t",
+    "Name",
+    "UPP",
+    "Skills",
+    "Jo Vane",
+    "777777",
+    "Pilot-1",
+    "Str 9",
+    "Age 34",
+    "(",
+    "-",
+    "{",
+    "}",
+    "[",
+    "é",
+    "İ",
+]
+json_values = st.recursive(
+    st.none() | st.integers() | st.floats() | st.text(max_size=5),
+    lambda inner: (
+        st.lists(inner, max_size=3)
+        | st.dictionaries(
+            st.sampled_from(
+                [
+                    "name",
+                    "system",
+                    "items",
+                    "type",
+                    "characteristics",
+                    "strength",
+                    "value",
+                    "Persona_Name",
+                    "Level",
+                    "skills",
+                ]
+            ),
+            inner,
+        )
+    ),
+)
+
+
+@settings(max_examples=800)
+@given(st.text() | st.lists(st.sampled_from(PIECES), max_size=40).map("".join) | json_values.map(json.dumps))
+def test_any_text_gives_characters_or_a_refusal(text):
+    try:
+        assert all(sheet["name"] for sheet in read_characters(text).sheets)
+    except Refusal as refusal:
+        assert str(refusal)

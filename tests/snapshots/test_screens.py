@@ -1,0 +1,37 @@
+"""After a change of looks: pytest tests/snapshots --snapshot-update, and look at each picture that changed."""
+
+import pytest
+
+from acme_tui.ui.app import RefereeApp
+from acme_tui.ui.watch import WatchApp
+from tests.ui.playing import send, settle
+
+SCREENS = {
+    "roster": "",
+    "log": "2",
+    "board": "3",
+    "timeline": "4",
+    "dice": "5",
+    "roll_bar": "r",
+    "project_form": "3e",
+    "project_result": "TTT10 20 30 40 50\t3 1 4 2 3\t63\r",
+}
+
+
+@pytest.mark.parametrize("name", SCREENS)
+def test_screen(snap_compare, demo, name):
+    assert snap_compare(RefereeApp(demo.folder), run_before=lambda pilot: send(pilot, SCREENS[name]))
+
+
+def test_wide_light_board(snap_compare, demo):
+    assert snap_compare(
+        RefereeApp(demo.folder), terminal_size=(140, 40), run_before=lambda pilot: send(pilot, ":theme\r↓\r3")
+    )
+
+
+def test_welcome(snap_compare):
+    assert snap_compare(RefereeApp(None), run_before=settle)
+
+
+def test_players_view(snap_compare, demo):
+    assert snap_compare(WatchApp(demo.folder), run_before=settle)

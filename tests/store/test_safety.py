@@ -1,0 +1,148 @@
+"""Real files and real processes."""
+
+import os
+import resource
+import shutil
+import signal
+import stat
+import subprocess
+import sys
+from contextlib import contextmanager
+from pathlib import Path
+
+import pytest
+
+from acme_tui.campaign.actions import journal, personas, undo
+from acme_tui.campaign.history import History
+from acme_tui.rules.refusal import Refusal
+from acme_tui.store import layout, recovery
+from acme_tui.store.save import Save
+from tests.terminal import ACME, Terminal
+
+WRITER = """
+import sys
+from pathlib import Path
+from acme_tui.campaign.actions import experience
+from acme_tui.store import layout
+from acme_tui.store.save import Save
+layout.SEAL_ENTRIES, Save.lock_timeout = 20, 60
+save = Save(Path(sys.argv[1]))
+for number in range(40):
+    save.commit(lambda draft: experience.award(draft, [(draft.state.persona("Pell"), 1)], f"{sys.argv[2]} {number}"))
+"""
+HOLDER = """
+import os, signal, sys
+from pathlib import Path
+from acme_tui.store.files import locked
+with locked(Path(sys.argv[1]), 5):
+    os.kill(os.getpid(), signal.SIGSTOP)
+"""
+# Root writes anywhere, unless it gives that power up.
+UNPRIVILEGED = ["setpriv", "--bounding-set=-dac_override", "--inh-caps=-dac_override"] if os.geteuid() == 0 else []
+
+
+@contextmanager
+def full_disk(folder, pid):
+    """The kernel cuts the write short, as it does when space runs out."""
+    if not hasattr(resource, "prlimit"):
+        pytest.skip("needs Linux's prlimit")
+    before = resource.prlimit(pid, resource.RLIMIT_FSIZE)
+    resource.prlimit(pid, resource.RLIMIT_FSIZE, (1_000, before[1]))
+    yield
+    resource.prlimit(pid, resource.RLIMIT_FSIZE, before)
+
+
+@contextmanager
+def read_only(folder, pid):
+    folder.chmod(0o500)
+    yield
+    folder.chmod(0o700)
+
+
+@contextmanager
+def stopped_holder(folder, pid):
+    holder = subprocess.Popen([sys.executable, "-c", HOLDER, folder])
+    try:
+        assert os.WSTOPSIG(os.waitpid(holder.pid, os.WUNTRACED)[1]) == signal.SIGSTOP
+        yield
+    finally:
+        holder.kill()
+        holder.wait()
+
+
+def test_kills_at_random_moments():
+    done = subprocess.run(
+        [sys.executable, Path(__file__).with_name("kills.py"), "--kills", "40"], capture_output=True, text=True
+    )
+    assert done.returncode == 0 and "none lost" in done.stdout, done.stderr
+
+
+@pytest.mark.parametrize(
+    ("trouble", "said"), [(full_disk, "Not saved"), (read_only, "Not saved"), (stopped_holder, "lock")]
+)
+def test_the_app_outlives_a_failed_save_with_the_form_as_typed(crew, trouble, said):
+    if UNPRIVILEGED and not shutil.which("setpriv"):
+        pytest.skip("as root, needs setpriv")
+    before = crew.files()
+    with Terminal([*UNPRIVILEGED, *ACME, "-c", crew.folder]) as terminal:
+        terminal.wait_for("Ysolde")
+        with trouble(crew.folder, terminal.process.pid):
+            terminal.send("mThe broker lies\r")
+            terminal.wait_for(said)
+            assert "The broker lies" in terminal.text and crew.files() == before
+        terminal.send("\r")
+        terminal.wait_for("? help")
+    assert crew("log")[-1]["text"] == "The broker lies"
+
+
+def test_four_writers_and_a_reader(crew):
+    writers = [subprocess.Popen([sys.executable, "-c", WRITER, crew.folder, name]) for name in "abcd"]
+    reads = 0
+    while any(writer.poll() is None for writer in writers):
+        snapshot = Save(crew.folder).snapshot
+        awards = [row for row in History(snapshot).load_all().rows if row.kind == "award"]
+        assert snapshot.state.persona("Pell").exps == 24_001 + len(awards)
+        recovery.write_portable(snapshot, Path("during.zip"))
+        assert recovery.read_portable(Path("during.zip")).entries == snapshot.last_id
+        reads += 1
+    assert reads and [writer.returncode for writer in writers] == [0] * 4
+    reasons = {entry["text"].partition(": ")[2] for entry in crew("log --kind award --limit 0")}
+    assert reasons == {f"{name} {number}" for name in "abcd" for number in range(40)}
+    assert crew("check")["ok"]
+
+
+def test_a_stale_screen_never_overwrites_another_terminals_work(crew):
+    save = Save(crew.folder)
+    drawn, seen = save.snapshot, save.state.persona("Pell")
+    crew("award Pell 100")
+    with pytest.raises(Refusal, match="Another terminal"):
+        save.commit(undo.undo, only_on=drawn)
+    with pytest.raises(Refusal, match="Another terminal"):
+        save.commit(lambda draft: personas.edit(draft, seen, {"exps": 30_000}))
+    merged = save.commit(lambda draft: personas.edit(draft, seen, {"exps": seen.exps, "competency": 9})).value
+    assert (merged.exps, merged.competency) == (24_101, 9)
+
+
+def test_an_unconfirmed_save_is_reloaded_not_retried(acme, monkeypatch):
+    def fsync(descriptor):
+        if stat.S_ISDIR(os.fstat(descriptor).st_mode):
+            raise OSError(5, "Input/output error")
+
+    save = Save(acme.folder)
+    monkeypatch.setattr(os, "fsync", fsync)
+    with pytest.raises(Refusal, match="did not confirm"):
+        save.commit(lambda draft: journal.note(draft, "once"))
+    assert [entry.text for entry in save.snapshot.head.history.values()].count("once") == 1
+
+
+def test_the_folder_is_private_and_symlinks_and_modes_are_kept(acme, tmp_path, monkeypatch):
+    head, elsewhere = acme.folder / "campaign.json", tmp_path / "synced.json"
+    assert (stat.S_IMODE(acme.folder.stat().st_mode), stat.S_IMODE(head.stat().st_mode)) == (0o700, 0o600)
+    head.rename(elsewhere)
+    head.symlink_to(elsewhere)
+    elsewhere.chmod(0o640)
+    monkeypatch.setattr(layout, "SEAL_ENTRIES", 3)
+    acme("note one")
+    acme("note two")
+    (sealed,) = (acme.folder / "history").iterdir()
+    assert head.is_symlink() and {stat.S_IMODE(path.stat().st_mode) for path in (elsewhere, sealed)} == {0o640}

@@ -1,0 +1,91 @@
+"""Running the `acme` command in this process."""
+
+import io
+import json
+import shlex
+from contextlib import redirect_stderr, redirect_stdout
+from pathlib import Path
+
+from acme_tui.cli.main import main
+from acme_tui.store.save import Save
+
+ROOT = Path(__file__).resolve().parents[1]
+AIR_RAFT = "To repair the air/raft: 9+; Gravitics, Int"
+CREW = (
+    "Ysolde --upp 797A85 --skills Pilot-2 --vocation nomad --level 6 --competency 16",
+    "Marek --upp 688894 --skills Gravitics-1 --vocation mechanic --level 3 --competency 21",
+    "Tamsin --upp 596C97 --skills Gravitics-2 --vocation mechanic --level 3 --competency 12",
+    "Brandt --vocation mercenary --level 3 --competency 6",
+    "Pell --vocation nothing --level 5 --competency 3 --manager",
+)
+DRIVES = (
+    "project new 'Better Drives' --dd 200 --duration '11 months' --leader Ysolde --member Marek --member Tamsin "
+    "--member Brandt --member Pell --lab 10 --toy Ysolde=10"
+)
+
+
+def run(*args):
+    """The exit code, stdout and stderr."""
+    out, err = (io.TextIOWrapper(io.BytesIO(), encoding="utf-8", write_through=True) for _ in range(2))
+    with redirect_stdout(out), redirect_stderr(err):
+        try:
+            main(list(map(str, args)))
+        except SystemExit as stopped:
+            code = stopped.code
+    return code, out.buffer.getvalue().decode(), err.buffer.getvalue().decode()
+
+
+class Shell:
+    """One campaign. Each method takes a command line, and then any arguments too awkward to quote."""
+
+    def __init__(self, folder):
+        self.folder = Path(folder)
+
+    @classmethod
+    def new(cls, folder, *flags):
+        assert run("new", folder, *flags)[0] == 0
+        return cls(folder)
+
+    def with_crew(self):
+        for persona in CREW:
+            self(f"roster add {persona}")
+        return self
+
+    def with_drives(self):
+        self(DRIVES)
+        return self
+
+    def run(self, line, *more):
+        return run("-c", self.folder, *shlex.split(line), *more)
+
+    def text(self, line, *more):
+        code, out, err = self.run(line, *more)
+        assert code == 0, err
+        return out
+
+    def __call__(self, line, *more):
+        return json.loads(self.text(line, *more, "--json"))
+
+    def files(self):
+        return {path: path.read_bytes() for path in self.folder.rglob("*") if path.is_file()}
+
+    def refuses(self, line, *more):
+        """The message, having checked that it is one plain line and that nothing changed."""
+        before = self.files()
+        code, out, err = self.run(line, *more)
+        assert code != 0 and out == ""
+        assert err.count("\n") == 1 and "Traceback" not in err
+        assert self.files() == before
+        return err
+
+    @property
+    def state(self):
+        return Save(self.folder).state
+
+    def exps(self):
+        return {persona["name"]: persona["exps"] for persona in self("roster list")}
+
+    def fail(self, d4s="3,1,4,2,3", *more):
+        """Go to the next roll of Better Drives, and lose it."""
+        self("advance")
+        return self("project roll Drives --dice 1,1,1,1,1 --reduction", d4s, *more)

@@ -1,0 +1,91 @@
+from pathlib import Path
+
+from acme_tui.ui.commands import COMMANDS
+from tests.benchmarks.generate import generate
+from tests.support import Shell
+from tests.ui.playing import playing
+
+SECRETS = ("broker", "Ship payment", "air/raft: failure", "Owes", "Medical-3", "4+2 +1")
+
+
+def test_search_filter_and_go_to_a_date(demo):
+    with playing(demo.folder) as press:
+        assert "Where were we?" in press.text
+        shown = press("/AIRLOCK marek")
+        assert "outer door blew" in shown and "Time passes" not in shown
+        assert "340-1104" in press("\x1b")
+        assert "persona Pell · outcome success" in press("fpell\t\t\t\t\ts\r")
+        assert "· 314-1104 05:00 ·" in press("\x1bg320-1104\r")
+        assert "undone" not in press("H").replace("undone hidden", "")
+
+
+def test_old_history_is_searched_once_it_has_loaded(tmp_path):
+    folder = generate(tmp_path / "long", 1_500).folder
+    with playing(folder) as press:
+        assert "1 of 1,500" in press("2")
+        assert "#1 ·" in press("/campaign begins")
+
+
+def test_annotate_reveal_copy_recap_and_export(demo):
+    with playing(demo.folder) as press:
+        press("2y")
+        assert "uncertain" in press.app.clipboard and "failure" not in press.app.clipboard
+        press("v↓y")
+        assert "failure by 1" in press.app.clipboard
+        assert "Secret note on #97: It will fail later" in press("eIt will fail later\r")
+        assert "Session 4." in press("s")
+        press("←y")
+        assert press.app.clipboard.startswith("## Session 3") and "broker" not in press.app.clipboard
+        press("q/airlock\rE\t\t\tout.md\r")
+    assert "airlock" in Path("out.md").read_text() and "jump" not in Path("out.md").read_text()
+
+
+def test_a_masked_screen_shows_no_secret_whatever_is_pressed(demo):
+    with playing(demo.folder, (140, 40)) as press:
+        assert "MASKED" in press("z")
+        for screen, name in enumerate(("roster", "log", "board", "timeline", "dice"), 1):
+            for key in (each.key for each in COMMANDS if each.screen in (name, "" if screen == 1 else name)):
+                if key not in ("", "z", "q", "u", "U", "v", "O", "T", "s", "D", " ", "H"):
+                    shown = press(f"{screen}{key.replace('enter', chr(13))}")
+                    assert not [secret for secret in SECRETS if secret in shown], shown
+                    press("\x1b")
+        assert "secret" not in press("rMarek\r8+; uncertain\r")
+    with playing(demo.folder) as press:
+        assert "MASKED" in press.text
+
+
+def test_another_terminals_changes_appear(crew):
+    with playing(crew.folder) as press:
+        crew("roster add Newcomer")
+        assert "Newcomer joins" in press.wait_for("Newcomer")
+
+
+def test_the_palette_theme_and_keys_are_remembered(crew):
+    with playing(crew.folder) as press:
+        press(":theme\r↓\r")
+        assert "already means: Undo" in press("^pkey bind\rfree dice\ru\r")
+        press("\x1b\x1b:key bind\rmake a note\rN\r\x1b")
+    with playing(crew.folder) as press:
+        assert press.app.theme == "light"
+        assert "Make a note" in press("N")
+
+
+def test_backup_check_and_restore_from_the_app(crew, saves):
+    with playing(crew.folder) as press:
+        assert "Sound" in press(":check\r")
+        assert "Wrote" in press(":back up\raway.zip\r")
+        assert "Restored 6 entries" in press(":restore\raway.zip\r")
+        assert "Test 2" in press("O")
+        assert "Better Drives" in press("d3")
+    assert Shell(saves / "Test 2")("check")["ok"]
+
+
+def test_a_damaged_campaign_is_offered_its_backup(crew):
+    head = crew.folder / "campaign.json"
+    head.write_bytes(b"")
+    with playing(crew.folder) as press:
+        assert "campaign.json" in press.text and "newest good backup has 6 entries" in press.text
+        assert head.read_bytes() == b""
+        assert "Ysolde" in press("^r")
+        head.write_bytes(b"{")
+        press.wait_for("This campaign is damaged")

@@ -1,0 +1,72 @@
+from tests.ui.playing import playing
+
+
+def test_the_form_shows_bonuses_and_refuses_an_illegal_team(crew):
+    with playing(crew.folder) as press:
+        assert "Illegal team: Ysolde (Level 6) outranks" in press("3aBetter Drives\t200\t11mo\t10\tMarek\tYsolde")
+        assert "outranks" in press("\r") and crew("project list") == []
+        shown = press("^t\tYsolde=10")
+        assert "+57" in shown and "Q1 085-1105" in shown and "only on a critical" in shown
+        assert "No lab" in press("^o")
+        press("\r\r")
+    assert crew("project show drives")["bonuses"]["Ysolde"] == 57
+
+
+def test_to_the_next_roll_rolled_and_accepted_in_four_keys(drives):
+    with playing(drives.folder) as press:
+        assert "? help" in press("t\r\r\r")
+    assert (drives("status")["date"], drives("project show drives")["rolls_made"]) == ("085-1105", 1)
+
+
+def test_the_roll_is_saved_before_it_is_shown_and_can_be_overruled(drives):
+    with playing(drives.folder) as press:
+        assert "needs 143" in press("t1 year\r")
+        shown = press("10 20 30 40 50\t3 1 4 2 3\t63\r")
+        assert "DD 200→187" in shown and "Sensor malfunction" in shown and "110 EXPS" in shown
+        assert drives("project show drives")["dd"] == 187
+        assert "not shorter" in press("20\t12 months\r")
+        press("^u8 months\t\tPell=0\r")
+        shown = drives("project show drives")
+        assert (shown["dd"], shown["duration"], shown["rolls_made"], drives.exps()["Pell"]) == (
+            180,
+            "8 months",
+            1,
+            24_001,
+        )
+        assert "Ysolde: 10 (typed) +57 (toys +10) = 67" in drives("log")[-1]["details"]
+        assert "281 days" in press("t")
+        press("\x1bu")
+    assert (drives("project show drives")["state"], drives("project show drives")["dd"]) == ("due", 200)
+
+
+def test_needs_pauses_edits_and_the_story(drives):
+    drives.fail()
+    with playing(drives.folder) as press:
+        assert "needs lanthanum" in press("3nlanthanum\r")
+        assert "need met" in press("\r\r")
+        assert "paused" in press(" ")
+        assert "resumed" in press("\r")
+        assert "shortened from 11 months to 8 months" in press("S8mo\r")
+        assert "lab yard +20" in press("e\t\t\tyard +20\r")
+        assert "abandoned at DD 187" in press("D")
+        assert "taken up again" in press("\r")
+        assert "DD over time: 200 → 187" in press("mThe yard is bugged\rl")
+        assert "Without Pell" in press("qW")
+        assert "The yard is bugged" in press("qh")
+
+
+def test_reminders_stop_the_clock_and_a_run_through_is_reported(drives):
+    with playing(drives.folder) as press:
+        assert "Ship payment, every 1 month" in press("4aShip payment\r\t1 month\r")
+        assert "Reminder: Ship payment" in press("T")
+        assert "Better Drives: Q1" in press("t3 months\t \r")
+        assert "Reminder removed" in press("q+-D")
+    assert drives("status")["date"] == "113-1105"
+
+
+def test_house_rules_and_the_reference(drives):
+    with playing(drives.folder) as press:
+        assert "from 1 to 100" in press(",\ty\t\t500\r")
+        press("^u95\r")
+        assert "Staggering" in press("R") and "ruling" in press("3")
+    assert (drives("set")["critical_from"], drives("set")["jack_of_all_trades"]) == (95, True)

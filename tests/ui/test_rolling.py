@@ -1,0 +1,96 @@
+from pathlib import Path
+
+from tests.support import AIR_RAFT
+from tests.ui.playing import playing
+
+
+def last(acme):
+    return acme("log")[-1]
+
+
+def test_from_a_fresh_install_to_the_first_roll(saves):
+    with playing(None) as press:
+        assert "New campaign" in press.text
+        assert "a add a persona" in press("nOur Game\r")
+        assert "Gravitics-1" in press("aMarek\t\t688894\t\tGravitics-1\r")
+        assert "Chance 54%" in press(f"r\r{AIR_RAFT}")
+        assert "Marek: FAILURE BY 1" in press("\t4,2\t3,4\r")
+    assert (saves / "Our Game" / "campaign.json").exists()
+
+
+def test_an_uncertain_task_gives_the_line_to_read_aloud(crew):
+    with playing(crew.folder) as press:
+        assert "Tell Marek: UNCERTAIN (secret: 4+2 +1 Gravitics +1 Int = 8" in press(
+            f"rmar\r{AIR_RAFT}; uncertain\t42\t34\r"
+        )
+        assert "player 4 (typed), referee 2 (typed)" in press("2")
+
+
+def test_repeating_takes_at_most_three_keys(crew):
+    crew("roll Marek", AIR_RAFT)
+    with playing(crew.folder) as press:
+        for keys, who in (
+            ("r\r\r", "Marek"),
+            (".\r", "Marek"),
+            (".↓\r", "Tamsin"),
+            (".ys\r", "Ysolde"),
+            ("2↓\r\r", "Tamsin"),
+        ):
+            press(keys)
+            assert last(crew)["text"].startswith(f"{who}: To repair the air/raft")
+    assert len(crew("log --kind task")) == 6
+
+
+def test_a_near_miss_is_offered_and_a_missing_skill_is_plain(crew):
+    with playing(crew.folder) as press:
+        assert "Did you mean Gravitics?" in press("rMarek\t8+; Gravatics")
+        assert "Changed Gravatics to Gravitics" in press("\r")
+        press("\r")
+        assert "+1 Gravitics" in last(crew)["details"][-1]
+        assert "Lacks Pilot: -5" in press("r\r8+ pil\t")
+
+
+def test_bad_input_keeps_the_form_as_typed(crew):
+    with playing(crew.folder) as press:
+        shown = press("rMarek\tTo jump [/]\t7,1\r")
+        assert "cannot show 7" in shown and "To jump [/]" in shown and last(crew)["kind"] == "persona"
+        assert "To jump [/]" in press("\b6\r")
+
+
+def test_best_placed_the_party_a_contest_and_free_dice(crew):
+    with playing(crew.folder) as press:
+        assert "best placed: Tamsin 73%" in press(f"rMarek\r{AIR_RAFT}")
+        press("^t^s\r")
+        assert last(crew)["personas"] == ["Tamsin"]
+        assert "The party rolls" in press("p\r")
+        assert len(crew("log --kind task")) == 6
+        assert "wins 44% · tie 11% · Pell wins 44%" in press("\rcMarek\rTo race\rPell")
+        assert "Marek wins" in press("\t\t6,6\t\t1,1\r")
+        assert "D66 for loot: 35" in press("dD66 loot\t3,5\r")
+
+
+def test_the_library(crew):
+    Path("tasks.txt").write_text(f"{AIR_RAFT}\n")
+    with playing(crew.folder) as press:
+        assert AIR_RAFT in press("bitasks.txt\r")
+        assert "To land: 6+; Pilot" in press("aTo land: 6+; Pilot\r")
+        press("\r\r")
+        assert last(crew)["text"].startswith("Ysolde: To land")
+        assert "Chance 54%" in press("rMarek\rrepair the a\t")
+
+
+def test_a_won_exp_task_offers_its_exps(crew):
+    with playing(crew.folder) as press:
+        assert "offers 1,764 EXPS" in press("rPell\rTo defuse: DD 42\t50\r")
+        press("x\r")
+    assert crew.exps()["Pell"] == 24_001 + 1_764
+
+
+def test_by_mouse(demo):
+    with playing(demo.folder) as press:
+        assert "played by Lee" in press.click("Marek Dunn")
+        assert "Roll a task" in press.click("Tamsin Rook", times=2)
+        press.click("enter roll")
+        assert last(demo)["personas"] == ["Tamsin Rook"]
+        assert "Success by" in press.click("Projects")
+        assert "Help" in press.click("? help")

@@ -1,0 +1,159 @@
+"""The real program on a pseudo-terminal."""
+
+import os
+import re
+import signal
+import sys
+import termios
+
+import pytest
+
+from acme_tui.ui.commands import COMMANDS
+from tests.terminal import ACME, DOWN, PAGE_DOWN, Terminal
+from tests.ui.playing import playing
+
+
+def opened(campaign, *more, size=(80, 24), **env):
+    terminal = Terminal([*ACME, "-c", campaign.folder, *more], size, **env)
+    terminal.wait_for("leave" if "watch" in more else "? help")
+    terminal.settle()
+    return terminal
+
+
+def test_the_wire_is_thin(demo):
+    with opened(demo) as terminal:
+        for screen in "23451":
+            assert terminal.cost(screen) <= 10_000
+            assert 0 < terminal.cost(DOWN) <= 4_000
+        terminal.cost("2")
+        assert 0 < terminal.cost(PAGE_DOWN) <= 10_000
+        terminal.cost("r\rTo fix")
+        assert 0 < terminal.cost("e") <= 1_500
+        assert terminal.settle(1.5) == 0
+
+
+def test_sending_only_differences_draws_the_same_screen(demo):
+    demo("roster add", "宇宙 Zoë e\u0301\u0323")
+    with opened(demo) as terminal:
+        for keys in ("3", "e", "\x03", "5", "1" + DOWN * 5, "2", "r"):
+            terminal.cost(keys)
+        seen = (
+            terminal.text,
+            [
+                [(cell.bg, cell.data.strip() and cell.fg) for _, cell in sorted(terminal.screen.buffer[y].items())]
+                for y in range(24)
+            ],
+        )
+        terminal.screen.reset()
+        terminal.cost("\x0c")
+        assert (
+            terminal.text,
+            [
+                [(cell.bg, cell.data.strip() and cell.fg) for _, cell in sorted(terminal.screen.buffer[y].items())]
+                for y in range(24)
+            ],
+        ) == seen
+
+
+@pytest.mark.parametrize("between", ["\t", "\r"])
+def test_keys_typed_ahead_land_where_they_were_meant_to(crew, between):
+    with Terminal([*ACME, "-c", crew.folder]) as terminal:
+        terminal.send(
+            f"rMarek{between}To fixx\x7f it: 9+; Gravitics\rmdone\r\xff".encode("latin-1")
+        )  # before it has even started
+        terminal.wait_for(" done")
+        terminal.send(b"\xc3\x28\xfe3")
+        terminal.wait_for("No projects yet")
+    assert [entry["text"][:16] for entry in crew("log --limit 2")] == ["Marek: To fix it", "done"]
+
+
+@pytest.mark.parametrize("ignoring", [False, True])
+def test_after_a_hang_up_it_is_gone_and_reopens_where_it_was(demo, ignoring):
+    nohup = ["sh", "-c", 'trap "" HUP; exec "$@"', "sh"] * ignoring
+    with Terminal([*nohup, *ACME, "-c", demo.folder]) as terminal:
+        terminal.send(f"3{DOWN}mLast words\r")
+        terminal.wait_for("Cloning Vat · 14 months")
+        terminal.wait_for("Last words")
+        terminal.settle()
+        terminal.process.ptyproc.fileobj.close()
+        terminal.process.wait()
+    assert demo("note again")["id"] == 99
+    with opened(demo) as terminal:
+        assert "▸ Cloning Vat" in terminal.text
+
+
+def test_sigterm_restores_the_terminal(demo):
+    with opened(demo) as terminal:
+        assert not termios.tcgetattr(terminal.process.child_fd)[3] & termios.ECHO
+        os.kill(terminal.process.pid, signal.SIGTERM)
+        terminal.wait_for_exit()
+        assert termios.tcgetattr(terminal.process.child_fd)[3] & termios.ECHO
+        assert b"\x1b[?1049l" in terminal.received and b"Traceback" not in terminal.received
+
+
+@pytest.mark.parametrize("env", [{"TERM": "xterm"}, {"NO_COLOR": "1"}, {"TERM": "tmux-256color"}])
+def test_plain_terminals_show_the_cursor_and_outcomes_in_words(demo, env):
+    with opened(demo, **env) as terminal:
+        terminal.cost("2")
+        assert "▸ 085-1105  failure" in terminal.text
+        cells = [cell for row in terminal.screen.buffer.values() for cell in row.values() if cell.data.strip()]
+        assert all(cell.fg != cell.bg or cell.fg == "default" for cell in cells)
+        if "NO_COLOR" in env:
+            assert {(cell.fg, cell.bg) for cell in cells} == {("default", "default")}
+        assert bool(re.search(rb"[34]8;5;", terminal.received)) == ("256" in env.get("TERM", ""))
+
+
+@pytest.mark.parametrize(("flags", "env"), [(["--ascii"], {}), ([], {"LC_ALL": "C"})])
+def test_ascii_mode(demo, flags, env):
+    demo("note Ferrán")
+    with opened(demo, *flags, **env) as terminal:
+        for keys in "2345r":
+            terminal.cost(keys)
+        assert terminal.received.isascii() and b"Ferran" in terminal.received
+
+
+def test_it_survives_resizing(demo):
+    with opened(demo) as terminal:
+        terminal.cost("3e")
+        for size in ((200, 60), (10, 4), (60, 20)):
+            terminal.resize(*size)
+            terminal.settle()
+        terminal.wait_for("esc cancel")
+        terminal.send("\x03")
+        terminal.wait_for("Cloning Vat")
+
+
+@pytest.mark.parametrize("size", [(60, 20), (200, 60)])
+def test_every_command_opens_and_shows_its_way_out(demo, size):
+    with playing(demo.folder, size) as press:
+        for screen, name in enumerate(("roster", "log", "board", "timeline", "dice"), 1):
+            for key in (each.key for each in COMMANDS if each.screen in (name, "" if screen == 1 else name)):
+                if key not in ("", "q", "z"):
+                    bottom = "".join(press(f"{screen}{key.replace('enter', chr(13))}").splitlines()[-2:])
+                    assert any(way in bottom for way in ("? help", "esc", "q leave")), (key, press.text)
+                    press("\x1b")
+
+
+def test_the_players_view_follows_writes_nothing_and_is_still_for_secrets(demo, saves):
+    with opened(demo, "watch") as view:
+        demo("note 'They lift off'")
+        view.wait_for("They lift off")
+        view.settle()
+        demo("note 'A stowaway' --secret")
+        demo("roll Marek 8+ --secret")
+        assert view.settle(1) == 0
+        before = demo.files()
+        view.cost("".join(map(chr, [*range(1, 3), *range(4, 17), *range(18, 27), *range(32, 113), *range(114, 127)])))
+        assert view.process.isalive() and demo.files() == before and not saves.exists()
+        assert not any(secret in view.received for secret in (b"stowaway", b"broker", b"Ship payment"))
+
+
+def test_a_crash_in_the_players_view_prints_no_variables(demo):
+    sabotage = (
+        "from acme_tui.ui.screens import players; from acme_tui.cli.main import main\n"
+        "def fail(state): raise ValueError(state)\n"
+        "players.players_state = fail; main()"
+    )
+    with Terminal([sys.executable, "-c", sabotage, "-c", demo.folder, "watch"]) as view:
+        view.wait_for_exit()
+        assert b"ValueError" in view.received and b"Owes" not in view.received and b"Traceback" not in view.received
