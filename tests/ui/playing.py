@@ -62,6 +62,12 @@ class Player:
         self._run(lambda pilot: send(pilot, keys))
         return self.text
 
+    def screenshot(self):
+        async def take(pilot):
+            return self.app.export_screenshot()
+
+        return self._run(take)
+
     def paste(self, text):
         self.app.post_message(events.Paste(text))
         return self("")

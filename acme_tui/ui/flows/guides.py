@@ -1,5 +1,7 @@
 """Finding one's way: help, the palette, key bindings and the rules reference."""
 
+from collections.abc import Callable
+
 from rich.text import Text
 
 from acme_tui.ui.app import RefereeApp
@@ -11,6 +13,11 @@ from acme_tui.ui.views import reference as rules
 from acme_tui.ui.views.ink import Lines, fit, line, lines
 from acme_tui.ui.widgets.bars import key_name
 
+# Other commands of another screen would act on a selection that is out of sight.
+_NEEDING_NO_SELECTION = (
+    "personas.add", "imports.characters", "projects.add", "time.add_reminder", "history.filter_log",
+    "history.go_to_date",
+)  # fmt: skip
 _MOVING = {
     "↑ ↓": "Move; also page up, page down, home and end",
     "tab": "Next box or field; in a field, take the completion",
@@ -60,21 +67,17 @@ def show_help(app: RefereeApp) -> None:
     app.open(Reader("Help", pages))
 
 
-def _command_list(app: RefereeApp, title: str) -> Chooser[Command]:
-    # Commands on a selection that is out of sight would act blindly, so only each screen's `add` is offered from afar.
+def _command_list(app: RefereeApp, title: str, from_afar: Callable[[Command], bool]) -> Chooser[Command]:
     near = on_screen(app.frame.kind)
-    far = [
-        each for each in COMMANDS if each not in near and (title == "Key bindings" or each.key in ("a", "i", "f", "g"))
-    ]
-    chooser = Chooser(
-        title, lambda: near + far, lambda each, width: _row(app, each, width), words=lambda each: each.title
-    )
+    listed = near + [each for each in COMMANDS if each not in near and from_afar(each)]
+    chooser = Chooser(title, lambda: listed, lambda each, width: _row(app, each, width), words=lambda each: each.title)
     chooser.add_class("tall", "list")
     return chooser
 
 
 def palette(app: RefereeApp) -> None:
-    app.open(_command_list(app, "Commands").offer("enter", "do it", app.run_command, closes=True))
+    commands = _command_list(app, "Commands", lambda command: command.id in _NEEDING_NO_SELECTION)
+    app.open(commands.offer("enter", "do it", app.run_command, closes=True))
 
 
 def rebind(app: RefereeApp) -> None:
@@ -87,7 +90,7 @@ def rebind(app: RefereeApp) -> None:
         note = lines(["Type a character, or a name such as F5 or ctrl+g. Blank puts the default back."], "faint")
         app.open(Form(command.title, [Field("key", "New key")], submit, preview=lambda values: note))
 
-    app.open(_command_list(app, "Key bindings").offer("enter", "change", change))
+    app.open(_command_list(app, "Key bindings", lambda command: True).offer("enter", "change", change))
 
 
 def reference(app: RefereeApp) -> None:

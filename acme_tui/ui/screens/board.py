@@ -88,7 +88,8 @@ class BoardScreen(CampaignScreen):
             found = projects.team_lines(progress, width, masked=masked)
             found += projects.standing_lines(progress, masked=masked)
             # With no room for the story's own box, its latest lines fill what is left of this one.
-            spare = 0 if self.has_class("high") else self.team.size.height - len(found) - 2
+            told_elsewhere = self.has_class("high") or progress.project.stage == "succeeded"
+            spare = 0 if told_elsewhere else self.team.size.height - len(found) - 2
             if spare > 0:
                 found += [line(), keyed([(self.key("projects.story"), "the whole story")])]
             return found + [fitted(text, width) for text in story[: max(spare, 0)]]

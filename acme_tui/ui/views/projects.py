@@ -13,6 +13,7 @@ from acme_tui.rules.odds import percent
 from acme_tui.rules.teams import team_bonus
 from acme_tui.ui.views.ink import OUTCOME_ROLES, column_chart, fit, line, lines, widest
 
+_ROOM_FOR_TERMS = 110
 STATUS_ROLES = {"due": "warn", "stalled": "bad", "succeeded": "good", "planned": "faint", "abandoned": "faint"}
 
 
@@ -46,7 +47,10 @@ class BoardColumns:
 
     def _widths(self, width: int) -> tuple[int, int]:
         name = widest(self._names, 12, max(width // 4, 12))
-        return name, max(min(width - name - self._date - 28, 40), 4)
+        return name, max(width - name - self._date - 28 - len(self._terms(width, "", "")), 4)
+
+    def _terms(self, width: int, leader: str, duration: str) -> str:
+        return f"{fit(leader, 18)}  {fit(duration, 14)} " if width >= _ROOM_FOR_TERMS else ""
 
     def header(self, width: int) -> Text:
         name, bar = self._widths(width)
@@ -57,7 +61,8 @@ class BoardColumns:
     def row(self, progress: Progress, width: int) -> Text:
         (name, bar), project, status = self._widths(width), progress.project, progress.status
         start = line(
-            fit(project.name, name), "  ", (f"{status:9}", STATUS_ROLES.get(status, "")), f" {project.dd:4}  ",
+            fit(project.name, name), "  ", self._terms(width, progress.team[0].name, str(project.duration or "")),
+            (f"{status:9}", STATUS_ROLES.get(status, "")), f" {project.dd:4}  ",
             progress_bar(progress, bar), "  ",
         )  # fmt: skip
         chance = "" if veiled(progress, self._masked) else percent(progress.chance)

@@ -1,0 +1,73 @@
+"""The manual's commands are run, and what it lists is compared with what there is."""
+
+import re
+import shlex
+import subprocess
+import sys
+
+import click
+import pytest
+
+from acme_tui.cli.main import acme
+from acme_tui.ui.commands import COMMANDS
+from tests.support import ROOT, Shell
+from tests.terminal import ACME
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+KEYS_AND_COMMANDS = (ROOT / "docs" / "keys-and-commands.md").read_text()
+
+
+def blocks(page, language):
+    return re.findall(rf"```{language}\n(.*?)```", page.read_text(), re.DOTALL)
+
+
+@pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "console")], ids=lambda page: page.name)
+def test_commands_run_and_print_what_is_shown(page):
+    for step in re.split(r"^\$ ", "".join(blocks(page, "console")), flags=re.MULTILINE)[1:]:
+        command, *shown = step.splitlines()
+        script = f'acme() {{ {shlex.join(ACME)} "$@"; }}; {command}'
+        done = subprocess.run(["sh", "-c", script], capture_output=True, text=True)
+        assert done.returncode == 0, (command, done.stderr)
+        assert [line for line in shown if line not in done.stdout] == []
+
+
+def test_the_tinydb_example():
+    (example,) = blocks(ROOT / "docs" / "saves.md", "python")
+    assert "To force the airlock" in subprocess.check_output([sys.executable, "-c", example], cwd=ROOT, text=True)
+
+
+def test_every_key_command_and_flag_is_listed():
+    def missing(command, path):
+        flags = [
+            max(param.opts, key=len) for param in command.params if isinstance(param, click.Option) and not param.hidden
+        ]
+        short = {"--output": "-o", "--campaign": "-c"}
+        yield from (flag for flag in flags if short.get(flag, flag) not in KEYS_AND_COMMANDS.replace("[no-]", ""))
+        if path and not re.search(rf"`{' '.join(path)}\b", KEYS_AND_COMMANDS):
+            yield " ".join(path)
+        for name in command.list_commands(None) if isinstance(command, click.Group) else ():
+            yield from missing(command.get_command(None, name), [*path, name])
+
+    assert list(missing(acme, [])) == []
+    assert [
+        each.id for each in COMMANDS if each.key and f"`{each.key.replace(' ', 'space')}`" not in KEYS_AND_COMMANDS
+    ] == []
+
+
+def test_links_lead_somewhere_and_the_readme_is_short():
+    for page in PAGES:
+        for target in re.findall(r"\]\(([^)#]+)", page.read_text()):
+            assert (page.parent / target).exists(), (page.name, target)
+    assert len(PAGES[0].read_text().splitlines()) <= 120
+
+
+def test_the_picture_and_the_demo_can_be_made_again(tmp_path, demo):
+    for tool, output in (("screenshot.py", "board.svg"), ("make_demo.py", "again")):
+        subprocess.run([sys.executable, ROOT / "tests" / "tools" / tool, output], check=True)
+    assert "Cloning" in (tmp_path / "board.svg").read_text()
+    assert Shell(tmp_path / "again")("log --limit 0") == demo("log --limit 0")
+    assert [(each["name"], each["state"]) for each in demo("project list")[:2]] == [
+        ("Injured Alien", "succeeded"),
+        ("Better Drives", "active"),
+    ]
+    assert list(demo("project show alien")["bonuses"].values()) == [37, 37, 37, 37, 47]
