@@ -1,10 +1,11 @@
 import os
 import time
+from random import Random
 
 import pytest
 from hypothesis import HealthCheck, settings
 
-from acme_tui.store import places
+from acme_tui.store import places, save
 from tests.support import Shell
 
 # Screens and snapshots must not depend on the terminal or the time zone of whoever runs the tests.
@@ -24,6 +25,13 @@ def saves(tmp_path, monkeypatch):
     monkeypatch.setenv("ACME_SAVES", str(tmp_path / "saves"))
     monkeypatch.chdir(tmp_path)
     return tmp_path / "saves"
+
+
+@pytest.fixture(autouse=True)
+def seeded_dice(monkeypatch):
+    """The dice that a test leaves to the tracker fall the same way in every run."""
+    seeds = Random(1105)
+    monkeypatch.setattr(save, "Random", lambda seed=None: Random(seeds.random() if seed is None else seed))
 
 
 @pytest.fixture

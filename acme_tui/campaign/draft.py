@@ -94,7 +94,7 @@ class Draft:
         fields = None if record is None else plain(record)
         found = fields if fields is None or change.old is None else {name: fields.get(name) for name in change.old}
         if found != change.old:
-            raise Refusal(f"The {change.table} table was edited outside acme since then. Run `acme check` to see how.")
+            raise Refusal(f"The {change.table} table does not match its history. Run `acme check` to see how.")
         if change.new is None:
             self.remove(self.state.table(change.table)[change.id])
         else:

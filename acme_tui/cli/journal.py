@@ -14,11 +14,10 @@ from acme_tui.campaign.entries import Entry
 from acme_tui.campaign.history import History
 from acme_tui.campaign.secrets import players_history, players_state
 from acme_tui.campaign.state import State
-from acme_tui.cli.support import DASHED, Invocation, answering, options, write_out
+from acme_tui.cli.support import DASHED, Invocation, answering, options, secret_option, write_out
 from acme_tui.formats import exports
 from acme_tui.formats.filters import read_filter
 
-secret_option = click.option("--secret", is_flag=True, help="Hide it from the players.")
 players_option = click.option("--players", is_flag=True, help="Only what players may see.")
 filter_options = options(
     click.option("--search", metavar="TEXT", help="Every word must appear; case and accents do not matter."),

@@ -10,13 +10,12 @@ from acme_tui.campaign.draft import Draft, plain
 from acme_tui.campaign.entries import Entry, TaskRoll
 from acme_tui.campaign.records import Persona
 from acme_tui.campaign.state import find
-from acme_tui.cli.support import Invocation, answering, columns, options, read_file
+from acme_tui.cli.support import Invocation, answering, columns, options, read_file, secret_option
 from acme_tui.formats import numbers, tries
 from acme_tui.rules.odds import percent
 from acme_tui.rules.tasks import contest_odds, contest_winner
 
 dm_option = click.option("--dm", "dms", multiple=True, metavar="N", help='Such as -2 or "+1 laser sight". Repeatable.')
-secret_option = click.option("--secret", is_flag=True, help="Hide it from the players.")
 dice_options = options(
     click.option("--check", default="", metavar="3,4", help="Real dice for the characteristic checks."),
     click.option("--dice", default="", metavar="2,5", help="Real dice for the task. If uncertain, the player's first."),
@@ -75,7 +74,7 @@ def roll(
         draft.warnings += [*reading.remarks, *tasks.setup_for(draft.state, roller, reading.profile).warnings]
         entry = tasks.roll(draft, tries.read_try(roller, reading.profile, check, dice), secret=secret)
         if grant and isinstance(roller, Persona) and (offered := entry.rolls[0].result.exps_offered):
-            experience.award(draft, [(roller, offered)], "" if secret else entry.rolls[0].task)
+            experience.award(draft, [(roller, offered)], entry.rolls[0].task, secret=secret)
         return entry
 
     entry = call.commit(action)

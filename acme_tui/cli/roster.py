@@ -8,7 +8,7 @@ from acme_tui.campaign import stories
 from acme_tui.campaign.actions import experience, personas
 from acme_tui.campaign.draft import Draft, plain
 from acme_tui.campaign.records import Persona
-from acme_tui.cli.support import DASHED, Invocation, answering, columns, options, read_file, write_out
+from acme_tui.cli.support import DASHED, Invocation, answering, columns, options, read_file, secret_option, write_out
 from acme_tui.formats import numbers, sheets, teams
 from acme_tui.formats.characters import spreadsheet, traveller
 from acme_tui.formats.characters.reader import read_characters
@@ -154,13 +154,11 @@ def export_roster(call: Invocation, form: str, players: bool, output: str | None
 @click.argument("name")
 @click.argument("exps")
 @click.option("--reason", default="")
+@secret_option
 @answering
-def award(call: Invocation, name: str, exps: str, reason: str) -> None:
+def award(call: Invocation, name: str, exps: str, reason: str, secret: bool) -> None:
     """Give EXPS to a persona, to each of "A, B", or to each of the party. A negative number takes them away."""
     amount = numbers.whole(exps, "EXPS", -limits.EXPS, limits.EXPS)
-    paid = call.commit(
-        lambda draft: experience.award(
-            draft, [(each, amount) for each in teams.read_personas(draft.state, name)], reason
-        )
-    )
+    amounts = [(each, amount) for each in teams.read_personas(call.state, name)]
+    paid = call.commit(lambda draft: experience.award(draft, amounts, reason, secret=secret))
     call.answer(persona_json(paid[0]) if len(paid) == 1 else list(map(persona_json, paid)))

@@ -21,6 +21,7 @@ T = TypeVar("T")
 
 # For commands whose arguments may start with a dash: -50 EXPS, or a note.
 DASHED = {"ignore_unknown_options": True}
+secret_option = click.option("--secret", is_flag=True, help="Hide it from the players.")
 
 
 class Invocation(Struct, dict=True):

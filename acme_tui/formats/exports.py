@@ -35,6 +35,8 @@ def entry_record(state: State, history: History, row: Row, *, players: bool = Fa
     project = state.projects.get(entry.project or 0)
     results = [roll.result for roll in entry.rolls]
     names = [roll.who for roll in entry.rolls] or [share.who for share in entry.shares]
+    listed = [state.personas[each] for each in entry.personas if each in state.personas]
+    names = names or [each.name for each in listed if not (players and each.npc)]  # a rename may be a secret
     record = {
         "id": entry.id,
         "kind": entry.kind,
@@ -44,7 +46,7 @@ def entry_record(state: State, history: History, row: Row, *, players: bool = Fa
         "session": entry.session,
         "outcome": entry.outcome,
         "chance": entry.attempt.chance if entry.attempt else results[0].chance if len(results) == 1 else None,
-        "personas": names or [state.personas[each].name for each in entry.personas if each in state.personas],
+        "personas": names,
         "project": project and project.name,
         "details": history.details(row),
         "secret": entry.secret,

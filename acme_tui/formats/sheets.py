@@ -32,7 +32,7 @@ def read_upp(text: str) -> str | None:
 def _levelled(text: str, what: str, example: str) -> list[tuple[str, int]]:
     """Names with a number after each, split by commas, semicolons, lines or just spaces."""
     found: list[tuple[str, int]] = []
-    for item in re.split(r"[,;\n|]", paragraphs(text, f"The {what} list").translate(DASHES)):
+    for item in re.split(r"[,;\n|]|(?<=\d)(?:\. |/(?=\D))", paragraphs(text, f"The {what} list").translate(DASHES)):
         *pairs, rest = _LEVEL.split(item.strip().rstrip("."))
         names = [name.strip() for name in pairs[::2]]
         if rest.strip() or not all(any(map(str.isalpha, name)) for name in names):

@@ -15,8 +15,11 @@ _SYSTEMS = {**{name.lower(): name for name in DIFFICULTIES}, "megatraveller": "M
 _SYSTEM = "|".join(_SYSTEMS)
 _NAMES = sorted({name for table in DIFFICULTIES.values() for name in table})
 _END = r"(?![^ ,;(\[.])"
-_NUMBER = re.compile(r"(?:tn ?)?(\d{1,9})(?:( ?\+)(?!\d)|(?=$|[,;]| (?!\+)|( )\+\d))", re.IGNORECASE)
+_NUMBER = re.compile(r"(?:(?:tn|throw|roll) ?)?(\d{1,9})(?:( ?\+)(?!\d)|(?=$|[,;]| (?!\+)|( )\+\d))", re.IGNORECASE)
 _DD = re.compile(rf"(?:dd ?(\d{{1,9}}|{'|'.join(projects.DIFFICULTIES)})|(\d{{1,9}}) ?dd){_END}", re.IGNORECASE)
+_MODIFIED = re.compile(
+    r"(?:very |quite |nearly )[a-z]+(?=[;,]|$)|(?:hard|tough|trivial|normal)(?=[;,]|$)", re.IGNORECASE
+)
 _NAMED = re.compile(rf"(?:({_SYSTEM}) )?([a-z]+)(?: ?\((?:({_SYSTEM})|\d(?:\.5)?d|\d\d?\+)\))?{_END}", re.IGNORECASE)
 
 
@@ -36,6 +39,11 @@ def read_target(text: str, *, mt_shape: bool = False, lenient: bool = False) -> 
     if match := _NUMBER.match(text):
         tn = 1 if lenient else limits.within("A TN", int(match[1]), 0, limits.TN)
         return Target(tn, match.end(), marked=bool(match[2]))
+    if not lenient and (match := _MODIFIED.match(text)):
+        raise Refusal(
+            f"{quoted(match[0])} is not a difficulty. Give a TN, or one of {', '.join(DIFFICULTIES['Acme'])}.",
+            part=match[0],
+        )
     match = _NAMED.match(text)
     if not match:
         return None

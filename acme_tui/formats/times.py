@@ -42,6 +42,10 @@ def _amount(word: str) -> Fraction | None:
 
 def duration(text: str, month_days: int) -> Duration:
     line = one_line(text, "The duration", 100).lower()
+    if dice := re.search(r"(?<![a-z])\d*d\d+(?: [a-z]|d|$)", line):
+        raise Refusal(
+            f"{quoted(line)} looks like dice. Roll them first, or write days and hours as 2d 6h.", part=dice[0]
+        )
     terms: list[tuple[Fraction, Unit]] = []
     place = 0
     while place < len(line) or not terms:

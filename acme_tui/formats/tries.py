@@ -10,7 +10,8 @@ from acme_tui.campaign.records import Persona
 from acme_tui.campaign.state import State, named
 from acme_tui.campaign.text import one_line
 from acme_tui.formats import numbers
-from acme_tui.formats.profiles import INSIST, Reading, read_dm, read_profile
+from acme_tui.formats.profile_terms import INSIST, read_dm
+from acme_tui.formats.profiles import Reading, read_profile
 from acme_tui.rules import limits
 from acme_tui.rules.characteristics import NAMES, SPELLINGS
 from acme_tui.rules.profile import Profile

@@ -4,6 +4,7 @@ from acme_tui.rules.refusal import Refusal
 
 NAME = 120
 LINE = 2_000
+LINES = 50_000
 NOTE = 20_000
 FILE_BYTES = 5_000_000
 IMPORTED = 1_000

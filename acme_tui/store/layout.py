@@ -1,6 +1,7 @@
 """The files of a campaign folder, and reading them with every check that costs nothing."""
 
 import hashlib
+import json
 from pathlib import Path
 from typing import Annotated, Generic, TypeVar
 
@@ -11,6 +12,7 @@ from acme_tui.campaign.entries import Entry, Row
 from acme_tui.campaign.progress import Progress
 from acme_tui.campaign.state import State
 from acme_tui.rules.refusal import Refusal
+from acme_tui.store import files
 
 FORMAT = 1
 HEAD = "campaign.json"
@@ -18,6 +20,7 @@ HISTORY = "history"
 BACKUPS = "backups"
 SEAL_ENTRIES = 500
 SEAL_BYTES = 256_000
+UNSIGNED = "0" * 64
 
 E = TypeVar("E", bound=Row)
 
@@ -36,6 +39,7 @@ class Bookmarks(Versioned, forbid_unknown_fields=True):
     last: int
     undo: int | None
     redo: int | None
+    sha256: str = UNSIGNED  # of the head with UNSIGNED here
 
 
 class Sealed(Struct, frozen=True, gc=False, forbid_unknown_fields=True):
@@ -91,7 +95,19 @@ def parse_head(data: bytes, path: Path) -> Head:
         raise Damaged(path, f"is cut short or garbled: {error}") from None
     if fault := _inconsistency(head):
         raise Damaged(path, fault)
+    # Caught now, an outside edit costs nothing; played on, it would spread to every backup. Layout may differ.
+    signature = head.meta[1].sha256
+    if not (_bears(signature, data) or _bears(signature, files.encode(json.loads(data)))):
+        raise Damaged(path, "was edited outside acme")
     return head
+
+
+def signed(data: bytes) -> bytes:
+    return data.replace(UNSIGNED.encode(), sha256(data).encode(), 1)
+
+
+def _bears(signature: str, data: bytes) -> bool:
+    return sha256(data.replace(signature.encode(), UNSIGNED.encode(), 1)) == signature
 
 
 def _refuse_newer(head: _AnyHead, path: Path) -> None:

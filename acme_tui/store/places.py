@@ -19,9 +19,13 @@ STYLES = _BUNDLE / "styles"
 DEMO = _BUNDLE / "saves" / "demo"
 
 
+def typed_path(text: str | Path) -> Path:
+    return Path(os.path.expanduser(text)).absolute()  # noqa: PTH111 (Path's own raises on an unknown ~name)
+
+
 def saves_folder() -> Path:
     if chosen := os.environ.get("ACME_SAVES"):
-        return Path(chosen).expanduser().absolute()
+        return typed_path(chosen)
     if not _INSTALLED:
         return _BUNDLE / "saves"
     import platformdirs
@@ -51,7 +55,7 @@ def _folder_name(name: str) -> str:
 def folder_for(name: str) -> Path:
     """Where a campaign of that name, or at that path, is or would be."""
     if _is_path(name):
-        return Path(name).expanduser().absolute()
+        return typed_path(name)
     if not (wanted := _folder_name(name)):
         raise Refusal("The campaign needs a name. Type one.", field="name")
     same = [folder for folder in campaigns() if fold(folder.name) == fold(wanted)]
@@ -97,7 +101,7 @@ def scratch_demo(parent: Path) -> Path:
 
 def output_path(name: str | Path) -> Path:
     """Where an export or a backup may be written: anywhere but among a campaign's own files."""
-    path = Path(name).expanduser().absolute()
+    path = typed_path(name)
     if path.exists() and not path.is_file():
         raise Refusal(f"{path} is not a plain file. Give a file name.", field="file")
     if not path.parent.is_dir():

@@ -6,7 +6,6 @@ import zipfile
 import zlib
 from collections.abc import Callable
 from datetime import datetime
-from itertools import count
 from pathlib import Path
 
 from msgspec import Struct
@@ -131,7 +130,7 @@ def restore(file: Path, folder: Path | None = None) -> tuple[Path, str]:
 def _install(backup: Backup, folder: Path) -> str:
     """Sealed files first and the head last, as in any commit."""
     head = folder / layout.HEAD
-    aside = next(path for number in count(1) if not (path := folder / "set-aside" / str(number)).exists())
+    aside = rotation.next_aside(folder)
 
     def put(path: Path, data: bytes) -> None:
         if path.exists():
@@ -145,9 +144,6 @@ def _install(backup: Backup, folder: Path) -> str:
         for name, data in backup.history.items():
             put(files.subfolder(parent, layout.HISTORY) / name, data)
     put(head, backup.data)
-    for entries, path in rotation.heads(folder).items():
-        if entries > backup.entries:  # from a future that has been left
-            aside.mkdir(files.PRIVATE_FOLDER, parents=True, exist_ok=True)
-            path.rename(aside / f"{layout.BACKUPS}-{path.name}.old")
+    rotation.set_aside_newer(folder, backup.entries, aside)
     rotation.keep_head(folder, backup.entries, backup.data)
     return f" What it replaced is in {aside}." if aside.exists() else ""

@@ -1,5 +1,6 @@
 """Automatic backups: a copy of the head after every action, thinned as the copies age."""
 
+from itertools import count
 from pathlib import Path
 
 from acme_tui.store import files, layout
@@ -20,11 +21,25 @@ def keep_head(folder: Path, last_id: int, data: bytes) -> None:
     files.write_whole(path, data, like=folder / layout.HEAD, durable=False)
     copies = heads(folder)
     kept = {last_id}
-    for stride, count in _KEPT:
+    for stride, how_many in _KEPT:
         firsts = {entries // stride: entries for entries in copies}
-        kept.update(list(firsts.values())[:count])
+        kept.update(list(firsts.values())[:how_many])
     for entries in copies.keys() - kept:
         copies[entries].unlink()
+
+
+def next_aside(folder: Path) -> Path:
+    return next(path for number in count(1) if not (path := folder / "set-aside" / str(number)).exists())
+
+
+def set_aside_newer(folder: Path, last_id: int, aside: Path | None = None) -> Path | None:
+    """Copies from a future that the head has left would be overwritten as play went on."""
+    for entries, path in heads(folder).items():
+        if entries > last_id:
+            aside = aside or next_aside(folder)
+            aside.mkdir(files.PRIVATE_FOLDER, parents=True, exist_ok=True)
+            path.rename(aside / f"{layout.BACKUPS}-{path.name}.old")
+    return aside
 
 
 def sweep(folder: Path) -> None:

@@ -133,7 +133,9 @@ def _write(folder: Path, before: bytes | None, draft: Draft) -> Snapshot:
     _apply(db, draft)
     for chunk in _full_chunks(db):
         _seal(db, folder, chunk)
-    snapshot = Snapshot(folder, files.encode(storage.tables))  # what cannot be read back is never written
+    snapshot = Snapshot(folder, layout.signed(files.encode(storage.tables)))  # so nothing unreadable is ever written
+    if aside := rotation.set_aside_newer(folder, draft.past.last_id):
+        draft.warnings.append(f"This campaign had been put back to an older state. Its newer backups are in {aside}.")
     files.write_whole(folder / layout.HEAD, snapshot.data)
     try:
         rotation.keep_head(folder, snapshot.last_id, snapshot.data)

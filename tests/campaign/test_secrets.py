@@ -28,6 +28,7 @@ ASIDES = [
     "roster edit Marek --notes 'A clone'",
     "roster edit Spy --skills Forgery-4 --upp AAAAAA",
     "award Spy 900",
+    "roll Spy 'To defuse: DD 10' --secret --grant --dice 50",
     "project edit Drives --notes 'It will explode'",
     "annotate 2 'Not what she seems' --secret",
     "remind Ambush '9 days'",
@@ -100,3 +101,12 @@ def test_a_referee_persona_given_to_a_player_keeps_its_past(crew):
     crew("roster add Spy --npc --skills Forgery-4")
     crew("roster edit Spy --no-npc --skills Admin-1")
     assert "Forgery" not in crew.text("export --players")
+
+
+def test_a_secret_rolls_award_and_a_referee_personas_new_name_stay_hidden(crew):
+    crew("roster add Wes --npc")
+    crew("project new Lens --dd 50 --leader Wes --planned")
+    before = crew.text("export --players --format csv")
+    crew("roll Pell 'To defuse: DD 10' --secret --grant --dice 50")
+    crew("roster edit Wes --name 'Wes the spy'")
+    assert crew.text("export --players --format csv") == before

@@ -151,6 +151,7 @@ def test_an_exact_name_wins_and_markup_is_just_text(acme):
         ("dice 101d6", "from 1 to 100"),
         ("log --limit -1", "--limit"),
         ("export -o saves/Test/campaign.json", "own files"),
+        ("export -o ~nobody-at-all/x", "no folder"),
         ("restore", "Nothing in"),
         ("roster", "Name a command"),
         ("frobnicate", "No such command"),

@@ -82,12 +82,47 @@ def test_csv_as_spreadsheets_save_it(acme, change):
         ("Jo Vane 777777\nSkills: Pilot-2\nService History:\nLearned Pilot-1", "Jo Vane", "777777", {"Pilot": 2}),
         ("Jo Vane 777777\nPilot-1\nPVT Raw Recruit 19\nRifle-1", "Jo Vane", "777777", {"Pilot": 1}),
         ("Jo Vane 777777\nPilot-1\nAl Short 77777\nRifle-1", "Jo Vane", "777777", {"Pilot": 1}),
+        ("Jo Vane 7A8997 Age 34 Navy Pilot-2, Gauss Rifle-1", "Jo Vane", "7A8997", {"Pilot": 2, "Gauss Rifle": 1}),
+        ("Jo Vane 777777\nPilot-1 Cutlass Medic-1", "Jo Vane", "777777", {"Pilot": 1, "Medic": 1}),
+        ("Jo Vane 777777\nPilot-1. Medic-2/Admin-1.", "Jo Vane", "777777", {"Pilot": 1, "Medic": 2, "Admin": 1}),
+        (
+            "Jo Vane, 7A8997, age 34, is a scout with Pilot-2 and Recon-1.",
+            "Jo Vane",
+            "7A8997",
+            {"Pilot": 2, "Recon": 1},
+        ),
+        ("Jo Vane 777777\nArmor: Cloth-5\nShe served on the ISS-12 for years", "Jo Vane", "777777", {}),
+        ("Jo Vane 777777\nBalance 125750\nBirthdate: 123-871\nPilot-1", "Jo Vane", "777777", {"Pilot": 1}),
+        ("Jo Vane 777777\nEquipment:\nCutlass\n\nPilot-2", "Jo Vane", "777777", {"Pilot": 2}),
+        (
+            "Jo Vane 777777\nHistory:\nStarted with UPP 6A8887.\nBo Lund Age 30\nSkills: Rifle-3",
+            "Jo Vane",
+            "777777",
+            {},
+        ),
+        ("Jo Vane 777777\nPVT Bloggs 19 Medic-1", "Jo Vane", "777777", {}),
+        ("Jo Cash 778994 Age 22", "Jo Cash", "778994", {}),
+        ("Jo Vane\nScout 7A8997 Age 34", "Jo Vane", "7A8997", {}),
+        ("1  Scout  777A87  Age 34", "Scout", "777A87", {}),
+        ("NPC: Jo Vane 778994 Rifle-3", "Jo Vane", "778994", {"Rifle": 3}),
+        (
+            "Name,Character,UPP,Skills\nKim,Jo Vane,777777,Pilot-1/Medic-1",
+            "Jo Vane",
+            "777777",
+            {"Pilot": 1, "Medic": 1},
+        ),
         ("Name,Str,Dex,End,Int,Edu,Soc\nJo Vane,7,8,9,10,B,12", "Jo Vane", "789ABC", {}),
     ],
 )
 def test_other_shapes(text, name, upp, skills):
     (sheet,) = read_characters(text).sheets
     assert (sheet["name"], sheet["upp"], sheet.get("skills", {})) == (name, upp, skills)
+
+
+def test_a_torn_line_costs_only_itself():
+    first, last = (INPUTS / "exp-game-tools.jsonl").read_text().splitlines()
+    found = read_characters("\n".join([first, first[:60], last]))
+    assert [sheet["level"] for sheet in found.sheets] == [4] and "line 2" in found.warnings[0]
 
 
 def test_older_foundry_files_say_data(acme):

@@ -18,6 +18,8 @@ from acme_tui.rules.refusal import Refusal
         ("2w3d", "17 days"),
         ("2 Weeks, and 3 days", "17 days"),
         ("1 fortnight", "1 fortnight"),
+        ("2d6h", "54 hours"),
+        ("2d 6h", "54 hours"),
         ("a week", "1 week"),
         ("90 min", "90 minutes"),
         ("1.5 hours", "90 minutes"),
@@ -35,6 +37,8 @@ def test_durations(typed, read):
     [
         ("3m", "minutes or months"),
         ("3", "unit"),
+        ("2d6 days", "looks like dice"),
+        ("1d6 hours", "looks like dice"),
         ("soon", "not a duration"),
         ("", "not a duration"),
         ("0 days", "from 1 second"),

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from tinydb import Query, TinyDB
 
-from acme_tui.store import layout
+from acme_tui.store import files, layout
 from tests.benchmarks.generate import generate
 from tests.support import Shell, run
 
@@ -31,6 +31,8 @@ BREAKAGES = {
 MIS_EDITS = {
     "wrong type": edited(lambda tables: tables["personas"]["2"].update(level="six")),
     "unknown field": edited(lambda tables: tables["personas"]["2"].update(levle=6)),
+    "plausible value": edited(lambda tables: tables["personas"]["2"].update(exps=1)),
+    "broken undo": edited(lambda tables: tables["history"]["7"].update(began=99)),
     "lost persona": edited(lambda tables: tables["personas"].pop("2")),
     "lost entry": edited(lambda tables: tables["history"].popitem()),
     "lost file": edited(lambda tables: tables["sealed"].pop("1")),
@@ -51,7 +53,7 @@ def test_a_damaged_head_is_named_left_alone_and_restored(long, damage):
     log, head = long("log"), long.folder / "campaign.json"
     (BREAKAGES | MIS_EDITS)[damage](head)
     damaged = head.read_bytes() if head.exists() else None
-    for line in ("status", "note x", "check"):
+    for line in ("status", "note x", "undo", "backup", "check"):
         assert "campaign.json" in long.refuses(line)
     assert json.loads(long.run("check --json")[1])["ok"] is False
     assert "already exists" in run("new", long.folder)[2]
@@ -77,8 +79,26 @@ def test_an_older_backup_says_what_it_lacks(long):
 
 
 def test_check_finds_a_record_that_history_does_not_explain(long):
-    edited(lambda tables: tables["personas"]["2"].update(exps=1))(long.folder / "campaign.json")
+    head = long.folder / "campaign.json"
+    tables = json.loads(head.read_bytes())
+    tables["personas"]["2"]["exps"], tables["meta"]["1"]["sha256"] = 1, layout.UNSIGNED
+    head.write_bytes(layout.signed(files.encode(tables)))
     assert "personas row 2 disagrees with the history in exps" in long.refuses("check")
+
+
+def test_a_head_that_was_only_laid_out_differently_is_sound(long):
+    head = long.folder / "campaign.json"
+    head.write_text(json.dumps(json.loads(head.read_bytes()), indent=2))
+    assert long("check")["ok"] and long("note x")["id"] == 8
+
+
+def test_playing_on_from_an_older_head_keeps_the_newer_backups(long):
+    newest = (long.folder / "campaign.json").read_bytes()
+    shutil.copy(long.folder / "backups" / "00000001.json", long.folder / "campaign.json")
+    assert "older state" in long("note one")["warnings"][0]
+    for number in range(8):
+        long(f"note {number}")
+    assert newest in long.files().values() and long("check")["ok"]
 
 
 def test_backups_rotate(acme):

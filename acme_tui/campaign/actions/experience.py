@@ -22,7 +22,9 @@ def pay(draft: Draft, seen: Persona, exps: int) -> Share:
     return Share(after.name, after.id, exps)
 
 
-def award(draft: Draft, amounts: Sequence[tuple[Persona, int]], reason: str = "") -> list[Persona]:
+def award(
+    draft: Draft, amounts: Sequence[tuple[Persona, int]], reason: str = "", *, secret: bool = False
+) -> list[Persona]:
     if not any(exps for _, exps in amounts):
         raise Refusal("That awards nothing. Give someone more or less than 0 EXPS.", field="exps")
     reason = one_line(reason, "The reason")
@@ -36,7 +38,9 @@ def award(draft: Draft, amounts: Sequence[tuple[Persona, int]], reason: str = ""
         else:
             text = "EXPS to " + ", ".join(f"{share.who} {share.exps:,}" for share in shares)
         personas = tuple(share.persona for share in shares)
-        draft.log("award", f"{text}: {reason}" if reason else text, personas=personas, shares=shares, secret=npc)
+        draft.log(
+            "award", f"{text}: {reason}" if reason else text, personas=personas, shares=shares, secret=secret or npc
+        )
     return [draft.current(persona) for persona, _ in amounts]
 
 

@@ -12,7 +12,11 @@ _UPP = re.compile(
     r"(?:-\w\w?)?(?![\w-]|[,.]\d{3})",
     re.IGNORECASE,
 )
-_MONEY_BEFORE = re.compile(r"\b(?:[km]?cr|credits?|cash|money|pension|exps|xp)[ .:=]{0,3}$", re.IGNORECASE)
+_NUMBER_BEFORE = re.compile(
+    r"\b(?:[km]?cr|credits?|cash|money|pension|balance|savings|bank|debt|owes|exps|xp"
+    r"|born|(?:birth ?)?date|serial|id|no)[ .:=]{0,3}$",
+    re.IGNORECASE,
+)
 _MONEY_AFTER = re.compile(r" ?(?:cr|credits?)\b(?![ .:]{0,2}\d)", re.IGNORECASE)
 _NAME_ENDS = re.compile(
     r"\t|\s{2}|\||\((?:[mf]|male|female|age[^)]{0,6}|\d[^)]{0,12})\)|[ ,]\d\d(?![\w'])"
@@ -20,22 +24,31 @@ _NAME_ENDS = re.compile(
     r"|, (?!jr\b|sr\b|i+\b)",
     re.IGNORECASE,
 )
-_BULLET = re.compile(r"^(?:[^\w\"'(\[]|\d{1,3}[.)] |name ?:)+", re.IGNORECASE)
-_RANK = re.compile(
+_BULLET = re.compile(r"^(?:[^\w\"'(\[]|\d{1,3}[.)]?\s|name ?:)+", re.IGNORECASE)
+_TITLES = (
     r"(?:pvt|pfc|l?cpl|s?sgt|lt|cpt|capt|maj|col|cdr|ens|mr|ms|mrs|dr|sir|dame|private|corporal|sergeant|lieutenant"
-    r"|captain|major|colonel|commander|ensign|scout|merchant|marine|scientist)\.? [^\W\d]+ [^\W\d]",
-    re.IGNORECASE,
+    r"|captain|major|colonel|commander|ensign|scout|merchant|marine|scientist|navy|army|other)\.?"
 )
-_AGED_NAME = re.compile(r"[^\W\d][\w.']* [^\W\d][^:]{0,80}?(?:\bage \d\d|\d\d yrs)", re.IGNORECASE)
+_RANKED = re.compile(rf"{_TITLES} [^\W\d]{{1,30}} (?:[^\W\d]|\d\d\b)", re.IGNORECASE)
+_TWO_NAMES = r"[A-ZÀ-Þ][\w.']{0,30} [A-ZÀ-Þ]"
+_AGED_NAME = re.compile(rf"{_TWO_NAMES}[^:]{{0,80}}?(?i:\bage \d\d|\d\d yrs)")
 _BAD_UPP = re.compile(
-    r"[^\W\d][\w.']* [^\W\d][\w.' ]{0,60}\s+(?=[A-F]*[1-9])(?:[1-9A-F]{5}|[1-9A-F]{7})(?!\S)(?! ?cr\b)", re.IGNORECASE
+    rf"{_TWO_NAMES}[\w.' ]{{0,60}}\s{{1,9}}(?i:(?=[A-F]*[1-9])(?:[1-9A-F]{{5}}|[1-9A-F]{{7}})(?!\S)(?! ?cr\b))"
+)
+_ITEM_BREAK = re.compile(
+    r"[,;](?!\d{3})|\t|\||(?<=\S) {3,}(?![-\d ])|\bskills ?:|(?<=\d)(?:\. |/(?=\D))", re.IGNORECASE
+)
+_NOT_OF_A_NAME = re.compile(
+    r"\(?(?:terms?|yrs\.?|years|old|cr|[mf]|and|with|has|had|is|a|the|who|navy|army|marines?|scouts?|merchants?|other)\)?",
+    re.IGNORECASE,
 )
 _SKILL = re.compile(
     r"(?P<name>(?:[^\W\d]|0-?g)(?:(?!\d ).){0,60}?)(?P<dash> ?- ?| )(?P<level>\d\d?)(?!\S)", re.IGNORECASE
 )
 _NOT_SKILLS = ("age", "term", "terms", "tl", "type", "morale", "rank", "level", "jump", "psi", "cr", "year", "years")
 _TRIVIA = re.compile(
-    r"\bage:? ?\d+|\d+ ?(?:yrs?\.?|years?)(?: old)?|\(?\d+ terms?\)?|[km]?cr\.? ?[\d,.]+|[\d,.]+ ?(?:cr|credits)\b"
+    r"\bage:? ?\d+|\d{1,3} ?(?:yrs?\.?|years?)(?: old)?|\(?\d\d? terms?\)?"
+    r"|[km]?cr\.? ?[\d,.]+|[\d,.]{1,15} ?(?:cr|credits)\b"
     r"|\(?morale \d+\)?|\(?\b(?:[mf]|male|female)\b\)?|\b(?:low|mid|middle|high) ?(?:psg|passages?)(?: \(x\d+\))?"
     r"|\b(?:navy|army|marines?|scouts?|merchants?|other|none)\b|\d+",
     re.IGNORECASE,
@@ -47,8 +60,10 @@ def upp_in(line: str) -> tuple[str, int, int] | None:
     for match in _UPP.finditer(line):
         digits = match["upp"].replace("-", "").upper()
         if not match["label"]:
-            before, after = line[max(match.start() - 12, 0) : match.start()], line[match.end() :]
-            if "00" in digits or max(digits) > "L" or _MONEY_BEFORE.search(before) or _MONEY_AFTER.match(after):
+            before, after = line[max(match.start() - 12, 0) : match.start()], line[match.end() : match.end() + 20]
+            aged = re.match(r"[\s,]{1,9}age\b", after, re.IGNORECASE)
+            figure = digits.isdecimal() and not aged and (_NUMBER_BEFORE.search(before) or _MONEY_AFTER.match(after))
+            if figure or "00" in digits or max(digits) > "L":
                 continue
             if digits.isalpha() and (max(digits) > "F" or digits in ("DECADE", "FACADE", "DEFACE", "EFFACE")):
                 continue
@@ -65,25 +80,45 @@ def name_in(text: str) -> tuple[str, str]:
 
 
 def skills_in(text: str, *, labelled: bool = False) -> tuple[list[tuple[str, int]], str]:
-    """The skills, and the text around them. `Pilot 2` counts only for a known skill, or after `Skills:`."""
+    """The skills, and the text around them.
+
+    After `Skills:` anything with a level is one. Elsewhere, a skill that classic Traveller lacks must have a dash and
+    stand among other skills, not in prose or after another label: `Model-1` and `Cloth-5` are seldom skills.
+    """
     skills, rest = [], []
-    for item in re.split(r"[,;](?!\d{3})|\t|\||(?<=\S) {3,}(?![-\d ])|\bskills ?:", text, flags=re.IGNORECASE):
+    elsewhere = re.match(r"(?!skills)[^\W\d]{1,30}:", text, re.IGNORECASE)
+    for item in _ITEM_BREAK.split(text):
         item, place = " ".join(item.split()).removesuffix("."), 0
-        for match in _SKILL.finditer(item):
-            name = _without_trivia(match["name"])
-            listed = labelled or skill_key(name) in CLASSIC_KEYS
-            plausible = "-" in match["dash"] and len(name.split()) <= 5 and bare(name) not in _NOT_SKILLS
-            if name and (listed or plausible) and not characteristic(name):
+        matches = list(_SKILL.finditer(item))
+        for match in matches:
+            name = match["name"].strip() if labelled else _skill_ending(match["name"])
+            start = match.start() + match["name"].rindex(name)
+            around = f"{item[max(place, start - 80) : start]} {item[matches[-1].end() :][:80]}"
+            among_skills = not elsewhere and only_trivia(around)
+            likely = "-" in match["dash"] and among_skills and len(name.split()) <= 4 and bare(name) not in _NOT_SKILLS
+            if name and (labelled or likely or skill_key(name) in CLASSIC_KEYS) and not characteristic(name):
                 skills.append((name, int(match["level"])))
-                rest.append(item[place : match.end("name") - len(name)])
+                rest.append(item[place:start])
                 place = match.end()
         rest.append(item[place:])
     return skills, ", ".join(part.strip() for part in rest if any(map(str.isalnum, part))) if skills else text
 
 
-def _without_trivia(name: str) -> str:
-    """`terms Pilot`, of `4 terms Pilot-1`."""
-    return re.sub(r"^(?:(?:terms?|yrs\.?|years|old|cr|[mf]|and)\)? )+", "", name.strip(), flags=re.IGNORECASE)
+def _skill_ending(text: str) -> str:
+    """The `Pilot` of `4 terms Navy Pilot-1`, and the `Medic` of `Cutlass Medic-1`."""
+    words = text.split()
+    for start in range(len(words)):
+        ahead, name = words[:start], " ".join(words[start:])
+        parted = not ahead or _NOT_OF_A_NAME.fullmatch(ahead[-1]) or skill_key(" ".join(ahead)) in CLASSIC_KEYS
+        if parted and skill_key(name) in CLASSIC_KEYS:
+            return name
+    last = max((place for place, word in enumerate(words) if _NOT_OF_A_NAME.fullmatch(word)), default=-1)
+    return " ".join(words[last + 1 :])
+
+
+def is_title(name: str) -> bool:
+    """`Scout` or `Merchant Captain`, with no name."""
+    return all(re.fullmatch(_TITLES, word, re.IGNORECASE) for word in name.split())
 
 
 def only_trivia(text: str) -> bool:
@@ -91,9 +126,10 @@ def only_trivia(text: str) -> bool:
     return not any(map(str.isalnum, _TRIVIA.sub("", text)))
 
 
-def looks_like_character(line: str) -> bool:
+def looks_like_character(line: str, *, in_story: bool) -> bool:
     line = _BULLET.sub("", line)
     if only_trivia(line) or "terms" in line.lower().partition("age ")[0]:
         return False
-    ranked = _RANK.match(line) and len(line.split()) <= 8 and not line.endswith(".")
-    return bool(ranked or _AGED_NAME.match(line) or _BAD_UPP.match(line))
+    return bool(
+        _AGED_NAME.match(line) or _BAD_UPP.match(line) or (_RANKED.match(line) and not (in_story or line.endswith(".")))
+    )

@@ -11,6 +11,8 @@ from acme_tui.rules.refusal import Refusal
 from acme_tui.rules.words import bare, fold
 
 _SPACE = re.compile(r"[\s,]*")
+_RECORD_START = re.compile(r"^\{", re.MULTILINE)
+_MOST_TORN_LINES = 20
 _EXP_KEPT_AS_NOTES = ("family", "awe", "cha", "con", "dex", "int", "mstr", "pstr", "hpm", "interests", "skills")
 
 
@@ -38,11 +40,13 @@ def _records(text: str, found: Found) -> Iterator[dict[str, Any]]:
         try:
             value, end = decoder.raw_decode(text, place)
         except json.JSONDecodeError as error:
-            fault = f"Line {error.lineno} is not whole JSON ({error.msg})"
-            if not text[:place].strip():
+            fault = f"The record at line {text.count(chr(10), 0, place) + 1} is not whole JSON ({error.msg})"
+            next_record = _RECORD_START.search(text, place + 1)
+            if len(found.warnings) >= _MOST_TORN_LINES or not (next_record or text[:place].strip()):
                 raise Refusal(f"{fault}. Export the file again.") from None
-            found.warnings.append(f"{fault}; it and what follows were left out.")
-            return
+            found.warnings.append(f"{fault}, and was left out.")
+            place = next_record.start() if next_record else len(text)
+            continue
         except (RecursionError, ValueError):
             raise Refusal("The JSON is nested too deeply, or has too long a number, to be a character.") from None
         place = end

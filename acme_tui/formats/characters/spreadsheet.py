@@ -45,6 +45,10 @@ def read(text: str) -> Found | None:
     found = Found()
     try:
         headings = [cell.strip() for cell in next(reader)]
+        named = [heading for heading in headings if field_for(heading) == "name"]
+        if len(named) > 1 and bare(named[0]) == "name":  # beside Character, it is the player's
+            found.warnings.append(f"The column {named[1]} was taken for the name, and {named[0]} for the player.")
+            headings[headings.index(named[0])] = "Player"
         for row in reader:
             cells = [from_text(cell.strip()) for cell in row]
             if separator == ";":  # where the comma is the decimal mark, 25.000 is thousands

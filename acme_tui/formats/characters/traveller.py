@@ -8,7 +8,7 @@ from msgspec import Struct
 from acme_tui.campaign.actions.personas import show_field
 from acme_tui.campaign.records import Persona
 from acme_tui.formats.characters.found import Found, field_for
-from acme_tui.formats.characters.lines import looks_like_character, name_in, only_trivia, skills_in, upp_in
+from acme_tui.formats.characters.lines import is_title, looks_like_character, name_in, only_trivia, skills_in, upp_in
 from acme_tui.formats.numbers import DASHES
 from acme_tui.formats.sheets import FIELDS
 from acme_tui.rules import limits
@@ -18,9 +18,22 @@ from acme_tui.rules.skills import CLASSIC_KEYS, skill_key
 from acme_tui.rules.words import bare
 
 _LABEL = re.compile(r"([^\W\d][\w ]{0,30}) ?:\s*(.*)")
-_SCORE = re.compile(r"([a-z]+(?: standing)?)[ :=]{1,3}([0-2]?\d|[a-h])\b", re.IGNORECASE)
-_STORY_LABELS = ("servicehistory", "history", "careerhistory", "background", "events", "equipment", "possessions")
-_TRIVIA_LABELS = (*_STORY_LABELS, "benefits", "age", "terms", "cash", "credits", "money", "rank", "service", "career")
+_SCORE = re.compile(r"\b([a-z]{3,12}(?: standing)?)[ :=]{1,3}([0-2]?\d|[a-h])\b", re.IGNORECASE)
+_STORY_LABELS = ("servicehistory", "history", "careerhistory", "background", "events")
+_TRIVIA_LABELS = (
+    *_STORY_LABELS,
+    "equipment",
+    "possessions",
+    "benefits",
+    "age",
+    "terms",
+    "cash",
+    "credits",
+    "money",
+    "rank",
+    "service",
+    "career",
+)
 
 
 class _Character(Struct):
@@ -84,17 +97,19 @@ class _Reader:
     def read_line(self, number: int, line: str, next_line: str) -> None:
         label = _LABEL.fullmatch(line)
         heading = field_for(label[1]) if label else None
-        may_hold_upp = heading is None or (heading == "name" and not next_line.upper().startswith("UPP"))
-        upp = upp_in(line) if may_hold_upp and not self._is_trivia(label) else None
-        if upp:
-            self._upp_line(number, line, *upp)
+        in_story = bool(self.current and self.current.in_story)
+        may_hold_upp = heading in (None, "npc") or (heading == "name" and not next_line.upper().startswith("UPP"))
+        narrated = self._is_trivia(label) or (in_story and line.endswith("."))
+        told = label[2] if label and heading else line
+        if may_hold_upp and not narrated and (upp := upp_in(told)):
+            self._upp_line(number, told, *upp).typed.update({"npc": "yes"} if heading == "npc" else {})
         elif label and heading == "name":
             self.start(number, name=label[2])
         elif label and heading and self.current:
             self._labelled(number, heading, label[2])
         elif self._names_next_line(line, next_line):
             self.start(number, name=name_in(line)[0]).keep(name_in(line)[1], understood=False)
-        elif looks_like_character(line) and not (self.current and self.current.in_story):
+        elif looks_like_character(line, in_story=in_story):
             self.close()  # or its skills would go to the character above
             self.found.warnings.append(f"Line {number} looks like a character but has no UPP: {quoted(line)}")
         elif self.current is None:
@@ -111,20 +126,25 @@ class _Reader:
         if self.current and "upp" not in self.current.typed and not self.current.skills:
             return False
         upp = upp_in(next_line)
-        nameless = upp and not name_in(next_line[: upp[1]])[0] and not _name_after(next_line[upp[2] :])
-        return bool(nameless and name_in(line)[0] and not skills_in(line)[0] and ":" not in line)
+        nameless = upp and is_title(name_in(next_line[: upp[1]])[0]) and not _name_after(next_line[upp[2] :])
+        name = name_in(line)[0]
+        plain = name[:1].isupper() and not only_trivia(line) and not skills_in(line)[0]
+        return bool(nameless and plain and len(name.split()) <= 5 and ":" not in line and not line.endswith("."))
 
-    def _upp_line(self, number: int, line: str, upp: str, start: int, end: int) -> None:
+    def _upp_line(self, number: int, line: str, upp: str, start: int, end: int) -> _Character:
         name, between = name_in(line[:start])
         rest = line[end:]
         character = self.current
         if not name and (after := _name_after(rest)):
             name, rest = after, rest.partition(after)[2]
-        if name or character is None or "upp" in character.typed:
+        if character and "upp" not in character.typed and not character.skills and is_title(name):
+            character.keep(name, understood=True)
+        elif name or character is None or "upp" in character.typed:
             character = self.start(number, name=name)
         character.typed["upp"] = upp
         character.keep(between, understood=False)
         character.take_skills(rest)
+        return character
 
     def _labelled(self, number: int, heading: str, text: str) -> None:
         character = self.current
@@ -163,6 +183,7 @@ def _name_after(text: str) -> str:
 
 def read(text: str) -> Found:
     lines = [(number, line.strip()) for number, line in enumerate(text.split("\n"), 1) if any(map(str.isalnum, line))]
+    limits.within("The number of lines", len(lines), 0, limits.LINES)
     for number, line in lines:
         if len(line) > limits.LINE and not line.startswith("Notes:"):
             raise Refusal(f"Line {number} is {len(line):,} characters long. The limit is {limits.LINE:,}.")

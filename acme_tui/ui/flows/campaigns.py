@@ -97,7 +97,7 @@ def backup(app: "RefereeApp") -> None:
 
 def restore(app: "RefereeApp") -> None:
     def submit(values: Values) -> Then:
-        folder, text = _on_disk(lambda: recovery.restore(Path(values["file"].strip()).expanduser()))
+        folder, text = _on_disk(lambda: recovery.restore(places.typed_path(values["file"].strip())))
         return lambda: _reopen(app, folder, text)
 
     note = lines(["It becomes a new campaign. Nothing already here is touched."], "faint")

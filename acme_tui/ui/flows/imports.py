@@ -1,7 +1,6 @@
 """Importing characters, with a preview before anything changes."""
 
 from collections.abc import Callable
-from pathlib import Path
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -15,6 +14,7 @@ from acme_tui.formats.characters.reader import read_characters
 from acme_tui.rules import experience
 from acme_tui.rules.refusal import Refusal
 from acme_tui.rules.words import counted
+from acme_tui.store import places
 from acme_tui.ui.app import RefereeApp
 from acme_tui.ui.dialogs.chooser import Chooser
 from acme_tui.ui.dialogs.dialog import Key
@@ -43,11 +43,10 @@ class SourceForm(Form):
                 raise Refusal("Paste the text, or type the path of a file.", field="file")
             return self._read(values["text"])
         try:
-            with Path(path).expanduser().open("rb") as file:
+            with places.typed_path(path).open("rb") as file:
                 return self._read(read_text(file))
-        except (OSError, RuntimeError) as error:
-            cause = getattr(error, "strerror", error)
-            raise Refusal(f"{path} cannot be read: {cause}. Check the path.", field="file") from None
+        except OSError as error:
+            raise Refusal(f"{path} cannot be read: {error.strerror}. Check the path.", field="file") from None
 
     def take_paste(self, text: str) -> None:
         if "\n" not in text.strip().replace("\r", "\n"):

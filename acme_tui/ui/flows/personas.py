@@ -158,7 +158,9 @@ def award(app: RefereeApp) -> None:
         return lines([", ".join(f"{one.name} {exps:+,}" for one, exps in amounts(values))], "faint")
 
     def submit(values: Values) -> None:
-        app.commit(lambda draft: experience.award(draft, amounts(values), values["reason"]))
+        app.commit(
+            lambda draft: experience.award(draft, amounts(values), values["reason"], secret=values["secret"] == "yes")
+        )
 
     who = offer.who if offer else persona.name if persona else "party"
     rows = [
@@ -166,5 +168,6 @@ def award(app: RefereeApp) -> None:
         Field("exps", "EXPS each", str(offer.result.exps_offered) if offer else "", "negative takes them away"),
         Field("reason", "Reason", offer.task if offer else ""),
         Field("shares", "Uneven", hint="e.g. Marek=200, Pell=50", complete=list_of(names(app))),
+        toggle("secret", "Secret", bool(offer and history.rows[0].secret)),
     ]
     app.open(Form("Award EXPS", rows, submit, verb="award", preview=preview, start="exps" if offer else ""))

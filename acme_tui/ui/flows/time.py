@@ -122,7 +122,7 @@ def add_reminder(app: RefereeApp, seen: Reminder | None = None) -> None:
 
     def submit(values: Values) -> None:
         at, every = read(values)
-        app.commit(lambda draft: time.set_reminder(draft, values["name"], at, every, seen))
+        screen(app).select(app.commit(lambda draft: time.set_reminder(draft, values["name"], at, every, seen)).value.id)
 
     state = app.table.state
     rows = [

@@ -46,7 +46,7 @@ class TimelineScreen(CampaignScreen):
         return coming(self.table.shown)
 
     def identity(self, item: Coming) -> int:
-        return hash((item.at, item.what.id))
+        return item.what.id if isinstance(item.what, Reminder) else hash((item.at, item.what.id))
 
     @property
     def project(self) -> Project | None:
