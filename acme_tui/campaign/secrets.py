@@ -117,6 +117,18 @@ def players_history(history: History, newest: int | None = None) -> History:
     return History(PublicArchive(shown[::-1], source_ids[::-1]))
 
 
+def just_revealed(history: History) -> list[Entry]:
+    """Entries revealed since the last thing players saw happen. They keep their old places in history."""
+    found: list[Entry | None] = []
+    for row in history.scan(Filter(hide_undone=True)):
+        if row.kind == "reveal" and row.target:
+            old = history.archive.entry(row.target)
+            found.append(None if history.undone(old) else for_players(old, revealed=True))
+        elif for_players(history.entry(row)):
+            break
+    return [entry for entry in found if entry]
+
+
 def players_state(state: State) -> State:
     """A referee persona keeps only what a team's board shows: a name, and whether it brings quartiles."""
     shown = state.copy()

@@ -134,6 +134,13 @@ def details(entry: Entry) -> list[str]:
 
 def announcement(entry: Entry) -> str:
     """What the referee needs the moment it happens."""
+    kept = entry.secret and entry.kind in ("task", "contest", "dice", "note", "award")
+    return f"{'Secret: ' * kept}{_announced(entry)}"
+
+
+def _announced(entry: Entry) -> str:
+    if entry.kind == "contest" and any(roll.result.told for roll in entry.rolls):
+        return f"Tell the players: UNCERTAIN (secret: {entry.text})"
     if entry.kind != "task" or not entry.rolls:
         return entry.text
     roll = entry.rolls[0]

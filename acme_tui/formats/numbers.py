@@ -43,7 +43,7 @@ def _die(word: str, sides: int) -> Die | None:
         raise Refusal(f"{quoted(word)} is not a die. Type each face, such as 3,4, or ? to have one rolled.", part=word)
     face = 100 if word == "00" and sides == 100 else int(word)
     if not 1 <= face <= sides:
-        hint = "; 00 is 100" if sides == 100 else ""
+        hint = "; 00 is 100" if sides == 100 else ", not their total" if face else ""
         raise Refusal(f"A d{sides} cannot show {word}. Type each die, from 1 to {sides}{hint}.", part=word)
     return Die(face, typed=True)
 

@@ -40,10 +40,10 @@ def read_target(text: str, *, mt_shape: bool = False, lenient: bool = False) -> 
         tn = 1 if lenient else limits.within("A TN", int(match[1]), 0, limits.TN)
         return Target(tn, match.end(), marked=bool(match[2]))
     if not lenient and (match := _MODIFIED.match(text)):
-        raise Refusal(
-            f"{quoted(match[0])} is not a difficulty. Give a TN, or one of {', '.join(DIFFICULTIES['Acme'])}.",
-            part=match[0],
-        )
+        fix = f"Give a TN, or one of {', '.join(DIFFICULTIES['Acme'])}."
+        if match[0].title() in projects.DIFFICULTIES:
+            fix += f" For EXP's d100 task, write DD {match[0].title()}."
+        raise Refusal(f"{quoted(match[0])} is not a difficulty. {fix}", part=match[0])
     match = _NAMED.match(text)
     if not match:
         return None

@@ -84,10 +84,21 @@ def read_try(who: Roller, profile: Profile, check: str = "", dice: str = "") -> 
         return Try(who, profile, checks, numbers.dice(dice, 100 if profile.percentile else 6))
 
 
+def _sets(text: str, *, percentile: bool) -> list[str]:
+    """`3,4 / 2,5`, or with spaces alone where each word is plainly one persona's: `34 25`, `3,4 2,5`."""
+    words = one_line(text, "The dice").replace(";", "/")
+    if "/" in words or not words:
+        return words.split("/") if words else []
+    sets = re.split(r", ?| " if percentile else ",? ", words.replace(" + ", "+"))
+    return sets if percentile or all(len(each) > 1 or each == "?" for each in sets) else [words]
+
+
 def party_tries(state: State, profile: Profile, checks: str = "", dice: str = "") -> list[Try]:
-    """Each persona's dice are set apart by `/`, in roster order."""
+    """Each persona's dice, in roster order."""
     party = state.party
-    columns = [text.split("/") if text.strip() else [] for text in (checks, dice)]
+    columns = [_sets(checks, percentile=False), _sets(dice, percentile=profile.percentile)]
+    if len(columns[1]) == 1 and not profile.percentile and len(numbers.dice(dice, 6)) > profile.dice:
+        raise Refusal("Put / between each persona's dice, such as 3,4 / 2,5.", field="dice")
     if any(len(column) > len(party) for column in columns):
         raise Refusal(f"The party has {len(party)} to roll. Type at most that many sets of dice.", field="dice")
     padded = [column + [""] * (len(party) - len(column)) for column in columns]

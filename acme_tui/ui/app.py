@@ -132,6 +132,11 @@ class RefereeApp(TerminalApp):
         self.say()
         return done
 
+    def add_news(self, text: str) -> None:
+        """A next step, to go with what was just done."""
+        self.news = [*self.news, line((text, "warn"))]
+        self.say()
+
     def say(self, text: str = "", role: str = "") -> None:
         """Until the next key. With no text, back to the news."""
         self._passing = [line((text, role))] if text else []

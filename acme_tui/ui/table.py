@@ -8,11 +8,13 @@ from acme_tui.campaign.draft import Draft
 from acme_tui.campaign.entries import Entry, Row
 from acme_tui.campaign.history import History
 from acme_tui.campaign.state import State
+from acme_tui.rules.words import counted
 from acme_tui.store.save import Done, Save
 from acme_tui.store.snapshot import Snapshot
 
 T = TypeVar("T")
 MASKED_ENTRIES = 1_000
+_UNSAID = {"undo": "Undid the last action.", "redo": "Redid the last action undone."}
 
 
 class Table:
@@ -68,8 +70,12 @@ class Table:
             hidden = [persona.name for persona in self.state.personas.values() if persona.npc]
             warnings = [warning for warning in warnings if not any(name in warning for name in hidden)]
         if not entries:
-            return "Saved." if done.entries else "Nothing changed.", warnings
+            return _UNSAID.get(done.entries[-1].kind, "Saved.") if done.entries else "Nothing changed.", warnings
         told = [entry for entry in entries if entry.kind != "undo"] or entries
+        if told[0].kind == "time" and len(told) > 3:
+            events = sum(entry.kind != "time" for entry in told)
+            passed = wording.time_text(sum(entry.passed for entry in told))
+            return f"{passed}, to {self.state.date()}" + f", with {counted(events, 'event')}" * bool(events), warnings
         if len(told) > 3:
             return f"{told[0].text}, and {len(told) - 1:,} more entries.", warnings
         return ". ".join(map(wording.announcement, told)), warnings

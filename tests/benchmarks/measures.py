@@ -2,6 +2,7 @@
 
 import json
 import time
+from contextlib import suppress
 from random import Random
 from statistics import mean, median
 
@@ -9,11 +10,13 @@ from tinydb import Query, TinyDB
 
 from acme_tui.campaign.actions import tasks
 from acme_tui.campaign.history import Filter, History
+from acme_tui.formats.characters.reader import read_characters
 from acme_tui.formats.profiles import read_profile
 from acme_tui.rules import forecast, teams
 from acme_tui.rules.clock import Duration
 from acme_tui.rules.house import HouseRules
 from acme_tui.rules.projects import roll_points
+from acme_tui.rules.refusal import Refusal
 from acme_tui.store.layout import SEAL_ENTRIES
 from acme_tui.store.save import Save
 
@@ -64,6 +67,27 @@ def stock_tinydb(folder, path):
 def search(folder):
     history = History(Save(folder).snapshot).load_all()
     return typical(lambda: history.find(Filter("airlock")))
+
+
+def parser_growth():
+    """The most that four times as much awkward text multiplies the time to read it. Linear is 4; quadratic, 16."""
+
+    def seconds(read, text):
+        def attempt():
+            with suppress(Refusal):
+                read(text)
+
+        return min(timed(attempt) for _ in range(7))
+
+    pieces = ("a", "a ", "1", "1,", "a-1 ", "(", "a: ", "or a ", "777777 ", "1d ", '"a",')
+    return max(
+        seconds(read, piece * (1_900 // len(piece))) / seconds(read, piece * (475 // len(piece)))
+        for piece in pieces
+        for read in (
+            lambda text: read_characters(f"Jo Vane 777777\n{text}"),
+            lambda text: read_profile(f"To try: 8+; {text}"),
+        )
+    )
 
 
 def planning():

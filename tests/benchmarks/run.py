@@ -74,6 +74,7 @@ def main(scratch):
     foreseen, picked = measures.planning()
     limit("Forecast for a team of 12 at DD 666", foreseen * 1000, " ms", 100)
     limit("Best team from 200 personas", picked * 1000, " ms", 100)
+    limit("Reading four times as much awkward text", measures.parser_growth(), "×", 6)
 
     kinds = (
         "Idle for 5 s with a field focused",

@@ -110,3 +110,13 @@ def test_a_secret_rolls_award_and_a_referee_personas_new_name_stay_hidden(crew):
     crew("roll Pell 'To defuse: DD 10' --secret --grant --dice 50")
     crew("roster edit Wes --name 'Wes the spy'")
     assert crew.text("export --players --format csv") == before
+
+
+def test_the_players_view_leads_with_a_reveal_until_something_public_happens(crew):
+    hidden = crew("note 'The broker lied' --secret")
+    crew("note 'They lift off'")
+    crew(f"reveal {hidden['id']}")
+    crew("note 'So did the duke' --secret")
+    assert "Revealed  The broker lied" in watching(crew.folder)
+    crew("note 'They jump'")
+    assert "Revealed" not in watching(crew.folder)

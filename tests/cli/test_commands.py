@@ -201,3 +201,13 @@ def test_stdin_version_and_completion(acme, monkeypatch):
     for name, value in {"_ACME_COMPLETE": "bash_complete", "COMP_WORDS": "acme project fo", "COMP_CWORD": "2"}.items():
         monkeypatch.setenv(name, value)
     assert real().split() == ["plain,forecast"]
+
+
+@pytest.mark.parametrize("dice", ["3,4 / 1,1 / 6,5", "3 4/1 1/6 5", "3,4 1,1 6,5", "34 1+1 65", "3,4; 1,1; 6,5"])
+def test_the_partys_dice_as_people_type_them(crew, dice):
+    assert [each["total"] for each in crew("party 8+ --dice", dice)[:3]] == [7, 2, 11]
+
+
+def test_party_dice_that_could_be_totals_are_refused(crew):
+    assert "Put / between" in crew.refuses("party 8+ --dice '5 6 4 3'")
+    assert "DD Hard" in crew.refuses("roll Pell 'To climb: Hard'")

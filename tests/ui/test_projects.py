@@ -70,3 +70,27 @@ def test_house_rules_and_the_reference(drives):
         press("^u95\r")
         assert "Staggering" in press("R") and "ruling" in press("3")
     assert (drives("set")["critical_from"], drives("set")["jack_of_all_trades"]) == (95, True)
+
+
+def test_a_replaced_leader_stays_on_the_team_unless_taken_off(drives):
+    drives("roster edit Marek --level 6")
+    with playing(drives.folder) as press:
+        press("3e\t\t\t\tMarek\r")
+        assert list(drives("project show drives")["bonuses"]) == ["Marek", "Ysolde", "Tamsin", "Brandt", "Pell"]
+        assert "Marek, Tamsin, Brandt, Pell" in press("e\t\t\t\tYsolde\t")
+        press("Tamsin\r")
+    assert list(drives("project show drives")["bonuses"]) == ["Ysolde", "Tamsin"]
+
+
+def test_the_news_covers_a_whole_jump_and_what_is_left_of_one(drives):
+    with playing(drives.folder) as press:
+        assert "16 days left to pass: t goes on" in press("t100 days\r1 1 1 1 1\r\r")
+        drives("remind Rent --every 1w")
+        press.wait_for("Rent")
+        assert "Time passes: 30 days, to 115-1105, with 4 events" in press("t30 days\t \rq")
+        assert "stopped for something masked" in press("zT")
+
+
+def test_tables_stack_on_a_narrow_terminal(drives):
+    with playing(drives.folder, (60, 20)) as press:
+        assert "┃ TN   BITS" in press("R")

@@ -94,3 +94,25 @@ def test_by_mouse(demo):
         assert last(demo)["personas"] == ["Tamsin Rook"]
         assert "Success by" in press.click("Projects")
         assert "Help" in press.click("? help")
+
+
+def test_the_news_says_what_must_not_be_read_aloud(crew):
+    with playing(crew.folder) as press:
+        assert "Secret: Marek: SUCCESS" in press("rMarek\r2+\t\t\ty\r")
+        shown = press("cMarek\rTo bluff: 8+; uncertain\rPell\t\t6,6\t\t1,1\r")
+        assert "Tell the players: UNCERTAIN (secret: Marek against Pell" in shown
+        assert "Undid the last action" in press("zu")
+
+
+def test_a_total_typed_for_dice_is_pointed_out(crew):
+    with playing(crew.folder) as press:
+        assert "1 of 2 dice typed" in press("rMarek\rTo jump\t5")
+        assert "not their total" in press("\b9\r")
+
+
+def test_up_goes_back_through_earlier_tasks(crew):
+    for task in ("To crawl", "To walk", "To run"):
+        crew("roll Marek", task)
+    with playing(crew.folder) as press:
+        press("r\r↑\r")
+    assert last(crew)["text"].startswith("Marek: To walk")

@@ -41,7 +41,7 @@ def test_a_paste_is_previewed_and_can_be_filled_in(acme):
     with playing(acme.folder) as press:
         shown = press.paste((INPUTS / "one-line.txt").read_text())
         assert "update" in shown and "Unrolled Recruit" in shown and len(acme("roster list")) == 1
-        assert "Imported 2 personas" in press("↓e4\t15\r↓ \r")
+        assert "Imported 2 personas" in press("↓e\t4\t15\r↓ \r")
         assert [(each["level"], each["competency"], each["exps"]) for each in acme("roster list")] == [
             (1, 0, 0),
             (4, 15, 8_001),

@@ -85,7 +85,7 @@ class Form(Dialog):
         if field.many_lines:
             return [*super().hints(), ("shift+tab", "back")]
         moves = [("tab", "next")] if len(self.fields) > 1 and not field.leads_on else []
-        recall = [("down", "others")] if len(field.recall) > 1 else []
+        recall = [("up", "others")] if len(field.recall) > 1 else []
         return [("enter", "next" if field.leads_on else self._verb), *super().hints(), *moves, *recall]
 
     def on_mount(self) -> None:

@@ -11,6 +11,7 @@ from acme_tui.campaign.progress import Progress, due
 from acme_tui.campaign.records import Project
 from acme_tui.formats.projects import read_call
 from acme_tui.formats.teams import split_names
+from acme_tui.rules.clock import show_span
 from acme_tui.ui.app import RefereeApp
 from acme_tui.ui.dialogs.form import Field, Form, Then, Values
 from acme_tui.ui.flows.common import selected_project, toggle
@@ -85,6 +86,10 @@ def _show_result(app: RefereeApp, before: Progress, entry: Entry) -> None:
     def submit(values: Values) -> Then:
         if form.changed:
             app.commit(lambda draft: attempts.amend(draft, entry, call(values)))
+        state = app.table.shown
+        if state.clock.heading_for and not due(state):
+            left = show_span(state.clock.heading_for - state.now)
+            app.add_news(f"{left} left to pass: {app.keymap.key('time.pass_time')} goes on.")
         return lambda: roll_next_due(app)
 
     shares = Field(

@@ -1,6 +1,7 @@
 """Finding one's way: help, the palette, key bindings and the rules reference."""
 
 from collections.abc import Callable
+from functools import partial
 
 from rich.text import Text
 
@@ -94,4 +95,4 @@ def rebind(app: RefereeApp) -> None:
 
 
 def reference(app: RefereeApp) -> None:
-    app.open(Reader("Reference", rules.PAGES))
+    app.open(Reader("Reference", {name: partial(rules.PAGES.__getitem__, name) for name in rules.PAGES}))

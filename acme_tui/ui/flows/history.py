@@ -1,9 +1,12 @@
 """Finding things in the log, and acting on an entry."""
 
+from collections.abc import Callable
+
 from msgspec.structs import replace
 
 from acme_tui.campaign.actions import journal
-from acme_tui.campaign.entries import KINDS, OUTCOMES, Row
+from acme_tui.campaign.draft import Draft
+from acme_tui.campaign.entries import KINDS, OUTCOMES, Entry, Row
 from acme_tui.campaign.history import Filter
 from acme_tui.campaign.secrets import for_players
 from acme_tui.campaign.wording import details
@@ -102,11 +105,20 @@ def go_to_date(app: RefereeApp) -> None:
     app.open(Form("Go to a date", [Field("date", "Date", hint=f"e.g. {times.EXAMPLES[calendar]}")], submit, verb="go"))
 
 
+def _remark(app: RefereeApp, row: Row, action: Callable[[Draft], Entry]) -> None:
+    """The cursor stays on the entry, where the remark shows."""
+    app.commit(action)
+    if not app.table.masked:
+        _log(app).select(row.id)
+
+
 def annotate(app: RefereeApp) -> None:
     row = _selected(app)
 
     def submit(values: Values) -> None:
-        app.commit(lambda draft: journal.annotate(draft, row.id, values["text"], secret=values["secret"] == "yes"))
+        _remark(
+            app, row, lambda draft: journal.annotate(draft, row.id, values["text"], secret=values["secret"] == "yes")
+        )
 
     # A note on an uncertain roll tends to say how it went.
     uncertain = any(roll.result.told for roll in app.table.history.entry(row).rolls)
@@ -117,7 +129,7 @@ def reveal(app: RefereeApp) -> None:
     row = _selected(app)
     if app.table.history.revealed(row):
         raise Refusal("That entry is already revealed.")
-    app.commit(lambda draft: journal.reveal(draft, row.id))
+    _remark(app, row, lambda draft: journal.reveal(draft, row.id))
 
 
 def _copy(app: RefereeApp, at: int, texts: list[str], said: str) -> None:

@@ -21,7 +21,7 @@ from acme_tui.ui.dialogs.dialog import Key
 from acme_tui.ui.dialogs.form import Field, Form, Then, Values
 from acme_tui.ui.dialogs.reader import Reader
 from acme_tui.ui.flows.personas import sheet_form
-from acme_tui.ui.views.ink import Drawing, fit, line, lines
+from acme_tui.ui.views.ink import Drawing, fit, fit_name, line, lines
 from acme_tui.ui.views.personas import sheet_lines
 
 
@@ -100,7 +100,8 @@ def pasted(app: RefereeApp, text: str) -> None:
 def _row(each: _Incoming, width: int) -> Text:
     persona = each.persona
     start = line(
-        (f"{each.verb:7}", {"add": "good", "update": "warn"}.get(each.verb, "faint")), fit(persona.name, width // 3)
+        (f"{each.verb:7}", {"add": "good", "update": "warn"}.get(each.verb, "faint")),
+        fit_name(persona.name, width // 3),
     )
     start += f" {persona.upp or '':6} {persona.level:3} {persona.competency:4}  "
     return start + line((fit(personas.show_field(persona.skills), width - start.cell_len), "faint"))
@@ -122,7 +123,7 @@ def _preview(app: RefereeApp, found: Found) -> None:
             if "name" in fields:
                 each.known = personas.known_as(app.table.state, fields["name"])
 
-        app.open(sheet_form(app, f"Before importing {each.persona.name}", each.persona, becomes, submit, "level"))
+        app.open(sheet_form(app, f"Before importing {each.persona.name}", each.persona, becomes, submit, "vocation"))
 
     def skip(each: _Incoming) -> None:
         each.wanted = not each.wanted
@@ -143,6 +144,7 @@ def _preview(app: RefereeApp, found: Found) -> None:
         header=lambda width: line(f"{'':7}{fit('Name', width // 3)} UPP    Lvl Comp  Skills"),
     )  # fmt: skip
     chooser.add_class("tall")
+    chooser.leave_word = "cancel"
     chooser.keys.append(Key("enter", "import", take_all))
     chooser.offer("e", "edit Level, competency…", edit).offer(" ", "skip", skip)
     if found.warnings:

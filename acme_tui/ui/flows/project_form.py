@@ -1,5 +1,6 @@
 """The form for a new or changed project, with its team's bonuses and its forecast live beneath."""
 
+from contextlib import suppress
 from typing import Any
 
 from msgspec.structs import replace
@@ -11,7 +12,7 @@ from acme_tui.campaign.records import Member, Project
 from acme_tui.formats import projects as typed_projects
 from acme_tui.formats import sheets, teams
 from acme_tui.rules.projects import DIFFICULTIES, dd_of, duration_unit
-from acme_tui.rules.refusal import Refusal
+from acme_tui.rules.refusal import Refusal, about
 from acme_tui.ui.app import RefereeApp
 from acme_tui.ui.dialogs.dialog import Key
 from acme_tui.ui.dialogs.form import Field, Form, Values
@@ -35,6 +36,7 @@ class ProjectForm(Form):
         super().__init__(
             title, self._layout(), self._save, preview=self._forecast, slow=True, keys=keys, classes="tall"
         )
+        self._untouched_members: str | None = self.values["members"]
 
     def _layout(self) -> list[Field | list[Field]]:
         seen, state, everyone = self.seen, self.referee.table.state, names(self.referee)
@@ -87,12 +89,28 @@ class ProjectForm(Form):
             notes_field(seen.notes if seen else ""),
         ]
 
+    def _members(self, values: Values) -> str:
+        """Until the list is edited, a leader who is replaced stays on as a member."""
+        if not self.seen or values["members"] != self._untouched_members:
+            return values["members"]
+        state = self.referee.table.state
+        with about("leader"):
+            leader = state.persona(values["leader"])
+        return ", ".join(state.personas[seat.persona].name for seat in self.seen.team if seat.persona != leader.id)
+
+    def go_to(self, name: str, *, select: bool = True) -> None:
+        if self.current.name == "leader" and self.values["members"] == self._untouched_members:
+            with suppress(Refusal):  # the preview already says what is wrong with the name
+                self._untouched_members = self._members(self.values)
+                self.inputs["members"].set_text(self._untouched_members)
+        super().go_to(name, select=select)
+
     def _team(self, values: Values) -> tuple[Member, ...]:
         state = self.referee.table.state
         if not values["leader"].strip():
             raise Refusal("Name a leader, or press ctrl+t for the best team.", field="leader")
         members, toys, competencies = (
-            teams.split_names(state, values[name]) for name in ("members", "toys", "competencies")
+            teams.split_names(state, text) for text in (self._members(values), values["toys"], values["competencies"])
         )
         return teams.read_team(state, values["leader"], members, toys, competencies)
 
@@ -156,6 +174,7 @@ class ProjectForm(Form):
         (leader, *members), _ = planning.suggest_team(state, dd, lab.bonus, free_only=free_only, project=own)
         self.inputs["leader"].set_text(leader.name)
         self.inputs["members"].set_text(", ".join(member.name for member in members))
+        self._untouched_members = None
 
     def _what_if(self) -> None:
         progress = self._progress(self.values)

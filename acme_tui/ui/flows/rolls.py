@@ -76,9 +76,8 @@ def _task_field(
     recall = [entry.rolls[0].profile for entry in _recent(app)] + [
         task.profile for task in app.table.shown.tasks.values()
     ]
-    return Field(
-        name, "Task", value, hint, complete=task_completer(app), recall=list(dict.fromkeys(recall)), leads_on=leads_on
-    )
+    oldest_first = list(dict.fromkeys(recall))[::-1]  # so that up goes back in time, as in a shell
+    return Field(name, "Task", value, hint, complete=task_completer(app), recall=oldest_first, leads_on=leads_on)
 
 
 def _read(app: RefereeApp, values: Values, who: str = "who", task: str = "task") -> tuple[tasks.Roller, Reading]:
@@ -98,20 +97,21 @@ def open_bar(
     def preview(values: Values) -> Drawing | Lines:
         if not values["task"].strip():
             tries.read_roller(app.table.shown, values["who"])
-            return lines(["Type a task: only a description is needed, and the TN defaults to 8+."], "faint")
+            return lines(["A description is enough, for 8+. For EXP's d100 task, add a DD: DD 42."], "faint")
         roller, reading = _read(app, values)
         setup = tasks.setup_for(app.table.state, roller, reading.profile)
         ranked = tasks.best_placed(app.table.state, reading.profile)
-        return lambda width: setup_lines(roller, setup, reading.remarks, ranked, width)
+        typed = sum(map(bool, tries.read_try(roller, reading.profile, "", values["dice"]).dice))
+        return lambda width: setup_lines(roller, setup, reading.remarks, ranked, width, typed)
 
     def submit(values: Values) -> None:
         roller, reading = _read(app, values)
         attempt = tries.read_try(roller, reading.profile, values["check"], values["dice"])
         made = app.commit(lambda draft: tasks.roll(draft, attempt, secret=values["secret"] == "yes")).value.rolls[0]
         if made.result.exps_offered and made.persona and not app.table.masked:
-            offer = f"It offers {made.result.exps_offered:,} EXPS: {app.keymap.key('personas.award')} grants them."
-            app.news = [*app.news, line((offer, "warn"))]
-            app.say()
+            app.add_news(
+                f"It offers {made.result.exps_offered:,} EXPS: {app.keymap.key('personas.award')} grants them."
+            )
 
     def best_placed() -> None:
         if ranked := tasks.best_placed(app.table.state, _read(app, form.values | {"who": ""})[1].profile):
@@ -187,7 +187,9 @@ def party(app: RefereeApp) -> None:
     def preview(values: Values) -> Drawing:
         reading = read(values)
         ranked = tasks.best_placed(app.table.state, reading.profile)
-        return lambda width: ranking_lines(ranked, width) + lines(reading.remarks, "warn")
+        order = "Dice order: " + " / ".join(persona.name for persona in app.table.state.party)
+        notes = lines(reading.remarks, "warn") + lines([order] * bool(ranked), "faint")
+        return lambda width: ranking_lines(ranked, width) + notes
 
     def submit(values: Values) -> Then:
         attempts = tries.party_tries(app.table.state, read(values).profile, values["check"], values["dice"])
@@ -203,7 +205,7 @@ def party(app: RefereeApp) -> None:
     last = _last_open_task(app)
     rows: list[Field | list[Field]] = [
         _task_field(app, last.profile if last else ""),
-        Field("dice", "Dice", hint=f"3,4 / 2,6 / … in roster order; {_ROLLED}", hidden=app.table.masked),
+        Field("dice", "Dice", hint=f"e.g. 34 26 15, or 3,4 / 2,6 / 1,5; {_ROLLED}", hidden=app.table.masked),
         [Field("check", "Check", hint=_ROLLED), toggle("secret", "Secret")],
     ]
     keys = [Key("ctrl+t", "only the best", only_the_best)]

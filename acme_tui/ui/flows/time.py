@@ -30,8 +30,14 @@ def _advance(app: RefereeApp, seconds: int | None, *, through: bool = False) -> 
         return lambda: app.open(
             Reader(f"On the way to {app.table.state.date()}", lambda: told + lines(done.warnings, "warn"))
         )
+    if not done.value.reminders:
+        return lambda: roll_next_due(app)
     # A reminder is news to be read; the roll can wait for the next key.
-    return None if done.value.reminders else lambda: roll_next_due(app)
+    if app.table.masked:
+        app.add_news(f"The clock stopped for something masked: {app.keymap.key('display.mask')} unmasks the log.")
+    if due(app.table.state):
+        app.add_news(f"{app.keymap.key('time.pass_to_next')} opens the roll.")
+    return None
 
 
 def pass_to_next(app: RefereeApp) -> None:
@@ -118,6 +124,8 @@ def add_reminder(app: RefereeApp, seen: Reminder | None = None) -> None:
             return state.now + times.seconds_ahead(values["when"].strip() or values["every"], state), every
 
     def preview(values: Values) -> Lines:
+        if not (values["when"] + values["every"]).strip():
+            return lines(["It stops the clock like a roll. Players never see it."], "faint")
         return lines([f"It will stop the clock on {app.table.state.date(max(read(values)[0], 0))}."], "faint")
 
     def submit(values: Values) -> None:

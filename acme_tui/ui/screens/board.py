@@ -1,7 +1,6 @@
 """The project board: every project, and the selected one's team, forecast and story."""
 
 from collections.abc import Iterable, Sequence
-from itertools import islice
 from typing import TYPE_CHECKING
 
 from textual.containers import Horizontal
@@ -27,6 +26,7 @@ _ENTER_MEANS = {
     "due": "roll", "active": "go to roll", "planned": "start", "stalled": "unstall", "abandoned": "take up",
     "succeeded": "story",
 }  # fmt: skip
+_STORY_ROWS = 60
 
 
 class BoardScreen(CampaignScreen):
@@ -81,8 +81,11 @@ class BoardScreen(CampaignScreen):
                 pane.show([], title)
             return
         rows = self.table.shown_history.find(Filter(project=progress.project.id, hide_undone=True))
-        story = [projects.story_line(self.table.shown, row) for row in islice(rows, 60)]
-        self.story.show(story)
+        story = [projects.story_line(self.table.shown, row) for row in rows[:_STORY_ROWS]]
+        # The latest roll is spelt out; only that one, since each may mean reading an old file.
+        latest = next((at for at, row in enumerate(rows[:_STORY_ROWS]) if row.kind == "attempt"), -1)
+        sums = self.table.shown_history.details(rows[latest]) if latest >= 0 else []
+        self.story.show([*story[: latest + 1], *lines((f"    {text}" for text in sums), "faint"), *story[latest + 1 :]])
 
         def team(width: int) -> Lines:
             found = projects.team_lines(progress, width, masked=masked)

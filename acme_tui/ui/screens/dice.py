@@ -12,7 +12,7 @@ from acme_tui.campaign.statistics import Tally, tallies
 from acme_tui.ui.background import Latest
 from acme_tui.ui.screens.frame import CampaignScreen
 from acme_tui.ui.views.dice import tally_lines
-from acme_tui.ui.views.ink import fit, line
+from acme_tui.ui.views.ink import fit_name, line
 from acme_tui.ui.widgets.pane import Pane
 from acme_tui.ui.widgets.rows import Rows
 
@@ -27,7 +27,9 @@ class DiceScreen(CampaignScreen):
 
     def __init__(self, referee: "RefereeApp") -> None:
         super().__init__(referee)
-        self.rows: Rows[Persona] = Rows(lambda who, width: line(fit(who.name, width)), on_move=self.moved, id="who")
+        self.rows: Rows[Persona] = Rows(
+            lambda who, width: line(fit_name(who.name, width)), on_move=self.moved, id="who"
+        )
         self.rows.entitle("Whose dice")
         self.charts = Pane(id="charts")
         self._latest = Latest(self, referee.refused)

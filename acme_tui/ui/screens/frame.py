@@ -156,26 +156,29 @@ class CampaignScreen(Frame):
         return [*own[:3], *shared[:-1], *own[3:], (keymap.key("guides.palette"), "more"), shared[-1]]
 
     def top_pieces(self, width: int) -> Sequence[Piece]:
+        """The session and weekday show if the campaign's name stays whole; the tabs' titles, if a little of it does."""
         state, keymap = self.table.shown, self.referee.keymap
-        stop = next_stop(state)
-        coming = (
-            ("roll due", "warn")
-            if due(state)
-            else (f"next {show_brief_span(stop[0] - state.now)}" if stop else "", "faint")
-        )
-        session = f"session {state.clock.session}  " if state.clock.in_session else ""
-        more = f"{session}{weekday(state.now, state.settings.calendar)} " if width >= 110 else ""
-        mark = "MASKED " if self.table.masked else "DEMO " if self.referee.scratch and width >= 110 else ""
-        right = line((mark, "secret"), (more, "faint"), (state.date(), "bold"), " " * bool(coming[0]), coming)
-        name = state.settings.name
-        for titled in (True, False):
+        name, session = state.settings.name, state.clock.session * state.clock.in_session
+        day = weekday(state.now, state.settings.calendar)
+        extras = [f" session {session}  {day} ", f" session {session}  ", f" S{session} "] if session else [f" {day} "]
+        for extra, titled in [*((extra, True) for extra in extras), ("", True), ("", False)]:
+            right = self._date_piece(extra, width)
             tabs = [(self._tab(screen, titled=titled), keymap.key(f"display.{screen}")) for screen in SCREENS]
             room = width - right.cell_len - sum(text.cell_len for text, _ in tabs) - 1
-            if room >= min(cell_len(name), _SHORT_NAME):
+            if room >= (cell_len(name) if extra else min(cell_len(name), _SHORT_NAME)):
                 break
         name = fit(name, min(room, cell_len(name)))
         gap = " " * (room - cell_len(name))
         return [(line((name, "bold"), " "), ""), *tabs, (line(gap), ""), (right, keymap.key("time.pass_time"))]
+
+    def _date_piece(self, extra: str, width: int) -> Text:
+        state = self.table.shown
+        mark = "MASKED " if self.table.masked else "DEMO " if self.referee.scratch and width >= 110 else ""
+        start = line((mark, "secret"), (extra, "faint"), (state.date(), "bold"))
+        if due(state):
+            return start + line((" roll due", "warn"))
+        stop = next_stop(state)
+        return start + line((f" next {show_brief_span(stop[0] - state.now)}" if stop else "", "faint"))
 
     def _tab(self, screen: str, *, titled: bool) -> Text:
         key, title = self.key(f"display.{screen}"), SCREENS[screen]

@@ -7,7 +7,7 @@ from textual.app import ComposeResult
 
 from acme_tui.campaign.history import History
 from acme_tui.campaign.progress import board
-from acme_tui.campaign.secrets import players_history, players_state
+from acme_tui.campaign.secrets import just_revealed, players_history, players_state
 from acme_tui.campaign.state import State
 from acme_tui.rules.clock import weekday
 from acme_tui.ui.terminal import KeyScreen
@@ -70,7 +70,12 @@ class PlayersScreen(KeyScreen):
         self.projects.show(
             lambda width: _listed(work.header(width), [work.row(each, width) for each in every]), keep_place=True
         )
-        self.public_log.show(lambda width: _log(state, history, self.public_log.size.height), keep_place=True)
+        revealed = [
+            line(("Revealed  ", "secret"), news_line(each.text, each.outcome)) for each in just_revealed(whole_history)
+        ]
+        self.public_log.show(
+            lambda width: [*revealed, *_log(state, history, self.public_log.size.height)], keep_place=True
+        )
 
     def _enlarge(self, enlarged: bool) -> None:
         self.set_class(enlarged, "enlarged")

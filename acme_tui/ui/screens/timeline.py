@@ -36,7 +36,11 @@ class TimelineScreen(CampaignScreen):
     def _row(self, item: Coming, width: int) -> Text:
         state = self.table.shown
         wait = f"in {show_span(item.at - state.now)}" if item.at > state.now else "due now"
-        start = line(f"{state.day(item.at):10}  ", (fit(wait, 21), "faint" if item.at > state.now else "warn"), " ")
+        start = line(
+            f"{state.day(item.at):10}  ",
+            (fit(wait, 21 if width > 70 else 12), "faint" if item.at > state.now else "warn"),
+            " ",
+        )
         return start + line(
             (fit(item.text, width - start.cell_len), "secret" if isinstance(item.what, Reminder) else "")
         )

@@ -11,7 +11,7 @@ from acme_tui.campaign.progress import Progress
 from acme_tui.rules.dice import Given, pips
 from acme_tui.rules.forecast import outlook
 from acme_tui.rules.odds import percent
-from acme_tui.ui.views.ink import fit, line, lines, widest
+from acme_tui.ui.views.ink import fit_name, line, lines, widest
 
 
 def before_lines(progress: Progress, given: Sequence[Given], width: int) -> list[Text]:
@@ -23,18 +23,22 @@ def before_lines(progress: Progress, given: Sequence[Given], width: int) -> list
     ):
         thrown = tuple(die for die in dice or () if die)
         total = f"{wording.faces(thrown):>7} = {pips(thrown) + bonus}" if thrown else ""
-        found.append(line(fit(member.name, name), (f" {bonus:+4}  needs {max(dd - bonus, 1):<4}", "faint"), total))
+        found.append(line(fit_name(member.name, name), (f" {bonus:+4}  needs {max(dd - bonus, 1):<4}", "faint"), total))
     return found + lines(progress.faults, "bad")
 
 
 def result_lines(entry: Entry, width: int) -> list[Text]:
     made = entry.attempt
     assert made
-    name = widest((roll.who for roll in made.rolls), 4, width - 50)
+    dice = widest((wording.sourced(roll.dice) for roll in made.rolls), 0, width)
+    won_room = 8 if made.success else 0
+    name = widest((roll.who for roll in made.rolls), 4, width - dice - won_room - 24)
     verdict = f"{'SUCCESS' if made.success else 'FAILURE'}: best {made.best} against DD {made.dd}"
     found = [line((verdict, "good" if made.success else "bad")), *lines(wording.failure_lines(made))]
     for roll, share in zip(made.rolls, entry.shares, strict=True):
         won = roll.total >= made.dd
-        sums = f" {wording.sourced(roll.dice):>15} {roll.bonus:+4} = {roll.total:3} {'success' if won else '':7}"
-        found.append(line(fit(roll.who, name), (sums, "good" if won else ""), (f" {share.exps:6,} EXPS", "faint")))
+        sums = (
+            f" {wording.sourced(roll.dice):>{dice}} {roll.bonus:+4} = {roll.total:3}{' success' * won:{won_room or ''}}"
+        )
+        found.append(line(fit_name(roll.who, name), (sums, "good" if won else ""), (f" {share.exps:6,} EXPS", "faint")))
     return found + lines((f"Overridden: {what}" for what in made.overrides), "warn")

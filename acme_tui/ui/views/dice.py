@@ -6,6 +6,8 @@ from acme_tui.campaign.statistics import Score, Spread, Tally
 from acme_tui.rules.words import counted
 from acme_tui.ui.views.ink import bar, beside, column_chart, fit, line
 
+_AS_LINE = str.maketrans("▁▂▃▄▅▆▇█", "  ╷╷╷╷││")  # another shape as well as another colour
+
 
 def _score(title: str, score: Score, width: int) -> list[Text]:
     if not score.rolls:
@@ -30,13 +32,17 @@ def _histogram(title: str, spread: Spread, labels: list[str], width: int, rows: 
             *(
                 part
                 for a, b in zip(row.plain, beside.plain, strict=True)
-                for part in ((a * wide, "key"), (b, "line"), " " * (step - wide - 1))
+                for part in ((a * wide, "key"), (b.translate(_AS_LINE), "faint"), " " * (step - wide - 1))
             )
         )
         for row, beside in zip(seen, fair, strict=True)
     ]
     axis = "".join(fit(label if step > 2 or place % 2 == 0 else "", step) for place, label in enumerate(labels))
-    return [line((f"{title} ", "bold"), f"{throws:,}: ", (spread.verdict, "faint")), *chart, line((axis, "faint"))]
+    heading = line((f"{title} ", "bold"), f"{throws:,}: ")
+    verdict = (
+        spread.verdict if heading.cell_len + len(spread.verdict) <= width else spread.verdict.removesuffix(" to tell")
+    )
+    return [heading + line((verdict, "faint")), *chart, line((axis, "faint"))]
 
 
 def tally_lines(tally: Tally, width: int, height: int) -> list[Text]:
@@ -49,4 +55,4 @@ def tally_lines(tally: Tally, width: int, height: int) -> list[Text]:
             for source in ("typed", "rolled")
         )
         found += beside(typed, rolled, half + 1, width)
-    return [*found, line(("█", "key"), " as they fell  ", ("█", "line"), " fair dice")]
+    return [*found, line(("█", "key"), " as they fell  ", ("│", "faint"), " fair dice")]

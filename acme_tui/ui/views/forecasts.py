@@ -6,7 +6,7 @@ from acme_tui.campaign.planning import SIMULATED, Forecast, forecast_of, what_if
 from acme_tui.campaign.progress import Progress
 from acme_tui.rules.forecast import Finish
 from acme_tui.rules.odds import percent
-from acme_tui.ui.views.ink import bar, line, lines, table
+from acme_tui.ui.views.ink import Drawing, bar, line, lines, table
 
 
 def _when(progress: Progress, finish: Finish | None) -> str:
@@ -55,7 +55,7 @@ def forecast_lines(progress: Progress, forecast: Forecast, width: int, rows: int
     return chart_lines(progress, forecast, width, rows - len(summary)) + summary
 
 
-def what_if_lines(progress: Progress) -> list[Text]:
+def what_if_lines(progress: Progress) -> Drawing:
     rows = [("What if", "Next roll", "By run's end", "Likely by", "90% by")]
     for label, case in what_ifs(progress):
         forecast = forecast_of(case)
@@ -69,4 +69,4 @@ def what_if_lines(progress: Progress) -> list[Text]:
                 _when(case, forecast.nine_in_ten),
             )
         )
-    return [*table(rows), *lines([f"~ {SIMULATED}"], "faint")]
+    return lambda width: [*table(rows, width), *lines([f"~ {SIMULATED}"], "faint")]

@@ -1,7 +1,7 @@
 """Styled lines, columns and bars. A `Text` is never parsed as markup, so users' text stays text."""
 
 from collections.abc import Callable, Iterable, Sequence
-from itertools import zip_longest
+from itertools import accumulate, zip_longest
 
 from rich.cells import cell_len, set_cell_size
 from rich.text import Text
@@ -29,6 +29,15 @@ def fit(text: str, width: int) -> str:
     return set_cell_size(text, width - 1) + "…" if cell_len(text) > width else set_cell_size(text, width)
 
 
+def fit_name(name: str, width: int) -> str:
+    """Ranks come first, so a name that is too wide loses its first words before its last two."""
+    words = name.split()
+    while len(words) > 2 and cell_len(name) > width:
+        del words[0]
+        name = "…" + " ".join(words)
+    return fit(name, width)
+
+
 def widest(texts: Iterable[str], least: int, most: int) -> int:
     return max(least, min(max(map(cell_len, texts), default=0), most))
 
@@ -48,10 +57,15 @@ def column_chart(heights: Sequence[float], rows: int, width: int, role: str = "k
     ]
 
 
-def table(rows: Sequence[Sequence[str]], *, header: bool = True) -> list[Text]:
+def table(rows: Sequence[Sequence[str]], width: int) -> list[Text]:
+    """Columns that do not fit go in a second table beneath, with the first column again."""
     widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
+    fitting = max(sum(end - 2 <= width for end in accumulate(each + 2 for each in widths)), 2)
+    if fitting < len(widths):
+        rest = [[row[0], *row[fitting:]] for row in rows]
+        return table([row[:fitting] for row in rows], width) + table(rest, width)
     texts = ["  ".join(map(fit, row, widths)).rstrip() for row in rows]
-    return lines(texts[:header], "faint") + lines(texts[header:])
+    return lines(texts[:1], "faint") + lines(texts[1:])
 
 
 def keyed(pairs: Iterable[tuple[str, str]]) -> Text:

@@ -18,6 +18,7 @@ _QUIET = ("time", "undo", "redo", "setting", "library", "reveal")
 def news_line(text: str, outcome: str | None) -> Text:
     news = line((text, OUTCOME_ROLES.get(outcome or "", "")))
     news.highlight_regex(_VERDICT, "bold")
+    news.highlight_regex("^Secret:", "secret")
     return news
 
 

@@ -9,7 +9,7 @@ from acme_tui.campaign.records import Persona
 from acme_tui.campaign.state import State
 from acme_tui.campaign.stories import LedgerLine
 from acme_tui.rules import characteristics, experience
-from acme_tui.ui.views.ink import Part, bar, fit, line, lines, widest
+from acme_tui.ui.views.ink import Part, bar, fit, fit_name, line, lines, widest
 
 
 class RosterColumns:
@@ -23,7 +23,7 @@ class RosterColumns:
         self._exp = any(persona.vocation or persona.competency or persona.exps for persona in every)
 
     def _cells(self, width: int, name: str, upp: str, vocation: str, exp: tuple[str, str, str]) -> str:
-        cells = fit(name, widest(self._names, 8, max(width // 4, 16))) + "  " + fit(upp, self._upp)
+        cells = fit_name(name, widest(self._names, 8, max(width // 4, 16))) + "  " + fit(upp, self._upp)
         if self._vocation and width > 70:
             cells += fit(vocation, max(self._vocation, 8)) + " "
         return cells + ("{:>3} {:>4} {:>8}  ".format(*exp) if self._exp else "")
@@ -38,7 +38,7 @@ class RosterColumns:
             ("retired " if persona.retired else "", "faint"),
             ("referee's " if persona.npc else "", "secret"),
             ("wounded " if persona.wounds else "", "bad"),
-            (f"ready for L{persona.ready_for_level} " if persona.ready_for_level else "", "good"),
+            (f"L{persona.ready_for_level} ready " if persona.ready_for_level else "", "good"),
         )
         start = line((cells, "faint" if persona.retired else ""), marks)
         return start + line((fit(show_field(persona.skills), width - start.cell_len), "faint"))

@@ -11,7 +11,7 @@ from acme_tui.campaign.stories import dd_over_time
 from acme_tui.campaign.wording import details
 from acme_tui.rules.odds import percent
 from acme_tui.rules.teams import team_bonus
-from acme_tui.ui.views.ink import OUTCOME_ROLES, column_chart, fit, line, lines, widest
+from acme_tui.ui.views.ink import OUTCOME_ROLES, column_chart, fit, fit_name, line, lines, widest
 
 _ROOM_FOR_TERMS = 110
 STATUS_ROLES = {"due": "warn", "stalled": "bad", "succeeded": "good", "planned": "faint", "abandoned": "faint"}
@@ -50,12 +50,13 @@ class BoardColumns:
         return name, max(width - name - self._date - 28 - len(self._terms(width, "", "")), 4)
 
     def _terms(self, width: int, leader: str, duration: str) -> str:
-        return f"{fit(leader, 18)}  {fit(duration, 14)} " if width >= _ROOM_FOR_TERMS else ""
+        return f"{fit_name(leader, 18)}  {fit(duration, 14)} " if width >= _ROOM_FOR_TERMS else ""
 
     def header(self, width: int) -> Text:
         name, bar = self._widths(width)
         return line(
-            f"{'Name':{name}}  {'State':9} {'DD':>4}  {fit('Progress', bar)}  {'Next roll':{self._date}} Chance"
+            f"{'Name':{name}}  {self._terms(width, 'Leader', 'Run')}{'State':9} {'DD':>4}  ",
+            f"{fit('Progress', bar)}  {'Next roll':{self._date}} Chance",
         )
 
     def row(self, progress: Progress, width: int) -> Text:
@@ -92,7 +93,9 @@ def team_lines(progress: Progress, width: int, *, masked: bool = False) -> list[
         role = "leader" if place == 0 else "manager" if member.manager else ""
         sums = "" if masked and persona.npc else f"L{member.level:<2}{member.competency:3}"
         toys = ", ".join(toy.name or "toy" for toy in toys_of(persona, seat) if toy.bonus)
-        text = line(fit(member.name, name), (f" {role:7} {sums}", "faint"), ("" if unknown else f" {bonus:+3}", "bold"))
+        text = line(
+            fit_name(member.name, name), (f" {role:7} {sums}", "faint"), ("" if unknown else f" {bonus:+3}", "bold")
+        )
         found.append(text + line((fit(f" {toys}", width - text.cell_len).rstrip(), "faint")))
     return found
 

@@ -15,6 +15,13 @@ from acme_tui.ui.views.ink import fit, line, widest
 
 Cell = tuple[str, str]
 _MOST_REPEATS = 400
+_MARKS: dict[str, Cell] = {
+    "failed": ("✗", "bad"),
+    "succeeded": ("✓", "good"),
+    "coming": ("○", "key"),
+    "stalled": ("?", "bad"),
+    "reminder": ("◆", "secret"),
+}
 
 
 class Coming(Struct, frozen=True):
@@ -74,17 +81,8 @@ def timeline_lines(state: State, board: Sequence[Progress], rolls: Sequence[Row]
     ]
     if state.reminders:
         found.append(line((fit("Reminders", name), "secret"), " ", *_reminders(axis, state)))
-    legend = [
-        ("✗", "bad"),
-        " failed  ",
-        ("✓", "good"),
-        " succeeded  ",
-        ("○", "key"),
-        " coming  ",
-        ("◆", "secret"),
-        " reminder",
-    ]
-    return [*found, line(" " * (name + 1), *legend)]  # type: ignore[arg-type]
+    legend = Text("  ").join(line(mark, f" {meaning}") for meaning, mark in _MARKS.items())
+    return [*found, line(" " * min(name + 1, width - legend.cell_len), legend)]
 
 
 def _track(axis: _Axis, progress: Progress, past: list[Row]) -> list[Cell]:
@@ -95,9 +93,11 @@ def _track(axis: _Axis, progress: Progress, past: list[Row]) -> list[Cell]:
     end = now if project.ended_at is None else project.ended_at
     axis.mark(cells, project.started_at or 0, end, ("━", "key" if ahead else "faint"))
     for row in past:
-        axis.mark(cells, row.at, row.at, ("✓", "good") if row.outcome == "success" else ("✗", "bad"))
+        axis.mark(cells, row.at, row.at, _MARKS["succeeded" if row.outcome == "success" else "failed"])
+    if progress.status == "stalled":
+        axis.mark(cells, now, now, _MARKS["stalled"])
     for at in ahead:
-        axis.mark(cells, at, at, ("○", "key"))
+        axis.mark(cells, at, at, _MARKS["coming"])
     return cells
 
 
@@ -106,5 +106,5 @@ def _reminders(axis: _Axis, state: State) -> list[Cell]:
     for reminder in state.reminders.values():
         step = reminder.every.seconds(state.house.month_days) if reminder.every else axis.last + 1
         for at in range(reminder.at, axis.last + 1, step)[:_MOST_REPEATS]:
-            axis.mark(cells, at, at, ("◆", "secret"))
+            axis.mark(cells, at, at, _MARKS["reminder"])
     return cells

@@ -11,6 +11,7 @@ from acme_tui.ui.widgets.pane import LineWidget
 
 Piece = tuple[Text, str]  # what is drawn, and the key a click on it presses
 Hint = tuple[str, str]  # a key and what it does
+_KEY_NAMES = {" ": "space", "escape": "esc", "f1": "F1", "left": "←", "right": "→", "up": "↑", "down": "↓"}
 
 
 class Bar(LineWidget):
@@ -32,9 +33,7 @@ class Bar(LineWidget):
 
 
 def key_name(key: str) -> str:
-    return {" ": "space", "escape": "esc", "f1": "F1", "left": "←", "right": "→", "down": "↓"}.get(
-        key, key.replace("ctrl+", "^")
-    )
+    return _KEY_NAMES.get(key, key.replace("ctrl+", "^"))
 
 
 def hint_pieces(hints: Sequence[Hint], width: int) -> list[Piece]:
