@@ -1,7 +1,8 @@
 """Reading history: newest first, loaded a file at a time, with what later entries say of earlier ones."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from copy import copy
+from itertools import compress
 from typing import Protocol
 
 from msgspec import Struct
@@ -107,16 +108,22 @@ class History:
     def details(self, row: Row) -> list[str]:
         return details(self.entry(row)) + [note.text for note in self.remarks(row, "annotation")]
 
+    def _containing(self, words: list[str], start: int) -> list[Row]:
+        """Runs at every keystroke, so it copies as little as it can, and tries the longest word first."""
+        rows: Iterable[Row] = self.rows[start:] if start else self.rows
+        texts: Iterable[str] = self._folded[start:] if start else self._folded
+        words = sorted(set(words), key=len)
+        while words:
+            word = words.pop()
+            hits = [word in text for text in texts]
+            words = [shorter for shorter in words if shorter not in word]
+            rows = compress(rows, hits)
+            texts = list(compress(texts, hits)) if words else ()
+        return list(rows)
+
     def find(self, wanted: Filter, start: int = 0) -> list[Row]:
         """The matches among the rows loaded so far, from `start` on, newest first."""
-        rows, folded = self.rows[start:], self._folded[start:]
-        words = sorted(set(fold(wanted.search).split()), key=len, reverse=True)
-        if words:
-            first = words.pop(0)
-            places = [place for place, text in enumerate(folded) if first in text]
-            for word in words:
-                places = [place for place in places if word in folded[place]]
-            rows = [rows[place] for place in places]
+        rows = self._containing(fold(wanted.search).split(), start)
         if wanted.persona is not None:
             rows = [row for row in rows if wanted.persona in row.personas]
         if wanted.project is not None:

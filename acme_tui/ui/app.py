@@ -1,6 +1,7 @@
 """The referee's app: opens a campaign, runs commands, commits their actions, and follows other terminals."""
 
 import asyncio
+import gc
 from collections.abc import Callable
 from importlib import import_module
 from pathlib import Path
@@ -69,6 +70,7 @@ class RefereeApp(TerminalApp):
         saved = None if scratch else self.recall(f"view {folder}")
         view = saved if isinstance(saved, dict) else {}
         self._damage_offered = False
+        gc.unfreeze()  # lets go of the last campaign's history
         try:
             table = Table(Save(folder), masked=view.get("masked") is True)
             recap = where_were_we(table.shown, table.shown_history) if table.shown_history.rows else []
@@ -180,5 +182,6 @@ class RefereeApp(TerminalApp):
                 if isinstance(self.frame, CampaignScreen):
                     self.frame.history_grew()
                 await asyncio.sleep(0.003)
+            gc.freeze()  # or every full collection walks all of history, and a keystroke waits for it
         except Refusal as refusal:
             self.refused(refusal)

@@ -5,6 +5,7 @@ import subprocess
 import sys
 import time
 from contextlib import ExitStack
+from itertools import cycle
 from pathlib import Path
 from statistics import median
 
@@ -101,11 +102,12 @@ def wire_bytes(folder):
 
 def viewers(folder, count=20):
     """Seconds from the referee's Enter to paint, alone and with viewers, and for a note to reach one viewer."""
+    letters = cycle("QZXJK")
 
     def notes(referee, watcher=None):
         answers, arrivals = [], []
-        for number in range(12):
-            mark = f"mark{time.time_ns()}x{number}"
+        for _ in range(12):
+            mark = next(letters) * 12  # only changed cells are sent, so each note must differ from the last in all
             referee.cost(f"m{mark}")
             start = time.perf_counter()
             referee.send("\r")

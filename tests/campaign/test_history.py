@@ -32,6 +32,22 @@ def test_search_ignores_case_and_accents_and_filters_combine(demo):
     assert {entry["project"] for entry in demo("log --project alien")} == {"Injured Alien"}
 
 
+@pytest.mark.parametrize(
+    ("search", "wanted"),
+    [
+        ("zephyr", ["zephyr quay", "zephyr quay vixen", "zephyr vixen"]),
+        ("zeph zephyr ZEPHYR", ["zephyr quay", "zephyr quay vixen", "zephyr vixen"]),
+        ("vix zephyr", ["zephyr quay vixen", "zephyr vixen"]),
+        ("vixen quay zephyr", ["zephyr quay vixen"]),
+        ("zephyrquay", []),
+    ],
+)
+def test_search_needs_every_word_in_any_order(crew, search, wanted):
+    for text in ("zephyr quay", "quay vixen", "zephyr quay vixen", "zephyr vixen"):
+        crew("note", text)
+    assert sorted(texts(crew("log --search", search))) == wanted
+
+
 def test_an_entry_stays_true_after_a_rename_and_a_change_of_settings(crew):
     crew("roll Marek", AIR_RAFT, "--check", "3,4", "--dice", "2,?")
     before = crew("log")[-1]

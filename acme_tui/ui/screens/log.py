@@ -124,7 +124,10 @@ class LogScreen(CampaignScreen):
             if key in ("up", "down", "pageup", "pagedown"):
                 self.on_input_changed()
                 return self.rows.take_key(key)
-            return self._search.take_key(key)
+            taken = self._search.take_key(key)
+            if not self.app.message_queue_size:  # the letter and its matches share a frame; a burst is searched once
+                self.on_input_changed()
+            return taken
         if not self._searching and key != "escape":
             return super().take_key(key)
         self.on_input_changed()
