@@ -2,11 +2,15 @@
 
 import unicodedata
 
+_PIECE = 500  # normalising a run of accents takes quadratic time, so long text is folded in pieces
+
 
 def fold(text: str) -> str:
     """Without case or accents."""
     if text.isascii():
         return text.lower()
+    if len(text) > _PIECE:
+        return "".join(fold(text[start : start + _PIECE]) for start in range(0, len(text), _PIECE))
     letters = unicodedata.normalize("NFKD", text.casefold())
     return "".join(_PLAIN.get(letter, letter) for letter in letters if not unicodedata.combining(letter))
 

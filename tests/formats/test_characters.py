@@ -1,4 +1,5 @@
 import json
+import unicodedata
 from pathlib import Path
 
 import pytest
@@ -117,6 +118,20 @@ def test_csv_as_spreadsheets_save_it(acme, change):
 def test_other_shapes(text, name, upp, skills):
     (sheet,) = read_characters(text).sheets
     assert (sheet["name"], sheet["upp"], sheet.get("skills", {})) == (name, upp, skills)
+
+
+def test_accents_saved_apart_from_their_letters_read_the_same():
+    text = "Zoë Brandt 797A85 Age 30\nPilot-1, Épée-2\n\nÉloïse Marr Age 34\nMedic-1"
+    joined, apart = (read_characters(unicodedata.normalize(form, text)) for form in ("NFC", "NFD"))
+    assert (apart.sheets, apart.warnings) == (joined.sheets, joined.warnings)
+    assert apart.sheets[0]["name"] == "Zoë Brandt"
+
+
+def test_the_case_of_a_foundry_type_makes_no_difference(acme):
+    text = (INPUTS / "twodsix-actor.json").read_text().replace('"skills"', '"Skills"')
+    found = imported(acme, f'[{text}, {{"name": "Beowulf", "type": "Ship", "system": {{"name": ""}}}}]'.encode())
+    assert_matches(found["personas"], EXPECTED["twodsix-actor.json"])
+    assert found["warnings"] == ["Record 2: Beowulf is a Ship, not a character, and was left out."]
 
 
 def test_a_torn_line_costs_only_itself():

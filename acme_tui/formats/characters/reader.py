@@ -1,6 +1,7 @@
 """Telling which kind of file holds the characters, and reading it."""
 
 import re
+import unicodedata
 
 from acme_tui.campaign.text import printable
 from acme_tui.formats.characters import records, spreadsheet, traveller
@@ -11,7 +12,7 @@ from acme_tui.rules.words import fold
 
 
 def read_characters(text: str) -> Found:
-    text = "\n".join(map(printable, limits.no_longer("The text", text, limits.FILE_BYTES).splitlines()))
+    text = "\n".join(map(_clean, limits.no_longer("The text", text, limits.FILE_BYTES).splitlines()))
     text = re.sub(r"(?m)^(?:```\w*|(?://|# ).*(?=\n[\[{]))$", "", text)  # a forum's code fence; a comment above JSON
     found = records.read(text) if records.is_json(text) else spreadsheet.read(text) or traveller.read(text)
     if not found.sheets:
@@ -22,6 +23,12 @@ def read_characters(text: str) -> Found:
         )
     _number_twins(found)
     return found
+
+
+def _clean(line: str) -> str:
+    """Joins each accent to its letter, so that names match as words. A line past the limit would be slow to join."""
+    line = printable(line)
+    return unicodedata.normalize("NFC", line) if len(line) <= limits.LINE else line
 
 
 def _number_twins(found: Found) -> None:

@@ -63,7 +63,7 @@ def _text(value: object) -> str:
 
 def _add_record(found: Found, where: str, fields: dict[str, Any]) -> None:
     typed, notes = {}, []
-    for key, value in fields.items():
+    for key, value in sorted(fields.items()):
         name = field_for(key)
         unlevelled = name == "skills" and isinstance(value, list)  # EXP's skills are not Traveller's
         if name and not unlevelled:
@@ -85,7 +85,7 @@ def _number(holder: object, key: str) -> int | None:
 
 def _add_actor(found: Found, where: str, actor: dict[str, Any]) -> None:
     name = _text(actor.get("name"))
-    if actor.get("type") in ("ship", "vehicle", "space-object"):
+    if bare(_text(actor.get("type"))) in ("ship", "vehicle", "spaceobject"):
         found.warnings.append(f"{where}: {name} is a {actor['type']}, not a character, and was left out.")
         return
     listed = _inner(actor).get("characteristics")
@@ -99,7 +99,7 @@ def _add_actor(found: Found, where: str, actor: dict[str, Any]) -> None:
     items = actor.get("items")
     for item in (each for each in (items if isinstance(items, list) else ()) if isinstance(each, dict)):
         title, level = _text(item.get("name")), _number(_inner(item), "value")
-        if item.get("type") != "skills":
+        if bare(_text(item.get("type"))) != "skills":
             gear.append(title)
         elif level is None:
             found.warnings.append(f"{where}: the skill {title} has no level, and was left out.")
