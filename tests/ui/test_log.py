@@ -19,6 +19,12 @@ def test_search_filter_and_go_to_a_date(demo):
         assert "undone" not in press("H").replace("undone hidden", "")
 
 
+def test_the_log_keeps_its_width_while_it_is_searched(demo):
+    with playing(demo.folder) as press:
+        tops = [line.rstrip() for line in press("/airlock").splitlines() if line.startswith("╭")]
+        assert [len(top) for top in tops] == [80, 80]
+
+
 def test_old_history_is_searched_once_it_has_loaded(tmp_path):
     folder = generate(tmp_path / "long", 1_500).folder
     with playing(folder) as press:
