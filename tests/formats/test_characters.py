@@ -127,6 +127,13 @@ def test_accents_saved_apart_from_their_letters_read_the_same():
     assert apart.sheets[0]["name"] == "Zoë Brandt"
 
 
+def test_the_order_of_a_records_keys_makes_no_difference():
+    record = {"Persona_Name": "Gudrun", "AWE": 12, "DEX": 9}
+    for pairs in (record.items(), reversed(record.items())):
+        (sheet,) = read_characters(json.dumps(dict(pairs))).sheets
+        assert (sheet["name"], sheet["notes"]) == ("Gudrun", "AWE 12; DEX 9")
+
+
 def test_the_case_of_a_foundry_type_makes_no_difference(acme):
     text = (INPUTS / "twodsix-actor.json").read_text().replace('"skills"', '"Skills"')
     found = imported(acme, f'[{text}, {{"name": "Beowulf", "type": "Ship", "system": {{"name": ""}}}}]'.encode())
