@@ -20,6 +20,8 @@ DEMO = _BUNDLE / "saves" / "demo"
 
 
 def typed_path(text: str | Path) -> Path:
+    if not text:
+        raise Refusal("The file name is empty. Type one.", field="file")
     return Path(os.path.expanduser(text)).absolute()  # noqa: PTH111 (Path's own raises on an unknown ~name)
 
 

@@ -74,7 +74,7 @@ COMMANDS = (
     Command("guides.reference", "R", "Rules reference and tables"),
     *(Command(f"display.{name}", str(at), f"Go to {title}") for at, (name, title) in enumerate(SCREENS.items(), 1)),
     Command("campaigns.switch", "O", "Open another campaign, or make a new one"),
-    Command("campaigns.backup", "", "Back up the campaign to one file"),
+    Command("campaigns.backup", "", "Backup: write the campaign to one file"),
     Command("campaigns.check", "", "Check the campaign's files"),
     Command("campaigns.restore", "", "Restore a backup file"),
     Command("display.theme", "", "Change the theme"),

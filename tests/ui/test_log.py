@@ -1,5 +1,7 @@
 from pathlib import Path
 
+import pytest
+
 from acme_tui.ui.commands import COMMANDS
 from tests.benchmarks.generate import generate
 from tests.support import Shell
@@ -84,6 +86,18 @@ def test_backup_check_and_restore_from_the_app(crew, saves):
         assert "Test 2" in press("O")
         assert "Better Drives" in press("d3")
     assert Shell(saves / "Test 2")("check")["ok"]
+
+
+@pytest.mark.parametrize("typed", ["backup", "back up"])
+def test_the_palette_backs_up_under_either_spelling(crew, typed):
+    with playing(crew.folder) as press:
+        assert "Wrote" in press(f":{typed}\raway.zip\r")
+
+
+@pytest.mark.parametrize("command", ["backup", "restore"])
+def test_a_blank_file_name_is_asked_for(crew, command):
+    with playing(crew.folder) as press:
+        assert "The file name is empty" in press(f":{command}\r \r")
 
 
 def test_a_damaged_campaign_is_offered_its_backup(crew):
