@@ -31,7 +31,9 @@ def saves(tmp_path, monkeypatch):
 def seeded_dice(monkeypatch):
     """The dice that a test leaves to the tracker fall the same way in every run."""
     seeds = Random(1105)
-    monkeypatch.setattr(save, "Random", lambda seed=None: Random(seeds.random() if seed is None else seed))
+    monkeypatch.setattr(
+        save, "Random", lambda seed=None: Random(seeds.random() if seed is None else seed)
+    )
 
 
 @pytest.fixture

@@ -19,14 +19,17 @@ CREW = (
     "Pell --vocation nothing --level 5 --competency 3 --manager",
 )
 DRIVES = (
-    "project new 'Better Drives' --dd 200 --duration '11 months' --leader Ysolde --member Marek --member Tamsin "
+    "project new 'Better Drives' --dd 200 --duration '11 months' --leader Ysolde --member Marek "
+    "--member Tamsin "
     "--member Brandt --member Pell --lab 10 --toy Ysolde=10"
 )
 
 
 def run(*args):
     """The exit code, stdout and stderr."""
-    out, err = (io.TextIOWrapper(io.BytesIO(), encoding="utf-8", write_through=True) for _ in range(2))
+    out, err = (
+        io.TextIOWrapper(io.BytesIO(), encoding="utf-8", write_through=True) for _ in range(2)
+    )
     with redirect_stdout(out), redirect_stderr(err):
         try:
             main(list(map(str, args)))
@@ -36,7 +39,10 @@ def run(*args):
 
 
 class Shell:
-    """One campaign. Each method takes a command line, and then any arguments too awkward to quote."""
+    """One campaign.
+
+    Each method takes a command line, and then any arguments too awkward to quote.
+    """
 
     def __init__(self, folder):
         self.folder = Path(folder)

@@ -20,7 +20,9 @@ class Terminal:
         self.received = b""
         self._fed = 0
         env = {**os.environ, "TERM": "xterm-256color", "COLORTERM": "", "LC_ALL": "C.UTF-8", **env}
-        self.process = pexpect.spawn(command[0], list(map(str, command[1:])), dimensions=size[::-1], env=env)
+        self.process = pexpect.spawn(
+            command[0], list(map(str, command[1:])), dimensions=size[::-1], env=env
+        )
         self.process.delaybeforesend = None
 
     def __enter__(self):

@@ -21,7 +21,9 @@ def blocks(page, language):
     return re.findall(rf"```{language}\n(.*?)```", page.read_text(), re.DOTALL)
 
 
-@pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "console")], ids=lambda page: page.name)
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES if blocks(page, "console")], ids=lambda page: page.name
+)
 def test_commands_run_and_print_what_is_shown(page):
     for step in re.split(r"^\$ ", "".join(blocks(page, "console")), flags=re.MULTILINE)[1:]:
         command, *shown = step.splitlines()
@@ -33,16 +35,24 @@ def test_commands_run_and_print_what_is_shown(page):
 
 def test_the_tinydb_example():
     (example,) = blocks(ROOT / "docs" / "saves.md", "python")
-    assert "To force the airlock" in subprocess.check_output([sys.executable, "-c", example], cwd=ROOT, text=True)
+    assert "To force the airlock" in subprocess.check_output(
+        [sys.executable, "-c", example], cwd=ROOT, text=True
+    )
 
 
 def test_every_key_command_and_flag_is_listed():
     def missing(command, path):
         flags = [
-            max(param.opts, key=len) for param in command.params if isinstance(param, click.Option) and not param.hidden
+            max(param.opts, key=len)
+            for param in command.params
+            if isinstance(param, click.Option) and not param.hidden
         ]
         short = {"--output": "-o", "--campaign": "-c"}
-        yield from (flag for flag in flags if short.get(flag, flag) not in KEYS_AND_COMMANDS.replace("[no-]", ""))
+        yield from (
+            flag
+            for flag in flags
+            if short.get(flag, flag) not in KEYS_AND_COMMANDS.replace("[no-]", "")
+        )
         if path and not re.search(rf"`{' '.join(path)}\b", KEYS_AND_COMMANDS):
             yield " ".join(path)
         for name in command.list_commands(None) if isinstance(command, click.Group) else ():
@@ -50,7 +60,9 @@ def test_every_key_command_and_flag_is_listed():
 
     assert list(missing(acme, [])) == []
     assert [
-        each.id for each in COMMANDS if each.key and f"`{each.key.replace(' ', 'space')}`" not in KEYS_AND_COMMANDS
+        each.id
+        for each in COMMANDS
+        if each.key and f"`{each.key.replace(' ', 'space')}`" not in KEYS_AND_COMMANDS
     ] == []
 
 

@@ -7,10 +7,19 @@ from tests.terminal import ACME, Terminal
 
 
 def test_the_wheel_runs_with_its_styles_and_demo(tmp_path):
-    subprocess.run([sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path], cwd=ROOT, check=True)
+    subprocess.run(
+        [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path],
+        cwd=ROOT,
+        check=True,
+    )
     with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
         wheel.extractall(tmp_path / "site")
-    installed = {"PYTHONPATH": str(tmp_path / "site"), "ACME_SAVES": "", "HOME": str(tmp_path), "XDG_DATA_HOME": ""}
+    installed = {
+        "PYTHONPATH": str(tmp_path / "site"),
+        "ACME_SAVES": "",
+        "HOME": str(tmp_path),
+        "XDG_DATA_HOME": "",
+    }
     with Terminal([*ACME, "demo"], **installed) as terminal:
         terminal.send("3")
         terminal.wait_for("╭─ Success by")

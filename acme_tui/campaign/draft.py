@@ -53,7 +53,9 @@ class Draft:
 
     def entry(self, entry_id: int) -> Entry:
         if not 1 <= entry_id < self.next_id:
-            raise Refusal(f"There is no entry {entry_id}. The log runs from 1 to {self.next_id - 1}.")
+            raise Refusal(
+                f"There is no entry {entry_id}. The log runs from 1 to {self.next_id - 1}."
+            )
         own = entry_id - self.past.last_id - 1
         return self.entries[own] if own >= 0 else self.past.entry(entry_id)
 
@@ -61,16 +63,24 @@ class Draft:
         """The record as it stands now, which may not be as a screen last showed it."""
         record: R | None = self.state.table(seen.table).get(seen.id)
         if record is None:
-            raise Refusal(f"{getattr(seen, 'name', 'That')} was removed in another terminal. Nothing was changed.")
+            raise Refusal(
+                f"{getattr(seen, 'name', 'That')} was removed in another terminal. "
+                "Nothing was changed."
+            )
         return record
 
     def edited(self, seen: R, fields: dict[str, Any]) -> R:
-        """Only the fields that differ from `seen` change, and never over another terminal's edit."""
+        """Only the fields that differ from `seen` change, and never over another terminal's
+        edit.
+        """
         record = self.current(seen)
         wanted = {name: value for name, value in fields.items() if value != getattr(seen, name)}
         for name, value in wanted.items():
             if getattr(record, name) not in (getattr(seen, name), value):
-                raise Refusal(f"Another terminal has just changed the {name}. Close this and open it again to see.")
+                raise Refusal(
+                    f"Another terminal has just changed the {name}. "
+                    "Close this and open it again to see."
+                )
         return replace(record, **wanted)
 
     def put(self, record: R) -> R:
@@ -78,8 +88,14 @@ class Draft:
         before = rows.get(record.id)
         if before is None:
             self._unlogged.append(Change(record.table, record.id, None, plain(record)))
-        elif names := [name for name in record.__struct_fields__ if getattr(record, name) != getattr(before, name)]:
-            old, new = (plain({name: getattr(each, name) for name in names}) for each in (before, record))
+        elif names := [
+            name
+            for name in record.__struct_fields__
+            if getattr(record, name) != getattr(before, name)
+        ]:
+            old, new = (
+                plain({name: getattr(each, name) for name in names}) for each in (before, record)
+            )
             self._unlogged.append(Change(record.table, record.id, old, new))
         rows[record.id] = record
         return record
@@ -92,9 +108,15 @@ class Draft:
         """Make a logged change again, if the record still holds its old values."""
         record = self.state.table(change.table).get(change.id)
         fields = None if record is None else plain(record)
-        found = fields if fields is None or change.old is None else {name: fields.get(name) for name in change.old}
+        found = (
+            fields
+            if fields is None or change.old is None
+            else {name: fields.get(name) for name in change.old}
+        )
         if found != change.old:
-            raise Refusal(f"The {change.table} table does not match its history. Run `acme check` to see how.")
+            raise Refusal(
+                f"The {change.table} table does not match its history. Run `acme check` to see how."
+            )
         if change.new is None:
             self.remove(self.state.table(change.table)[change.id])
         else:
@@ -105,7 +127,15 @@ class Draft:
         clock = self.state.clock
         facts.setdefault("session", clock.session if clock.in_session else None)
         changes, self._unlogged = tuple(self._unlogged), []
-        entry = Entry(self.next_id, kind, clock.now, text, real_time=int(self._real_time()), changes=changes, **facts)
+        entry = Entry(
+            self.next_id,
+            kind,
+            clock.now,
+            text,
+            real_time=int(self._real_time()),
+            changes=changes,
+            **facts,
+        )
         self.entries.append(entry)
         return entry
 

@@ -1,4 +1,7 @@
-"""History entries. Each holds the names and values of its moment, so it stays true. Field names are the save format."""
+"""History entries.
+
+Each holds the names and values of its moment, so it stays true. Field names are the save format.
+"""
 
 from typing import Any, Literal, get_args
 
@@ -11,9 +14,26 @@ from acme_tui.rules.tasks import Result
 from acme_tui.rules.value import Value
 
 Kind = Literal[
-    "task", "contest", "dice", "attempt", "project", "persona", "award", "level", "time", "reminder", "note",
-    "annotation", "reveal", "session", "setting", "library", "campaign", "undo", "redo",
-]  # fmt: skip
+    "task",
+    "contest",
+    "dice",
+    "attempt",
+    "project",
+    "persona",
+    "award",
+    "level",
+    "time",
+    "reminder",
+    "note",
+    "annotation",
+    "reveal",
+    "session",
+    "setting",
+    "library",
+    "campaign",
+    "undo",
+    "redo",
+]
 Outcome = Literal["success", "failure", "mishap", "uncertain"]
 KINDS: tuple[Kind, ...] = get_args(Kind)
 OUTCOMES: tuple[Outcome, ...] = get_args(Outcome)
@@ -90,7 +110,10 @@ class Share(Value, frozen=True):
 
 
 class Row(Struct, gc=False, omit_defaults=True):
-    """The part of an entry that lists and searches need. All of history is held in memory in this form."""
+    """The part of an entry that lists and searches need.
+
+    All of history is held in memory in this form.
+    """
 
     id: int
     kind: Kind

@@ -1,4 +1,6 @@
-"""Reading history: newest first, loaded a file at a time, with what later entries say of earlier ones."""
+"""Reading history: newest first, loaded a file at a time, with what later entries say of earlier
+ones.
+"""
 
 from collections.abc import Iterable, Iterator, Sequence
 from copy import copy
@@ -56,7 +58,9 @@ class History:
         """Read one more file. False when there was none left."""
         if self.complete:
             return False
-        self._take(self.archive.rows_up_to(self.archive.last_id - len(self.rows))[::-1], at=len(self.rows))
+        self._take(
+            self.archive.rows_up_to(self.archive.last_id - len(self.rows))[::-1], at=len(self.rows)
+        )
         return True
 
     def load_all(self) -> "History":
@@ -65,12 +69,16 @@ class History:
         return self
 
     def catch_up(self, archive: Archive) -> None:
-        """Move on to a later state of the campaign, or start again if it was restored to another."""
+        """Move on to a later state of the campaign, or start again if it was restored to
+        another.
+        """
         known = self.archive.last_id
         if archive.last_id < known or archive.entry(known) != self.archive.entry(known):
             self._restart(archive)
             return
-        self._take([archive.entry(entry_id) for entry_id in range(archive.last_id, known, -1)], at=0)
+        self._take(
+            [archive.entry(entry_id) for entry_id in range(archive.last_id, known, -1)], at=0
+        )
         self.archive = archive
 
     def detached(self) -> "History":
@@ -99,7 +107,11 @@ class History:
         return reversal is not None and reversal.kind == "undo"
 
     def remarks(self, row: Row, kind: Kind) -> list[Row]:
-        standing = [each for each in self._remarks.get(row.id, ()) if each.kind == kind and not self.undone(each)]
+        standing = [
+            each
+            for each in self._remarks.get(row.id, ())
+            if each.kind == kind and not self.undone(each)
+        ]
         return sorted(standing, key=lambda each: each.id)
 
     def revealed(self, row: Row) -> bool:
@@ -109,7 +121,9 @@ class History:
         return details(self.entry(row)) + [note.text for note in self.remarks(row, "annotation")]
 
     def _containing(self, words: list[str], start: int) -> list[Row]:
-        """Runs at every keystroke, so it copies as little as it can, and tries the longest word first."""
+        """Runs at every keystroke, so it copies as little as it can, and tries the longest word
+        first.
+        """
         rows: Iterable[Row] = self.rows[start:] if start else self.rows
         texts: Iterable[str] = self._folded[start:] if start else self._folded
         words = sorted(set(words), key=len)

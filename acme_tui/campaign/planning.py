@@ -42,7 +42,11 @@ def suggest_team(
     taken = busy(state, project) if free_only else {}
     roster = [researcher(persona) for persona in state.roster if persona.id not in taken]
     if not roster:
-        raise Refusal("Everyone is busy on another project." if taken else "The roster is empty. Add a persona first.")
+        raise Refusal(
+            "Everyone is busy on another project."
+            if taken
+            else "The roster is empty. Add a persona first."
+        )
     team = teams.best_team(dd, roster, lab, state.house)
     return team, teams.team_chance(dd, team, lab, state.house)
 
@@ -61,18 +65,36 @@ def what_ifs(progress: Progress, trial: int = TRIAL_BONUS) -> list[tuple[str, Pr
     if project.lab.bonus:
         cases.append(("No lab", replace(project, lab=Bonus(0))))
     leader = replace(project.team[0], toys=(Bonus(progress.team[0].toys + trial),))
-    cases.append((f"Leader's toy {trial:+} more", replace(project, team=(leader, *project.team[1:]))))
+    cases.append(
+        (f"Leader's toy {trial:+} more", replace(project, team=(leader, *project.team[1:])))
+    )
     if any(member.toys for member in progress.team):
-        cases.append(("No toys", replace(project, team=tuple(replace(seat, toys=()) for seat in project.team))))
+        cases.append(
+            (
+                "No toys",
+                replace(project, team=tuple(replace(seat, toys=()) for seat in project.team)),
+            )
+        )
     if others := could_join(progress):
         lab, house = project.lab.bonus, state.house
-        best = max(others, key=lambda other: teams.team_chance(project.dd, [*progress.team, other], lab, house))
+        best = max(
+            others,
+            key=lambda other: teams.team_chance(project.dd, [*progress.team, other], lab, house),
+        )
         cases.append((f"With {best.name}", replace(project, team=(*project.team, Member(best.id)))))
     if len(project.team) > 1:
-        cases.append((f"Without {progress.team[-1].name}", replace(project, team=project.team[:-1])))
+        cases.append(
+            (f"Without {progress.team[-1].name}", replace(project, team=project.team[:-1]))
+        )
     found = [(label, Progress(state, case)) for label, case in cases]
     if progress.quartiles:
-        return [*found, ("No project management", Progress(state, replace(project, quartiles=False)))]
+        return [
+            *found,
+            ("No project management", Progress(state, replace(project, quartiles=False))),
+        ]
     managed = state.copy()
     managed.personas[leader.persona] = replace(progress.personas[0], manager=True)
-    return [*found, ("With project management", Progress(managed, replace(project, quartiles=True)))]
+    return [
+        *found,
+        ("With project management", Progress(managed, replace(project, quartiles=True))),
+    ]

@@ -20,7 +20,9 @@ def researcher(persona: Persona, seat: Member | None = None) -> teams.Researcher
     seat = seat or Member(persona.id)
     competency = persona.competency if seat.competency is None else seat.competency
     toys = sum(toy.bonus for toy in toys_of(persona, seat))
-    return teams.Researcher(persona.id, persona.name, persona.level, competency, toys, persona.manager)
+    return teams.Researcher(
+        persona.id, persona.name, persona.level, competency, toys, persona.manager
+    )
 
 
 class Progress(Struct, frozen=True, dict=True):
@@ -46,11 +48,15 @@ class Progress(Struct, frozen=True, dict=True):
 
     @property
     def prospect(self) -> forecast.Prospect:
-        return forecast.Prospect(self.project.dd, tuple(self.bonuses), self.state.house.critical_for(len(self.team)))
+        return forecast.Prospect(
+            self.project.dd, tuple(self.bonuses), self.state.house.critical_for(len(self.team))
+        )
 
     @property
     def chance(self) -> float:
-        return teams.team_chance(self.project.dd, self.team, self.project.lab.bonus, self.state.house)
+        return teams.team_chance(
+            self.project.dd, self.team, self.project.lab.bonus, self.state.house
+        )
 
     @property
     def exps_at_stake(self) -> int:
@@ -84,13 +90,19 @@ class Progress(Struct, frozen=True, dict=True):
     @cached_property
     def points(self) -> tuple[int, ...]:
         duration = self.project.duration
-        return projects.roll_points(duration, self.run.month_days, self.quartiles) if duration else ()
+        return (
+            projects.roll_points(duration, self.run.month_days, self.quartiles) if duration else ()
+        )
 
     @cached_property
     def points_ahead(self) -> list[int]:
         if self.project.stage == "succeeded":
             return []
-        return [point for point in self.points if point >= self.worked and point not in self.run.failed_at]
+        return [
+            point
+            for point in self.points
+            if point >= self.worked and point not in self.run.failed_at
+        ]
 
     @property
     def roll_times(self) -> list[int]:
@@ -125,7 +137,9 @@ class Progress(Struct, frozen=True, dict=True):
             return None
         waits = tuple(point - self.worked for point in self.points_ahead)
         run = self.run
-        return forecast.Schedule(waits, self.project.duration, run.dd_at_start, run.month_days, self.quartiles)
+        return forecast.Schedule(
+            waits, self.project.duration, run.dd_at_start, run.month_days, self.quartiles
+        )
 
 
 _BOARD_ORDER: tuple[Status, ...] = ("due", "active", "stalled", "planned", "succeeded", "abandoned")
@@ -134,12 +148,19 @@ _BOARD_ORDER: tuple[Status, ...] = ("due", "active", "stalled", "planned", "succ
 def board(state: State) -> list[Progress]:
     """Every project, the most pressing first."""
     every = [Progress(state, project) for project in state.projects.values()]
-    return sorted(every, key=lambda each: (_BOARD_ORDER.index(each.status), each.next_roll or 0, -each.project.id))
+    return sorted(
+        every,
+        key=lambda each: (_BOARD_ORDER.index(each.status), each.next_roll or 0, -each.project.id),
+    )
 
 
 def running(state: State) -> list[Progress]:
     """Those whose work is going on, by their next roll."""
-    every = [Progress(state, each) for each in state.projects.values() if each.run and each.run.since is not None]
+    every = [
+        Progress(state, each)
+        for each in state.projects.values()
+        if each.run and each.run.since is not None
+    ]
     return sorted(every, key=lambda each: (each.next_roll, each.project.id))
 
 

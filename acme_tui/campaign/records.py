@@ -81,7 +81,10 @@ class Persona(Record, frozen=True):
 
 
 class Member(Value, frozen=True):
-    """A seat on a team. Competency and toys, when set, stand in for the persona's own on this project."""
+    """A seat on a team.
+
+    Competency and toys, when set, stand in for the persona's own on this project.
+    """
 
     persona: int
     competency: Count | None = None

@@ -1,4 +1,7 @@
-"""What players may see. Every players' output is built from `players_history` and `players_state` alone."""
+"""What players may see.
+
+Every players' output is built from `players_history` and `players_state` alone.
+"""
 
 from collections.abc import Sequence
 
@@ -17,14 +20,18 @@ BOOKKEEPING = ("undo", "redo", "reveal", "annotation", "setting", "library")
 
 def holds_secret(entry: Entry) -> bool:
     hidden_roll = any(roll.npc or roll.result.told for roll in entry.rolls)
-    return entry.secret or hidden_roll or bool(entry.attempt and any(roll.npc for roll in entry.attempt.rolls))
+    return (
+        entry.secret
+        or hidden_roll
+        or bool(entry.attempt and any(roll.npc for roll in entry.attempt.rolls))
+    )
 
 
 def for_players(entry: Entry, *, revealed: bool = False) -> Entry | None:
     """The one place that decides what players see of an entry.
 
-    The result is built up from nothing, so a new field stays hidden until it is named here. It has no number and no
-    real time: a gap in either would show that something was left out.
+    The result is built up from nothing, so a new field stays hidden until it is named here. It has
+    no number and no real time: a gap in either would show that something was left out.
     """
     if entry.kind in BOOKKEEPING or (entry.secret and not revealed):
         return None
@@ -37,8 +44,15 @@ def for_players(entry: Entry, *, revealed: bool = False) -> Entry | None:
         shown.lines = entry.lines if revealed or entry.kind in ("persona", "note") else ()
     elif entry.attempt:
         # Totals would give away a referee persona's competency and toys.
-        shown.text, shown.outcome = wording.attempt_text(entry.attempt, entry.shares, totals=False), entry.outcome
-        dice = [f"{roll.who}: {wording.sourced(roll.dice)}" for roll in entry.attempt.rolls if not roll.npc]
+        shown.text, shown.outcome = (
+            wording.attempt_text(entry.attempt, entry.shares, totals=False),
+            entry.outcome,
+        )
+        dice = [
+            f"{roll.who}: {wording.sourced(roll.dice)}"
+            for roll in entry.attempt.rolls
+            if not roll.npc
+        ]
         shown.lines = (*dice, *wording.failure_lines(entry.attempt))
     else:
         shown.text, shown.outcome = _veiled_summary(entry.rolls)
@@ -53,11 +67,16 @@ def _veiled_summary(rolls: tuple[TaskRoll, ...]) -> tuple[str, Outcome | None]:
         ending: str = first.result.told or ("success" if first.result.success else "failure")
         if first.npc and first.result.told:
             ending = "uncertain"  # no player threw a die to go by
-        return f"{first.who}: {first.task}: {ending}", next(each for each in OUTCOMES if ending.endswith(each))
+        return f"{first.who}: {first.task}: {ending}", next(
+            each for each in OUTCOMES if ending.endswith(each)
+        )
     winner = contest_winner(first.result, last.result)
     ending = "a tie" if winner is None else f"{rolls[winner].who} wins"
     unknown = first.result.told or last.result.told
-    return f"{first.who} against {last.who}: {first.task}: {'uncertain' if unknown else ending}", None
+    return (
+        f"{first.who} against {last.who}: {first.task}: {'uncertain' if unknown else ending}",
+        None,
+    )
 
 
 def _veiled_lines(roll: TaskRoll) -> list[str]:
@@ -66,7 +85,9 @@ def _veiled_lines(roll: TaskRoll) -> list[str]:
         return []
     if not result.told:
         return wording.task_lines(roll)
-    known = " ".join([wording.sourced(result.dice[:-1]), "+ the referee's die", *wording.dm_terms(result)])
+    known = " ".join(
+        [wording.sourced(result.dice[:-1]), "+ the referee's die", *wording.dm_terms(result)]
+    )
     return [
         f"{roll.who}: {roll.profile} (chance {percent(result.chance)})",
         *map(wording.check_line, result.checks),
@@ -79,7 +100,9 @@ class PublicArchive:
 
     def __init__(self, entries: list[Entry], source_ids: list[int]) -> None:
         self._entries = entries
-        self.source_ids = source_ids  # for the referee's masked screen, which acts on the real entries
+        self.source_ids = (
+            source_ids  # for the referee's masked screen, which acts on the real entries
+        )
         for number, entry in enumerate(entries, 1):
             entry.id = number
 
@@ -102,7 +125,11 @@ def players_history(history: History, newest: int | None = None) -> History:
         entry = for_players(history.entry(row), revealed=history.revealed(row))
         if entry is None:
             continue
-        notes = [note for note in history.remarks(row, "annotation") if not note.secret or history.revealed(note)]
+        notes = [
+            note
+            for note in history.remarks(row, "annotation")
+            if not note.secret or history.revealed(note)
+        ]
         entry.lines += tuple(f"Note: {history.entry(note).lines[0]}" for note in notes)
         later = shown[-1] if shown else None
         if later and later.kind == entry.kind == "time" and later.session == entry.session:
@@ -118,7 +145,10 @@ def players_history(history: History, newest: int | None = None) -> History:
 
 
 def just_revealed(history: History) -> list[Entry]:
-    """Entries revealed since the last thing players saw happen. They keep their old places in history."""
+    """Entries revealed since the last thing players saw happen.
+
+    They keep their old places in history.
+    """
     found: list[Entry | None] = []
     for row in history.scan(Filter(hide_undone=True)):
         if row.kind == "reveal" and row.target:
@@ -130,18 +160,25 @@ def just_revealed(history: History) -> list[Entry]:
 
 
 def players_state(state: State) -> State:
-    """A referee persona keeps only what a team's board shows: a name, and whether it brings quartiles."""
+    """A referee persona keeps only what a team's board shows: a name, and whether it brings
+    quartiles.
+    """
     shown = state.copy()
     shown.reminders, shown.tasks = {}, {}
     shown.clock_table[1] = replace(state.clock, heading_for=None)
     shown.settings_table[1] = replace(state.settings, house=replace(state.house, own_failures=()))
     seated = {seat.persona for project in state.projects.values() for seat in project.team}
     shown.personas = {
-        each.id: Persona(each.id, each.name, manager=each.manager, npc=True) if each.npc else replace(each, notes="")
+        each.id: Persona(each.id, each.name, manager=each.manager, npc=True)
+        if each.npc
+        else replace(each, notes="")
         for each in state.personas.values()
         if not each.npc or each.id in seated
     }
     for project in state.projects.values():
-        team = tuple(Member(seat.persona) if state.personas[seat.persona].npc else seat for seat in project.team)
+        team = tuple(
+            Member(seat.persona) if state.personas[seat.persona].npc else seat
+            for seat in project.team
+        )
         shown.projects[project.id] = replace(project, team=team, notes="")
     return shown

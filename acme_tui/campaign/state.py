@@ -30,7 +30,9 @@ class State(Struct):
         return State(*(dict(getattr(self, name)) for name in State.__struct_fields__))
 
     def table(self, name: str) -> dict[int, Any]:
-        rows: dict[int, Any] = getattr(self, f"{name}_table" if name in ("settings", "clock") else name)
+        rows: dict[int, Any] = getattr(
+            self, f"{name}_table" if name in ("settings", "clock") else name
+        )
         return rows
 
     @property

@@ -56,7 +56,13 @@ class Spread(Struct):
     def fairness(self) -> float:
         """The chance that fair dice stray this far: Pearson's chi-squared test."""
         throws = self.seen.total()
-        half = sum((self.seen[key] - throws * share) ** 2 / (throws * share) for key, share in self.fair.items()) / 2
+        half = (
+            sum(
+                (self.seen[key] - throws * share) ** 2 / (throws * share)
+                for key, share in self.fair.items()
+            )
+            / 2
+        )
         freedom = len(self.fair) - 1
         odd = freedom % 2 / 2
         terms = sum(half ** (k + odd) / gamma(k + odd + 1) for k in range(freedom // 2))
@@ -66,19 +72,28 @@ class Spread(Struct):
 class Tally(Struct):
     tasks: Score = field(default_factory=Score)
     projects: Score = field(default_factory=Score)
-    two_d: dict[bool, Spread] = field(default_factory=lambda: {typed: Spread(FAIR_2D) for typed in (True, False)})
-    d100: dict[bool, Spread] = field(default_factory=lambda: {typed: Spread(FAIR_D100) for typed in (True, False)})
+    two_d: dict[bool, Spread] = field(
+        default_factory=lambda: {typed: Spread(FAIR_2D) for typed in (True, False)}
+    )
+    d100: dict[bool, Spread] = field(
+        default_factory=lambda: {typed: Spread(FAIR_D100) for typed in (True, False)}
+    )
 
     def add_dice(self, dice: Throw, sides: int) -> None:
         if sides == 100:
             for die in dice:
                 self.d100[die.typed].seen[(die.face - 1) // 10] += 1
-        elif sides == 6 and len(dice) == 2 and dice[0].typed == dice[1].typed:  # a mixed pair tests neither
+        elif (
+            sides == 6 and len(dice) == 2 and dice[0].typed == dice[1].typed
+        ):  # a mixed pair tests neither
             self.two_d[dice[0].typed].seen[pips(dice)] += 1
 
 
 def tallies(history: History) -> defaultdict[int | None, Tally]:
-    """By persona id, with the party's under None. Referee personas and undone rolls do not count for the party."""
+    """By persona id, with the party's under None.
+
+    Referee personas and undone rolls do not count for the party.
+    """
     found: defaultdict[int | None, Tally] = defaultdict(Tally)
     for row in history.scan(Filter(hide_undone=True)):
         if row.kind in ("task", "contest", "attempt", "dice"):

@@ -1,4 +1,6 @@
-"""History retold: a session's recap, a persona's ledger, a project's DD over time, and where we left off."""
+"""History retold: a session's recap, a persona's ledger, a project's DD over time, and where we
+left off.
+"""
 
 from collections import Counter
 from itertools import islice
@@ -27,7 +29,11 @@ def recap(state: State, history: History, session: int | None = None) -> Recap:
     """Of the latest session, unless another is named."""
     number = state.clock.session if session is None else session
     if not 1 <= number <= state.clock.session:
-        choice = f"Choose from 1 to {state.clock.session}." if state.clock.session else "Start one first."
+        choice = (
+            f"Choose from 1 to {state.clock.session}."
+            if state.clock.session
+            else "Start one first."
+        )
         raise Refusal(f"There is no session {number or 'yet'}. {choice}")
     entries = history.standing(Filter(session=number))
     first, last = state.day(entries[0].at), state.day(entries[-1].at)
@@ -35,7 +41,9 @@ def recap(state: State, history: History, session: int | None = None) -> Recap:
     earned: Counter[str] = Counter()
     for entry in entries:
         for share in entry.shares:
-            earned[state.personas[share.persona].name if share.persona in state.personas else share.who] += share.exps
+            earned[
+                state.personas[share.persona].name if share.persona in state.personas else share.who
+            ] += share.exps
     sections = {
         "Notable rolls": [entry.text for entry in rolls if _notable(entry)][-_MOST_NOTABLE:],
         "Projects": [entry.text for entry in entries if entry.kind in ("attempt", "project")],
@@ -45,15 +53,22 @@ def recap(state: State, history: History, session: int | None = None) -> Recap:
     }
     passed = show_span(entries[-1].at - entries[0].at)
     summary = (
-        f"{first if first == last else f'{first} to {last}'}: {passed} passed, {counted(len(rolls), 'task')} rolled."
+        f"{first if first == last else f'{first} to {last}'}: {passed} passed, "
+        f"{counted(len(rolls), 'task')} rolled."
     )
-    return Recap(f"Session {number}", summary, {title: lines for title, lines in sections.items() if lines})
+    return Recap(
+        f"Session {number}", summary, {title: lines for title, lines in sections.items() if lines}
+    )
 
 
 def _notable(entry: Entry) -> bool:
     results = [roll.result for roll in entry.rolls]
-    upset = any((each.chance if each.success else 1 - each.chance) <= _LONG_ODDS for each in results)
-    return entry.kind == "contest" or upset or any(each.exceptional or each.mishap for each in results)
+    upset = any(
+        (each.chance if each.success else 1 - each.chance) <= _LONG_ODDS for each in results
+    )
+    return (
+        entry.kind == "contest" or upset or any(each.exceptional or each.mishap for each in results)
+    )
 
 
 class LedgerLine(Struct, frozen=True):
@@ -66,10 +81,18 @@ class LedgerLine(Struct, frozen=True):
 def ledger(history: History, persona: int) -> list[LedgerLine]:
     """Every change to a persona's EXPS and every Level confirmed, oldest first."""
     lines: list[LedgerLine] = []
-    rows = [row for row in history.scan(Filter(persona=persona, hide_undone=True)) if row.kind != "contest"]
+    rows = [
+        row
+        for row in history.scan(Filter(persona=persona, hide_undone=True))
+        if row.kind != "contest"
+    ]
     for entry in map(history.entry, (row for row in reversed(rows) if row.kind != "task")):
         balance = lines[-1].balance if lines else 0
-        own = [each.new for each in entry.changes if (each.table, each.id) == ("personas", persona) and each.new]
+        own = [
+            each.new
+            for each in entry.changes
+            if (each.table, each.id) == ("personas", persona) and each.new
+        ]
         after = own[-1].get("exps", balance) if own else balance
         if after != balance or entry.kind == "level":
             lines.append(LedgerLine(entry.at, after - balance, after, entry.text))
@@ -88,17 +111,30 @@ def dd_over_time(story: list[Entry]) -> list[tuple[int, int]]:
 
 def next_stop(state: State) -> tuple[int, str] | None:
     """The next thing that stops the clock."""
-    stops = [(each.roll_times[0], f"{each.project.name} {each.roll_label()}") for each in running(state)[:1]]
+    stops = [
+        (each.roll_times[0], f"{each.project.name} {each.roll_label()}")
+        for each in running(state)[:1]
+    ]
     return min(stops + [(each.at, each.name) for each in state.reminders.values()], default=None)
 
 
 def where_were_we(state: State, history: History) -> list[str]:
     """From the newest entries alone, so that opening never waits for old history."""
     clock = state.clock
-    session = f"{'Session' if clock.in_session else 'After session'} {clock.session}, " if clock.session else ""
+    session = (
+        f"{'Session' if clock.in_session else 'After session'} {clock.session}, "
+        if clock.session
+        else ""
+    )
     upcoming = ""
     if stop := next_stop(state):
-        upcoming = f" Next: {stop[1]} {f'in {show_span(stop[0] - state.now)}' if stop[0] > state.now else 'due now'}."
+        upcoming = (
+            f" Next: {stop[1]} "
+            f"{f'in {show_span(stop[0] - state.now)}' if stop[0] > state.now else 'due now'}."
+        )
     recent = [row for row in islice(history.scan(Filter(hide_undone=True)), 60) if not row.secret]
     told = [row for row in recent if row.kind in ("note", "attempt", "task", "contest")][:2]
-    return [f"{session}{state.date()}.{upcoming}", *(f"{state.day(row.at)}  {row.text}" for row in told[::-1])]
+    return [
+        f"{session}{state.date()}.{upcoming}",
+        *(f"{state.day(row.at)}  {row.text}" for row in told[::-1]),
+    ]

@@ -6,7 +6,8 @@ import unicodedata
 from acme_tui.rules import limits
 from acme_tui.rules.refusal import Refusal
 
-# Colour codes, terminal controls, direction overrides, invisible spaces, and the halves left by undecodable bytes.
+# Colour codes, terminal controls, direction overrides, invisible spaces, and the halves left by
+# undecodable bytes.
 _UNPRINTABLE = re.compile(
     "\x1b\\[[0-9;]{0,40}m|[\x00-\x08\x0b-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ufeff\ud800-\udfff]"
 )

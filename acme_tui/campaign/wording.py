@@ -28,13 +28,18 @@ def outcome(result: Result) -> Outcome:
 
 
 def verdict(result: Result) -> str:
+    degree = "exceptional " if result.exceptional else ""
     word = "success" if result.success else "failure"
     margin = f" by {abs(result.margin)}" if result.margin else ", exactly"
-    return f"{'exceptional ' if result.exceptional else ''}{word}{margin}{', MISHAP' if result.mishap else ''}"
+    mishap = ", MISHAP" if result.mishap else ""
+    return f"{degree}{word}{margin}{mishap}"
 
 
 def dm_terms(result: Result) -> list[str]:
-    return [*map(str, result.dms), *(f"{check.dm:+} {check.characteristic}" for check in result.checks)]
+    return [
+        *map(str, result.dms),
+        *(f"{check.dm:+} {check.characteristic}" for check in result.checks),
+    ]
 
 
 def sum_line(result: Result) -> str:
@@ -56,7 +61,9 @@ def contest_text(first: TaskRoll, second: TaskRoll) -> str:
 
 def attempt_text(attempt: Attempt, shares: tuple[Share, ...], *, totals: bool = True) -> str:
     best = f", best {attempt.best} of {attempt.dd}" if totals else ""
-    parts = [f"{attempt.project}: {attempt.label} {'succeeded' if attempt.success else 'failed'}{best}"]
+    parts = [
+        f"{attempt.project}: {attempt.label} {'succeeded' if attempt.success else 'failed'}{best}"
+    ]
     if not attempt.success:
         parts += filter(None, [attempt.reason, f"DD {attempt.dd}→{attempt.dd_after}"])
     parts.append(f"{sum(share.exps for share in shares):,} EXPS")
@@ -72,15 +79,23 @@ def time_text(seconds: int) -> str:
 def setup_terms(setup: Setup) -> list[str]:
     """The arithmetic before the dice."""
     profile = setup.profile
-    terms = [profile.target + (f" on {profile.dice}D" if profile.dice != 2 else ""), *map(str, setup.dms)]
+    terms = [
+        profile.target + (f" on {profile.dice}D" if profile.dice != 2 else ""),
+        *map(str, setup.dms),
+    ]
     for name, value in setup.checks:
         gain = f"+1, or +2 on {value - 10} or less" if value >= 12 else f"+1 on {value} or less"
         terms.append(f"{name} {value} check ({gain})")
-    return terms + [word for word in profile.qualifiers if word in ("uncertain", "hazardous", "safe")]
+    return terms + [
+        word for word in profile.qualifiers if word in ("uncertain", "hazardous", "safe")
+    ]
 
 
 def check_line(check: Check) -> str:
-    return f"{check.characteristic} check: {sourced(check.dice)} = {pips(check.dice)} vs {check.value}: {check.dm:+}"
+    return (
+        f"{check.characteristic} check: {sourced(check.dice)} = {pips(check.dice)} vs "
+        f"{check.value}: {check.dm:+}"
+    )
 
 
 def task_lines(roll: TaskRoll) -> list[str]:
@@ -99,10 +114,14 @@ def task_lines(roll: TaskRoll) -> list[str]:
 
 def attempt_lines(attempt: Attempt) -> list[str]:
     lab = f", lab {attempt.lab}" if attempt.lab.bonus else ""
-    lines = [f"DD {attempt.dd}, team {attempt.team_bonus:+}{lab} (chance {percent(attempt.chance)})"]
+    lines = [
+        f"DD {attempt.dd}, team {attempt.team_bonus:+}{lab} (chance {percent(attempt.chance)})"
+    ]
     for roll in attempt.rolls:
         toys = f" (toys {roll.toys:+})" if roll.toys else ""
-        marks = (", critical" if len(roll.dice) > 1 else "") + (", success" if roll.total >= attempt.dd else "")
+        marks = (", critical" if len(roll.dice) > 1 else "") + (
+            ", success" if roll.total >= attempt.dd else ""
+        )
         lines.append(f"{roll.who}: {sourced(roll.dice)} {roll.bonus:+}{toys} = {roll.total}{marks}")
     return lines + failure_lines(attempt) + [f"Overridden: {what}" for what in attempt.overrides]
 
@@ -110,7 +129,9 @@ def attempt_lines(attempt: Attempt) -> list[str]:
 def failure_lines(attempt: Attempt) -> list[str]:
     if attempt.success:
         return []
-    lines = [f"DD drop: {sourced(attempt.d4s)} = {pips(attempt.d4s)}; DD {attempt.dd}→{attempt.dd_after}"]
+    lines = [
+        f"DD drop: {sourced(attempt.d4s)} = {pips(attempt.d4s)}; DD {attempt.dd}→{attempt.dd_after}"
+    ]
     if attempt.reason:
         dice = "".join(f"{sourced((die,))}, " for die in attempt.reason_dice)
         lines.append(f"Reason: {dice}{attempt.reason}")
@@ -146,5 +167,7 @@ def _announced(entry: Entry) -> str:
     roll = entry.rolls[0]
     sums = f"{sum_line(roll.result)} vs {target(roll.result)}"
     if roll.result.told:
-        return f"Tell {roll.who}: {roll.result.told.upper()} (secret: {sums}, {verdict(roll.result)})"
+        return (
+            f"Tell {roll.who}: {roll.result.told.upper()} (secret: {sums}, {verdict(roll.result)})"
+        )
     return f"{roll.who}: {verdict(roll.result).upper()} · {sums} · {roll.task}"

@@ -54,7 +54,12 @@ def watch(call: Invocation) -> None:
 
 @click.command()
 @click.argument("name")
-@click.option("--calendar", type=click.Choice(CALENDARS, case_sensitive=False), default="imperial", show_default=True)
+@click.option(
+    "--calendar",
+    type=click.Choice(CALENDARS, case_sensitive=False),
+    default="imperial",
+    show_default=True,
+)
 @click.option("--date", default="", help="The first day. By default 001-1105, today, or Day 1.")
 @answering
 def new(call: Invocation, name: str, calendar: Calendar, date: str) -> None:
@@ -68,7 +73,10 @@ def new(call: Invocation, name: str, calendar: Calendar, date: str) -> None:
 def campaigns(call: Invocation) -> None:
     """List the campaigns in the saves folder."""
     found = [{"name": folder.name, "path": str(folder)} for folder in places.campaigns()]
-    call.answer(found, columns((each.values() for each in found), "None yet. Make one with `acme new NAME`."))
+    call.answer(
+        found,
+        columns((each.values() for each in found), "None yet. Make one with `acme new NAME`."),
+    )
 
 
 @click.command()
@@ -77,9 +85,16 @@ def status(call: Invocation) -> None:
     """The date, what is due, and where we were."""
     state = call.state
     waiting = [project.name for project in due(state)]
-    lines = [state.settings.name, *where_were_we(state, call.history()), *(f"Due: {name}" for name in waiting)]
+    lines = [
+        state.settings.name,
+        *where_were_we(state, call.history()),
+        *(f"Due: {name}" for name in waiting),
+    ]
     session = state.clock.session if state.clock.in_session else None
-    call.answer({"name": state.settings.name, "date": state.date(), "due": waiting, "session": session}, lines)
+    call.answer(
+        {"name": state.settings.name, "date": state.date(), "due": waiting, "session": session},
+        lines,
+    )
 
 
 @click.command("set", context_settings=DASHED)
@@ -93,7 +108,10 @@ def set_house_rule(call: Invocation, key: str | None, value: str | None) -> None
         wanted = {keys[0]: settings.read_setting(keys[0], value)}
         call.commit(lambda draft: journal.change_house_rules(draft, draft.state.house, wanted))
     house = call.state.house
-    call.answer(plain(house), columns((key, settings.show_setting(house, key), settings.MEANINGS[key]) for key in keys))
+    call.answer(
+        plain(house),
+        columns((key, settings.show_setting(house, key), settings.MEANINGS[key]) for key in keys),
+    )
 
 
 @click.command()

@@ -20,7 +20,9 @@ from acme_tui.formats.filters import read_filter
 
 players_option = click.option("--players", is_flag=True, help="Only what players may see.")
 filter_options = options(
-    click.option("--search", metavar="TEXT", help="Every word must appear; case and accents do not matter."),
+    click.option(
+        "--search", metavar="TEXT", help="Every word must appear; case and accents do not matter."
+    ),
     click.option("--persona", metavar="WHO"),
     click.option("--project", metavar="NAME"),
     click.option("--skill"),
@@ -34,7 +36,11 @@ filter_options = options(
 
 
 def _seen(call: Invocation, players: bool) -> tuple[State, History]:
-    return (players_state(call.state), players_history(call.history())) if players else (call.state, call.history())
+    return (
+        (players_state(call.state), players_history(call.history()))
+        if players
+        else (call.state, call.history())
+    )
 
 
 def _answer_entry(call: Invocation, entry: Entry) -> None:
@@ -47,10 +53,20 @@ def _answer_entry(call: Invocation, entry: Entry) -> None:
 @click.option("--persona", metavar="WHO", help="Put it in that persona's history too.")
 @click.option("--project", metavar="NAME", help="Put it in that project's story too.")
 @answering
-def note(call: Invocation, text: str, secret: bool, persona: str | None, project: str | None) -> None:
+def note(
+    call: Invocation, text: str, secret: bool, persona: str | None, project: str | None
+) -> None:
     """Write a note in the log."""
-    who, what = call.state.persona(persona) if persona else None, call.state.project(project) if project else None
-    _answer_entry(call, call.commit(lambda draft: journal.note(draft, text, secret=secret, persona=who, project=what)))
+    who, what = (
+        call.state.persona(persona) if persona else None,
+        call.state.project(project) if project else None,
+    )
+    _answer_entry(
+        call,
+        call.commit(
+            lambda draft: journal.note(draft, text, secret=secret, persona=who, project=what)
+        ),
+    )
 
 
 @click.command()
@@ -58,7 +74,9 @@ def note(call: Invocation, text: str, secret: bool, persona: str | None, project
 @answering
 def session(call: Invocation, edge: str) -> None:
     """Start or end a numbered game session."""
-    _answer_entry(call, call.commit(journal.start_session if edge == "start" else journal.end_session))
+    _answer_entry(
+        call, call.commit(journal.start_session if edge == "start" else journal.end_session)
+    )
 
 
 @click.command(context_settings=DASHED)
@@ -68,7 +86,9 @@ def session(call: Invocation, edge: str) -> None:
 @answering
 def annotate(call: Invocation, entry: int, text: str, secret: bool) -> None:
     """Add a note to an old entry."""
-    _answer_entry(call, call.commit(lambda draft: journal.annotate(draft, entry, text, secret=secret)))
+    _answer_entry(
+        call, call.commit(lambda draft: journal.annotate(draft, entry, text, secret=secret))
+    )
 
 
 @click.command()
@@ -81,7 +101,13 @@ def reveal(call: Invocation, entry: int) -> None:
 
 @click.command()
 @filter_options
-@click.option("--limit", type=click.IntRange(0, sys.maxsize), default=50, metavar="N", help="The last N; 0 for all.")
+@click.option(
+    "--limit",
+    type=click.IntRange(0, sys.maxsize),
+    default=50,
+    metavar="N",
+    help="The last N; 0 for all.",
+)
 @click.option("--full", is_flag=True, help="With every die and DM.")
 @answering
 def log(call: Invocation, limit: int, full: bool, players: bool, **typed: Any) -> None:
@@ -127,18 +153,24 @@ def stats(call: Invocation, who: str | None, players: bool) -> None:
             "verdict": score.verdict,
         }
         lines.append(
-            f"{name.title()}: won {score.successes} of {score.rolls}, expected {score.expected:.1f}: {score.verdict}"
+            f"{name.title()}: won {score.successes} of {score.rolls}, expected "
+            f"{score.expected:.1f}: {score.verdict}"
         )
     for name, spreads in (("2D", tally.two_d), ("d100", tally.d100)):
         for typed, spread in spreads.items():
-            title, counts = f"{name} {'typed' if typed else 'rolled'}", [spread.seen[key] for key in spread.fair]
+            title, counts = (
+                f"{name} {'typed' if typed else 'rolled'}",
+                [spread.seen[key] for key in spread.fair],
+            )
             value[title] = {"counts": counts, "verdict": spread.verdict}
             lines.append(f"{title}: {' '.join(map(str, counts))}: {spread.verdict}")
     call.answer(value, lines)
 
 
 @click.command()
-@click.option("--format", "form", type=click.Choice(exports.FORMATS, case_sensitive=False), default="md")
+@click.option(
+    "--format", "form", type=click.Choice(exports.FORMATS, case_sensitive=False), default="md"
+)
 @filter_options
 @click.option("-o", "--output", metavar="FILE", help="By default, stdout.")
 @answering
@@ -150,7 +182,9 @@ def export(call: Invocation, form: str, players: bool, output: str | None, **typ
             click.echo(f"{done:,} of {total:,}\r", nl=False, err=True)
 
     wanted = read_filter(call.state, typed)
-    pieces = exports.export(call.state, call.history(), form, wanted, players=players, on_progress=show_progress)
+    pieces = exports.export(
+        call.state, call.history(), form, wanted, players=players, on_progress=show_progress
+    )
     write_out(call, output, pieces, is_json=form == "json")
 
 

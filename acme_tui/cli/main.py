@@ -1,4 +1,7 @@
-"""The entry point. Only the module of the command asked for is imported, so a roll starts quickly."""
+"""The entry point.
+
+Only the module of the command asked for is imported, so a roll starts quickly.
+"""
 
 import os
 import sys
@@ -31,16 +34,30 @@ class _Commands(click.Group):
         if cmd_name not in _HOMES:
             return None
         offered = vars(import_module(f"acme_tui.cli.{_HOMES[cmd_name]}")).values()
-        return next(each for each in offered if isinstance(each, click.Command) and each.name == cmd_name)
+        return next(
+            each for each in offered if isinstance(each, click.Command) and each.name == cmd_name
+        )
 
 
-@click.group(cls=_Commands, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
-@click.option("-c", "--campaign", metavar="CAMPAIGN", help="A name in the saves folder, or a campaign folder's path.")
+@click.group(
+    cls=_Commands,
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+@click.option(
+    "-c",
+    "--campaign",
+    metavar="CAMPAIGN",
+    help="A name in the saves folder, or a campaign folder's path.",
+)
 @click.option("--ascii", "ascii_only", is_flag=True, help="Draw the app with ASCII alone.")
 @click.version_option(__version__, prog_name="acme", message="%(prog)s %(version)s")
 @click.pass_context
 def acme(ctx: click.Context, campaign: str | None, ascii_only: bool) -> None:
-    """A campaign tracker for Acme tasks and EXP research projects. With no command, it opens the app."""
+    """A campaign tracker for Acme tasks and EXP research projects.
+
+    With no command, it opens the app.
+    """
     ctx.obj = Invocation(campaign, ascii_only)
     if ctx.invoked_subcommand is None:
         from acme_tui.cli.campaigns import open_app
@@ -58,11 +75,17 @@ def main(args: list[str] | None = None) -> None:
     except click.UsageError as error:
         path = error.ctx.command_path if error.ctx else "acme"
         bare = isinstance(error, click.exceptions.NoArgsIsHelpError)
-        _fail(f"{'Name a command.' if bare else error.format_message()} See `{path} --help`.", error.exit_code)
+        _fail(
+            f"{'Name a command.' if bare else error.format_message()} See `{path} --help`.",
+            error.exit_code,
+        )
     except click.Abort:
         _fail("Stopped.", 130)
     except OSError as error:
-        _fail(f"{error.filename or 'The output'}: {error.strerror}. Check the path and the disk, then try again.")
+        _fail(
+            f"{error.filename or 'The output'}: {error.strerror}. "
+            "Check the path and the disk, then try again."
+        )
     sys.exit(code or os.EX_OK)
 
 

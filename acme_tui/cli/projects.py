@@ -24,9 +24,23 @@ term_options = options(
     click.option("--duration", help='Such as "11 months". By default, 1d100 of the DD\'s unit.'),
     click.option("--member", "members", multiple=True, metavar="WHO", help="Repeatable."),
     click.option("--lab", metavar="N", help='A bonus for everyone: 10, or "drive room +10".'),
-    click.option("--toy", "toys", multiple=True, metavar="WHO=10", help="In place of that persona's own toys."),
-    click.option("--competency", "competencies", multiple=True, metavar="WHO=12", help="For this project alone."),
-    click.option("--quartiles/--no-quartiles", default=None, help="Roll at each quartile, given a manager."),
+    click.option(
+        "--toy",
+        "toys",
+        multiple=True,
+        metavar="WHO=10",
+        help="In place of that persona's own toys.",
+    ),
+    click.option(
+        "--competency",
+        "competencies",
+        multiple=True,
+        metavar="WHO=12",
+        help="For this project alone.",
+    ),
+    click.option(
+        "--quartiles/--no-quartiles", default=None, help="Roll at each quartile, given a manager."
+    ),
     click.option("--notes", help="The referee's own; players never see them."),
 )
 
@@ -38,9 +52,14 @@ def project_json(progress: Progress) -> dict[str, Any]:
         "state": progress.status,
         "dd": project.dd,
         "duration": project.duration and str(project.duration),
-        "bonuses": {member.name: bonus for member, bonus in zip(progress.team, progress.bonuses, strict=True)},
+        "bonuses": {
+            member.name: bonus
+            for member, bonus in zip(progress.team, progress.bonuses, strict=True)
+        },
         "chance": progress.chance,
-        "roll_dates": [progress.state.date(at) for at in progress.roll_times] if progress.under_way else [],
+        "roll_dates": [progress.state.date(at) for at in progress.roll_times]
+        if progress.under_way
+        else [],
         "rolls_made": project.rolls_made,
         "leader": progress.team[0].name,
         "needs": plain(project.needs),
@@ -52,11 +71,14 @@ def _show(call: Invocation, project: Project) -> None:
     value = project_json(progress)
     lines = [
         *call.logged,
-        f"{project.name}: {progress.status}, DD {project.dd}, {project.duration or 'no duration yet'}",
+        f"{project.name}: {progress.status}, DD {project.dd}, "
+        f"{project.duration or 'no duration yet'}",
         "Team: " + ", ".join(f"{name} {bonus:+}" for name, bonus in value["bonuses"].items()),
     ]
     if not progress.finished:
-        lines.append(f"Next roll: {percent(progress.chance)} {forecast.outlook(progress.prospect)}".rstrip())
+        lines.append(
+            f"Next roll: {percent(progress.chance)} {forecast.outlook(progress.prospect)}".rstrip()
+        )
         lines += [f"Rolls on {', '.join(value['roll_dates'])}"] if value["roll_dates"] else []
         lines += [f"Needs {need}" for need in progress.open_needs]
     call.answer(value, lines)
@@ -83,8 +105,12 @@ def new(call: Invocation, **flags: Any) -> None:
     """Make a project, and start it today unless it is planned."""
 
     def action(draft: Draft) -> Project:
-        team = teams.read_team(draft.state, flags["leader"], flags["members"], flags["toys"], flags["competencies"])
-        plan = typed_projects.read_plan(draft.state, flags, team, quartiles=flags["quartiles"] is not False)
+        team = teams.read_team(
+            draft.state, flags["leader"], flags["members"], flags["toys"], flags["competencies"]
+        )
+        plan = typed_projects.read_plan(
+            draft.state, flags, team, quartiles=flags["quartiles"] is not False
+        )
         return projects.create(draft, plan, planned=flags["planned"])
 
     _show(call, call.commit(action))
@@ -108,14 +134,24 @@ def edit(call: Invocation, which: str, **flags: Any) -> None:
         leader = state.persona(flags["leader"] or seated[0]).name
         leaving = [state.persona(name).name for name in flags["leaving"]]
         if stays := [name for name in leaving if name == leader or name not in seated]:
-            raise Refusal(f"{stays[0]} is not a member of {seen.name}. To replace its leader, give --leader too.")
+            raise Refusal(
+                f"{stays[0]} is not a member of {seen.name}. "
+                "To replace its leader, give --leader too."
+            )
         members = flags["members"] or [name for name in seated if name not in (leader, *leaving)]
         team = teams.read_team(
-            state, leader, [*members, *flags["joining"]], flags["toys"], flags["competencies"], keeping=seen.team
+            state,
+            leader,
+            [*members, *flags["joining"]],
+            flags["toys"],
+            flags["competencies"],
+            keeping=seen.team,
         )
         quartiles = seen.quartiles if flags["quartiles"] is None else flags["quartiles"]
         return projects.edit(
-            draft, seen, typed_projects.read_changes(state, flags) | {"team": team, "quartiles": quartiles}
+            draft,
+            seen,
+            typed_projects.read_changes(state, flags) | {"team": team, "quartiles": quartiles},
         )
 
     _change(call, which, action)
@@ -134,18 +170,29 @@ def show(call: Invocation, name: str) -> None:
 def list_projects(call: Invocation) -> None:
     """Every project."""
     found = [project_json(Progress(call.state, each)) for each in call.state.projects.values()]
-    rows = ((each["name"], each["state"], f"DD {each['dd']}", "".join(each["roll_dates"][:1])) for each in found)
+    rows = (
+        (each["name"], each["state"], f"DD {each['dd']}", "".join(each["roll_dates"][:1]))
+        for each in found
+    )
     call.answer(found, columns(rows, "None yet. Start one with `acme project new`."))
 
 
 @project.command()
 @click.argument("name")
-@click.option("--dice", metavar="12,99+40,7", help="Real d100s, leader first. 99+40 is a critical and its extra die.")
+@click.option(
+    "--dice",
+    metavar="12,99+40,7",
+    help="Real d100s, leader first. 99+40 is a critical and its extra die.",
+)
 @click.option("--reduction", metavar="3,1,4", help="Real d4s for the DD drop.")
-@click.option("--reason", metavar="57", help="A real d100 for the failure table, or a reason of your own.")
+@click.option(
+    "--reason", metavar="57", help="A real d100 for the failure table, or a reason of your own."
+)
 @click.option("--duration", help="The next run's length; after a quartile, this run's new length.")
 @click.option("--drop", metavar="N", help="Overrule the DD drop.")
-@click.option("--share", "shares", multiple=True, metavar="WHO=200", help="Overrule a share of the EXPS.")
+@click.option(
+    "--share", "shares", multiple=True, metavar="WHO=200", help="Overrule a share of the EXPS."
+)
 @click.option("--override", is_flag=True, help="Roll even though the team has become illegal.")
 @answering
 def roll(call: Invocation, name: str, **flags: Any) -> None:
@@ -153,7 +200,9 @@ def roll(call: Invocation, name: str, **flags: Any) -> None:
 
     def action(draft: Draft) -> Entry:
         progress = Progress(draft.state, draft.state.project(name))
-        said = typed_projects.read_call(progress, flags, flags["shares"], override=flags["override"])
+        said = typed_projects.read_call(
+            progress, flags, flags["shares"], override=flags["override"]
+        )
         return attempts.roll(draft, progress.project, said)
 
     entry = call.commit(action)
@@ -180,7 +229,9 @@ def _stage_command(action: Callable[[Draft, Project], Project], summary: str) ->
 
 _stage_command(projects.start, "Start a planned project today.")
 _stage_command(projects.pause, "Stop the work while the calendar moves.")
-_stage_command(projects.resume, "Go on after a pause, or take up an abandoned project at its lowered DD.")
+_stage_command(
+    projects.resume, "Go on after a pause, or take up an abandoned project at its lowered DD."
+)
 _stage_command(projects.abandon, "Give a project up. It can be resumed.")
 
 
@@ -202,7 +253,11 @@ def shorten(call: Invocation, name: str, length: str | None, duration: str | Non
 @answering
 def need(call: Invocation, name: str, text: str, met: bool) -> None:
     """Add a need, which stalls the work until it is met."""
-    _change(call, name, lambda draft, seen: (projects.meet_need if met else projects.add_need)(draft, seen, text))
+    _change(
+        call,
+        name,
+        lambda draft, seen: (projects.meet_need if met else projects.add_need)(draft, seen, text),
+    )
 
 
 def _forecast_json(progress: Progress) -> dict[str, Any]:
@@ -225,7 +280,10 @@ def show_forecast(call: Invocation, name: str) -> None:
     progress = Progress(call.state, call.state.project(name))
     value = _forecast_json(progress)
     dates = [call.state.date(at) for at in progress.roll_times]
-    rows = [(f"Roll {at + 1}", "".join(dates[at : at + 1]), percent(each)) for at, each in enumerate(value["by_roll"])]
+    rows = [
+        (f"Roll {at + 1}", "".join(dates[at : at + 1]), percent(each))
+        for at, each in enumerate(value["by_roll"])
+    ]
     lines = columns(rows, "It has succeeded.")
     if value["likely"]:
         source = " (dates past this run are from a seeded simulation)" if value["simulated"] else ""
@@ -244,9 +302,17 @@ def what_if(call: Invocation, name: str) -> None:
         {"case": label, "chance": case.chance, **_forecast_json(case)} for label, case in cases
     ]
     rows = [
-        (each["case"], percent(each["chance"]), each["likely"] or "-", each["ninety_percent"] or "-") for each in found
+        (
+            each["case"],
+            percent(each["chance"]),
+            each["likely"] or "-",
+            each["ninety_percent"] or "-",
+        )
+        for each in found
     ]
-    call.answer(found, [*columns([("", "Next roll", "Even odds", "90%"), *rows]), planning.SIMULATED])
+    call.answer(
+        found, [*columns([("", "Next roll", "Even odds", "90%"), *rows]), planning.SIMULATED]
+    )
 
 
 @project.command()
@@ -256,7 +322,10 @@ def what_if(call: Invocation, name: str) -> None:
 @answering
 def suggest(call: Invocation, dd: str, lab: str, free: bool) -> None:
     """The legal team with the best chance on the first roll."""
-    target, bonus = dd_of(typed_projects.read_difficulty({"dd": dd})), sheets.read_bonus(lab, "The lab").bonus
+    target, bonus = (
+        dd_of(typed_projects.read_difficulty({"dd": dd})),
+        sheets.read_bonus(lab, "The lab").bonus,
+    )
     team, chance = planning.suggest_team(call.state, target, bonus, free_only=free)
     leader, *members = (member.name for member in team)
     line = f"{leader} leads {', '.join(members) or 'nobody'}: {percent(chance)} on the first roll"
@@ -270,6 +339,7 @@ def story(call: Invocation, name: str) -> None:
     """Every attempt, reason and note."""
     entries = call.history().standing(Filter(project=call.state.project(name).id))
     found = [
-        {"id": each.id, "kind": each.kind, "date": call.state.date(each.at), "text": each.text} for each in entries
+        {"id": each.id, "kind": each.kind, "date": call.state.date(each.at), "text": each.text}
+        for each in entries
     ]
     call.answer(found, columns((each["date"], each["text"]) for each in found))

@@ -15,10 +15,19 @@ from acme_tui.formats import numbers, tries
 from acme_tui.rules.odds import percent
 from acme_tui.rules.tasks import contest_odds, contest_winner
 
-dm_option = click.option("--dm", "dms", multiple=True, metavar="N", help='Such as -2 or "+1 laser sight". Repeatable.')
+dm_option = click.option(
+    "--dm", "dms", multiple=True, metavar="N", help='Such as -2 or "+1 laser sight". Repeatable.'
+)
 dice_options = options(
-    click.option("--check", default="", metavar="3,4", help="Real dice for the characteristic checks."),
-    click.option("--dice", default="", metavar="2,5", help="Real dice for the task. If uncertain, the player's first."),
+    click.option(
+        "--check", default="", metavar="3,4", help="Real dice for the characteristic checks."
+    ),
+    click.option(
+        "--dice",
+        default="",
+        metavar="2,5",
+        help="Real dice for the task. If uncertain, the player's first.",
+    ),
 )
 
 
@@ -52,7 +61,10 @@ def odds(call: Invocation, who: str, profile: str, dms: tuple[str, ...]) -> None
     setup = tasks.setup_for(call.state, roller, reading.profile)
     call.warnings = [*reading.remarks, *setup.warnings]
     value = {"tn": setup.profile.tn, "chance": float(setup.chance), "profile": str(setup.profile)}
-    call.answer(value, [f"{'; '.join(wording.setup_terms(setup))}: {percent(setup.chance)} ({setup.chance})"])
+    call.answer(
+        value,
+        [f"{'; '.join(wording.setup_terms(setup))}: {percent(setup.chance)} ({setup.chance})"],
+    )
 
 
 @click.command()
@@ -64,21 +76,39 @@ def odds(call: Invocation, who: str, profile: str, dms: tuple[str, ...]) -> None
 @click.option("--grant", is_flag=True, help="Grant the EXPS that a won DD task offers.")
 @answering
 def roll(
-    call: Invocation, who: str, profile: str, dms: tuple[str, ...], check: str, dice: str, secret: bool, grant: bool
+    call: Invocation,
+    who: str,
+    profile: str,
+    dms: tuple[str, ...],
+    check: str,
+    dice: str,
+    secret: bool,
+    grant: bool,
 ) -> None:
     """Roll a task. WHO is a persona, or @Name or - for someone with no sheet."""
 
     def action(draft: Draft) -> Entry:
         roller = tries.read_roller(draft.state, who)
         reading = tries.read_task(draft.state, profile, [roller], dms)
-        draft.warnings += [*reading.remarks, *tasks.setup_for(draft.state, roller, reading.profile).warnings]
-        entry = tasks.roll(draft, tries.read_try(roller, reading.profile, check, dice), secret=secret)
-        if grant and isinstance(roller, Persona) and (offered := entry.rolls[0].result.exps_offered):
+        draft.warnings += [
+            *reading.remarks,
+            *tasks.setup_for(draft.state, roller, reading.profile).warnings,
+        ]
+        entry = tasks.roll(
+            draft, tries.read_try(roller, reading.profile, check, dice), secret=secret
+        )
+        if (
+            grant
+            and isinstance(roller, Persona)
+            and (offered := entry.rolls[0].result.exps_offered)
+        ):
             experience.award(draft, [(roller, offered)], entry.rolls[0].task, secret=secret)
         return entry
 
     entry = call.commit(action)
-    call.answer({"id": entry.id, **roll_json(entry.rolls[0])}, wording.details(entry) + call.logged[1:])
+    call.answer(
+        {"id": entry.id, **roll_json(entry.rolls[0])}, wording.details(entry) + call.logged[1:]
+    )
 
 
 @click.command()
@@ -92,23 +122,37 @@ def roll(
 @click.option("--odds", "odds_only", is_flag=True, help="Only show the chances.")
 @secret_option
 @answering
-def contest(call: Invocation, who: str, profile: str, against: str, their_profile: str | None, **flags: Any) -> None:
+def contest(
+    call: Invocation, who: str, profile: str, against: str, their_profile: str | None, **flags: Any
+) -> None:
     """Two roll their own tasks, by default the same one. The higher margin wins."""
 
     def side(name: str, text: str, check: str, dice: str) -> tasks.Try:
         roller = tries.read_roller(call.state, name)
-        return tries.read_try(roller, tries.read_task(call.state, text, [roller]).profile, check, dice)
+        return tries.read_try(
+            roller, tries.read_task(call.state, text, [roller]).profile, check, dice
+        )
 
     first = side(who, profile, flags["check"], flags["dice"])
     second = side(against, their_profile or profile, flags["their_check"], flags["their_dice"])
-    chances = contest_odds(*(tasks.setup_for(call.state, each.who, each.profile) for each in (first, second)))
-    value: dict[str, Any] = {"chances": dict(zip(("win", "tie", "lose"), map(float, chances), strict=True))}
+    chances = contest_odds(
+        *(tasks.setup_for(call.state, each.who, each.profile) for each in (first, second))
+    )
+    value: dict[str, Any] = {
+        "chances": dict(zip(("win", "tie", "lose"), map(float, chances), strict=True))
+    }
     if flags["odds_only"]:
-        call.answer(value, [", ".join(f"{word} {percent(chance)}" for word, chance in value["chances"].items())])
+        call.answer(
+            value,
+            [", ".join(f"{word} {percent(chance)}" for word, chance in value["chances"].items())],
+        )
         return
     entry = call.commit(lambda draft: tasks.contest(draft, first, second, secret=flags["secret"]))
     winner = contest_winner(*(each.result for each in entry.rolls))
-    value |= {"winner": None if winner is None else entry.rolls[winner].who, "rolls": list(map(roll_json, entry.rolls))}
+    value |= {
+        "winner": None if winner is None else entry.rolls[winner].who,
+        "rolls": list(map(roll_json, entry.rolls)),
+    }
     call.answer(value, [*wording.details(entry), entry.text])
 
 
@@ -118,8 +162,13 @@ def contest(call: Invocation, who: str, profile: str, against: str, their_profil
 @answering
 def best(call: Invocation, profile: str, dms: tuple[str, ...]) -> None:
     """Who is best placed? The party, ranked for a task."""
-    ranked = tasks.best_placed(call.state, tries.read_task(call.state, profile, call.state.party, dms).profile)
-    rows = ((each.name, percent(setup.chance), "; ".join(wording.setup_terms(setup))) for each, setup in ranked)
+    ranked = tasks.best_placed(
+        call.state, tries.read_task(call.state, profile, call.state.party, dms).profile
+    )
+    rows = (
+        (each.name, percent(setup.chance), "; ".join(wording.setup_terms(setup)))
+        for each, setup in ranked
+    )
     value = [{"name": each.name, "chance": float(setup.chance)} for each, setup in ranked]
     call.answer(value, columns(rows, "The party is empty."))
 
@@ -130,11 +179,18 @@ def best(call: Invocation, profile: str, dms: tuple[str, ...]) -> None:
 @dice_options
 @secret_option
 @answering
-def party(call: Invocation, profile: str, dms: tuple[str, ...], check: str, dice: str, secret: bool) -> None:
-    """The whole party rolls one task. Set each persona's real dice apart with /, in roster order."""
+def party(
+    call: Invocation, profile: str, dms: tuple[str, ...], check: str, dice: str, secret: bool
+) -> None:
+    """The whole party rolls one task.
+
+    Set each persona's real dice apart with /, in roster order.
+    """
     task = tries.read_task(call.state, profile, call.state.party, dms).profile
     entries = call.commit(
-        lambda draft: tasks.roll_party(draft, tries.party_tries(draft.state, task, check, dice), secret=secret)
+        lambda draft: tasks.roll_party(
+            draft, tries.party_tries(draft.state, task, check, dice), secret=secret
+        )
     )
     call.answer([roll_json(entry.rolls[0]) for entry in entries])
 
@@ -148,7 +204,9 @@ def free_dice(call: Invocation, asked: tuple[str, ...], dice: str, secret: bool)
     """Roll free dice into the log: 2D+1, 3d6, d100 or D66."""
     wanted, label = numbers.free_dice(" ".join(asked))
     given = numbers.dice(dice, wanted.sides)
-    made = call.commit(lambda draft: tasks.roll_dice(draft, wanted, given, label, secret=secret)).free_roll
+    made = call.commit(
+        lambda draft: tasks.roll_dice(draft, wanted, given, label, secret=secret)
+    ).free_roll
     assert made
     call.answer({"total": wanted.total(made.dice), "dice": [die.face for die in made.dice]})
 
@@ -163,7 +221,13 @@ def task() -> None:
 @answering
 def add(call: Invocation, profile: str) -> None:
     """Keep a task under its description."""
-    call.answer(plain(call.commit(lambda draft: tasks.keep_task(draft, tries.read_task(draft.state, profile).profile))))
+    call.answer(
+        plain(
+            call.commit(
+                lambda draft: tasks.keep_task(draft, tries.read_task(draft.state, profile).profile)
+            )
+        )
+    )
 
 
 @task.command()
@@ -181,7 +245,10 @@ def remove(call: Invocation, name: str) -> None:
 def list_tasks(call: Invocation) -> None:
     """List the library."""
     kept = list(call.state.tasks.values())
-    call.answer(plain(kept), [each.profile for each in kept] or ["None yet. Keep one with `acme task add PROFILE`."])
+    call.answer(
+        plain(kept),
+        [each.profile for each in kept] or ["None yet. Keep one with `acme task add PROFILE`."],
+    )
 
 
 @task.command("import")

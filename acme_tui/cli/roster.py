@@ -8,7 +8,16 @@ from acme_tui.campaign import stories
 from acme_tui.campaign.actions import experience, personas
 from acme_tui.campaign.draft import Draft, plain
 from acme_tui.campaign.records import Persona
-from acme_tui.cli.support import DASHED, Invocation, answering, columns, options, read_file, secret_option, write_out
+from acme_tui.cli.support import (
+    DASHED,
+    Invocation,
+    answering,
+    columns,
+    options,
+    read_file,
+    secret_option,
+    write_out,
+)
 from acme_tui.formats import numbers, sheets, teams
 from acme_tui.formats.characters import spreadsheet, traveller
 from acme_tui.formats.characters.reader import read_characters
@@ -35,19 +44,30 @@ def persona_json(persona: Persona) -> dict[str, Any]:
 
 
 def _fields(flags: dict[str, Any]) -> personas.Fields:
-    return sheets.read_fields({name: personas.show_field(value) for name, value in flags.items() if value is not None})
+    return sheets.read_fields(
+        {name: personas.show_field(value) for name, value in flags.items() if value is not None}
+    )
 
 
 def _table(listed: list[Persona]) -> list[str]:
     def row(each: Persona) -> list[object]:
-        marks = [each.ready_for_level and f"ready for Level {each.ready_for_level}", each.retired and "retired"]
+        marks = [
+            each.ready_for_level and f"ready for Level {each.ready_for_level}",
+            each.retired and "retired",
+        ]
         skills = personas.show_field(each.skills)
         return [
-            each.name, each.upp or "-", f"{each.vocation or ''} L{each.level}".lstrip(),
-            f"competency {each.competency}", f"{each.exps:,} EXPS", "; ".join(str(x) for x in (skills, *marks) if x),
-        ]  # fmt: skip
+            each.name,
+            each.upp or "-",
+            f"{each.vocation or ''} L{each.level}".lstrip(),
+            f"competency {each.competency}",
+            f"{each.exps:,} EXPS",
+            "; ".join(str(x) for x in (skills, *marks) if x),
+        ]
 
-    return columns(map(row, listed), "The roster is empty. Add someone with `acme roster add NAME`.")
+    return columns(
+        map(row, listed), "The roster is empty. Add someone with `acme roster add NAME`."
+    )
 
 
 @click.group()
@@ -71,7 +91,13 @@ def add(call: Invocation, **flags: Any) -> None:
 @answering
 def edit(call: Invocation, who: str, **flags: Any) -> None:
     """Change the fields given."""
-    call.answer(persona_json(call.commit(lambda draft: personas.edit(draft, draft.state.persona(who), _fields(flags)))))
+    call.answer(
+        persona_json(
+            call.commit(
+                lambda draft: personas.edit(draft, draft.state.persona(who), _fields(flags))
+            )
+        )
+    )
 
 
 @roster.command()
@@ -80,7 +106,9 @@ def edit(call: Invocation, who: str, **flags: Any) -> None:
 @answering
 def retire(call: Invocation, name: str, back: bool) -> None:
     """Retire a persona. Their history stays."""
-    retired = call.commit(lambda draft: personas.retire(draft, draft.state.persona(name), retired=not back))
+    retired = call.commit(
+        lambda draft: personas.retire(draft, draft.state.persona(name), retired=not back)
+    )
     call.answer(persona_json(retired))
 
 
@@ -89,7 +117,11 @@ def retire(call: Invocation, name: str, back: bool) -> None:
 @answering
 def level_up(call: Invocation, name: str) -> None:
     """Confirm the Level that a persona's EXPS have reached."""
-    call.answer(persona_json(call.commit(lambda draft: experience.confirm_level(draft, draft.state.persona(name)))))
+    call.answer(
+        persona_json(
+            call.commit(lambda draft: experience.confirm_level(draft, draft.state.persona(name)))
+        )
+    )
 
 
 @roster.command("list")
@@ -108,7 +140,12 @@ def ledger(call: Invocation, name: str) -> None:
     """Every change to a persona's EXPS."""
     lines = stories.ledger(call.history(), call.state.persona(name).id)
     found = [
-        {"date": call.state.date(line.at), "exps": line.gained, "balance": line.balance, "text": line.text}
+        {
+            "date": call.state.date(line.at),
+            "exps": line.gained,
+            "balance": line.balance,
+            "text": line.text,
+        }
         for line in lines
     ]
     call.answer(found, columns((each.values() for each in found), "No EXPS yet."))
@@ -119,7 +156,10 @@ def ledger(call: Invocation, name: str) -> None:
 @click.option("--dry-run", is_flag=True, help="Show what would be imported, and change nothing.")
 @answering
 def import_roster(call: Invocation, file: str, dry_run: bool) -> None:
-    """Read Traveller text, CSV, or EXP Game Tools or twodsix JSON from FILE (- is stdin). Known names are updated."""
+    """Read Traveller text, CSV, or EXP Game Tools or twodsix JSON from FILE (- is stdin).
+
+    Known names are updated.
+    """
     found = read_characters(read_file(file))
 
     def action(draft: Draft) -> list[Persona]:
@@ -132,13 +172,21 @@ def import_roster(call: Invocation, file: str, dry_run: bool) -> None:
     updated = [persona.name for persona in imported if persona.id in before]
     call.warnings = found.warnings + call.warnings
     summary = f"{'Would add' if dry_run else 'Added'} {len(imported) - len(updated)}"
-    summary += f", and {'update' if dry_run else 'updated'} {', '.join(updated)}." if updated else "."
-    value = {"personas": list(map(persona_json, imported)), "warnings": call.warnings, "updated": updated}
+    summary += (
+        f", and {'update' if dry_run else 'updated'} {', '.join(updated)}." if updated else "."
+    )
+    value = {
+        "personas": list(map(persona_json, imported)),
+        "warnings": call.warnings,
+        "updated": updated,
+    }
     call.answer(value, [*_table(imported), summary])
 
 
 @roster.command("export")
-@click.option("--format", "form", type=click.Choice(["text", "csv"], case_sensitive=False), default="text")
+@click.option(
+    "--format", "form", type=click.Choice(["text", "csv"], case_sensitive=False), default="text"
+)
 @click.option("--players", is_flag=True, help="Without referee personas or notes.")
 @click.option("-o", "--output", metavar="FILE")
 @answering
@@ -157,7 +205,10 @@ def export_roster(call: Invocation, form: str, players: bool, output: str | None
 @secret_option
 @answering
 def award(call: Invocation, name: str, exps: str, reason: str, secret: bool) -> None:
-    """Give EXPS to a persona, to each of "A, B", or to each of the party. A negative number takes them away."""
+    """Give EXPS to a persona, to each of "A, B", or to each of the party.
+
+    A negative number takes them away.
+    """
     amount = numbers.whole(exps, "EXPS", -limits.EXPS, limits.EXPS)
     amounts = [(each, amount) for each in teams.read_personas(call.state, name)]
     paid = call.commit(lambda draft: experience.award(draft, amounts, reason, secret=secret))

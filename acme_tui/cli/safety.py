@@ -19,11 +19,15 @@ def check(call: Invocation) -> None:
     if call.as_json or not report.problems:
         call.answer(value, [f"Sound: {report.entries:,} entries."])
     if report.problems:
-        raise Refusal(f"{'; '.join(report.problems[:5])}. Run `acme restore` to use the newest good backup.")
+        raise Refusal(
+            f"{'; '.join(report.problems[:5])}. Run `acme restore` to use the newest good backup."
+        )
 
 
 @click.command()
-@click.option("-o", "--output", metavar="FILE", help="By default, a dated .zip in the current folder.")
+@click.option(
+    "-o", "--output", metavar="FILE", help="By default, a dated .zip in the current folder."
+)
 @answering
 def backup(call: Invocation, output: str | None) -> None:
     """Write the whole campaign to one portable file. Play can go on meanwhile."""
@@ -38,10 +42,13 @@ def backup(call: Invocation, output: str | None) -> None:
 def restore(call: Invocation, file: Path | None) -> None:
     """Repair a damaged campaign from its own backups, or bring back a FILE from `acme backup`.
 
-    A FILE becomes a new campaign, unless -c says where it goes. Whatever is replaced is set aside, never deleted.
+    A FILE becomes a new campaign, unless -c says where it goes. Whatever is replaced is set aside,
+    never deleted.
     """
     if file is None:
         folder, text = call.folder, recovery.repair(call.folder)
     else:
-        folder, text = recovery.restore(file, places.folder_for(call.campaign) if call.campaign else None)
+        folder, text = recovery.restore(
+            file, places.folder_for(call.campaign) if call.campaign else None
+        )
     call.answer({"path": str(folder), "text": text}, [text])

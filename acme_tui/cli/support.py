@@ -35,7 +35,9 @@ class Invocation(Struct, dict=True):
     def folder(self) -> Path:
         if found := places.find(self.campaign):
             return found
-        raise Refusal("No campaign is chosen. Name one with `acme -c NAME`, or make one with `acme new NAME`.")
+        raise Refusal(
+            "No campaign is chosen. Name one with `acme -c NAME`, or make one with `acme new NAME`."
+        )
 
     @cached_property
     def save(self) -> Save:
@@ -50,7 +52,10 @@ class Invocation(Struct, dict=True):
 
     def commit(self, action: Callable[[Draft], T]) -> T:
         done = self.save.commit(action)
-        self.logged, self.warnings = [entry.text for entry in done.entries] or ["Nothing changed."], done.warnings
+        self.logged, self.warnings = (
+            [entry.text for entry in done.entries] or ["Nothing changed."],
+            done.warnings,
+        )
         return done.value
 
     def answer(self, value: object, lines: Iterable[str] | None = None) -> None:
@@ -60,7 +65,9 @@ class Invocation(Struct, dict=True):
                 value = {"warnings": self.warnings, **value}
             click.echo(json.dumps(value))
         else:
-            click.echo(printable("\n".join([*(self.logged if lines is None else lines), *self.warnings])))
+            click.echo(
+                printable("\n".join([*(self.logged if lines is None else lines), *self.warnings]))
+            )
 
 
 def answering(function: Callable[..., None]) -> Callable[..., None]:
@@ -100,7 +107,9 @@ def read_file(name: str) -> str:
         return read_text(file)  # type: ignore[arg-type]
 
 
-def write_out(call: Invocation, output: str | None, pieces: Iterable[str], *, is_json: bool = False) -> None:
+def write_out(
+    call: Invocation, output: str | None, pieces: Iterable[str], *, is_json: bool = False
+) -> None:
     """To a file, or to stdout as UTF-8 whatever the locale."""
     if output and output != "-":
         from acme_tui.store.files import write_whole

@@ -17,14 +17,17 @@ def as_text(cell: str) -> str:
 
 
 def from_text(cell: str) -> str:
-    return cell[1:] if cell.startswith("'") and cell.lstrip("'").startswith(_FORMULA_STARTS) else cell
+    return (
+        cell[1:] if cell.startswith("'") and cell.lstrip("'").startswith(_FORMULA_STARTS) else cell
+    )
 
 
 def write_csv(rows: Iterable[Sequence[object]]) -> Iterator[str]:
     yield _BYTE_ORDER_MARK
     for row in rows:
         line = io.StringIO()
-        # With every text quoted, a semicolon in one cannot start a new cell where that is the separator.
+        # With every text quoted, a semicolon in one cannot start a new cell where that is the
+        # separator.
         csv.writer(line, quoting=csv.QUOTE_NONNUMERIC).writerow(row)
         yield line.getvalue()
 
@@ -34,8 +37,12 @@ def read_text(file: BinaryIO) -> str:
 
     data = file.read(limits.FILE_BYTES + 1)
     if len(data) > limits.FILE_BYTES:
-        raise Refusal(f"The file is over the limit of {limits.FILE_BYTES // 1_000_000} MB. Split it.")
-    match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]).best()
+        raise Refusal(
+            f"The file is over the limit of {limits.FILE_BYTES // 1_000_000} MB. Split it."
+        )
+    match = from_bytes(
+        data, cp_isolation=["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+    ).best()
     if match is None:
         raise Refusal("The file is not text. Save it as CSV or plain text, in UTF-8.")
     return str(match)

@@ -1,4 +1,6 @@
-"""History as a Markdown chronicle, CSV or JSON. Whose history it is, the referee's or the players', is the caller's."""
+"""History as a Markdown chronicle, CSV or JSON. Whose history it is, the referee's or the players',
+is the caller's.
+"""
 
 import json
 import re
@@ -16,11 +18,23 @@ from acme_tui.formats.cells import as_text, write_csv
 
 FORMATS = ("md", "csv", "json")
 _COLUMNS = (
-    "id", "date", "real_time", "session", "kind", "text", "outcome", "chance", "personas", "project", "details",
-    "secret", "undone",
-)  # fmt: skip
+    "id",
+    "date",
+    "real_time",
+    "session",
+    "kind",
+    "text",
+    "outcome",
+    "chance",
+    "personas",
+    "project",
+    "details",
+    "secret",
+    "undone",
+)
 _REFEREE_ONLY = ("real_time", "secret", "undone")
-# CommonMark's own, and what Obsidian and forums add: tags, highlights, comments, maths, tables, BBCode, mentions.
+# CommonMark's own, and what Obsidian and forums add: tags, highlights, comments, maths, tables,
+# BBCode, mentions.
 _MARKDOWN = re.compile(r"[\\`*_\[\]#|~$^@]|=(?==)|(?<==)=|%(?=%)|(?<=%)%|^[-+=]|:(?=//)")
 
 
@@ -30,22 +44,31 @@ def markdown_text(text: str) -> str:
     return escaped.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
 
 
-def entry_record(state: State, history: History, row: Row, *, players: bool = False) -> dict[str, Any]:
+def entry_record(
+    state: State, history: History, row: Row, *, players: bool = False
+) -> dict[str, Any]:
     entry = history.entry(row)
     project = state.projects.get(entry.project or 0)
     results = [roll.result for roll in entry.rolls]
     names = [roll.who for roll in entry.rolls] or [share.who for share in entry.shares]
     listed = [state.personas[each] for each in entry.personas if each in state.personas]
-    names = names or [each.name for each in listed if not (players and each.npc)]  # a rename may be a secret
+    names = names or [
+        each.name for each in listed if not (players and each.npc)
+    ]  # a rename may be a secret
     record = {
         "id": entry.id,
         "kind": entry.kind,
         "date": state.date(entry.at),
         "text": entry.text,
-        "real_time": entry.real_time and datetime.fromtimestamp(entry.real_time, UTC).strftime("%Y-%m-%dT%H:%M:%SZ"),
+        "real_time": entry.real_time
+        and datetime.fromtimestamp(entry.real_time, UTC).strftime("%Y-%m-%dT%H:%M:%SZ"),
         "session": entry.session,
         "outcome": entry.outcome,
-        "chance": entry.attempt.chance if entry.attempt else results[0].chance if len(results) == 1 else None,
+        "chance": entry.attempt.chance
+        if entry.attempt
+        else results[0].chance
+        if len(results) == 1
+        else None,
         "personas": names,
         "project": project and project.name,
         "details": history.details(row),
@@ -65,7 +88,10 @@ def export(
     players: bool = False,
     on_progress: Callable[[int, int], None] = lambda done, total: None,
 ) -> Iterator[str]:
-    """In pieces. The players' copy is filtered after the secrets are gone, so a filter cannot probe for them."""
+    """In pieces.
+
+    The players' copy is filtered after the secrets are gone, so a filter cannot probe for them.
+    """
     if players:
         state, history = players_state(state), players_history(history)
     rows = list(history.scan(wanted))[::-1]
@@ -74,11 +100,15 @@ def export(
         for done, row in enumerate(rows):
             if done % 1_000 == 0:
                 on_progress(done, len(rows))
-            if not (form == "md" and row.kind in ("undo", "redo", "annotation")):  # shown on the entries they touch
+            if not (
+                form == "md" and row.kind in ("undo", "redo", "annotation")
+            ):  # shown on the entries they touch
                 yield entry_record(state, history, row, players=players)
 
     if form == "csv":
-        return _csv(records(), [column for column in _COLUMNS if not (players and column in _REFEREE_ONLY)])
+        return _csv(
+            records(), [column for column in _COLUMNS if not (players and column in _REFEREE_ONLY)]
+        )
     return _markdown(state, records()) if form == "md" else _json(state, records())
 
 
@@ -117,7 +147,8 @@ def _csv(records: Iterable[dict[str, Any]], columns: list[str]) -> Iterator[str]
 
 
 def _json(state: State, records: Iterable[dict[str, Any]]) -> Iterator[str]:
-    yield f'{{"campaign": {json.dumps(state.settings.name)}, "date": {json.dumps(state.date())}, "entries": ['
+    name, date = json.dumps(state.settings.name), json.dumps(state.date())
+    yield f'{{"campaign": {name}, "date": {date}, "entries": ['
     for place, record in enumerate(records):
         yield f"{',' if place else ''}\n{json.dumps(record)}"
     yield "\n]}\n"

@@ -22,7 +22,9 @@ def _one_of(text: str, words: Sequence[Word], what: str) -> Word:
 
 
 def read_filter(state: State, typed: Mapping[str, str | None]) -> Filter:
-    given = {name: text for name in FIELDS if (text := one_line(typed.get(name) or "", f"The {name}"))}
+    given = {
+        name: text for name in FIELDS if (text := one_line(typed.get(name) or "", f"The {name}"))
+    }
     calendar = state.settings.calendar
     return Filter(
         given.get("search", ""),
@@ -39,7 +41,10 @@ def read_filter(state: State, typed: Mapping[str, str | None]) -> Filter:
 
 def show_filter(state: State, wanted: Filter) -> dict[str, str]:
     """The fields that are set, as they would be typed."""
-    persona, project = state.personas.get(wanted.persona or 0), state.projects.get(wanted.project or 0)
+    persona, project = (
+        state.personas.get(wanted.persona or 0),
+        state.projects.get(wanted.project or 0),
+    )
     shown = {
         "search": wanted.search,
         "persona": persona.name if persona else "",

@@ -9,7 +9,9 @@ from acme_tui.rules.refusal import Refusal, quoted
 
 DASHES = str.maketrans(dict.fromkeys("‐‑‒–—−", "-"))
 
-_WHOLE = re.compile(r"([+-]?) ?(\d{1,3}(?:[, '’_]\d{3})+|\d{1,3}(?:\.\d{3}){2,}|\d{1,15})(?:[.,]0{1,2})?")
+_WHOLE = re.compile(
+    r"([+-]?) ?(\d{1,3}(?:[, '’_]\d{3})+|\d{1,3}(?:\.\d{3}){2,}|\d{1,15})(?:[.,]0{1,2})?"
+)
 _GROUPED_WITH_CENTS = re.compile(r"\d{1,3}\.\d{3},0{1,2}")
 _SCIENTIFIC = re.compile(r"\d(\.\d+)?[eE]\+?0?\d")  # as a spreadsheet may show it
 _YES = ("yes", "y", "on", "true", "1", "x", "✓")
@@ -25,7 +27,9 @@ def whole(text: str, what: str, low: int, high: int) -> int:
         typed = str(int(float(typed)))
     match = _WHOLE.fullmatch(typed)
     if not match:
-        raise Refusal(f"{what} must be a whole number in plain digits, not {quoted(typed)}.", part=typed)
+        raise Refusal(
+            f"{what} must be a whole number in plain digits, not {quoted(typed)}.", part=typed
+        )
     return limits.within(what, int(match[1] + re.sub(r"\D", "", match[2])), low, high)
 
 
@@ -40,11 +44,16 @@ def _die(word: str, sides: int) -> Die | None:
     if word in _LEFT_OUT:
         return None
     if not re.fullmatch(r"\d{1,4}", word):
-        raise Refusal(f"{quoted(word)} is not a die. Type each face, such as 3,4, or ? to have one rolled.", part=word)
+        raise Refusal(
+            f"{quoted(word)} is not a die. Type each face, such as 3,4, or ? to have one rolled.",
+            part=word,
+        )
     face = 100 if word == "00" and sides == 100 else int(word)
     if not 1 <= face <= sides:
         hint = "; 00 is 100" if sides == 100 else ", not their total" if face else ""
-        raise Refusal(f"A d{sides} cannot show {word}. Type each die, from 1 to {sides}{hint}.", part=word)
+        raise Refusal(
+            f"A d{sides} cannot show {word}. Type each die, from 1 to {sides}{hint}.", part=word
+        )
     return Die(face, typed=True)
 
 
@@ -58,7 +67,10 @@ def dice(text: str, sides: int) -> Given:
     faces = [face for word in _words(text) for face in word.split("+")]
     if sides <= 6 and len(faces) == 1 and re.fullmatch(f"[1-{sides}]{{2,}}", faces[0]):
         if faces[0] in ("11", "12"):
-            raise Refusal(f"{faces[0]} could be a total or two dice. Type each die, such as 5,6 or 1,1.", part=faces[0])
+            raise Refusal(
+                f"{faces[0]} could be a total or two dice. Type each die, such as 5,6 or 1,1.",
+                part=faces[0],
+            )
         faces = list(faces[0])
     return [_die(face, sides) for face in faces]
 
@@ -71,13 +83,19 @@ def team_dice(text: str) -> list[Given]:
 def free_dice(text: str) -> tuple[FreeDice, str]:
     """`2D+1`, `3d6`, `d100`, `d%` or `D66`, and whatever follows as a label."""
     line = one_line(text, "The dice").translate(DASHES)
-    match = re.match(r"(\d{0,6}) ?d(\d{0,6}|%)(?: ?([+-]) ?(\d{1,6}))?(?: (?:for )?(.*))?$", line, re.IGNORECASE)
+    match = re.match(
+        r"(\d{0,6}) ?d(\d{0,6}|%)(?: ?([+-]) ?(\d{1,6}))?(?: (?:for )?(.*))?$", line, re.IGNORECASE
+    )
     if not match:
-        raise Refusal(f"{quoted(line)} is not dice. Write them like 2D+1, 3d6, d100 or D66.", part=line)
+        raise Refusal(
+            f"{quoted(line)} is not dice. Write them like 2D+1, 3d6, d100 or D66.", part=line
+        )
     count, sides, sign, plus, label = match.groups("")
     added = limits.within("The DM", int(sign + plus or 0), -limits.DM, limits.DM)
     if sides == "66" and count in ("", "1"):
         return FreeDice(2, 6, added, d66=True), label
     many = limits.within("The number of dice", int(count or 1), 1, limits.FREE_DICE)
-    faces = limits.within("A die's sides", 100 if sides == "%" else int(sides or 6), 2, limits.SIDES)
+    faces = limits.within(
+        "A die's sides", 100 if sides == "%" else int(sides or 6), 2, limits.SIDES
+    )
     return FreeDice(many, faces, added), label

@@ -31,26 +31,38 @@ def read_profile(text: str, campaign_skills: Iterable[str] = ()) -> Reading:
     terms = Terms(lambda name: skill_key(name) in known and not name[-1:].isdigit())
     description, rest = _split_description(line, terms)
     mt_shape = (
-        ";" not in rest and "," in rest and any(TIME_INCREMENT.match(item.strip(" ([")) for item in rest.split(","))
+        ";" not in rest
+        and "," in rest
+        and any(TIME_INCREMENT.match(item.strip(" ([")) for item in rest.split(","))
     )
     target = read_target(rest, mt_shape=mt_shape)
     take_terms(terms, rest[target.length :] if target else rest)
     target = target or Target(DEFAULT_TN, 0)
     if "uncertain" in terms.qualifiers and (target.percentile or terms.dice < 2):
-        raise Refusal("An uncertain task needs two or more d6. To hide this one, make it secret.", part="uncertain")
+        raise Refusal(
+            "An uncertain task needs two or more d6. To hide this one, make it secret.",
+            part="uncertain",
+        )
     if target.percentile and terms.dice != 2:
         raise Refusal("A DD task rolls one d100. Leave the dice out.", part=f"{terms.dice}D")
     if {"safe", "hazardous"} <= terms.qualifiers:
         raise Refusal("A task cannot be both safe and hazardous. Leave one out.", part="safe")
     qualifiers = tuple(word for word in QUALIFIERS if word in terms.qualifiers)
     profile = Profile(
-        description, target.number, target.percentile, tuple(terms.assets), terms.dice, qualifiers,
-        tuple(terms.dms), tuple(terms.notes),
-    )  # fmt: skip
+        description,
+        target.number,
+        target.percentile,
+        tuple(terms.assets),
+        terms.dice,
+        qualifiers,
+        tuple(terms.dms),
+        tuple(terms.notes),
+    )
     remarks = [target.remark] if target.remark else []
     if description and not terms.assets and terms.is_asset(description.split()[-1]):
         remarks.append(
-            f"No skill or characteristic counts: {description.split()[-1]} was read as part of the description"
+            f"No skill or characteristic counts: {description.split()[-1]} was read as part of the "
+            "description"
         )
     return Reading(profile, tuple(remarks), frozenset(terms.insisted))
 

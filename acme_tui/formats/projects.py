@@ -42,7 +42,9 @@ def read_difficulty(typed: Typed) -> int | str:
     return found
 
 
-def read_plan(state: State, typed: Typed, team: tuple[Member, ...], *, quartiles: bool = True) -> Plan:
+def read_plan(
+    state: State, typed: Typed, team: tuple[Member, ...], *, quartiles: bool = True
+) -> Plan:
     return Plan(
         typed.get("name") or "",
         read_difficulty(typed),
@@ -67,7 +69,9 @@ def read_changes(state: State, typed: Typed) -> dict[str, Any]:
     return {name: read() for name, read in readers.items() if typed.get(name) is not None}
 
 
-def read_call(progress: Progress, typed: Typed, shares: Iterable[str] = (), *, override: bool = False) -> Call:
+def read_call(
+    progress: Progress, typed: Typed, shares: Iterable[str] = (), *, override: bool = False
+) -> Call:
     """The reason is a d100, or the referee's own words."""
     reason = (typed.get("reason") or "").strip()
     by_die = reason.isdecimal()

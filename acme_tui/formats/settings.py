@@ -11,10 +11,14 @@ from acme_tui.rules.refusal import Refusal, quoted
 from acme_tui.rules.words import bare
 
 MEANINGS = {
-    "exceptional_margin": "A task won or lost by this much is exceptional; lost by this much, it is a mishap.",
+    "exceptional_margin": (
+        "A task won or lost by this much is exceptional; lost by this much, it is a mishap."
+    ),
     "jack_of_all_trades": "Whether Jack-of-all-Trades cancels the -5 for lacking a skill.",
     "month_days": "Days in a month. Runs already started keep the month they began with.",
-    "critical_from": "A natural d100 of this or more adds another. The Book's Critical Checks chapter has 95.",
+    "critical_from": (
+        "A natural d100 of this or more adds another. The Book's Critical Checks chapter has 95."
+    ),
     "critical_team_limit": "No criticals for larger teams. none: no limit. 0: no criticals at all.",
     "failure_reasons": "Whether a failed project roll gets a reason from the failure table.",
     "exps_per_dd": "EXPS that a project pays for each point of DD.",
@@ -46,4 +50,8 @@ def read_setting(key: str, text: str) -> object:
 
 
 def show_setting(house: HouseRules, key: str) -> str:
-    return "; ".join(house.own_failures) if key == "own_failures" else show_field(getattr(house, key)) or "none"
+    return (
+        "; ".join(house.own_failures)
+        if key == "own_failures"
+        else show_field(getattr(house, key)) or "none"
+    )

@@ -23,21 +23,31 @@ def read_upp(text: str) -> str | None:
     if re.fullmatch(r"\w{6}-\w", text.strip()):  # a seventh figure, such as Psi
         digits = digits[:6]
     if len(digits) != len(NAMES):
-        raise Refusal(f"A UPP has six digits, like 779C99; {quoted(text.strip())} has {len(digits)}.")
+        raise Refusal(
+            f"A UPP has six digits, like 779C99; {quoted(text.strip())} has {len(digits)}."
+        )
     if wrong := [digit for digit in digits if digit not in EXTENDED_HEX]:
-        raise Refusal(f"{quoted(wrong[0])} is not a UPP digit. Use 0-9 and A-Z, without I and O.", part=wrong[0])
+        raise Refusal(
+            f"{quoted(wrong[0])} is not a UPP digit. Use 0-9 and A-Z, without I and O.",
+            part=wrong[0],
+        )
     return digits
 
 
 def _levelled(text: str, what: str, example: str) -> list[tuple[str, int]]:
     """Names with a number after each, split by commas, semicolons, lines or just spaces."""
     found: list[tuple[str, int]] = []
-    for item in re.split(r"[,;\n|]|(?<=\d)(?:\. |/(?=\D))", paragraphs(text, f"The {what} list").translate(DASHES)):
+    for item in re.split(
+        r"[,;\n|]|(?<=\d)(?:\. |/(?=\D))", paragraphs(text, f"The {what} list").translate(DASHES)
+    ):
         *pairs, rest = _LEVEL.split(item.strip().rstrip("."))
         names = [name.strip() for name in pairs[::2]]
         if rest.strip() or not all(any(map(str.isalpha, name)) for name in names):
             part = rest.strip() or item.strip()
-            raise Refusal(f"{quoted(part)} needs a name and a number. Write each {what} like {example}.", part=part)
+            raise Refusal(
+                f"{quoted(part)} needs a name and a number. Write each {what} like {example}.",
+                part=part,
+            )
         found += zip(names, map(int, pairs[1::2]), strict=True)
     return found
 
@@ -50,7 +60,10 @@ def read_skills(text: str) -> dict[str, int]:
         if skills.get(skill_key(name), (name, level))[1] != level:
             raise Refusal(f"{name} is listed twice, at different levels. Keep one.", part=name)
         limits.no_longer("A skill's name", name, limits.NAME)
-        skills.setdefault(skill_key(name), (name, limits.within(f"The level of {name}", level, 0, limits.SKILL_LEVEL)))
+        skills.setdefault(
+            skill_key(name),
+            (name, limits.within(f"The level of {name}", level, 0, limits.SKILL_LEVEL)),
+        )
     limits.within("The number of skills", len(skills), 0, limits.SKILLS)
     return dict(skills.values())
 
@@ -58,9 +71,13 @@ def read_skills(text: str) -> dict[str, int]:
 def read_wounds(text: str) -> dict[str, int]:
     """Points lost: `Str-3, End-2`."""
     wounds = {}
-    for word, points in _levelled("" if text.strip().lower() == "none" else text, "wound", "Str-3, End-2"):
+    for word, points in _levelled(
+        "" if text.strip().lower() == "none" else text, "wound", "Str-3, End-2"
+    ):
         if not (name := characteristic(word)):
-            raise Refusal(f"{quoted(word)} is not a characteristic. Use {', '.join(NAMES)}.", part=word)
+            raise Refusal(
+                f"{quoted(word)} is not a characteristic. Use {', '.join(NAMES)}.", part=word
+            )
         wounds[name] = limits.within("A wound", points, 0, len(EXTENDED_HEX) - 1)
     return {name: wounds[name] for name in NAMES if wounds.get(name)}
 
@@ -80,7 +97,11 @@ def read_bonus(text: str, what: str) -> Bonus:
 
 
 def read_toys(text: str) -> tuple[Bonus, ...]:
-    return tuple(read_bonus(item, "A toy") for item in re.split("[,;]", one_line(text, "The toys")) if item.strip())
+    return tuple(
+        read_bonus(item, "A toy")
+        for item in re.split("[,;]", one_line(text, "The toys"))
+        if item.strip()
+    )
 
 
 def _vocation(text: str) -> str | None:

@@ -1,4 +1,6 @@
-"""The number a task or a project has to reach: a TN, a DD, or a difficulty name from one of five systems."""
+"""The number a task or a project has to reach: a TN, a DD, or a difficulty name from one of five
+systems.
+"""
 
 import re
 
@@ -15,12 +17,19 @@ _SYSTEMS = {**{name.lower(): name for name in DIFFICULTIES}, "megatraveller": "M
 _SYSTEM = "|".join(_SYSTEMS)
 _NAMES = sorted({name for table in DIFFICULTIES.values() for name in table})
 _END = r"(?![^ ,;(\[.])"
-_NUMBER = re.compile(r"(?:(?:tn|throw|roll) ?)?(\d{1,9})(?:( ?\+)(?!\d)|(?=$|[,;]| (?!\+)|( )\+\d))", re.IGNORECASE)
-_DD = re.compile(rf"(?:dd ?(\d{{1,9}}|{'|'.join(projects.DIFFICULTIES)})|(\d{{1,9}}) ?dd){_END}", re.IGNORECASE)
-_MODIFIED = re.compile(
-    r"(?:very |quite |nearly )[a-z]+(?=[;,]|$)|(?:hard|tough|trivial|normal)(?=[;,]|$)", re.IGNORECASE
+_NUMBER = re.compile(
+    r"(?:(?:tn|throw|roll) ?)?(\d{1,9})(?:( ?\+)(?!\d)|(?=$|[,;]| (?!\+)|( )\+\d))", re.IGNORECASE
 )
-_NAMED = re.compile(rf"(?:({_SYSTEM}) )?([a-z]+)(?: ?\((?:({_SYSTEM})|\d(?:\.5)?d|\d\d?\+)\))?{_END}", re.IGNORECASE)
+_DD = re.compile(
+    rf"(?:dd ?(\d{{1,9}}|{'|'.join(projects.DIFFICULTIES)})|(\d{{1,9}}) ?dd){_END}", re.IGNORECASE
+)
+_MODIFIED = re.compile(
+    r"(?:very |quite |nearly )[a-z]+(?=[;,]|$)|(?:hard|tough|trivial|normal)(?=[;,]|$)",
+    re.IGNORECASE,
+)
+_NAMED = re.compile(
+    rf"(?:({_SYSTEM}) )?([a-z]+)(?: ?\((?:({_SYSTEM})|\d(?:\.5)?d|\d\d?\+)\))?{_END}", re.IGNORECASE
+)
 
 
 class Target(Struct, frozen=True):
@@ -28,11 +37,16 @@ class Target(Struct, frozen=True):
     length: int  # of the text it was read from
     percentile: bool = False
     remark: str = ""
-    marked: bool = False  # by a plus sign or a system's name, so it cannot be the start of a sentence
+    marked: bool = (
+        False  # by a plus sign or a system's name, so it cannot be the start of a sentence
+    )
 
 
 def read_target(text: str, *, mt_shape: bool = False, lenient: bool = False) -> Target | None:
-    """The target that `text` starts with, if any. When lenient, only whether there is one matters."""
+    """The target that `text` starts with, if any.
+
+    When lenient, only whether there is one matters.
+    """
     if match := _DD.match(text):
         dd = 1 if lenient else projects.dd_of(difficulty(match[1] or match[2]))
         return Target(dd, match.end(), percentile=True, marked=True)
@@ -52,7 +66,9 @@ def read_target(text: str, *, mt_shape: bool = False, lenient: bool = False) -> 
         ends_section = text[match.end() :].lstrip()[:1] in (";", ",")
         if not lenient and ends_section and len(name) > 4 and (meant := likely_meant(name, _NAMES)):
             raise Refusal(
-                f"{quoted(match[2])} is not a difficulty. Did you mean {meant}?", part=match[2], instead=meant
+                f"{quoted(match[2])} is not a difficulty. Did you mean {meant}?",
+                part=match[2],
+                instead=meant,
             )
         return None
     if lenient:
@@ -64,10 +80,16 @@ def read_target(text: str, *, mt_shape: bool = False, lenient: bool = False) -> 
         system, why = "MT", ", by its shape"
     if name not in DIFFICULTIES[system]:
         names = ", ".join(DIFFICULTIES[system])
-        raise Refusal(f"{system} has no difficulty {quoted(match[2])}. Its names are {names}.", part=match[2])
+        raise Refusal(
+            f"{system} has no difficulty {quoted(match[2])}. Its names are {names}.", part=match[2]
+        )
     tn = DIFFICULTIES[system][name]
     return Target(
-        tn, match.end(), remark=f"Read as {'MegaTraveller (MT)' if system == 'MT' else system}{why}: {name} is {tn}+"
+        tn,
+        match.end(),
+        remark=(
+            f"Read as {'MegaTraveller (MT)' if system == 'MT' else system}{why}: {name} is {tn}+"
+        ),
     )
 
 

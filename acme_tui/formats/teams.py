@@ -27,7 +27,9 @@ def split_names(state: State, text: str) -> list[str]:
 
 def read_personas(state: State, text: str) -> list[Persona]:
     """Names, or `party` for every player's persona."""
-    if text.strip().lower() in ("party", "all", "everyone") and not named(state.personas.values(), text):
+    if text.strip().lower() in ("party", "all", "everyone") and not named(
+        state.personas.values(), text
+    ):
         return state.party
     return list({each.id: each for each in map(state.persona, split_names(state, text))}.values())
 
@@ -47,7 +49,10 @@ def read_team(
     competencies: Iterable[str] = (),
     keeping: Sequence[Member] = (),
 ) -> tuple[Member, ...]:
-    """Toys (`Ysolde=book +10`) and competencies (`Marek=12`) are for this project. `Marek=` clears one."""
+    """Toys (`Ysolde=book +10`) and competencies (`Marek=12`) are for this project.
+
+    `Marek=` clears one.
+    """
     with about("leader"):
         personas = [state.persona(leader)]
     with about("members"):
@@ -59,7 +64,9 @@ def read_team(
         with about("toys"):
             persona, text = _assigned(item, personas, "Ysolde=10")
             earlier = (seats[persona.id].toys or ()) if persona.id in given else ()
-            seats[persona.id] = replace(seats[persona.id], toys=(*earlier, read_bonus(text, "A toy")) if text else None)
+            seats[persona.id] = replace(
+                seats[persona.id], toys=(*earlier, read_bonus(text, "A toy")) if text else None
+            )
         given.add(persona.id)
     for item in competencies:
         with about("competencies"):
@@ -70,7 +77,9 @@ def read_team(
 
 
 def show_toys(state: State, team: Sequence[Member]) -> str:
-    return ", ".join(f"{state.personas[seat.persona].name}={toy}" for seat in team for toy in seat.toys or ())
+    return ", ".join(
+        f"{state.personas[seat.persona].name}={toy}" for seat in team for toy in seat.toys or ()
+    )
 
 
 def show_competencies(state: State, team: Sequence[Member]) -> str:

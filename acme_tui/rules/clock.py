@@ -16,11 +16,23 @@ DAY = 86_400
 YEAR_DAYS = 365
 WEEKDAYS = ("Wonday", "Tuday", "Thirday", "Forday", "Fiday", "Sixday", "Senday")
 
-_SECONDS = {"second": 1, "minute": 60, "hour": 3_600, "day": DAY, "week": 7 * DAY, "fortnight": 14 * DAY}
+_SECONDS = {
+    "second": 1,
+    "minute": 60,
+    "hour": 3_600,
+    "day": DAY,
+    "week": 7 * DAY,
+    "fortnight": 14 * DAY,
+}
 _MEASURES: tuple[Unit, ...] = ("day", "hour", "minute", "second")
 _SMALLER: dict[Unit, Unit] = {
-    "month": "day", "fortnight": "day", "week": "day", "day": "hour", "hour": "minute", "minute": "second",
-}  # fmt: skip
+    "month": "day",
+    "fortnight": "day",
+    "week": "day",
+    "day": "hour",
+    "hour": "minute",
+    "minute": "second",
+}
 _GREGORIAN_CYCLE_DAYS = 146_097  # 400 years
 
 
@@ -85,7 +97,9 @@ def show_day(at: int, calendar: Calendar) -> str:
         return f"{day + 1:03}-{year:04}"
     if calendar == "days":
         return f"Day {days + 1}"
-    cycles, days = divmod(days, _GREGORIAN_CYCLE_DAYS)  # `date` stops at the year 9999, and a forecast may not
+    cycles, days = divmod(
+        days, _GREGORIAN_CYCLE_DAYS
+    )  # `date` stops at the year 9999, and a forecast may not
     found = date.fromordinal(days + 1)
     return f"{found.year + 400 * cycles:04}-{found.month:02}-{found.day:02}"
 

@@ -20,7 +20,9 @@ def pips(dice: Iterable[Die]) -> int:
     return sum(die.face for die in dice)
 
 
-def throw(rng: Random, count: int, sides: int, given: Given = (), *, what: str = "This roll") -> Throw:
+def throw(
+    rng: Random, count: int, sides: int, given: Given = (), *, what: str = "This roll"
+) -> Throw:
     if len(given) > count:
         takes = {0: "no dice", 1: "one die"}.get(count, f"{count} dice")
         raise Refusal(f"{what} takes {takes}, but {len(given)} were typed. Leave the rest out.")
@@ -37,7 +39,11 @@ def percentile(rng: Random, critical_from: int | None, given: Given = ()) -> Thr
     if critical_from is not None and first.face >= critical_from:
         return (first, *throw(rng, 1, 100, given[1:], what="A critical"))
     if any(given[1:]):
-        reason = "criticals are off for this roll" if critical_from is None else f"criticals start at {critical_from}"
+        reason = (
+            "criticals are off for this roll"
+            if critical_from is None
+            else f"criticals start at {critical_from}"
+        )
         raise Refusal(f"{first.face} earns no extra die: {reason}. Type just {first.face}.")
     return (first,)
 

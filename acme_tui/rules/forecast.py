@@ -68,7 +68,9 @@ def success_by_roll(prospect: Prospect) -> list[float]:
         lowered = [0.0] * (len(alive) + max(drops))
         for drop, share in drops.items():
             span = slice(drop, drop + len(alive))
-            lowered[span] = [held + share * mass for held, mass in zip(lowered[span], alive, strict=True)]
+            lowered[span] = [
+                held + share * mass for held, mass in zip(lowered[span], alive, strict=True)
+            ]
         kept = [place for place, mass in enumerate(lowered) if mass > _NEGLIGIBLE] or [0]
         top, alive = top - kept[0], lowered[kept[0] : kept[-1] + 1]
     return by_roll
@@ -85,8 +87,12 @@ def outlook(prospect: Prospect) -> str:
     return "only on a critical" if prospect.dd > max(prospect.bonuses) + 100 else ""
 
 
-def finishes(prospect: Prospect, schedule: Schedule, by_roll: Sequence[float], *odds: float) -> list[Finish]:
-    """How long until success has each of `odds`: exact within this run, and from a seeded simulation beyond it."""
+def finishes(
+    prospect: Prospect, schedule: Schedule, by_roll: Sequence[float], *odds: float
+) -> list[Finish]:
+    """How long until success has each of `odds`: exact within this run, and from a seeded
+    simulation beyond it.
+    """
     simulated: list[int] = []
     found = []
     for wanted in odds:
@@ -97,7 +103,12 @@ def finishes(prospect: Prospect, schedule: Schedule, by_roll: Sequence[float], *
             simulated = simulated or _simulate(
                 prospect, schedule, max(20, min(2_000, _SIMULATED_ROLLS // len(by_roll)))
             )
-            found.append(Finish(max(simulated[ceil(wanted * len(simulated)) - 1], schedule.waits[-1]), simulated=True))
+            found.append(
+                Finish(
+                    max(simulated[ceil(wanted * len(simulated)) - 1], schedule.waits[-1]),
+                    simulated=True,
+                )
+            )
     return found
 
 
@@ -111,7 +122,9 @@ def _simulate(prospect: Prospect, schedule: Schedule, trials: int) -> list[int]:
         dd, dd_at_start, duration = prospect.dd, schedule.dd_at_start, schedule.duration
         began, waits = 0, schedule.waits
         while True:
-            for wait, drop in zip(waits, rng.choices(sizes, cum_weights=weights, k=len(waits)), strict=True):
+            for wait, drop in zip(
+                waits, rng.choices(sizes, cum_weights=weights, k=len(waits)), strict=True
+            ):
                 if rng.random() < chance_at(dd):
                     return began + wait
                 dd = max(dd - drop, 1)

@@ -32,5 +32,7 @@ def within(what: str, value: int, low: int, high: int) -> int:
 
 def no_longer(what: str, text: str, limit: int) -> str:
     if len(text) > limit:
-        raise Refusal(f"{what} is {len(text):,} characters long. The limit is {limit:,}; shorten it.")
+        raise Refusal(
+            f"{what} is {len(text):,} characters long. The limit is {limit:,}; shorten it."
+        )
     return text

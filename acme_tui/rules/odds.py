@@ -27,11 +27,15 @@ def dice_counts(count: int, sides: int) -> Counts:
 def percentile_counts(critical_from: int | None) -> Counts:
     first_critical = critical_from or 101
     plain = Counter(dict.fromkeys(range(1, first_critical), 100))
-    return dict(plain + Counter(added(dict.fromkeys(range(first_critical, 101), 1), dice_counts(1, 100))))
+    return dict(
+        plain + Counter(added(dict.fromkeys(range(first_critical, 101), 1), dice_counts(1, 100)))
+    )
 
 
 def at_least(counts: Counts, target: int) -> Fraction:
-    return Fraction(sum(ways for total, ways in counts.items() if total >= target), sum(counts.values()))
+    return Fraction(
+        sum(ways for total, ways in counts.items() if total >= target), sum(counts.values())
+    )
 
 
 @cache

@@ -6,15 +6,27 @@ DEFAULT_TN = 8
 
 DIFFICULTIES: dict[str, dict[str, int]] = {
     "Acme": {
-        "Easy": 4, "Average": 6, "Difficult": 8, "Formidable": 10, "Staggering": 12, "Impossible": 14, "Hopeless": 16,
+        "Easy": 4,
+        "Average": 6,
+        "Difficult": 8,
+        "Formidable": 10,
+        "Staggering": 12,
+        "Impossible": 14,
+        "Hopeless": 16,
     },
     "MT": {"Simple": 4, "Routine": 6, "Difficult": 8, "Formidable": 12, "Impossible": 14},
     "TNE": {"Easy": 4, "Average": 6, "Difficult": 8, "Formidable": 10, "Impossible": 12},
     "T4": {"Easy": 4, "Average": 6, "Difficult": 8, "Formidable": 10, "Impossible": 12},
     "BITS": {
-        "Easy": 4, "Average": 6, "Difficult": 8, "Formidable": 10, "Staggering": 12, "Impossible": 14, "Hopeless": 16,
+        "Easy": 4,
+        "Average": 6,
+        "Difficult": 8,
+        "Formidable": 10,
+        "Staggering": 12,
+        "Impossible": 14,
+        "Hopeless": 16,
     },
-}  # fmt: skip
+}
 
 QUALIFIERS = ("hasty", "uncertain", "unskilled OK", "hazardous", "safe")
 
@@ -44,6 +56,8 @@ class Profile(Value, frozen=True):
     def __str__(self) -> str:
         assets = ", ".join(" or ".join(choice) for choice in self.assets)
         dice = [f"{self.dice}D"] if self.dice != 2 else []
-        rest = ", ".join([*self.qualifiers, *dice, *map(str, self.dms), *(f"({note})" for note in self.notes)])
+        rest = ", ".join(
+            [*self.qualifiers, *dice, *map(str, self.dms), *(f"({note})" for note in self.notes)]
+        )
         terms = "; ".join(filter(None, (self.target, assets, rest)))
         return f"{self.description}: {terms}" if self.description else terms

@@ -5,7 +5,8 @@ from acme_tui.rules.clock import Duration, Unit, unit_seconds
 PLOT_PROTECTED = 666
 MOST_DD_DROPPED = 20
 
-# Name: the DD when picked by name, the duration's unit, and the numeric DD from which that unit applies.
+# Name: the DD when picked by name, the duration's unit, and the numeric DD from which that unit
+# applies.
 DIFFICULTIES: dict[str, tuple[int, Unit | None, int]] = {
     "Trivial": (12, "second", 1),
     "Easy": (24, "minute", 21),
@@ -19,12 +20,27 @@ DIFFICULTIES: dict[str, tuple[int, Unit | None, int]] = {
 
 # Five faces of the d100 each; the last has four, since 00 is the referee's own table.
 FAILURES = (
-    "Accidental activation", "Chemical deterioration", "Employee accident", "Electromagnetic interference",
-    "Inadequate shielding", "Managerial misallocation", "Measurement errors", "Overheating issue", "Power failure",
-    "Prototype misalignment", "Quality Assurance Error", "Sabotage", "Sensor malfunction", "Sleeve involution",
-    "Structural instability", "Supply chain failure", "Uncalibrated instruments", "Unapproved design change",
-    "Vendor shipping error", "Wrong materials",
-)  # fmt: skip
+    "Accidental activation",
+    "Chemical deterioration",
+    "Employee accident",
+    "Electromagnetic interference",
+    "Inadequate shielding",
+    "Managerial misallocation",
+    "Measurement errors",
+    "Overheating issue",
+    "Power failure",
+    "Prototype misalignment",
+    "Quality Assurance Error",
+    "Sabotage",
+    "Sensor malfunction",
+    "Sleeve involution",
+    "Structural instability",
+    "Supply chain failure",
+    "Uncalibrated instruments",
+    "Unapproved design change",
+    "Vendor shipping error",
+    "Wrong materials",
+)
 OWN_TABLE = "Ref's Own Table"
 
 

@@ -27,18 +27,27 @@ _SPELLINGS = {
 CLASSIC = (
     *_SPELLINGS,
     *(
-        "Air/Raft, Aircraft, ATV, Auto Pistol, Auto Rifle, Battle Dress, Blade, Body Pistol, Bow Combat, Brawling, "
-        "Bribery, Broadsword, Broker, Carbine, Carousing, Combat Engineering, Combat Rifleman, Cudgel, Cutlass, "
-        "Dagger, Demolitions, Equestrian, FA Gunner, Fleet Tactics, Foil, Forgery, Gambling, Gravitics, Gunnery, "
-        "Halberd, Heavy Weapons, Helicopter, Hovercraft, Hunting, Instruction, Interrogation, Jet-Propelled Aircraft, "
-        "Laser Carbine, Laser Rifle, Laser Weapons, Legal, Liaison, Naval Architect, Navigation, Pike, Pilot, Pistol, "
-        "Prop-Driven Aircraft, Prospecting, Recon, Recruiting, Revolver, Rifle, Robotics, Ship Tactics, Ship's Boat, "
-        "Shotgun, SMG, Spear, Steward, Streetwise, Survey, Survival, Sword, Tactics, Tracked Vehicle, Trader, "
+        "Air/Raft, Aircraft, ATV, Auto Pistol, Auto Rifle, Battle Dress, Blade, Body Pistol, Bow "
+        "Combat, Brawling, "
+        "Bribery, Broadsword, Broker, Carbine, Carousing, Combat Engineering, Combat Rifleman, "
+        "Cudgel, Cutlass, "
+        "Dagger, Demolitions, Equestrian, FA Gunner, Fleet Tactics, Foil, Forgery, Gambling, "
+        "Gravitics, Gunnery, "
+        "Halberd, Heavy Weapons, Helicopter, Hovercraft, Hunting, Instruction, Interrogation, "
+        "Jet-Propelled Aircraft, "
+        "Laser Carbine, Laser Rifle, Laser Weapons, Legal, Liaison, Naval Architect, Navigation, "
+        "Pike, Pilot, Pistol, "
+        "Prop-Driven Aircraft, Prospecting, Recon, Recruiting, Revolver, Rifle, Robotics, Ship "
+        "Tactics, Ship's Boat, "
+        "Shotgun, SMG, Spear, Steward, Streetwise, Survey, Survival, Sword, Tactics, Tracked "
+        "Vehicle, Trader, "
         "Vehicle, Water Craft, Wheeled Vehicle, Zero-G Combat"
     ).split(", "),
 )
 
-_SAME = {bare(spelling): bare(name) for name, spellings in _SPELLINGS.items() for spelling in spellings}
+_SAME = {
+    bare(spelling): bare(name) for name, spellings in _SPELLINGS.items() for spelling in spellings
+}
 
 
 @lru_cache(maxsize=4096)

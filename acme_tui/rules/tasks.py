@@ -31,7 +31,9 @@ class Sheet(Struct, frozen=True):
 
     def skill_dm(self, skill: str) -> DM | None:
         key = skill_key(skill)
-        return next((DM(level, name) for name, level in self.skills.items() if skill_key(name) == key), None)
+        return next(
+            (DM(level, name) for name, level in self.skills.items() if skill_key(name) == key), None
+        )
 
 
 class Setup(Struct, frozen=True):
@@ -129,18 +131,24 @@ def _favour(setup: Setup) -> tuple[Fraction, int]:
 
 
 def _contenders(choice: tuple[str, ...], sheet: Sheet) -> list[str]:
-    """The best skill and the best characteristic of an `A or B`; only the odds can choose between those two."""
+    """The best skill and the best characteristic of an `A or B`; only the odds can choose between
+    those two.
+    """
     skills = [name for name in choice if name not in NAMES]
     checks = [name for name in choice if name in NAMES]
     best = [max(skills, key=lambda name: (sheet.skill_dm(name) or DM(-1)).value)] if skills else []
-    return best + ([max(checks, key=lambda name: sheet.characteristics.get(name, -1))] if checks else [])
+    return best + (
+        [max(checks, key=lambda name: sheet.characteristics.get(name, -1))] if checks else []
+    )
 
 
 def _with_assets(base: Setup, assets: tuple[str, ...], sheet: Sheet) -> Setup:
     skills = list({skill_key(name): name for name in assets if name not in NAMES}.values())
     listed = list(dict.fromkeys(name for name in assets if name in NAMES))
     dms = [dm for name in skills if (dm := sheet.skill_dm(name))]
-    warnings = [f"No {name} on the sheet: no check" for name in listed if name not in sheet.characteristics]
+    warnings = [
+        f"No {name} on the sheet: no check" for name in listed if name not in sheet.characteristics
+    ]
     if skills and not dms:
         lacking = f"no {' or '.join(skills)}"
         jack = sheet.skill_dm(JACK_OF_ALL_TRADES)
@@ -152,16 +160,31 @@ def _with_assets(base: Setup, assets: tuple[str, ...], sheet: Sheet) -> Setup:
             dms = [DM(UNSKILLED, lacking)]
             warnings.append(f"Lacks {' and '.join(skills)}: {UNSKILLED}")
             if jack:
-                warnings.append(f"Has {jack.label}-{jack.value}, which the house rules give no effect")
+                warnings.append(
+                    f"Has {jack.label}-{jack.value}, which the house rules give no effect"
+                )
     else:
-        warnings += [f"Lacks {name}: it adds nothing" for name in skills if not sheet.skill_dm(name)]
-    checks = tuple((name, sheet.characteristics[name]) for name in listed if name in sheet.characteristics)
-    return Setup(base.profile, base.house, (*dms, *base.dms), checks, tuple(skills), (*warnings, *base.warnings))
+        warnings += [
+            f"Lacks {name}: it adds nothing" for name in skills if not sheet.skill_dm(name)
+        ]
+    checks = tuple(
+        (name, sheet.characteristics[name]) for name in listed if name in sheet.characteristics
+    )
+    return Setup(
+        base.profile,
+        base.house,
+        (*dms, *base.dms),
+        checks,
+        tuple(skills),
+        (*warnings, *base.warnings),
+    )
 
 
 def resolve(setup: Setup, rng: Random, check_dice: Given = (), task_dice: Given = ()) -> Result:
     profile, house = setup.profile, setup.house
-    thrown = throw(rng, 2 * len(setup.checks), 6, check_dice, what="This task's characteristic check")
+    thrown = throw(
+        rng, 2 * len(setup.checks), 6, check_dice, what="This task's characteristic check"
+    )
     pairs = [thrown[at : at + 2] for at in range(0, len(thrown), 2)]
     checks = tuple(
         Check(name, value, pair, check_dm(pips(pair), value))
@@ -172,13 +195,40 @@ def resolve(setup: Setup, rng: Random, check_dice: Given = (), task_dice: Given 
     if profile.percentile:
         dice = percentile(rng, house.critical_for(1), task_dice)
         offered = house.exps_per_dd * profile.tn if pips(dice) + dm >= profile.tn else 0
-        return Result(profile.tn, dice, pips(dice) + dm, chance, setup.dms, percentile=True, exps_offered=offered)
+        return Result(
+            profile.tn,
+            dice,
+            pips(dice) + dm,
+            chance,
+            setup.dms,
+            percentile=True,
+            exps_offered=offered,
+        )
     dice = throw(rng, profile.dice, 6, task_dice, what="This task")
     margin = pips(dice) + dm - profile.tn
     exceptional = abs(margin) >= house.exceptional_margin
-    mishap = margin < 0 and "safe" not in profile.qualifiers and (exceptional or "hazardous" in profile.qualifiers)
-    told = player_is_told(pips(dice[:-1]), profile.tn - dm) if "uncertain" in profile.qualifiers else None
-    return Result(profile.tn, dice, pips(dice) + dm, chance, setup.dms, checks, False, exceptional, mishap, told)
+    mishap = (
+        margin < 0
+        and "safe" not in profile.qualifiers
+        and (exceptional or "hazardous" in profile.qualifiers)
+    )
+    told = (
+        player_is_told(pips(dice[:-1]), profile.tn - dm)
+        if "uncertain" in profile.qualifiers
+        else None
+    )
+    return Result(
+        profile.tn,
+        dice,
+        pips(dice) + dm,
+        chance,
+        setup.dms,
+        checks,
+        False,
+        exceptional,
+        mishap,
+        told,
+    )
 
 
 def contest_odds(first: Setup, second: Setup) -> tuple[Fraction, Fraction, Fraction]:

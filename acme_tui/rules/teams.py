@@ -25,7 +25,8 @@ Team = Sequence[Researcher]  # the leader first
 def team_faults(team: Team) -> list[str]:
     leader, *members = team
     faults = [
-        f"{member.name} (Level {member.level}) outranks the leader, {leader.name} (Level {leader.level})."
+        f"{member.name} (Level {member.level}) outranks the leader, {leader.name} (Level "
+        f"{leader.level})."
         for member in members
         if member.level > leader.level
     ]
@@ -45,9 +46,13 @@ def bonuses(team: Team, lab: int) -> list[int]:
 
 
 def roll_chance(dd: int, member_bonuses: Sequence[int], critical_from: int | None) -> float:
-    """That at least one total reaches the DD. Whole numbers until the last division, so 0 and 1 are exact."""
+    """That at least one total reaches the DD. Whole numbers until the last division, so 0 and 1 are
+    exact.
+    """
     ways: int = PERCENTILE_WAYS ** len(member_bonuses)
-    return (ways - prod(percentile_misses(dd - bonus, critical_from) for bonus in member_bonuses)) / ways
+    return (
+        ways - prod(percentile_misses(dd - bonus, critical_from) for bonus in member_bonuses)
+    ) / ways
 
 
 def team_chance(dd: int, team: Team, lab: int, house: HouseRules) -> float:
@@ -57,8 +62,9 @@ def team_chance(dd: int, team: Team, lab: int, house: HouseRules) -> float:
 def best_team(dd: int, roster: Team, lab: int, house: HouseRules) -> list[Researcher]:
     """The legal team with the best chance on the first roll.
 
-    A team is legal when its highest Level is at least its size less one, and one more member never hurts unless it
-    costs the criticals. So only two sizes can be best: the largest, and the largest that keeps criticals.
+    A team is legal when its highest Level is at least its size less one, and one more member never
+    hurts unless it costs the criticals. So only two sizes can be best: the largest, and the largest
+    that keeps criticals.
     """
     largest = min(len(roster), max(member.level for member in roster) + 1)
     sizes = dict.fromkeys((largest, min(largest, house.critical_team_limit or largest)))
@@ -67,11 +73,18 @@ def best_team(dd: int, roster: Team, lab: int, house: HouseRules) -> list[Resear
     return sorted(best, key=lambda member: (-member.level, -member.competency))
 
 
-def _best_of_size(need: int, roster: Team, size: int, critical_from: int | None) -> list[Researcher]:
-    """Try each pair as the source of the team bonus. The other seats go to a leader, if needed, and the best toys."""
+def _best_of_size(
+    need: int, roster: Team, size: int, critical_from: int | None
+) -> list[Researcher]:
+    """Try each pair as the source of the team bonus.
+
+    The other seats go to a leader, if needed, and the best toys.
+    """
     if size == 1:
         return [max(roster, key=lambda member: member.competency + member.toys)]
-    by_toys = sorted(roster, key=lambda member: (-member.toys, not member.manager, -member.competency))
+    by_toys = sorted(
+        roster, key=lambda member: (-member.toys, not member.manager, -member.competency)
+    )
     leader = next(member for member in by_toys if member.level >= size - 1)
     best_toys = by_toys[:size]
 
@@ -86,7 +99,11 @@ def _best_of_size(need: int, roster: Team, size: int, critical_from: int | None)
             bonus = first.competency + second.competency
             if misses(best_toys, bonus) >= fewest:
                 break  # later pairs have no more bonus, and no team has better toys
-            core = [first, second] if max(first.level, second.level) >= size - 1 else [first, second, leader]
+            core = (
+                [first, second]
+                if max(first.level, second.level) >= size - 1
+                else [first, second, leader]
+            )
             seated = {member.id for member in core}
             team = (core + [member for member in best_toys if member.id not in seated])[:size]
             if (missed := misses(team, bonus)) < fewest:
@@ -95,10 +112,20 @@ def _best_of_size(need: int, roster: Team, size: int, critical_from: int | None)
 
 
 def _pair_contenders(roster: Team, size: int) -> list[Researcher]:
-    """By falling competency, without those whom two others match in competency, toys and fitness to lead."""
+    """By falling competency, without those whom two others match in competency, toys and fitness to
+    lead.
+    """
     kept: list[Researcher] = []
-    for member in sorted(roster, key=lambda member: (-member.competency, -member.toys, -member.level)):
+    for member in sorted(
+        roster, key=lambda member: (-member.competency, -member.toys, -member.level)
+    ):
         can_lead = member.level >= size - 1
-        if sum(other.toys >= member.toys and (other.level >= size - 1 or not can_lead) for other in kept) < 2:
+        if (
+            sum(
+                other.toys >= member.toys and (other.level >= size - 1 or not can_lead)
+                for other in kept
+            )
+            < 2
+        ):
             kept.append(member)
     return kept

@@ -12,7 +12,9 @@ def fold(text: str) -> str:
     if len(text) > _PIECE:
         return "".join(fold(text[start : start + _PIECE]) for start in range(0, len(text), _PIECE))
     letters = unicodedata.normalize("NFKD", text.casefold())
-    return "".join(_PLAIN.get(letter, letter) for letter in letters if not unicodedata.combining(letter))
+    return "".join(
+        _PLAIN.get(letter, letter) for letter in letters if not unicodedata.combining(letter)
+    )
 
 
 def bare(text: str) -> str:

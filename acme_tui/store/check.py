@@ -30,7 +30,9 @@ def check(folder: Path) -> Report:
         except layout.Damaged as damage:
             problems.append(damage.fault)
     if not problems:
-        files = (layout.read_sealed(folder, number, sealed) for number, sealed in head.sealed.items())
+        files = (
+            layout.read_sealed(folder, number, sealed) for number, sealed in head.sealed.items()
+        )
         problems = [f"{path}: {problem}" for problem in disagreements(head, files)]
     return Report(head.meta[1].last, problems)
 
@@ -45,7 +47,14 @@ def disagreements(head: layout.Head, sealed_files: Iterable[bytes]) -> list[str]
             if entry.id != expected:
                 return [f"entry {expected} is missing"]
             expected += 1
-            earlier = (*entry.personas, entry.project, entry.target, entry.began, entry.follows, *(entry.covers or ()))
+            earlier = (
+                *entry.personas,
+                entry.project,
+                entry.target,
+                entry.began,
+                entry.follows,
+                *(entry.covers or ()),
+            )
             if any(other is not None and not 1 <= other <= entry.id for other in earlier):
                 problems.append(f"entry {entry.id} refers to something that did not exist yet")
             for change in entry.changes:
@@ -57,7 +66,9 @@ def disagreements(head: layout.Head, sealed_files: Iterable[bytes]) -> list[str]
         held = {row_id: plain(record) for row_id, record in head.table(name).items()}
         for row_id in sorted(held.keys() | replayed.keys()):
             saved, told = held.get(row_id, {}), replayed.get(row_id, {})
-            if fields := [field for field in {**told, **saved} if saved.get(field) != told.get(field)]:
+            if fields := [
+                field for field in {**told, **saved} if saved.get(field) != told.get(field)
+            ]:
                 what = f"in {', '.join(fields)}" if saved and told else "on whether it exists"
                 problems.append(f"{name} row {row_id} disagrees with the history {what}")
     return problems

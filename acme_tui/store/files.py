@@ -28,13 +28,17 @@ def encode(tables: Tables) -> bytes:
 
 
 def write_whole(path: Path, data: bytes, *, like: Path | None = None, durable: bool = True) -> None:
-    """Replace a file in one step, keeping its symlink, and the mode and owner of `like` or of the file itself."""
+    """Replace a file in one step, keeping its symlink, and the mode and owner of `like` or of the
+    file itself.
+    """
     path = path.resolve()
     temporary = path.with_name(f".{path.name}.{os.getpid()}.tmp")
     model = next((each.stat() for each in (like, path) if each and each.exists()), None)
     temporary.unlink(missing_ok=True)
     try:
-        with open(temporary, "xb", opener=lambda name, flags: os.open(name, flags, PRIVATE_FILE)) as file:
+        with open(
+            temporary, "xb", opener=lambda name, flags: os.open(name, flags, PRIVATE_FILE)
+        ) as file:
             if model:
                 _take_after(file.fileno(), model, stat.S_IMODE(model.st_mode))
             file.write(data)

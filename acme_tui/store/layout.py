@@ -28,7 +28,10 @@ E = TypeVar("E", bound=Row)
 class Damaged(Refusal):
     def __init__(self, path: Path, fault: str) -> None:
         self.path, self.fault = path, f"{path} {fault}"
-        super().__init__(f"{self.fault}. It has not been touched. Run `acme restore` to use the newest good backup.")
+        super().__init__(
+            f"{self.fault}. It has not been touched. "
+            "Run `acme restore` to use the newest good backup."
+        )
 
 
 class Versioned(Struct):
@@ -80,7 +83,9 @@ def read(path: Path) -> bytes:
     except FileNotFoundError:
         raise Damaged(path, "is missing") from None
     except OSError as error:
-        raise Refusal(f"{path} cannot be read: {error.strerror}. Check who owns it, and its permissions.") from None
+        raise Refusal(
+            f"{path} cannot be read: {error.strerror}. Check who owns it, and its permissions."
+        ) from None
 
 
 def parse_head(data: bytes, path: Path) -> Head:
@@ -95,7 +100,8 @@ def parse_head(data: bytes, path: Path) -> Head:
         raise Damaged(path, f"is cut short or garbled: {error}") from None
     if fault := _inconsistency(head):
         raise Damaged(path, fault)
-    # Caught now, an outside edit costs nothing; played on, it would spread to every backup. Layout may differ.
+    # Caught now, an outside edit costs nothing; played on, it would spread to every backup. Layout
+    # may differ.
     signature = head.meta[1].sha256
     if not (_bears(signature, data) or _bears(signature, files.encode(json.loads(data)))):
         raise Damaged(path, "was edited outside acme")
@@ -113,7 +119,8 @@ def _bears(signature: str, data: bytes) -> bool:
 def _refuse_newer(head: _AnyHead, path: Path) -> None:
     if 1 in head.meta and head.meta[1].format > FORMAT:
         raise Refusal(
-            f"{path} is in format {head.meta[1].format}, from a newer acme; this one reads up to format {FORMAT}. "
+            f"{path} is in format {head.meta[1].format}, from a newer acme; this one reads up to "
+            f"format {FORMAT}. "
             "It has not been touched. Upgrade acme to open it."
         )
 
@@ -130,13 +137,21 @@ def _inconsistency(head: Head) -> str:
         if sealed.first != expected or sealed.last < sealed.first:
             return f"lacks the history file that starts at entry {expected}"
         expected = sealed.last + 1
-    recent = list(range(expected, marks.last + 1)) if marks.last - expected < len(head.history) else None
-    if not (recent == list(head.history) == [entry.id for entry in head.history.values()]) or marks.last < expected - 1:
+    recent = (
+        list(range(expected, marks.last + 1)) if marks.last - expected < len(head.history) else None
+    )
+    if (
+        not (recent == list(head.history) == [entry.id for entry in head.history.values()])
+        or marks.last < expected - 1
+    ):
         return f"should hold entries {expected} to {marks.last}, and does not"
     if any(top is not None and not 1 <= top <= marks.last for top in (marks.undo, marks.redo)):
         return "points undo or redo at an entry that is not there"
     for name in ("personas", "projects", "reminders", "tasks"):
-        if any(row_id != record.id or row_id > marks.last for row_id, record in head.table(name).items()):
+        if any(
+            row_id != record.id or row_id > marks.last
+            for row_id, record in head.table(name).items()
+        ):
             return f"has a row with the wrong id in its {name} table"
     return _project_inconsistency(head)
 

@@ -1,4 +1,5 @@
-"""Conveniences remembered between runs, beside the campaigns: the last one opened, the view, the theme, the keys.
+"""Conveniences remembered between runs, beside the campaigns: the last one opened, the view, the
+theme, the keys.
 
 None of it is worth an error. If it cannot be read or written, the defaults apply.
 """
@@ -28,4 +29,6 @@ def remember(saves: Path, key: str, value: object) -> None:
     if known.get(key) != value:
         with suppress(OSError):
             saves.mkdir(files.PRIVATE_FOLDER, parents=True, exist_ok=True)
-            files.write_whole(saves / FILE, json.dumps({**known, key: value}, indent=1).encode(), durable=False)
+            files.write_whole(
+                saves / FILE, json.dumps({**known, key: value}, indent=1).encode(), durable=False
+            )

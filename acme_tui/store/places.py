@@ -1,4 +1,6 @@
-"""Where things are: the saves folder, a campaign by name, and the files that ship with the program."""
+"""Where things are: the saves folder, a campaign by name, and the files that ship with the
+program.
+"""
 
 import os
 import re
@@ -13,7 +15,9 @@ from acme_tui.store.save import Save
 
 _PACKAGE = Path(__file__).resolve().parent.parent
 _INSTALLED = (_PACKAGE / "bundled").is_dir()
-_BUNDLE = _PACKAGE / "bundled" if _INSTALLED else _PACKAGE.parent  # a wheel's copy, or the checkout's own
+_BUNDLE = (
+    _PACKAGE / "bundled" if _INSTALLED else _PACKAGE.parent
+)  # a wheel's copy, or the checkout's own
 
 STYLES = _BUNDLE / "styles"
 DEMO = _BUNDLE / "saves" / "demo"
@@ -65,12 +69,17 @@ def folder_for(name: str) -> Path:
 
 
 def unused_folder(name: str) -> Path:
-    names = (_folder_name(name if number == 1 else f"{name} {number}") or "restored" for number in count(1))
+    names = (
+        _folder_name(name if number == 1 else f"{name} {number}") or "restored"
+        for number in count(1)
+    )
     return next(folder for folder in map(folder_for, names) if not folder.exists())
 
 
 def find(name: str | None) -> Path | None:
-    """The campaign named, or $ACME_CAMPAIGN, or the last one opened or made, or the only one there is."""
+    """The campaign named, or $ACME_CAMPAIGN, or the last one opened or made, or the only one there
+    is.
+    """
     name = name or os.environ.get("ACME_CAMPAIGN")
     if not name:
         last = memory.recall(saves_folder(), "last")
@@ -81,7 +90,10 @@ def find(name: str | None) -> Path | None:
             return folder
     names = ", ".join(folder.name for folder in campaigns()[:8])
     fix = f"Choose from {names}, or make" if names else "Make"
-    raise Refusal(f"There is no campaign {name if _is_path(name) else quoted(name)}. {fix} one with `acme new NAME`.")
+    raise Refusal(
+        f"There is no campaign {name if _is_path(name) else quoted(name)}. "
+        f"{fix} one with `acme new NAME`."
+    )
 
 
 def create(name: str, calendar: Calendar, now: int) -> Save:

@@ -1,4 +1,7 @@
-"""Portable backups, and putting a campaign right from a backup. Nothing is ever deleted, only set aside."""
+"""Portable backups, and putting a campaign right from a backup.
+
+Nothing is ever deleted, only set aside.
+"""
 
 import io
 import shutil
@@ -35,16 +38,23 @@ class Backup(Struct, frozen=True):
     @property
     def summary(self) -> str:
         recent = self.head.history or {
-            entry.id: entry for entry in layout.parse_sealed(self.history[self.head.sealed_names[-1]], Entry)
+            entry.id: entry
+            for entry in layout.parse_sealed(self.history[self.head.sealed_names[-1]], Entry)
         }
         last = recent[self.entries]
         saved = datetime.fromtimestamp(last.real_time or 0).strftime("%Y-%m-%d %H:%M")
-        return f"{counted(self.entries, 'entry', 'entries')}, up to {self.head.date()}, saved {saved}"
+        return (
+            f"{counted(self.entries, 'entry', 'entries')}, up to {self.head.date()}, saved {saved}"
+        )
 
 
 def _gathered(data: bytes, path: Path, read: Callable[[int, layout.Sealed], bytes]) -> Backup:
     head = layout.parse_head(data, path)
-    return Backup(data, head, {sealed.name(number): read(number, sealed) for number, sealed in head.sealed.items()})
+    return Backup(
+        data,
+        head,
+        {sealed.name(number): read(number, sealed) for number, sealed in head.sealed.items()},
+    )
 
 
 def portable_name(folder: Path) -> str:
@@ -52,8 +62,14 @@ def portable_name(folder: Path) -> str:
 
 
 def write_portable(snapshot: Snapshot, path: Path) -> None:
-    """The head is in hand first, and the files it names never change, so play can go on meanwhile."""
-    whole = _gathered(snapshot.data, path, lambda number, sealed: layout.read_sealed(snapshot.folder, number, sealed))
+    """The head is in hand first, and the files it names never change, so play can go on
+    meanwhile.
+    """
+    whole = _gathered(
+        snapshot.data,
+        path,
+        lambda number, sealed: layout.read_sealed(snapshot.folder, number, sealed),
+    )
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr(layout.HEAD, whole.data)
@@ -76,11 +92,15 @@ def read_portable(path: Path) -> Backup:
             return _gathered(
                 member(archive, layout.HEAD),
                 path,
-                lambda number, sealed: member(archive, f"{layout.HISTORY}/{sealed.name(number)}", sealed.sha256),
+                lambda number, sealed: member(
+                    archive, f"{layout.HISTORY}/{sealed.name(number)}", sealed.sha256
+                ),
             )
     except (zipfile.BadZipFile, zlib.error, KeyError, ValueError, layout.Damaged) as error:
         fault = error.fault if isinstance(error, layout.Damaged) else error.args[0]
-        raise Refusal(f"{path} is not a whole acme backup ({fault}). Use a file made by `acme backup`.") from None
+        raise Refusal(
+            f"{path} is not a whole acme backup ({fault}). Use a file made by `acme backup`."
+        ) from None
 
 
 def newest_good(folder: Path) -> tuple[Backup, str]:
@@ -103,15 +123,24 @@ def newest_good(folder: Path) -> tuple[Backup, str]:
             continue
         if not disagreements(backup.head, backup.history.values()):
             if known > backup.entries:
-                return backup, f"It lacks the last {counted(known - backup.entries, 'entry', 'entries')}."
+                return (
+                    backup,
+                    f"It lacks the last {counted(known - backup.entries, 'entry', 'entries')}.",
+                )
             return backup, "It lacks no entry that acme has a trace of."
-    raise Refusal(f"{folder} has no good backup of its own. Use `acme restore FILE` with a file from `acme backup`.")
+    raise Refusal(
+        f"{folder} has no good backup of its own. "
+        "Use `acme restore FILE` with a file from `acme backup`."
+    )
 
 
 def repair(folder: Path) -> str:
     with files.locked(folder, Save.lock_timeout):
         if not check(folder).problems:
-            raise Refusal(f"Nothing in {folder} is damaged. To bring back a backup file, run `acme restore FILE`.")
+            raise Refusal(
+                f"Nothing in {folder} is damaged. "
+                "To bring back a backup file, run `acme restore FILE`."
+            )
         backup, lacks = newest_good(folder)
         return f"Restored {backup.summary}. {lacks}{_install(backup, folder)}"
 

@@ -12,7 +12,9 @@ _KEPT = ((1, 3), (25, 4), (500, 4))
 def heads(folder: Path) -> dict[int, Path]:
     """By the number of entries each holds, newest first."""
     found = (folder / layout.BACKUPS).glob("[0-9]*.json")
-    return dict(sorted(((int(path.stem), path) for path in found if path.stem.isdecimal()), reverse=True))
+    return dict(
+        sorted(((int(path.stem), path) for path in found if path.stem.isdecimal()), reverse=True)
+    )
 
 
 def keep_head(folder: Path, last_id: int, data: bytes) -> None:
@@ -29,7 +31,9 @@ def keep_head(folder: Path, last_id: int, data: bytes) -> None:
 
 
 def next_aside(folder: Path) -> Path:
-    return next(path for number in count(1) if not (path := folder / "set-aside" / str(number)).exists())
+    return next(
+        path for number in count(1) if not (path := folder / "set-aside" / str(number)).exists()
+    )
 
 
 def set_aside_newer(folder: Path, last_id: int, aside: Path | None = None) -> Path | None:

@@ -43,7 +43,9 @@ class _Nothing:
 class Save:
     lock_timeout = 5.0
 
-    def __init__(self, folder: Path, rng: Random | None = None, real_time: Callable[[], float] = time.time) -> None:
+    def __init__(
+        self, folder: Path, rng: Random | None = None, real_time: Callable[[], float] = time.time
+    ) -> None:
         self.folder, self.rng, self.real_time = folder, rng or Random(), real_time
         self._head = folder / layout.HEAD
         self._stamp = self._stat()
@@ -51,7 +53,12 @@ class Save:
 
     @classmethod
     def create(
-        cls, folder: Path, name: str, calendar: Calendar, now: int, real_time: Callable[[], float] = time.time
+        cls,
+        folder: Path,
+        name: str,
+        calendar: Calendar,
+        now: int,
+        real_time: Callable[[], float] = time.time,
     ) -> "Save":
         from acme_tui.campaign.actions.journal import begin
 
@@ -59,14 +66,21 @@ class Save:
         begin(draft, name, calendar, now)
         try:
             if folder.exists() and (folder.is_file() or any(folder.iterdir())):
-                raise Refusal(f"{folder} already exists. Open it, or pick another name.", field="name")
+                raise Refusal(
+                    f"{folder} already exists. Open it, or pick another name.", field="name"
+                )
             folder.mkdir(files.PRIVATE_FOLDER, parents=True, exist_ok=True)
             with files.locked(folder, cls.lock_timeout):
                 if (folder / layout.HEAD).exists():
-                    raise Refusal(f"{folder} was just made in another terminal. Open it instead.", field="name")
+                    raise Refusal(
+                        f"{folder} was just made in another terminal. Open it instead.",
+                        field="name",
+                    )
                 _write(folder, None, draft)
         except OSError as error:
-            raise Refusal(f"{folder} cannot be made: {error.strerror}. Pick another place.") from error
+            raise Refusal(
+                f"{folder} cannot be made: {error.strerror}. Pick another place."
+            ) from error
         return cls(folder, real_time=real_time)
 
     @property
@@ -81,7 +95,10 @@ class Save:
         return found.st_ino, found.st_mtime_ns, found.st_size
 
     def reload(self) -> bool:
-        """True if the campaign has changed. Contents are compared, since a counter would miss an outside edit."""
+        """True if the campaign has changed.
+
+        Contents are compared, since a counter would miss an outside edit.
+        """
         self._stamp = self._stat()
         data = layout.read(self._head)
         if data == self.snapshot.data:
@@ -104,7 +121,10 @@ class Save:
             with files.locked(self.folder, self.lock_timeout):
                 self.reload()
                 if only_on and only_on.data != self.snapshot.data:
-                    raise Refusal("Another terminal has just changed the campaign. Look at the log, then try again.")
+                    raise Refusal(
+                        "Another terminal has just changed the campaign. "
+                        "Look at the log, then try again."
+                    )
                 draft = Draft(self.snapshot, self.rng, self.real_time)
                 value = action(draft)
                 draft.finish()
@@ -114,7 +134,8 @@ class Save:
         except files.Unconfirmed as error:
             self.reload()
             raise Refusal(
-                f"The disk did not confirm the save: {error.strerror}. Look at the log before you do it again."
+                f"The disk did not confirm the save: {error.strerror}. "
+                "Look at the log before you do it again."
             ) from error
         except OSError as error:
             raise Refusal(
@@ -133,9 +154,13 @@ def _write(folder: Path, before: bytes | None, draft: Draft) -> Snapshot:
     _apply(db, draft)
     for chunk in _full_chunks(db):
         _seal(db, folder, chunk)
-    snapshot = Snapshot(folder, layout.signed(files.encode(storage.tables)))  # so nothing unreadable is ever written
+    snapshot = Snapshot(
+        folder, layout.signed(files.encode(storage.tables))
+    )  # so nothing unreadable is ever written
     if aside := rotation.set_aside_newer(folder, draft.past.last_id):
-        draft.warnings.append(f"This campaign had been put back to an older state. Its newer backups are in {aside}.")
+        draft.warnings.append(
+            f"This campaign had been put back to an older state. Its newer backups are in {aside}."
+        )
     files.write_whole(folder / layout.HEAD, snapshot.data)
     try:
         rotation.keep_head(folder, snapshot.last_id, snapshot.data)
@@ -145,14 +170,18 @@ def _write(folder: Path, before: bytes | None, draft: Draft) -> Snapshot:
 
 
 def _apply(db: TinyDB, draft: Draft) -> None:
-    for name, row_id in dict.fromkeys((change.table, change.id) for entry in draft.entries for change in entry.changes):
+    for name, row_id in dict.fromkeys(
+        (change.table, change.id) for entry in draft.entries for change in entry.changes
+    ):
         if record := draft.state.table(name).get(row_id):
             db.table(name).upsert(Document(plain(record), row_id))
         elif db.table(name).contains(doc_id=row_id):
             db.table(name).remove(doc_ids=[row_id])
     marks = layout.Bookmarks(layout.FORMAT, draft.next_id - 1, draft.undo_top, draft.redo_top)
     db.table("meta").upsert(Document(plain(marks), 1))
-    db.table("history").insert_multiple(Document(entry, entry["id"]) for entry in plain(draft.entries))
+    db.table("history").insert_multiple(
+        Document(entry, entry["id"]) for entry in plain(draft.entries)
+    )
 
 
 def _full_chunks(db: TinyDB) -> list[list[dict[str, Any]]]:
@@ -174,8 +203,12 @@ def _seal(db: TinyDB, folder: Path, entries: list[dict[str, Any]]) -> None:
     name = sealed.name(db.table("sealed").insert(plain(sealed)))
     try:
         for parent in (folder, files.subfolder(folder, layout.BACKUPS)):
-            files.write_whole(files.subfolder(parent, layout.HISTORY) / name, data, like=folder / layout.HEAD)
+            files.write_whole(
+                files.subfolder(parent, layout.HISTORY) / name, data, like=folder / layout.HEAD
+            )
     except files.Unconfirmed as error:
-        raise OSError(error.errno, error.strerror) from error  # the head is untouched, so nothing was saved
+        raise OSError(
+            error.errno, error.strerror
+        ) from error  # the head is untouched, so nothing was saved
     db.table("history").remove(doc_ids=[entry["id"] for entry in entries])
     rotation.sweep(folder)

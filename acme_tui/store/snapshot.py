@@ -1,4 +1,7 @@
-"""A campaign as it was at one commit. It never changes, so any thread may read it, without the lock."""
+"""A campaign as it was at one commit.
+
+It never changes, so any thread may read it, without the lock.
+"""
 
 from bisect import bisect_left
 from collections.abc import Sequence
@@ -25,7 +28,9 @@ class Snapshot:
         self._sealed = list(self.head.sealed.items())
 
     def _file_with(self, entry_id: int) -> tuple[int, layout.Sealed]:
-        return self._sealed[bisect_left(self._sealed, entry_id, key=lambda numbered: numbered[1].last)]
+        return self._sealed[
+            bisect_left(self._sealed, entry_id, key=lambda numbered: numbered[1].last)
+        ]
 
     def entry(self, entry_id: int) -> Entry:
         if entry_id in self.head.history:
@@ -37,4 +42,6 @@ class Snapshot:
         if entry_id in self.head.history:
             return [entry for entry in self.head.history.values() if entry.id <= entry_id]
         number, sealed = self._file_with(entry_id)
-        return layout.parse_sealed(layout.read_sealed(self.folder, number, sealed), Row)[: entry_id - sealed.first + 1]
+        return layout.parse_sealed(layout.read_sealed(self.folder, number, sealed), Row)[
+            : entry_id - sealed.first + 1
+        ]

@@ -1,4 +1,6 @@
-"""The referee's app: opens a campaign, runs commands, commits their actions, and follows other terminals."""
+"""The referee's app: opens a campaign, runs commands, commits their actions, and follows other
+terminals.
+"""
 
 import asyncio
 import gc
@@ -30,8 +32,12 @@ class RefereeApp(TerminalApp):
     table: Table
     frame: Frame  # the screen under any dialogs
 
-    def __init__(self, folder: Path | None, *, scratch: bool = False, ascii_only: bool = False) -> None:
-        super().__init__(self.recall("theme"), ascii_only=ascii_only or self.recall("ascii") is True)
+    def __init__(
+        self, folder: Path | None, *, scratch: bool = False, ascii_only: bool = False
+    ) -> None:
+        super().__init__(
+            self.recall("theme"), ascii_only=ascii_only or self.recall("ascii") is True
+        )
         self.keymap = Keymap(self.recall("keys"))
         self.scratch, self._first_folder = scratch, folder
         self.scratch_folder: TemporaryDirectory[str] | None = None
@@ -58,7 +64,9 @@ class RefereeApp(TerminalApp):
         while len(self.screen_stack) > 2:
             self.pop_screen()
         self.frame = frame
-        self.opening(self.switch_screen(frame) if len(self.screen_stack) > 1 else self.push_screen(frame))
+        self.opening(
+            self.switch_screen(frame) if len(self.screen_stack) > 1 else self.push_screen(frame)
+        )
 
     def welcome(self) -> None:
         from acme_tui.ui.screens.welcome import Welcome
@@ -73,7 +81,9 @@ class RefereeApp(TerminalApp):
         gc.unfreeze()  # lets go of the last campaign's history
         try:
             table = Table(Save(folder), masked=view.get("masked") is True)
-            recap = where_were_we(table.shown, table.shown_history) if table.shown_history.rows else []
+            recap = (
+                where_were_we(table.shown, table.shown_history) if table.shown_history.rows else []
+            )
         except Refusal as refusal:
             self.welcome()
             self.refused(refusal, folder)
@@ -82,7 +92,11 @@ class RefereeApp(TerminalApp):
         if not scratch:
             places.note_opened(folder)
         self.news = [news_line(row.text, row.outcome) for row in table.shown_history.rows[:1]]
-        self._passing = [line(("Where were we? ", "key"), recap[0]), *lines(recap[1:], "faint")] if recap[1:] else []
+        self._passing = (
+            [line(("Where were we? ", "key"), recap[0]), *lines(recap[1:], "faint")]
+            if recap[1:]
+            else []
+        )
         for text in self._passing[1:]:
             text.no_wrap = True
         self.go_to(view["screen"] if view.get("screen") in SCREENS else "roster", afresh=True)
@@ -117,7 +131,9 @@ class RefereeApp(TerminalApp):
 
     def need_unmasked(self) -> None:
         if self.table.masked:
-            raise Refusal(f"That would show secrets. Press {self.keymap.key('display.mask')} to unmask first.")
+            raise Refusal(
+                f"That would show secrets. Press {self.keymap.key('display.mask')} to unmask first."
+            )
 
     def commit(self, action: Callable[[Draft], T], *, unless_stale: bool = False) -> Done[T]:
         """On disk first, then on the screen."""
@@ -129,8 +145,15 @@ class RefereeApp(TerminalApp):
                 self.frame.redraw()
         text, warnings = table.news(done)
         said = table.sayable(done.entries)
-        outcome = None if not said or any(roll.result.told for roll in said[-1].rolls) else said[-1].outcome
-        self.news = [news_line(text, outcome), *lines([" ".join(warnings)] if warnings else [], "warn")]
+        outcome = (
+            None
+            if not said or any(roll.result.told for roll in said[-1].rolls)
+            else said[-1].outcome
+        )
+        self.news = [
+            news_line(text, outcome),
+            *lines([" ".join(warnings)] if warnings else [], "warn"),
+        ]
         self.say()
         return done
 
@@ -162,7 +185,9 @@ class RefereeApp(TerminalApp):
         try:
             self.table.save.poll()
             if self.table.catch_up():
-                self.news = [news_line(row.text, row.outcome) for row in self.table.shown_history.rows[:1]]
+                self.news = [
+                    news_line(row.text, row.outcome) for row in self.table.shown_history.rows[:1]
+                ]
                 self.frame.redraw()
                 self.say()
                 self._start_loading()
@@ -182,6 +207,7 @@ class RefereeApp(TerminalApp):
                 if isinstance(self.frame, CampaignScreen):
                     self.frame.history_grew()
                 await asyncio.sleep(0.003)
-            gc.freeze()  # or every full collection walks all of history, and a keystroke waits for it
+            # Or every full collection walks all of history, and a keystroke waits for it.
+            gc.freeze()
         except Refusal as refusal:
             self.refused(refusal)

@@ -12,7 +12,9 @@ T = TypeVar("T")
 
 
 class Latest:
-    """Runs one job at a time in a thread, and delivers only the newest: nobody wants a forecast of old typing."""
+    """Runs one job at a time in a thread, and delivers only the newest: nobody wants a forecast of
+    old typing.
+    """
 
     def __init__(self, owner: DOMNode, refused: Callable[[Refusal], None]) -> None:
         self._owner, self._refused = owner, refused

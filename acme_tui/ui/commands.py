@@ -1,11 +1,30 @@
-"""Everything the app can be asked to do. Keys, hints, help and the palette all come from this table."""
+"""Everything the app can be asked to do.
+
+Keys, hints, help and the palette all come from this table.
+"""
 
 from msgspec import Struct
 
 from acme_tui.rules.refusal import Refusal, quoted
 
-SCREENS = {"roster": "Roster", "log": "Log", "board": "Projects", "timeline": "Time", "dice": "Dice"}
-_RESERVED = ("ctrl+b", "ctrl+c", "ctrl+h", "ctrl+i", "ctrl+j", "ctrl+l", "ctrl+m", "ctrl+p", "ctrl+q")
+SCREENS = {
+    "roster": "Roster",
+    "log": "Log",
+    "board": "Projects",
+    "timeline": "Time",
+    "dice": "Dice",
+}
+_RESERVED = (
+    "ctrl+b",
+    "ctrl+c",
+    "ctrl+h",
+    "ctrl+i",
+    "ctrl+j",
+    "ctrl+l",
+    "ctrl+m",
+    "ctrl+p",
+    "ctrl+q",
+)
 
 
 class Command(Struct, frozen=True):
@@ -21,7 +40,14 @@ COMMANDS = (
     Command("personas.add", "a", "Add a persona", "add", "roster"),
     Command("personas.edit", "e", "Edit this persona", "edit", "roster", secret=True),
     Command("rolls.roll_for_selected", "enter", "Roll a task for this persona", "", "roster"),
-    Command("imports.characters", "i", "Import characters: paste, or from a file", "import", "roster", secret=True),
+    Command(
+        "imports.characters",
+        "i",
+        "Import characters: paste, or from a file",
+        "import",
+        "roster",
+        secret=True,
+    ),
     Command("personas.wounds", "w", "Wound or heal this persona", "wounds", "roster"),
     Command("personas.level_up", "L", "Confirm this persona's Level", "", "roster"),
     Command("personas.ledger", "l", "This persona's EXPS ledger", "", "roster"),
@@ -33,11 +59,21 @@ COMMANDS = (
     Command("history.annotate", "e", "Annotate this entry", "annotate", "log"),
     Command("history.reveal", "v", "Reveal this entry to the players", "reveal", "log"),
     Command("history.copy_entry", "y", "Copy this entry, as players may see it", "copy", "log"),
-    Command("history.copy_whole_entry", "Y", "Copy this entry, secrets and all", "", "log", secret=True),
+    Command(
+        "history.copy_whole_entry", "Y", "Copy this entry, secrets and all", "", "log", secret=True
+    ),
     Command("history.toggle_undone", "H", "Hide or show undone entries", "", "log"),
     Command("projects.add", "a", "Add a project", "add", "board", secret=True),
-    Command("projects.edit", "e", "Edit this project: team, lab, toys", "edit", "board", secret=True),
-    Command("attempts.carry_on", "enter", "Roll this project, start it, or pass time to it", "roll", "board"),
+    Command(
+        "projects.edit", "e", "Edit this project: team, lab, toys", "edit", "board", secret=True
+    ),
+    Command(
+        "attempts.carry_on",
+        "enter",
+        "Roll this project, start it, or pass time to it",
+        "roll",
+        "board",
+    ),
     Command("projects.needs", "n", "This project's needs", "needs", "board"),
     Command("projects.pause", " ", "Pause or resume this project", "pause", "board"),
     Command("projects.story", "l", "This project's story, forecast and what-ifs", "story", "board"),
@@ -72,7 +108,10 @@ COMMANDS = (
     Command("display.preview", "V", "Preview the players' view"),
     Command("journal.house_rules", ",", "House rules", secret=True),
     Command("guides.reference", "R", "Rules reference and tables"),
-    *(Command(f"display.{name}", str(at), f"Go to {title}") for at, (name, title) in enumerate(SCREENS.items(), 1)),
+    *(
+        Command(f"display.{name}", str(at), f"Go to {title}")
+        for at, (name, title) in enumerate(SCREENS.items(), 1)
+    ),
     Command("campaigns.switch", "O", "Open another campaign, or make a new one"),
     Command("campaigns.backup", "", "Backup: write the campaign to one file"),
     Command("campaigns.check", "", "Check the campaign's files"),
@@ -91,22 +130,38 @@ _ALSO = {"f1": "guides.show_help", "ctrl+p": "guides.palette"}
 class Keymap:
     def __init__(self, saved: object) -> None:
         pairs = saved.items() if isinstance(saved, dict) else ()
-        self.changed: dict[str, str] = {name: key for name, key in pairs if name in _BY_ID and isinstance(key, str)}
+        self.changed: dict[str, str] = {
+            name: key for name, key in pairs if name in _BY_ID and isinstance(key, str)
+        }
 
     def key(self, command_id: str) -> str:
         return self.changed.get(command_id, _BY_ID[command_id].key)
 
     def command(self, key: str, screen: str) -> Command | None:
-        return next((each for each in on_screen(screen) if self.key(each.id) == key or _ALSO.get(key) == each.id), None)
+        return next(
+            (
+                each
+                for each in on_screen(screen)
+                if self.key(each.id) == key or _ALSO.get(key) == each.id
+            ),
+            None,
+        )
 
     def rebind(self, command: Command, typed: str) -> None:
         """A blank puts the default back."""
-        key = typed.strip() if len(typed.strip()) == 1 else typed.strip().lower().replace("^", "ctrl+")
+        key = (
+            typed.strip()
+            if len(typed.strip()) == 1
+            else typed.strip().lower().replace("^", "ctrl+")
+        )
         key = {"space": " ", "": command.key}.get(key, key)
         named = key in ("enter", "delete", "insert", *(f"f{number}" for number in range(2, 13)))
         control = key[:-1] == "ctrl+" and key[-1].isalpha() and key not in _RESERVED
         if len(key) > 1 and not (named or control):
-            raise Refusal(f"{quoted(typed)} cannot be bound. Use one character, F2 to F12, or a key such as ctrl+g.")
+            raise Refusal(
+                f"{quoted(typed)} cannot be bound. "
+                "Use one character, F2 to F12, or a key such as ctrl+g."
+            )
         screens = {each.screen for each in COMMANDS if each.id == command.id}
         for other in COMMANDS:
             meets = not other.screen or "" in screens or other.screen in screens

@@ -17,7 +17,9 @@ class LinkDriver(LinuxDriver):
         self.flush()
 
     def run_input_thread(self) -> None:
-        """Textual's own ends with a traceback on a byte that is not UTF-8, and spins once the terminal is gone."""
+        """Textual's own ends with a traceback on a byte that is not UTF-8, and spins once the
+        terminal is gone.
+        """
         parser, decoder = XTermParser(), getincrementaldecoder("utf-8")(errors="ignore")
         while not self.exit_event.is_set():
             if select.select([self.fileno], [], [], 0.05)[0]:
@@ -26,7 +28,9 @@ class LinkDriver(LinuxDriver):
                 except OSError:
                     data = b""
                 if not data:
-                    os._exit(HUNG_UP)  # every action shown is already on disk, and there is no screen to restore
+                    os._exit(
+                        HUNG_UP
+                    )  # every action shown is already on disk, and there is no screen to restore
                 if text := decoder.decode(data):
                     for event in parser.feed(text):
                         self.process_message(event)

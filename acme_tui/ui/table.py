@@ -18,7 +18,9 @@ _UNSAID = {"undo": "Undid the last action.", "redo": "Redid the last action undo
 
 
 class Table:
-    """Screens draw `shown` and `shown_history`, which are the players' versions while secrets are masked."""
+    """Screens draw `shown` and `shown_history`, which are the players' versions while secrets are
+    masked.
+    """
 
     def __init__(self, save: Save, *, masked: bool = False) -> None:
         save.lock_timeout = 2.0  # the screen waits meanwhile
@@ -34,7 +36,9 @@ class Table:
     def mask(self, masked: bool) -> None:
         self.masked = masked
         self.shown = secrets.players_state(self.state) if masked else self.state
-        self.shown_history = secrets.players_history(self.history, MASKED_ENTRIES) if masked else self.history
+        self.shown_history = (
+            secrets.players_history(self.history, MASKED_ENTRIES) if masked else self.history
+        )
 
     def catch_up(self) -> bool:
         """True if the campaign has moved on since it was last drawn."""
@@ -61,21 +65,33 @@ class Table:
         return row
 
     def sayable(self, entries: list[Entry]) -> list[Entry]:
-        return [shown for each in entries if (shown := secrets.for_players(each))] if self.masked else entries
+        return (
+            [shown for each in entries if (shown := secrets.for_players(each))]
+            if self.masked
+            else entries
+        )
 
     def news(self, done: Done[T]) -> tuple[str, list[str]]:
         """What an action did, in a line, and its warnings."""
         entries, warnings = self.sayable(done.entries), done.warnings
         if self.masked:
             hidden = [persona.name for persona in self.state.personas.values() if persona.npc]
-            warnings = [warning for warning in warnings if not any(name in warning for name in hidden)]
+            warnings = [
+                warning for warning in warnings if not any(name in warning for name in hidden)
+            ]
         if not entries:
-            return _UNSAID.get(done.entries[-1].kind, "Saved.") if done.entries else "Nothing changed.", warnings
+            return _UNSAID.get(
+                done.entries[-1].kind, "Saved."
+            ) if done.entries else "Nothing changed.", warnings
         told = [entry for entry in entries if entry.kind != "undo"] or entries
         if told[0].kind == "time" and len(told) > 3:
             events = sum(entry.kind != "time" for entry in told)
             passed = wording.time_text(sum(entry.passed for entry in told))
-            return f"{passed}, to {self.state.date()}" + f", with {counted(events, 'event')}" * bool(events), warnings
+            return (
+                f"{passed}, to {self.state.date()}"
+                + f", with {counted(events, 'event')}" * bool(events),
+                warnings,
+            )
         if len(told) > 3:
             return f"{told[0].text}, and {len(told) - 1:,} more entries.", warnings
         return ". ".join(map(wording.announcement, told)), warnings

@@ -57,8 +57,12 @@ class TerminalApp(App[None], inherit_bindings=False):
         )
         self.animation_level = "none"
         self._opening: list[Awaitable[Any]] = []
-        unicode = locale.getencoding().lower().replace("-", "") == "utf8" and not os.environ.get("ACME_ASCII")
-        self.wire = Wire(self.console._color_system or ColorSystem.STANDARD, ascii_only=ascii_only or not unicode)
+        unicode = locale.getencoding().lower().replace("-", "") == "utf8" and not os.environ.get(
+            "ACME_ASCII"
+        )
+        self.wire = Wire(
+            self.console._color_system or ColorSystem.STANDARD, ascii_only=ascii_only or not unicode
+        )
         for name in themes.NAMES:
             self.register_theme(themes.textual_theme(name))
         self.use_theme(theme)
@@ -73,13 +77,17 @@ class TerminalApp(App[None], inherit_bindings=False):
         self.theme = str(name)
 
     def serve(self) -> None:
-        signal.signal(signal.SIGHUP, signal.SIG_DFL)  # even under nohup: with the terminal gone there is nothing to do
+        signal.signal(
+            signal.SIGHUP, signal.SIG_DFL
+        )  # even under nohup: with the terminal gone there is nothing to do
         self.run()
         sys.exit(self.return_code or 0)
 
     def on_load(self) -> None:
         if not self.is_headless:
-            asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, lambda: self.exit(return_code=143))
+            asyncio.get_running_loop().add_signal_handler(
+                signal.SIGTERM, lambda: self.exit(return_code=143)
+            )
 
     def opening(self, mounting: Awaitable[Any]) -> None:
         """Hold later keys until this screen is there to take them."""
@@ -109,7 +117,9 @@ class TerminalApp(App[None], inherit_bindings=False):
         if event.key.startswith("alt+") and len(letter := event.character or event.key[4:]) == 1:
             keys = ["escape", letter]  # Escape and the next key arrive together on a slow link
         for key in keys:
-            key = "enter" if key == "ctrl+j" else key  # as Enter arrives if typed before the app has started
+            key = (
+                "enter" if key == "ctrl+j" else key
+            )  # as Enter arrives if typed before the app has started
             if key == "ctrl+q":
                 self.exit()
             elif key == "ctrl+l":
@@ -124,7 +134,13 @@ class TerminalApp(App[None], inherit_bindings=False):
             self.screen.refresh()
 
     def _display(self, screen: Screen[Any], renderable: RenderableType | None) -> None:
-        if renderable is not None and not self._batch_count and self._running and self._driver and not self.is_headless:
+        if (
+            renderable is not None
+            and not self._batch_count
+            and self._running
+            and self._driver
+            and not self.is_headless
+        ):
             changes = self.wire.update(_rows(screen, renderable))
             if changes and not self._closed:
                 x, y = screen.outer_size.clamp_offset(self.cursor_position)
@@ -137,7 +153,10 @@ class TerminalApp(App[None], inherit_bindings=False):
     def crash_report(self, error: Exception) -> str:
         import traceback
 
-        return "".join(traceback.format_exception(error)) + "acme stopped on a fault. Every action shown was saved."
+        return (
+            "".join(traceback.format_exception(error))
+            + "acme stopped on a fault. Every action shown was saved."
+        )
 
     def _handle_exception(self, error: Exception) -> None:
         """Textual's report prints local variables, and those hold secrets."""
@@ -154,6 +173,10 @@ class TerminalApp(App[None], inherit_bindings=False):
 def _rows(screen: Screen[Any], update: RenderableType) -> dict[int, Strip]:
     """Each row that the update touches, whole."""
     compositor = screen._compositor
-    touched = {y for y, _, _ in update.spans} if isinstance(update, ChopsUpdate) else range(compositor.size.height)
+    touched = (
+        {y for y, _, _ in update.spans}
+        if isinstance(update, ChopsUpdate)
+        else range(compositor.size.height)
+    )
     chops = compositor._render_chops(compositor.size.region, touched.__contains__)
     return {y: Strip.join(chops[y].values()) for y in sorted(touched)}

@@ -1,4 +1,7 @@
-"""Colours. Text is styled by role, such as `good` or `secret`, and each theme says how a role looks."""
+"""Colours.
+
+Text is styled by role, such as `good` or `secret`, and each theme says how a role looks.
+"""
 
 from dataclasses import replace
 
@@ -10,16 +13,32 @@ TERMINAL = "terminal"
 # All from the 256-colour palette, so they look the same without true colour.
 _PALETTES = {
     "dark": {
-        "paper": "#1c1c1c", "ink": "#d0d0d0", "faint": "#949494", "line": "#585858", "field": "#303030",
-        "cursor": "#3a3a3a", "key": "#5fafd7", "good": "#87d787", "bad": "#ff8787", "warn": "#ffd787",
+        "paper": "#1c1c1c",
+        "ink": "#d0d0d0",
+        "faint": "#949494",
+        "line": "#585858",
+        "field": "#303030",
+        "cursor": "#3a3a3a",
+        "key": "#5fafd7",
+        "good": "#87d787",
+        "bad": "#ff8787",
+        "warn": "#ffd787",
         "secret": "#d7afff",
     },
     "light": {
-        "paper": "#eeeeee", "ink": "#262626", "faint": "#626262", "line": "#a8a8a8", "field": "#dadada",
-        "cursor": "#d0d0d0", "key": "#005faf", "good": "#005f00", "bad": "#af0000", "warn": "#875f00",
+        "paper": "#eeeeee",
+        "ink": "#262626",
+        "faint": "#626262",
+        "line": "#a8a8a8",
+        "field": "#dadada",
+        "cursor": "#d0d0d0",
+        "key": "#005faf",
+        "good": "#005f00",
+        "bad": "#af0000",
+        "warn": "#875f00",
         "secret": "#8700af",
     },
-}  # fmt: skip
+}
 NAMES = (*_PALETTES, TERMINAL)
 
 
@@ -46,8 +65,16 @@ def textual_theme(name: str) -> Theme:
 
 def roles(name: str) -> Roles:
     if name == TERMINAL:  # the terminal's own 16 colours, on a background that may be dark or light
-        colours = {"good": "green", "bad": "red", "warn": "bold", "secret": "magenta", "key": "bold cyan"}
-        return Roles({**colours, "faint": "none", "line": "none", "cursor": "reverse", "tab": "bold reverse"})
+        colours = {
+            "good": "green",
+            "bad": "red",
+            "warn": "bold",
+            "secret": "magenta",
+            "key": "bold cyan",
+        }
+        return Roles(
+            {**colours, "faint": "none", "line": "none", "cursor": "reverse", "tab": "bold reverse"}
+        )
     palette = _PALETTES[name]
     styles = {role: palette[role] for role in ("good", "bad", "warn", "secret", "faint", "line")}
     styles |= {"key": f"bold {palette['key']}", "cursor": f"bold on {palette['cursor']}"}

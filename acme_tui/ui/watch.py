@@ -1,4 +1,6 @@
-"""`acme watch`: the players' view as an app of its own, with no command that reads or writes anything else."""
+"""`acme watch`: the players' view as an app of its own, with no command that reads or writes
+anything else.
+"""
 
 import os
 from pathlib import Path
@@ -20,7 +22,9 @@ class WatchApp(TerminalApp):
             self._save = Save(folder)
             self._history = History(self._save.snapshot)
         except Refusal:  # its message may quote the file
-            raise Refusal("The campaign cannot be read. Ask the referee to run `acme check`.") from None
+            raise Refusal(
+                "The campaign cannot be read. Ask the referee to run `acme check`."
+            ) from None
         self._players = PlayersScreen(lambda: (self._save.state, self._history), self.exit)
 
     def serve(self) -> None:
@@ -40,4 +44,7 @@ class WatchApp(TerminalApp):
             pass  # the last good view stays up until the referee has put the save right
 
     def crash_report(self, error: Exception) -> str:
-        return f"The view stopped on a fault ({type(error).__name__}). Connect again, or tell the referee."
+        return (
+            f"The view stopped on a fault ({type(error).__name__}). "
+            "Connect again, or tell the referee."
+        )

@@ -36,7 +36,10 @@ _DRAWN = dict(
 
 @lru_cache(maxsize=4096)
 def _ascii_letter(letter: str) -> str:
-    plain = _DRAWN.get(letter) or unicodedata.normalize("NFKD", letter).encode("ascii", "ignore").decode()
+    plain = (
+        _DRAWN.get(letter)
+        or unicodedata.normalize("NFKD", letter).encode("ascii", "ignore").decode()
+    )
     return plain.ljust(cell_len(letter), "?")[: cell_len(letter)]
 
 
@@ -68,12 +71,19 @@ def _switch(held: Pen, wanted: Pen) -> tuple[Pen, str]:
             held = _PLAIN
         codes.append(wanted.effects)
     wanted = wanted._replace(ink=wanted.ink or held.ink)
-    codes += [code for code, had in ((wanted.ink, held.ink), (wanted.paper, held.paper)) if code and code != had]
+    codes += [
+        code
+        for code, had in ((wanted.ink, held.ink), (wanted.paper, held.paper))
+        if code and code != had
+    ]
     return wanted, f"\x1b[{';'.join(filter(None, codes))}m" if codes else ""
 
 
 class Wire:
-    """Textual resends whole widgets. This remembers what the terminal shows, and sends the difference."""
+    """Textual resends whole widgets.
+
+    This remembers what the terminal shows, and sends the difference.
+    """
 
     def __init__(self, colours: ColorSystem, *, ascii_only: bool) -> None:
         self.colours, self.ascii_only = colours, ascii_only
@@ -100,7 +110,8 @@ class Wire:
             if segments == old_segments:
                 continue
             new = self._cells(segments)
-            # Wide and combining letters do not sit one to a column, so a row with any is drawn whole.
+            # Wide and combining letters do not sit one to a column, so a row with any is drawn
+            # whole.
             regular = all(text.isascii() or all(map(_one_wide, text)) for text, _, _ in segments)
             self._shown[y] = segments, new if regular else None
             for start, end in _stretches(old if regular else None, new):
@@ -123,7 +134,9 @@ def _stretches(old: list[Cell] | None, new: list[Cell]) -> list[tuple[int, int]]
     if old is None or len(old) != len(new):
         return [(0, len(new))]
     found: list[tuple[int, int]] = []
-    for column in [column for column, (was, now) in enumerate(zip(old, new, strict=True)) if was != now]:
+    for column in [
+        column for column, (was, now) in enumerate(zip(old, new, strict=True)) if was != now
+    ]:
         near = found and column - found[-1][1] < _WORTH_A_JUMP
         found.append((found.pop()[0] if near else column, column + 1))
     return found

@@ -1,4 +1,6 @@
-"""Make a campaign of N realistic entries by playing it: python tests/benchmarks/generate.py FOLDER --entries N"""
+"""Make a campaign of N realistic entries by playing it: python tests/benchmarks/generate.py FOLDER
+--entries N
+"""
 
 import argparse
 import sys
@@ -8,7 +10,16 @@ from random import Random
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[2]))
 
-from acme_tui.campaign.actions import attempts, experience, journal, personas, projects, tasks, time, undo
+from acme_tui.campaign.actions import (
+    attempts,
+    experience,
+    journal,
+    personas,
+    projects,
+    tasks,
+    time,
+    undo,
+)
 from acme_tui.campaign.progress import due
 from acme_tui.campaign.records import Member
 from acme_tui.formats.profiles import read_profile
@@ -18,11 +29,21 @@ from acme_tui.rules.experience import VOCATIONS
 from acme_tui.rules.refusal import Refusal
 from acme_tui.store.save import Save
 
-GIVEN = "Ysolde Marek Tamsin Brandt Odile Teodor Inés Dagny Emeka Lio Anselm Noor Casimir Gudrun Bastien Zoë".split()
-FAMILY = "Marr Dunn Rook Hale Ferrán Wren Okoro Holt Strand Marsh Voy Lask Halloran Roux Sprocket Adair".split()
-SKILLS = "Pilot Gravitics Engineering Mechanical Electronics Computer Medical Admin Streetwise Recon Gunnery".split()
+GIVEN = (
+    "Ysolde Marek Tamsin Brandt Odile Teodor Inés Dagny Emeka Lio Anselm Noor Casimir Gudrun "
+    "Bastien Zoë"
+).split()
+FAMILY = (
+    "Marr Dunn Rook Hale Ferrán Wren Okoro Holt Strand Marsh Voy Lask Halloran Roux Sprocket Adair"
+).split()
+SKILLS = (
+    "Pilot Gravitics Engineering Mechanical Electronics Computer Medical Admin Streetwise "
+    "Recon Gunnery"
+).split()
 DEEDS = "repair force search bypass calibrate salvage inspect disable board seal".split()
-THINGS = "airlock reactor manifest turret derelict beacon scoop hatch transponder cutter vault relay".split()
+THINGS = (
+    "airlock reactor manifest turret derelict beacon scoop hatch transponder cutter vault relay"
+).split()
 WORLDS = "Regina Efate Alell Boughene Yori Roup Jenghe Rhylanor Mora Glisten".split()
 QUALIFIERS = ["", "", "", "", "; hasty", "; uncertain", "; hazardous", "; -1 darkness"]
 BATCH = 5_000
@@ -34,11 +55,15 @@ class Player:
 
     def __init__(self, seed, entries, persona_count=50, project_count=30):
         self.rng, self.entries = Random(seed), entries
-        self.persona_count, self.project_count = min(persona_count, max(entries // 4, 1)), project_count
+        self.persona_count, self.project_count = (
+            min(persona_count, max(entries // 4, 1)),
+            project_count,
+        )
         pick = self.rng.choice
         self.profiles = [
             read_profile(
-                f"To {pick(DEEDS)} the {pick(THINGS)} at {pick(WORLDS)}: {self.rng.randint(5, 11)}+; "
+                f"To {pick(DEEDS)} the {pick(THINGS)} at {pick(WORLDS)}: "
+                f"{self.rng.randint(5, 11)}+; "
                 f"{pick(SKILLS)}, {pick(['Str', 'Dex', 'Int', 'Edu'])}{pick(QUALIFIERS)}"
             ).profile
             for _ in range(min(entries, 1_500))
@@ -48,12 +73,16 @@ class Player:
         state, rng = draft.state, self.rng
         if len(state.personas) < self.persona_count:
             return self.enlist(draft)
-        if len(state.projects) < min(self.project_count, 1 + 3 * self.project_count * draft.next_id // self.entries):
+        if len(state.projects) < min(
+            self.project_count, 1 + 3 * self.project_count * draft.next_id // self.entries
+        ):
             return self.start_project(draft)
         who, luck = rng.choice(list(state.personas.values())), rng.random()
         if luck < 0.72:
             dice = [Die(rng.randint(1, 6), typed=True) for _ in range(2)] if luck < 0.3 else ()
-            return tasks.roll(draft, tasks.Try(who, rng.choice(self.profiles), (), dice), secret=luck < 0.02)
+            return tasks.roll(
+                draft, tasks.Try(who, rng.choice(self.profiles), (), dice), secret=luck < 0.02
+            )
         if luck < 0.82:
             if waiting := due(state):
                 return attempts.roll(draft, waiting[0], attempts.Call())
@@ -67,11 +96,17 @@ class Player:
             return experience.award(draft, [(who, rng.randint(1, 20) * 10)], "good play")
         if luck < 0.98:
             return undo.undo(draft)
-        return (journal.end_session if state.clock.in_session and luck < 0.985 else journal.start_session)(draft)
+        return (
+            journal.end_session
+            if state.clock.in_session and luck < 0.985
+            else journal.start_session
+        )(draft)
 
     def enlist(self, draft):
         rng, number = self.rng, len(draft.state.personas)
-        name = f"{GIVEN[number % 16]} {FAMILY[(number + number // 16) % 16]}" + (f" {number}" * (number >= 256))
+        name = f"{GIVEN[number % 16]} {FAMILY[(number + number // 16) % 16]}" + (
+            f" {number}" * (number >= 256)
+        )
         fields = {
             "name": name,
             "upp": "".join(rng.choices("456789ABC", k=6)),
@@ -86,9 +121,14 @@ class Player:
 
     def start_project(self, draft):
         rng, everyone = self.rng, list(draft.state.personas.values())
-        team = sorted(rng.sample(everyone, min(4, len(everyone))), key=lambda persona: -persona.level)
+        team = sorted(
+            rng.sample(everyone, min(4, len(everyone))), key=lambda persona: -persona.level
+        )
         name = f"{rng.choice(WORLDS)} {rng.choice(THINGS)} {draft.next_id}"
-        seats, length = tuple(Member(persona.id) for persona in team), Duration(rng.randint(4, 40), "week")
+        seats, length = (
+            tuple(Member(persona.id) for persona in team),
+            Duration(rng.randint(4, 40), "week"),
+        )
         return projects.create(draft, projects.Plan(name, rng.randint(100, 260), seats, length))
 
 

@@ -3,6 +3,7 @@
 import json
 import time
 from contextlib import suppress
+from functools import partial
 from random import Random
 from statistics import mean, median
 
@@ -33,15 +34,23 @@ def typical(work, times=5):
     return median(timed(work) for _ in range(times))
 
 
+def save_roll(save):
+    attempt = tasks.Try(save.state.party[0], PROFILE)
+    save.commit(lambda draft: tasks.roll(draft, attempt))
+
+
+def open_history(folder):
+    History(Save(folder).snapshot)
+
+
 def save_and_open(folders):
-    """Mean seconds to save a roll and to open, for each campaign. They take turns, through a whole seal cycle."""
+    """Mean seconds to save a roll and to open, for each campaign, over a whole seal cycle."""
     saves = [Save(folder) for folder in folders]
     saving, opening = [[] for _ in saves], [[] for _ in saves]
     for _ in range(SEAL_ENTRIES):
         for place, save in enumerate(saves):
-            attempt = tasks.Try(save.state.party[0], PROFILE)
-            saving[place].append(timed(lambda: save.commit(lambda draft: tasks.roll(draft, attempt))))  # noqa: B023
-            opening[place].append(timed(lambda: History(Save(save.folder).snapshot)))  # noqa: B023
+            saving[place].append(timed(partial(save_roll, save)))
+            opening[place].append(timed(partial(open_history, save.folder)))
     return list(map(mean, saving)), list(map(mean, opening))
 
 
@@ -51,7 +60,9 @@ def state_bytes(folder):
 
 
 def stock_tinydb(folder, path):
-    """Seconds for one insert and one search, with the same entries in a single stock TinyDB file."""
+    """Seconds for one insert and one search, with the same entries in a single stock TinyDB
+    file.
+    """
     entries = {}
     for file in [*sorted((folder / "history").glob("*.json")), folder / "campaign.json"]:
         entries |= json.loads(file.read_bytes())["history"]
@@ -61,7 +72,9 @@ def stock_tinydb(folder, path):
     with TinyDB(path) as db:
         table = db.table("history", cache_size=0)
         table.insert(last)  # the first insert also reads the file for its next id
-        return typical(lambda: table.insert(last), 3), typical(lambda: table.search(Query().text.search("airlock")), 3)
+        return typical(lambda: table.insert(last), 3), typical(
+            lambda: table.search(Query().text.search("airlock")), 3
+        )
 
 
 def search(folder):
@@ -70,7 +83,10 @@ def search(folder):
 
 
 def parser_growth():
-    """The most that four times as much awkward text multiplies the time to read it. Linear is 4; quadratic, 16."""
+    """The most that four times as much awkward text multiplies the time to read it.
+
+    Linear is 4; quadratic, 16.
+    """
 
     def seconds(read, text):
         def attempt():
@@ -91,15 +107,27 @@ def parser_growth():
 
 
 def planning():
-    """Seconds for a whole forecast of 12 at DD 666, and for the best team of 200 whose toys offset competency."""
+    """Seconds for a whole forecast of 12 at DD 666, and for the best team of 200 whose toys offset
+    competency.
+    """
     length = Duration(60, "month")
     prospect, schedule = (
         forecast.Prospect(666, (47,) * 11 + (57,), 99),
         forecast.Schedule(roll_points(length, 28, True), length, 666, 28, True),
     )
     rng = Random(1)
-    roster = [teams.Researcher(at, str(at), rng.randint(1, 11), at // 4, (200 - at) // 4) for at in range(200)]
+    roster = [
+        teams.Researcher(at, str(at), rng.randint(1, 11), at // 4, (200 - at) // 4)
+        for at in range(200)
+    ]
     return (
-        typical(lambda: forecast.finishes(prospect, schedule, forecast.success_by_roll(prospect), 0.5, 0.9)),
-        max(typical(lambda dd=dd: teams.best_team(dd, roster, 0, HouseRules())) for dd in (100, 200, 250, 666)),
+        typical(
+            lambda: forecast.finishes(
+                prospect, schedule, forecast.success_by_roll(prospect), 0.5, 0.9
+            )
+        ),
+        max(
+            typical(lambda dd=dd: teams.best_team(dd, roster, 0, HouseRules()))
+            for dd in (100, 200, 250, 666)
+        ),
     )

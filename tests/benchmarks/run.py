@@ -17,9 +17,19 @@ missed = []
 
 def row(measure, ours, against, value, unit, most=None, least=None):
     holds = (most is None or value <= most) and (least is None or value >= least)
-    target = f"at most {most:,}{unit}" if most is not None else f"at least {least}{unit}" if least else ""
+    target = (
+        f"at most {most:,}{unit}"
+        if most is not None
+        else f"at least {least}{unit}"
+        if least
+        else ""
+    )
     figure = f"{value:,.2f}" if unit == "×" and value < 10 else f"{value:,.0f}"
-    print(f"| {measure} | {ours} | {against} | {figure}{unit}{'' if holds else ' MISSED'} | {target} |", flush=True)
+    print(
+        f"| {measure} | {ours} | {against} | {figure}{unit}{'' if holds else ' MISSED'} | "
+        f"{target} |",
+        flush=True,
+    )
     if not holds:
         missed.append(measure)
 
@@ -37,7 +47,9 @@ def limit(measure, value, unit, most=None):
 
 
 def main(scratch):
-    compileall.compile_dir(Path(places.__file__).parents[1], quiet=1)  # as an install does, and as Textual has been
+    compileall.compile_dir(
+        Path(places.__file__).parents[1], quiet=1
+    )  # as an install does, and as Textual has been
     os.environ["ACME_SAVES"] = str(scratch)
     small, large, crowded = scratch / "small", scratch / "large", scratch / "crowded"
     print("| Measure | acme | Yardstick | Result | Target |\n|---|---|---|---|---|")
@@ -57,8 +69,18 @@ def main(scratch):
     ratio("Saving an action, against 1,000 entries", saving[1], saving[0], 1.5)
     ratio("Opening, against 1,000 entries", opening[1], opening[0], 1.5)
     growth = measures.state_bytes(crowded) / measures.state_bytes(large)
-    ratio("Saving with 500 personas and 300 projects, against 50 and 30", saving[2], saving[1], round(growth, 1))
-    ratio("Opening with 500 personas and 300 projects, against 50 and 30", opening[2], opening[1], round(growth, 1))
+    ratio(
+        "Saving with 500 personas and 300 projects, against 50 and 30",
+        saving[2],
+        saving[1],
+        round(growth, 1),
+    )
+    ratio(
+        "Opening with 500 personas and 300 projects, against 50 and 30",
+        opening[2],
+        opening[1],
+        round(growth, 1),
+    )
     insert, stock_search = measures.stock_tinydb(large, scratch / "stock.json")
     word = measures.search(large)
     row(
@@ -69,7 +91,14 @@ def main(scratch):
         "×",
         least=200,
     )
-    row("Searching: times faster than stock TinyDB", ms(word), ms(stock_search), stock_search / word, "×", least=20)
+    row(
+        "Searching: times faster than stock TinyDB",
+        ms(word),
+        ms(stock_search),
+        stock_search / word,
+        "×",
+        least=20,
+    )
 
     foreseen, picked = measures.planning()
     limit("Forecast for a team of 12 at DD 666", foreseen * 1000, " ms", 100)
@@ -84,7 +113,9 @@ def main(scratch):
         "Typed character",
     )
     budgets = (0, 10_000, 10_000, 4_000, 1_500)
-    for kind, sent, budget in zip(kinds, sessions.wire_bytes(places.scratch_demo(scratch)), budgets, strict=True):
+    for kind, sent, budget in zip(
+        kinds, sessions.wire_bytes(places.scratch_demo(scratch)), budgets, strict=True
+    ):
         limit(kind, sent, " B", budget)
 
     alone, watched, follows, follows_in_crowd = sessions.viewers(large)

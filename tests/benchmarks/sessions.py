@@ -36,7 +36,10 @@ def first_frame(command, *marks):
 
 
 def start_up(folder, times=11):
-    """Seconds to the minimal app's first frame, to ours, and for a whole `acme roll`. They take turns."""
+    """Seconds to the minimal app's first frame, to ours, and for a whole `acme roll`.
+
+    They take turns.
+    """
     roll = [*ACME, "-c", folder, "roll", "Ysolde Marr", "To force the airlock: 8+; Mechanical, Str"]
     rounds = [
         (
@@ -70,7 +73,9 @@ def _loaded(terminal):
 
 
 def cursor_and_memory(folder):
-    """Seconds from a cursor key to paint in the minimal app and in the log, and our peak MB after a search."""
+    """Seconds from a cursor key to paint in the minimal app and in the log, and our peak MB after a
+    search.
+    """
     with Terminal(MINIMAL) as minimal:
         minimal.wait_for("Row 20")
         minimal.settle(1)
@@ -101,13 +106,17 @@ def wire_bytes(folder):
 
 
 def viewers(folder, count=20):
-    """Seconds from the referee's Enter to paint, alone and with viewers, and for a note to reach one viewer."""
+    """Seconds from the referee's Enter to paint, alone and with viewers, and for a note to reach
+    one viewer.
+    """
     letters = cycle("QZXJK")
 
     def notes(referee, watcher=None):
         answers, arrivals = [], []
         for _ in range(12):
-            mark = next(letters) * 12  # only changed cells are sent, so each note must differ from the last in all
+            mark = (
+                next(letters) * 12
+            )  # only changed cells are sent, so each note must differ from the last in all
             referee.cost(f"m{mark}")
             start = time.perf_counter()
             referee.send("\r")

@@ -26,7 +26,10 @@ def texts(entries):
 def test_search_ignores_case_and_accents_and_filters_combine(demo):
     demo("note 'Ferrán opens the AIRLOCK'")
     assert texts(demo("log --search 'airlock ferran'")) == ["Ferrán opens the AIRLOCK"]
-    (found,) = demo("log --persona marek --skill mech --outcome failure --session 2 --since 340-1104 --until 340-1104")
+    (found,) = demo(
+        "log --persona marek --skill mech --outcome failure --session 2 --since 340-1104 --until "
+        "340-1104"
+    )
     assert "To force the airlock" in found["text"] and "outer door blew" in found["details"][-1]
     assert demo("log --persona marek --skill mech --until 339-1104") == []
     assert {entry["project"] for entry in demo("log --project alien")} == {"Injured Alien"}
@@ -92,16 +95,23 @@ def test_statistics_keep_typed_and_rolled_dice_apart(crew):
         crew("roll Marek 8+ --dice", dice)
     crew("roll Pell 7+")
     marek, party = crew("stats Marek"), crew("stats")
-    assert (marek["tasks"]["successes"], marek["tasks"]["expected"]) == (1, pytest.approx(3 * 15 / 36))
+    assert (marek["tasks"]["successes"], marek["tasks"]["expected"]) == (
+        1,
+        pytest.approx(3 * 15 / 36),
+    )
     assert marek["2D typed"]["counts"] == [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1]
     assert (sum(marek["2D rolled"]["counts"]), sum(party["2D rolled"]["counts"])) == (0, 1)
     assert "too few" in marek["tasks"]["verdict"] and "too few" in marek["2D typed"]["verdict"]
 
 
 def test_verdicts():
-    # Chi-squared of 20 on 9 degrees of freedom has p = 0.01791, and 10 on 10 has p = 0.44049 (standard tables).
+    # Chi-squared of 20 on 9 degrees of freedom has p = 0.01791, and 10 on 10 has p = 0.44049
+    # (standard tables).
     tens = Spread(FAIR_D100, Counter({**dict.fromkeys(range(10), 10), 0: 20, 1: 0}))
-    pairs = Spread(FAIR_2D, Counter({total: round(180 * share) for total, share in FAIR_2D.items()} | {2: 10, 12: 0}))
+    pairs = Spread(
+        FAIR_2D,
+        Counter({total: round(180 * share) for total, share in FAIR_2D.items()} | {2: 10, 12: 0}),
+    )
     assert (tens.fairness, pairs.fairness) == pytest.approx((0.01791, 0.44049), abs=1e-5)
     assert Spread(FAIR_D100, Counter({9: 100})).verdict.startswith("odd")
     assert Score(100, 70, 50, 25).verdict.startswith("luckier")
@@ -119,6 +129,12 @@ def test_users_text_stays_text_in_every_export(acme):
     cells = [row["text"] for row in csv.DictReader(io.StringIO(sheet))]
     assert cells == [f"'{text}" if text[0] in "=+-@" else text for text in wanted]
 
-    tokens = MarkdownIt("commonmark").enable(["strikethrough", "table"]).parse(acme.text("export --kind note"))
+    tokens = (
+        MarkdownIt("commonmark")
+        .enable(["strikethrough", "table"])
+        .parse(acme.text("export --kind note"))
+    )
     items = [token.children for token in tokens if token.type == "inline"][2:]
-    assert [[(child.type, child.content) for child in item] for item in items] == [[("text", text)] for text in wanted]
+    assert [[(child.type, child.content) for child in item] for item in items] == [
+        [("text", text)] for text in wanted
+    ]

@@ -21,7 +21,11 @@ def test_better_drives_from_start_to_success(drives):
     assert "not due until 085-1105" in drives.refuses("project roll drives")
 
     stopped = drives("advance '11 months'")
-    assert (stopped["date"], stopped["due"], stopped["seconds_left"]) == ("085-1105", ["Better Drives"], 224 * DAY)
+    assert (stopped["date"], stopped["due"], stopped["seconds_left"]) == (
+        "085-1105",
+        ["Better Drives"],
+        224 * DAY,
+    )
     assert "must be rolled" in drives.refuses("advance '1 day'")
     rolled = drives("project roll drives --dice 12,99+40,7,50,98 --reduction 3,1,4,2,3 --reason 57")
     assert (rolled["success"], rolled["totals"], rolled["dd"], rolled["reason"]) == (
@@ -30,9 +34,19 @@ def test_better_drives_from_start_to_success(drives):
         187,
         "Sabotage",
     )
-    assert rolled["exps"] == {"Ysolde": 110, "Marek": 109, "Tamsin": 109, "Brandt": 109, "Pell": 109}
+    assert rolled["exps"] == {
+        "Ysolde": 110,
+        "Marek": 109,
+        "Tamsin": 109,
+        "Brandt": 109,
+        "Pell": 109,
+    }
 
-    assert [drives.fail(d4s)["dd"] for d4s in ("3,3,3,2,2", "3,3,2,2,2", "3,3,2,2,2")] == [174, 162, 150]
+    assert [drives.fail(d4s)["dd"] for d4s in ("3,3,3,2,2", "3,3,2,2,2", "3,3,2,2,2")] == [
+        174,
+        162,
+        150,
+    ]
     shown = drives("project show drives")
     assert (shown["duration"], shown["rolls_made"]) == ("8 months", 4)
     assert shown["roll_dates"] == ["365-1105", "056-1106", "112-1106", "168-1106"]
@@ -61,7 +75,9 @@ def test_a_new_run_must_be_shorter(drives):
         drives.fail()
     drives("advance")
     for duration in ("11 months", "308 days", "1 year"):
-        assert "not shorter" in drives.refuses("project roll drives --dice 1,1,1,1,1 --duration", duration)
+        assert "not shorter" in drives.refuses(
+            "project roll drives --dice 1,1,1,1,1 --duration", duration
+        )
     drives("project roll drives --dice 1,1,1,1,1 --duration '10 months'")
     assert drives("project show drives")["duration"] == "10 months"
     assert "overridden" in drives("log")[-1]["text"]
@@ -71,7 +87,11 @@ def test_shortening_keeps_only_the_quartiles_still_ahead(drives):
     assert "after a failed quartile" in drives.refuses("project shorten drives '8 months'")
     drives.fail()
     assert "elapsed" in drives.refuses("project shorten drives '3 months'")
-    assert drives("project shorten drives '8 months'")["roll_dates"] == ["113-1105", "169-1105", "225-1105"]
+    assert drives("project shorten drives '8 months'")["roll_dates"] == [
+        "113-1105",
+        "169-1105",
+        "225-1105",
+    ]
 
 
 @pytest.mark.parametrize(
@@ -100,7 +120,11 @@ def test_a_roll_paused_when_due_is_due_again(drives):
 def test_quartiles_follow_the_manager(drives):
     assert drives("project edit drives --remove-member Pell")["roll_dates"] == ["309-1105"]
     drives("advance '4 months'")
-    assert drives("project edit drives --add-member Pell")["roll_dates"] == ["169-1105", "253-1105", "309-1105"]
+    assert drives("project edit drives --add-member Pell")["roll_dates"] == [
+        "169-1105",
+        "253-1105",
+        "309-1105",
+    ]
     assert drives("project edit drives --no-quartiles")["roll_dates"] == ["309-1105"]
 
 
@@ -119,7 +143,9 @@ def test_a_team_that_became_illegal_needs_a_fix_or_an_override(drives):
 
 
 def test_overrides_are_applied_and_marked(drives):
-    rolled = drives.fail("1,1,1,1,1", "--drop", "10", "--share", "Pell=0", "--reason", "A cat in the coils")
+    rolled = drives.fail(
+        "1,1,1,1,1", "--drop", "10", "--share", "Pell=0", "--reason", "A cat in the coils"
+    )
     assert (rolled["dd"], rolled["exps"]["Pell"], rolled["exps"]["Marek"], rolled["reason"]) == (
         190,
         0,
@@ -141,8 +167,13 @@ def test_house_rules_for_failures_and_criticals(drives):
 
 
 def test_planned_projects_and_rolled_durations(crew):
-    assert crew("project new A --dd Tough --leader Pell --duration-die 57")["duration"] == "57 weeks"
-    assert crew("project new B --dd 126 --leader Marek --duration-die 00")["duration"] == "100 fortnights"
+    assert (
+        crew("project new A --dd Tough --leader Pell --duration-die 57")["duration"] == "57 weeks"
+    )
+    assert (
+        crew("project new B --dd 126 --leader Marek --duration-die 00")["duration"]
+        == "100 fortnights"
+    )
     assert "no duration is rolled" in crew.refuses("project new C --dd 666 --leader Pell")
     assert crew("project new C --dd 666 --leader Pell --planned")["state"] == "planned"
     crew("project edit C --duration 2y")
@@ -156,8 +187,13 @@ def test_a_long_jump_misses_nothing_and_undoing_it_makes_things_due_again(drives
     drives("undo")
     drives("advance '1 year' --through")
     log = drives("log --limit 0")
-    assert sum(entry["text"] == "Reminder: Ship payment" for entry in log if not entry["undone"]) == 13
-    assert next(entry["date"] for entry in log if entry["text"].startswith("Lens: run 1 failed")) == "101-1105"
+    assert (
+        sum(entry["text"] == "Reminder: Ship payment" for entry in log if not entry["undone"]) == 13
+    )
+    assert (
+        next(entry["date"] for entry in log if entry["text"].startswith("Lens: run 1 failed"))
+        == "101-1105"
+    )
     assert drives("project show Lens")["rolls_made"] == 3
     drives("undo")
     assert drives("remind")[0]["date"] == "029-1105"
@@ -173,7 +209,10 @@ def test_the_forecast_agrees_with_playing_the_real_actions(drives):
         draft = Draft(save.snapshot, rng)
         time.advance(draft, 5_000 * DAY, through=True)
         ends.append(draft.current(project))
-    rolls, waits = sorted(end.rolls_made for end in ends), sorted(end.ended_at - save.state.now for end in ends)
+    rolls, waits = (
+        sorted(end.rolls_made for end in ends),
+        sorted(end.ended_at - save.state.now for end in ends),
+    )
     slack = 4 * 0.5 / trials**0.5
     for made, chance in enumerate(forecast.by_roll, 1):
         assert bisect_right(rolls, made) / trials == pytest.approx(chance, abs=slack)

@@ -49,7 +49,9 @@ def play(folder, die, spy, asides, henchmen):
     acme = Shell.new(folder)
     for number in range(henchmen):
         acme(f"roster add Thug{number} --npc")
-    acme.with_crew()(f"roster add Spy --npc --competency {spy} --skills Recon-{spy % 3} --toys 'lens +{spy}'")
+    acme.with_crew()(
+        f"roster add Spy --npc --competency {spy} --skills Recon-{spy % 3} --toys 'lens +{spy}'"
+    )
     acme.with_drives()
     public = [
         "session start",

@@ -28,7 +28,9 @@ CHANGES = [
     lambda draft, project: projects.meet_need(draft, project, "parts"),
     lambda draft, project: projects.shorten(draft, project, Duration(5, "month")),
     lambda draft, project: projects.edit(draft, project, {"quartiles": not project.quartiles}),
-    lambda draft, project: personas.edit(draft, draft.state.persona("Pell"), {"manager": not project.quartiles}),
+    lambda draft, project: personas.edit(
+        draft, draft.state.persona("Pell"), {"manager": not project.quartiles}
+    ),
 ]
 
 
@@ -76,7 +78,11 @@ class Campaign(RuleBasedStateMachine):
 
     @rule(days=st.integers(1, 90))
     def remind(self, days):
-        self.act(lambda draft: time.set_reminder(draft, "rent", draft.state.now + days * DAY, Duration(6, "month")))
+        self.act(
+            lambda draft: time.set_reminder(
+                draft, "rent", draft.state.now + days * DAY, Duration(6, "month")
+            )
+        )
 
     @rule()
     def undo(self):
@@ -103,7 +109,9 @@ class Campaign(RuleBasedStateMachine):
     @invariant()
     def exps_paid_match_the_dd_removed(self):
         project = self.save.state.project("Drives")
-        assert self.exps() - self.first_exps == 42 * (200 if project.stage == "succeeded" else 200 - project.dd)
+        assert self.exps() - self.first_exps == 42 * (
+            200 if project.stage == "succeeded" else 200 - project.dd
+        )
 
     @invariant()
     def no_roll_is_skipped_or_made_twice(self):

@@ -67,7 +67,9 @@ def test_the_air_raft_task(crew):
         False,
         "uncertain",
     ]
-    rolled = crew("roll Marek", AIR_RAFT, "--dm", "-1", "--dm", "+3 tools", "--check", "6,6", "--dice", "3,3")
+    rolled = crew(
+        "roll Marek", AIR_RAFT, "--dm", "-1", "--dm", "+3 tools", "--check", "6,6", "--dice", "3,3"
+    )
     assert (rolled["dm"], rolled["success"], rolled["player_sees"]) == (3, True, None)
 
 
@@ -87,7 +89,9 @@ def test_contests_parties_free_dice_and_the_library(crew):
     assert crew("contest Marek 8+ Pell 6+ --dice 5,5 --their-dice 4,3")["winner"] == "Marek"
     assert crew("contest Marek 8+ Pell 6+ --dice 5,5 --their-dice 4,4")["winner"] is None
     assert crew("dice D66 --dice 3,5")["total"] == 35
-    Path("tasks.txt").write_text(f"Chapter one\n\n{AIR_RAFT}\nTo trace the leak:\nRoutine, Engineering, Int, 5 min.\n")
+    Path("tasks.txt").write_text(
+        f"Chapter one\n\n{AIR_RAFT}\nTo trace the leak:\nRoutine, Engineering, Int, 5 min.\n"
+    )
     assert len(crew("task import tasks.txt")["tasks"]) == 2
     assert [each["name"] for each in crew("best 'repair the air/raft'")][:2] == ["Tamsin", "Marek"]
     assert crew("odds Marek 'to repair the air/raft; hasty'")["chance"] == pytest.approx(20 / 81)
@@ -176,7 +180,10 @@ def test_which_campaign_is_meant(saves, monkeypatch):
     assert name() == "First"
     assert "Choose from First, Second" in run("-c", "Frist", "note", "x")[2]
     assert "already exists" in run("new", "FIRST")[2]
-    assert [each["name"] for each in json.loads(run("campaigns", "--json")[1])] == ["First", "Second"]
+    assert [each["name"] for each in json.loads(run("campaigns", "--json")[1])] == [
+        "First",
+        "Second",
+    ]
 
 
 @pytest.mark.parametrize(
@@ -193,17 +200,30 @@ def test_a_month_in_each_calendar(saves, flags, date):
 
 def test_stdin_version_and_completion(acme, monkeypatch):
     def real(*args, **more):
-        return subprocess.run([*ACME, *args], capture_output=True, text=True, check=True, **more).stdout
+        return subprocess.run(
+            [*ACME, *args], capture_output=True, text=True, check=True, **more
+        ).stdout
 
-    assert json.loads(real("roster", "import", "-", "--json", input="Jo Vane 777777"))["personas"][0]["upp"] == "777777"
+    assert (
+        json.loads(real("roster", "import", "-", "--json", input="Jo Vane 777777"))["personas"][0][
+            "upp"
+        ]
+        == "777777"
+    )
     assert real("--version") == f"acme {__version__}\n"
     assert "complete" in real("completion", "bash")
-    for name, value in {"_ACME_COMPLETE": "bash_complete", "COMP_WORDS": "acme project fo", "COMP_CWORD": "2"}.items():
+    for name, value in {
+        "_ACME_COMPLETE": "bash_complete",
+        "COMP_WORDS": "acme project fo",
+        "COMP_CWORD": "2",
+    }.items():
         monkeypatch.setenv(name, value)
     assert real().split() == ["plain,forecast"]
 
 
-@pytest.mark.parametrize("dice", ["3,4 / 1,1 / 6,5", "3 4/1 1/6 5", "3,4 1,1 6,5", "34 1+1 65", "3,4; 1,1; 6,5"])
+@pytest.mark.parametrize(
+    "dice", ["3,4 / 1,1 / 6,5", "3 4/1 1/6 5", "3,4 1,1 6,5", "34 1+1 65", "3,4; 1,1; 6,5"]
+)
 def test_the_partys_dice_as_people_type_them(crew, dice):
     assert [each["total"] for each in crew("party 8+ --dice", dice)[:3]] == [7, 2, 11]
 

@@ -43,7 +43,8 @@ def assert_matches(personas, expected):
 def test_every_kind_of_file_however_it_was_saved(acme, name, how):
     before = acme.files()
     assert_matches(
-        imported(acme, SAVED_AS[how]((INPUTS / name).read_text(encoding="utf-8")))["personas"], EXPECTED[name]
+        imported(acme, SAVED_AS[how]((INPUTS / name).read_text(encoding="utf-8")))["personas"],
+        EXPECTED[name],
     )
     assert acme.files() == before
 
@@ -52,12 +53,20 @@ def test_every_kind_of_file_however_it_was_saved(acme, name, how):
     "change",
     [
         lambda text: "The party,,,\n,,,\n" + text + ",,,,,,,\n",
-        lambda text: "sep=;\n" + text.replace(",", ";").replace("2; S", "2, S").replace("25000", "25 000"),
+        lambda text: (
+            "sep=;\n" + text.replace(",", ";").replace("2; S", "2, S").replace("25000", "25 000")
+        ),
         lambda text: text.replace(",", ";").replace("25000", "25.000").replace(";6;", ";6.00E+00;"),
         lambda text: "```csv\n" + text.replace("Pell", "\x1b[32mPell\x1b[0m") + "```\n",
         lambda text: text.replace(",", "\t").replace("2\t S", "2, S"),
-        lambda text: text.replace("Name,Player,UPP", " NAME , player , upp ").replace("797A85", "797a85"),
-        lambda text: text.replace("25000", '"25,000.00"').replace(",6,", ",6.0,").replace("688894", '"688,894"'),
+        lambda text: text.replace("Name,Player,UPP", " NAME , player , upp ").replace(
+            "797A85", "797a85"
+        ),
+        lambda text: (
+            text.replace("25000", '"25,000.00"')
+            .replace(",6,", ",6.0,")
+            .replace("688894", '"688,894"')
+        ),
     ],
 )
 def test_csv_as_spreadsheets_save_it(acme, change):
@@ -76,24 +85,64 @@ def test_csv_as_spreadsheets_save_it(acme, change):
             {"Pilot": 1, "Vacc Suit": 2},
         ),
         ("Jo Vane 68a9b7\n123456 CR\npilot-1", "Jo Vane", "68A9B7", {"pilot": 1}),
-        ("1. **Jo Vane** (F) UPP: ABCABC\nSkills: Pilot 1, Tea 2", "Jo Vane", "ABCABC", {"Pilot": 1, "Tea": 2}),
-        ("Jo Vane\n779C99 Age 38\nPilot-1, Vacc\nSuit-1", "Jo Vane", "779C99", {"Pilot": 1, "Vacc Suit": 1}),
+        (
+            "1. **Jo Vane** (F) UPP: ABCABC\nSkills: Pilot 1, Tea 2",
+            "Jo Vane",
+            "ABCABC",
+            {"Pilot": 1, "Tea": 2},
+        ),
+        (
+            "Jo Vane\n779C99 Age 38\nPilot-1, Vacc\nSuit-1",
+            "Jo Vane",
+            "779C99",
+            {"Pilot": 1, "Vacc Suit": 1},
+        ),
         ("779C99 Jo Vane, age 38\nZero-G Combat-1", "Jo Vane", "779C99", {"Zero-G Combat": 1}),
-        ("Name: Jo Vane\nSTR 7 DEX 8 END 9 INT 10 EDU 11 SOC 12\nPilot-1", "Jo Vane", "789ABC", {"Pilot": 1}),
-        ("Jo Vane 777777\nSkills: Pilot-2\nService History:\nLearned Pilot-1", "Jo Vane", "777777", {"Pilot": 2}),
+        (
+            "Name: Jo Vane\nSTR 7 DEX 8 END 9 INT 10 EDU 11 SOC 12\nPilot-1",
+            "Jo Vane",
+            "789ABC",
+            {"Pilot": 1},
+        ),
+        (
+            "Jo Vane 777777\nSkills: Pilot-2\nService History:\nLearned Pilot-1",
+            "Jo Vane",
+            "777777",
+            {"Pilot": 2},
+        ),
         ("Jo Vane 777777\nPilot-1\nPVT Raw Recruit 19\nRifle-1", "Jo Vane", "777777", {"Pilot": 1}),
         ("Jo Vane 777777\nPilot-1\nAl Short 77777\nRifle-1", "Jo Vane", "777777", {"Pilot": 1}),
-        ("Jo Vane 7A8997 Age 34 Navy Pilot-2, Gauss Rifle-1", "Jo Vane", "7A8997", {"Pilot": 2, "Gauss Rifle": 1}),
+        (
+            "Jo Vane 7A8997 Age 34 Navy Pilot-2, Gauss Rifle-1",
+            "Jo Vane",
+            "7A8997",
+            {"Pilot": 2, "Gauss Rifle": 1},
+        ),
         ("Jo Vane 777777\nPilot-1 Cutlass Medic-1", "Jo Vane", "777777", {"Pilot": 1, "Medic": 1}),
-        ("Jo Vane 777777\nPilot-1. Medic-2/Admin-1.", "Jo Vane", "777777", {"Pilot": 1, "Medic": 2, "Admin": 1}),
+        (
+            "Jo Vane 777777\nPilot-1. Medic-2/Admin-1.",
+            "Jo Vane",
+            "777777",
+            {"Pilot": 1, "Medic": 2, "Admin": 1},
+        ),
         (
             "Jo Vane, 7A8997, age 34, is a scout with Pilot-2 and Recon-1.",
             "Jo Vane",
             "7A8997",
             {"Pilot": 2, "Recon": 1},
         ),
-        ("Jo Vane 777777\nArmor: Cloth-5\nShe served on the ISS-12 for years", "Jo Vane", "777777", {}),
-        ("Jo Vane 777777\nBalance 125750\nBirthdate: 123-871\nPilot-1", "Jo Vane", "777777", {"Pilot": 1}),
+        (
+            "Jo Vane 777777\nArmor: Cloth-5\nShe served on the ISS-12 for years",
+            "Jo Vane",
+            "777777",
+            {},
+        ),
+        (
+            "Jo Vane 777777\nBalance 125750\nBirthdate: 123-871\nPilot-1",
+            "Jo Vane",
+            "777777",
+            {"Pilot": 1},
+        ),
         ("Jo Vane 777777\nEquipment:\nCutlass\n\nPilot-2", "Jo Vane", "777777", {"Pilot": 2}),
         (
             "Jo Vane 777777\nHistory:\nStarted with UPP 6A8887.\nBo Lund Age 30\nSkills: Rifle-3",
@@ -136,7 +185,9 @@ def test_the_order_of_a_records_keys_makes_no_difference():
 
 def test_the_case_of_a_foundry_type_makes_no_difference(acme):
     text = (INPUTS / "twodsix-actor.json").read_text().replace('"skills"', '"Skills"')
-    found = imported(acme, f'[{text}, {{"name": "Beowulf", "type": "Ship", "system": {{"name": ""}}}}]'.encode())
+    found = imported(
+        acme, f'[{text}, {{"name": "Beowulf", "type": "Ship", "system": {{"name": ""}}}}]'.encode()
+    )
     assert_matches(found["personas"], EXPECTED["twodsix-actor.json"])
     assert found["warnings"] == ["Record 2: Beowulf is a Ship, not a character, and was left out."]
 
@@ -161,9 +212,14 @@ def test_older_foundry_files_say_data(acme):
 
 def test_what_is_not_understood_is_warned_of_and_kept(acme):
     found = imported(acme, (INPUTS / "one-line.txt").read_bytes())
-    assert any("Unrolled Recruit" in warning and "no UPP" in warning for warning in found["warnings"])
+    assert any(
+        "Unrolled Recruit" in warning and "no UPP" in warning for warning in found["warnings"]
+    )
     found = imported(acme, b"Name,UPP,Homeworld\nJo,7.97E+87,Regina\n")
-    assert len(found["warnings"]) == 2 and found["personas"][0]["notes"] == "Homeworld: Regina\nupp: 7.97E+87"
+    assert (
+        len(found["warnings"]) == 2
+        and found["personas"][0]["notes"] == "Homeworld: Regina\nupp: 7.97E+87"
+    )
 
 
 def test_a_row_of_totals_is_not_a_persona_and_a_doubtful_number_is_not_guessed(acme):
@@ -177,7 +233,12 @@ def test_a_known_name_is_updated_and_one_undo_takes_it_all_back(acme):
     before = acme("roster list")
     acme("roster import", INPUTS / "one-line.txt")
     dagny, *others = acme("roster list")
-    assert (dagny["name"], dagny["upp"], dagny["level"], len(others)) == ("dagny holt", "8A7966", 4, 2)
+    assert (dagny["name"], dagny["upp"], dagny["level"], len(others)) == (
+        "dagny holt",
+        "8A7966",
+        4,
+        2,
+    )
     acme("undo")
     assert acme("roster list") == before
 
@@ -203,11 +264,17 @@ def test_bad_files_are_refused(acme, data, said):
 personas = st.builds(
     Persona,
     id=st.just(0),
-    name=st.sampled_from(["Jo", "Voy, Jr.", "Unit 77", "=Bob [wounded]", "Zoë 123456", 'A "B": C', "NA", "-"]),
+    name=st.sampled_from(
+        ["Jo", "Voy, Jr.", "Unit 77", "=Bob [wounded]", "Zoë 123456", 'A "B": C', "NA", "-"]
+    ),
     player=st.sampled_from([None, "Kim", "@lee"]),
-    upp=st.none() | st.text(EXTENDED_HEX, min_size=6, max_size=6) | st.sampled_from(["797E85", "077777", "120000"]),
+    upp=st.none()
+    | st.text(EXTENDED_HEX, min_size=6, max_size=6)
+    | st.sampled_from(["797E85", "077777", "120000"]),
     skills=st.dictionaries(
-        st.sampled_from([*CLASSIC, "Tea (Green)", "Jump", "Level Design"]), st.integers(0, 15), max_size=6
+        st.sampled_from([*CLASSIC, "Tea (Green)", "Jump", "Level Design"]),
+        st.integers(0, 15),
+        max_size=6,
     ),
     vocation=st.sampled_from([None, "nothing", "Juggler"]),
     level=st.integers(1, 12),
@@ -227,7 +294,10 @@ personas = st.builds(
     st.sampled_from([traveller, spreadsheet]),
 )
 def test_our_own_exports_read_back(roster, form):
-    roster = [replace(persona, wounds={"End": 2} if persona.upp and persona.manager else {}) for persona in roster]
+    roster = [
+        replace(persona, wounds={"End": 2} if persona.upp and persona.manager else {})
+        for persona in roster
+    ]
     found = read_characters(form.write(roster))
     assert [Persona(0, **sheet) for sheet in found.sheets] == roster
     assert found.warnings == []
@@ -283,7 +353,11 @@ json_values = st.recursive(
 
 
 @settings(max_examples=800)
-@given(st.text() | st.lists(st.sampled_from(PIECES), max_size=40).map("".join) | json_values.map(json.dumps))
+@given(
+    st.text()
+    | st.lists(st.sampled_from(PIECES), max_size=40).map("".join)
+    | json_values.map(json.dumps)
+)
 def test_any_text_gives_characters_or_a_refusal(text):
     try:
         assert all(sheet["name"] for sheet in read_characters(text).sheets)

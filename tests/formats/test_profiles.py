@@ -47,10 +47,14 @@ SPELLINGS = [
             "To dock at 06:00: 8+; Pilot or Ship's Boat, Int or Edu",
         ),
         (
-            "To trace the leak:\nRoutine, [Engineering, Int], 5 minutes, (hazardous, Unskilled OK).",
+            "To trace the leak:\nRoutine, [Engineering, Int], 5 minutes, (hazardous, "
+            "Unskilled OK).",
             "To trace the leak: 6+; Engineering, Int; unskilled OK, hazardous, (5 minutes)",
         ),
-        ("To refit the turret: FORMIDABLE, gunnery, edu, 15 min.", "To refit the turret: 12+; gunnery, Edu; (15 min)"),
+        (
+            "To refit the turret: FORMIDABLE, gunnery, edu, 15 min.",
+            "To refit the turret: 12+; gunnery, Edu; (15 min)",
+        ),
         ("To jump blind: T4 Impossible; Navigation", "To jump blind: 12+; Navigation"),
         ("To jump: Formidable, Navigation, Edu", "To jump: 10+; Navigation, Edu"),
         ("To jump: Difficult (2.5D); Navigation", "To jump: 8+; Navigation"),
@@ -64,7 +68,10 @@ SPELLINGS = [
         ("pilot the ship", "pilot the ship: 8+"),
         ("pilot dex", "8+; pilot, Dex"),
         ("formidable pilot", "10+; pilot"),
-        ("fix it 9+ vacc suit int or edu hasty -1 dark room", "fix it: 9+; vacc suit, Int or Edu; hasty, -1 dark room"),
+        (
+            "fix it 9+ vacc suit int or edu hasty -1 dark room",
+            "fix it: 9+; vacc suit, Int or Edu; hasty, -1 dark room",
+        ),
         ("9+ basket weaving dex", "9+; basket weaving, Dex"),
         ("pilot dex 9+", "9+; pilot, Dex"),
         ("Medic, Dex, 9+; hasty", "9+; Medic, Dex; hasty"),
@@ -84,7 +91,10 @@ SPELLINGS = [
         ("To fix it: Mechanical", "To fix it: 8+; Mechanical"),
         ("Part 2: the door: 8+; Str", "Part 2: the door: 8+; Str"),
         ("To con: 8+; Social Engineering", "To con: 8+; Social Engineering"),
-        ("To fly: 8+; Vehicle (Grav), Int/Edu (hasty)", "To fly: 8+; Vehicle (Grav), Int or Edu; hasty"),
+        (
+            "To fly: 8+; Vehicle (Grav), Int/Edu (hasty)",
+            "To fly: 8+; Vehicle (Grav), Int or Edu; hasty",
+        ),
         ("To go: 8 +; ; fog −2, DM+1, 3d, loudly", "To go: 8+; 3D, -2 fog, +1, (loudly)"),
         ("To go: 8+; hasty", "To go: 8+; hasty"),
         ("To go: 8+; Pilot; Dex", "To go: 8+; Pilot, Dex"),
@@ -105,7 +115,10 @@ def test_the_conversion_table(system, names):
 
 
 def test_the_preview_says_which_system_was_assumed():
-    assert "MegaTraveller (MT), by its shape" in read_profile("To refit: FORMIDABLE, gunnery, edu, 15 min.").remarks[0]
+    assert (
+        "MegaTraveller (MT), by its shape"
+        in read_profile("To refit: FORMIDABLE, gunnery, edu, 15 min.").remarks[0]
+    )
     assert "Acme" in read_profile("To refit: Formidable").remarks[0]
 
 
@@ -140,7 +153,11 @@ def test_one_skill_many_spellings():
 
 
 def test_a_near_miss_is_never_a_silent_minus_five(crew):
-    for typed, meant in (("Gravatics", "Gravitics"), ("Navig", "Navigation"), ("Inteligence", "Intelligence")):
+    for typed, meant in (
+        ("Gravatics", "Gravitics"),
+        ("Navig", "Navigation"),
+        ("Inteligence", "Intelligence"),
+    ):
         assert f"Did you mean {meant}?" in crew.refuses("roll Marek", f"8+; {typed}")
     assert crew("roll Marek '8+; Gravatics!'")["dm"] == -5
     assert "Lacks Pilot: -5" in crew.text("odds Marek '8+; pilot'")
@@ -148,19 +165,26 @@ def test_a_near_miss_is_never_a_silent_minus_five(crew):
     assert "Did you mean Stewrad?" in crew.refuses("roll Pell '8+; Steward'")
 
 
-words = st.lists(st.sampled_from("open the door at 06:00 ship's [wounded] air/raft, quickly".split()), max_size=5).map(
-    " ".join
-)
+words = st.lists(
+    st.sampled_from("open the door at 06:00 ship's [wounded] air/raft, quickly".split()), max_size=5
+).map(" ".join)
 profiles = st.builds(
     Profile,
     description=words.map(lambda text: text.strip(",")),
     tn=st.integers(0, 99),
     assets=st.lists(
-        st.lists(st.sampled_from([*CLASSIC, *NAMES, "Basket Weaving"]), min_size=1, max_size=3).map(tuple), max_size=4
+        st.lists(st.sampled_from([*CLASSIC, *NAMES, "Basket Weaving"]), min_size=1, max_size=3).map(
+            tuple
+        ),
+        max_size=4,
     ).map(tuple),
     dice=st.integers(2, 10),
-    qualifiers=st.sampled_from([(), ("hasty",), ("hasty", "uncertain", "safe"), ("unskilled OK", "hazardous")]),
-    dms=st.lists(st.builds(DM, st.integers(-9, 9), st.sampled_from(["", "laser sight", "fog"])), max_size=3).map(tuple),
+    qualifiers=st.sampled_from(
+        [(), ("hasty",), ("hasty", "uncertain", "safe"), ("unskilled OK", "hazardous")]
+    ),
+    dms=st.lists(
+        st.builds(DM, st.integers(-9, 9), st.sampled_from(["", "laser sight", "fog"])), max_size=3
+    ).map(tuple),
     notes=st.lists(st.sampled_from(["5 minutes", "fateful", "loudly"]), max_size=2).map(tuple),
 )
 
@@ -176,7 +200,21 @@ def test_what_we_print_reads_back_the_same(profile):
     st.text()
     | st.lists(
         st.sampled_from(
-            [*":;,()[]+-!. ", " or ", "9", "9+", "DD", "MT ", "Routine", "pilot", "Dex", "3D", "x", "²", "5 min"]
+            [
+                *":;,()[]+-!. ",
+                " or ",
+                "9",
+                "9+",
+                "DD",
+                "MT ",
+                "Routine",
+                "pilot",
+                "Dex",
+                "3D",
+                "x",
+                "²",
+                "5 min",
+            ]
         )
     ).map("".join)
 )

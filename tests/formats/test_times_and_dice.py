@@ -52,11 +52,14 @@ def test_bad_durations(typed, said):
 
 
 def test_dates():
-    assert {times.moment(text, "imperial") for text in ("085-1105", "85-1105", "1105-085", "085/1105", "085–1105")} == {
-        (1105 * 365 + 84) * 86_400
-    }
+    assert {
+        times.moment(text, "imperial")
+        for text in ("085-1105", "85-1105", "1105-085", "085/1105", "085–1105")
+    } == {(1105 * 365 + 84) * 86_400}
     spellings = ("2026-12-25", "25 Dec 2026", "December 25th, 2026", "25/12/2026", "12/25/2026")
-    assert {times.moment(text, "gregorian") for text in spellings} == {(date(2026, 12, 25).toordinal() - 1) * 86_400}
+    assert {times.moment(text, "gregorian") for text in spellings} == {
+        (date(2026, 12, 25).toordinal() - 1) * 86_400
+    }
     assert times.moment("day 3 06:30", "days") == 2 * 86_400 + 23_400
 
 
@@ -79,7 +82,10 @@ def test_a_shown_date_reads_back(at, calendar):
     assert times.moment(clock.show_date(at, calendar), calendar) == at
 
 
-@given(st.integers(1, 9_000), st.sampled_from(["second", "minute", "hour", "day", "week", "fortnight", "month"]))
+@given(
+    st.integers(1, 9_000),
+    st.sampled_from(["second", "minute", "hour", "day", "week", "fortnight", "month"]),
+)
 def test_a_shown_duration_reads_back(count, unit):
     assert times.duration(str(clock.Duration(count, unit)), 30) == clock.Duration(count, unit)
 
@@ -88,7 +94,9 @@ def test_real_dice():
     for typed in ("3,4", "3 4", "34", "3+4", "3; 4", " 3 , 4 "):
         assert [die.face for die in numbers.dice(typed, 6)] == [3, 4]
     assert numbers.dice("?,4", 6)[0] is None
-    assert [[die and die.face for die in member] for member in numbers.team_dice("12, 99 + 40,,00")] == [
+    assert [
+        [die and die.face for die in member] for member in numbers.team_dice("12, 99 + 40,,00")
+    ] == [
         [12],
         [99, 40],
         [None],
@@ -98,7 +106,14 @@ def test_real_dice():
 
 @pytest.mark.parametrize(
     ("typed", "read"),
-    [("2D+1", "2d6+1"), ("3d6", "3d6"), ("d100", "1d100"), ("d%", "1d100"), ("D66", "D66"), ("2d - 2", "2d6-2")],
+    [
+        ("2D+1", "2d6+1"),
+        ("3d6", "3d6"),
+        ("d100", "1d100"),
+        ("d%", "1d100"),
+        ("D66", "D66"),
+        ("2d - 2", "2d6-2"),
+    ],
 )
 def test_free_dice(typed, read):
     assert str(numbers.free_dice(typed)[0]) == read

@@ -28,12 +28,20 @@ def test_worked_forecasts(critical_from, expected):
 
 
 @settings(max_examples=12)
-@given(st.integers(1, 260), st.lists(st.integers(0, 60), min_size=1, max_size=8), st.sampled_from([None, 95, 99]))
+@given(
+    st.integers(1, 260),
+    st.lists(st.integers(0, 60), min_size=1, max_size=8),
+    st.sampled_from([None, 95, 99]),
+)
 def test_forecast_agrees_with_exact_fractions(dd, bonuses, critical_from):
-    die = icepool.d100.map(lambda face: face + icepool.d100 if face >= (critical_from or 101) else face)
+    die = icepool.d100.map(
+        lambda face: face + icepool.d100 if face >= (critical_from or 101) else face
+    )
     drop = (len(bonuses) @ icepool.d4).clip(None, 20)
     alive = {dd: Fraction(1)}
-    for found in forecast.success_by_roll(forecast.Prospect(dd, tuple(bonuses), critical_from))[:10]:
+    for found in forecast.success_by_roll(forecast.Prospect(dd, tuple(bonuses), critical_from))[
+        :10
+    ]:
         after = defaultdict(Fraction)
         for now, mass in alive.items():
             failing = mass * prod(die.probability("<", now - bonus) for bonus in bonuses)
@@ -59,7 +67,9 @@ def test_outlook(dd, critical_from, said):
 @settings(max_examples=300)
 @given(
     st.lists(
-        st.tuples(st.integers(1, 4), st.integers(0, 30), st.sampled_from([0, 0, 5, 10, 40])), min_size=1, max_size=7
+        st.tuples(st.integers(1, 4), st.integers(0, 30), st.sampled_from([0, 0, 5, 10, 40])),
+        min_size=1,
+        max_size=7,
     ),
     st.integers(60, 280),
     st.sampled_from([None, 0, 1, 2, 3]),
@@ -75,4 +85,6 @@ def test_best_team_matches_brute_force(people, dd, limit):
     ]
     found = teams.best_team(dd, roster, 0, house)
     assert not teams.team_faults(found) and len(set(found)) == len(found)
-    assert teams.team_chance(dd, found, 0, house) == max(teams.team_chance(dd, team, 0, house) for team in legal)
+    assert teams.team_chance(dd, found, 0, house) == max(
+        teams.team_chance(dd, team, 0, house) for team in legal
+    )

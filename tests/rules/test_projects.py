@@ -4,21 +4,29 @@ from acme_tui.rules import clock, experience, projects, teams
 from acme_tui.rules.clock import DAY, Duration
 
 FAILURE_TABLE = """01-05 Accidental activation|06-10 Chemical deterioration|11-15 Employee accident
-16-20 Electromagnetic interference|21-25 Inadequate shielding|26-30 Managerial misallocation|31-35 Measurement errors
-36-40 Overheating issue|41-45 Power failure|46-50 Prototype misalignment|51-55 Quality Assurance Error|56-60 Sabotage
-61-65 Sensor malfunction|66-70 Sleeve involution|71-75 Structural instability|76-80 Supply chain failure
-81-85 Uncalibrated instruments|86-90 Unapproved design change|91-95 Vendor shipping error|96-99 Wrong materials
-100-100 Ref's Own Table"""
+16-20 Electromagnetic interference|21-25 Inadequate shielding|26-30 Managerial misallocation
+31-35 Measurement errors|36-40 Overheating issue|41-45 Power failure
+46-50 Prototype misalignment|51-55 Quality Assurance Error|56-60 Sabotage
+61-65 Sensor malfunction|66-70 Sleeve involution|71-75 Structural instability
+76-80 Supply chain failure|81-85 Uncalibrated instruments|86-90 Unapproved design change
+91-95 Vendor shipping error|96-99 Wrong materials|100-100 Ref's Own Table"""
 LEVELS = {
-    "biologist mechanic nomad veterinarian": "1251 2501 5001 10001 20001 42501 70001 110001 220001 450001 680001",
+    "biologist mechanic nomad veterinarian": (
+        "1251 2501 5001 10001 20001 42501 70001 110001 220001 450001 680001"
+    ),
     "knite nothing": "3001 6001 12001 24001 48001 100001 200001 400001 600001 850001 1100001",
     "spie": "2751 5501 12001 24001 45001 95001 175001 350001 700001 1000001 1300001",
-    "mercenary alien robot juggler": "2001 4001 8001 18001 35001 70001 125001 250001 500001 800001 1100001",
+    "mercenary alien robot juggler": (
+        "2001 4001 8001 18001 35001 70001 125001 250001 500001 800001 1100001"
+    ),
 }
 
 
 def team(*competencies, level=9):
-    return [teams.Researcher(at, str(at), level, competency) for at, competency in enumerate(competencies)]
+    return [
+        teams.Researcher(at, str(at), level, competency)
+        for at, competency in enumerate(competencies)
+    ]
 
 
 @pytest.mark.parametrize(
@@ -51,7 +59,10 @@ def test_the_level_table(vocations, starts):
     for vocation in vocations.split():
         for level, start in enumerate(map(int, starts.split()), 2):
             assert experience.threshold(vocation, level) == start
-            assert [experience.level_for(vocation, exps) for exps in (start - 1, start)] == [level - 1, level]
+            assert [experience.level_for(vocation, exps) for exps in (start - 1, start)] == [
+                level - 1,
+                level,
+            ]
 
 
 def test_worked_levels_and_shares():
@@ -92,7 +103,9 @@ def test_worked_chances():
     ],
 )
 def test_quartiles(duration, unit_seconds, points):
-    assert projects.roll_points(duration, 28, quartiles=True) == tuple(point * unit_seconds for point in points)
+    assert projects.roll_points(duration, 28, quartiles=True) == tuple(
+        point * unit_seconds for point in points
+    )
     assert projects.roll_points(duration, 28, quartiles=False) == (points[-1] * unit_seconds,)
 
 
@@ -112,13 +125,21 @@ def test_the_next_run_is_shorter(last, dd_now, proposed):
 
 
 def test_the_dd_drops_by_at_most_20_and_never_below_1():
-    assert [projects.dd_after_failure(*case) for case in ((200, 13), (200, 32), (5, 9))] == [187, 180, 1]
+    assert [projects.dd_after_failure(*case) for case in ((200, 13), (200, 32), (5, 9))] == [
+        187,
+        180,
+        1,
+    ]
 
 
 def test_calendars():
     assert clock.show_date(clock.imperial(365, 1105) + DAY, "imperial") == "001-1106"
     assert [clock.weekday(clock.imperial(day, 1105), "imperial") for day in (1, 2, 8, 9, 365)] == [
-        "Holiday", "Wonday", "Senday", "Wonday", "Senday",
-    ]  # fmt: skip
+        "Holiday",
+        "Wonday",
+        "Senday",
+        "Wonday",
+        "Senday",
+    ]
     assert clock.show_date(DAY + 5 * 3600 + 7, "days") == "Day 2 05:00:07"
     assert clock.show_date(3_652_059 * DAY, "gregorian") == "10000-01-01"

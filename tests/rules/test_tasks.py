@@ -20,11 +20,15 @@ TOLD = {"S": "certain success", "F": "certain failure", "?": "uncertain"}
 
 
 def setup(text, skills=None, house=HOUSE, competency=0, **characteristics):
-    return tasks.prepare(read_profile(text).profile, tasks.Sheet(skills or {}, characteristics, competency), house)
+    return tasks.prepare(
+        read_profile(text).profile, tasks.Sheet(skills or {}, characteristics, competency), house
+    )
 
 
 def roll(prepared, dice, check=()):
-    return tasks.resolve(prepared, Random(0), [Die(face) for face in check], [Die(face) for face in dice])
+    return tasks.resolve(
+        prepared, Random(0), [Die(face) for face in check], [Die(face) for face in dice]
+    )
 
 
 def check_die(value):
@@ -35,7 +39,9 @@ def check_die(value):
 @pytest.mark.parametrize("die", range(1, 7))
 def test_every_cell_of_the_uncertain_table(need, die):
     prepared = setup(f"{need + 1}+; uncertain, +1")
-    assert {roll(prepared, (die, hidden)).told for hidden in range(1, 7)} == {TOLD[UNCERTAIN_TABLE[need - 3][die - 1]]}
+    assert {roll(prepared, (die, hidden)).told for hidden in range(1, 7)} == {
+        TOLD[UNCERTAIN_TABLE[need - 3][die - 1]]
+    }
 
 
 def test_uncertain_extends_past_the_table_and_to_more_dice():
@@ -61,11 +67,14 @@ def test_the_probability_table():
     ],
 )
 def test_worked_odds(qualifier, skills, intelligence, chance):
-    assert setup(f"9+; Gravitics, Int; {qualifier}", skills, Int=intelligence).chance == Fraction(chance)
+    assert setup(f"9+; Gravitics, Int; {qualifier}", skills, Int=intelligence).chance == Fraction(
+        chance
+    )
 
 
 @pytest.mark.parametrize(
-    ("rolled", "value", "dm"), [(8, 8, 1), (9, 8, 0), (12, 12, 1), (2, 12, 2), (5, 15, 2), (6, 15, 1)]
+    ("rolled", "value", "dm"),
+    [(8, 8, 1), (9, 8, 0), (12, 12, 1), (2, 12, 2), (5, 15, 2), (6, 15, 1)],
 )
 def test_characteristic_check(rolled, value, dm):
     assert tasks.check_dm(rolled, value) == dm
@@ -81,22 +90,35 @@ def test_characteristic_check(rolled, value, dm):
 )
 def test_odds_agree_with_icepool(tn, dice, level, dexterity, education, dm):
     profile = Profile("", tn, assets=(("Pilot",), ("Dex",), ("Edu",)), dice=dice, dms=(DM(dm),))
-    sheet = tasks.Sheet({} if level is None else {"Pilot": level}, {"Dex": dexterity, "Edu": education}, 0)
-    total = dice @ icepool.d6 + check_die(dexterity) + check_die(education) + dm + (-5 if level is None else level)
+    sheet = tasks.Sheet(
+        {} if level is None else {"Pilot": level}, {"Dex": dexterity, "Edu": education}, 0
+    )
+    total = (
+        dice @ icepool.d6
+        + check_die(dexterity)
+        + check_die(education)
+        + dm
+        + (-5 if level is None else level)
+    )
     assert tasks.prepare(profile, sheet, HOUSE).chance == total.probability(">=", tn)
 
 
 @given(st.integers(1, 230), st.integers(0, 30), st.sampled_from([95, 99]))
 def test_exp_task_odds_agree_with_icepool(dd, competency, critical_from):
     die = icepool.d100.map(lambda face: face + icepool.d100 if face >= critical_from else face)
-    prepared = setup(f"DD {dd}", house=HouseRules(critical_from=critical_from), competency=competency)
+    prepared = setup(
+        f"DD {dd}", house=HouseRules(critical_from=critical_from), competency=competency
+    )
     assert prepared.chance == (die + competency).probability(">=", dd)
 
 
 def test_contest_odds_agree_with_icepool():
     lead = (TWO_D + check_die(9) + 2 - 8) - (3 @ icepool.d6 - 10)
     expected = tuple(lead.probability(sign, 0) for sign in (">", "==", "<"))
-    assert tasks.contest_odds(setup("8+; Pilot, Dex", {"Pilot": 2}, Dex=9), setup("10+; 3D")) == expected
+    assert (
+        tasks.contest_odds(setup("8+; Pilot, Dex", {"Pilot": 2}, Dex=9), setup("10+; 3D"))
+        == expected
+    )
 
 
 @pytest.mark.parametrize(
@@ -125,7 +147,10 @@ def test_the_better_of_a_skill_and_a_characteristic_is_used():
 
 def test_jack_of_all_trades_is_pointed_out_or_cancels_the_penalty():
     assert "Jack-o-T" in " ".join(setup("8+; Pilot", {"Jack-o-T": 1}).warnings)
-    assert roll(setup("8+; Pilot", {"Jack-o-T": 1}, HouseRules(jack_of_all_trades=True)), (3, 3)).dm == 0
+    assert (
+        roll(setup("8+; Pilot", {"Jack-o-T": 1}, HouseRules(jack_of_all_trades=True)), (3, 3)).dm
+        == 0
+    )
 
 
 @pytest.mark.parametrize(

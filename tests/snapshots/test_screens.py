@@ -1,4 +1,6 @@
-"""After a change of looks: pytest tests/snapshots --snapshot-update, and look at each picture that changed."""
+"""After a change of looks: pytest tests/snapshots --snapshot-update, and look at each picture that
+changed.
+"""
 
 import pytest
 
@@ -20,12 +22,16 @@ SCREENS = {
 
 @pytest.mark.parametrize("name", SCREENS)
 def test_screen(snap_compare, demo, name):
-    assert snap_compare(RefereeApp(demo.folder), run_before=lambda pilot: send(pilot, SCREENS[name]))
+    assert snap_compare(
+        RefereeApp(demo.folder), run_before=lambda pilot: send(pilot, SCREENS[name])
+    )
 
 
 def test_wide_light_board(snap_compare, demo):
     assert snap_compare(
-        RefereeApp(demo.folder), terminal_size=(140, 40), run_before=lambda pilot: send(pilot, ":theme\r↓\r3")
+        RefereeApp(demo.folder),
+        terminal_size=(140, 40),
+        run_before=lambda pilot: send(pilot, ":theme\r↓\r3"),
     )
 
 

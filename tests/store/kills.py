@@ -1,4 +1,6 @@
-"""Kill a writer again and again, and check the save each time: python tests/store/kills.py --kills 1000"""
+"""Kill a writer again and again, and check the save each time: python tests/store/kills.py --kills
+1000
+"""
 
 import argparse
 import os
@@ -75,7 +77,10 @@ def main(kills, seed):
                 generate(folder, 40, 8, 4)
             aimed = kill % 5 == 0
             counts.update(actions=kill_once(folder, rng, aimed), aimed=aimed)
-    print(f"{kills} kills ({counts['aimed']} between sealing and the head), {counts['actions']} actions: none lost")
+    print(
+        f"{kills} kills ({counts['aimed']} between sealing and the head), {counts['actions']} "
+        "actions: none lost"
+    )
 
 
 if __name__ == "__main__":

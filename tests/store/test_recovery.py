@@ -72,7 +72,10 @@ def test_damaged_history_is_named_and_restored(long, damage):
 
 
 def test_an_older_backup_says_what_it_lacks(long):
-    for path in (long.folder / "campaign.json", *sorted((long.folder / "backups").glob("*.json"))[-2:]):
+    for path in (
+        long.folder / "campaign.json",
+        *sorted((long.folder / "backups").glob("*.json"))[-2:],
+    ):
         path.write_bytes(b"")
     assert "lacks the last 2 entries" in long.text("restore")
     assert long("check")["entries"] == 5
@@ -104,7 +107,14 @@ def test_playing_on_from_an_older_head_keeps_the_newer_backups(long):
 def test_backups_rotate(acme):
     for number in range(60):
         acme(f"note {number}")
-    assert [int(path.stem) for path in sorted((acme.folder / "backups").iterdir())] == [1, 25, 50, 59, 60, 61]
+    assert [int(path.stem) for path in sorted((acme.folder / "backups").iterdir())] == [
+        1,
+        25,
+        50,
+        59,
+        60,
+        61,
+    ]
 
 
 def test_a_portable_backup_comes_back_without_destroying_what_is_there(long):
@@ -123,7 +133,9 @@ def test_a_portable_backup_comes_back_without_destroying_what_is_there(long):
 
 
 def test_a_newer_format_is_refused_untouched(long):
-    edited(lambda tables: (tables["meta"]["1"].update(format=2), tables.pop("personas")))(long.folder / "campaign.json")
+    edited(lambda tables: (tables["meta"]["1"].update(format=2), tables.pop("personas")))(
+        long.folder / "campaign.json"
+    )
     for line in ("status", "note x", "check", "restore"):
         assert "newer acme" in long.refuses(line)
 

@@ -28,7 +28,8 @@ from acme_tui.store.save import Save
 layout.SEAL_ENTRIES, Save.lock_timeout = 20, 60
 save = Save(Path(sys.argv[1]))
 for number in range(40):
-    save.commit(lambda draft: experience.award(draft, [(draft.state.persona("Pell"), 1)], f"{sys.argv[2]} {number}"))
+    save.commit(lambda draft: experience.award(draft, [(draft.state.persona("Pell"), 1)],
+    f"{sys.argv[2]} {number}"))
 """
 HOLDER = """
 import os, signal, sys
@@ -38,7 +39,11 @@ with locked(Path(sys.argv[1]), 5):
     os.kill(os.getpid(), signal.SIGSTOP)
 """
 # Root writes anywhere, unless it gives that power up.
-UNPRIVILEGED = ["setpriv", "--bounding-set=-dac_override", "--inh-caps=-dac_override"] if os.geteuid() == 0 else []
+UNPRIVILEGED = (
+    ["setpriv", "--bounding-set=-dac_override", "--inh-caps=-dac_override"]
+    if os.geteuid() == 0
+    else []
+)
 
 
 @contextmanager
@@ -72,13 +77,16 @@ def stopped_holder(folder, pid):
 
 def test_kills_at_random_moments():
     done = subprocess.run(
-        [sys.executable, Path(__file__).with_name("kills.py"), "--kills", "40"], capture_output=True, text=True
+        [sys.executable, Path(__file__).with_name("kills.py"), "--kills", "40"],
+        capture_output=True,
+        text=True,
     )
     assert done.returncode == 0 and "none lost" in done.stdout, done.stderr
 
 
 @pytest.mark.parametrize(
-    ("trouble", "said"), [(full_disk, "Not saved"), (read_only, "Not saved"), (stopped_holder, "lock")]
+    ("trouble", "said"),
+    [(full_disk, "Not saved"), (read_only, "Not saved"), (stopped_holder, "lock")],
 )
 def test_the_app_outlives_a_failed_save_with_the_form_as_typed(crew, trouble, said):
     if UNPRIVILEGED and not shutil.which("setpriv"):
@@ -96,7 +104,9 @@ def test_the_app_outlives_a_failed_save_with_the_form_as_typed(crew, trouble, sa
 
 
 def test_four_writers_and_a_reader(crew):
-    writers = [subprocess.Popen([sys.executable, "-c", WRITER, crew.folder, name]) for name in "abcd"]
+    writers = [
+        subprocess.Popen([sys.executable, "-c", WRITER, crew.folder, name]) for name in "abcd"
+    ]
     reads = 0
     while any(writer.poll() is None for writer in writers):
         snapshot = Save(crew.folder).snapshot
@@ -119,7 +129,9 @@ def test_a_stale_screen_never_overwrites_another_terminals_work(crew):
         save.commit(undo.undo, only_on=drawn)
     with pytest.raises(Refusal, match="Another terminal"):
         save.commit(lambda draft: personas.edit(draft, seen, {"exps": 30_000}))
-    merged = save.commit(lambda draft: personas.edit(draft, seen, {"exps": seen.exps, "competency": 9})).value
+    merged = save.commit(
+        lambda draft: personas.edit(draft, seen, {"exps": seen.exps, "competency": 9})
+    ).value
     assert (merged.exps, merged.competency) == (24_101, 9)
 
 
@@ -137,7 +149,10 @@ def test_an_unconfirmed_save_is_reloaded_not_retried(acme, monkeypatch):
 
 def test_the_folder_is_private_and_symlinks_and_modes_are_kept(acme, tmp_path, monkeypatch):
     head, elsewhere = acme.folder / "campaign.json", tmp_path / "synced.json"
-    assert (stat.S_IMODE(acme.folder.stat().st_mode), stat.S_IMODE(head.stat().st_mode)) == (0o700, 0o600)
+    assert (stat.S_IMODE(acme.folder.stat().st_mode), stat.S_IMODE(head.stat().st_mode)) == (
+        0o700,
+        0o600,
+    )
     head.rename(elsewhere)
     head.symlink_to(elsewhere)
     elsewhere.chmod(0o640)
@@ -145,4 +160,6 @@ def test_the_folder_is_private_and_symlinks_and_modes_are_kept(acme, tmp_path, m
     acme("note one")
     acme("note two")
     (sealed,) = (acme.folder / "history").iterdir()
-    assert head.is_symlink() and {stat.S_IMODE(path.stat().st_mode) for path in (elsewhere, sealed)} == {0o640}
+    assert head.is_symlink() and {
+        stat.S_IMODE(path.stat().st_mode) for path in (elsewhere, sealed)
+    } == {0o640}

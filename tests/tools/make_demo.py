@@ -7,7 +7,16 @@ from itertools import count
 from pathlib import Path
 from random import Random
 
-from acme_tui.campaign.actions import attempts, experience, journal, personas, projects, tasks, time, undo
+from acme_tui.campaign.actions import (
+    attempts,
+    experience,
+    journal,
+    personas,
+    projects,
+    tasks,
+    time,
+    undo,
+)
 from acme_tui.campaign.progress import Progress
 from acme_tui.formats import numbers, sheets, teams, times, tries
 from acme_tui.formats.projects import read_call, read_plan
@@ -16,14 +25,68 @@ from acme_tui.store.save import Save
 
 CREW = [
     # name, player, UPP, skills, vocation, Level, competency, anything else
-    ("Ysolde Marr", "Kim", "797A85", "Pilot-2, Navigation-1, Survival-1, Vacc Suit-0", "nomad", 6, 16, {}),
-    ("Marek Dunn", "Lee", "688894", "Gravitics-1, Engineering-2, Mechanical-1, Vacc Suit-1", "mechanic", 3, 21, {}),
-    ("Tamsin Rook", "Ade", "596C97", "Gravitics-2, Electronics-2, Computer-1, Jack-o-T-1", "mechanic", 3, 12, {}),
-    ("Brandt Hale", "Jo", "B9A565", "Gun Combat-2, Brawling-1, Vacc Suit-2, Recon-1", "mercenary", 3, 6, {}),
-    ("Pell", "Sam", "5669AA", "Admin-2, Streetwise-1, Bribery-1, Steward-0", "nothing", 5, 3, {"manager": "yes"}),
+    (
+        "Ysolde Marr",
+        "Kim",
+        "797A85",
+        "Pilot-2, Navigation-1, Survival-1, Vacc Suit-0",
+        "nomad",
+        6,
+        16,
+        {},
+    ),
+    (
+        "Marek Dunn",
+        "Lee",
+        "688894",
+        "Gravitics-1, Engineering-2, Mechanical-1, Vacc Suit-1",
+        "mechanic",
+        3,
+        21,
+        {},
+    ),
+    (
+        "Tamsin Rook",
+        "Ade",
+        "596C97",
+        "Gravitics-2, Electronics-2, Computer-1, Jack-o-T-1",
+        "mechanic",
+        3,
+        12,
+        {},
+    ),
+    (
+        "Brandt Hale",
+        "Jo",
+        "B9A565",
+        "Gun Combat-2, Brawling-1, Vacc Suit-2, Recon-1",
+        "mercenary",
+        3,
+        6,
+        {},
+    ),
+    (
+        "Pell",
+        "Sam",
+        "5669AA",
+        "Admin-2, Streetwise-1, Bribery-1, Steward-0",
+        "nothing",
+        5,
+        3,
+        {"manager": "yes"},
+    ),
 ]
 CLINIC = [
-    ("Dr Ilse Okoro", "", "567BC8", "Medical-3", "veterinarian", 4, 16, {"notes": "Owes the broker Cr40,000."}),
+    (
+        "Dr Ilse Okoro",
+        "",
+        "567BC8",
+        "Medical-3",
+        "veterinarian",
+        4,
+        16,
+        {"notes": "Owes the broker Cr40,000."},
+    ),
     ("Fen Adair", "", "", "", "veterinarian", 3, 12, {}),
     ("Oru Tane", "", "", "", "veterinarian", 3, 15, {}),
     ("Cass Merrow", "", "", "", "biologist", 3, 21, {}),
@@ -72,7 +135,11 @@ class Referee:
                     strict=True,
                 )
             )
-            self.do(lambda draft, typed=typed | more | shared: personas.add(draft, sheets.read_fields(typed)))
+            self.do(
+                lambda draft, typed=typed | more | shared: personas.add(
+                    draft, sheets.read_fields(typed)
+                )
+            )
 
     def attempt(self, who, task, check="", dice=""):
         state = self.save.state
@@ -84,7 +151,12 @@ class Referee:
 
     def errands(self, times_over):
         for who, task in ERRANDS * times_over:
-            self.roll(who, task, "", f"{self.save.rng.randint(1, 6)},{self.save.rng.randint(1, 6)}" * (who == "Brandt"))
+            self.roll(
+                who,
+                task,
+                "",
+                f"{self.save.rng.randint(1, 6)},{self.save.rng.randint(1, 6)}" * (who == "Brandt"),
+            )
 
     def project(self, name, team, toys=(), planned=False, **typed):
         seats = teams.read_team(self.save.state, team[0], team[1:], toys)
@@ -112,7 +184,11 @@ def play(folder):
     ref = Referee(folder)
     ref.enlist(CREW)
     for line in LIBRARY:
-        ref.do(lambda draft, line=line: tasks.keep_task(draft, tries.read_task(draft.state, line).profile))
+        ref.do(
+            lambda draft, line=line: tasks.keep_task(
+                draft, tries.read_task(draft.state, line).profile
+            )
+        )
 
     ref.next_session()
     ref.note("The crew takes on the Beowulf's Wake at Regina, forty years of payments and all.")
@@ -120,7 +196,9 @@ def play(folder):
     ref.wait("2 weeks")
     ref.note("Brandt runs over a famous alien with the hovercar. Her wing flaps are in a bad way.")
     ref.enlist(CLINIC, npc="yes")
-    ref.project("Injured Alien", ["Ilse", "Fen", "Oru", "Cass", "Wick"], dd="100", duration="5 hours")
+    ref.project(
+        "Injured Alien", ["Ilse", "Fen", "Oru", "Cass", "Wick"], dd="100", duration="5 hours"
+    )
     ref.wait("5 hours")
     ref.project_roll("Injured Alien", dice="41,17,72,8,55")
     for name in ("Fen", "Oru", "Wick"):
@@ -129,24 +207,49 @@ def play(folder):
     ref.next_session()
     ref.wait("340-1104")
     airlock = ref.roll("Marek", "To force the airlock", "6,5", "1,1")
-    ref.do(lambda draft: journal.annotate(draft, airlock.id, "The outer door blew, and took the spare vacc suit."))
-    ref.do(lambda draft: personas.edit(draft, draft.state.persona("Brandt"), {"wounds": {"End": 3}}))
+    ref.do(
+        lambda draft: journal.annotate(
+            draft, airlock.id, "The outer door blew, and took the spare vacc suit."
+        )
+    )
+    ref.do(
+        lambda draft: personas.edit(draft, draft.state.persona("Brandt"), {"wounds": {"End": 3}})
+    )
     ref.errands(2)
-    ref.do(lambda draft: experience.award(draft, [(each, 250) for each in draft.state.party], "salvaging the derelict"))
+    ref.do(
+        lambda draft: experience.award(
+            draft, [(each, 250) for each in draft.state.party], "salvaging the derelict"
+        )
+    )
     ref.wait("001-1105")
     crew = ["Ysolde", "Marek", "Tamsin", "Brandt", "Pell"]
-    ref.project("Better Drives", crew, ["Ysolde=golden book +10"], dd="200", duration="11 months", lab="drive room +10")
+    ref.project(
+        "Better Drives",
+        crew,
+        ["Ysolde=golden book +10"],
+        dd="200",
+        duration="11 months",
+        lab="drive room +10",
+    )
 
     ref.next_session()
     ref.wait("3 weeks")
-    vat = ref.project("Cloning Vat", ["Ilse", "Cass"], dd="200", duration="14 months", lab="sick bay +5")
+    vat = ref.project(
+        "Cloning Vat", ["Ilse", "Cass"], dd="200", duration="14 months", lab="sick bay +5"
+    )
     ref.errands(2)
     arm = "To arm-wrestle for the cargo: 8+; Str"
-    ref.do(lambda draft: tasks.contest(draft, ref.attempt("Brandt", arm), ref.attempt("@Dock boss", f"{arm}; +1 huge")))
+    ref.do(
+        lambda draft: tasks.contest(
+            draft, ref.attempt("Brandt", arm), ref.attempt("@Dock boss", f"{arm}; +1 huge")
+        )
+    )
     ref.wait("5 weeks")
     ref.do(lambda draft: projects.add_need(draft, vat, "gene stock"))
     ref.note("The broker is selling their flight plans to the Duke's agents.", secret=True)
-    ref.do(lambda draft: tasks.roll_dice(draft, numbers.free_dice("D66")[0], (), "rumours at Efate"))
+    ref.do(
+        lambda draft: tasks.roll_dice(draft, numbers.free_dice("D66")[0], (), "rumours at Efate")
+    )
 
     ref.next_session()
     ref.roll("Pell", "To fly the air/raft: 6+; Air/Raft, Dex")
@@ -155,7 +258,9 @@ def play(folder):
     ref.project_roll("Better Drives", dice="74,31,58,12,66", reduction="3,1,4,2,3", reason="63")
     ref.project("Sensor Mask", ["Tamsin", "Marek"], dd="Hard", duration="6 weeks", planned=True)
     month = times.duration("1 month", 28)
-    ref.do(lambda draft: time.set_reminder(draft, "Ship payment", draft.state.now + 28 * 86_400, month))
+    ref.do(
+        lambda draft: time.set_reminder(draft, "Ship payment", draft.state.now + 28 * 86_400, month)
+    )
     ref.note("They mean to look for gene stock on Alell, if the drives hold.")
     ref.roll("Marek", "To repair the air/raft", "3,4", "4,2")
     shutil.rmtree(folder / "backups")

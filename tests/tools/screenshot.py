@@ -21,6 +21,10 @@ if __name__ == "__main__":
             picture = press.screenshot()
     # Without its web fonts, the picture asks nothing of the network.
     picture = re.sub(r"@font-face \{.*?\}\s*", "", picture, flags=re.DOTALL)
-    picture = picture.replace("Fira Code, monospace", "DejaVu Sans Mono, Menlo, Consolas, monospace")
+    picture = picture.replace(
+        "Fira Code, monospace", "DejaVu Sans Mono, Menlo, Consolas, monospace"
+    )
     picture = picture.replace("<svg ", '<svg xml:space="preserve" ', 1)
-    Path(sys.argv[1] if sys.argv[1:] else ROOT / "docs" / "board.svg").write_text(picture, encoding="utf-8")
+    Path(sys.argv[1] if sys.argv[1:] else ROOT / "docs" / "board.svg").write_text(
+        picture, encoding="utf-8"
+    )

@@ -43,7 +43,9 @@ def test_annotate_reveal_copy_recap_and_export(demo):
         assert "Secret note on #97: It will fail later" in press("eIt will fail later\r")
         assert "Session 4." in press("s")
         press("←y")
-        assert press.app.clipboard.startswith("## Session 3") and "broker" not in press.app.clipboard
+        assert (
+            press.app.clipboard.startswith("## Session 3") and "broker" not in press.app.clipboard
+        )
         press("q/airlock\rE\t\t\tout.md\r")
     assert "airlock" in Path("out.md").read_text() and "jump" not in Path("out.md").read_text()
 
@@ -52,7 +54,9 @@ def test_a_masked_screen_shows_no_secret_whatever_is_pressed(demo):
     with playing(demo.folder, (140, 40)) as press:
         assert "MASKED" in press("z")
         for screen, name in enumerate(("roster", "log", "board", "timeline", "dice"), 1):
-            for key in (each.key for each in COMMANDS if each.screen in (name, "" if screen == 1 else name)):
+            for key in (
+                each.key for each in COMMANDS if each.screen in (name, "" if screen == 1 else name)
+            ):
                 if key not in ("", "z", "q", "u", "U", "v", "O", "T", "s", "D", " ", "H"):
                     shown = press(f"{screen}{key.replace('enter', chr(13))}")
                     assert not [secret for secret in SECRETS if secret in shown], shown

@@ -3,7 +3,9 @@ from tests.ui.playing import playing
 
 def test_the_form_shows_bonuses_and_refuses_an_illegal_team(crew):
     with playing(crew.folder) as press:
-        assert "Illegal team: Ysolde (Level 6) outranks" in press("3aBetter Drives\t200\t11mo\t10\tMarek\tYsolde")
+        assert "Illegal team: Ysolde (Level 6) outranks" in press(
+            "3aBetter Drives\t200\t11mo\t10\tMarek\tYsolde"
+        )
         assert "outranks" in press("\r") and crew("project list") == []
         shown = press("^t\tYsolde=10")
         assert "+57" in shown and "Q1 085-1105" in shown and "only on a critical" in shown
@@ -15,7 +17,10 @@ def test_the_form_shows_bonuses_and_refuses_an_illegal_team(crew):
 def test_to_the_next_roll_rolled_and_accepted_in_four_keys(drives):
     with playing(drives.folder) as press:
         assert "? help" in press("t\r\r\r")
-    assert (drives("status")["date"], drives("project show drives")["rolls_made"]) == ("085-1105", 1)
+    assert (drives("status")["date"], drives("project show drives")["rolls_made"]) == (
+        "085-1105",
+        1,
+    )
 
 
 def test_the_roll_is_saved_before_it_is_shown_and_can_be_overruled(drives):
@@ -36,7 +41,10 @@ def test_the_roll_is_saved_before_it_is_shown_and_can_be_overruled(drives):
         assert "Ysolde: 10 (typed) +57 (toys +10) = 67" in drives("log")[-1]["details"]
         assert "281 days" in press("t")
         press("\x1bu")
-    assert (drives("project show drives")["state"], drives("project show drives")["dd"]) == ("due", 200)
+    assert (drives("project show drives")["state"], drives("project show drives")["dd"]) == (
+        "due",
+        200,
+    )
 
 
 def test_needs_pauses_edits_and_the_story(drives):
@@ -76,7 +84,13 @@ def test_a_replaced_leader_stays_on_the_team_unless_taken_off(drives):
     drives("roster edit Marek --level 6")
     with playing(drives.folder) as press:
         press("3e\t\t\t\tMarek\r")
-        assert list(drives("project show drives")["bonuses"]) == ["Marek", "Ysolde", "Tamsin", "Brandt", "Pell"]
+        assert list(drives("project show drives")["bonuses"]) == [
+            "Marek",
+            "Ysolde",
+            "Tamsin",
+            "Brandt",
+            "Pell",
+        ]
         assert "Marek, Tamsin, Brandt, Pell" in press("e\t\t\t\tYsolde\t")
         press("Tamsin\r")
     assert list(drives("project show drives")["bonuses"]) == ["Ysolde", "Tamsin"]

@@ -42,7 +42,9 @@ def test_a_paste_is_previewed_and_can_be_filled_in(acme):
         shown = press.paste((INPUTS / "one-line.txt").read_text())
         assert "update" in shown and "Unrolled Recruit" in shown and len(acme("roster list")) == 1
         assert "Imported 2 personas" in press("↓e\t4\t15\r↓ \r")
-        assert [(each["level"], each["competency"], each["exps"]) for each in acme("roster list")] == [
+        assert [
+            (each["level"], each["competency"], each["exps"]) for each in acme("roster list")
+        ] == [
             (1, 0, 0),
             (4, 15, 8_001),
         ]
@@ -55,6 +57,11 @@ def test_import_from_a_file_or_typed_text_and_export(acme):
         assert "cannot be read" in press("inowhere.csv\r")
         press(f"\x1bi{INPUTS / 'party.csv'}\r\r")
         press("i\tJo Vane\t777777\rPilot-1^s\r")
-        assert [each["name"] for each in acme("roster list")] == ["Ysolde Marr", "Marek Dunn", "Pell", "Jo Vane"]
+        assert [each["name"] for each in acme("roster list")] == [
+            "Ysolde Marr",
+            "Marek Dunn",
+            "Pell",
+            "Jo Vane",
+        ]
         assert "Wrote" in press("E\t\t\tparty.txt\r")
     assert "Jo Vane    777777\nSkills: Pilot-1" in Path("party.txt").read_text()

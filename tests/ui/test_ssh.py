@@ -17,8 +17,12 @@ from tests.terminal import ACME, Terminal
 
 SSHD = shutil.which("sshd", path=f"{os.environ['PATH']}:/usr/sbin")
 pytestmark = [
-    pytest.mark.skipif(not (SSHD and shutil.which("ssh")), reason="OpenSSH's sshd is not installed"),
-    pytest.mark.skipif(os.geteuid() == 0 and not Path("/run/sshd").is_dir(), reason="as root, sshd needs /run/sshd"),
+    pytest.mark.skipif(
+        not (SSHD and shutil.which("ssh")), reason="OpenSSH's sshd is not installed"
+    ),
+    pytest.mark.skipif(
+        os.geteuid() == 0 and not Path("/run/sshd").is_dir(), reason="as root, sshd needs /run/sshd"
+    ),
 ]
 
 
@@ -26,25 +30,37 @@ pytestmark = [
 def ssh(crew, tmp_path, saves):
     """Gives the ssh command line for the referee's key or the player's."""
     for name in ("host", "referee", "player"):
-        subprocess.run(["ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", tmp_path / name], check=True)
+        subprocess.run(
+            ["ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", tmp_path / name], check=True
+        )
     # The manual's own line, with this test's command in it.
-    confined = re.search(r'^(restrict\S*command=)"', (ROOT / "docs" / "ssh.md").read_text(), re.MULTILINE)[1]
+    confined = re.search(
+        r'^(restrict\S*command=)"', (ROOT / "docs" / "ssh.md").read_text(), re.MULTILINE
+    )[1]
     watch = shlex.join([*ACME, "-c", str(crew.folder), "watch"])
     (tmp_path / "keys").write_text(
-        f'{(tmp_path / "referee.pub").read_text()}{confined}"{watch}" {(tmp_path / "player.pub").read_text()}'
+        f'{(tmp_path / "referee.pub").read_text()}{confined}"{watch}" '
+        f"{(tmp_path / 'player.pub').read_text()}"
     )
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         port = probe.getsockname()[1]
     (tmp_path / "config").write_text(
-        f"ListenAddress 127.0.0.1:{port}\nHostKey {tmp_path}/host\nAuthorizedKeysFile {tmp_path}/keys\nPidFile none\n"
-        f"StrictModes no\nUsePAM no\nPasswordAuthentication no\nSetEnv ACME_SAVES={saves} LC_ALL=C.UTF-8\n"
+        f"ListenAddress 127.0.0.1:{port}\nHostKey {tmp_path}/host\nAuthorizedKeysFile "
+        f"{tmp_path}/keys\nPidFile none\n"
+        f"StrictModes no\nUsePAM no\nPasswordAuthentication no\nSetEnv ACME_SAVES={saves} "
+        "LC_ALL=C.UTF-8\n"
         "Subsystem sftp internal-sftp\n"
     )
     (tmp_path / "known").write_text(f"[127.0.0.1]:{port} {(tmp_path / 'host.pub').read_text()}")
 
     def command(key, *flags):
-        options = [f"UserKnownHostsFile={tmp_path}/known", "IdentitiesOnly=yes", "IdentityAgent=none", "BatchMode=yes"]
+        options = [
+            f"UserKnownHostsFile={tmp_path}/known",
+            "IdentitiesOnly=yes",
+            "IdentityAgent=none",
+            "BatchMode=yes",
+        ]
         flags = [flag.format(port=port) for flag in flags]
         return [
             "ssh",
@@ -59,7 +75,9 @@ def ssh(crew, tmp_path, saves):
             f"{getpass.getuser()}@127.0.0.1",
         ]
 
-    with subprocess.Popen([SSHD, "-D", "-e", "-f", tmp_path / "config"], stderr=subprocess.PIPE, text=True) as server:
+    with subprocess.Popen(
+        [SSHD, "-D", "-e", "-f", tmp_path / "config"], stderr=subprocess.PIPE, text=True
+    ) as server:
         try:
             assert "listening" in server.stderr.readline()
             yield command
@@ -68,12 +86,17 @@ def ssh(crew, tmp_path, saves):
 
 
 def alive(pid):
-    state = subprocess.run(["ps", "-o", "stat=", "-p", pid], capture_output=True, text=True).stdout.strip()
+    state = subprocess.run(
+        ["ps", "-o", "stat=", "-p", pid], capture_output=True, text=True
+    ).stdout.strip()
     return bool(state) and not state.startswith("Z")
 
 
 def test_a_roll_outlives_a_dropped_link(crew, ssh, tmp_path):
-    app = [*ssh("referee", "-t"), f"echo $$ > {tmp_path}/pid; exec {shlex.join([*ACME, '-c', str(crew.folder)])}"]
+    app = [
+        *ssh("referee", "-t"),
+        f"echo $$ > {tmp_path}/pid; exec {shlex.join([*ACME, '-c', str(crew.folder)])}",
+    ]
     with Terminal(app) as terminal:
         terminal.wait_for("Ysolde")
         terminal.send("2rMarek\rTo force the airlock\t6,5\r")
@@ -99,6 +122,8 @@ def test_a_players_key_gets_the_view_and_nothing_else(crew, ssh, tmp_path):
         (("-s",), ["sftp"]),
         (("-W", "127.0.0.1:{port}"), []),
     ):
-        done = subprocess.run([*ssh("player", *flags), *asked], input="", capture_output=True, text=True, timeout=30)
+        done = subprocess.run(
+            [*ssh("player", *flags), *asked], input="", capture_output=True, text=True, timeout=30
+        )
         assert done.returncode != 0 and done.stdout == ""
     assert not (tmp_path / "escaped").exists()

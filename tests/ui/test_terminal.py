@@ -40,7 +40,10 @@ def test_sending_only_differences_draws_the_same_screen(demo):
         seen = (
             terminal.text,
             [
-                [(cell.bg, cell.data.strip() and cell.fg) for _, cell in sorted(terminal.screen.buffer[y].items())]
+                [
+                    (cell.bg, cell.data.strip() and cell.fg)
+                    for _, cell in sorted(terminal.screen.buffer[y].items())
+                ]
                 for y in range(24)
             ],
         )
@@ -49,7 +52,10 @@ def test_sending_only_differences_draws_the_same_screen(demo):
         assert (
             terminal.text,
             [
-                [(cell.bg, cell.data.strip() and cell.fg) for _, cell in sorted(terminal.screen.buffer[y].items())]
+                [
+                    (cell.bg, cell.data.strip() and cell.fg)
+                    for _, cell in sorted(terminal.screen.buffer[y].items())
+                ]
                 for y in range(24)
             ],
         ) == seen
@@ -96,7 +102,12 @@ def test_plain_terminals_show_the_cursor_and_outcomes_in_words(demo, env):
     with opened(demo, **env) as terminal:
         terminal.cost("2")
         assert "▸ 085-1105  failure" in terminal.text
-        cells = [cell for row in terminal.screen.buffer.values() for cell in row.values() if cell.data.strip()]
+        cells = [
+            cell
+            for row in terminal.screen.buffer.values()
+            for cell in row.values()
+            if cell.data.strip()
+        ]
         assert all(cell.fg != cell.bg or cell.fg == "default" for cell in cells)
         if "NO_COLOR" in env:
             assert {(cell.fg, cell.bg) for cell in cells} == {("default", "default")}
@@ -127,10 +138,17 @@ def test_it_survives_resizing(demo):
 def test_every_command_opens_and_shows_its_way_out(demo, size):
     with playing(demo.folder, size) as press:
         for screen, name in enumerate(("roster", "log", "board", "timeline", "dice"), 1):
-            for key in (each.key for each in COMMANDS if each.screen in (name, "" if screen == 1 else name)):
+            for key in (
+                each.key for each in COMMANDS if each.screen in (name, "" if screen == 1 else name)
+            ):
                 if key not in ("", "q", "z"):
-                    bottom = "".join(press(f"{screen}{key.replace('enter', chr(13))}").splitlines()[-2:])
-                    assert any(way in bottom for way in ("? help", "esc", "q leave")), (key, press.text)
+                    bottom = "".join(
+                        press(f"{screen}{key.replace('enter', chr(13))}").splitlines()[-2:]
+                    )
+                    assert any(way in bottom for way in ("? help", "esc", "q leave")), (
+                        key,
+                        press.text,
+                    )
                     press("\x1b")
 
 
@@ -143,9 +161,24 @@ def test_the_players_view_follows_writes_nothing_and_is_still_for_secrets(demo, 
         demo("roll Marek 8+ --secret")
         assert view.settle(1) == 0
         before = demo.files()
-        view.cost("".join(map(chr, [*range(1, 3), *range(4, 17), *range(18, 27), *range(32, 113), *range(114, 127)])))
+        view.cost(
+            "".join(
+                map(
+                    chr,
+                    [
+                        *range(1, 3),
+                        *range(4, 17),
+                        *range(18, 27),
+                        *range(32, 113),
+                        *range(114, 127),
+                    ],
+                )
+            )
+        )
         assert view.process.isalive() and demo.files() == before and not saves.exists()
-        assert not any(secret in view.received for secret in (b"stowaway", b"broker", b"Ship payment"))
+        assert not any(
+            secret in view.received for secret in (b"stowaway", b"broker", b"Ship payment")
+        )
 
 
 def test_a_crash_in_the_players_view_prints_no_variables(demo):
@@ -156,4 +189,8 @@ def test_a_crash_in_the_players_view_prints_no_variables(demo):
     )
     with Terminal([sys.executable, "-c", sabotage, "-c", demo.folder, "watch"]) as view:
         view.wait_for_exit()
-        assert b"ValueError" in view.received and b"Owes" not in view.received and b"Traceback" not in view.received
+        assert (
+            b"ValueError" in view.received
+            and b"Owes" not in view.received
+            and b"Traceback" not in view.received
+        )

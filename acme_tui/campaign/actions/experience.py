@@ -39,7 +39,11 @@ def award(
             text = "EXPS to " + ", ".join(f"{share.who} {share.exps:,}" for share in shares)
         personas = tuple(share.persona for share in shares)
         draft.log(
-            "award", f"{text}: {reason}" if reason else text, personas=personas, shares=shares, secret=secret or npc
+            "award",
+            f"{text}: {reason}" if reason else text,
+            personas=personas,
+            shares=shares,
+            secret=secret or npc,
         )
     return [draft.current(persona) for persona, _ in amounts]
 
@@ -52,6 +56,11 @@ def confirm_level(draft: Draft, seen: Persona) -> Persona:
             "Award more, or edit the Level."
         )
     persona = draft.put(replace(persona, level=persona.ready_for_level))
-    draft.log("level", f"{persona.name} reaches Level {persona.level}", personas=(persona.id,), secret=persona.npc)
+    draft.log(
+        "level",
+        f"{persona.name} reaches Level {persona.level}",
+        personas=(persona.id,),
+        secret=persona.npc,
+    )
     warn_of_illegal_teams(draft, persona)
     return persona

@@ -30,9 +30,14 @@ def change_house_rules(draft: Draft, seen: HouseRules, values: dict[str, Any]) -
         if value in (getattr(seen, key), getattr(house, key)):
             continue
         if getattr(house, key) != getattr(seen, key):
-            raise Refusal(f"Another terminal has just changed {key}. Close this and open it again to see.")
+            raise Refusal(
+                f"Another terminal has just changed {key}. Close this and open it again to see."
+            )
         draft.put(replace(draft.state.settings, house=replace(house, **{key: value})))
-        draft.log("setting", f"{key}: {show_field(getattr(house, key)) or 'none'} → {show_field(value) or 'none'}")
+        draft.log(
+            "setting",
+            f"{key}: {show_field(getattr(house, key)) or 'none'} → {show_field(value) or 'none'}",
+        )
     return draft.state.house
 
 
@@ -53,7 +58,12 @@ def end_session(draft: Draft) -> Entry:
 
 
 def note(
-    draft: Draft, text: str, *, secret: bool = False, persona: Persona | None = None, project: Project | None = None
+    draft: Draft,
+    text: str,
+    *,
+    secret: bool = False,
+    persona: Persona | None = None,
+    project: Project | None = None,
 ) -> Entry:
     return draft.log(
         "note",

@@ -16,7 +16,13 @@ from acme_tui.rules.words import fold
 
 Fields = dict[str, Any]
 
-_LABELS = {"upp": "UPP", "exps": "EXPS", "level": "Level", "manager": "project management", "npc": "referee persona"}
+_LABELS = {
+    "upp": "UPP",
+    "exps": "EXPS",
+    "level": "Level",
+    "manager": "project management",
+    "npc": "referee persona",
+}
 
 
 def show_field(value: object) -> str:
@@ -38,9 +44,13 @@ def _differences(before: Persona, after: Persona) -> list[str]:
         if old != new and name != "notes":
             if name == "skills":
                 old, new = (
-                    {skill: a[skill] for skill in a if a[skill] != b.get(skill)} for a, b in ((old, new), (new, old))
+                    {skill: a[skill] for skill in a if a[skill] != b.get(skill)}
+                    for a, b in ((old, new), (new, old))
                 )
-            found.append(f"{_LABELS.get(name, name)} {show_field(old) or 'none'} → {show_field(new) or 'none'}")
+            found.append(
+                f"{_LABELS.get(name, name)} {show_field(old) or 'none'} → "
+                f"{show_field(new) or 'none'}"
+            )
     return found
 
 
@@ -49,7 +59,10 @@ def _checked(state: State, persona: Persona) -> Persona:
     twin = named((other for other in state.personas.values() if other.id != persona.id), name)
     if twin:
         retired = " (retired)" if twin.retired else ""
-        raise Refusal(f"{quoted(twin.name)}{retired} is already on the roster. Pick another name.", field="name")
+        raise Refusal(
+            f"{quoted(twin.name)}{retired} is already on the roster. Pick another name.",
+            field="name",
+        )
     if persona.wounds and not persona.upp:
         raise Refusal(f"{name} has no UPP to wound. Give a UPP first.", field="wounds")
     return replace(persona, name=name)
@@ -75,7 +88,13 @@ def add(draft: Draft, fields: Fields) -> Persona:
         if getattr(persona, name) != getattr(blank, name)
     ]
     lines = ("; ".join(sheet),) if sheet else ()
-    draft.log("persona", f"{persona.name} joins the roster", personas=(persona.id,), secret=persona.npc, lines=lines)
+    draft.log(
+        "persona",
+        f"{persona.name} joins the roster",
+        personas=(persona.id,),
+        secret=persona.npc,
+        lines=lines,
+    )
     return _keep_notes(draft, persona, fields.get("notes", ""))
 
 
@@ -90,7 +109,9 @@ def edit(draft: Draft, seen: Persona, fields: Fields) -> Persona:
         persona = draft.put(replace(after, notes=before.notes))
         if before.npc and not after.npc:  # the old values were the referee's alone
             changes = ["now a player persona"]
-        draft.log("persona", f"{after.name}: {'; '.join(changes)}", personas=(after.id,), secret=after.npc)
+        draft.log(
+            "persona", f"{after.name}: {'; '.join(changes)}", personas=(after.id,), secret=after.npc
+        )
         warn_of_illegal_teams(draft, after)
     return _keep_notes(draft, persona, after.notes)
 
@@ -109,12 +130,20 @@ def retire(draft: Draft, seen: Persona, *, retired: bool = True) -> Persona:
 def warn_of_illegal_teams(draft: Draft, persona: Persona) -> None:
     for project in draft.state.projects.values():
         progress = Progress(draft.state, project)
-        if not progress.finished and any(seat.persona == persona.id for seat in project.team) and progress.faults:
-            draft.warnings.append(f"The team of {project.name} is illegal: {' '.join(progress.faults)}")
+        if (
+            not progress.finished
+            and any(seat.persona == persona.id for seat in project.team)
+            and progress.faults
+        ):
+            draft.warnings.append(
+                f"The team of {project.name} is illegal: {' '.join(progress.faults)}"
+            )
 
 
 def known_as(state: State, name: str) -> Persona | None:
-    """The persona an imported name stands for: the same name, or a full name with a rank before it."""
+    """The persona an imported name stands for: the same name, or a full name with a rank before
+    it.
+    """
     if exact := named(state.personas.values(), name):
         return exact
     ranked = [
@@ -127,18 +156,30 @@ def known_as(state: State, name: str) -> Persona | None:
 
 
 def matched(state: State, sheets: Sequence[Fields]) -> list[Persona | None]:
-    """Whom each sheet would update. No persona is updated twice, and an exact name has first claim."""
-    exact = {persona.id for sheet in sheets if (persona := named(state.personas.values(), sheet["name"]))}
+    """Whom each sheet would update.
+
+    No persona is updated twice, and an exact name has first claim.
+    """
+    exact = {
+        persona.id for sheet in sheets if (persona := named(state.personas.values(), sheet["name"]))
+    }
     found: list[Persona | None] = []
     for sheet in sheets:
         known = known_as(state, sheet["name"])
-        claimed = known and fold(known.name) != fold(sheet["name"]) and (known.id in exact or known in found)
+        claimed = (
+            known
+            and fold(known.name) != fold(sheet["name"])
+            and (known.id in exact or known in found)
+        )
         found.append(None if claimed else known)
     return found
 
 
 def import_sheets(draft: Draft, sheets: Sequence[tuple[Fields, Persona | None]]) -> list[Persona]:
-    """Each sheet adds a persona, or updates the one beside it. An update keeps the name, and adds to the notes."""
+    """Each sheet adds a persona, or updates the one beside it.
+
+    An update keeps the name, and adds to the notes.
+    """
     imported = []
     for fields, known in sheets:
         if known is None:

@@ -42,10 +42,16 @@ def _rolled(draft: Draft, attempt: Try) -> tuple[TaskRoll, tasks.Setup]:
     if isinstance(who, Persona):
         who = draft.current(who)
         if who.retired:
-            raise Refusal(f"{who.name} has retired. Bring them back to the roster first.", field="who")
+            raise Refusal(
+                f"{who.name} has retired. Bring them back to the roster first.", field="who"
+            )
     setup = setup_for(draft.state, who, profile)
     result = tasks.resolve(setup, draft.rng, attempt.check, attempt.dice)
-    task = profile.description or ", ".join(" or ".join(choice) for choice in profile.assets) or "a task"
+    task = (
+        profile.description
+        or ", ".join(" or ".join(choice) for choice in profile.assets)
+        or "a task"
+    )
     if isinstance(who, Persona):
         return TaskRoll(who.name, task, str(profile), result, who.id, who.npc), setup
     return TaskRoll(required(who, "The name", limits.NAME), task, str(profile), result), setup
@@ -78,7 +84,9 @@ def contest(draft: Draft, first: Try, second: Try, *, secret: bool = False) -> E
     if first.who == second.who and isinstance(first.who, Persona):
         raise Refusal("A contest takes two personas. Name another.", field="against")
     if first.profile.percentile != second.profile.percentile:
-        raise Refusal("A d100 margin cannot be compared with a 2D one. Give both sides a TN, or both a DD.")
+        raise Refusal(
+            "A d100 margin cannot be compared with a 2D one. Give both sides a TN, or both a DD."
+        )
     (one, one_setup), (other, other_setup) = _rolled(draft, first), _rolled(draft, second)
     return draft.log(
         "contest",
@@ -90,7 +98,9 @@ def contest(draft: Draft, first: Try, second: Try, *, secret: bool = False) -> E
     )
 
 
-def roll_dice(draft: Draft, asked: FreeDice, given: Given = (), label: str = "", *, secret: bool = False) -> Entry:
+def roll_dice(
+    draft: Draft, asked: FreeDice, given: Given = (), label: str = "", *, secret: bool = False
+) -> Entry:
     dice = throw(draft.rng, asked.count, asked.sides, given, what=str(asked))
     purpose = f" for {label}" if (label := one_line(label, "The label")) else ""
     shown = f" ({', '.join(str(die.face) for die in dice)})" if len(dice) > 1 or asked.plus else ""
@@ -101,13 +111,19 @@ def roll_dice(draft: Draft, asked: FreeDice, given: Given = (), label: str = "",
 def keep_task(draft: Draft, profile: Profile, seen: NamedTask | None = None) -> NamedTask:
     """Its description is its name; a task of that name is replaced."""
     if not profile.description:
-        raise Refusal('A task needs a name to be kept. Write it as "To open the airlock: 8+; Mechanical".')
+        raise Refusal(
+            'A task needs a name to be kept. Write it as "To open the airlock: 8+; Mechanical".'
+        )
     twin = named(draft.state.tasks.values(), profile.description)
     if seen and twin and twin.id != seen.id:
         raise Refusal(f"The library already has {twin.name}. Pick another name.")
     fields = {"name": profile.description, "profile": str(profile)}
     before = seen or twin
-    task = draft.edited(before, fields) if before else replace(NamedTask(draft.next_id, "", ""), **fields)
+    task = (
+        draft.edited(before, fields)
+        if before
+        else replace(NamedTask(draft.next_id, "", ""), **fields)
+    )
     if task != before:
         draft.put(task)
         draft.log("library", f"Task kept: {task.profile}")

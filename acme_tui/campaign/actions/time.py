@@ -21,7 +21,10 @@ class Passage(Struct):
 
 
 def advance(draft: Draft, seconds: int | None, *, through: bool = False) -> Passage:
-    """Pass that long, or with None until the next thing due. Only `through` goes past a roll or a reminder."""
+    """Pass that long, or with None until the next thing due.
+
+    Only `through` goes past a roll or a reminder.
+    """
     state = draft.state
     if (waiting := due(state)) and not through:
         names = ", ".join(project.name for project in waiting)
@@ -36,7 +39,11 @@ def advance(draft: Draft, seconds: int | None, *, through: bool = False) -> Pass
         stop = next_stop(state)
         now = min(target, stop[0]) if stop else target
         passed = now - state.now
-        draft.put(replace(state.clock, now=now, heading_for=heading_for if (heading_for or 0) > now else None))
+        draft.put(
+            replace(
+                state.clock, now=now, heading_for=heading_for if (heading_for or 0) > now else None
+            )
+        )
         draft.log("time", f"{wording.time_text(passed)}, to {state.date()}", passed=passed)
         passage.reminders += _ring_reminders(draft)
         if not through:
@@ -67,7 +74,8 @@ def _roll_all_due(draft: Draft) -> bool:
         if faults := Progress(draft.state, project).faults:
             if not draft.entries:
                 raise Refusal(
-                    f"{project.name} cannot be rolled: {' '.join(faults)} Edit its team, or roll it yourself."
+                    f"{project.name} cannot be rolled: {' '.join(faults)} Edit its team, or roll "
+                    "it yourself."
                 )
             draft.warnings.append(f"{project.name} was not rolled: {' '.join(faults)}")
             held = True
@@ -81,7 +89,9 @@ def _ring_reminders(draft: Draft) -> list[str]:
     ringing = [reminder for reminder in state.reminders.values() if reminder.at <= state.now]
     for reminder in ringing:
         if reminder.every:
-            draft.put(replace(reminder, at=reminder.at + reminder.every.seconds(state.house.month_days)))
+            draft.put(
+                replace(reminder, at=reminder.at + reminder.every.seconds(state.house.month_days))
+            )
         else:
             draft.remove(reminder)
         draft.log("reminder", f"Reminder: {reminder.name}", secret=True)
@@ -93,9 +103,13 @@ def set_reminder(
 ) -> Reminder:
     state, name = draft.state, required(name, "The reminder", limits.NAME, "name")
     if at <= state.now:
-        raise Refusal(f"{state.date(at)} has already come. Give a date after {state.date()}.", field="when")
+        raise Refusal(
+            f"{state.date(at)} has already come. Give a date after {state.date()}.", field="when"
+        )
     fields = {"name": name, "at": at, "every": every}
-    reminder = draft.put(draft.edited(seen, fields) if seen else Reminder(draft.next_id, name, at, every))
+    reminder = draft.put(
+        draft.edited(seen, fields) if seen else Reminder(draft.next_id, name, at, every)
+    )
     repeat = f", then every {every}" if every else ""
     draft.log("reminder", f"Reminder set for {state.date(at)}{repeat}: {name}", secret=True)
     return reminder

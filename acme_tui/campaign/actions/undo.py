@@ -6,7 +6,10 @@ from acme_tui.rules.refusal import Refusal
 
 
 def _action_ending_at(draft: Draft, last_id: int) -> list[Entry]:
-    return [draft.entry(entry_id) for entry_id in range(draft.entry(last_id).began or last_id, last_id + 1)]
+    return [
+        draft.entry(entry_id)
+        for entry_id in range(draft.entry(last_id).began or last_id, last_id + 1)
+    ]
 
 
 def _summary(entries: list[Entry]) -> str:

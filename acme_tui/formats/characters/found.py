@@ -26,7 +26,9 @@ _HEADINGS = {
     "retired": "retired",
     "notes": "notes, note",
 }
-_FIELD_BY_HEADING = {bare(heading): name for name, headings in _HEADINGS.items() for heading in headings.split(",")}
+_FIELD_BY_HEADING = {
+    bare(heading): name for name, headings in _HEADINGS.items() for heading in headings.split(",")
+}
 
 
 def field_for(heading: str) -> str | None:
@@ -38,14 +40,18 @@ class Found(Struct):
     warnings: list[str] = []
 
     def add(self, where: str, typed: Mapping[str, str], notes: list[str]) -> None:
-        """A field that cannot be read costs a warning and goes to the notes; the rest of the persona is kept."""
+        """A field that cannot be read costs a warning and goes to the notes; the rest of the
+        persona is kept.
+        """
         sheet: Fields = {}
         notes = [*filter(None, [typed.get("notes")]), *notes]
         for name, text in typed.items():
             try:
                 sheet |= read_fields({name: text}) if text.strip() and name != "notes" else {}
             except Refusal as refusal:
-                self.warnings.append(f"{where}: {refusal}" + (" Kept in the notes." if name != "name" else ""))
+                self.warnings.append(
+                    f"{where}: {refusal}" + (" Kept in the notes." if name != "name" else "")
+                )
                 notes.append(f"{name}: {text}")
         if "name" not in sheet:
             self.warnings.append(f"{where} has no name, and was left out.")

@@ -1,4 +1,7 @@
-"""Recognising the parts of one line of Traveller text. Each pattern is bounded, so reading takes linear time."""
+"""Recognising the parts of one line of Traveller text.
+
+Each pattern is bounded, so reading takes linear time.
+"""
 
 import re
 
@@ -26,30 +29,49 @@ _NAME_ENDS = re.compile(
 )
 _BULLET = re.compile(r"^(?:[^\w\"'(\[]|\d{1,3}[.)]?\s|name ?:)+", re.IGNORECASE)
 _TITLES = (
-    r"(?:pvt|pfc|l?cpl|s?sgt|lt|cpt|capt|maj|col|cdr|ens|mr|ms|mrs|dr|sir|dame|private|corporal|sergeant|lieutenant"
+    r"(?:pvt|pfc|l?cpl|s?sgt|lt|cpt|capt|maj|col|cdr|ens|mr|ms|mrs|dr|sir|dame|private|corporal"
+    r"|sergeant|lieutenant"
     r"|captain|major|colonel|commander|ensign|scout|merchant|marine|scientist|navy|army|other)\.?"
 )
 _RANKED = re.compile(rf"{_TITLES} [^\W\d]{{1,30}} (?:[^\W\d]|\d\d\b)", re.IGNORECASE)
 _TWO_NAMES = r"[A-ZÀ-Þ][\w.']{0,30} [A-ZÀ-Þ]"
 _AGED_NAME = re.compile(rf"{_TWO_NAMES}[^:]{{0,80}}?(?i:\bage \d\d|\d\d yrs)")
 _BAD_UPP = re.compile(
-    rf"{_TWO_NAMES}[\w.' ]{{0,60}}\s{{1,9}}(?i:(?=[A-F]*[1-9])(?:[1-9A-F]{{5}}|[1-9A-F]{{7}})(?!\S)(?! ?cr\b))"
+    rf"{_TWO_NAMES}[\w.' ]{{0,60}}\s{{1,9}}(?i:(?=[A-F]*[1-9])(?:[1-9A-F]{{5}}"
+    rf"|[1-9A-F]{{7}})(?!\S)(?! ?cr\b))"
 )
 _ITEM_BREAK = re.compile(
     r"[,;](?!\d{3})|\t|\||(?<=\S) {3,}(?![-\d ])|\bskills ?:|(?<=\d)(?:\. |/(?=\D))", re.IGNORECASE
 )
 _NOT_OF_A_NAME = re.compile(
-    r"\(?(?:terms?|yrs\.?|years|old|cr|[mf]|and|with|has|had|is|a|the|who|navy|army|marines?|scouts?|merchants?|other)\)?",
+    r"\(?(?:terms?|yrs\.?|years|old|cr|[mf]|and|with|has|had|is|a|the|who|navy|army|marines?"
+    r"|scouts?|merchants?|other)\)?",
     re.IGNORECASE,
 )
 _SKILL = re.compile(
-    r"(?P<name>(?:[^\W\d]|0-?g)(?:(?!\d ).){0,60}?)(?P<dash> ?- ?| )(?P<level>\d\d?)(?!\S)", re.IGNORECASE
+    r"(?P<name>(?:[^\W\d]|0-?g)(?:(?!\d ).){0,60}?)(?P<dash> ?- ?| )(?P<level>\d\d?)(?!\S)",
+    re.IGNORECASE,
 )
-_NOT_SKILLS = ("age", "term", "terms", "tl", "type", "morale", "rank", "level", "jump", "psi", "cr", "year", "years")
+_NOT_SKILLS = (
+    "age",
+    "term",
+    "terms",
+    "tl",
+    "type",
+    "morale",
+    "rank",
+    "level",
+    "jump",
+    "psi",
+    "cr",
+    "year",
+    "years",
+)
 _TRIVIA = re.compile(
     r"\bage:? ?\d+|\d{1,3} ?(?:yrs?\.?|years?)(?: old)?|\(?\d\d? terms?\)?"
     r"|[km]?cr\.? ?[\d,.]+|[\d,.]{1,15} ?(?:cr|credits)\b"
-    r"|\(?morale \d+\)?|\(?\b(?:[mf]|male|female)\b\)?|\b(?:low|mid|middle|high) ?(?:psg|passages?)(?: \(x\d+\))?"
+    r"|\(?morale \d+\)?|\(?\b(?:[mf]|male|female)\b\)?|\b(?:low|mid|middle|high) ?(?:psg"
+    r"|passages?)(?: \(x\d+\))?"
     r"|\b(?:navy|army|marines?|scouts?|merchants?|other|none)\b|\d+",
     re.IGNORECASE,
 )
@@ -60,12 +82,21 @@ def upp_in(line: str) -> tuple[str, int, int] | None:
     for match in _UPP.finditer(line):
         digits = match["upp"].replace("-", "").upper()
         if not match["label"]:
-            before, after = line[max(match.start() - 12, 0) : match.start()], line[match.end() : match.end() + 20]
+            before, after = (
+                line[max(match.start() - 12, 0) : match.start()],
+                line[match.end() : match.end() + 20],
+            )
             aged = re.match(r"[\s,]{1,9}age\b", after, re.IGNORECASE)
-            figure = digits.isdecimal() and not aged and (_NUMBER_BEFORE.search(before) or _MONEY_AFTER.match(after))
+            figure = (
+                digits.isdecimal()
+                and not aged
+                and (_NUMBER_BEFORE.search(before) or _MONEY_AFTER.match(after))
+            )
             if figure or "00" in digits or max(digits) > "L":
                 continue
-            if digits.isalpha() and (max(digits) > "F" or digits in ("DECADE", "FACADE", "DEFACE", "EFFACE")):
+            if digits.isalpha() and (
+                max(digits) > "F" or digits in ("DECADE", "FACADE", "DEFACE", "EFFACE")
+            ):
                 continue
         return digits, match.start(), match.end()
     return None
@@ -82,8 +113,9 @@ def name_in(text: str) -> tuple[str, str]:
 def skills_in(text: str, *, labelled: bool = False) -> tuple[list[tuple[str, int]], str]:
     """The skills, and the text around them.
 
-    After `Skills:` anything with a level is one. Elsewhere, a skill that classic Traveller lacks must have a dash and
-    stand among other skills, not in prose or after another label: `Model-1` and `Cloth-5` are seldom skills.
+    After `Skills:` anything with a level is one. Elsewhere, a skill that classic Traveller lacks
+    must have a dash and stand among other skills, not in prose or after another label: `Model-1`
+    and `Cloth-5` are seldom skills.
     """
     skills, rest = [], []
     elsewhere = re.match(r"(?!skills)[^\W\d]{1,30}:", text, re.IGNORECASE)
@@ -95,13 +127,24 @@ def skills_in(text: str, *, labelled: bool = False) -> tuple[list[tuple[str, int
             start = match.start() + match["name"].rindex(name)
             around = f"{item[max(place, start - 80) : start]} {item[matches[-1].end() :][:80]}"
             among_skills = not elsewhere and only_trivia(around)
-            likely = "-" in match["dash"] and among_skills and len(name.split()) <= 4 and bare(name) not in _NOT_SKILLS
-            if name and (labelled or likely or skill_key(name) in CLASSIC_KEYS) and not characteristic(name):
+            likely = (
+                "-" in match["dash"]
+                and among_skills
+                and len(name.split()) <= 4
+                and bare(name) not in _NOT_SKILLS
+            )
+            if (
+                name
+                and (labelled or likely or skill_key(name) in CLASSIC_KEYS)
+                and not characteristic(name)
+            ):
                 skills.append((name, int(match["level"])))
                 rest.append(item[place:start])
                 place = match.end()
         rest.append(item[place:])
-    return skills, ", ".join(part.strip() for part in rest if any(map(str.isalnum, part))) if skills else text
+    return skills, ", ".join(
+        part.strip() for part in rest if any(map(str.isalnum, part))
+    ) if skills else text
 
 
 def _skill_ending(text: str) -> str:
@@ -109,10 +152,16 @@ def _skill_ending(text: str) -> str:
     words = text.split()
     for start in range(len(words)):
         ahead, name = words[:start], " ".join(words[start:])
-        parted = not ahead or _NOT_OF_A_NAME.fullmatch(ahead[-1]) or skill_key(" ".join(ahead)) in CLASSIC_KEYS
+        parted = (
+            not ahead
+            or _NOT_OF_A_NAME.fullmatch(ahead[-1])
+            or skill_key(" ".join(ahead)) in CLASSIC_KEYS
+        )
         if parted and skill_key(name) in CLASSIC_KEYS:
             return name
-    last = max((place for place, word in enumerate(words) if _NOT_OF_A_NAME.fullmatch(word)), default=-1)
+    last = max(
+        (place for place, word in enumerate(words) if _NOT_OF_A_NAME.fullmatch(word)), default=-1
+    )
     return " ".join(words[last + 1 :])
 
 
@@ -131,5 +180,7 @@ def looks_like_character(line: str, *, in_story: bool) -> bool:
     if only_trivia(line) or "terms" in line.lower().partition("age ")[0]:
         return False
     return bool(
-        _AGED_NAME.match(line) or _BAD_UPP.match(line) or (_RANKED.match(line) and not (in_story or line.endswith(".")))
+        _AGED_NAME.match(line)
+        or _BAD_UPP.match(line)
+        or (_RANKED.match(line) and not (in_story or line.endswith(".")))
     )

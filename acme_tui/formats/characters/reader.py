@@ -12,13 +12,22 @@ from acme_tui.rules.words import fold
 
 
 def read_characters(text: str) -> Found:
-    text = "\n".join(map(_clean, limits.no_longer("The text", text, limits.FILE_BYTES).splitlines()))
-    text = re.sub(r"(?m)^(?:```\w*|(?://|# ).*(?=\n[\[{]))$", "", text)  # a forum's code fence; a comment above JSON
-    found = records.read(text) if records.is_json(text) else spreadsheet.read(text) or traveller.read(text)
+    text = "\n".join(
+        map(_clean, limits.no_longer("The text", text, limits.FILE_BYTES).splitlines())
+    )
+    text = re.sub(
+        r"(?m)^(?:```\w*|(?://|# ).*(?=\n[\[{]))$", "", text
+    )  # a forum's code fence; a comment above JSON
+    found = (
+        records.read(text)
+        if records.is_json(text)
+        else spreadsheet.read(text) or traveller.read(text)
+    )
     if not found.sheets:
         first = f" {found.warnings[0].rstrip('.')}." if found.warnings else ""
         raise Refusal(
-            f"No characters were found.{first} Give Traveller text with UPPs, CSV with a Name column, "
+            f"No characters were found.{first} Give Traveller text with UPPs, CSV with a Name "
+            "column, "
             "or JSON from EXP Game Tools or twodsix."
         )
     _number_twins(found)
@@ -26,7 +35,10 @@ def read_characters(text: str) -> Found:
 
 
 def _clean(line: str) -> str:
-    """Joins each accent to its letter, so that names match as words. A line past the limit would be slow to join."""
+    """Joins each accent to its letter, so that names match as words.
+
+    A line past the limit would be slow to join.
+    """
     line = printable(line)
     return unicodedata.normalize("NFC", line) if len(line) <= limits.LINE else line
 
@@ -40,5 +52,7 @@ def _number_twins(found: Found) -> None:
             number += 1
             sheet["name"] = f"{name} {number}"
         if number > 1:
-            found.warnings.append(f"{name} appears more than once; this one is called {sheet['name']}.")
+            found.warnings.append(
+                f"{name} appears more than once; this one is called {sheet['name']}."
+            )
         taken.add(fold(sheet["name"]))

@@ -13,7 +13,19 @@ from acme_tui.rules.words import bare, fold
 _SPACE = re.compile(r"[\s,]*")
 _RECORD_START = re.compile(r"^\{", re.MULTILINE)
 _MOST_TORN_LINES = 20
-_EXP_KEPT_AS_NOTES = ("family", "awe", "cha", "con", "dex", "int", "mstr", "pstr", "hpm", "interests", "skills")
+_EXP_KEPT_AS_NOTES = (
+    "family",
+    "awe",
+    "cha",
+    "con",
+    "dex",
+    "int",
+    "mstr",
+    "pstr",
+    "hpm",
+    "interests",
+    "skills",
+)
 
 
 def is_json(text: str) -> bool:
@@ -40,7 +52,10 @@ def _records(text: str, found: Found) -> Iterator[dict[str, Any]]:
         try:
             value, end = decoder.raw_decode(text, place)
         except json.JSONDecodeError as error:
-            fault = f"The record at line {text.count(chr(10), 0, place) + 1} is not whole JSON ({error.msg})"
+            fault = (
+                f"The record at line {text.count(chr(10), 0, place) + 1} is not whole JSON "
+                f"({error.msg})"
+            )
             next_record = _RECORD_START.search(text, place + 1)
             if len(found.warnings) >= _MOST_TORN_LINES or not (next_record or text[:place].strip()):
                 raise Refusal(f"{fault}. Export the file again.") from None
@@ -48,9 +63,15 @@ def _records(text: str, found: Found) -> Iterator[dict[str, Any]]:
             place = next_record.start() if next_record else len(text)
             continue
         except (RecursionError, ValueError):
-            raise Refusal("The JSON is nested too deeply, or has too long a number, to be a character.") from None
+            raise Refusal(
+                "The JSON is nested too deeply, or has too long a number, to be a character."
+            ) from None
         place = end
-        yield from (each for each in (value if isinstance(value, list) else [value]) if isinstance(each, dict))
+        yield from (
+            each
+            for each in (value if isinstance(value, list) else [value])
+            if isinstance(each, dict)
+        )
 
 
 def _text(value: object) -> str:
@@ -65,7 +86,9 @@ def _add_record(found: Found, where: str, fields: dict[str, Any]) -> None:
     typed, notes = {}, []
     for key, value in sorted(fields.items()):
         name = field_for(key)
-        unlevelled = name == "skills" and isinstance(value, list)  # EXP's skills are not Traveller's
+        unlevelled = name == "skills" and isinstance(
+            value, list
+        )  # EXP's skills are not Traveller's
         if name and not unlevelled:
             typed[name] = _text(value)
         elif key in _EXP_KEPT_AS_NOTES and value:
@@ -86,18 +109,29 @@ def _number(holder: object, key: str) -> int | None:
 def _add_actor(found: Found, where: str, actor: dict[str, Any]) -> None:
     name = _text(actor.get("name"))
     if bare(_text(actor.get("type"))) in ("ship", "vehicle", "spaceobject"):
-        found.warnings.append(f"{where}: {name} is a {actor['type']}, not a character, and was left out.")
+        found.warnings.append(
+            f"{where}: {name} is a {actor['type']}, not a character, and was left out."
+        )
         return
     listed = _inner(actor).get("characteristics")
-    scores = {characteristic(key): score for key, score in (listed.items() if isinstance(listed, dict) else ())}
+    scores = {
+        characteristic(key): score
+        for key, score in (listed.items() if isinstance(listed, dict) else ())
+    }
     values = [_number(scores.get(each), "value") for each in NAMES]
-    digits = [EXTENDED_HEX[value] for value in values if value is not None and 0 <= value < len(EXTENDED_HEX)]
+    digits = [
+        EXTENDED_HEX[value]
+        for value in values
+        if value is not None and 0 <= value < len(EXTENDED_HEX)
+    ]
     if len(digits) < len(NAMES):
         found.warnings.append(f"{where}: {name} lacks a characteristic, so has no UPP.")
     wounds = [f"{each}-{lost}" for each in NAMES if (lost := _number(scores.get(each), "damage"))]
     skills, gear = [], []
     items = actor.get("items")
-    for item in (each for each in (items if isinstance(items, list) else ()) if isinstance(each, dict)):
+    for item in (
+        each for each in (items if isinstance(items, list) else ()) if isinstance(each, dict)
+    ):
         title, level = _text(item.get("name")), _number(_inner(item), "value")
         if bare(_text(item.get("type"))) != "skills":
             gear.append(title)

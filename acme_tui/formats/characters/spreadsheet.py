@@ -41,24 +41,39 @@ def read(text: str) -> Found | None:
     if header is None:
         return None
     start, separator = header
-    reader = csv.reader(io.StringIO("\n".join(lines[start:])), delimiter=separator, skipinitialspace=True)
+    reader = csv.reader(
+        io.StringIO("\n".join(lines[start:])), delimiter=separator, skipinitialspace=True
+    )
     found = Found()
     try:
         headings = [cell.strip() for cell in next(reader)]
         named = [heading for heading in headings if field_for(heading) == "name"]
         if len(named) > 1 and bare(named[0]) == "name":  # beside Character, it is the player's
-            found.warnings.append(f"The column {named[1]} was taken for the name, and {named[0]} for the player.")
+            found.warnings.append(
+                f"The column {named[1]} was taken for the name, and {named[0]} for the player."
+            )
             headings[headings.index(named[0])] = "Player"
         for row in reader:
             cells = [from_text(cell.strip()) for cell in row]
             if separator == ";":  # where the comma is the decimal mark, 25.000 is thousands
-                cells = [cell.replace(".", "") if re.fullmatch(r"\d{1,3}\.\d{3}", cell) else cell for cell in cells]
+                cells = [
+                    cell.replace(".", "") if re.fullmatch(r"\d{1,3}\.\d{3}", cell) else cell
+                    for cell in cells
+                ]
             if any(cell.strip("-: ") for cell in cells) and cells != headings:
                 _add_row(found, f"Row {start + reader.line_num}", headings, cells)
     except csv.Error as error:
-        raise Refusal(f"Row {start + reader.line_num} cannot be read ({error}). Look for an unclosed quote.") from None
-    if unknown := [heading for heading in headings if heading and not (field_for(heading) or characteristic(heading))]:
-        found.warnings.append(f"Columns not understood, and kept in the notes: {', '.join(unknown)}.")
+        raise Refusal(
+            f"Row {start + reader.line_num} cannot be read ({error}). Look for an unclosed quote."
+        ) from None
+    if unknown := [
+        heading
+        for heading in headings
+        if heading and not (field_for(heading) or characteristic(heading))
+    ]:
+        found.warnings.append(
+            f"Columns not understood, and kept in the notes: {', '.join(unknown)}."
+        )
     return found
 
 
@@ -77,11 +92,15 @@ def _add_row(found: Found, where: str, headings: list[str], cells: list[str]) ->
         elif heading:
             notes.append(f"{heading}: {cell}")
     if extra := [cell for cell in cells[len(headings) :] if cell]:
-        found.warnings.append(f"{where} has more cells than the header; they are kept in the notes. Check its quotes.")
+        found.warnings.append(
+            f"{where} has more cells than the header; they are kept in the notes. Check its quotes."
+        )
         notes.append(", ".join(extra))
     if scores and "upp" not in typed:
         typed["upp"] = "".join(scores.get(name, "") for name in NAMES)
-    if number := re.fullmatch(r"(\d{3})[,. ]?(\d{3})(?:[.,]0+)?", typed.get("upp", "")):  # formatted as a number
+    if number := re.fullmatch(
+        r"(\d{3})[,. ]?(\d{3})(?:[.,]0+)?", typed.get("upp", "")
+    ):  # formatted as a number
         typed["upp"] = number[1] + number[2]
     if bare(typed.get("name", "")) in _SUMS and "upp" not in typed:
         found.warnings.append(f"{where} ({typed['name']}) was taken for a sum, and left out.")
@@ -90,11 +109,15 @@ def _add_row(found: Found, where: str, headings: list[str], cells: list[str]) ->
 
 
 def write(personas: Iterable[Persona]) -> str:
-    headings = [{"upp": "UPP", "exps": "EXPS", "npc": "NPC"}.get(name, name.title()) for name in FIELDS]
+    headings = [
+        {"upp": "UPP", "exps": "EXPS", "npc": "NPC"}.get(name, name.title()) for name in FIELDS
+    ]
     rows = []
     for persona in personas:
         cells = {name: as_text(show_field(getattr(persona, name))) for name in FIELDS}
-        if re.fullmatch(r"0\d+|\d+E\d+", cells["upp"]):  # a spreadsheet would turn 797E85 into 7.97E+87
+        if re.fullmatch(
+            r"0\d+|\d+E\d+", cells["upp"]
+        ):  # a spreadsheet would turn 797E85 into 7.97E+87
             cells["upp"] = f"{cells['upp'][:3]}-{cells['upp'][3:]}"
         rows.append(list(cells.values()))
     return "".join(write_csv([headings, *rows]))

@@ -1,4 +1,6 @@
-"""Characters as classic Traveller text: a line with a name and a UPP, and skills on it or on the lines after."""
+"""Characters as classic Traveller text: a line with a name and a UPP, and skills on it or on the
+lines after.
+"""
 
 import re
 from collections.abc import Iterable
@@ -8,7 +10,14 @@ from msgspec import Struct
 from acme_tui.campaign.actions.personas import show_field
 from acme_tui.campaign.records import Persona
 from acme_tui.formats.characters.found import Found, field_for
-from acme_tui.formats.characters.lines import is_title, looks_like_character, name_in, only_trivia, skills_in, upp_in
+from acme_tui.formats.characters.lines import (
+    is_title,
+    looks_like_character,
+    name_in,
+    only_trivia,
+    skills_in,
+    upp_in,
+)
 from acme_tui.formats.numbers import DASHES
 from acme_tui.formats.sheets import FIELDS
 from acme_tui.rules import limits
@@ -85,8 +94,12 @@ class _Reader:
             for name, digit in character.scores.items():
                 character.keep(f"{name} {EXTENDED_HEX.index(digit)}", understood=False)
         listed = dict(zip(NAMES, typed.get("upp", "").replace("-", "").upper(), strict=False))
-        if differing := [name for name, digit in character.scores.items() if listed.get(name, digit) != digit]:
-            self.found.warnings.append(f"{where}: {', '.join(differing)} differs from the UPP, which was used.")
+        if differing := [
+            name for name, digit in character.scores.items() if listed.get(name, digit) != digit
+        ]:
+            self.found.warnings.append(
+                f"{where}: {', '.join(differing)} differs from the UPP, which was used."
+            )
         typed["skills"] = ", ".join(f"{name}-{level}" for name, level in character.skills.values())
         self.found.add(where, typed, character.notes)
         self.found.warnings += [
@@ -98,11 +111,15 @@ class _Reader:
         label = _LABEL.fullmatch(line)
         heading = field_for(label[1]) if label else None
         in_story = bool(self.current and self.current.in_story)
-        may_hold_upp = heading in (None, "npc") or (heading == "name" and not next_line.upper().startswith("UPP"))
+        may_hold_upp = heading in (None, "npc") or (
+            heading == "name" and not next_line.upper().startswith("UPP")
+        )
         narrated = self._is_trivia(label) or (in_story and line.endswith("."))
         told = label[2] if label and heading else line
         if may_hold_upp and not narrated and (upp := upp_in(told)):
-            self._upp_line(number, told, *upp).typed.update({"npc": "yes"} if heading == "npc" else {})
+            self._upp_line(number, told, *upp).typed.update(
+                {"npc": "yes"} if heading == "npc" else {}
+            )
         elif label and heading == "name":
             self.start(number, name=label[2])
         elif label and heading and self.current:
@@ -111,9 +128,13 @@ class _Reader:
             self.start(number, name=name_in(line)[0]).keep(name_in(line)[1], understood=False)
         elif looks_like_character(line, in_story=in_story):
             self.close()  # or its skills would go to the character above
-            self.found.warnings.append(f"Line {number} looks like a character but has no UPP: {quoted(line)}")
+            self.found.warnings.append(
+                f"Line {number} looks like a character but has no UPP: {quoted(line)}"
+            )
         elif self.current is None:
-            self.found.warnings.append(f"Line {number} belongs to no character, and was left out: {quoted(line)}")
+            self.found.warnings.append(
+                f"Line {number} belongs to no character, and was left out: {quoted(line)}"
+            )
         else:
             self._detail(self.current, line, label)
 
@@ -126,10 +147,20 @@ class _Reader:
         if self.current and "upp" not in self.current.typed and not self.current.skills:
             return False
         upp = upp_in(next_line)
-        nameless = upp and is_title(name_in(next_line[: upp[1]])[0]) and not _name_after(next_line[upp[2] :])
+        nameless = (
+            upp
+            and is_title(name_in(next_line[: upp[1]])[0])
+            and not _name_after(next_line[upp[2] :])
+        )
         name = name_in(line)[0]
         plain = name[:1].isupper() and not only_trivia(line) and not skills_in(line)[0]
-        return bool(nameless and plain and len(name.split()) <= 5 and ":" not in line and not line.endswith("."))
+        return bool(
+            nameless
+            and plain
+            and len(name.split()) <= 5
+            and ":" not in line
+            and not line.endswith(".")
+        )
 
     def _upp_line(self, number: int, line: str, upp: str, start: int, end: int) -> _Character:
         name, between = name_in(line[:start])
@@ -162,7 +193,9 @@ class _Reader:
             character.typed[heading] = text
 
     def _detail(self, character: _Character, line: str, label: re.Match[str] | None) -> None:
-        scores = {name: score for word, score in _SCORE.findall(line) if (name := characteristic(word))}
+        scores = {
+            name: score for word, score in _SCORE.findall(line) if (name := characteristic(word))
+        }
         if bare(line) == "skills":
             character.in_story = False
         elif self._is_trivia(label) or character.in_story:
@@ -170,7 +203,9 @@ class _Reader:
             character.keep(line, understood=True)
         elif scores and not _SCORE.sub("", line).strip(" ,;|\t"):
             for name, score in scores.items():
-                character.scores[name] = EXTENDED_HEX[int(score)] if score.isdecimal() else score.upper()
+                character.scores[name] = (
+                    EXTENDED_HEX[int(score)] if score.isdecimal() else score.upper()
+                )
         else:
             character.take_skills(line)
 
@@ -178,17 +213,28 @@ class _Reader:
 def _name_after(text: str) -> str:
     """The name in `779C99 Alexander Jamison, age 38`."""
     name = name_in(text)[0]
-    return name if name and not skills_in(name)[0] and not only_trivia(name) and ":" not in name else ""
+    return (
+        name
+        if name and not skills_in(name)[0] and not only_trivia(name) and ":" not in name
+        else ""
+    )
 
 
 def read(text: str) -> Found:
-    lines = [(number, line.strip()) for number, line in enumerate(text.split("\n"), 1) if any(map(str.isalnum, line))]
+    lines = [
+        (number, line.strip())
+        for number, line in enumerate(text.split("\n"), 1)
+        if any(map(str.isalnum, line))
+    ]
     limits.within("The number of lines", len(lines), 0, limits.LINES)
     for number, line in lines:
         if len(line) > limits.LINE and not line.startswith("Notes:"):
-            raise Refusal(f"Line {number} is {len(line):,} characters long. The limit is {limits.LINE:,}.")
+            raise Refusal(
+                f"Line {number} is {len(line):,} characters long. The limit is {limits.LINE:,}."
+            )
     plain = [
-        (number, re.sub(r"\*\*|^#+ |^> ", "", line.translate(DASHES).replace("\xa0", " "))) for number, line in lines
+        (number, re.sub(r"\*\*|^#+ |^> ", "", line.translate(DASHES).replace("\xa0", " ")))
+        for number, line in lines
     ]
     reader = _Reader()
     for (number, line), (_, following) in zip(plain, [*plain[1:], (0, "")], strict=False):
@@ -204,7 +250,12 @@ def write(personas: Iterable[Persona]) -> str:
 def _written(persona: Persona) -> str:
     classic = f"{persona.name}    {persona.upp}"
     upp = upp_in(classic)
-    if upp and upp[0] == persona.upp and ":" not in classic and name_in(classic[: upp[1]]) == (persona.name, ""):
+    if (
+        upp
+        and upp[0] == persona.upp
+        and ":" not in classic
+        and name_in(classic[: upp[1]]) == (persona.name, "")
+    ):
         lines = [classic]
     else:
         lines = [f"Name: {persona.name}", f"UPP: {persona.upp or 'none'}"]
@@ -213,7 +264,8 @@ def _written(persona: Persona) -> str:
         # EXPS are spelt out with a Level, or reading back would start them at its threshold.
         if getattr(persona, name) != getattr(blank, name) or (name == "exps" and persona.level > 1):
             lines.append(
-                f"{name.upper() if name in ('exps', 'npc') else name.title()}: {show_field(getattr(persona, name))}"
+                f"{name.upper() if name in ('exps', 'npc') else name.title()}: "
+                f"{show_field(getattr(persona, name))}"
             )
     lines += [f"Notes: {line}" for line in persona.notes.splitlines()]
     return "".join(f"{line}\n" for line in lines)

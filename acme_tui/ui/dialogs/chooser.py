@@ -1,4 +1,6 @@
-"""A list to choose from or work on, with details of the selected row, and optionally a line to narrow it."""
+"""A list to choose from or work on, with details of the selected row, and optionally a line to
+narrow it.
+"""
 
 from collections.abc import Callable, Iterable, Sequence
 from typing import Generic, TypeVar
@@ -32,7 +34,11 @@ class Chooser(Dialog, Generic[T]):
         super().__init__(title)
         self._items, self._detail, self._words = items, detail, words
         self.rows = Rows(
-            draw, header=header, on_move=self._show_detail, on_choose=lambda: self.take_key("enter"), id="choices"
+            draw,
+            header=header,
+            on_move=self._show_detail,
+            on_choose=lambda: self.take_key("enter"),
+            id="choices",
         )
         self.rows.empty = [line((empty, "faint"))]
         self.rows.can_focus, self.rows.frame = words is None, self.box
@@ -40,7 +46,9 @@ class Chooser(Dialog, Generic[T]):
         self.detail = Pane(id="preview", focusable=False, steady=True)
         self._narrowed = ""
 
-    def offer(self, key: str, label: str, run: Callable[[T], object], *, closes: bool = False) -> "Chooser[T]":
+    def offer(
+        self, key: str, label: str, run: Callable[[T], object], *, closes: bool = False
+    ) -> "Chooser[T]":
         """A key that acts on the selected row."""
 
         def on_selected() -> None:
@@ -55,7 +63,11 @@ class Chooser(Dialog, Generic[T]):
         return self
 
     def body(self) -> Iterable[Widget]:
-        return [*([self.search] if self._words else []), self.rows, *([self.detail] if self._detail else [])]
+        return [
+            *([self.search] if self._words else []),
+            self.rows,
+            *([self.detail] if self._detail else []),
+        ]
 
     def on_mount(self) -> None:
         self.set_focus(self.search if self._words else self.rows)
@@ -77,7 +89,9 @@ class Chooser(Dialog, Generic[T]):
             return
         items, words, typed = self._items(), self._words, fold(self._narrowed)
         if words:
-            items = [item for item in items if all(word in fold(words(item)) for word in typed.split())]
+            items = [
+                item for item in items if all(word in fold(words(item)) for word in typed.split())
+            ]
             items.sort(key=lambda item: not fold(words(item)).startswith(typed))
         self.rows.show(items)
         self._show_detail()

@@ -31,7 +31,10 @@ class Dialog(KeyScreen):
         super().__init__(classes=classes)
         self.keys, self.closed = list(keys), False
         self.message = Pane(id="message", focusable=False)
-        self.hint_bar = Bar(lambda width: hint_pieces([*self.hints(), ("escape", self.leave_word)], width), id="hints")
+        self.hint_bar = Bar(
+            lambda width: hint_pieces([*self.hints(), ("escape", self.leave_word)], width),
+            id="hints",
+        )
         self.box = Vertical(id="box")
         self.box.border_title = Content(printable(title))
 

@@ -1,4 +1,7 @@
-"""A form declared as data, with a live preview. A refusal keeps it open, as typed, with the cursor at the fault."""
+"""A form declared as data, with a live preview.
+
+A refusal keeps it open, as typed, with the cursor at the fault.
+"""
 
 from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING
@@ -59,7 +62,12 @@ class Form(Dialog):
         self._rows = [[row] if isinstance(row, Field) else list(row) for row in rows]
         self.fields = {field.name: field for row in self._rows for field in row}
         self.inputs = {name: _widget(field) for name, field in self.fields.items()}
-        self._submit, self._verb, self._preview, self._start = submit, verb, preview, start or next(iter(self.fields))
+        self._submit, self._verb, self._preview, self._start = (
+            submit,
+            verb,
+            preview,
+            start or next(iter(self.fields)),
+        )
         self._latest = Latest(self, self.refused) if slow else None
         self._previewed: Values | None = None
         self._refused_at: Values | None = None
@@ -73,8 +81,12 @@ class Form(Dialog):
         for row in self._rows:
             cells: list[Widget] = []
             for place, field in enumerate(row):
-                label = Static(plain_label(f"  {field.label}" if place else field.label), classes="label")
-                label.styles.width = first if place == 0 else later if len(row) == 2 else len(field.label) + 3
+                label = Static(
+                    plain_label(f"  {field.label}" if place else field.label), classes="label"
+                )
+                label.styles.width = (
+                    first if place == 0 else later if len(row) == 2 else len(field.label) + 3
+                )
                 cells += [label, self.inputs[field.name]]
             rows.append(Horizontal(*cells, classes="row"))
         yield VerticalScroll(*rows, id="fields", can_focus=False)
@@ -86,7 +98,12 @@ class Form(Dialog):
             return [*super().hints(), ("shift+tab", "back")]
         moves = [("tab", "next")] if len(self.fields) > 1 and not field.leads_on else []
         recall = [("up", "others")] if len(field.recall) > 1 else []
-        return [("enter", "next" if field.leads_on else self._verb), *super().hints(), *moves, *recall]
+        return [
+            ("enter", "next" if field.leads_on else self._verb),
+            *super().hints(),
+            *moves,
+            *recall,
+        ]
 
     def on_mount(self) -> None:
         self.go_to(self._start)
@@ -98,11 +115,15 @@ class Form(Dialog):
 
     @property
     def changed(self) -> Values:
-        return {name: value for name, value in self.values.items() if value != self.fields[name].value}
+        return {
+            name: value for name, value in self.values.items() if value != self.fields[name].value
+        }
 
     @property
     def current(self) -> Field:
-        return self.fields[self.focused.id if self.focused and self.focused.id in self.fields else self._start]
+        return self.fields[
+            self.focused.id if self.focused and self.focused.id in self.fields else self._start
+        ]
 
     def go_to(self, name: str, *, select: bool = True) -> None:
         widget = self.inputs[name]
@@ -128,7 +149,12 @@ class Form(Dialog):
         if super().take_key(key):
             return True
         completing = key == "tab" or (key == "enter" and field.whole)
-        if completing and isinstance(widget, TextField) and widget.accept_completion() and not field.whole:
+        if (
+            completing
+            and isinstance(widget, TextField)
+            and widget.accept_completion()
+            and not field.whole
+        ):
             return True
         if key == "enter" and not field.leads_on:
             self.attempt(self.submit)
@@ -149,18 +175,41 @@ class Form(Dialog):
             then()
 
     def refused(self, refusal: Refusal) -> None:
-        at_fault = [name for name, text in self.values.items() if refusal.part and refusal.part in text]
-        name = refusal.field if refusal.field in self.fields else at_fault[0] if at_fault else self.current.name
+        at_fault = [
+            name for name, text in self.values.items() if refusal.part and refusal.part in text
+        ]
+        name = (
+            refusal.field
+            if refusal.field in self.fields
+            else at_fault[0]
+            if at_fault
+            else self.current.name
+        )
         widget, said = self.inputs[name], [line((str(refusal), "bad"))]
         self.go_to(name, select=False)
         if name in at_fault and isinstance(widget, TextField):
             before, _, after = widget.value.rpartition(refusal.part)
             if refusal.instead:
                 widget.set_text(before + refusal.instead + after)
-                said = [line((f"Changed {refusal.part} to {refusal.instead}. Enter to {self._verb}.", "warn"))]
+                said = [
+                    line(
+                        (
+                            f"Changed {refusal.part} to {refusal.instead}. Enter to {self._verb}.",
+                            "warn",
+                        )
+                    )
+                ]
             elif before or after:
                 widget.cursor_position = len(before + refusal.part)
-                said.append(line((before[-30:], "faint"), "»", (refusal.part, "bad"), "«", (after[:20], "faint")))
+                said.append(
+                    line(
+                        (before[-30:], "faint"),
+                        "»",
+                        (refusal.part, "bad"),
+                        "«",
+                        (after[:20], "faint"),
+                    )
+                )
         self._refused_at, self._previewed = self.values, None
         self.message.show(said)
         self.update_preview()

@@ -1,4 +1,7 @@
-"""Pages to read. Each is worked out in a thread when it is turned to, since some go through all of history."""
+"""Pages to read.
+
+Each is worked out in a thread when it is turned to, since some go through all of history.
+"""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
@@ -14,7 +17,9 @@ Page = Callable[[], Drawing | Lines]
 
 
 class Reader(Dialog):
-    def __init__(self, title: str, pages: Page | Mapping[str, Page], keys: Sequence[Key] = ()) -> None:
+    def __init__(
+        self, title: str, pages: Page | Mapping[str, Page], keys: Sequence[Key] = ()
+    ) -> None:
         super().__init__(title, keys, classes="" if callable(pages) else "tall")
         self._pages = list(({"": pages} if callable(pages) else pages).items())
         self._latest = Latest(self, self.refused)
@@ -28,7 +33,10 @@ class Reader(Dialog):
         return [
             (
                 line(
-                    (f" {name if roomy or place == self.place else place + 1} ", "tab" if place == self.place else "")
+                    (
+                        f" {name if roomy or place == self.place else place + 1} ",
+                        "tab" if place == self.place else "",
+                    )
                 ),
                 str(place + 1),
             )

@@ -1,1 +1,4 @@
-"""What each command does: open a dialog, commit an action, say what happened. Imported on first use."""
+"""What each command does: open a dialog, commit an action, say what happened.
+
+Imported on first use.
+"""

@@ -1,6 +1,7 @@
 """A project's roll: the dice, and then the result with every number open to override.
 
-The roll is saved before its result is shown. An override takes it back and makes it again with the same dice.
+The roll is saved before its result is shown. An override takes it back and makes it again with the
+same dice.
 """
 
 from msgspec.structs import replace
@@ -36,12 +37,19 @@ def carry_on(app: RefereeApp) -> None:
     elif seen.stage == "succeeded":
         board.story(app)
     else:
-        app.commit(lambda draft: (projects.start if seen.stage == "planned" else projects.resume)(draft, seen))
+        app.commit(
+            lambda draft: (projects.start if seen.stage == "planned" else projects.resume)(
+                draft, seen
+            )
+        )
 
 
 def roll_next_due(app: RefereeApp) -> None:
     waiting = due(app.table.state)
-    if waiting and not (app.table.masked and any(each.npc for each in Progress(app.table.state, waiting[0]).personas)):
+    if waiting and not (
+        app.table.masked
+        and any(each.npc for each in Progress(app.table.state, waiting[0]).personas)
+    ):
         app.go_to("board").select(waiting[0].id)
         open_roll(app, waiting[0])
 
@@ -61,8 +69,13 @@ def open_roll(app: RefereeApp, seen: Project) -> None:
         return lambda: _show_result(app, progress, entry)
 
     rows: list[Field | list[Field]] = [
-        Field("dice", "d100s", hint="blank: rolled; or yours in the order below, e.g. 12, 99+40, 7"),
-        [Field("reduction", "d4s", hint="if it fails"), Field("reason", "Reason", hint="a d100, or your own")],
+        Field(
+            "dice", "d100s", hint="blank: rolled; or yours in the order below, e.g. 12, 99+40, 7"
+        ),
+        [
+            Field("reduction", "d4s", hint="if it fails"),
+            Field("reason", "Reason", hint="a d100, or your own"),
+        ],
         *([toggle("override", "Override")] if progress.faults else []),
     ]
     title = f"Roll {seen.name} · {progress.roll_label()} · {progress.state.date()}"
@@ -80,7 +93,11 @@ def _show_result(app: RefereeApp, before: Progress, entry: Entry) -> None:
         return replace(said, reason=made.reason or "") if own_words else said
 
     def preview(values: Values) -> Drawing:
-        shown = app.table.rehearse(lambda draft: attempts.amend(draft, entry, call(values))) if form.changed else entry
+        shown = (
+            app.table.rehearse(lambda draft: attempts.amend(draft, entry, call(values)))
+            if form.changed
+            else entry
+        )
         return lambda width: result_lines(shown, width)
 
     def submit(values: Values) -> Then:
@@ -108,7 +125,13 @@ def _show_result(app: RefereeApp, before: Progress, entry: Entry) -> None:
         Field("reason", "Reason", made.reason or "", "a d100, or your own"),
     ]
     title = f"{made.project} · {made.label} {'succeeded' if made.success else 'failed'}"
-    form = Form(title, [shares] if made.success else [*failed, shares], submit, verb="accept", preview=preview)
+    form = Form(
+        title,
+        [shares] if made.success else [*failed, shares],
+        submit,
+        verb="accept",
+        preview=preview,
+    )
     form.leave_word = "keep as rolled"
     app.open(form)
 

@@ -27,7 +27,9 @@ def _on_disk(work: Callable[[], T]) -> T:
     try:
         return work()
     except OSError as error:
-        raise Refusal(f"{error.filename or 'The disk'}: {error.strerror}. Check the path and the disk.") from None
+        raise Refusal(
+            f"{error.filename or 'The disk'}: {error.strerror}. Check the path and the disk."
+        ) from None
 
 
 def new(app: "RefereeApp") -> None:
@@ -38,7 +40,10 @@ def new(app: "RefereeApp") -> None:
 
     def preview(values: Values) -> Lines:
         calendar, now = read(values)
-        return lines([f"It begins on {show_date(now, calendar)}, and is kept in {places.saves_folder()}"], "faint")
+        return lines(
+            [f"It begins on {show_date(now, calendar)}, and is kept in {places.saves_folder()}"],
+            "faint",
+        )
 
     def submit(values: Values) -> Then:
         folder = places.create(values["name"], *read(values)).folder
@@ -90,7 +95,9 @@ def backup(app: "RefereeApp") -> None:
             lambda _: app.say(f"Wrote {path}", "good"),
         )
 
-    note = lines(["One file with the whole campaign, secrets included. Keep it on another machine."], "faint")
+    note = lines(
+        ["One file with the whole campaign, secrets included. Keep it on another machine."], "faint"
+    )
     field = Field("file", "File", recovery.portable_name(app.table.save.folder))
     app.open(Form("Back up", [field], submit, verb="back up", preview=lambda values: note))
 
@@ -147,5 +154,7 @@ def offer_repair(app: "RefereeApp", folder: Path, fault: str) -> None:
         _reopen(app, folder, text)
 
     # Not Enter, and not a letter: keys typed ahead must never answer this.
-    reader = Reader("This campaign is damaged", page, [Key("ctrl+r", "restore that backup", repair)])
+    reader = Reader(
+        "This campaign is damaged", page, [Key("ctrl+r", "restore that backup", repair)]
+    )
     app.open(reader)

@@ -19,13 +19,17 @@ def selected_persona(app: RefereeApp) -> Persona:
     """The real record, even when a masked one is on the screen."""
     if persona := screen(app).persona:
         return app.table.state.personas[persona.id]
-    raise Refusal(f"No persona is selected. On the roster, {app.keymap.key('personas.add')} adds one.")
+    raise Refusal(
+        f"No persona is selected. On the roster, {app.keymap.key('personas.add')} adds one."
+    )
 
 
 def selected_project(app: RefereeApp) -> Project:
     if project := screen(app).project:
         return app.table.state.projects[project.id]
-    raise Refusal(f"No project is selected. On the board, {app.keymap.key('projects.add')} adds one.")
+    raise Refusal(
+        f"No project is selected. On the board, {app.keymap.key('projects.add')} adds one."
+    )
 
 
 def names(app: RefereeApp) -> list[str]:
@@ -38,8 +42,13 @@ def toggle(name: str, label: str, on: bool = False) -> Field:
 
 
 def notes_field(notes: str) -> Field:
-    return Field("notes", "Notes", notes.replace("\n", LINE_BREAK), "yours alone; players never see them")
+    return Field(
+        "notes", "Notes", notes.replace("\n", LINE_BREAK), "yours alone; players never see them"
+    )
 
 
 def with_line_breaks(values: dict[str, str]) -> dict[str, str]:
-    return {name: text.replace(LINE_BREAK, "\n") if name == "notes" else text for name, text in values.items()}
+    return {
+        name: text.replace(LINE_BREAK, "\n") if name == "notes" else text
+        for name, text in values.items()
+    }

@@ -23,7 +23,9 @@ def mask(app: RefereeApp) -> None:
     app.table.mask(not app.table.masked)
     app.keep_view(masked=app.table.masked)
     app.log_filter = Filter()
-    app.news = [line(("Secrets are masked." if app.table.masked else "Secrets are showing.", "secret"))]
+    app.news = [
+        line(("Secrets are masked." if app.table.masked else "Secrets are showing.", "secret"))
+    ]
     app.go_to(app.frame.kind, afresh=True)
 
 
@@ -37,7 +39,9 @@ def theme(app: RefereeApp) -> None:
     from acme_tui.ui.dialogs.chooser import Chooser
 
     if app.few_colours:
-        raise Refusal("This terminal has 16 colours or none, so acme uses its own. Try TERM=xterm-256color.")
+        raise Refusal(
+            "This terminal has 16 colours or none, so acme uses its own. Try TERM=xterm-256color."
+        )
 
     def use(name: str) -> None:
         app.use_theme(name)
@@ -45,7 +49,10 @@ def theme(app: RefereeApp) -> None:
         app.go_to(app.frame.kind, afresh=True)
 
     def row(name: str, width: int) -> Text:
-        return line(f"{name:10}", ("your terminal's own colours" if name == themes.TERMINAL else "", "faint"))
+        return line(
+            f"{name:10}",
+            ("your terminal's own colours" if name == themes.TERMINAL else "", "faint"),
+        )
 
     app.open(Chooser("Theme", lambda: themes.NAMES, row).offer("enter", "use", use, closes=True))
 

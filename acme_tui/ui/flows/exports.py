@@ -32,15 +32,25 @@ def export(app: RefereeApp) -> None:
     def path(values: Values) -> Path:
         what, ending = _FORMATS[values["what"]]
         return places.output_path(
-            values["file"].strip() or f"{app.table.save.folder.name}-{what}-{values['for']}.{ending}"
+            values["file"].strip()
+            or f"{app.table.save.folder.name}-{what}-{values['for']}.{ending}"
         )
 
     def preview(values: Values) -> Lines:
-        secrets = "Secrets are left out." if values["for"] == "players" else "It holds your secrets."
-        return lines([f"{'Replaces' if path(values).exists() else 'Writes'} {path(values)}", secrets], "faint")
+        secrets = (
+            "Secrets are left out." if values["for"] == "players" else "It holds your secrets."
+        )
+        return lines(
+            [f"{'Replaces' if path(values).exists() else 'Writes'} {path(values)}", secrets],
+            "faint",
+        )
 
     def submit(values: Values) -> None:
-        (what, ending), players, target = _FORMATS[values["what"]], values["for"] == "players", path(values)
+        (what, ending), players, target = (
+            _FORMATS[values["what"]],
+            values["for"] == "players",
+            path(values),
+        )
         state, history = app.table.state, app.table.history.detached()
         wanted = app.log_filter if values["scope"] == _SCOPES[1] else Filter()
 
@@ -50,7 +60,9 @@ def export(app: RefereeApp) -> None:
 
         def pieces() -> Iterable[str]:
             if what == "log":
-                return exports.export(state, history, ending, wanted, players=players, on_progress=on_progress)
+                return exports.export(
+                    state, history, ending, wanted, players=players, on_progress=on_progress
+                )
             listed = players_state(state).party if players else state.personas.values()
             return [(spreadsheet if ending == "csv" else traveller).write(listed)]
 
@@ -58,14 +70,21 @@ def export(app: RefereeApp) -> None:
             try:
                 write_whole(target, "".join(pieces()).encode())
             except OSError as error:
-                raise Refusal(f"{target} was not written: {error.strerror}. Pick another place.") from None
+                raise Refusal(
+                    f"{target} was not written: {error.strerror}. Pick another place."
+                ) from None
 
         app.say("Exporting…")
         Latest(app, app.refused).run(write, lambda _: app.say(f"Wrote {target}", "good"))
 
     filtered = replace(app.log_filter, hide_undone=False) != Filter() and app.frame.kind == "log"
     rows = [
-        Field("what", "What", "roster as Traveller text" if app.frame.kind == "roster" else "", options=list(_FORMATS)),
+        Field(
+            "what",
+            "What",
+            "roster as Traveller text" if app.frame.kind == "roster" else "",
+            options=list(_FORMATS),
+        ),
         Field("for", "For", options=_READERS),
         Field("scope", "Entries", _SCOPES[filtered], options=_SCOPES),
         Field("file", "File", hint="blank: as named below"),

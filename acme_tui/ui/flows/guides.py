@@ -16,9 +16,13 @@ from acme_tui.ui.widgets.bars import key_name
 
 # Other commands of another screen would act on a selection that is out of sight.
 _NEEDING_NO_SELECTION = (
-    "personas.add", "imports.characters", "projects.add", "time.add_reminder", "history.filter_log",
+    "personas.add",
+    "imports.characters",
+    "projects.add",
+    "time.add_reminder",
+    "history.filter_log",
     "history.go_to_date",
-)  # fmt: skip
+)
 _MOVING = {
     "↑ ↓": "Move; also page up, page down, home and end",
     "tab": "Next box or field; in a field, take the completion",
@@ -49,12 +53,17 @@ Time
 def _row(app: RefereeApp, command: Command, width: int) -> Text:
     where = SCREENS.get(command.screen, "")
     return line(
-        (f"{key_name(app.keymap.key(command.id)):6}", "key"), fit(command.title, width - 15), (f"{where:>9}", "faint")
+        (f"{key_name(app.keymap.key(command.id)):6}", "key"),
+        fit(command.title, width - 15),
+        (f"{where:>9}", "faint"),
     )
 
 
 def _keys(app: RefereeApp, commands: list[Command]) -> Lines:
-    return [line((f"{key_name(app.keymap.key(each.id)) or ':':6}", "key"), each.title) for each in commands]
+    return [
+        line((f"{key_name(app.keymap.key(each.id)) or ':':6}", "key"), each.title)
+        for each in commands
+    ]
 
 
 def show_help(app: RefereeApp) -> None:
@@ -68,10 +77,17 @@ def show_help(app: RefereeApp) -> None:
     app.open(Reader("Help", pages))
 
 
-def _command_list(app: RefereeApp, title: str, from_afar: Callable[[Command], bool]) -> Chooser[Command]:
+def _command_list(
+    app: RefereeApp, title: str, from_afar: Callable[[Command], bool]
+) -> Chooser[Command]:
     near = on_screen(app.frame.kind)
     listed = near + [each for each in COMMANDS if each not in near and from_afar(each)]
-    chooser = Chooser(title, lambda: listed, lambda each, width: _row(app, each, width), words=lambda each: each.title)
+    chooser = Chooser(
+        title,
+        lambda: listed,
+        lambda each, width: _row(app, each, width),
+        words=lambda each: each.title,
+    )
     chooser.add_class("tall", "list")
     return chooser
 
@@ -88,11 +104,20 @@ def rebind(app: RefereeApp) -> None:
             app.remember("keys", app.keymap.changed)
             app.frame.redraw()
 
-        note = lines(["Type a character, or a name such as F5 or ctrl+g. Blank puts the default back."], "faint")
-        app.open(Form(command.title, [Field("key", "New key")], submit, preview=lambda values: note))
+        note = lines(
+            ["Type a character, or a name such as F5 or ctrl+g. Blank puts the default back."],
+            "faint",
+        )
+        app.open(
+            Form(command.title, [Field("key", "New key")], submit, preview=lambda values: note)
+        )
 
-    app.open(_command_list(app, "Key bindings", lambda command: True).offer("enter", "change", change))
+    app.open(
+        _command_list(app, "Key bindings", lambda command: True).offer("enter", "change", change)
+    )
 
 
 def reference(app: RefereeApp) -> None:
-    app.open(Reader("Reference", {name: partial(rules.PAGES.__getitem__, name) for name in rules.PAGES}))
+    app.open(
+        Reader("Reference", {name: partial(rules.PAGES.__getitem__, name) for name in rules.PAGES})
+    )

@@ -60,20 +60,38 @@ def filter_log(app: RefereeApp) -> None:
     now, example = show_filter(state, app.log_filter), times.EXAMPLES[state.settings.calendar]
 
     def named(name: str, choices: list[str]) -> Field:
-        return Field(name, name.title(), now.get(name, ""), _ANY, complete=one_of(choices), whole=True)
+        return Field(
+            name, name.title(), now.get(name, ""), _ANY, complete=one_of(choices), whole=True
+        )
 
     def read(values: Values) -> Filter:
-        typed = {name: "" if name in ("kind", "outcome") and text == _ANY else text for name, text in values.items()}
+        typed = {
+            name: "" if name in ("kind", "outcome") and text == _ANY else text
+            for name, text in values.items()
+        }
         return replace(read_filter(state, typed), hide_undone=values["hide"] == "yes")
 
     def preview(values: Values) -> Lines:
         return lines(
-            [counted(len(app.table.shown_history.find(read(values))), "entry matches.", "entries match.")], "faint"
+            [
+                counted(
+                    len(app.table.shown_history.find(read(values))),
+                    "entry matches.",
+                    "entries match.",
+                )
+            ],
+            "faint",
         )
 
     rows: list[Field | list[Field]] = [
-        [named("persona", names(app)), named("project", [project.name for project in state.projects.values()])],
-        [named("skill", campaign_skills(state)), Field("search", "Words", now.get("search", ""), _ANY)],
+        [
+            named("persona", names(app)),
+            named("project", [project.name for project in state.projects.values()]),
+        ],
+        [
+            named("skill", campaign_skills(state)),
+            Field("search", "Words", now.get("search", ""), _ANY),
+        ],
         [
             Field("kind", "Kind", now.get("kind", _ANY), options=(_ANY, *KINDS)),
             Field("outcome", "Outcome", now.get("outcome", _ANY), options=(_ANY, *OUTCOMES)),
@@ -88,7 +106,13 @@ def filter_log(app: RefereeApp) -> None:
         ],
     ]
     app.open(
-        Form("Filter the log", rows, lambda values: _log(app).narrow(read(values)), verb="filter", preview=preview)
+        Form(
+            "Filter the log",
+            rows,
+            lambda values: _log(app).narrow(read(values)),
+            verb="filter",
+            preview=preview,
+        )
     )
 
 
@@ -96,13 +120,29 @@ def go_to_date(app: RefereeApp) -> None:
     calendar = app.table.shown.settings.calendar
 
     def submit(values: Values) -> None:
-        until, log, history = times.end_of(values["date"], calendar), _log(app), app.table.shown_history
+        until, log, history = (
+            times.end_of(values["date"], calendar),
+            _log(app),
+            app.table.shown_history,
+        )
         while history.rows[-1].at > until and history.load_older():
             pass
         log.redraw()
-        log.rows.move_to(next((at for at, row in enumerate(log.rows.items) if row.at <= until), len(log.rows.items)))
+        log.rows.move_to(
+            next(
+                (at for at, row in enumerate(log.rows.items) if row.at <= until),
+                len(log.rows.items),
+            )
+        )
 
-    app.open(Form("Go to a date", [Field("date", "Date", hint=f"e.g. {times.EXAMPLES[calendar]}")], submit, verb="go"))
+    app.open(
+        Form(
+            "Go to a date",
+            [Field("date", "Date", hint=f"e.g. {times.EXAMPLES[calendar]}")],
+            submit,
+            verb="go",
+        )
+    )
 
 
 def _remark(app: RefereeApp, row: Row, action: Callable[[Draft], Entry]) -> None:
@@ -117,12 +157,22 @@ def annotate(app: RefereeApp) -> None:
 
     def submit(values: Values) -> None:
         _remark(
-            app, row, lambda draft: journal.annotate(draft, row.id, values["text"], secret=values["secret"] == "yes")
+            app,
+            row,
+            lambda draft: journal.annotate(
+                draft, row.id, values["text"], secret=values["secret"] == "yes"
+            ),
         )
 
     # A note on an uncertain roll tends to say how it went.
     uncertain = any(roll.result.told for roll in app.table.history.entry(row).rolls)
-    app.open(Form("Annotate this entry", [Field("text", "Note"), toggle("secret", "Secret", uncertain)], submit))
+    app.open(
+        Form(
+            "Annotate this entry",
+            [Field("text", "Note"), toggle("secret", "Secret", uncertain)],
+            submit,
+        )
+    )
 
 
 def reveal(app: RefereeApp) -> None:
@@ -141,7 +191,10 @@ def copy_entry(app: RefereeApp) -> None:
     row, history = _selected(app), app.table.history
     shown = for_players(history.entry(row), revealed=history.revealed(row))
     if shown is None:
-        raise Refusal(f"Players see none of that entry. {app.keymap.key('history.copy_whole_entry')} copies it anyway.")
+        raise Refusal(
+            "Players see none of that entry. "
+            f"{app.keymap.key('history.copy_whole_entry')} copies it anyway."
+        )
     _copy(app, row.at, [shown.text, *details(shown)], "Copied, as players may see it.")
 
 

@@ -26,7 +26,10 @@ from acme_tui.ui.views.personas import sheet_lines
 
 
 class SourceForm(Form):
-    """Asks for a file or for text. A paste of several lines is taken as the text itself, at once."""
+    """Asks for a file or for text.
+
+    A paste of several lines is taken as the text itself, at once.
+    """
 
     def __init__(self, title: str, example: str, read: Callable[[str], Then]) -> None:
         rows = [
@@ -34,7 +37,9 @@ class SourceForm(Form):
             Field("text", "Text", hint=example, many_lines=True),
         ]
         self._read = read
-        super().__init__(title, rows, self._take, verb="read", keys=[Key("ctrl+s", "read the text", self.submit)])
+        super().__init__(
+            title, rows, self._take, verb="read", keys=[Key("ctrl+s", "read the text", self.submit)]
+        )
 
     def _take(self, values: Values) -> Then:
         path = values["file"].strip().strip("'\"")
@@ -46,7 +51,9 @@ class SourceForm(Form):
             with places.typed_path(path).open("rb") as file:
                 return self._read(read_text(file))
         except OSError as error:
-            raise Refusal(f"{path} cannot be read: {error.strerror}. Check the path.", field="file") from None
+            raise Refusal(
+                f"{path} cannot be read: {error.strerror}. Check the path.", field="file"
+            ) from None
 
     def take_paste(self, text: str) -> None:
         if "\n" not in text.strip().replace("\r", "\n"):
@@ -86,7 +93,11 @@ def characters(app: RefereeApp) -> None:
         found = read_characters(text)
         return lambda: _preview(app, found)
 
-    app.open(SourceForm("Import characters", "Traveller text, CSV, or JSON from EXP Game Tools or twodsix", read))
+    app.open(
+        SourceForm(
+            "Import characters", "Traveller text, CSV, or JSON from EXP Game Tools or twodsix", read
+        )
+    )
 
 
 def pasted(app: RefereeApp, text: str) -> None:
@@ -111,8 +122,14 @@ def _preview(app: RefereeApp, found: Found) -> None:
     incoming = list(map(_Incoming, found.sheets, personas.matched(app.table.state, found.sheets)))
 
     def detail(each: _Incoming) -> Drawing:
-        known = lines([f"{each.known.name} is on the roster, and will be updated."], "warn") if each.known else []
-        return lambda width: known + sheet_lines(each.persona, width) + lines(found.warnings, "warn")
+        known = (
+            lines([f"{each.known.name} is on the roster, and will be updated."], "warn")
+            if each.known
+            else []
+        )
+        return lambda width: (
+            known + sheet_lines(each.persona, width) + lines(found.warnings, "warn")
+        )
 
     def edit(each: _Incoming) -> None:
         def becomes(fields: personas.Fields) -> Persona:
@@ -123,7 +140,16 @@ def _preview(app: RefereeApp, found: Found) -> None:
             if "name" in fields:
                 each.known = personas.known_as(app.table.state, fields["name"])
 
-        app.open(sheet_form(app, f"Before importing {each.persona.name}", each.persona, becomes, submit, "vocation"))
+        app.open(
+            sheet_form(
+                app,
+                f"Before importing {each.persona.name}",
+                each.persona,
+                becomes,
+                submit,
+                "vocation",
+            )
+        )
 
     def skip(each: _Incoming) -> None:
         each.wanted = not each.wanted
@@ -133,22 +159,30 @@ def _preview(app: RefereeApp, found: Found) -> None:
         imported = app.commit(lambda draft: personas.import_sheets(draft, sheets)).value
         chooser.close()
         app.say(
-            f"Imported {counted(len(imported), 'persona')}. One {app.keymap.key('journal.undo')} takes it all back."
+            f"Imported {counted(len(imported), 'persona')}. "
+            f"One {app.keymap.key('journal.undo')} takes it all back."
         )
 
     title = f"Import {counted(len(incoming), 'character')}" + (
         f" · {counted(len(found.warnings), 'warning')}" if found.warnings else ""
     )
     chooser = Chooser(
-        title, lambda: incoming, _row, detail=detail,
+        title,
+        lambda: incoming,
+        _row,
+        detail=detail,
         header=lambda width: line(f"{'':7}{fit('Name', width // 3)} UPP    Lvl Comp  Skills"),
-    )  # fmt: skip
+    )
     chooser.add_class("tall")
     chooser.leave_word = "cancel"
     chooser.keys.append(Key("enter", "import", take_all))
     chooser.offer("e", "edit Level, competency…", edit).offer(" ", "skip", skip)
     if found.warnings:
         chooser.keys.append(
-            Key("w", "warnings", lambda: app.open(Reader("Not understood", lambda: lines(found.warnings))))
+            Key(
+                "w",
+                "warnings",
+                lambda: app.open(Reader("Not understood", lambda: lines(found.warnings))),
+            )
         )
     app.open(chooser)

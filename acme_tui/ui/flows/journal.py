@@ -39,14 +39,20 @@ def redo(app: RefereeApp) -> None:
 
 
 def note(app: RefereeApp) -> None:
-    """On the board it joins the selected project's story; on the roster it can join the persona's history."""
+    """On the board it joins the selected project's story; on the roster it can join the persona's
+    history.
+    """
     persona, project = screen(app).persona, screen(app).project
     subject = project or persona
 
     def submit(values: Values) -> None:
         secret, linked = values["secret"] == "yes", values.get("linked") == "yes"
         who, what = (persona, project) if linked else (None, None)
-        app.commit(lambda draft: journal.note(draft, values["text"], secret=secret, persona=who, project=what))
+        app.commit(
+            lambda draft: journal.note(
+                draft, values["text"], secret=secret, persona=who, project=what
+            )
+        )
 
     link = [toggle("linked", f"About {subject.name[:24]}", bool(project))] if subject else []
     rows: list[Field | list[Field]] = [Field("text", "Note"), [toggle("secret", "Secret"), *link]]
@@ -64,7 +70,10 @@ def recap(app: RefereeApp) -> None:
     state, history, whole = app.table.shown, app.table.whole_history(), app.table.history.detached()
     number = state.clock.session
     if not number:
-        raise Refusal(f"There has been no session yet. Press {app.keymap.key('journal.session')} to start one.")
+        raise Refusal(
+            "There has been no session yet. "
+            f"Press {app.keymap.key('journal.session')} to start one."
+        )
     loaded = cache(history)
 
     def turn(by: int) -> None:
@@ -74,7 +83,9 @@ def recap(app: RefereeApp) -> None:
 
     def copy() -> None:
         def text() -> str:
-            return recap_markdown(stories.recap(players_state(state), players_history(whole), number))
+            return recap_markdown(
+                stories.recap(players_state(state), players_history(whole), number)
+            )
 
         def copied(markdown: str) -> None:
             app.copy_to_clipboard(markdown)
@@ -99,7 +110,10 @@ def house_rules(app: RefereeApp) -> None:
         if isinstance(value, bool):
             return toggle(key, label, value)
         return Field(
-            key, label, settings.show_setting(seen, key), "e.g. Gremlins; Funding cut" if key == "own_failures" else ""
+            key,
+            label,
+            settings.show_setting(seen, key),
+            "e.g. Gremlins; Funding cut" if key == "own_failures" else "",
         )
 
     def submit(values: Values) -> None:

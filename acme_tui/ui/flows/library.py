@@ -17,7 +17,9 @@ from acme_tui.ui.views.tasks import Ranking, ranking_lines
 
 def browse(app: RefereeApp) -> None:
     def ranking(task: NamedTask) -> Ranking:
-        return tasks.best_placed(app.table.state, tries.read_task(app.table.state, task.name).profile)
+        return tasks.best_placed(
+            app.table.state, tries.read_task(app.table.state, task.name).profile
+        )
 
     def detail(task: NamedTask) -> Drawing:
         ranked = ranking(task)
@@ -35,9 +37,14 @@ def browse(app: RefereeApp) -> None:
         empty="No tasks yet. a adds one, and i imports a text file of them.",
     )
     chooser.offer("enter", "roll", roll, closes=True)
-    chooser.keys += [Key("a", "add", lambda: _edit(app, None)), Key("i", "import", lambda: _import(app))]
+    chooser.keys += [
+        Key("a", "add", lambda: _edit(app, None)),
+        Key("i", "import", lambda: _import(app)),
+    ]
     chooser.offer("e", "edit", lambda task: _edit(app, task))
-    chooser.offer("D", "remove", lambda task: app.commit(lambda draft: tasks.forget_task(draft, task)))
+    chooser.offer(
+        "D", "remove", lambda task: app.commit(lambda draft: tasks.forget_task(draft, task))
+    )
     app.open(chooser)
 
 
@@ -47,7 +54,11 @@ def _edit(app: RefereeApp, seen: NamedTask | None) -> None:
         return lines([str(reading.profile), *reading.remarks], "faint")
 
     def submit(values: Values) -> None:
-        app.commit(lambda draft: tasks.keep_task(draft, tries.read_task(draft.state, values["task"]).profile, seen))
+        app.commit(
+            lambda draft: tasks.keep_task(
+                draft, tries.read_task(draft.state, values["task"]).profile, seen
+            )
+        )
 
     field = Field(
         "task",
@@ -64,6 +75,8 @@ def _import(app: RefereeApp) -> None:
         profiles, warnings = tries.read_task_list(app.table.state, text)
         app.commit(lambda draft: [tasks.keep_task(draft, profile) for profile in profiles])
         title = f"Kept {counted(len(profiles), 'task')}"
-        return (lambda: app.open(Reader(title, lambda: lines(warnings, "warn")))) if warnings else None
+        return (
+            (lambda: app.open(Reader(title, lambda: lines(warnings, "warn")))) if warnings else None
+        )
 
     app.open(SourceForm("Import tasks", "One task a line, such as To land: 8+; Pilot", read))

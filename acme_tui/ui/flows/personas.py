@@ -15,7 +15,14 @@ from acme_tui.rules.skills import CLASSIC
 from acme_tui.ui.app import RefereeApp
 from acme_tui.ui.dialogs.form import Field, Form, Values
 from acme_tui.ui.dialogs.reader import Reader
-from acme_tui.ui.flows.common import names, notes_field, screen, selected_persona, toggle, with_line_breaks
+from acme_tui.ui.flows.common import (
+    names,
+    notes_field,
+    screen,
+    selected_persona,
+    toggle,
+    with_line_breaks,
+)
 from acme_tui.ui.views.ink import Drawing, Lines, lines
 from acme_tui.ui.views.personas import ledger_lines, sheet_lines
 from acme_tui.ui.widgets.fields import list_of, one_of
@@ -32,10 +39,18 @@ def sheet_form(
     """Both callbacks get only the fields that were changed."""
 
     def field(name: str, label: str, hint: str = "", **more: object) -> Field:
-        return Field(name, label, personas.show_field(getattr(persona, name)) if persona else "", hint, **more)  # type: ignore[arg-type]
+        return Field(
+            name,
+            label,
+            personas.show_field(getattr(persona, name)) if persona else "",
+            hint,
+            **more,
+        )  # type: ignore[arg-type]
 
     def fields() -> personas.Fields:
-        return sheets.read_fields(with_line_breaks(({} if persona else {"name": ""}) | form.changed))
+        return sheets.read_fields(
+            with_line_breaks(({} if persona else {"name": ""}) | form.changed)
+        )
 
     def preview(values: Values) -> Drawing | Lines:
         if not values["name"].strip():
@@ -52,7 +67,13 @@ def sheet_form(
         [field("upp", "UPP", "e.g. 779C99"), field("wounds", "Wounds", "e.g. Str-3, End-2")],
         field("skills", "Skills", "e.g. Pilot-2, Vacc Suit-0", complete=skills),
         [
-            field("vocation", "Vocation", "e.g. mechanic", complete=one_of(list(VOCATIONS)), whole=True),
+            field(
+                "vocation",
+                "Vocation",
+                "e.g. mechanic",
+                complete=one_of(list(VOCATIONS)),
+                whole=True,
+            ),
             field("level", "Level", "1"),
         ],
         [field("competency", "Competency", "0"), field("exps", "EXPS", "the Level's threshold")],
@@ -112,7 +133,9 @@ def wounds(app: RefereeApp) -> None:
     def submit(values: Values) -> None:
         app.commit(action(values))
 
-    field = Field("wounds", "Points lost", personas.show_field(seen.wounds), "e.g. Str-3, End-2; blank heals")
+    field = Field(
+        "wounds", "Points lost", personas.show_field(seen.wounds), "e.g. Str-3, End-2; blank heals"
+    )
     app.open(Form(f"Wounds of {seen.name}", [field], submit, preview=preview))
 
 
@@ -159,15 +182,33 @@ def award(app: RefereeApp) -> None:
 
     def submit(values: Values) -> None:
         app.commit(
-            lambda draft: experience.award(draft, amounts(values), values["reason"], secret=values["secret"] == "yes")
+            lambda draft: experience.award(
+                draft, amounts(values), values["reason"], secret=values["secret"] == "yes"
+            )
         )
 
     who = offer.who if offer else persona.name if persona else "party"
     rows = [
-        Field("who", "To", who, "names, or party", complete=list_of([*names(app), "party"]), leads_on=True),
-        Field("exps", "EXPS each", str(offer.result.exps_offered) if offer else "", "negative takes them away"),
+        Field(
+            "who",
+            "To",
+            who,
+            "names, or party",
+            complete=list_of([*names(app), "party"]),
+            leads_on=True,
+        ),
+        Field(
+            "exps",
+            "EXPS each",
+            str(offer.result.exps_offered) if offer else "",
+            "negative takes them away",
+        ),
         Field("reason", "Reason", offer.task if offer else ""),
         Field("shares", "Uneven", hint="e.g. Marek=200, Pell=50", complete=list_of(names(app))),
         toggle("secret", "Secret", bool(offer and history.rows[0].secret)),
     ]
-    app.open(Form("Award EXPS", rows, submit, verb="award", preview=preview, start="exps" if offer else ""))
+    app.open(
+        Form(
+            "Award EXPS", rows, submit, verb="award", preview=preview, start="exps" if offer else ""
+        )
+    )

@@ -34,7 +34,13 @@ class ProjectForm(Form):
         ]
         title = f"Edit {seen.name}" if seen else "Add a project"
         super().__init__(
-            title, self._layout(), self._save, preview=self._forecast, slow=True, keys=keys, classes="tall"
+            title,
+            self._layout(),
+            self._save,
+            preview=self._forecast,
+            slow=True,
+            keys=keys,
+            classes="tall",
         )
         self._untouched_members: str | None = self.values["members"]
 
@@ -61,8 +67,18 @@ class ProjectForm(Form):
                 ),
             ],
             [
-                Field("duration", "Duration", str(seen.duration or "") if seen else "", "blank: roll 1d100"),
-                Field("lab", "Lab", str(seen.lab) if seen and seen.lab.bonus else "", "e.g. drive room +10"),
+                Field(
+                    "duration",
+                    "Duration",
+                    str(seen.duration or "") if seen else "",
+                    "blank: roll 1d100",
+                ),
+                Field(
+                    "lab",
+                    "Lab",
+                    str(seen.lab) if seen and seen.lab.bonus else "",
+                    "e.g. drive room +10",
+                ),
             ],
             Field("leader", "Leader", team[0], complete=one_of(everyone), whole=True),
             Field(
@@ -75,7 +91,11 @@ class ProjectForm(Form):
             ),
             [
                 Field(
-                    "toys", "Toys", teams.show_toys(state, seats), "e.g. Ysolde=book +10", complete=list_of(everyone)
+                    "toys",
+                    "Toys",
+                    teams.show_toys(state, seats),
+                    "e.g. Ysolde=book +10",
+                    complete=list_of(everyone),
                 ),
                 Field(
                     "competencies",
@@ -96,7 +116,11 @@ class ProjectForm(Form):
         state = self.referee.table.state
         with about("leader"):
             leader = state.persona(values["leader"])
-        return ", ".join(state.personas[seat.persona].name for seat in self.seen.team if seat.persona != leader.id)
+        return ", ".join(
+            state.personas[seat.persona].name
+            for seat in self.seen.team
+            if seat.persona != leader.id
+        )
 
     def go_to(self, name: str, *, select: bool = True) -> None:
         if self.current.name == "leader" and self.values["members"] == self._untouched_members:
@@ -110,14 +134,17 @@ class ProjectForm(Form):
         if not values["leader"].strip():
             raise Refusal("Name a leader, or press ctrl+t for the best team.", field="leader")
         members, toys, competencies = (
-            teams.split_names(state, text) for text in (self._members(values), values["toys"], values["competencies"])
+            teams.split_names(state, text)
+            for text in (self._members(values), values["toys"], values["competencies"])
         )
         return teams.read_team(state, values["leader"], members, toys, competencies)
 
     def _plan(self, values: Values) -> projects.Plan:
         typed_projects.read_difficulty(values)  # asked for before the team, as on the form
         state, quartiles = self.referee.table.state, values["quartiles"] == "yes"
-        return typed_projects.read_plan(state, with_line_breaks(values), self._team(values), quartiles=quartiles)
+        return typed_projects.read_plan(
+            state, with_line_breaks(values), self._team(values), quartiles=quartiles
+        )
 
     def _changes(self, values: Values) -> dict[str, Any]:
         changed = {name: text for name, text in values.items() if text != self.fields[name].value}
@@ -127,12 +154,18 @@ class ProjectForm(Form):
         return fields | {"quartiles": values["quartiles"] == "yes"}
 
     def _progress(self, values: Values) -> Progress:
-        project = replace(self.seen, **self._changes(values)) if self.seen else self._plan(values).project(0)
+        project = (
+            replace(self.seen, **self._changes(values))
+            if self.seen
+            else self._plan(values).project(0)
+        )
         return Progress(self.referee.table.state, project)
 
     def _forecast(self, values: Values) -> Drawing | Lines:
         if not values["dd"].strip():
-            return lines([", ".join(f"{name} {dd}" for name, (dd, *_) in DIFFICULTIES.items())], "faint")
+            return lines(
+                [", ".join(f"{name} {dd}" for name, (dd, *_) in DIFFICULTIES.items())], "faint"
+            )
         progress = self._progress(values)
         state, project = progress.state, progress.project
         try:
@@ -146,7 +179,12 @@ class ProjectForm(Form):
         if project.duration is None:
             unit = duration_unit(typed_projects.read_difficulty(values))
             notes += lines(
-                [f"The duration will be 1d100 {unit}s." if unit else "It cannot start without a duration."], "faint"
+                [
+                    f"The duration will be 1d100 {unit}s."
+                    if unit
+                    else "It cannot start without a duration."
+                ],
+                "faint",
             )
         for note in notes:
             note.no_wrap = "Illegal" not in note.plain
@@ -154,7 +192,11 @@ class ProjectForm(Form):
 
         def draw(width: int) -> Lines:
             half, rows = width // 2, max(self.preview.size.height - len(notes), 6)
-            chart = forecast_lines(progress, forecast, width - half - 2, rows) if forecast.by_roll else []
+            chart = (
+                forecast_lines(progress, forecast, width - half - 2, rows)
+                if forecast.by_roll
+                else []
+            )
             return notes + beside(team_lines(progress, half), chart, half + 2, width)
 
         return draw
@@ -166,12 +208,19 @@ class ProjectForm(Form):
             app.commit(lambda draft: projects.edit(draft, seen, changes))
         else:
             plan, planned = self._plan(values), values["start"] == "planned"
-            screen(app).select(app.commit(lambda draft: projects.create(draft, plan, planned=planned)).value.id)
+            screen(app).select(
+                app.commit(lambda draft: projects.create(draft, plan, planned=planned)).value.id
+            )
 
     def _pick_best(self, *, free_only: bool) -> None:
-        dd, lab = dd_of(typed_projects.read_difficulty(self.values)), sheets.read_bonus(self.values["lab"], "The lab")
+        dd, lab = (
+            dd_of(typed_projects.read_difficulty(self.values)),
+            sheets.read_bonus(self.values["lab"], "The lab"),
+        )
         state, own = self.referee.table.state, self.seen.id if self.seen else None
-        (leader, *members), _ = planning.suggest_team(state, dd, lab.bonus, free_only=free_only, project=own)
+        (leader, *members), _ = planning.suggest_team(
+            state, dd, lab.bonus, free_only=free_only, project=own
+        )
         self.inputs["leader"].set_text(leader.name)
         self.inputs["members"].set_text(", ".join(member.name for member in members))
         self._untouched_members = None

@@ -25,7 +25,10 @@ _LONGEST_CHART = 60
 
 def add(app: RefereeApp) -> None:
     if not app.table.state.roster:
-        raise Refusal(f"A project needs a team. Press {app.keymap.key('display.roster')} and add a persona first.")
+        raise Refusal(
+            "A project needs a team. "
+            f"Press {app.keymap.key('display.roster')} and add a persona first."
+        )
     app.open(ProjectForm(app, None))
 
 
@@ -35,24 +38,35 @@ def edit(app: RefereeApp) -> None:
 
 def pause(app: RefereeApp) -> None:
     seen = selected_project(app)
-    app.commit(lambda draft: (projects.resume if seen.stage == "paused" else projects.pause)(draft, seen))
+    app.commit(
+        lambda draft: (projects.resume if seen.stage == "paused" else projects.pause)(draft, seen)
+    )
 
 
 def abandon(app: RefereeApp) -> None:
     seen = selected_project(app)
-    app.commit(lambda draft: (projects.resume if seen.stage == "abandoned" else projects.abandon)(draft, seen))
+    app.commit(
+        lambda draft: (projects.resume if seen.stage == "abandoned" else projects.abandon)(
+            draft, seen
+        )
+    )
 
 
 def shorten(app: RefereeApp) -> None:
     seen = selected_project(app)
 
     def action(draft: Draft, values: Values) -> Project:
-        return projects.shorten(draft, seen, times.duration(values["duration"], draft.state.house.month_days))
+        return projects.shorten(
+            draft, seen, times.duration(values["duration"], draft.state.house.month_days)
+        )
 
     def preview(values: Values) -> Lines:
         state = app.table.state
         if not values["duration"].strip():
-            return lines([f"Now {seen.duration}, of which {show_span(Progress(state, seen).worked)} done."], "faint")
+            return lines(
+                [f"Now {seen.duration}, of which {show_span(Progress(state, seen).worked)} done."],
+                "faint",
+            )
         after = Progress(state, app.table.rehearse(lambda draft: action(draft, values)))
         return lines([f"Rolls on {', '.join(map(state.date, after.roll_times))}"], "faint")
 
@@ -60,7 +74,12 @@ def shorten(app: RefereeApp) -> None:
         app.commit(lambda draft: action(draft, values))
 
     app.open(
-        Form(f"Shorten {seen.name}", [Field("duration", "New length", hint="e.g. 8 months")], submit, preview=preview)
+        Form(
+            f"Shorten {seen.name}",
+            [Field("duration", "New length", hint="e.g. 8 months")],
+            submit,
+            preview=preview,
+        )
     )
 
 
@@ -89,7 +108,9 @@ def needs(app: RefereeApp) -> None:
     chooser = Chooser(
         f"Needs of {seen.name}",
         listed,
-        lambda need, width: line(("met   ", "good") if need.met else ("open  ", "bad"), fit(need.text, width - 6)),
+        lambda need, width: line(
+            ("met   ", "good") if need.met else ("open  ", "bad"), fit(need.text, width - 6)
+        ),
     )
     chooser.offer("enter", "mark met", meet).keys.append(Key("a", "add", add_need))
     app.open(chooser)

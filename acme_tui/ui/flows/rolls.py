@@ -33,21 +33,37 @@ _ROLLED = "blank: rolled"
 
 def _recent(app: RefereeApp) -> list[Entry]:
     history: History = app.table.history
-    rows = (row for row in history.rows[:_LOOK_BACK] if row.kind == "task" and not history.undone(row))
+    rows = (
+        row for row in history.rows[:_LOOK_BACK] if row.kind == "task" and not history.undone(row)
+    )
     entries = map(history.entry, islice(rows, _RECALLED))
-    return [entry for entry in entries if not (app.table.masked and (entry.secret or entry.rolls[0].npc))]
+    return [
+        entry
+        for entry in entries
+        if not (app.table.masked and (entry.secret or entry.rolls[0].npc))
+    ]
 
 
 def _roller_text(app: RefereeApp, made: TaskRoll) -> str:
     persona = app.table.state.personas.get(made.persona or 0)
-    return persona.name if persona else "" if made.who == tries.SOMEONE else tries.NO_SHEET + made.who
+    return (
+        persona.name if persona else "" if made.who == tries.SOMEONE else tries.NO_SHEET + made.who
+    )
 
 
 def task_completer(app: RefereeApp) -> Completer:
-    """Library tasks by name; then, once the description is behind, skills, characteristics and qualifiers."""
+    """Library tasks by name; then, once the description is behind, skills, characteristics and
+    qualifiers.
+    """
     kept = [task.name for task in app.table.shown.tasks.values()]
     kept += [name[3:] for name in kept if name.lower().startswith("to ")]
-    words = [*NAMES, *tries.campaign_skills(app.table.shown), *QUALIFIERS, *CLASSIC, *DIFFICULTIES["Acme"]]
+    words = [
+        *NAMES,
+        *tries.campaign_skills(app.table.shown),
+        *QUALIFIERS,
+        *CLASSIC,
+        *DIFFICULTIES["Acme"],
+    ]
 
     def complete(text: str) -> str | None:
         if (found := completed(text, kept)) or not re.search(r"[:;]|\d\+", text):
@@ -63,10 +79,19 @@ def task_completer(app: RefereeApp) -> Completer:
     return complete
 
 
-def _who_field(app: RefereeApp, name: str, label: str, value: str, *, leads_on: bool = True) -> Field:
+def _who_field(
+    app: RefereeApp, name: str, label: str, value: str, *, leads_on: bool = True
+) -> Field:
     hint = f"a name; {tries.NO_SHEET}Guard or blank for someone with no sheet"
     return Field(
-        name, label, value, hint, complete=one_of(names(app)), recall=names(app), whole=True, leads_on=leads_on
+        name,
+        label,
+        value,
+        hint,
+        complete=one_of(names(app)),
+        recall=names(app),
+        whole=True,
+        leads_on=leads_on,
     )
 
 
@@ -77,10 +102,20 @@ def _task_field(
         task.profile for task in app.table.shown.tasks.values()
     ]
     oldest_first = list(dict.fromkeys(recall))[::-1]  # so that up goes back in time, as in a shell
-    return Field(name, "Task", value, hint, complete=task_completer(app), recall=oldest_first, leads_on=leads_on)
+    return Field(
+        name,
+        "Task",
+        value,
+        hint,
+        complete=task_completer(app),
+        recall=oldest_first,
+        leads_on=leads_on,
+    )
 
 
-def _read(app: RefereeApp, values: Values, who: str = "who", task: str = "task") -> tuple[tasks.Roller, Reading]:
+def _read(
+    app: RefereeApp, values: Values, who: str = "who", task: str = "task"
+) -> tuple[tasks.Roller, Reading]:
     with about(who):
         roller = tries.read_roller(app.table.shown, values[who])
         if isinstance(roller, Persona) and roller.npc:
@@ -90,14 +125,22 @@ def _read(app: RefereeApp, values: Values, who: str = "who", task: str = "task")
 
 
 def open_bar(
-    app: RefereeApp, who: str, task: str, *, start: str = "who", secret: bool = False, at_once: bool = False
+    app: RefereeApp,
+    who: str,
+    task: str,
+    *,
+    start: str = "who",
+    secret: bool = False,
+    at_once: bool = False,
 ) -> None:
     """With `at_once` the task is settled, so Enter on the name rolls."""
 
     def preview(values: Values) -> Drawing | Lines:
         if not values["task"].strip():
             tries.read_roller(app.table.shown, values["who"])
-            return lines(["A description is enough, for 8+. For EXP's d100 task, add a DD: DD 42."], "faint")
+            return lines(
+                ["A description is enough, for 8+. For EXP's d100 task, add a DD: DD 42."], "faint"
+            )
         roller, reading = _read(app, values)
         setup = tasks.setup_for(app.table.state, roller, reading.profile)
         ranked = tasks.best_placed(app.table.state, reading.profile)
@@ -107,14 +150,19 @@ def open_bar(
     def submit(values: Values) -> None:
         roller, reading = _read(app, values)
         attempt = tries.read_try(roller, reading.profile, values["check"], values["dice"])
-        made = app.commit(lambda draft: tasks.roll(draft, attempt, secret=values["secret"] == "yes")).value.rolls[0]
+        made = app.commit(
+            lambda draft: tasks.roll(draft, attempt, secret=values["secret"] == "yes")
+        ).value.rolls[0]
         if made.result.exps_offered and made.persona and not app.table.masked:
             app.add_news(
-                f"It offers {made.result.exps_offered:,} EXPS: {app.keymap.key('personas.award')} grants them."
+                f"It offers {made.result.exps_offered:,} EXPS: {app.keymap.key('personas.award')} "
+                "grants them."
             )
 
     def best_placed() -> None:
-        if ranked := tasks.best_placed(app.table.state, _read(app, form.values | {"who": ""})[1].profile):
+        if ranked := tasks.best_placed(
+            app.table.state, _read(app, form.values | {"who": ""})[1].profile
+        ):
             form.inputs["who"].set_text(ranked[0][0].name)
 
     def keep() -> None:
@@ -176,7 +224,9 @@ def try_again(app: RefereeApp) -> None:
     elif entry and entry.free_roll:
         free_dice(app, str(entry.free_roll.asked))
     else:
-        raise Refusal("Only a task, a contest or free dice can be tried again. Select one of those.")
+        raise Refusal(
+            "Only a task, a contest or free dice can be tried again. Select one of those."
+        )
 
 
 def party(app: RefereeApp) -> None:
@@ -192,9 +242,16 @@ def party(app: RefereeApp) -> None:
         return lambda width: ranking_lines(ranked, width) + notes
 
     def submit(values: Values) -> Then:
-        attempts = tries.party_tries(app.table.state, read(values).profile, values["check"], values["dice"])
-        done = app.commit(lambda draft: tasks.roll_party(draft, attempts, secret=values["secret"] == "yes"))
-        told = [news_line(wording.announcement(entry), entry.outcome) for entry in app.table.sayable(done.entries)]
+        attempts = tries.party_tries(
+            app.table.state, read(values).profile, values["check"], values["dice"]
+        )
+        done = app.commit(
+            lambda draft: tasks.roll_party(draft, attempts, secret=values["secret"] == "yes")
+        )
+        told = [
+            news_line(wording.announcement(entry), entry.outcome)
+            for entry in app.table.sayable(done.entries)
+        ]
         return (lambda: app.open(Reader("The party rolls", lambda: told))) if told else None
 
     def only_the_best() -> None:
@@ -205,7 +262,12 @@ def party(app: RefereeApp) -> None:
     last = _last_open_task(app)
     rows: list[Field | list[Field]] = [
         _task_field(app, last.profile if last else ""),
-        Field("dice", "Dice", hint=f"e.g. 34 26 15, or 3,4 / 2,6 / 1,5; {_ROLLED}", hidden=app.table.masked),
+        Field(
+            "dice",
+            "Dice",
+            hint=f"e.g. 34 26 15, or 3,4 / 2,6 / 1,5; {_ROLLED}",
+            hidden=app.table.masked,
+        ),
         [Field("check", "Check", hint=_ROLLED), toggle("secret", "Secret")],
     ]
     keys = [Key("ctrl+t", "only the best", only_the_best)]
@@ -220,7 +282,11 @@ def contest(app: RefereeApp, before: Entry | None = None) -> None:
         for who, task, side in (("who", "task", ""), ("against", "their_task", "their_")):
             roller, reading = _read(app, values, who, task)
             with about(f"{side}dice"):
-                found.append(tries.read_try(roller, reading.profile, values[f"{side}check"], values[f"{side}dice"]))
+                found.append(
+                    tries.read_try(
+                        roller, reading.profile, values[f"{side}check"], values[f"{side}dice"]
+                    )
+                )
         return found
 
     def preview(values: Values) -> Lines:
@@ -236,7 +302,9 @@ def contest(app: RefereeApp, before: Entry | None = None) -> None:
 
     def submit(values: Values) -> None:
         first, second = sides(values)
-        app.commit(lambda draft: tasks.contest(draft, first, second, secret=values["secret"] == "yes"))
+        app.commit(
+            lambda draft: tasks.contest(draft, first, second, secret=values["secret"] == "yes")
+        )
 
     persona = screen(app).persona
     was = (
@@ -251,7 +319,10 @@ def contest(app: RefereeApp, before: Entry | None = None) -> None:
         _who_field(app, "against", "Against", was[1][0], leads_on=False),
         _task_field(app, was[1][1], "their_task", "blank: the same task"),
         [Field("dice", "Dice", hint=_ROLLED, hidden=hidden), Field("check", "Check", hint=_ROLLED)],
-        [Field("their_dice", "Theirs", hint=_ROLLED, hidden=hidden), Field("their_check", "Check", hint=_ROLLED)],
+        [
+            Field("their_dice", "Theirs", hint=_ROLLED, hidden=hidden),
+            Field("their_check", "Check", hint=_ROLLED),
+        ],
         toggle("secret", "Secret", bool(before and before.secret)),
     ]
     app.open(Form("Roll a contest", rows, submit, verb="roll", preview=preview))
@@ -263,7 +334,11 @@ def free_dice(app: RefereeApp, asked: str = "2D") -> None:
             wanted, label = numbers.free_dice(values["asked"])
         with about("dice"):
             given = numbers.dice(values["dice"], wanted.sides)
-        app.commit(lambda draft: tasks.roll_dice(draft, wanted, given, label, secret=values["secret"] == "yes"))
+        app.commit(
+            lambda draft: tasks.roll_dice(
+                draft, wanted, given, label, secret=values["secret"] == "yes"
+            )
+        )
 
     rows: list[Field | list[Field]] = [
         Field("asked", "Roll", asked),

@@ -23,9 +23,13 @@ if TYPE_CHECKING:
     from acme_tui.ui.app import RefereeApp
 
 _ENTER_MEANS = {
-    "due": "roll", "active": "go to roll", "planned": "start", "stalled": "unstall", "abandoned": "take up",
+    "due": "roll",
+    "active": "go to roll",
+    "planned": "start",
+    "stalled": "unstall",
+    "abandoned": "take up",
     "succeeded": "story",
-}  # fmt: skip
+}
 _STORY_ROWS = 60
 
 
@@ -43,7 +47,11 @@ class BoardScreen(CampaignScreen):
             id="board",
         )
         self.rows.entitle("Projects")
-        self.team, self.forecast, self.story = Pane(id="team"), Pane(id="forecast"), Pane("Story", id="story")
+        self.team, self.forecast, self.story = (
+            Pane(id="team"),
+            Pane(id="forecast"),
+            Pane("Story", id="story"),
+        )
         self._latest = Latest(self, referee.refused)
 
     def body(self) -> Iterable[Widget]:
@@ -77,15 +85,27 @@ class BoardScreen(CampaignScreen):
     def show_selected(self) -> None:
         progress, masked = self.rows.selected, self.table.masked
         if progress is None:
-            for pane, title in ((self.team, "Team"), (self.forecast, "Success by"), (self.story, "Story")):
+            for pane, title in (
+                (self.team, "Team"),
+                (self.forecast, "Success by"),
+                (self.story, "Story"),
+            ):
                 pane.show([], title)
             return
         rows = self.table.shown_history.find(Filter(project=progress.project.id, hide_undone=True))
         story = [projects.story_line(self.table.shown, row) for row in rows[:_STORY_ROWS]]
         # The latest roll is spelt out; only that one, since each may mean reading an old file.
-        latest = next((at for at, row in enumerate(rows[:_STORY_ROWS]) if row.kind == "attempt"), -1)
+        latest = next(
+            (at for at, row in enumerate(rows[:_STORY_ROWS]) if row.kind == "attempt"), -1
+        )
         sums = self.table.shown_history.details(rows[latest]) if latest >= 0 else []
-        self.story.show([*story[: latest + 1], *lines((f"    {text}" for text in sums), "faint"), *story[latest + 1 :]])
+        self.story.show(
+            [
+                *story[: latest + 1],
+                *lines((f"    {text}" for text in sums), "faint"),
+                *story[latest + 1 :],
+            ]
+        )
 
         def team(width: int) -> Lines:
             found = projects.team_lines(progress, width, masked=masked)
@@ -101,14 +121,22 @@ class BoardScreen(CampaignScreen):
         if progress.project.stage == "succeeded":
             self._latest.run(lambda: None, lambda _: self.forecast.show(story, "How it went"))
         elif projects.veiled(progress, masked):
-            hidden = lines(["Masked: the odds would give away a referee persona's sheet."], "secret")
+            hidden = lines(
+                ["Masked: the odds would give away a referee persona's sheet."], "secret"
+            )
             self._latest.run(lambda: None, lambda _: self.forecast.show(hidden, "Success by"))
         else:
-            self._latest.run(lambda: forecast_of(progress), lambda found: self._show_forecast(progress, found))
+            self._latest.run(
+                lambda: forecast_of(progress), lambda found: self._show_forecast(progress, found)
+            )
 
     def _show_forecast(self, progress: Progress, found: Forecast) -> None:
-        title = "Success by" if progress.next_roll is not None else "Success by, if work goes on today"
-        self.forecast.show(lambda width: forecast_lines(progress, found, width, self.forecast.size.height), title)
+        title = (
+            "Success by" if progress.next_roll is not None else "Success by, if work goes on today"
+        )
+        self.forecast.show(
+            lambda width: forecast_lines(progress, found, width, self.forecast.size.height), title
+        )
 
 
 SCREEN = BoardScreen

@@ -42,7 +42,14 @@ class DiceScreen(CampaignScreen):
         history = self.table.whole_history()
         self._tallies = None
         self._latest.run(lambda: tallies(history()), self._counted)
-        return [PARTY, *(each for each in self.table.shown.personas.values() if not (each.npc and self.table.masked))]
+        return [
+            PARTY,
+            *(
+                each
+                for each in self.table.shown.personas.values()
+                if not (each.npc and self.table.masked)
+            ),
+        ]
 
     def _counted(self, found: defaultdict[int | None, Tally]) -> None:
         self._tallies = found
@@ -61,7 +68,9 @@ class DiceScreen(CampaignScreen):
             self.charts.show([line(("Counting…", "faint"))], who.name)
         else:
             tally = self._tallies[who.id or None]
-            self.charts.show(lambda width: tally_lines(tally, width, self.charts.size.height), who.name)
+            self.charts.show(
+                lambda width: tally_lines(tally, width, self.charts.size.height), who.name
+            )
 
 
 SCREEN = DiceScreen

@@ -101,7 +101,12 @@ class CampaignScreen(Frame):
 
     def list_items(self) -> None:
         items, wanted = self.items(), self.referee.view.get(self.kind)
-        self.rows.show(items, cursor=next((at for at, item in enumerate(items) if self.identity(item) == wanted), None))
+        self.rows.show(
+            items,
+            cursor=next(
+                (at for at, item in enumerate(items) if self.identity(item) == wanted), None
+            ),
+        )
         if items:
             self.referee.view[self.kind] = self.identity(self.rows.selected)
 
@@ -147,38 +152,69 @@ class CampaignScreen(Frame):
         return True
 
     def hints(self) -> list[Hint]:
-        """The screen's own first keys, then the three used everywhere, then the rest as room allows."""
+        """The screen's own first keys, then the three used everywhere, then the rest as room
+        allows.
+        """
         keymap = self.referee.keymap
         hinted = [each for each in on_screen(self.kind) if each.hint]
         own, shared = (
-            [(keymap.key(each.id), each.hint) for each in hinted if bool(each.screen) == side] for side in (True, False)
+            [(keymap.key(each.id), each.hint) for each in hinted if bool(each.screen) == side]
+            for side in (True, False)
         )
-        return [*own[:3], *shared[:-1], *own[3:], (keymap.key("guides.palette"), "more"), shared[-1]]
+        return [
+            *own[:3],
+            *shared[:-1],
+            *own[3:],
+            (keymap.key("guides.palette"), "more"),
+            shared[-1],
+        ]
 
     def top_pieces(self, width: int) -> Sequence[Piece]:
-        """The session and weekday show if the campaign's name stays whole; the tabs' titles, if a little of it does."""
+        """The session and weekday show if the campaign's name stays whole; the tabs' titles, if a
+        little of it does.
+        """
         state, keymap = self.table.shown, self.referee.keymap
         name, session = state.settings.name, state.clock.session * state.clock.in_session
         day = weekday(state.now, state.settings.calendar)
-        extras = [f" session {session}  {day} ", f" session {session}  ", f" S{session} "] if session else [f" {day} "]
+        extras = (
+            [f" session {session}  {day} ", f" session {session}  ", f" S{session} "]
+            if session
+            else [f" {day} "]
+        )
         for extra, titled in [*((extra, True) for extra in extras), ("", True), ("", False)]:
             right = self._date_piece(extra, width)
-            tabs = [(self._tab(screen, titled=titled), keymap.key(f"display.{screen}")) for screen in SCREENS]
+            tabs = [
+                (self._tab(screen, titled=titled), keymap.key(f"display.{screen}"))
+                for screen in SCREENS
+            ]
             room = width - right.cell_len - sum(text.cell_len for text, _ in tabs) - 1
             if room >= (cell_len(name) if extra else min(cell_len(name), _SHORT_NAME)):
                 break
         name = fit(name, min(room, cell_len(name)))
         gap = " " * (room - cell_len(name))
-        return [(line((name, "bold"), " "), ""), *tabs, (line(gap), ""), (right, keymap.key("time.pass_time"))]
+        return [
+            (line((name, "bold"), " "), ""),
+            *tabs,
+            (line(gap), ""),
+            (right, keymap.key("time.pass_time")),
+        ]
 
     def _date_piece(self, extra: str, width: int) -> Text:
         state = self.table.shown
-        mark = "MASKED " if self.table.masked else "DEMO " if self.referee.scratch and width >= 110 else ""
+        mark = (
+            "MASKED "
+            if self.table.masked
+            else "DEMO "
+            if self.referee.scratch and width >= 110
+            else ""
+        )
         start = line((mark, "secret"), (extra, "faint"), (state.date(), "bold"))
         if due(state):
             return start + line((" roll due", "warn"))
         stop = next_stop(state)
-        return start + line((f" next {show_brief_span(stop[0] - state.now)}" if stop else "", "faint"))
+        return start + line(
+            (f" next {show_brief_span(stop[0] - state.now)}" if stop else "", "faint")
+        )
 
     def _tab(self, screen: str, *, titled: bool) -> Text:
         key, title = self.key(f"display.{screen}"), SCREENS[screen]

@@ -36,7 +36,9 @@ class LogScreen(CampaignScreen):
             id="log",
         )
         self.entry = Pane(id="entry")
-        self._search: TextField | None = None  # made on first use, to keep it out of the first frame
+        self._search: TextField | None = (
+            None  # made on first use, to keep it out of the first frame
+        )
         self._matches: list[Row] = []
         self._searched = 0  # how many rows of history the matches come from
 
@@ -44,7 +46,9 @@ class LogScreen(CampaignScreen):
         yield Container(self.rows, self.entry, id="entries")
 
     def identity(self, item: Row | None) -> int | None:
-        """The newest entry is not remembered as itself, so a cursor at the top stays with the newest."""
+        """The newest entry is not remembered as itself, so a cursor at the top stays with the
+        newest.
+        """
         return item.id if item and self.rows.cursor and not self.table.masked else None
 
     def items(self) -> Sequence[Row]:
@@ -58,13 +62,21 @@ class LogScreen(CampaignScreen):
 
     def _show_matches(self) -> None:
         history, wanted = self.table.shown_history, self.referee.view.get(self.kind)
-        terms = [f"{name} {value}" for name, value in show_filter(self.table.shown, self.wanted).items()]
+        terms = [
+            f"{name} {value}" for name, value in show_filter(self.table.shown, self.wanted).items()
+        ]
         terms += ["undone hidden"] * self.wanted.hide_undone
         terms += (
-            [] if history.complete else [f"loading {100 * len(history.rows) // history.archive.last_id // 10 * 10}%"]
+            []
+            if history.complete
+            else [f"loading {100 * len(history.rows) // history.archive.last_id // 10 * 10}%"]
         )
         self.rows.empty = [line("No entry matches."), keyed([("esc", "show everything again")])]
-        at = bisect_left(self._matches, -wanted, key=lambda row: -row.id) if isinstance(wanted, int) else 0
+        at = (
+            bisect_left(self._matches, -wanted, key=lambda row: -row.id)
+            if isinstance(wanted, int)
+            else 0
+        )
         self.rows.show(self._matches, " · ".join(["Log", *terms]), 0 if self.table.masked else at)
 
     def history_grew(self) -> None:
@@ -96,7 +108,9 @@ class LogScreen(CampaignScreen):
         from acme_tui.ui.widgets.fields import TextField
 
         if self._search is None:
-            self._search = TextField(self.wanted.search, "Search all of history: any words, in any order", id="search")
+            self._search = TextField(
+                self.wanted.search, "Search all of history: any words, in any order", id="search"
+            )
             await self.mount(self._search, after=self.top_bar)
         self._search.display = True
         self.set_focus(self._search)
@@ -115,7 +129,11 @@ class LogScreen(CampaignScreen):
         if self._searching:
             return [("enter", "keep these"), ("down", "move"), ("escape", "clear")]
         narrowed = replace(self.wanted, hide_undone=False) != Filter()
-        first = ("escape", "show all") if narrowed else (self.referee.keymap.key("history.search"), "search")
+        first = (
+            ("escape", "show all")
+            if narrowed
+            else (self.referee.keymap.key("history.search"), "search")
+        )
         return [first, *super().hints()]
 
     def take_key(self, key: str) -> bool:
@@ -125,7 +143,9 @@ class LogScreen(CampaignScreen):
                 self.on_input_changed()
                 return self.rows.take_key(key)
             taken = self._search.take_key(key)
-            if not self.app.message_queue_size:  # the letter and its matches share a frame; a burst is searched once
+            if (
+                not self.app.message_queue_size
+            ):  # the letter and its matches share a frame; a burst is searched once
                 self.on_input_changed()
             return taken
         if not self._searching and key != "escape":

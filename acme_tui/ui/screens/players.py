@@ -1,4 +1,7 @@
-"""The players' view: date, party, projects and the public log. It draws nothing but what the filter lets through."""
+"""The players' view: date, party, projects and the public log.
+
+It draws nothing but what the filter lets through.
+"""
 
 from collections.abc import Callable, Sequence
 
@@ -24,7 +27,9 @@ _ROOM_FOR_DICE = 12
 
 
 class PlayersScreen(KeyScreen):
-    def __init__(self, source: Callable[[], tuple[State, History]], leave: Callable[[], object]) -> None:
+    def __init__(
+        self, source: Callable[[], tuple[State, History]], leave: Callable[[], object]
+    ) -> None:
         super().__init__()
         self._source, self._leave = source, leave
         self._title = self._date = ""
@@ -59,22 +64,30 @@ class PlayersScreen(KeyScreen):
     def follow(self) -> None:
         whole_state, whole_history = self._source()
         state, history = players_state(whole_state), players_history(whole_history, NEWEST)
-        self._title, self._date = state.settings.name, f"{weekday(state.now, state.settings.calendar)} {state.date()}"
+        self._title, self._date = (
+            state.settings.name,
+            f"{weekday(state.now, state.settings.calendar)} {state.date()}",
+        )
         self.top_bar.refresh()
         every = board(state)
         roster, work = RosterColumns(state.party), BoardColumns(state, every, masked=True)
         self.party.show(
-            lambda width: _listed(roster.header(width), [roster.row(each, width) for each in state.party]),
+            lambda width: _listed(
+                roster.header(width), [roster.row(each, width) for each in state.party]
+            ),
             keep_place=True,
         )
         self.projects.show(
-            lambda width: _listed(work.header(width), [work.row(each, width) for each in every]), keep_place=True
+            lambda width: _listed(work.header(width), [work.row(each, width) for each in every]),
+            keep_place=True,
         )
         revealed = [
-            line(("Revealed  ", "secret"), news_line(each.text, each.outcome)) for each in just_revealed(whole_history)
+            line(("Revealed  ", "secret"), news_line(each.text, each.outcome))
+            for each in just_revealed(whole_history)
         ]
         self.public_log.show(
-            lambda width: [*revealed, *_log(state, history, self.public_log.size.height)], keep_place=True
+            lambda width: [*revealed, *_log(state, history, self.public_log.size.height)],
+            keep_place=True,
         )
 
     def _enlarge(self, enlarged: bool) -> None:

@@ -50,7 +50,9 @@ class RosterScreen(CampaignScreen):
             line("Nobody is on the roster yet."),
             line(),
             keyed([(self.key("personas.add"), "add a persona")]),
-            keyed([(self.key("imports.characters"), "import a file, or just paste characters here")]),
+            keyed(
+                [(self.key("imports.characters"), "import a file, or just paste characters here")]
+            ),
             keyed([(self.key("rolls.roll"), "roll a task for someone with no sheet")]),
         ]
         return sorted(listed, key=lambda persona: (persona.retired, persona.npc, persona.id))
@@ -64,7 +66,9 @@ class RosterScreen(CampaignScreen):
 
     def hints(self) -> list[Hint]:
         ready = self.persona and self.persona.ready_for_level
-        return [(self.referee.keymap.key("personas.level_up"), "level up")] * bool(ready) + super().hints()
+        return [(self.referee.keymap.key("personas.level_up"), "level up")] * bool(
+            ready
+        ) + super().hints()
 
     def show_selected(self) -> None:
         persona, state, history = self.persona, self.table.shown, self.table.shown_history
@@ -72,7 +76,11 @@ class RosterScreen(CampaignScreen):
             self.sheet.show([], "Sheet")
             self.lately.show([])
             return
-        theirs = (row for row in history.rows[:_LOOK_BACK] if persona.id in row.personas and not history.undone(row))
+        theirs = (
+            row
+            for row in history.rows[:_LOOK_BACK]
+            if persona.id in row.personas and not history.undone(row)
+        )
         recent = list(islice(theirs, _LATELY))
 
         def sheet(width: int) -> Lines:

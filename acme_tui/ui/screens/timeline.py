@@ -27,7 +27,9 @@ class TimelineScreen(CampaignScreen):
         super().__init__(referee)
         self.zoom = 0
         self.chart = Pane("Timeline", id="timeline")
-        self.rows: Rows[Coming] = Rows(self._row, on_move=self.moved, on_choose=self.press_enter, id="coming")
+        self.rows: Rows[Coming] = Rows(
+            self._row, on_move=self.moved, on_choose=self.press_enter, id="coming"
+        )
         self.rows.entitle("Coming")
 
     def body(self) -> Iterable[Widget]:
@@ -42,11 +44,17 @@ class TimelineScreen(CampaignScreen):
             " ",
         )
         return start + line(
-            (fit(item.text, width - start.cell_len), "secret" if isinstance(item.what, Reminder) else "")
+            (
+                fit(item.text, width - start.cell_len),
+                "secret" if isinstance(item.what, Reminder) else "",
+            )
         )
 
     def items(self) -> Sequence[Coming]:
-        self.rows.empty = [line("Nothing is coming."), keyed([(self.key("time.add_reminder"), "add a reminder")])]
+        self.rows.empty = [
+            line("Nothing is coming."),
+            keyed([(self.key("time.add_reminder"), "add a reminder")]),
+        ]
         return coming(self.table.shown)
 
     def identity(self, item: Coming) -> int:
@@ -60,7 +68,9 @@ class TimelineScreen(CampaignScreen):
     def show_selected(self) -> None:
         state, zoom = self.table.shown, self.zoom
         rolls = self.table.shown_history.find(Filter(kind="attempt", hide_undone=True))
-        self.chart.show(lambda width: timeline_lines(state, board(state), rolls, zoom, width), keep_place=True)
+        self.chart.show(
+            lambda width: timeline_lines(state, board(state), rolls, zoom, width), keep_place=True
+        )
 
 
 SCREEN = TimelineScreen

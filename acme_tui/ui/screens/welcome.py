@@ -46,10 +46,17 @@ class Welcome(Frame):
         yield Vertical(self.about, self.rows, id="welcome")
 
     def hints(self) -> list[Hint]:
-        return [*((key, title.split()[0].lower()) for key, (title, *_) in _CHOICES.items()), ("q", "quit")]
+        return [
+            *((key, title.split()[0].lower()) for key, (title, *_) in _CHOICES.items()),
+            ("q", "quit"),
+        ]
 
     def on_mount(self) -> None:
-        said = ["Acme tasks for classic Traveller, and EXP projects.", "Every action is saved as you make it.", ""]
+        said = [
+            "Acme tasks for classic Traveller, and EXP projects.",
+            "Every action is saved as you make it.",
+            "",
+        ]
         self.about.show([line(("A referee's campaign tracker", "key")), *lines(said, "faint")])
         self.rows.show(list(_CHOICES), "Welcome")
         self.set_focus(self.rows)

@@ -15,8 +15,16 @@ def _score(title: str, score: Score, width: int) -> list[Text]:
     size = min(max(width - 32, 5), 50)
     return [
         line((f"{title:9}", "key"), f"{counted(score.rolls, 'roll')}: ", (score.verdict, "faint")),
-        line(("  won      ", "faint"), bar(score.successes / score.rolls, size, "good"), f" {score.successes:,}"),
-        line(("  expected ", "faint"), bar(score.expected / score.rolls, size, "faint"), f" {score.expected:,.1f}"),
+        line(
+            ("  won      ", "faint"),
+            bar(score.successes / score.rolls, size, "good"),
+            f" {score.successes:,}",
+        ),
+        line(
+            ("  expected ", "faint"),
+            bar(score.expected / score.rolls, size, "faint"),
+            f" {score.expected:,.1f}",
+        ),
     ]
 
 
@@ -32,15 +40,23 @@ def _histogram(title: str, spread: Spread, labels: list[str], width: int, rows: 
             *(
                 part
                 for a, b in zip(row.plain, beside.plain, strict=True)
-                for part in ((a * wide, "key"), (b.translate(_AS_LINE), "faint"), " " * (step - wide - 1))
+                for part in (
+                    (a * wide, "key"),
+                    (b.translate(_AS_LINE), "faint"),
+                    " " * (step - wide - 1),
+                )
             )
         )
         for row, beside in zip(seen, fair, strict=True)
     ]
-    axis = "".join(fit(label if step > 2 or place % 2 == 0 else "", step) for place, label in enumerate(labels))
+    axis = "".join(
+        fit(label if step > 2 or place % 2 == 0 else "", step) for place, label in enumerate(labels)
+    )
     heading = line((f"{title} ", "bold"), f"{throws:,}: ")
     verdict = (
-        spread.verdict if heading.cell_len + len(spread.verdict) <= width else spread.verdict.removesuffix(" to tell")
+        spread.verdict
+        if heading.cell_len + len(spread.verdict) <= width
+        else spread.verdict.removesuffix(" to tell")
     )
     return [heading + line((verdict, "faint")), *chart, line((axis, "faint"))]
 
@@ -48,7 +64,10 @@ def _histogram(title: str, spread: Spread, labels: list[str], width: int, rows: 
 def tally_lines(tally: Tally, width: int, height: int) -> list[Text]:
     found = _score("Tasks", tally.tasks, width) + _score("Projects", tally.projects, width)
     half, rows = (width - 1) // 2, min(max((height - len(found) - 5) // 2, 3), 10)
-    kinds = (("2D", tally.two_d, list(map(str, range(2, 13)))), ("d100", tally.d100, [f"{ten}1" for ten in range(10)]))
+    kinds = (
+        ("2D", tally.two_d, list(map(str, range(2, 13)))),
+        ("d100", tally.d100, [f"{ten}1" for ten in range(10)]),
+    )
     for name, spreads, labels in kinds:
         typed, rolled = (
             _histogram(f"{name} {source}", spreads[source == "typed"], labels, half, rows)

@@ -25,11 +25,17 @@ def summary_lines(progress: Progress, forecast: Forecast) -> list[Text]:
 
 
 def _telling_rolls(by_roll: list[float], rows: int) -> list[int]:
-    """If they do not all fit: the next two, then those where the chance passes evenly spaced marks."""
+    """If they do not all fit: the next two, then those where the chance passes evenly spaced
+    marks.
+    """
     if len(by_roll) <= rows:
         return list(range(len(by_roll)))
     marks = [0.95 * step / max(rows - 2, 1) for step in range(1, rows - 1)]
-    picked = {0, min(1, rows - 1), *(next(at for at, chance in enumerate(by_roll) if chance >= mark) for mark in marks)}
+    picked = {
+        0,
+        min(1, rows - 1),
+        *(next(at for at, chance in enumerate(by_roll) if chance >= mark) for mark in marks),
+    }
     spare = [at for at in range(len(by_roll)) if at not in picked]
     return sorted([*picked, *spare[: rows - len(picked)]])
 

@@ -26,7 +26,11 @@ def fit(text: str, width: int) -> str:
     """Exactly that wide: padded, or cut with an ellipsis."""
     if width <= 0:
         return ""
-    return set_cell_size(text, width - 1) + "…" if cell_len(text) > width else set_cell_size(text, width)
+    return (
+        set_cell_size(text, width - 1) + "…"
+        if cell_len(text) > width
+        else set_cell_size(text, width)
+    )
 
 
 def fit_name(name: str, width: int) -> str:
@@ -52,7 +56,15 @@ def column_chart(heights: Sequence[float], rows: int, width: int, role: str = "k
     gap = " " if width > 1 else ""
     eighths = [max(round(height * rows * 8), height > 0) for height in heights]
     return [
-        line(("".join(_EIGHTHS[min(max(each - row * 8, 0), 8)] * (width - len(gap)) + gap for each in eighths), role))
+        line(
+            (
+                "".join(
+                    _EIGHTHS[min(max(each - row * 8, 0), 8)] * (width - len(gap)) + gap
+                    for each in eighths
+                ),
+                role,
+            )
+        )
         for row in reversed(range(rows))
     ]
 

@@ -30,13 +30,21 @@ def log_row(state: State, history: History, row: Row, width: int) -> Text:
     text = fit(row.text, width - len(day) - len(secret) - 12).rstrip()
     quiet = "strike" if undone else "faint" if row.kind in _QUIET else ""
     return line(
-        (day, "faint"), "  ", (f"{word:10}", OUTCOME_ROLES.get(word, "faint")), (secret, "secret"), (text, quiet)
+        (day, "faint"),
+        "  ",
+        (f"{word:10}", OUTCOME_ROLES.get(word, "faint")),
+        (secret, "secret"),
+        (text, quiet),
     )
 
 
 def entry_title(state: State, history: History, row: Row, *, numbered: bool) -> str:
     entry = history.entry(row)
-    parts = [f"#{entry.id}" if numbered else "", state.date(entry.at), entry.session and f"session {entry.session}"]
+    parts = [
+        f"#{entry.id}" if numbered else "",
+        state.date(entry.at),
+        entry.session and f"session {entry.session}",
+    ]
     if entry.real_time:
         parts.append(datetime.fromtimestamp(entry.real_time).strftime("%Y-%m-%d %H:%M"))
     return " · ".join(str(part) for part in parts if part)
@@ -51,7 +59,9 @@ def entry_lines(history: History, row: Row) -> list[Text]:
     elif history.revealed(row):
         found.append(line(("Revealed to the players.", "secret")))
     elif entry.real_time and holds_secret(entry):
-        found.append(line((f"Players see {'none' if entry.secret else 'only part'} of this.", "secret")))
+        found.append(
+            line((f"Players see {'none' if entry.secret else 'only part'} of this.", "secret"))
+        )
     return found
 
 

@@ -14,11 +14,19 @@ from acme_tui.rules.teams import team_bonus
 from acme_tui.ui.views.ink import OUTCOME_ROLES, column_chart, fit, fit_name, line, lines, widest
 
 _ROOM_FOR_TERMS = 110
-STATUS_ROLES = {"due": "warn", "stalled": "bad", "succeeded": "good", "planned": "faint", "abandoned": "faint"}
+STATUS_ROLES = {
+    "due": "warn",
+    "stalled": "bad",
+    "succeeded": "good",
+    "planned": "faint",
+    "abandoned": "faint",
+}
 
 
 def veiled(progress: Progress, masked: bool) -> bool:
-    """On a players' screen a referee persona's competency is unknown, and so is all that follows from it."""
+    """On a players' screen a referee persona's competency is unknown, and so is all that follows
+    from it.
+    """
     return masked and any(persona.npc for persona in progress.personas)
 
 
@@ -31,7 +39,9 @@ def progress_bar(progress: Progress, width: int) -> Text:
         return max(round(worked / length * width) - 1, 0)
 
     done = place(progress.worked) + 1 if progress.worked else 0
-    cells = [("█", "faint" if progress.finished else "key")] * done + [("░", "line")] * (width - done)
+    cells = [("█", "faint" if progress.finished else "key")] * done + [("░", "line")] * (
+        width - done
+    )
     for point in progress.points_ahead:
         cells[place(point)] = ("│", "warn" if point == progress.worked else "")
     for point in progress.run.failed_at:
@@ -62,31 +72,51 @@ class BoardColumns:
     def row(self, progress: Progress, width: int) -> Text:
         (name, bar), project, status = self._widths(width), progress.project, progress.status
         start = line(
-            fit(project.name, name), "  ", self._terms(width, progress.team[0].name, str(project.duration or "")),
-            (f"{status:9}", STATUS_ROLES.get(status, "")), f" {project.dd:4}  ",
-            progress_bar(progress, bar), "  ",
-        )  # fmt: skip
+            fit(project.name, name),
+            "  ",
+            self._terms(width, progress.team[0].name, str(project.duration or "")),
+            (f"{status:9}", STATUS_ROLES.get(status, "")),
+            f" {project.dd:4}  ",
+            progress_bar(progress, bar),
+            "  ",
+        )
         chance = "" if veiled(progress, self._masked) else percent(progress.chance)
         if project.ended_at is not None:
             return start + line((self._state.day(project.ended_at), "faint"))
         if status == "stalled":
             why = f"needs {', '.join(progress.open_needs)}" if progress.open_needs else "paused"
             return start + line((fit(why, width - start.cell_len), "bad"))
-        when = "today" if status == "due" else self._state.date(progress.next_roll) if progress.next_roll else ""
+        when = (
+            "today"
+            if status == "due"
+            else self._state.date(progress.next_roll)
+            if progress.next_roll
+            else ""
+        )
         return start + line((f"{when:{self._date}}", STATUS_ROLES.get(status, "")), f" {chance:>6}")
 
 
 def project_title(progress: Progress) -> str:
     project = progress.project
     return " · ".join(
-        [project.name, str(project.duration or "no duration"), *([f"run {project.run.number}"] if project.run else [])]
+        [
+            project.name,
+            str(project.duration or "no duration"),
+            *([f"run {project.run.number}"] if project.run else []),
+        ]
     )
 
 
 def team_lines(progress: Progress, width: int, *, masked: bool = False) -> list[Text]:
     project, unknown = progress.project, veiled(progress, masked)
-    lab = line(("Lab ", "faint"), f"{project.lab.bonus:+} {project.lab.name}") if project.lab.bonus else ""
-    found = [line(("Team ", "faint"), "?" if unknown else f"{team_bonus(progress.team):+}", "   ", lab)]
+    lab = (
+        line(("Lab ", "faint"), f"{project.lab.bonus:+} {project.lab.name}")
+        if project.lab.bonus
+        else ""
+    )
+    found = [
+        line(("Team ", "faint"), "?" if unknown else f"{team_bonus(progress.team):+}", "   ", lab)
+    ]
     name = widest((member.name for member in progress.team), 4, max(width - 25, 8))
     seats = zip(progress.team, progress.personas, project.team, progress.bonuses, strict=True)
     for place, (member, persona, seat, bonus) in enumerate(seats):
@@ -94,7 +124,9 @@ def team_lines(progress: Progress, width: int, *, masked: bool = False) -> list[
         sums = "" if masked and persona.npc else f"L{member.level:<2}{member.competency:3}"
         toys = ", ".join(toy.name or "toy" for toy in toys_of(persona, seat) if toy.bonus)
         text = line(
-            fit_name(member.name, name), (f" {role:7} {sums}", "faint"), ("" if unknown else f" {bonus:+3}", "bold")
+            fit_name(member.name, name),
+            (f" {role:7} {sums}", "faint"),
+            ("" if unknown else f" {bonus:+3}", "bold"),
         )
         found.append(text + line((fit(f" {toys}", width - text.cell_len).rstrip(), "faint")))
     return found
@@ -117,20 +149,26 @@ def story_lines(state: State, story: list[Entry], width: int) -> list[Text]:
     found = _dd_chart(state, story, width)
     for entry in story:
         found.append(story_line(state, entry))
-        found += lines((f"    {text}" for text in details(entry) if entry.kind == "attempt"), "faint")
+        found += lines(
+            (f"    {text}" for text in details(entry) if entry.kind == "attempt"), "faint"
+        )
     return found
 
 
 def _dd_chart(state: State, story: list[Entry], width: int) -> list[Text]:
     rolls = [entry for entry in story if entry.attempt]
     # Players' entries carry no changes; the rolls they can see tell the same tale.
-    steps = dd_over_time(story) or [(entry.at, entry.attempt.dd_after) for entry in rolls if entry.attempt]
+    steps = dd_over_time(story) or [
+        (entry.at, entry.attempt.dd_after) for entry in rolls if entry.attempt
+    ]
     if len(steps) < 2:
         return []
     first, last, top = steps[0][0], max(story[-1].at, steps[0][0] + 1), max(dd for _, dd in steps)
     columns = width - 6
     moments = [first + (last - first) * min(column / (columns - 3), 1) for column in range(columns)]
-    chart = column_chart([[dd for at, dd in steps if at <= moment][-1] / top for moment in moments], 4, 1)
+    chart = column_chart(
+        [[dd for at, dd in steps if at <= moment][-1] / top for moment in moments], 4, 1
+    )
     labels = [f"{top:4} ", "     ", "     ", "   0 "]
     dates = f"     {state.day(first)}".ljust(width - 1 - len(state.day(last))) + state.day(last)
     return [

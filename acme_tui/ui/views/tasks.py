@@ -18,19 +18,34 @@ def setup_lines(
     who: Roller, setup: Setup, remarks: Sequence[str], ranked: Ranking, width: int, typed: int
 ) -> list[Text]:
     name = who.name if isinstance(who, Persona) else f"{who} (no sheet)"
-    chance = line((f"Chance {percent(setup.chance)} ", "key"), bar(float(setup.chance), 10), f" {name}")
+    chance = line(
+        (f"Chance {percent(setup.chance)} ", "key"), bar(float(setup.chance), 10), f" {name}"
+    )
     aside = ("", "")
-    if not setup.profile.percentile and 0 < typed < setup.profile.dice:  # perhaps meant as the total
+    if (
+        not setup.profile.percentile and 0 < typed < setup.profile.dice
+    ):  # perhaps meant as the total
         aside = (f"{typed} of {setup.profile.dice} dice typed; the rest rolled", "warn")
     elif ranked and ranked[0][1].chance > setup.chance:
         aside = (f"best placed: {ranked[0][0].name} {percent(ranked[0][1].chance)}", "faint")
     if aside[0]:
         chance += line(("  " + aside[0].rjust(width - chance.cell_len - 2), aside[1]))
-    notes = [*remarks, *(["Dice: the player's first, then yours"] if "uncertain" in setup.profile.qualifiers else [])]
+    notes = [
+        *remarks,
+        *(
+            ["Dice: the player's first, then yours"]
+            if "uncertain" in setup.profile.qualifiers
+            else []
+        ),
+    ]
     found = [line(" · ".join(setup_terms(setup))), chance]
     if setup.warnings or notes:
         found.append(
-            line((". ".join(setup.warnings), "bad"), ". " * bool(setup.warnings and notes), (". ".join(notes), "faint"))
+            line(
+                (". ".join(setup.warnings), "bad"),
+                ". " * bool(setup.warnings and notes),
+                (". ".join(notes), "faint"),
+            )
         )
     return found
 
@@ -40,8 +55,13 @@ def ranking_lines(ranked: Ranking, width: int) -> list[Text]:
     found = []
     for persona, setup in ranked[:12]:
         start = line(
-            fit_name(persona.name, name), (f"{percent(setup.chance):>5} ", "key"), bar(float(setup.chance), 8), " "
+            fit_name(persona.name, name),
+            (f"{percent(setup.chance):>5} ", "key"),
+            bar(float(setup.chance), 8),
+            " ",
         )
-        found.append(start + line((fit(" · ".join(setup_terms(setup)), width - start.cell_len), "faint")))
+        found.append(
+            start + line((fit(" · ".join(setup_terms(setup)), width - start.cell_len), "faint"))
+        )
     more = [f"and {len(ranked) - len(found)} more"] * (len(ranked) > len(found))
     return found + lines(more, "faint") if found else lines(["The party is empty."], "faint")

@@ -59,14 +59,21 @@ class _Axis:
             cells[place] = cell
 
 
-def timeline_lines(state: State, board: Sequence[Progress], rolls: Sequence[Row], zoom: int, width: int) -> list[Text]:
+def timeline_lines(
+    state: State, board: Sequence[Progress], rolls: Sequence[Row], zoom: int, width: int
+) -> list[Text]:
     """At zoom 0 everything is in view; each step halves the stretch on either side of today."""
     started = [each for each in board if each.project.started_at is not None]
     behind = state.now - min((each.project.started_at or 0 for each in started), default=state.now)
-    ahead = max((each.at for each in coming(state)), default=state.now + (0 if behind else DAY)) - state.now
+    ahead = (
+        max((each.at for each in coming(state)), default=state.now + (0 if behind else DAY))
+        - state.now
+    )
     reach = max(behind, ahead) >> zoom
     name = widest((each.project.name for each in started), 9, width // 4)
-    axis = _Axis(state, state.now - min(behind, reach), state.now + min(ahead, reach), width - name - 1)
+    axis = _Axis(
+        state, state.now - min(behind, reach), state.now + min(ahead, reach), width - name - 1
+    )
     past: defaultdict[int | None, list[Row]] = defaultdict(list)
     for row in reversed(rolls):
         past[row.project].append(row)
@@ -77,7 +84,10 @@ def timeline_lines(state: State, board: Sequence[Progress], rolls: Sequence[Row]
     found = [
         line(" " * (name + 1), (first.ljust(axis.width - len(last)) + last, "faint")),
         line(" " * (name + 1), (marker, "warn")),
-        *(line(fit(each.project.name, name), " ", *_track(axis, each, past[each.project.id])) for each in started),
+        *(
+            line(fit(each.project.name, name), " ", *_track(axis, each, past[each.project.id]))
+            for each in started
+        ),
     ]
     if state.reminders:
         found.append(line((fit("Reminders", name), "secret"), " ", *_reminders(axis, state)))
@@ -93,7 +103,9 @@ def _track(axis: _Axis, progress: Progress, past: list[Row]) -> list[Cell]:
     end = now if project.ended_at is None else project.ended_at
     axis.mark(cells, project.started_at or 0, end, ("━", "key" if ahead else "faint"))
     for row in past:
-        axis.mark(cells, row.at, row.at, _MARKS["succeeded" if row.outcome == "success" else "failed"])
+        axis.mark(
+            cells, row.at, row.at, _MARKS["succeeded" if row.outcome == "success" else "failed"]
+        )
     if progress.status == "stalled":
         axis.mark(cells, now, now, _MARKS["stalled"])
     for at in ahead:

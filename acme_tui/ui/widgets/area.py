@@ -7,7 +7,14 @@ from acme_tui.campaign.text import printable
 
 class Area(TextArea):
     def __init__(self, value: str, hint: str, *, id: str) -> None:
-        super().__init__(value, soft_wrap=False, compact=True, highlight_cursor_line=False, placeholder=hint, id=id)
+        super().__init__(
+            value,
+            soft_wrap=False,
+            compact=True,
+            highlight_cursor_line=False,
+            placeholder=hint,
+            id=id,
+        )
         self.cursor_blink = False
 
     @property

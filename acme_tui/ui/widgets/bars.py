@@ -11,7 +11,15 @@ from acme_tui.ui.widgets.pane import LineWidget
 
 Piece = tuple[Text, str]  # what is drawn, and the key a click on it presses
 Hint = tuple[str, str]  # a key and what it does
-_KEY_NAMES = {" ": "space", "escape": "esc", "f1": "F1", "left": "←", "right": "→", "up": "↑", "down": "↓"}
+_KEY_NAMES = {
+    " ": "space",
+    "escape": "esc",
+    "f1": "F1",
+    "left": "←",
+    "right": "→",
+    "up": "↑",
+    "down": "↓",
+}
 
 
 class Bar(LineWidget):

@@ -19,8 +19,12 @@ YES_NO = ("no", "yes")
 
 def completed(fragment: str, choices: Iterable[str]) -> str | None:
     """The first choice that the fragment starts, unless it is a whole one already."""
-    started = [choice for choice in choices if fragment and choice.lower().startswith(fragment.lower())]
-    return started[0] if started and all(len(choice) > len(fragment) for choice in started) else None
+    started = [
+        choice for choice in choices if fragment and choice.lower().startswith(fragment.lower())
+    ]
+    return (
+        started[0] if started and all(len(choice) > len(fragment) for choice in started) else None
+    )
 
 
 def one_of(choices: Sequence[str]) -> Completer:
@@ -32,7 +36,9 @@ def list_of(choices: Sequence[str]) -> Completer:
 
     def complete(text: str) -> str | None:
         fragment = text.rpartition(",")[2].lstrip()
-        found = completed(fragment, [choice for choice in choices if f"{choice.lower()}," not in text.lower()])
+        found = completed(
+            fragment, [choice for choice in choices if f"{choice.lower()}," not in text.lower()]
+        )
         return found and text.removesuffix(fragment) + found
 
     return complete
@@ -49,11 +55,23 @@ class _Ghost(Suggester):
 
 class TextField(Input):
     def __init__(
-        self, value: str = "", hint: str = "", complete: Completer | None = None, *, hidden: bool = False, id: str
+        self,
+        value: str = "",
+        hint: str = "",
+        complete: Completer | None = None,
+        *,
+        hidden: bool = False,
+        id: str,
     ) -> None:
         ghost = _Ghost(complete) if complete else None
         super().__init__(
-            printable(value), hint, password=hidden, suggester=ghost, select_on_focus=False, compact=True, id=id
+            printable(value),
+            hint,
+            password=hidden,
+            suggester=ghost,
+            select_on_focus=False,
+            compact=True,
+            id=id,
         )
         self.cursor_blink = False
         self._complete = complete
@@ -64,7 +82,9 @@ class TextField(Input):
 
     def accept_completion(self) -> bool:
         found = (
-            self._complete(self.value) if self._complete and self.selection.is_empty and self.cursor_at_end else None
+            self._complete(self.value)
+            if self._complete and self.selection.is_empty and self.cursor_at_end
+            else None
         )
         if found:
             self.set_text(found)
@@ -76,8 +96,13 @@ class TextField(Input):
         return len(key) == 1 or (key == "right" and self.accept_completion())
 
     def take_paste(self, text: str) -> None:
-        """Lines are joined, since a printed task often has two. One past the limit is enough to be refused."""
-        self.replace(" ".join(printable(text[: limits.NOTE + 1].replace("\r", " ")).split()), *self.selection)
+        """Lines are joined, since a printed task often has two.
+
+        One past the limit is enough to be refused.
+        """
+        self.replace(
+            " ".join(printable(text[: limits.NOTE + 1].replace("\r", " ")).split()), *self.selection
+        )
 
 
 class Choice(LineWidget, can_focus=True):
@@ -101,14 +126,18 @@ class Choice(LineWidget, can_focus=True):
         if key in (" ", "right", "left"):
             self.set_text(self.options[place - 1] if key == "left" else after[0])
         elif len(key) == 1:
-            self.set_text(next((each for each in after if each.lower().startswith(key.lower())), self.value))
+            self.set_text(
+                next((each for each in after if each.lower().startswith(key.lower())), self.value)
+            )
         return len(key) == 1 or key in ("right", "left")
 
     def on_click(self) -> None:
         self.take_key(" ")
 
     def render_line(self, y: int) -> Strip:
-        return self.strip(line(("‹ ", "faint"), (self.value, "tab" if self.has_focus else ""), (" ›", "faint")))
+        return self.strip(
+            line(("‹ ", "faint"), (self.value, "tab" if self.has_focus else ""), (" ›", "faint"))
+        )
 
 
 def plain_label(text: str) -> Content:

@@ -17,9 +17,14 @@ _LABEL = re.compile(r".{0,12}? {2,}(?=\S)")  # a wrapped line hangs under what f
 
 
 class LineWidget(Widget):
-    """Draws `Text` a line at a time. Whatever a save file holds, no control character gets past here."""
+    """Draws `Text` a line at a time.
 
-    frame: Widget | None = None  # whose border says how much more there is, if this has none of its own
+    Whatever a save file holds, no control character gets past here.
+    """
+
+    frame: Widget | None = (
+        None  # whose border says how much more there is, if this has none of its own
+    )
 
     def strip(self, text: Text, role: str = "") -> Strip:
         console, width = self.app.console, self.size.width
@@ -39,12 +44,26 @@ class LineWidget(Widget):
 
 def moved(key: str, place: int, page: int, last: int) -> int | None:
     """Where a movement key leads, or None if it is not one."""
-    steps = {"up": -1, "down": 1, "pageup": -page, "pagedown": page, "home": -place, "end": last - place}
+    steps = {
+        "up": -1,
+        "down": 1,
+        "pageup": -page,
+        "pagedown": page,
+        "home": -place,
+        "end": last - place,
+    }
     return max(0, min(place + steps[key], last)) if key in steps else None
 
 
 class Pane(LineWidget, can_focus=True):
-    def __init__(self, title: str = "", *, id: str | None = None, focusable: bool = True, steady: bool = False) -> None:
+    def __init__(
+        self,
+        title: str = "",
+        *,
+        id: str | None = None,
+        focusable: bool = True,
+        steady: bool = False,
+    ) -> None:
         """A `steady` pane grows to fit but never shrinks, so that what is above it does not bob."""
         super().__init__(id=id)
         self.can_focus, self.steady = focusable, steady
@@ -53,13 +72,17 @@ class Pane(LineWidget, can_focus=True):
         self._laid_out: tuple[int, list[Text]] | None = None
         self.entitle(title)
 
-    def show(self, content: Drawing | Lines, title: str | None = None, *, keep_place: bool = False) -> None:
+    def show(
+        self, content: Drawing | Lines, title: str | None = None, *, keep_place: bool = False
+    ) -> None:
         before = self._laid_out
         self._draw, self._laid_out = content if callable(content) else lambda width: content, None
         self.top = self.top if keep_place else 0
         self.entitle(title)
         grows = bool(self.styles.height and self.styles.height.is_auto)
-        self.refresh(layout=grows and (before is None or len(before[1]) != len(self.lines(before[0]))))
+        self.refresh(
+            layout=grows and (before is None or len(before[1]) != len(self.lines(before[0])))
+        )
         self.scroll_to_line(self.top)
 
     def lines(self, width: int) -> list[Text]:
@@ -77,7 +100,10 @@ class Pane(LineWidget, can_focus=True):
         indent = label.end() if label and label.end() < width // 2 else 2
         first = text.wrap(self.app.console, width)[0]
         rest = text[len(text.plain) - len(text.plain[len(first) :].lstrip()) :]
-        return [first, *(line(" " * indent, part) for part in rest.wrap(self.app.console, width - indent))]
+        return [
+            first,
+            *(line(" " * indent, part) for part in rest.wrap(self.app.console, width - indent)),
+        ]
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         self._tallest = max(len(self.lines(width)), self._tallest if self.steady else 0)

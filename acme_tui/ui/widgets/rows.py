@@ -52,8 +52,19 @@ class Rows(LineWidget, Generic[T], can_focus=True):
 
     def _place(self, cursor: int) -> None:
         self.cursor = max(0, min(cursor, len(self.items) - 1))
-        self.top = max(0, min(max(self.top, self.cursor - self._page + 1), self.cursor, len(self.items) - self._page))
-        self.entitle(subtitle=f"{self.cursor + 1:,} of {len(self.items):,}" if len(self.items) > self._page else "")
+        self.top = max(
+            0,
+            min(
+                max(self.top, self.cursor - self._page + 1),
+                self.cursor,
+                len(self.items) - self._page,
+            ),
+        )
+        self.entitle(
+            subtitle=f"{self.cursor + 1:,} of {len(self.items):,}"
+            if len(self.items) > self._page
+            else ""
+        )
         self.refresh()
 
     def move_to(self, cursor: int) -> None:
@@ -100,4 +111,7 @@ class Rows(LineWidget, Generic[T], can_focus=True):
             return self.strip(Text())
         here = place == self.cursor
         # The cursor is a character too, for terminals with no colour to spare.
-        return self.strip(line("▸ " if here else "  ", self._draw(self.items[place], width)), "cursor" if here else "")
+        return self.strip(
+            line("▸ " if here else "  ", self._draw(self.items[place], width)),
+            "cursor" if here else "",
+        )
