@@ -9,8 +9,6 @@ from acme_tui.store import files, layout
 from tests.benchmarks.generate import generate
 from tests.support import Shell, run
 
-SAMPLES = Path(__file__).with_name("samples")
-
 
 def edited(change):
     def edit(path):
@@ -138,17 +136,6 @@ def test_a_newer_format_is_refused_untouched(long):
     )
     for line in ("status", "note x", "check", "restore"):
         assert "newer acme" in long.refuses(line)
-
-
-def test_the_frozen_format_1_sample_opens_whole(tmp_path):
-    sample = Shell(shutil.copytree(SAMPLES / "format-1", tmp_path / "sample"))
-    assert sample("check") == {"ok": True, "entries": 520, "problems": []}
-    drives = sample("project show Drives")
-    assert (drives["dd"], drives["roll_dates"]) == (187, ["169-1105", "253-1105", "309-1105"])
-    assert sample("roster edit Brandt")["wounds"] == {"End": 3}
-    assert len(sample("log --limit 0")) == 520 and len(sample("task list")) == 5
-    assert "Last words" in sample("redo")["text"]
-    assert sample("advance")["reminders"] == ["Ship payment"]
 
 
 def test_stock_tinydb_opens_every_file(tmp_path):

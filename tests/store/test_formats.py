@@ -1,0 +1,79 @@
+"""Campaigns saved by earlier releases. The samples are frozen: never make them again."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from tests.support import Shell, run
+
+SAMPLES = Path(__file__).with_name("samples")
+# What release 1.0.0 answered for the rich sample, by command line.
+ANSWERS = json.loads((SAMPLES / "format-1-rich.answers.json").read_text())
+
+
+@pytest.fixture
+def old(tmp_path):
+    return Shell(shutil.copytree(SAMPLES / "format-1-rich", tmp_path / "old"))
+
+
+def with_keys_of(answer, old_answer):
+    """Later releases may add keys."""
+    if isinstance(old_answer, list):
+        return [with_keys_of(*pair) for pair in zip(answer, old_answer, strict=True)]
+    return {key: answer[key] for key in old_answer}
+
+
+def assert_answers_as_released(campaign):
+    for line, answer in ANSWERS.items():
+        assert with_keys_of(campaign(line), answer) == answer
+
+
+def test_format_1_opens_whole_and_reading_changes_nothing(old):
+    before = old.files()
+    assert_answers_as_released(old)
+    assert old("check")["ok"] and old("export --players --format json")["entries"]
+    assert old.files() == before
+
+
+def test_format_1_undoes_to_its_first_entry_and_redoes_to_its_last(old):
+    undone = 0
+    while old.run("undo")[0] == 0:
+        undone += 1
+    assert "nothing to undo" in old.refuses("undo")
+    assert (old("roster list --all"), old("project list"), old("remind")) == ([], [], [])
+    assert old("status")["date"] == "001-1105"
+    for _ in range(undone):
+        old("redo")
+    for line in ("roster list --all", "project list", "remind", "set"):
+        assert with_keys_of(old(line), ANSWERS[line]) == ANSWERS[line]
+    assert "Last words" in old("redo")["text"] and old("check")["ok"]
+
+
+def test_format_1_plays_on(old):
+    assert old("advance")["reminders"] == ["Ship payment"]
+    while not old("advance")["due"]:
+        pass
+    assert old("project roll Drives --dice 1,1,1,1,1 --reduction 1,1,1,1,1")["dd"] == 187 - 5
+    old("backup -o later.zip")
+    restored = Shell(json.loads(run("restore", "later.zip", "--json")[1])["path"])
+    assert restored("check")["ok"] and restored("log --limit 0") == old("log --limit 0")
+
+
+def test_a_format_1_backup_restores(saves):
+    assert run("restore", SAMPLES / "format-1-rich.zip")[0] == 0
+    restored = Shell(saves / "Frozen Wake")
+    assert_answers_as_released(restored)
+    assert restored("note again")["id"] == 59 and restored("check")["ok"]
+
+
+def test_the_frozen_format_1_sample_opens_whole(tmp_path):
+    sample = Shell(shutil.copytree(SAMPLES / "format-1", tmp_path / "sample"))
+    assert sample("check") == {"ok": True, "entries": 520, "problems": []}
+    drives = sample("project show Drives")
+    assert (drives["dd"], drives["roll_dates"]) == (187, ["169-1105", "253-1105", "309-1105"])
+    assert sample("roster edit Brandt")["wounds"] == {"End": 3}
+    assert len(sample("log --limit 0")) == 520 and len(sample("task list")) == 5
+    assert "Last words" in sample("redo")["text"]
+    assert sample("advance")["reminders"] == ["Ship payment"]
