@@ -5,7 +5,7 @@ from random import Random
 import pytest
 from hypothesis import HealthCheck, settings
 
-from acme_tui.store import places, save
+from acme_tui.store import paths, save
 from tests.support import Shell
 
 # Screens and snapshots must not depend on the terminal or the time zone of whoever runs the tests.
@@ -56,4 +56,4 @@ def drives(crew):
 
 @pytest.fixture
 def demo(tmp_path):
-    return Shell(places.scratch_demo(tmp_path))
+    return Shell(paths.scratch_demo(tmp_path))

@@ -7,7 +7,7 @@ from typing import Any, Literal, get_args
 
 from msgspec import Struct
 
-from acme_tui.campaign.records import Bonus, Table
+from acme_tui.campaign.records import Bonus, TableName
 from acme_tui.rules.clock import Duration
 from acme_tui.rules.dice import FreeDice, Throw, pips
 from acme_tui.rules.tasks import Result
@@ -42,7 +42,7 @@ OUTCOMES: tuple[Outcome, ...] = get_args(Outcome)
 class Change(Value, frozen=True):
     """The fields of one record that differ. No `old`: it was made. No `new`: it was removed."""
 
-    table: Table
+    table: TableName
     id: int
     old: dict[str, Any] | None = None
     new: dict[str, Any] | None = None

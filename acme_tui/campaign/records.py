@@ -10,7 +10,7 @@ from acme_tui.rules.house import HouseRules
 from acme_tui.rules.tasks import Sheet
 from acme_tui.rules.value import Value
 
-Table = Literal["settings", "clock", "personas", "projects", "reminders", "tasks"]
+TableName = Literal["settings", "clock", "personas", "projects", "reminders", "tasks"]
 Count = Annotated[int, Meta(ge=0)]
 Positive = Annotated[int, Meta(ge=1)]
 DD = Annotated[int, Meta(ge=1, le=limits.DD)]
@@ -18,7 +18,7 @@ UPP = Annotated[str, Meta(pattern="^[0-9A-HJ-NP-Z]{6}$")]
 
 
 class Record(Struct, frozen=True, forbid_unknown_fields=True):
-    table: ClassVar[Table]
+    table: ClassVar[TableName]
     id: int  # that of the entry that made it, so an undone record's id is never used again
 
 

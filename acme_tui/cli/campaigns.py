@@ -9,12 +9,12 @@ import click
 from acme_tui.campaign.actions import journal
 from acme_tui.campaign.draft import plain
 from acme_tui.campaign.progress import due
-from acme_tui.campaign.stories import where_were_we
+from acme_tui.campaign.summaries import where_were_we
 from acme_tui.cli.support import DASHED, Invocation, answering, columns
-from acme_tui.formats import settings, times
+from acme_tui.parsing import settings, times
 from acme_tui.rules.clock import CALENDARS, Calendar
 from acme_tui.rules.refusal import Refusal
-from acme_tui.store import places
+from acme_tui.store import paths
 
 
 def _need_terminal() -> None:
@@ -28,7 +28,7 @@ def _need_terminal() -> None:
 
 def open_app(call: Invocation, scratch: Path | None = None) -> None:
     _need_terminal()
-    folder = scratch or places.find(call.campaign)
+    folder = scratch or paths.find(call.campaign)
     from acme_tui.ui.app import RefereeApp
 
     RefereeApp(folder, scratch=bool(scratch), ascii_only=call.ascii_only).serve()
@@ -39,7 +39,7 @@ def open_app(call: Invocation, scratch: Path | None = None) -> None:
 def demo(call: Invocation) -> None:
     """Open a scratch copy of the sample campaign."""
     with TemporaryDirectory(prefix="acme-") as parent:
-        open_app(call, places.scratch_demo(Path(parent)))
+        open_app(call, paths.scratch_demo(Path(parent)))
 
 
 @click.command()
@@ -64,7 +64,7 @@ def watch(call: Invocation) -> None:
 @answering
 def new(call: Invocation, name: str, calendar: Calendar, date: str) -> None:
     """Make a campaign. NAME may also be a path."""
-    save = places.create(name, calendar, times.first_day(date, calendar))
+    save = paths.create(name, calendar, times.first_day(date, calendar))
     call.answer({"path": str(save.folder)}, [f"Made {save.state.settings.name} in {save.folder}"])
 
 
@@ -72,7 +72,7 @@ def new(call: Invocation, name: str, calendar: Calendar, date: str) -> None:
 @answering
 def campaigns(call: Invocation) -> None:
     """List the campaigns in the saves folder."""
-    found = [{"name": folder.name, "path": str(folder)} for folder in places.campaigns()]
+    found = [{"name": folder.name, "path": str(folder)} for folder in paths.campaigns()]
     call.answer(
         found,
         columns((each.values() for each in found), "None yet. Make one with `acme new NAME`."),

@@ -6,17 +6,17 @@ from typing import Any
 
 import click
 
-from acme_tui.campaign import statistics, stories
+from acme_tui.campaign import statistics, summaries
 from acme_tui.campaign.actions import journal
 from acme_tui.campaign.actions import undo as undoing
 from acme_tui.campaign.draft import plain
 from acme_tui.campaign.entries import Entry
+from acme_tui.campaign.filters import read_filter
 from acme_tui.campaign.history import History
 from acme_tui.campaign.secrets import players_history, players_state
 from acme_tui.campaign.state import State
 from acme_tui.cli.support import DASHED, Invocation, answering, options, secret_option, write_out
-from acme_tui.formats import exports
-from acme_tui.formats.filters import read_filter
+from acme_tui.exchange import exports
 
 players_option = click.option("--players", is_flag=True, help="Only what players may see.")
 filter_options = options(
@@ -131,7 +131,7 @@ def log(call: Invocation, limit: int, full: bool, players: bool, **typed: Any) -
 @answering
 def recap(call: Invocation, number: int | None, players: bool) -> None:
     """A session's recap in Markdown: by default the latest."""
-    found = stories.recap(*_seen(call, players), number)
+    found = summaries.recap(*_seen(call, players), number)
     call.answer(plain(found), exports.recap_markdown(found).splitlines())
 
 

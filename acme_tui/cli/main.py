@@ -10,8 +10,8 @@ from importlib import import_module
 import click
 
 from acme_tui import __version__
-from acme_tui.campaign.text import printable
 from acme_tui.cli.support import Invocation
+from acme_tui.parsing.text import printable
 from acme_tui.rules.refusal import Refusal
 
 _MODULES = {

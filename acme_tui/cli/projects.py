@@ -13,8 +13,9 @@ from acme_tui.campaign.history import Filter
 from acme_tui.campaign.progress import Progress
 from acme_tui.campaign.records import Project
 from acme_tui.cli.support import Invocation, answering, columns, options
-from acme_tui.formats import projects as typed_projects
-from acme_tui.formats import sheets, teams, times
+from acme_tui.operations import project_input as typed_projects
+from acme_tui.operations import team_input as teams
+from acme_tui.parsing import sheets, times
 from acme_tui.rules import forecast
 from acme_tui.rules.odds import percent
 from acme_tui.rules.projects import dd_of

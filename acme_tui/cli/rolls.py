@@ -11,7 +11,8 @@ from acme_tui.campaign.entries import Entry, TaskRoll
 from acme_tui.campaign.records import Persona
 from acme_tui.campaign.state import find
 from acme_tui.cli.support import Invocation, answering, columns, options, read_file, secret_option
-from acme_tui.formats import numbers, tries
+from acme_tui.operations import task_input
+from acme_tui.parsing import numbers
 from acme_tui.rules.odds import percent
 from acme_tui.rules.tasks import contest_odds, contest_winner
 
@@ -56,8 +57,8 @@ def roll_json(roll: TaskRoll) -> dict[str, Any]:
 @answering
 def odds(call: Invocation, who: str, profile: str, dms: tuple[str, ...]) -> None:
     """The exact chance of a task. WHO is a persona, or @Name or - for someone with no sheet."""
-    roller = tries.read_roller(call.state, who)
-    reading = tries.read_task(call.state, profile, [roller], dms)
+    roller = task_input.read_roller(call.state, who)
+    reading = task_input.read_task(call.state, profile, [roller], dms)
     setup = tasks.setup_for(call.state, roller, reading.profile)
     call.warnings = [*reading.remarks, *setup.warnings]
     value = {"tn": setup.profile.tn, "chance": float(setup.chance), "profile": str(setup.profile)}
@@ -88,14 +89,14 @@ def roll(
     """Roll a task. WHO is a persona, or @Name or - for someone with no sheet."""
 
     def action(draft: Draft) -> Entry:
-        roller = tries.read_roller(draft.state, who)
-        reading = tries.read_task(draft.state, profile, [roller], dms)
+        roller = task_input.read_roller(draft.state, who)
+        reading = task_input.read_task(draft.state, profile, [roller], dms)
         draft.warnings += [
             *reading.remarks,
             *tasks.setup_for(draft.state, roller, reading.profile).warnings,
         ]
         entry = tasks.roll(
-            draft, tries.read_try(roller, reading.profile, check, dice), secret=secret
+            draft, task_input.read_try(roller, reading.profile, check, dice), secret=secret
         )
         if (
             grant
@@ -128,9 +129,9 @@ def contest(
     """Two roll their own tasks, by default the same one. The higher margin wins."""
 
     def side(name: str, text: str, check: str, dice: str) -> tasks.Try:
-        roller = tries.read_roller(call.state, name)
-        return tries.read_try(
-            roller, tries.read_task(call.state, text, [roller]).profile, check, dice
+        roller = task_input.read_roller(call.state, name)
+        return task_input.read_try(
+            roller, task_input.read_task(call.state, text, [roller]).profile, check, dice
         )
 
     first = side(who, profile, flags["check"], flags["dice"])
@@ -163,7 +164,7 @@ def contest(
 def best(call: Invocation, profile: str, dms: tuple[str, ...]) -> None:
     """Who is best placed? The party, ranked for a task."""
     ranked = tasks.best_placed(
-        call.state, tries.read_task(call.state, profile, call.state.party, dms).profile
+        call.state, task_input.read_task(call.state, profile, call.state.party, dms).profile
     )
     rows = (
         (each.name, percent(setup.chance), "; ".join(wording.setup_terms(setup)))
@@ -186,10 +187,10 @@ def party(
 
     Set each persona's real dice apart with /, in roster order.
     """
-    task = tries.read_task(call.state, profile, call.state.party, dms).profile
+    task = task_input.read_task(call.state, profile, call.state.party, dms).profile
     entries = call.commit(
         lambda draft: tasks.roll_party(
-            draft, tries.party_tries(draft.state, task, check, dice), secret=secret
+            draft, task_input.party_tries(draft.state, task, check, dice), secret=secret
         )
     )
     call.answer([roll_json(entry.rolls[0]) for entry in entries])
@@ -224,7 +225,9 @@ def add(call: Invocation, profile: str) -> None:
     call.answer(
         plain(
             call.commit(
-                lambda draft: tasks.keep_task(draft, tries.read_task(draft.state, profile).profile)
+                lambda draft: tasks.keep_task(
+                    draft, task_input.read_task(draft.state, profile).profile
+                )
             )
         )
     )
@@ -256,7 +259,7 @@ def list_tasks(call: Invocation) -> None:
 @answering
 def import_tasks(call: Invocation, file: str) -> None:
     """Keep every task in a text file, one a line (- is stdin)."""
-    profiles, warnings = tries.read_task_list(call.state, read_file(file))
+    profiles, warnings = task_input.read_task_list(call.state, read_file(file))
     kept = call.commit(lambda draft: [tasks.keep_task(draft, profile) for profile in profiles])
     call.warnings += warnings
     call.answer({"tasks": plain(kept), "warnings": call.warnings})

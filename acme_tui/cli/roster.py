@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from acme_tui.campaign import stories
+from acme_tui.campaign import summaries
 from acme_tui.campaign.actions import experience, personas
 from acme_tui.campaign.draft import Draft, plain
 from acme_tui.campaign.records import Persona
@@ -18,9 +18,10 @@ from acme_tui.cli.support import (
     secret_option,
     write_out,
 )
-from acme_tui.formats import numbers, sheets, teams
-from acme_tui.formats.characters import spreadsheet, traveller
-from acme_tui.formats.characters.reader import read_characters
+from acme_tui.exchange.characters import spreadsheet, traveller
+from acme_tui.exchange.characters.reader import read_characters
+from acme_tui.operations import team_input as teams
+from acme_tui.parsing import numbers, sheets
 from acme_tui.rules import limits
 
 sheet_options = options(
@@ -138,7 +139,7 @@ def list_roster(call: Invocation, everyone: bool) -> None:
 @answering
 def ledger(call: Invocation, name: str) -> None:
     """Every change to a persona's EXPS."""
-    lines = stories.ledger(call.history(), call.state.persona(name).id)
+    lines = summaries.ledger(call.history(), call.state.persona(name).id)
     found = [
         {
             "date": call.state.date(line.at),

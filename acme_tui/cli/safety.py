@@ -7,7 +7,7 @@ import click
 from acme_tui.cli.support import Invocation, answering
 from acme_tui.rules.refusal import Refusal
 from acme_tui.store import check as checking
-from acme_tui.store import places, recovery
+from acme_tui.store import paths, recovery
 
 
 @click.command()
@@ -31,7 +31,7 @@ def check(call: Invocation) -> None:
 @answering
 def backup(call: Invocation, output: str | None) -> None:
     """Write the whole campaign to one portable file. Play can go on meanwhile."""
-    path = places.output_path(output or recovery.portable_name(call.folder))
+    path = paths.output_path(output or recovery.portable_name(call.folder))
     recovery.write_portable(call.save.snapshot, path)
     call.answer({"path": str(path), "entries": call.save.snapshot.last_id}, [f"Wrote {path}"])
 
@@ -49,6 +49,6 @@ def restore(call: Invocation, file: Path | None) -> None:
         folder, text = call.folder, recovery.repair(call.folder)
     else:
         folder, text = recovery.restore(
-            file, places.folder_for(call.campaign) if call.campaign else None
+            file, paths.folder_for(call.campaign) if call.campaign else None
         )
     call.answer({"path": str(folder), "text": text}, [text])

@@ -12,9 +12,9 @@ from msgspec import Struct
 from acme_tui.campaign.draft import Draft
 from acme_tui.campaign.history import History
 from acme_tui.campaign.state import State
-from acme_tui.campaign.text import printable
+from acme_tui.parsing.text import printable
 from acme_tui.rules.refusal import Refusal
-from acme_tui.store import places
+from acme_tui.store import paths
 from acme_tui.store.save import Save
 
 T = TypeVar("T")
@@ -33,7 +33,7 @@ class Invocation(Struct, dict=True):
 
     @cached_property
     def folder(self) -> Path:
-        if found := places.find(self.campaign):
+        if found := paths.find(self.campaign):
             return found
         raise Refusal(
             "No campaign is chosen. Name one with `acme -c NAME`, or make one with `acme new NAME`."
@@ -101,7 +101,7 @@ def columns(rows: Iterable[Iterable[object]], empty: str = "") -> list[str]:
 
 
 def read_file(name: str) -> str:
-    from acme_tui.formats.cells import read_text
+    from acme_tui.exchange.text_files import read_text
 
     with click.open_file(name, "rb") as file:
         return read_text(file)  # type: ignore[arg-type]
@@ -114,7 +114,7 @@ def write_out(
     if output and output != "-":
         from acme_tui.store.files import write_whole
 
-        path = places.output_path(output)
+        path = paths.output_path(output)
         write_whole(path, "".join(pieces).encode())
         call.answer({"path": str(path)}, [f"Wrote {path}"])
     elif call.as_json and not is_json:

@@ -6,7 +6,7 @@ from acme_tui.campaign.actions import time
 from acme_tui.campaign.progress import due
 from acme_tui.campaign.state import find
 from acme_tui.cli.support import Invocation, answering, columns
-from acme_tui.formats import times
+from acme_tui.parsing import times
 
 
 @click.command()

@@ -20,8 +20,8 @@ def quoted(text: str) -> str:
 
 
 @contextmanager
-def about(field: str) -> Iterator[None]:
-    """Lay any refusal from inside at that field's door, so a form can put the cursor there."""
+def blame_field(field: str) -> Iterator[None]:
+    """Set the `field` of any refusal raised inside, so that a form can put its cursor there."""
     try:
         yield
     except Refusal as refusal:

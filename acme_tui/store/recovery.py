@@ -16,7 +16,7 @@ from msgspec import Struct
 from acme_tui.campaign.entries import Entry
 from acme_tui.rules.refusal import Refusal
 from acme_tui.rules.words import counted
-from acme_tui.store import files, layout, places, rotation
+from acme_tui.store import files, layout, paths, rotation
 from acme_tui.store.check import check, disagreements
 from acme_tui.store.save import Save
 from acme_tui.store.snapshot import Snapshot
@@ -148,11 +148,11 @@ def repair(folder: Path) -> str:
 def restore(file: Path, folder: Path | None = None) -> tuple[Path, str]:
     """Into that folder, or by default a new one."""
     backup = read_portable(file)
-    folder = folder or places.unused_folder(backup.head.settings.name)
+    folder = folder or paths.unused_folder(backup.head.settings.name)
     folder.mkdir(files.PRIVATE_FOLDER, parents=True, exist_ok=True)
     with files.locked(folder, Save.lock_timeout):
         text = f"Restored {backup.summary}, in {folder}.{_install(backup, folder)}"
-    places.note_opened(folder)
+    paths.note_opened(folder)
     return folder, text
 
 

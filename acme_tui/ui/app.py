@@ -12,17 +12,17 @@ from typing import Any, TypeVar
 
 from acme_tui.campaign.draft import Draft
 from acme_tui.campaign.history import Filter
-from acme_tui.campaign.stories import where_were_we
+from acme_tui.campaign.summaries import where_were_we
 from acme_tui.rules.refusal import Refusal
-from acme_tui.store import memory, places
+from acme_tui.store import paths, preferences
 from acme_tui.store.layout import Damaged
 from acme_tui.store.save import Done, Save
 from acme_tui.ui.commands import SCREENS, Command, Keymap
+from acme_tui.ui.render.log import news_line
+from acme_tui.ui.render.text import Lines, line, lines
 from acme_tui.ui.screens.frame import CampaignScreen, Frame
 from acme_tui.ui.table import Table
-from acme_tui.ui.terminal import POLL_SECONDS, KeyScreen, TerminalApp
-from acme_tui.ui.views.ink import Lines, line, lines
-from acme_tui.ui.views.log import news_line
+from acme_tui.ui.terminal.app import POLL_SECONDS, KeyScreen, TerminalApp
 
 T = TypeVar("T")
 
@@ -48,10 +48,10 @@ class RefereeApp(TerminalApp):
         self._damage_offered = False
 
     def recall(self, key: str) -> object:
-        return memory.recall(places.saves_folder(), key)
+        return preferences.recall(paths.saves_folder(), key)
 
     def remember(self, key: str, value: object) -> None:
-        memory.remember(places.saves_folder(), key, value)
+        preferences.remember(paths.saves_folder(), key, value)
 
     def on_mount(self) -> None:
         if self._first_folder:
@@ -90,7 +90,7 @@ class RefereeApp(TerminalApp):
             return
         self.table, self.view, self.scratch, self.log_filter = table, view, scratch, Filter()
         if not scratch:
-            places.note_opened(folder)
+            paths.note_opened(folder)
         self.news = [news_line(row.text, row.outcome) for row in table.shown_history.rows[:1]]
         self._passing = (
             [line(("Where were we? ", "key"), recap[0]), *lines(recap[1:], "faint")]
@@ -125,7 +125,7 @@ class RefereeApp(TerminalApp):
                 self.need_unmasked()
             if command.screen:
                 self.go_to(command.screen)
-            getattr(import_module(f"acme_tui.ui.flows.{module}"), function)(self)
+            getattr(import_module(f"acme_tui.ui.handlers.{module}"), function)(self)
         except Refusal as refusal:
             self.refused(refusal)
 
@@ -174,7 +174,7 @@ class RefereeApp(TerminalApp):
     def refused(self, refusal: Refusal, folder: Path | None = None) -> None:
         self.say(str(refusal), "bad")
         if isinstance(refusal, Damaged) and not self._damage_offered:
-            from acme_tui.ui.flows.campaigns import offer_repair
+            from acme_tui.ui.handlers.campaigns import offer_repair
 
             self._damage_offered = True
             offer_repair(self, folder or self.table.save.folder, refusal.fault)

@@ -7,17 +7,17 @@ from pathlib import Path
 
 from acme_tui.campaign.history import History
 from acme_tui.rules.refusal import Refusal
-from acme_tui.store import memory, places
+from acme_tui.store import paths, preferences
 from acme_tui.store.save import Save
 from acme_tui.ui.screens.players import PlayersScreen
-from acme_tui.ui.terminal import POLL_SECONDS, TerminalApp
+from acme_tui.ui.terminal.app import POLL_SECONDS, TerminalApp
 
 
 class WatchApp(TerminalApp):
     TITLE = "acme watch"
 
     def __init__(self, folder: Path, *, ascii_only: bool = False) -> None:
-        super().__init__(memory.recall(places.saves_folder(), "theme"), ascii_only=ascii_only)
+        super().__init__(preferences.recall(paths.saves_folder(), "theme"), ascii_only=ascii_only)
         try:
             self._save = Save(folder)
             self._history = History(self._save.snapshot)

@@ -22,7 +22,7 @@ from acme_tui.campaign.actions import (
 )
 from acme_tui.campaign.progress import due
 from acme_tui.campaign.records import Member
-from acme_tui.formats.profiles import read_profile
+from acme_tui.parsing.profiles import read_profile
 from acme_tui.rules.clock import DAY, Duration, imperial
 from acme_tui.rules.dice import Die, FreeDice
 from acme_tui.rules.experience import VOCATIONS

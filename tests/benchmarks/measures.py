@@ -11,8 +11,8 @@ from tinydb import Query, TinyDB
 
 from acme_tui.campaign.actions import tasks
 from acme_tui.campaign.history import Filter, History
-from acme_tui.formats.characters.reader import read_characters
-from acme_tui.formats.profiles import read_profile
+from acme_tui.exchange.characters.reader import read_characters
+from acme_tui.parsing.profiles import read_profile
 from acme_tui.rules import forecast, teams
 from acme_tui.rules.clock import Duration
 from acme_tui.rules.house import HouseRules

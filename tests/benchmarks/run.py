@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[2]))
 
-from acme_tui.store import places
+from acme_tui.store import paths
 from tests.benchmarks import measures, sessions
 from tests.benchmarks.generate import generate
 
@@ -48,7 +48,7 @@ def limit(measure, value, unit, most=None):
 
 def main(scratch):
     compileall.compile_dir(
-        Path(places.__file__).parents[1], quiet=1
+        Path(paths.__file__).parents[1], quiet=1
     )  # as an install does, and as Textual has been
     os.environ["ACME_SAVES"] = str(scratch)
     small, large, crowded = scratch / "small", scratch / "large", scratch / "crowded"
@@ -114,7 +114,7 @@ def main(scratch):
     )
     budgets = (0, 10_000, 10_000, 4_000, 1_500)
     for kind, sent, budget in zip(
-        kinds, sessions.wire_bytes(places.scratch_demo(scratch)), budgets, strict=True
+        kinds, sessions.wire_bytes(paths.scratch_demo(scratch)), budgets, strict=True
     ):
         limit(kind, sent, " B", budget)
 

@@ -9,7 +9,7 @@ from itertools import cycle
 from pathlib import Path
 from statistics import median
 
-from acme_tui.store import memory, places
+from acme_tui.store import paths, preferences
 from tests.benchmarks.measures import timed
 from tests.terminal import ACME, DOWN, PAGE_DOWN, Terminal
 
@@ -17,7 +17,7 @@ MINIMAL = [sys.executable, Path(__file__).with_name("minimal_app.py")]
 
 
 def on_log(folder):
-    memory.remember(places.saves_folder(), f"view {folder}", {"screen": "log"})
+    preferences.remember(paths.saves_folder(), f"view {folder}", {"screen": "log"})
     return [*ACME, "-c", folder]
 
 

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from acme_tui.formats.profiles import read_profile
+from acme_tui.parsing.profiles import read_profile
 from acme_tui.rules import odds, tasks
 from acme_tui.rules.dice import Die
 from acme_tui.rules.house import HouseRules

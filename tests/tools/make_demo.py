@@ -18,9 +18,11 @@ from acme_tui.campaign.actions import (
     undo,
 )
 from acme_tui.campaign.progress import Progress
-from acme_tui.formats import numbers, sheets, teams, times, tries
-from acme_tui.formats.projects import read_call, read_plan
-from acme_tui.store import places
+from acme_tui.operations import task_input
+from acme_tui.operations import team_input as teams
+from acme_tui.operations.project_input import read_call, read_plan
+from acme_tui.parsing import numbers, sheets, times
+from acme_tui.store import paths
 from acme_tui.store.save import Save
 
 CREW = [
@@ -143,8 +145,10 @@ class Referee:
 
     def attempt(self, who, task, check="", dice=""):
         state = self.save.state
-        roller = tries.read_roller(state, who)
-        return tries.read_try(roller, tries.read_task(state, task, [roller]).profile, check, dice)
+        roller = task_input.read_roller(state, who)
+        return task_input.read_try(
+            roller, task_input.read_task(state, task, [roller]).profile, check, dice
+        )
 
     def roll(self, *args, secret=False):
         return self.do(lambda draft: tasks.roll(draft, self.attempt(*args), secret=secret))
@@ -186,7 +190,7 @@ def play(folder):
     for line in LIBRARY:
         ref.do(
             lambda draft, line=line: tasks.keep_task(
-                draft, tries.read_task(draft.state, line).profile
+                draft, task_input.read_task(draft.state, line).profile
             )
         )
 
@@ -267,7 +271,7 @@ def play(folder):
 
 
 if __name__ == "__main__":
-    target = Path(sys.argv[1]) if sys.argv[1:] else places.DEMO
-    if places.is_campaign(target) and target == places.DEMO:
+    target = Path(sys.argv[1]) if sys.argv[1:] else paths.DEMO
+    if paths.is_campaign(target) and target == paths.DEMO:
         shutil.rmtree(target)
     play(target)

@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[2]))
 
-from acme_tui.store import places
+from acme_tui.store import paths
 from tests.support import ROOT
 from tests.ui.playing import playing
 
@@ -16,7 +16,7 @@ if __name__ == "__main__":
     with TemporaryDirectory() as scratch:
         os.environ.pop("NO_COLOR", None)
         os.environ |= {"ACME_SAVES": scratch, "TERM": "xterm-256color", "COLORTERM": "truecolor"}
-        with playing(places.scratch_demo(Path(scratch))) as press:
+        with playing(paths.scratch_demo(Path(scratch))) as press:
             press("3")
             picture = press.screenshot()
     # Without its web fonts, the picture asks nothing of the network.

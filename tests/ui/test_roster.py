@@ -3,7 +3,7 @@ from pathlib import Path
 from tests.support import ROOT
 from tests.ui.playing import playing
 
-INPUTS = ROOT / "tests" / "formats" / "inputs"
+INPUTS = ROOT / "tests" / "exchange" / "inputs"
 
 
 def test_edit_wound_award_level_ledger_and_retire(crew):

@@ -13,7 +13,7 @@ from acme_tui.campaign.draft import Draft
 from acme_tui.campaign.entries import Attempt, Entry, MemberRoll
 from acme_tui.campaign.progress import Progress
 from acme_tui.campaign.records import Project, Run
-from acme_tui.campaign.text import one_line
+from acme_tui.parsing.text import one_line
 from acme_tui.rules import limits, projects, teams
 from acme_tui.rules.clock import Duration
 from acme_tui.rules.dice import Given, Throw, percentile, pips, throw

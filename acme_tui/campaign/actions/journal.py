@@ -9,7 +9,7 @@ from acme_tui.campaign.draft import Draft
 from acme_tui.campaign.entries import Entry
 from acme_tui.campaign.records import Clock, Persona, Project, Settings
 from acme_tui.campaign.secrets import BOOKKEEPING, holds_secret
-from acme_tui.campaign.text import required
+from acme_tui.parsing.text import required
 from acme_tui.rules import limits
 from acme_tui.rules.clock import Calendar, default_month_days
 from acme_tui.rules.house import HouseRules

@@ -9,7 +9,7 @@ from acme_tui.campaign.draft import Draft
 from acme_tui.campaign.progress import Progress
 from acme_tui.campaign.records import Persona
 from acme_tui.campaign.state import State, named
-from acme_tui.campaign.text import required
+from acme_tui.parsing.text import required
 from acme_tui.rules import experience, limits
 from acme_tui.rules.refusal import Refusal, quoted
 from acme_tui.rules.words import fold

@@ -10,7 +10,7 @@ from acme_tui.campaign.draft import Draft
 from acme_tui.campaign.progress import Progress, busy
 from acme_tui.campaign.records import Bonus, Member, Need, Project, Run
 from acme_tui.campaign.state import State, named
-from acme_tui.campaign.text import required
+from acme_tui.parsing.text import required
 from acme_tui.rules import limits, projects
 from acme_tui.rules.clock import Duration, show_span
 from acme_tui.rules.dice import Given, throw

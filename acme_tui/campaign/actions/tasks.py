@@ -10,7 +10,7 @@ from acme_tui.campaign.draft import Draft
 from acme_tui.campaign.entries import Entry, FreeRoll, TaskRoll
 from acme_tui.campaign.records import NamedTask, Persona
 from acme_tui.campaign.state import State, named
-from acme_tui.campaign.text import one_line, required
+from acme_tui.parsing.text import one_line, required
 from acme_tui.rules import limits, tasks
 from acme_tui.rules.dice import FreeDice, Given, throw
 from acme_tui.rules.profile import Profile

@@ -8,8 +8,8 @@ from acme_tui.campaign.actions import attempts
 from acme_tui.campaign.draft import Draft
 from acme_tui.campaign.progress import Progress, due
 from acme_tui.campaign.records import Reminder
-from acme_tui.campaign.stories import next_stop
-from acme_tui.campaign.text import required
+from acme_tui.campaign.summaries import next_stop
+from acme_tui.parsing.text import required
 from acme_tui.rules import limits
 from acme_tui.rules.clock import DAY, YEAR_DAYS, Duration, show_span
 from acme_tui.rules.refusal import Refusal

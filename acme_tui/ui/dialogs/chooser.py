@@ -10,7 +10,7 @@ from textual.widget import Widget
 
 from acme_tui.rules.words import fold
 from acme_tui.ui.dialogs.dialog import Dialog, Key
-from acme_tui.ui.views.ink import Drawing, Lines, line
+from acme_tui.ui.render.text import Drawing, Lines, line
 from acme_tui.ui.widgets.fields import TextField
 from acme_tui.ui.widgets.pane import Pane
 from acme_tui.ui.widgets.rows import Rows

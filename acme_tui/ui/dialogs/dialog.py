@@ -8,10 +8,10 @@ from textual.containers import Vertical
 from textual.content import Content
 from textual.widget import Widget
 
-from acme_tui.campaign.text import printable
+from acme_tui.parsing.text import printable
 from acme_tui.rules.refusal import Refusal
-from acme_tui.ui.terminal import KeyScreen
-from acme_tui.ui.views.ink import line
+from acme_tui.ui.render.text import line
+from acme_tui.ui.terminal.app import KeyScreen
 from acme_tui.ui.widgets.bars import Bar, Hint, hint_pieces
 from acme_tui.ui.widgets.pane import Pane
 

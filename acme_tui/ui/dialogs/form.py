@@ -14,7 +14,7 @@ from textual.widgets import Static
 from acme_tui.rules.refusal import Refusal
 from acme_tui.ui.background import Latest
 from acme_tui.ui.dialogs.dialog import Dialog, Key
-from acme_tui.ui.views.ink import Drawing, Lines, line
+from acme_tui.ui.render.text import Drawing, Lines, line
 from acme_tui.ui.widgets.bars import Hint
 from acme_tui.ui.widgets.fields import Choice, Completer, TextField, plain_label
 from acme_tui.ui.widgets.pane import Pane

@@ -9,7 +9,7 @@ from textual.widget import Widget
 
 from acme_tui.ui.background import Latest
 from acme_tui.ui.dialogs.dialog import Dialog, Key
-from acme_tui.ui.views.ink import Drawing, Lines, line
+from acme_tui.ui.render.text import Drawing, Lines, line
 from acme_tui.ui.widgets.bars import Bar, Hint, Piece
 from acme_tui.ui.widgets.pane import Pane
 

@@ -11,10 +11,10 @@ from acme_tui.campaign.planning import Forecast, forecast_of
 from acme_tui.campaign.progress import Progress, board
 from acme_tui.campaign.records import Project
 from acme_tui.ui.background import Latest
+from acme_tui.ui.render import projects
+from acme_tui.ui.render.forecasts import forecast_lines
+from acme_tui.ui.render.text import Lines, fitted, keyed, line, lines
 from acme_tui.ui.screens.frame import CampaignScreen
-from acme_tui.ui.views import projects
-from acme_tui.ui.views.forecasts import forecast_lines
-from acme_tui.ui.views.ink import Lines, fitted, keyed, line, lines
 from acme_tui.ui.widgets.bars import Hint
 from acme_tui.ui.widgets.pane import Pane
 from acme_tui.ui.widgets.rows import Rows

@@ -10,9 +10,9 @@ from textual.widget import Widget
 from acme_tui.campaign.records import Persona
 from acme_tui.campaign.statistics import Tally, tallies
 from acme_tui.ui.background import Latest
+from acme_tui.ui.render.dice import tally_lines
+from acme_tui.ui.render.text import fit_name, line
 from acme_tui.ui.screens.frame import CampaignScreen
-from acme_tui.ui.views.dice import tally_lines
-from acme_tui.ui.views.ink import fit_name, line
 from acme_tui.ui.widgets.pane import Pane
 from acme_tui.ui.widgets.rows import Rows
 

@@ -10,12 +10,12 @@ from textual.widget import Widget
 
 from acme_tui.campaign.progress import due
 from acme_tui.campaign.records import Persona, Project
-from acme_tui.campaign.stories import next_stop
+from acme_tui.campaign.summaries import next_stop
 from acme_tui.rules.clock import show_brief_span, weekday
 from acme_tui.rules.refusal import Refusal
 from acme_tui.ui.commands import SCREENS, on_screen
-from acme_tui.ui.terminal import KeyScreen
-from acme_tui.ui.views.ink import Lines, fit, line
+from acme_tui.ui.render.text import Lines, fit, line
+from acme_tui.ui.terminal.app import KeyScreen
 from acme_tui.ui.widgets.bars import Bar, Hint, Piece, hint_pieces, key_name
 from acme_tui.ui.widgets.pane import Pane
 from acme_tui.ui.widgets.rows import Rows

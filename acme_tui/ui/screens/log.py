@@ -9,11 +9,11 @@ from textual.containers import Container
 from textual.widget import Widget
 
 from acme_tui.campaign.entries import Row
+from acme_tui.campaign.filters import show_filter
 from acme_tui.campaign.history import Filter
-from acme_tui.formats.filters import show_filter
+from acme_tui.ui.render.log import entry_lines, entry_title, log_row
+from acme_tui.ui.render.text import keyed, line
 from acme_tui.ui.screens.frame import CampaignScreen
-from acme_tui.ui.views.ink import keyed, line
-from acme_tui.ui.views.log import entry_lines, entry_title, log_row
 from acme_tui.ui.widgets.bars import Hint
 from acme_tui.ui.widgets.pane import Pane
 from acme_tui.ui.widgets.rows import Rows

@@ -13,11 +13,11 @@ from acme_tui.campaign.progress import board
 from acme_tui.campaign.secrets import just_revealed, players_history, players_state
 from acme_tui.campaign.state import State
 from acme_tui.rules.clock import weekday
-from acme_tui.ui.terminal import KeyScreen
-from acme_tui.ui.views.ink import Lines, fit, line, lines
-from acme_tui.ui.views.log import news_line
-from acme_tui.ui.views.personas import RosterColumns
-from acme_tui.ui.views.projects import BoardColumns
+from acme_tui.ui.render.log import news_line
+from acme_tui.ui.render.personas import RosterColumns
+from acme_tui.ui.render.projects import BoardColumns
+from acme_tui.ui.render.text import Lines, fit, line, lines
+from acme_tui.ui.terminal.app import KeyScreen
 from acme_tui.ui.widgets.bars import Bar, Piece, hint_pieces
 from acme_tui.ui.widgets.pane import Pane
 

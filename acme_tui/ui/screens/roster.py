@@ -8,10 +8,10 @@ from textual.containers import Horizontal
 from textual.widget import Widget
 
 from acme_tui.campaign.records import Persona
+from acme_tui.ui.render.log import log_row
+from acme_tui.ui.render.personas import RosterColumns, project_line, sheet_lines, sheet_title
+from acme_tui.ui.render.text import Lines, keyed, line
 from acme_tui.ui.screens.frame import CampaignScreen
-from acme_tui.ui.views.ink import Lines, keyed, line
-from acme_tui.ui.views.log import log_row
-from acme_tui.ui.views.personas import RosterColumns, project_line, sheet_lines, sheet_title
 from acme_tui.ui.widgets.bars import Hint
 from acme_tui.ui.widgets.pane import Pane
 from acme_tui.ui.widgets.rows import Rows
@@ -96,7 +96,7 @@ class RosterScreen(CampaignScreen):
         self.lately.show(lambda width: [log_row(state, history, row, width) for row in recent])
 
     def take_paste(self, text: str) -> None:
-        from acme_tui.ui.flows.imports import pasted
+        from acme_tui.ui.handlers.imports import pasted
 
         pasted(self.referee, text)
 

@@ -10,9 +10,9 @@ from acme_tui.campaign.history import Filter
 from acme_tui.campaign.progress import board
 from acme_tui.campaign.records import Project, Reminder
 from acme_tui.rules.clock import show_span
+from acme_tui.ui.render.text import fit, keyed, line
+from acme_tui.ui.render.timeline import Coming, coming, timeline_lines
 from acme_tui.ui.screens.frame import CampaignScreen
-from acme_tui.ui.views.ink import fit, keyed, line
-from acme_tui.ui.views.timeline import Coming, coming, timeline_lines
 from acme_tui.ui.widgets.pane import Pane
 from acme_tui.ui.widgets.rows import Rows
 

@@ -8,9 +8,9 @@ from textual.containers import Vertical
 from textual.widget import Widget
 
 from acme_tui import __version__
-from acme_tui.ui.flows import campaigns
+from acme_tui.ui.handlers import campaigns
+from acme_tui.ui.render.text import fit, line, lines
 from acme_tui.ui.screens.frame import Frame
-from acme_tui.ui.views.ink import fit, line, lines
 from acme_tui.ui.widgets.bars import Hint, Piece
 from acme_tui.ui.widgets.pane import Pane
 from acme_tui.ui.widgets.rows import Rows

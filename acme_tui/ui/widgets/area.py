@@ -2,7 +2,7 @@
 
 from textual.widgets import TextArea
 
-from acme_tui.campaign.text import printable
+from acme_tui.parsing.text import printable
 
 
 class Area(TextArea):

@@ -6,7 +6,7 @@ from rich.text import Text
 from textual import events
 from textual.strip import Strip
 
-from acme_tui.ui.views.ink import keyed, line
+from acme_tui.ui.render.text import keyed, line
 from acme_tui.ui.widgets.pane import LineWidget
 
 Piece = tuple[Text, str]  # what is drawn, and the key a click on it presses

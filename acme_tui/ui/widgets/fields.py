@@ -8,9 +8,9 @@ from textual.strip import Strip
 from textual.suggester import Suggester
 from textual.widgets import Input
 
-from acme_tui.campaign.text import printable
+from acme_tui.parsing.text import printable
 from acme_tui.rules import limits
-from acme_tui.ui.views.ink import line
+from acme_tui.ui.render.text import line
 from acme_tui.ui.widgets.pane import LineWidget
 
 Completer = Callable[[str], str | None]  # from the text so far to the whole text

@@ -10,8 +10,8 @@ from textual.geometry import Size
 from textual.strip import Strip
 from textual.widget import Widget
 
-from acme_tui.campaign.text import printable
-from acme_tui.ui.views.ink import Drawing, Lines, line
+from acme_tui.parsing.text import printable
+from acme_tui.ui.render.text import Drawing, Lines, line
 
 _LABEL = re.compile(r".{0,12}? {2,}(?=\S)")  # a wrapped line hangs under what follows its label
 

@@ -8,7 +8,7 @@ from textual import events
 from textual.geometry import Size
 from textual.strip import Strip
 
-from acme_tui.ui.views.ink import Lines, line
+from acme_tui.ui.render.text import Lines, line
 from acme_tui.ui.widgets.pane import LineWidget, moved
 
 T = TypeVar("T")

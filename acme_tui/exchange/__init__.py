@@ -1,0 +1,1 @@
+"""Files in and out: characters, tasks and exports."""

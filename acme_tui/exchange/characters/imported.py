@@ -1,0 +1,67 @@
+"""What an import has read so far."""
+
+from collections.abc import Mapping
+
+from msgspec import Struct
+
+from acme_tui.campaign.actions.personas import Fields
+from acme_tui.parsing.sheets import read_fields
+from acme_tui.rules import limits
+from acme_tui.rules.refusal import Refusal
+from acme_tui.rules.words import bare
+
+_HEADINGS = {
+    "name": "name, character, character name, char name, persona, persona name, full name, pc",
+    "player": "player, player name, played by",
+    "upp": "upp, stats, characteristics, universal personality profile",
+    "wounds": "wounds",
+    "skills": "skills, skill, skill list",
+    "vocation": "vocation",
+    "level": "level, lvl, exp level",
+    "competency": "competency, competence",
+    "exps": "exps, xp, exp, experience",
+    "toys": "toys, toy",
+    "manager": "manager, project management",
+    "npc": "npc, rp, referee persona",
+    "retired": "retired",
+    "notes": "notes, note",
+}
+_FIELD_BY_HEADING = {
+    bare(heading): name for name, headings in _HEADINGS.items() for heading in headings.split(",")
+}
+
+
+def field_for(heading: str) -> str | None:
+    return _FIELD_BY_HEADING.get(bare(heading))
+
+
+class Imported(Struct):
+    sheets: list[Fields] = []
+    warnings: list[str] = []
+
+    def add(self, where: str, typed: Mapping[str, str], notes: list[str]) -> None:
+        """A field that cannot be read costs a warning and goes to the notes; the rest of the
+        persona is kept.
+        """
+        sheet: Fields = {}
+        notes = [*filter(None, [typed.get("notes")]), *notes]
+        for name, text in typed.items():
+            try:
+                sheet |= read_fields({name: text}) if text.strip() and name != "notes" else {}
+            except Refusal as refusal:
+                self.warnings.append(
+                    f"{where}: {refusal}" + (" Kept in the notes." if name != "name" else "")
+                )
+                notes.append(f"{name}: {text}")
+        if "name" not in sheet:
+            self.warnings.append(f"{where} has no name, and was left out.")
+            return
+        if "upp" not in sheet:
+            sheet.pop("wounds", None)
+        if kept := "\n".join(notes):
+            if len(kept) > limits.NOTE:
+                self.warnings.append(f"{where}: the notes were cut to {limits.NOTE:,} characters.")
+            sheet |= read_fields({"notes": kept[: limits.NOTE]})
+        self.sheets.append(sheet)
+        if len(self.sheets) > limits.IMPORTED:
+            raise Refusal(f"An import takes at most {limits.IMPORTED:,} personas. Split the file.")

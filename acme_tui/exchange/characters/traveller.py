@@ -1,0 +1,271 @@
+"""Characters as classic Traveller text: a line with a name and a UPP, and skills on it or on the
+lines after.
+"""
+
+import re
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from acme_tui.campaign.actions.personas import show_field
+from acme_tui.campaign.records import Persona
+from acme_tui.exchange.characters.imported import Imported, field_for
+from acme_tui.exchange.characters.lines import (
+    is_title,
+    looks_like_character,
+    name_in,
+    only_trivia,
+    skills_in,
+    upp_in,
+)
+from acme_tui.parsing.numbers import DASHES
+from acme_tui.parsing.sheets import FIELDS
+from acme_tui.rules import limits
+from acme_tui.rules.characteristics import EXTENDED_HEX, NAMES, characteristic
+from acme_tui.rules.refusal import Refusal, quoted
+from acme_tui.rules.skills import CLASSIC_KEYS, skill_key
+from acme_tui.rules.words import bare
+
+_LABEL = re.compile(r"([^\W\d][\w ]{0,30}) ?:\s*(.*)")
+_SCORE = re.compile(r"\b([a-z]{3,12}(?: standing)?)[ :=]{1,3}([0-2]?\d|[a-h])\b", re.IGNORECASE)
+_STORY_LABELS = ("servicehistory", "history", "careerhistory", "background", "events")
+_TRIVIA_LABELS = (
+    *_STORY_LABELS,
+    "equipment",
+    "possessions",
+    "benefits",
+    "age",
+    "terms",
+    "cash",
+    "credits",
+    "money",
+    "rank",
+    "service",
+    "career",
+)
+
+
+class _Character(Struct):
+    line: int
+    typed: dict[str, str]
+    skills: dict[str, tuple[str, int]] = {}
+    scores: dict[str, str] = {}
+    notes: list[str] = []
+    puzzling: list[str] = []
+    in_story: bool = False  # where `Learned Pilot-1` is narration, not the final level
+
+    def keep(self, text: str, *, understood: bool) -> None:
+        if text := " ".join(text.split()).strip(" ,;"):
+            self.notes.append(text)
+            if not understood and not only_trivia(text):
+                self.puzzling.append(text)
+
+    def take_skills(self, text: str, *, labelled: bool = False) -> None:
+        skills, rest = skills_in(text, labelled=labelled)
+        if skills and self.puzzling and self.puzzling[-1] == self.notes[-1]:
+            rejoined = f"{self.puzzling[-1]} {skills[0][0]}"
+            if skill_key(rejoined) in CLASSIC_KEYS:  # wrapped in the middle of a name
+                skills[0] = (rejoined, skills[0][1])
+                del self.puzzling[-1], self.notes[-1]
+        for name, level in skills:
+            if self.skills.setdefault(skill_key(name), (name, level))[1] != level:
+                self.keep(f"{name}-{level}", understood=False)
+        self.keep(rest, understood=False)
+
+
+class _Reader:
+    def __init__(self) -> None:
+        self.imported = Imported()
+        self.current: _Character | None = None
+
+    def start(self, number: int, **typed: str) -> _Character:
+        self.close()
+        self.current = _Character(number, typed)
+        return self.current
+
+    def close(self) -> None:
+        character, self.current = self.current, None
+        if character is None:
+            return
+        typed, where = character.typed, f"Line {character.line}"
+        if len(character.scores) == len(NAMES):
+            typed.setdefault("upp", "".join(character.scores[name] for name in NAMES))
+        elif "upp" not in typed:
+            for name, digit in character.scores.items():
+                character.keep(f"{name} {EXTENDED_HEX.index(digit)}", understood=False)
+        listed = dict(zip(NAMES, typed.get("upp", "").replace("-", "").upper(), strict=False))
+        if differing := [
+            name for name, digit in character.scores.items() if listed.get(name, digit) != digit
+        ]:
+            self.imported.warnings.append(
+                f"{where}: {', '.join(differing)} differs from the UPP, which was used."
+            )
+        typed["skills"] = ", ".join(f"{name}-{level}" for name, level in character.skills.values())
+        self.imported.add(where, typed, character.notes)
+        self.imported.warnings += [
+            f"{typed.get('name') or where}: not understood, and kept in the notes: {quoted(text)}"
+            for text in character.puzzling
+        ]
+
+    def read_line(self, number: int, line: str, next_line: str) -> None:
+        label = _LABEL.fullmatch(line)
+        heading = field_for(label[1]) if label else None
+        in_story = bool(self.current and self.current.in_story)
+        may_hold_upp = heading in (None, "npc") or (
+            heading == "name" and not next_line.upper().startswith("UPP")
+        )
+        narrated = self._is_trivia(label) or (in_story and line.endswith("."))
+        told = label[2] if label and heading else line
+        if may_hold_upp and not narrated and (upp := upp_in(told)):
+            self._upp_line(number, told, *upp).typed.update(
+                {"npc": "yes"} if heading == "npc" else {}
+            )
+        elif label and heading == "name":
+            self.start(number, name=label[2])
+        elif label and heading and self.current:
+            self._labelled(number, heading, label[2])
+        elif self._names_next_line(line, next_line):
+            self.start(number, name=name_in(line)[0]).keep(name_in(line)[1], understood=False)
+        elif looks_like_character(line, in_story=in_story):
+            self.close()  # or its skills would go to the character above
+            self.imported.warnings.append(
+                f"Line {number} looks like a character but has no UPP: {quoted(line)}"
+            )
+        elif self.current is None:
+            self.imported.warnings.append(
+                f"Line {number} belongs to no character, and was left out: {quoted(line)}"
+            )
+        else:
+            self._detail(self.current, line, label)
+
+    @staticmethod
+    def _is_trivia(label: re.Match[str] | None) -> bool:
+        return bool(label and bare(label[1]) in _TRIVIA_LABELS)
+
+    def _names_next_line(self, line: str, next_line: str) -> bool:
+        """A name on a line of its own, above a UPP that has none."""
+        if self.current and "upp" not in self.current.typed and not self.current.skills:
+            return False
+        upp = upp_in(next_line)
+        nameless = (
+            upp
+            and is_title(name_in(next_line[: upp[1]])[0])
+            and not _name_after(next_line[upp[2] :])
+        )
+        name = name_in(line)[0]
+        plain = name[:1].isupper() and not only_trivia(line) and not skills_in(line)[0]
+        return bool(
+            nameless
+            and plain
+            and len(name.split()) <= 5
+            and ":" not in line
+            and not line.endswith(".")
+        )
+
+    def _upp_line(self, number: int, line: str, upp: str, start: int, end: int) -> _Character:
+        name, between = name_in(line[:start])
+        rest = line[end:]
+        character = self.current
+        if not name and (after := _name_after(rest)):
+            name, rest = after, rest.partition(after)[2]
+        if character and "upp" not in character.typed and not character.skills and is_title(name):
+            character.keep(name, understood=True)
+        elif name or character is None or "upp" in character.typed:
+            character = self.start(number, name=name)
+        character.typed["upp"] = upp
+        character.keep(between, understood=False)
+        character.take_skills(rest)
+        return character
+
+    def _labelled(self, number: int, heading: str, text: str) -> None:
+        character = self.current
+        assert character
+        character.in_story = False
+        if heading == "skills":
+            character.take_skills(text, labelled=True)
+        elif heading == "notes":
+            character.notes.append(text)
+        elif heading == "upp" and (upp := upp_in(f"UPP {text}")):
+            self._upp_line(number, f"UPP {text}", *upp)
+        elif heading == "upp" and _SCORE.search(text):
+            self._detail(character, text, None)
+        elif (heading, bare(text)) != ("upp", "none"):
+            character.typed[heading] = text
+
+    def _detail(self, character: _Character, line: str, label: re.Match[str] | None) -> None:
+        scores = {
+            name: score for word, score in _SCORE.findall(line) if (name := characteristic(word))
+        }
+        if bare(line) == "skills":
+            character.in_story = False
+        elif self._is_trivia(label) or character.in_story:
+            character.in_story |= bool(label and bare(label[1]) in _STORY_LABELS and not label[2])
+            character.keep(line, understood=True)
+        elif scores and not _SCORE.sub("", line).strip(" ,;|\t"):
+            for name, score in scores.items():
+                character.scores[name] = (
+                    EXTENDED_HEX[int(score)] if score.isdecimal() else score.upper()
+                )
+        else:
+            character.take_skills(line)
+
+
+def _name_after(text: str) -> str:
+    """The name in `779C99 Alexander Jamison, age 38`."""
+    name = name_in(text)[0]
+    return (
+        name
+        if name and not skills_in(name)[0] and not only_trivia(name) and ":" not in name
+        else ""
+    )
+
+
+def read(text: str) -> Imported:
+    lines = [
+        (number, line.strip())
+        for number, line in enumerate(text.split("\n"), 1)
+        if any(map(str.isalnum, line))
+    ]
+    limits.within("The number of lines", len(lines), 0, limits.LINES)
+    for number, line in lines:
+        if len(line) > limits.LINE and not line.startswith("Notes:"):
+            raise Refusal(
+                f"Line {number} is {len(line):,} characters long. The limit is {limits.LINE:,}."
+            )
+    plain = [
+        (number, re.sub(r"\*\*|^#+ |^> ", "", line.translate(DASHES).replace("\xa0", " ")))
+        for number, line in lines
+    ]
+    reader = _Reader()
+    for (number, line), (_, following) in zip(plain, [*plain[1:], (0, "")], strict=False):
+        reader.read_line(number, line, following)
+    reader.close()
+    return reader.imported
+
+
+def write(personas: Iterable[Persona]) -> str:
+    return "\n".join(map(_written, personas))
+
+
+def _written(persona: Persona) -> str:
+    classic = f"{persona.name}    {persona.upp}"
+    upp = upp_in(classic)
+    if (
+        upp
+        and upp[0] == persona.upp
+        and ":" not in classic
+        and name_in(classic[: upp[1]]) == (persona.name, "")
+    ):
+        lines = [classic]
+    else:
+        lines = [f"Name: {persona.name}", f"UPP: {persona.upp or 'none'}"]
+    blank = Persona(persona.id, persona.name, upp=persona.upp, notes=persona.notes)
+    for name in FIELDS:
+        # EXPS are spelt out with a Level, or reading back would start them at its threshold.
+        if getattr(persona, name) != getattr(blank, name) or (name == "exps" and persona.level > 1):
+            lines.append(
+                f"{name.upper() if name in ('exps', 'npc') else name.title()}: "
+                f"{show_field(getattr(persona, name))}"
+            )
+    lines += [f"Notes: {line}" for line in persona.notes.splitlines()]
+    return "".join(f"{line}\n" for line in lines)

@@ -1,1 +1,0 @@
-"""Text in and out, in the forms referees write."""

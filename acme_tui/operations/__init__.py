@@ -1,0 +1,1 @@
+"""One typed, named operation for each thing that someone does."""

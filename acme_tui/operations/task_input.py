@@ -1,0 +1,182 @@
+"""From what was typed to a task ready to roll, using the campaign's names.
+
+A misspelt skill stops here.
+"""
+
+import re
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from acme_tui.campaign.actions.tasks import Roller, Try
+from acme_tui.campaign.records import Persona
+from acme_tui.campaign.state import State, named
+from acme_tui.parsing import numbers
+from acme_tui.parsing.profile_terms import INSIST, read_dm
+from acme_tui.parsing.profiles import Reading, read_profile
+from acme_tui.parsing.text import one_line
+from acme_tui.rules import limits
+from acme_tui.rules.characteristics import NAMES, SPELLINGS
+from acme_tui.rules.profile import Profile
+from acme_tui.rules.refusal import Refusal, blame_field, quoted
+from acme_tui.rules.skills import CLASSIC, CLASSIC_KEYS, likely_meant, skill_key
+
+NO_SHEET = "@"
+SOMEONE = "Someone"
+
+
+def campaign_skills(state: State) -> list[str]:
+    return list(
+        dict.fromkeys(name for persona in state.personas.values() for name in persona.skills)
+    )
+
+
+def read_roller(state: State, text: str) -> Roller:
+    """A persona, or `@Guard` or `-` for someone with no sheet."""
+    name = one_line(text, "The name")
+    if not named(state.personas.values(), name) and (
+        name in ("", "-") or name.startswith(NO_SHEET)
+    ):
+        return name.lstrip(NO_SHEET + "- ") or SOMEONE
+    try:
+        return state.persona(name)
+    except Refusal as refusal:
+        hint = (
+            ""
+            if "could be" in str(refusal)
+            else f" For someone with no sheet, put {NO_SHEET} before the name."
+        )
+        raise Refusal(f"{refusal}{hint}", field="who") from None
+
+
+def read_task(
+    state: State, text: str, rollers: Sequence[Roller] = (), dms: Sequence[str] = ()
+) -> Reading:
+    """A profile, or the name of a task in the library with any further qualifiers after it."""
+    name, *more = one_line(text, "The task").split(";", maxsplit=1)
+    kept = named(state.tasks.values(), name.rstrip(".")) or named(
+        state.tasks.values(), f"To {name}"
+    )
+    own = campaign_skills(state)
+    reading = read_profile("; ".join([kept.profile, *more]) if kept else text, own)
+    sheets = [roller for roller in rollers if isinstance(roller, Persona)]
+    assets = tuple(
+        tuple(
+            _spelt(name, own, sheets, bool(kept) or skill_key(name) in reading.insisted)
+            for name in choice
+        )
+        for choice in reading.profile.assets
+    )
+    profile = replace(
+        reading.profile, assets=assets, dms=(*reading.profile.dms, *map(read_dm, dms))
+    )
+    return Reading(
+        profile, (*reading.remarks, *([f"From the library: {kept.profile}"] if kept else []))
+    )
+
+
+def _spelt(name: str, own: list[str], sheets: list[Persona], insisted: bool) -> str:
+    """The usual spelling of an asset.
+
+    A near miss is refused, so that it never becomes a silent -5.
+    """
+    if name in NAMES:
+        return name
+    key = skill_key(name)
+    known = next((skill for skill in (*CLASSIC, *own) if skill_key(skill) == key), None)
+    if insisted or any(persona.sheet.skill_dm(name) for persona in sheets):
+        return known or name
+    held = [skill for persona in sheets for skill in persona.skills]
+    if known is None:
+        spelt_out = [word.title() for word in SPELLINGS if len(word) > 3]
+        meant = likely_meant(name, [*held, *own, *CLASSIC, *NAMES, *spelt_out])
+    else:  # the slip may be on the sheet
+        meant = likely_meant(
+            name, [skill for skill in held if skill_key(skill) not in CLASSIC_KEYS]
+        )
+    if meant:
+        raise Refusal(
+            f"No skill {quoted(name)} here. "
+            f"Did you mean {meant}? To keep it as typed, write {name}{INSIST}",
+            field="task",
+            part=name,
+            instead=meant,
+        )
+    return known or name
+
+
+def read_try(who: Roller, profile: Profile, check: str = "", dice: str = "") -> Try:
+    with blame_field("check"):
+        checks = numbers.dice(check, 6)
+    with blame_field("dice"):
+        return Try(who, profile, checks, numbers.dice(dice, 100 if profile.percentile else 6))
+
+
+def _sets(text: str, *, percentile: bool) -> list[str]:
+    """`3,4 / 2,5`, or with spaces alone where each word is plainly one persona's: `34 25`, `3,4
+    2,5`.
+    """
+    words = one_line(text, "The dice").replace(";", "/")
+    if "/" in words or not words:
+        return words.split("/") if words else []
+    sets = re.split(r", ?| " if percentile else ",? ", words.replace(" + ", "+"))
+    return sets if percentile or all(len(each) > 1 or each == "?" for each in sets) else [words]
+
+
+def party_tries(state: State, profile: Profile, checks: str = "", dice: str = "") -> list[Try]:
+    """Each persona's dice, in roster order."""
+    party = state.party
+    columns = [_sets(checks, percentile=False), _sets(dice, percentile=profile.percentile)]
+    if (
+        len(columns[1]) == 1
+        and not profile.percentile
+        and len(numbers.dice(dice, 6)) > profile.dice
+    ):
+        raise Refusal("Put / between each persona's dice, such as 3,4 / 2,5.", field="dice")
+    if any(len(column) > len(party) for column in columns):
+        raise Refusal(
+            f"The party has {len(party)} to roll. Type at most that many sets of dice.",
+            field="dice",
+        )
+    padded = [column + [""] * (len(party) - len(column)) for column in columns]
+    return [
+        read_try(persona, profile, check, thrown)
+        for persona, check, thrown in zip(party, *padded, strict=True)
+    ]
+
+
+def read_task_list(state: State, text: str) -> tuple[list[Profile], list[str]]:
+    """One task a line.
+
+    A line ending in a colon, comma or semicolon goes on to the next, as printed tasks do.
+    """
+    profiles, warnings = [], []
+    joined: list[tuple[int, list[str]]] = []
+    for number, line in enumerate(text.splitlines(), 1):
+        if line := re.sub(r"^\s*(?:[-*•]|\d{1,3}[.)])\s+", "", line).strip():
+            if (
+                joined
+                and joined[-1][1][-1].endswith((":", ",", ";"))
+                and not re.match(r"to\s.*:", line, re.IGNORECASE)
+            ):
+                joined[-1][1].append(line)
+            else:
+                joined.append((number, [line]))
+    limits.within("The number of tasks in an import", len(joined), 0, limits.IMPORTED)
+    for number, parts in joined:
+        line = " ".join(parts)
+        try:
+            if not re.search(r":\s*\S|\d\+", line):
+                raise Refusal(f"{quoted(line)} has no TN or skill, so it was taken for a heading.")
+            profile = read_task(state, line).profile
+            if not profile.description:
+                raise Refusal(f"{quoted(line)} has no description to name it by.")
+            profiles.append(profile)
+        except Refusal as refusal:
+            warnings.append(f"Line {number} was left out: {refusal}")
+    if not profiles:
+        raise Refusal(
+            'No tasks were found. Write each like "To land: 8+; Pilot". '
+            f"{' '.join(warnings[:1])}".rstrip()
+        )
+    return profiles, warnings

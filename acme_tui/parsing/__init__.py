@@ -1,0 +1,1 @@
+"""What people type, read as values: profiles, dates, dice and sheets."""

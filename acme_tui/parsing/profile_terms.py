@@ -1,0 +1,264 @@
+"""What follows a profile's TN: assets, qualifiers, DMs and notes, in any order and loosely
+punctuated.
+"""
+
+import re
+from collections.abc import Callable
+
+from msgspec import Struct
+
+from acme_tui.parsing.numbers import DASHES
+from acme_tui.parsing.text import one_line
+from acme_tui.rules import limits
+from acme_tui.rules.characteristics import characteristic
+from acme_tui.rules.profile import DM, QUALIFIERS
+from acme_tui.rules.refusal import Refusal, quoted
+from acme_tui.rules.skills import CLASSIC, likely_meant, skill_key
+from acme_tui.rules.words import bare
+
+INSIST = "!"  # after a skill's name: spelt as meant
+
+_QUALIFIERS = {
+    **{bare(word): word for word in QUALIFIERS},
+    "unskilled": "unskilled OK",
+    "unskilledokay": "unskilled OK",
+}
+_OTHER_QUALIFIERS = (
+    "fateful",
+    "confrontation",
+    "teamwork",
+    "instant",
+    "absolute",
+    "cautious",
+    "opposed",
+)
+TIME_INCREMENT = re.compile(
+    r"(?:\d+(?:\.\d+)?|\d*d\d*|an?|one) ?"
+    r"(?:sec(?:ond)?|min(?:ute)?|h(?:ou)?r|day|week|month|(?:combat )?round|turn)s?\b"
+    r"|instant\b|absolute\b",
+    re.IGNORECASE,
+)
+_DICE = re.compile(r"(\d{1,6})d6?", re.IGNORECASE)
+_DM_FIRST = re.compile(r"(?:dm ?)?([+-]) ?(\d{1,6})(?: ?dm)?(?: (.*))?", re.IGNORECASE)
+_DM_LAST = re.compile(r"(.*\S) (?:dm ?)?([+-])(\d{1,6})", re.IGNORECASE)
+_LONGEST_PHRASE = 4
+
+
+class Terms(Struct):
+    """Everything after the TN, sorted as it is met."""
+
+    is_skill: Callable[[str], bool]
+    assets: list[tuple[str, ...]] = []
+    qualifiers: set[str] = set()
+    dms: list[DM] = []
+    notes: list[str] = []
+    insisted: set[str] = set()
+    dice: int = 2
+
+    def is_asset(self, item: str) -> bool:
+        return all(characteristic(name) or self.is_skill(name) for name in _choices(item))
+
+    def recognises(self, item: str) -> bool:
+        return self.is_asset(item) or _is_qualifier(item)
+
+    def take(self, item: str, *, else_skill: bool) -> None:
+        item = " ".join(item.split()).strip(". ")
+        signed = item.translate(DASHES)
+        if signed.lower() in ("", "-", "none", "or better", "or more"):
+            return
+        if dice := _DICE.fullmatch(item):
+            self.dice = limits.within("The number of dice", int(dice[1]), 1, limits.TASK_DICE)
+        elif re.search(r"\b\d+\+(?!\d)", item):
+            raise Refusal(
+                f"The TN goes first, by itself: 9+; skill, characteristic. See {quoted(item)}.",
+                part=item,
+            )
+        elif bare(item) in _QUALIFIERS:
+            self.qualifiers.add(_QUALIFIERS[bare(item)])
+        elif self.is_asset(item):
+            self._take_asset(item)
+        elif (
+            (levelled := re.fullmatch(r"(.*\S) ?-\d\d?", signed))
+            and else_skill
+            and self.is_skill(levelled[1])
+        ):
+            raise Refusal(
+                f"Leave the level out of {quoted(item)}: it comes from the sheet.",
+                part=item,
+                instead=levelled[1],
+            )
+        elif len(phrases := self.phrases(item)) > 1 and self.is_run_on(item, phrases, else_skill):
+            for phrase in phrases:
+                self.take(phrase, else_skill=else_skill)
+        elif _DM_FIRST.fullmatch(signed) or _DM_LAST.fullmatch(signed):
+            self.dms.append(read_dm(item))
+        elif else_skill and not TIME_INCREMENT.match(item) and bare(item) not in _OTHER_QUALIFIERS:
+            self._take_asset(item)
+        else:
+            self.notes.append(item)
+
+    def is_run_on(self, item: str, phrases: list[str], among_assets: bool) -> bool:
+        """`pilot dex` is two assets, but `Social Engineering` is one skill and `+1 good computer`
+        one DM.
+        """
+        dms = [phrase for phrase in phrases if _DM_FIRST.fullmatch(phrase.translate(DASHES))]
+        signed = item.translate(DASHES)
+        if len(dms) == 1 and (_DM_FIRST.fullmatch(signed) or _DM_LAST.fullmatch(signed)):
+            others = [phrase for phrase in phrases if phrase not in dms]
+            return all(map(_is_qualifier, others)) or (
+                among_assets and all(map(self.recognises, others))
+            )
+        plain = [phrase for phrase in phrases if bare(phrase) != "social"]
+        telling = among_assets and any(
+            _is_qualifier(phrase) or characteristic(phrase) for phrase in plain
+        )
+        return telling or (plain == phrases and all(map(self.recognises, phrases)))
+
+    def all_terms(self, text: str) -> bool:
+        """Whether there is nothing here but assets and qualifiers, allowing for a slip beside a
+        sure one.
+        """
+        phrases = [phrase for item in text.split(",") for phrase in self.phrases(item)]
+        unknown = [phrase for phrase in phrases if not self.recognises(phrase)]
+        slip = (
+            len(unknown) == 1 < len(phrases)
+            and len(unknown[0]) > 5
+            and likely_meant(unknown[0], CLASSIC)
+        )
+        return not unknown or bool(slip)
+
+    def _take_asset(self, item: str) -> None:
+        names = []
+        for name in _choices(item):
+            if not name[:1].isalpha() and not re.match(r"0-?g\b", name, re.IGNORECASE):
+                raise Refusal(
+                    f"{quoted(name or item)} is not a skill or a characteristic. A TN goes first.",
+                    part=item,
+                )
+            if name.endswith(INSIST):
+                self.insisted.add(skill_key(name))
+            names.append(
+                characteristic(name)
+                or limits.no_longer("A skill", name.rstrip(INSIST + " "), limits.NAME)
+            )
+        self.assets.append(tuple(names))
+        limits.within("The number of assets", len(self.assets), 0, limits.ASSETS)
+        limits.within("The number of alternatives", len(names), 0, limits.ASSETS)
+
+    def phrases(self, text: str) -> list[str]:
+        """Split words into the longest phrases that mean something; the unknown words between stay
+        together.
+        """
+        words, found, place = text.split(), list[str](), 0
+        unknown = False
+        while place < len(words):
+            for size in range(min(_LONGEST_PHRASE, len(words) - place), 0, -1):
+                phrase = " ".join(words[place : place + size])
+                if (size == 1 or all(map(bare, words[place : place + size]))) and self._is_phrase(
+                    phrase, size
+                ):
+                    break
+            else:
+                size, phrase = 0, words[place]
+            labels_dm = found and not size and _DM_FIRST.fullmatch(found[-1].translate(DASHES))
+            if found and (
+                phrase.lower() == "or"
+                or found[-1].lower().endswith(" or")
+                or labels_dm
+                or (unknown and not size)
+            ):
+                found[-1] += f" {phrase}"
+            else:
+                found.append(phrase)
+            unknown = not size
+            place += size or 1
+        return found
+
+    def _is_phrase(self, phrase: str, size: int) -> bool:
+        signed = size == 1 and _DM_FIRST.fullmatch(phrase.translate(DASHES))
+        return bool(
+            characteristic(phrase)
+            or self.is_skill(phrase)
+            or bare(phrase) in _QUALIFIERS
+            or signed
+            or _DICE.fullmatch(phrase)
+        )
+
+
+def _is_qualifier(item: str) -> bool:
+    return bool(
+        bare(item) in _QUALIFIERS
+        or _DICE.fullmatch(item)
+        or _DM_FIRST.fullmatch(item.translate(DASHES))
+    )
+
+
+def _choices(item: str) -> list[str]:
+    names = re.split(r" or(?: |$)", item, flags=re.IGNORECASE)
+    slashed = [name.split("/") for name in names]  # Int/Edu, but not Air/Raft
+    return [
+        part.strip()
+        for name, parts in zip(names, slashed, strict=True)
+        for part in (parts if all(map(characteristic, parts)) else [name])
+    ]
+
+
+def read_dm(text: str) -> DM:
+    """`-2`, `2`, `+1 laser sight` or `darkness -2`."""
+    line = one_line(text, "A DM", limits.NAME)
+    signed = re.sub(r"^(?=\d)", "+", line.translate(DASHES))
+    if first := _DM_FIRST.fullmatch(signed):
+        sign, size, label = first.groups("")
+    elif last := _DM_LAST.fullmatch(signed):
+        label, sign, size = last.groups()
+    else:
+        raise Refusal(
+            f"{quoted(line)} is not a DM. Write it like -2, or +1 laser sight.", part=line
+        )
+    return DM(limits.within("A DM", int(sign + size), -limits.DM, limits.DM), label)
+
+
+def take_terms(terms: Terms, text: str) -> None:
+    """The first section holds assets, so an unknown word there is a skill; after it, an unknown
+    word is a note.
+    """
+    text = text.strip().removeprefix(";")
+    first_section = True
+    item, bracket = "", None
+    for piece in re.split(r"([;,()\[\]])", text + ";"):
+        if bracket is not None and piece != ")":
+            bracket += piece
+        elif bracket is not None:
+            inner = [each.strip() for each in re.split("[,;]", bracket) if each.strip()]
+            if (
+                first_section
+                and item.strip()
+                and not TIME_INCREMENT.match(item.strip())
+                and _is_speciality(inner)
+            ):
+                item += f"({inner[0]})"
+            else:
+                for each, else_skill in ((item, first_section), *((each, False) for each in inner)):
+                    terms.take(each, else_skill=else_skill)
+                item = ""
+            bracket = None
+        elif piece == "(":
+            bracket = ""
+        elif piece == ")":
+            raise Refusal("A ) has no ( before it.", part=")")
+        elif piece in (";", ",", "[", "]"):
+            terms.take(item, else_skill=first_section)
+            first_section, item = first_section and piece != ";", ""
+        else:
+            item += piece
+    if bracket is not None:
+        raise Refusal("A ( is never closed. Add the ).", part=f"({bracket.rstrip(';')}")
+
+
+def _is_speciality(inner: list[str]) -> bool:
+    """The `(Grav)` of `Vehicle (Grav)`."""
+    return len(inner) == 1 and not (
+        _is_qualifier(inner[0])
+        or TIME_INCREMENT.match(inner[0])
+        or bare(inner[0]) in _OTHER_QUALIFIERS
+    )

@@ -1,0 +1,101 @@
+"""Reading a task profile as referees write it: Acme's own form, shorthand, and MegaTraveller's."""
+
+import re
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from acme_tui.parsing.profile_terms import TIME_INCREMENT, Terms, take_terms
+from acme_tui.parsing.targets import Target, read_target
+from acme_tui.parsing.text import one_line
+from acme_tui.rules.profile import DEFAULT_TN, QUALIFIERS, Profile
+from acme_tui.rules.refusal import Refusal
+from acme_tui.rules.skills import CLASSIC_KEYS, skill_key
+
+_COLON = re.compile(r"(?<!\d):|:(?!\d\d(?![\d+]))")  # not the one in 06:00
+_MARKED_TN = re.compile(r"(?<![^ ,;])(?:\d{1,9}\+(?![^ ,;])|dd ?\d{1,9}\b)", re.IGNORECASE)
+_BRACKETED_TN = re.compile(r"([^:;(]+) \((\d{1,9}\+)\)(?:[:;,] ?|$)(.*)")
+
+
+class Reading(Struct, frozen=True):
+    profile: Profile
+    remarks: tuple[str, ...] = ()  # how the line was understood, where that is not obvious
+    insisted: frozenset[str] = frozenset()  # keys of the skills marked with INSIST
+
+
+def read_profile(text: str, campaign_skills: Iterable[str] = ()) -> Reading:
+    line = one_line(text, "The task").removesuffix(".").strip()
+    if not line:
+        raise Refusal("Type a task, such as: 9+ pilot dex", field="task")
+    known = CLASSIC_KEYS | set(map(skill_key, campaign_skills))
+    terms = Terms(lambda name: skill_key(name) in known and not name[-1:].isdigit())
+    description, rest = _split_description(line, terms)
+    mt_shape = (
+        ";" not in rest
+        and "," in rest
+        and any(TIME_INCREMENT.match(item.strip(" ([")) for item in rest.split(","))
+    )
+    target = read_target(rest, mt_shape=mt_shape)
+    take_terms(terms, rest[target.length :] if target else rest)
+    target = target or Target(DEFAULT_TN, 0)
+    if "uncertain" in terms.qualifiers and (target.percentile or terms.dice < 2):
+        raise Refusal(
+            "An uncertain task needs two or more d6. To hide this one, make it secret.",
+            part="uncertain",
+        )
+    if target.percentile and terms.dice != 2:
+        raise Refusal("A DD task rolls one d100. Leave the dice out.", part=f"{terms.dice}D")
+    if {"safe", "hazardous"} <= terms.qualifiers:
+        raise Refusal("A task cannot be both safe and hazardous. Leave one out.", part="safe")
+    qualifiers = tuple(word for word in QUALIFIERS if word in terms.qualifiers)
+    profile = Profile(
+        description,
+        target.number,
+        target.percentile,
+        tuple(terms.assets),
+        terms.dice,
+        qualifiers,
+        tuple(terms.dms),
+        tuple(terms.notes),
+    )
+    remarks = [target.remark] if target.remark else []
+    if description and not terms.assets and terms.is_asset(description.split()[-1]):
+        remarks.append(
+            f"No skill or characteristic counts: {description.split()[-1]} was read as part of the "
+            "description"
+        )
+    return Reading(profile, tuple(remarks), frozenset(terms.insisted))
+
+
+def _split_description(line: str, terms: Terms) -> tuple[str, str]:
+    """The description, and the rest from the TN on."""
+    opening = read_target(line, lenient=True)
+    if opening and line[opening.length :].lstrip()[:1] in ("", ";"):
+        return "", line
+    if bracketed := _BRACKETED_TN.fullmatch(line):
+        return bracketed[1], f"{bracketed[2]}; {bracketed[3]}"
+    colons = [match.start() for match in _COLON.finditer(line)]
+    for colon in colons:
+        if read_target(line[colon + 1 : colon + 60].lstrip(), lenient=True):
+            return line[:colon].strip(), line[colon + 1 :].strip()
+    if before := [colon for colon in colons if colon < (line + ";").index(";")]:
+        return line[: before[-1]].strip(), line[before[-1] + 1 :].strip()
+    if opening and (line[opening.length :].lstrip()[:1] == "," or opening.marked):
+        return "", line
+    if marked := _MARKED_TN.search(line):
+        ahead = line[: marked.start()].strip(" ,;")
+        if terms.all_terms(ahead):  # pilot dex 9+
+            return "", f"{marked[0]}; {ahead}, {line[marked.end() :]}"
+        if ";" not in ahead:
+            return ahead, line[marked.start() :]
+    for stop in re.finditer(r"[,.;] ", line):
+        target = read_target(line[stop.end() : stop.end() + 60], lenient=True)
+        if target and line[stop.end() + target.length :][:1] in ("", ",", ";"):
+            return line[: stop.start()], line[stop.end() :]
+    head, _, tail = line.partition(";")
+    if terms.all_terms(head[opening.length if opening else 0 :]):
+        return "", line
+    description, _, listed = head.partition(",")
+    if listed.strip() and terms.all_terms(listed):
+        return description, line.partition(",")[2]
+    return head.strip(), tail.strip()

@@ -1,0 +1,138 @@
+"""A persona's fields as typed: in a form, after a flag, or in a spreadsheet's cell."""
+
+import re
+from collections.abc import Callable, Mapping
+
+from acme_tui.campaign.actions.personas import Fields
+from acme_tui.campaign.records import Bonus
+from acme_tui.parsing.numbers import DASHES, whole, yes_or_no
+from acme_tui.parsing.text import one_line, paragraphs, required
+from acme_tui.rules import limits
+from acme_tui.rules.characteristics import EXTENDED_HEX, NAMES, characteristic
+from acme_tui.rules.experience import VOCATIONS
+from acme_tui.rules.refusal import Refusal, blame_field, quoted
+from acme_tui.rules.skills import skill_key
+
+_LEVEL = re.compile(r"(?: ?[-:=] ?| )(\d{1,4})(?![^ ])")
+
+
+def read_upp(text: str) -> str | None:
+    digits = re.sub(r"[ .'-]", "", one_line(text, "The UPP", 40).translate(DASHES)).upper()
+    if not digits:
+        return None
+    if re.fullmatch(r"\w{6}-\w", text.strip()):  # a seventh figure, such as Psi
+        digits = digits[:6]
+    if len(digits) != len(NAMES):
+        raise Refusal(
+            f"A UPP has six digits, like 779C99; {quoted(text.strip())} has {len(digits)}."
+        )
+    if wrong := [digit for digit in digits if digit not in EXTENDED_HEX]:
+        raise Refusal(
+            f"{quoted(wrong[0])} is not a UPP digit. Use 0-9 and A-Z, without I and O.",
+            part=wrong[0],
+        )
+    return digits
+
+
+def _levelled(text: str, what: str, example: str) -> list[tuple[str, int]]:
+    """Names with a number after each, split by commas, semicolons, lines or just spaces."""
+    found: list[tuple[str, int]] = []
+    for item in re.split(
+        r"[,;\n|]|(?<=\d)(?:\. |/(?=\D))", paragraphs(text, f"The {what} list").translate(DASHES)
+    ):
+        *pairs, rest = _LEVEL.split(item.strip().rstrip("."))
+        names = [name.strip() for name in pairs[::2]]
+        if rest.strip() or not all(any(map(str.isalpha, name)) for name in names):
+            part = rest.strip() or item.strip()
+            raise Refusal(
+                f"{quoted(part)} needs a name and a number. Write each {what} like {example}.",
+                part=part,
+            )
+        found += zip(names, map(int, pairs[1::2]), strict=True)
+    return found
+
+
+def read_skills(text: str) -> dict[str, int]:
+    if text.strip().lower() in ("none", "-"):
+        return {}
+    skills: dict[str, tuple[str, int]] = {}
+    for name, level in _levelled(text, "skill", "Pilot-2, Vacc Suit-0"):
+        if skills.get(skill_key(name), (name, level))[1] != level:
+            raise Refusal(f"{name} is listed twice, at different levels. Keep one.", part=name)
+        limits.no_longer("A skill's name", name, limits.NAME)
+        skills.setdefault(
+            skill_key(name),
+            (name, limits.within(f"The level of {name}", level, 0, limits.SKILL_LEVEL)),
+        )
+    limits.within("The number of skills", len(skills), 0, limits.SKILLS)
+    return dict(skills.values())
+
+
+def read_wounds(text: str) -> dict[str, int]:
+    """Points lost: `Str-3, End-2`."""
+    wounds = {}
+    for word, points in _levelled(
+        "" if text.strip().lower() == "none" else text, "wound", "Str-3, End-2"
+    ):
+        if not (name := characteristic(word)):
+            raise Refusal(
+                f"{quoted(word)} is not a characteristic. Use {', '.join(NAMES)}.", part=word
+            )
+        wounds[name] = limits.within("A wound", points, 0, len(EXTENDED_HEX) - 1)
+    return {name: wounds[name] for name in NAMES if wounds.get(name)}
+
+
+def read_bonus(text: str, what: str) -> Bonus:
+    """`10`, `drive room +10` or `+10 drive room`."""
+    line = one_line(text, what, limits.NAME).translate(DASHES)
+    if last := re.fullmatch(r"(?:(.*?\S)(?: ?[=:] ?| |(?=\+)))?([+-]?\d+)", line):
+        name, number = last.groups("")
+    elif first := re.fullmatch(r"([+-]?\d+) (.*)", line):
+        number, name = first.groups()
+    elif not line:
+        return Bonus(0)
+    else:
+        raise Refusal(f"{what} needs a bonus. Write it like {quoted(line + ' +10')}.", part=line)
+    return Bonus(whole(number, f"{what}'s bonus", 0, limits.BONUS), name)
+
+
+def read_toys(text: str) -> tuple[Bonus, ...]:
+    return tuple(
+        read_bonus(item, "A toy")
+        for item in re.split("[,;]", one_line(text, "The toys"))
+        if item.strip()
+    )
+
+
+def _vocation(text: str) -> str | None:
+    name = one_line(text, "The vocation", limits.NAME)
+    return name.lower() if name.lower() in VOCATIONS else name or None
+
+
+_READERS: dict[str, Callable[[str], object]] = {
+    "name": lambda text: required(text, "The name", limits.NAME),
+    "player": lambda text: one_line(text, "The player", limits.NAME) or None,
+    "upp": read_upp,
+    "wounds": read_wounds,
+    "skills": read_skills,
+    "vocation": _vocation,
+    "level": lambda text: whole(text, "The Level", 1, limits.LEVEL),
+    "competency": lambda text: whole(text, "The competency", 0, limits.BONUS),
+    "exps": lambda text: whole(text, "EXPS", 0, limits.EXPS),
+    "toys": read_toys,
+    "manager": lambda text: yes_or_no(text, "Project management"),
+    "npc": lambda text: yes_or_no(text, "Referee persona"),
+    "retired": lambda text: yes_or_no(text, "Retired"),
+    "notes": paragraphs,
+}
+FIELDS = tuple(_READERS)
+
+
+def read_fields(typed: Mapping[str, str]) -> Fields:
+    """A blank number is left out, so that its default or its present value stands."""
+    fields = {}
+    for name, text in typed.items():
+        if text.strip() or name not in ("level", "competency", "exps"):
+            with blame_field(name):
+                fields[name] = _READERS[name](text)
+    return fields

@@ -1,0 +1,187 @@
+"""Dates and durations as typed."""
+
+import re
+from datetime import date
+from fractions import Fraction
+
+from acme_tui.campaign.state import State
+from acme_tui.parsing.numbers import DASHES
+from acme_tui.parsing.text import one_line
+from acme_tui.rules import clock, limits
+from acme_tui.rules.clock import DAY, YEAR_DAYS, Calendar, Duration, Unit
+from acme_tui.rules.refusal import Refusal, quoted
+
+_UNITS: dict[Unit, str] = {
+    "second": "s sec secs second seconds",
+    "minute": "min mins minute minutes",
+    "hour": "h hr hrs hour hours",
+    "day": "d day days",
+    "week": "w wk wks week weeks",
+    "fortnight": "f fn fortnight fortnights",
+    "month": "mo mos mon mth mths month months",
+}
+_SPELLINGS: dict[str, tuple[int, Unit]] = {
+    **{word: (1, unit) for unit, words in _UNITS.items() for word in words.split()},
+    **dict.fromkeys(("y", "yr", "yrs", "year", "years"), (YEAR_DAYS, "day")),
+}
+_NUMBER_WORDS = "zero one two three four five six seven eight nine ten eleven twelve".split()
+_TERM = re.compile(
+    r"(?:,? ?(?:and |\+ ?)?)(\d{1,3}(?:,\d{3})+|\d{0,12}[.,]\d{1,6}|\d{1,12}|[a-z]{1,6} )?[ "
+    r"-]?([a-z]*)\.?"
+)
+_MONTHS = (
+    "january february march april may june july august september october november december".split()
+)
+EXAMPLES: dict[Calendar, str] = {
+    "imperial": "085-1105",
+    "gregorian": "2026-12-25",
+    "days": "Day 12",
+}
+
+
+def _amount(word: str) -> Fraction | None:
+    if word in ("a", "an"):
+        return Fraction(1)
+    if word.isalpha():
+        return Fraction(_NUMBER_WORDS.index(word)) if word in _NUMBER_WORDS else None
+    return Fraction(word.replace(",", "" if re.fullmatch(r"\d+(,\d{3})+", word) else "."))
+
+
+def duration(text: str, month_days: int) -> Duration:
+    line = one_line(text, "The duration", 100).lower()
+    if dice := re.search(r"(?<![a-z])\d*d\d+(?: [a-z]|d|$)", line):
+        raise Refusal(
+            f"{quoted(line)} looks like dice. Roll them first, or write days and hours as 2d 6h.",
+            part=dice[0],
+        )
+    terms: list[tuple[Fraction, Unit]] = []
+    place = 0
+    while place < len(line) or not terms:
+        match = _TERM.match(line, place)
+        assert match
+        amount = _amount(match[1].strip()) if match[1] else None
+        if amount is not None and match[2] == "m":
+            raise Refusal(
+                f"{amount}m could be minutes or months. Write {amount}min or {amount}mo.",
+                part=match[0],
+            )
+        if amount is not None and not match[2]:
+            raise Refusal(f"{amount} of what? Give a unit, such as {amount} days.", part=match[0])
+        if amount is None or match[2] not in _SPELLINGS:
+            part = line[place:].strip()
+            raise Refusal(
+                f"{quoted(part)} is not a duration. Write it like 3 months, 2w3d or 90 min.",
+                part=part,
+            )
+        times, unit = _SPELLINGS[match[2]]
+        terms.append((amount * times, unit))
+        place = match.end()
+    seconds = sum(amount * clock.unit_seconds(unit, month_days) for amount, unit in terms)
+    if seconds.denominator != 1 or not 1 <= seconds <= limits.YEARS * YEAR_DAYS * DAY:
+        raise Refusal(
+            f"A duration is whole seconds, from 1 second to {limits.YEARS:,} years; "
+            f"{quoted(line)} is not."
+        )
+    amount, unit = terms[0]
+    return (
+        Duration(int(amount), unit)
+        if len(terms) == 1 and amount.denominator == 1
+        else clock.measured(int(seconds))
+    )
+
+
+def moment(text: str, calendar: Calendar) -> int:
+    """A date, with an optional time of day."""
+    line = one_line(text, "The date", 100).translate(DASHES).lower()
+    seconds = 0
+    if time := re.search(r"[ t](\d\d?):(\d\d)(?::(\d\d))?$", line):
+        hour, minute, second = map(int, time.groups("0"))
+        if hour > 23 or minute > 59 or second > 59:
+            raise Refusal(
+                f"{time[0][1:]} is not a time of day. Use 00:00 to 23:59.", part=time[0][1:]
+            )
+        line, seconds = line[: time.start()], hour * 3600 + minute * 60 + second
+    day = {"imperial": _imperial, "gregorian": _gregorian, "days": _day_count}[calendar](line)
+    if day is None:
+        raise Refusal(
+            f"{quoted(text.strip())} is not a date. Write it like {EXAMPLES[calendar]}.",
+            part=text.strip(),
+        )
+    return day + seconds
+
+
+def _imperial(line: str) -> int | None:
+    match = re.fullmatch(r"(\d{1,6})(?: ?[-/.] ?| )(\d{1,6})", line)
+    if not match:
+        return None
+    day, year = (match[2], match[1]) if len(match[1]) > 3 >= len(match[2]) else (match[1], match[2])
+    if not 1 <= int(day) <= YEAR_DAYS:
+        raise Refusal(
+            f"An Imperial year has days 001 to {YEAR_DAYS}, so there is no day {day}.", part=day
+        )
+    return clock.imperial(int(day), int(year))
+
+
+def _day_count(line: str) -> int | None:
+    match = re.fullmatch(r"(?:day ?)?(\d{1,8})", line.replace(",", ""))
+    return (int(match[1]) - 1) * DAY if match and int(match[1]) else None
+
+
+def _gregorian(line: str) -> int | None:
+    parts = re.findall(r"\d+|[a-z]+", re.sub(r"(?<=\d)(st|nd|rd|th)\b", "", line))
+    numbers = [part for part in parts if part.isdecimal() and len(part) <= 4]
+    months = [
+        at
+        for at, name in enumerate(_MONTHS, 1)
+        for part in parts
+        if len(part) >= 3 and name.startswith(part)
+    ]
+    years = [part for part in numbers if len(part) == 4]
+    if len(parts) != 3 or len(years) != 1 or len(numbers) + len(months) != 3:
+        return None
+    small = [int(part) for part in numbers if len(part) < 4]
+    if months:
+        month, day = months[0], small[0] if small else 0
+    elif parts[0] == years[0]:
+        month, day = small
+    elif max(small) <= 12 and small[0] != small[1]:
+        raise Refusal(
+            f"{quoted(line)} could be day first or month first. "
+            "Write it year first, like 2026-12-25."
+        )
+    else:
+        month, day = sorted(small)
+    try:
+        return clock.gregorian(date(int(years[0]), month, day))
+    except ValueError:
+        raise Refusal(
+            f"The calendar has no {quoted(line)}. Check the day and the month.", part=line
+        ) from None
+
+
+def first_day(text: str, calendar: Calendar) -> int:
+    if text.strip():
+        return moment(text, calendar)
+    return {
+        "imperial": clock.imperial(1, 1105),
+        "gregorian": clock.gregorian(date.today()),
+        "days": 0,
+    }[calendar]
+
+
+def end_of(text: str, calendar: Calendar) -> int:
+    """The last second that a date covers."""
+    return moment(text, calendar) + (0 if ":" in text else DAY - 1)
+
+
+def seconds_ahead(text: str, state: State) -> int:
+    """A duration from now, or the time until a date."""
+    line = re.sub(
+        r"^(to|until|on|in) ", "", one_line(text, "The time", 100).lower().translate(DASHES)
+    )
+    looks_like_date = re.match(r"day ?\d|\d+[-/]\d|\d+[. ]\d+$|\d+\.\d+\.", line) or any(
+        re.search(rf"\b{name[:3]}", line) for name in _MONTHS
+    )
+    if looks_like_date:
+        return moment(line, state.settings.calendar) - state.now
+    return duration(line, state.house.month_days).seconds(state.house.month_days)

@@ -1,0 +1,127 @@
+"""Where things are: the saves folder, a campaign by name, and the files that ship with the
+program.
+"""
+
+import os
+import re
+from itertools import count
+from pathlib import Path
+
+from acme_tui.rules.clock import Calendar
+from acme_tui.rules.refusal import Refusal, quoted
+from acme_tui.rules.words import fold
+from acme_tui.store import layout, preferences
+from acme_tui.store.save import Save
+
+_PACKAGE = Path(__file__).resolve().parent.parent
+_INSTALLED = (_PACKAGE / "bundled").is_dir()
+_BUNDLE = (
+    _PACKAGE / "bundled" if _INSTALLED else _PACKAGE.parent
+)  # a wheel's copy, or the checkout's own
+
+STYLES = _BUNDLE / "styles"
+DEMO = _BUNDLE / "saves" / "demo"
+
+
+def typed_path(text: str | Path) -> Path:
+    if not text:
+        raise Refusal("The file name is empty. Type one.", field="file")
+    return Path(os.path.expanduser(text)).absolute()  # noqa: PTH111 (Path's own raises on an unknown ~name)
+
+
+def saves_folder() -> Path:
+    if chosen := os.environ.get("ACME_SAVES"):
+        return typed_path(chosen)
+    if not _INSTALLED:
+        return _BUNDLE / "saves"
+    import platformdirs
+
+    return platformdirs.user_data_path("acme") / "saves"
+
+
+def is_campaign(folder: Path) -> bool:
+    """Even with its head missing: that is damage, not a blank."""
+    parts = (layout.HEAD, f"{layout.BACKUPS}/[0-9]*.json", f"{layout.HISTORY}/[0-9]*-*.json")
+    return any(next(folder.glob(part), None) for part in parts)
+
+
+def campaigns() -> list[Path]:
+    folders = sorted(saves_folder().glob("*/"), key=lambda folder: fold(folder.name))
+    return [folder for folder in folders if is_campaign(folder) and folder != DEMO]
+
+
+def _is_path(name: str) -> bool:
+    return os.sep in name or name in (".", "..") or name.startswith("~")
+
+
+def _folder_name(name: str) -> str:
+    return re.sub(r'[\x00-\x1f\x7f-\x9f/\\:*?"<>|]', "-", " ".join(name.split())).lstrip(".")
+
+
+def folder_for(name: str) -> Path:
+    """Where a campaign of that name, or at that path, is or would be."""
+    if _is_path(name):
+        return typed_path(name)
+    if not (wanted := _folder_name(name)):
+        raise Refusal("The campaign needs a name. Type one.", field="name")
+    same = [folder for folder in campaigns() if fold(folder.name) == fold(wanted)]
+    return same[0] if len(same) == 1 else saves_folder() / wanted
+
+
+def unused_folder(name: str) -> Path:
+    names = (
+        _folder_name(name if number == 1 else f"{name} {number}") or "restored"
+        for number in count(1)
+    )
+    return next(folder for folder in map(folder_for, names) if not folder.exists())
+
+
+def find(name: str | None) -> Path | None:
+    """The campaign named, or $ACME_CAMPAIGN, or the last one opened or made, or the only one there
+    is.
+    """
+    name = name or os.environ.get("ACME_CAMPAIGN")
+    if not name:
+        last = preferences.recall(saves_folder(), "last")
+        known = [Path(last)] if isinstance(last, str) and is_campaign(Path(last)) else campaigns()
+        return known[0] if len(known) == 1 else None
+    for folder in (folder_for(name), Path(name).absolute()):
+        if is_campaign(folder):
+            return folder
+    names = ", ".join(folder.name for folder in campaigns()[:8])
+    fix = f"Choose from {names}, or make" if names else "Make"
+    raise Refusal(
+        f"There is no campaign {name if _is_path(name) else quoted(name)}. "
+        f"{fix} one with `acme new NAME`."
+    )
+
+
+def create(name: str, calendar: Calendar, now: int) -> Save:
+    folder = folder_for(name)
+    save = Save.create(folder, folder.name if _is_path(name) else name, calendar, now)
+    note_opened(folder)
+    return save
+
+
+def note_opened(folder: Path) -> None:
+    preferences.remember(saves_folder(), "last", str(folder))
+
+
+def scratch_demo(parent: Path) -> Path:
+    import shutil
+
+    return Path(shutil.copytree(DEMO, parent / "demo", copy_function=shutil.copyfile))
+
+
+def output_path(name: str | Path) -> Path:
+    """Where an export or a backup may be written: anywhere but among a campaign's own files."""
+    path = typed_path(name)
+    if path.exists() and not path.is_file():
+        raise Refusal(f"{path} is not a plain file. Give a file name.", field="file")
+    if not path.parent.is_dir():
+        raise Refusal(f"There is no folder {path.parent}. Make it, or pick another.", field="file")
+    parent = path.resolve().parent
+    inside = parent.name in (layout.HISTORY, layout.BACKUPS) and is_campaign(parent.parent)
+    if inside or (path.resolve().name == layout.HEAD and is_campaign(parent)):
+        raise Refusal(f"{path} is among a campaign's own files. Pick another place.", field="file")
+    return path

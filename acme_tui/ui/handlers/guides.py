@@ -1,0 +1,123 @@
+"""Finding one's way: help, the palette, key bindings and the rules reference."""
+
+from collections.abc import Callable
+from functools import partial
+
+from rich.text import Text
+
+from acme_tui.ui.app import RefereeApp
+from acme_tui.ui.commands import COMMANDS, SCREENS, Command, on_screen
+from acme_tui.ui.dialogs.chooser import Chooser
+from acme_tui.ui.dialogs.form import Field, Form, Values
+from acme_tui.ui.dialogs.reader import Reader
+from acme_tui.ui.render import reference as rules
+from acme_tui.ui.render.text import Lines, fit, line, lines
+from acme_tui.ui.widgets.bars import key_name
+
+# Other commands of another screen would act on a selection that is out of sight.
+_NEEDING_NO_SELECTION = (
+    "personas.add",
+    "imports.characters",
+    "projects.add",
+    "time.add_reminder",
+    "history.filter_log",
+    "history.go_to_date",
+)
+_MOVING = {
+    "↑ ↓": "Move; also page up, page down, home and end",
+    "tab": "Next box or field; in a field, take the completion",
+    "enter": "In a form: do it, from any field",
+    "esc": "Close or cancel; so does ctrl+c, at once",
+    "↑ ↓ ": "In the roll bar: other personas, earlier tasks",
+    "space": "Change a ‹ choice ›; so do the arrows and its first letter",
+    "^l": "Draw the screen again",
+}
+_TYPING = """\
+Tasks
+  patch the hull                 8+, no assets
+  9+ pilot dex                   TN, skill, characteristic
+  To land: Formidable; Pilot or Ship's Boat, Dex; hasty, -1 fog
+  Qualifiers: hasty, uncertain, hazardous, safe, unskilled OK, 3D
+  To jump: T4 Impossible; Navigation
+  To defuse the bomb: DD 42      EXP's d100 task
+  Gravatics!                     ! keeps an odd spelling
+Who
+  Any unique part of a name. @Guard, or blank, has no sheet.
+Real dice
+  3,4 or 34. A ? is rolled for you. 99+40 is a critical; 00 is 100.
+Time
+  3 months, 3mo, 2w3d, 90 min, 1.5 hours; or a date.
+""".splitlines()
+
+
+def _row(app: RefereeApp, command: Command, width: int) -> Text:
+    where = SCREENS.get(command.screen, "")
+    return line(
+        (f"{key_name(app.keymap.key(command.id)):6}", "key"),
+        fit(command.title, width - 15),
+        (f"{where:>9}", "faint"),
+    )
+
+
+def _keys(app: RefereeApp, commands: list[Command]) -> Lines:
+    return [
+        line((f"{key_name(app.keymap.key(each.id)) or ':':6}", "key"), each.title)
+        for each in commands
+    ]
+
+
+def show_help(app: RefereeApp) -> None:
+    here = [each for each in on_screen(app.frame.kind) if each.screen]
+    moving = [line((f"{key:6}", "key"), meaning) for key, meaning in _MOVING.items()]
+    pages = {
+        SCREENS[app.frame.kind]: lambda: [*_keys(app, here), line(), *moving],
+        "Everywhere": lambda: _keys(app, on_screen("")),
+        "What to type": lambda: [line((text, "" if text[0] == " " else "key")) for text in _TYPING],
+    }
+    app.open(Reader("Help", pages))
+
+
+def _command_list(
+    app: RefereeApp, title: str, from_afar: Callable[[Command], bool]
+) -> Chooser[Command]:
+    near = on_screen(app.frame.kind)
+    listed = near + [each for each in COMMANDS if each not in near and from_afar(each)]
+    chooser = Chooser(
+        title,
+        lambda: listed,
+        lambda each, width: _row(app, each, width),
+        words=lambda each: each.title,
+    )
+    chooser.add_class("tall", "list")
+    return chooser
+
+
+def palette(app: RefereeApp) -> None:
+    commands = _command_list(app, "Commands", lambda command: command.id in _NEEDING_NO_SELECTION)
+    app.open(commands.offer("enter", "do it", app.run_command, closes=True))
+
+
+def rebind(app: RefereeApp) -> None:
+    def change(command: Command) -> None:
+        def submit(values: Values) -> None:
+            app.keymap.rebind(command, values["key"])
+            app.remember("keys", app.keymap.changed)
+            app.frame.redraw()
+
+        note = lines(
+            ["Type a character, or a name such as F5 or ctrl+g. Blank puts the default back."],
+            "faint",
+        )
+        app.open(
+            Form(command.title, [Field("key", "New key")], submit, preview=lambda values: note)
+        )
+
+    app.open(
+        _command_list(app, "Key bindings", lambda command: True).offer("enter", "change", change)
+    )
+
+
+def reference(app: RefereeApp) -> None:
+    app.open(
+        Reader("Reference", {name: partial(rules.PAGES.__getitem__, name) for name in rules.PAGES})
+    )

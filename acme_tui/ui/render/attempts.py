@@ -1,0 +1,65 @@
+"""A project's roll, before and after the dice."""
+
+from collections.abc import Sequence
+from itertools import zip_longest
+
+from rich.text import Text
+
+from acme_tui.campaign import wording
+from acme_tui.campaign.entries import Entry
+from acme_tui.campaign.progress import Progress
+from acme_tui.rules.dice import Given, pips
+from acme_tui.rules.forecast import outlook
+from acme_tui.rules.odds import percent
+from acme_tui.ui.render.text import fit_name, line, lines, widest
+
+
+def before_lines(progress: Progress, given: Sequence[Given], width: int) -> list[Text]:
+    dd, warning = progress.project.dd, outlook(progress.prospect)
+    found = [
+        line(
+            (f"DD {dd} · chance {percent(progress.chance)}", "key"),
+            (f" · {warning}" * bool(warning), "warn"),
+        )
+    ]
+    name = widest((member.name for member in progress.team), 4, width - 36)
+    for (member, bonus), dice in zip_longest(
+        zip(progress.team, progress.bonuses, strict=True), given[: len(progress.team)]
+    ):
+        thrown = tuple(die for die in dice or () if die)
+        total = f"{wording.faces(thrown):>7} = {pips(thrown) + bonus}" if thrown else ""
+        found.append(
+            line(
+                fit_name(member.name, name),
+                (f" {bonus:+4}  needs {max(dd - bonus, 1):<4}", "faint"),
+                total,
+            )
+        )
+    return found + lines(progress.faults, "bad")
+
+
+def result_lines(entry: Entry, width: int) -> list[Text]:
+    made = entry.attempt
+    assert made
+    dice = widest((wording.sourced(roll.dice) for roll in made.rolls), 0, width)
+    won_room = 8 if made.success else 0
+    name = widest((roll.who for roll in made.rolls), 4, width - dice - won_room - 24)
+    verdict = f"{'SUCCESS' if made.success else 'FAILURE'}: best {made.best} against DD {made.dd}"
+    found = [
+        line((verdict, "good" if made.success else "bad")),
+        *lines(wording.failure_lines(made)),
+    ]
+    for roll, share in zip(made.rolls, entry.shares, strict=True):
+        won = roll.total >= made.dd
+        sums = (
+            f" {wording.sourced(roll.dice):>{dice}} {roll.bonus:+4} = "
+            f"{roll.total:3}{' success' * won:{won_room or ''}}"
+        )
+        found.append(
+            line(
+                fit_name(roll.who, name),
+                (sums, "good" if won else ""),
+                (f" {share.exps:6,} EXPS", "faint"),
+            )
+        )
+    return found + lines((f"Overridden: {what}" for what in made.overrides), "warn")

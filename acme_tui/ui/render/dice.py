@@ -1,0 +1,77 @@
+"""Dice statistics as charts."""
+
+from rich.text import Text
+
+from acme_tui.campaign.statistics import Score, Spread, Tally
+from acme_tui.rules.words import counted
+from acme_tui.ui.render.text import bar, beside, column_chart, fit, line
+
+_AS_LINE = str.maketrans("▁▂▃▄▅▆▇█", "  ╷╷╷╷││")  # another shape as well as another colour
+
+
+def _score(title: str, score: Score, width: int) -> list[Text]:
+    if not score.rolls:
+        return [line((f"{title:9}", "key"), ("none yet", "faint"))]
+    size = min(max(width - 32, 5), 50)
+    return [
+        line((f"{title:9}", "key"), f"{counted(score.rolls, 'roll')}: ", (score.verdict, "faint")),
+        line(
+            ("  won      ", "faint"),
+            bar(score.successes / score.rolls, size, "good"),
+            f" {score.successes:,}",
+        ),
+        line(
+            ("  expected ", "faint"),
+            bar(score.expected / score.rolls, size, "faint"),
+            f" {score.expected:,.1f}",
+        ),
+    ]
+
+
+def _histogram(title: str, spread: Spread, labels: list[str], width: int, rows: int) -> list[Text]:
+    """Each total has two columns: how often it fell, and beside it how often it should."""
+    throws = spread.seen.total()
+    pairs = [(spread.seen[key] / max(throws, 1), fair) for key, fair in spread.fair.items()]
+    top, step = max(map(max, pairs)), min(max(width // len(labels), 2), 5)
+    seen, fair = (column_chart([pair[side] / top for pair in pairs], rows, 1) for side in (0, 1))
+    wide = max(step - 2, 1)
+    chart = [
+        line(
+            *(
+                part
+                for a, b in zip(row.plain, beside.plain, strict=True)
+                for part in (
+                    (a * wide, "key"),
+                    (b.translate(_AS_LINE), "faint"),
+                    " " * (step - wide - 1),
+                )
+            )
+        )
+        for row, beside in zip(seen, fair, strict=True)
+    ]
+    axis = "".join(
+        fit(label if step > 2 or place % 2 == 0 else "", step) for place, label in enumerate(labels)
+    )
+    heading = line((f"{title} ", "bold"), f"{throws:,}: ")
+    verdict = (
+        spread.verdict
+        if heading.cell_len + len(spread.verdict) <= width
+        else spread.verdict.removesuffix(" to tell")
+    )
+    return [heading + line((verdict, "faint")), *chart, line((axis, "faint"))]
+
+
+def tally_lines(tally: Tally, width: int, height: int) -> list[Text]:
+    found = _score("Tasks", tally.tasks, width) + _score("Projects", tally.projects, width)
+    half, rows = (width - 1) // 2, min(max((height - len(found) - 5) // 2, 3), 10)
+    kinds = (
+        ("2D", tally.two_d, list(map(str, range(2, 13)))),
+        ("d100", tally.d100, [f"{ten}1" for ten in range(10)]),
+    )
+    for name, spreads, labels in kinds:
+        typed, rolled = (
+            _histogram(f"{name} {source}", spreads[source == "typed"], labels, half, rows)
+            for source in ("typed", "rolled")
+        )
+        found += beside(typed, rolled, half + 1, width)
+    return [*found, line(("█", "key"), " as they fell  ", ("│", "faint"), " fair dice")]

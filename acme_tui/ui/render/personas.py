@@ -1,0 +1,120 @@
+"""Personas as rows and sheets."""
+
+from collections.abc import Iterable
+
+from rich.text import Text
+
+from acme_tui.campaign.actions.personas import show_field
+from acme_tui.campaign.records import Persona
+from acme_tui.campaign.state import State
+from acme_tui.campaign.summaries import LedgerLine
+from acme_tui.rules import characteristics, experience
+from acme_tui.ui.render.text import Part, bar, fit, fit_name, line, lines, widest
+
+
+class RosterColumns:
+    """Columns sized to a roster. A half that nobody has takes no room."""
+
+    def __init__(self, personas: Iterable[Persona]) -> None:
+        every = list(personas)
+        self._names = [persona.name for persona in every]
+        self._upp = 8 if any(persona.upp for persona in every) else 0
+        self._vocation = widest((persona.vocation or "" for persona in every), 0, 12)
+        self._exp = any(persona.vocation or persona.competency or persona.exps for persona in every)
+
+    def _cells(
+        self, width: int, name: str, upp: str, vocation: str, exp: tuple[str, str, str]
+    ) -> str:
+        cells = (
+            fit_name(name, widest(self._names, 8, max(width // 4, 16))) + "  " + fit(upp, self._upp)
+        )
+        if self._vocation and width > 70:
+            cells += fit(vocation, max(self._vocation, 8)) + " "
+        return cells + ("{:>3} {:>4} {:>8}  ".format(*exp) if self._exp else "")
+
+    def header(self, width: int) -> Text:
+        return line(
+            self._cells(width, "Name", "UPP", "Vocation", ("Lvl", "Comp", "EXPS")),
+            "Skills" * bool(self._upp),
+        )
+
+    def row(self, persona: Persona, width: int) -> Text:
+        exp = (str(persona.level), str(persona.competency), f"{persona.exps:,}")
+        cells = self._cells(width, persona.name, persona.upp or "", persona.vocation or "", exp)
+        marks = line(
+            ("retired " if persona.retired else "", "faint"),
+            ("referee's " if persona.npc else "", "secret"),
+            ("wounded " if persona.wounds else "", "bad"),
+            (f"L{persona.ready_for_level} ready " if persona.ready_for_level else "", "good"),
+        )
+        start = line((cells, "faint" if persona.retired else ""), marks)
+        return start + line((fit(show_field(persona.skills), width - start.cell_len), "faint"))
+
+
+def sheet_title(persona: Persona) -> str:
+    player = (
+        "a referee persona" if persona.npc else persona.player and f"played by {persona.player}"
+    )
+    return " · ".join(filter(None, [persona.name, player, "retired" * persona.retired]))
+
+
+def _labelled(label: str, *parts: Part) -> Text:
+    return line((f"{label:10}", "faint"), *parts)
+
+
+def sheet_lines(persona: Persona, width: int) -> list[Text]:
+    found = []
+    if persona.upp:
+        scores: list[Part] = []
+        for name, full in characteristics.values(persona.upp).items():
+            now = persona.characteristics[name]
+            scores += [
+                (f"{name} ", "faint"),
+                (f"{now} of {full}", "bad") if now < full else (str(now), "bold"),
+                "  ",
+            ]
+        found.append(_labelled("UPP", *scores[:-1]))
+    if persona.skills:
+        found.append(_labelled("Skills", show_field(persona.skills)))
+    traits = [
+        persona.vocation,
+        f"competency {persona.competency}",
+        persona.manager and "project management",
+    ]
+    found.append(
+        _labelled(f"Level {persona.level}", " · ".join(str(trait) for trait in traits if trait))
+    )
+    start, end = (experience.threshold(persona.vocation, persona.level + step) for step in (0, 1))
+    ahead: Part = f"{end - persona.exps:,} to Level {persona.level + 1}"
+    if persona.ready_for_level:
+        ahead = (f"ready for Level {persona.ready_for_level}", "good")
+    progress = bar((persona.exps - start) / (end - start), min(max(width - 43, 5), 24))
+    found.append(_labelled("EXPS", f"{persona.exps:,}  ", progress, "  ", ahead))
+    if persona.toys:
+        found.append(_labelled("Toys", show_field(persona.toys)))
+    notes = persona.notes.splitlines()
+    return found + [
+        _labelled("" if place else "Notes", (note, "secret")) for place, note in enumerate(notes)
+    ]
+
+
+def project_line(state: State, persona: Persona) -> list[Text]:
+    names = [
+        project.name
+        for project in state.projects.values()
+        if project.stage in ("started", "paused")
+        and any(seat.persona == persona.id for seat in project.team)
+    ]
+    return [_labelled("Projects", ", ".join(names))] if names else []
+
+
+def ledger_lines(state: State, ledger: list[LedgerLine], width: int) -> list[Text]:
+    found = lines([f"{'Date':10} {'EXPS':>8} {'Balance':>9}  For"], "faint")
+    for entry in reversed(ledger):
+        gained = (
+            f"{entry.gained:+8,}" if entry.gained else " " * 8,
+            "good" if entry.gained > 0 else "bad",
+        )
+        start = line((f"{state.day(entry.at):10} ", "faint"), gained, f" {entry.balance:9,}  ")
+        found.append(start + fit(entry.text, width - start.cell_len))
+    return found if ledger else lines(["No EXPS yet."], "faint")

@@ -1,0 +1,179 @@
+"""Projects as rows, teams and stories."""
+
+from collections.abc import Sequence
+
+from rich.text import Text
+
+from acme_tui.campaign.entries import Entry, Row
+from acme_tui.campaign.progress import Progress, toys_of
+from acme_tui.campaign.state import State
+from acme_tui.campaign.summaries import dd_over_time
+from acme_tui.campaign.wording import details
+from acme_tui.rules.odds import percent
+from acme_tui.rules.teams import team_bonus
+from acme_tui.ui.render.text import OUTCOME_ROLES, column_chart, fit, fit_name, line, lines, widest
+
+_ROOM_FOR_TERMS = 110
+STATUS_ROLES = {
+    "due": "warn",
+    "stalled": "bad",
+    "succeeded": "good",
+    "planned": "faint",
+    "abandoned": "faint",
+}
+
+
+def veiled(progress: Progress, masked: bool) -> bool:
+    """On a players' screen a referee persona's competency is unknown, and so is all that follows
+    from it.
+    """
+    return masked and any(persona.npc for persona in progress.personas)
+
+
+def progress_bar(progress: Progress, width: int) -> Text:
+    if progress.project.stage == "succeeded":
+        return line(("█" * (width - 1) + "✓", "good"))
+    length = progress.points[-1] if progress.points else 1
+
+    def place(worked: int) -> int:
+        return max(round(worked / length * width) - 1, 0)
+
+    done = place(progress.worked) + 1 if progress.worked else 0
+    cells = [("█", "faint" if progress.finished else "key")] * done + [("░", "line")] * (
+        width - done
+    )
+    for point in progress.points_ahead:
+        cells[place(point)] = ("│", "warn" if point == progress.worked else "")
+    for point in progress.run.failed_at:
+        cells[place(point)] = ("✗", "bad")
+    return line(*cells)
+
+
+class BoardColumns:
+    def __init__(self, state: State, board: Sequence[Progress], *, masked: bool) -> None:
+        self._state, self._masked = state, masked
+        self._names = [each.project.name for each in board]
+        self._date = widest((state.date(each.next_roll) for each in board if each.next_roll), 9, 19)
+
+    def _widths(self, width: int) -> tuple[int, int]:
+        name = widest(self._names, 12, max(width // 4, 12))
+        return name, max(width - name - self._date - 28 - len(self._terms(width, "", "")), 4)
+
+    def _terms(self, width: int, leader: str, duration: str) -> str:
+        return f"{fit_name(leader, 18)}  {fit(duration, 14)} " if width >= _ROOM_FOR_TERMS else ""
+
+    def header(self, width: int) -> Text:
+        name, bar = self._widths(width)
+        return line(
+            f"{'Name':{name}}  {self._terms(width, 'Leader', 'Run')}{'State':9} {'DD':>4}  ",
+            f"{fit('Progress', bar)}  {'Next roll':{self._date}} Chance",
+        )
+
+    def row(self, progress: Progress, width: int) -> Text:
+        (name, bar), project, status = self._widths(width), progress.project, progress.status
+        start = line(
+            fit(project.name, name),
+            "  ",
+            self._terms(width, progress.team[0].name, str(project.duration or "")),
+            (f"{status:9}", STATUS_ROLES.get(status, "")),
+            f" {project.dd:4}  ",
+            progress_bar(progress, bar),
+            "  ",
+        )
+        chance = "" if veiled(progress, self._masked) else percent(progress.chance)
+        if project.ended_at is not None:
+            return start + line((self._state.day(project.ended_at), "faint"))
+        if status == "stalled":
+            why = f"needs {', '.join(progress.open_needs)}" if progress.open_needs else "paused"
+            return start + line((fit(why, width - start.cell_len), "bad"))
+        when = (
+            "today"
+            if status == "due"
+            else self._state.date(progress.next_roll)
+            if progress.next_roll
+            else ""
+        )
+        return start + line((f"{when:{self._date}}", STATUS_ROLES.get(status, "")), f" {chance:>6}")
+
+
+def project_title(progress: Progress) -> str:
+    project = progress.project
+    return " · ".join(
+        [
+            project.name,
+            str(project.duration or "no duration"),
+            *([f"run {project.run.number}"] if project.run else []),
+        ]
+    )
+
+
+def team_lines(progress: Progress, width: int, *, masked: bool = False) -> list[Text]:
+    project, unknown = progress.project, veiled(progress, masked)
+    lab = (
+        line(("Lab ", "faint"), f"{project.lab.bonus:+} {project.lab.name}")
+        if project.lab.bonus
+        else ""
+    )
+    found = [
+        line(("Team ", "faint"), "?" if unknown else f"{team_bonus(progress.team):+}", "   ", lab)
+    ]
+    name = widest((member.name for member in progress.team), 4, max(width - 25, 8))
+    seats = zip(progress.team, progress.personas, project.team, progress.bonuses, strict=True)
+    for place, (member, persona, seat, bonus) in enumerate(seats):
+        role = "leader" if place == 0 else "manager" if member.manager else ""
+        sums = "" if masked and persona.npc else f"L{member.level:<2}{member.competency:3}"
+        toys = ", ".join(toy.name or "toy" for toy in toys_of(persona, seat) if toy.bonus)
+        text = line(
+            fit_name(member.name, name),
+            (f" {role:7} {sums}", "faint"),
+            ("" if unknown else f" {bonus:+3}", "bold"),
+        )
+        found.append(text + line((fit(f" {toys}", width - text.cell_len).rstrip(), "faint")))
+    return found
+
+
+def standing_lines(progress: Progress, *, masked: bool) -> list[Text]:
+    """What holds the project up, and the referee's notes."""
+    faults = [] if progress.finished or veiled(progress, masked) else progress.faults
+    needs = [] if progress.finished else [f"Needs {need}" for need in progress.open_needs]
+    return lines([*needs, *faults], "bad") + lines(progress.project.notes.splitlines(), "secret")
+
+
+def story_line(state: State, row: Row) -> Text:
+    text = row.text.partition(": ")[2] if row.kind in ("attempt", "project") else row.text
+    role = "secret" if row.secret else OUTCOME_ROLES.get(row.outcome or "", "")
+    return line((f"{state.day(row.at)}  ", "faint"), (text, role))
+
+
+def story_lines(state: State, story: list[Entry], width: int) -> list[Text]:
+    found = _dd_chart(state, story, width)
+    for entry in story:
+        found.append(story_line(state, entry))
+        found += lines(
+            (f"    {text}" for text in details(entry) if entry.kind == "attempt"), "faint"
+        )
+    return found
+
+
+def _dd_chart(state: State, story: list[Entry], width: int) -> list[Text]:
+    rolls = [entry for entry in story if entry.attempt]
+    # Players' entries carry no changes; the rolls they can see tell the same tale.
+    steps = dd_over_time(story) or [
+        (entry.at, entry.attempt.dd_after) for entry in rolls if entry.attempt
+    ]
+    if len(steps) < 2:
+        return []
+    first, last, top = steps[0][0], max(story[-1].at, steps[0][0] + 1), max(dd for _, dd in steps)
+    columns = width - 6
+    moments = [first + (last - first) * min(column / (columns - 3), 1) for column in range(columns)]
+    chart = column_chart(
+        [[dd for at, dd in steps if at <= moment][-1] / top for moment in moments], 4, 1
+    )
+    labels = [f"{top:4} ", "     ", "     ", "   0 "]
+    dates = f"     {state.day(first)}".ljust(width - 1 - len(state.day(last))) + state.day(last)
+    return [
+        line(("DD over time: ", "key"), " → ".join(str(dd) for _, dd in steps[-20:])),
+        *(line((label, "faint"), row) for label, row in zip(labels, chart, strict=True)),
+        line((dates, "faint")),
+        Text(),
+    ]

@@ -1,0 +1,122 @@
+"""Every project on one time axis."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from msgspec import Struct
+from rich.text import Text
+
+from acme_tui.campaign.entries import Row
+from acme_tui.campaign.progress import Progress, running
+from acme_tui.campaign.records import Project, Reminder
+from acme_tui.campaign.state import State
+from acme_tui.rules.clock import DAY
+from acme_tui.ui.render.text import fit, line, widest
+
+Cell = tuple[str, str]
+_MOST_REPEATS = 400
+_MARKS: dict[str, Cell] = {
+    "failed": ("✗", "bad"),
+    "succeeded": ("✓", "good"),
+    "coming": ("○", "key"),
+    "stalled": ("?", "bad"),
+    "reminder": ("◆", "secret"),
+}
+
+
+class Coming(Struct, frozen=True):
+    at: int
+    text: str
+    what: Project | Reminder
+
+
+def coming(state: State) -> list[Coming]:
+    rolls = [
+        Coming(at, f"{each.project.name}: {each.roll_label(ahead)}", each.project)
+        for each in running(state)
+        for ahead, at in enumerate(each.roll_times)
+    ]
+    reminders = [
+        Coming(each.at, each.name + (f", every {each.every}" if each.every else ""), each)
+        for each in state.reminders.values()
+    ]
+    return sorted(rolls + reminders, key=lambda each: each.at)
+
+
+class _Axis:
+    def __init__(self, state: State, first: int, last: int, width: int) -> None:
+        self.first, self.last, self.width = first, max(last, first + 1), width
+        self.today = self.place(state.now)
+
+    def place(self, at: int) -> int:
+        return round((at - self.first) * (self.width - 1) / (self.last - self.first))
+
+    def cells(self) -> list[Cell]:
+        return [("┊", "warn") if place == self.today else (" ", "") for place in range(self.width)]
+
+    def mark(self, cells: list[Cell], start: int, end: int, cell: Cell) -> None:
+        for place in range(max(self.place(start), 0), min(self.place(end), self.width - 1) + 1):
+            cells[place] = cell
+
+
+def timeline_lines(
+    state: State, board: Sequence[Progress], rolls: Sequence[Row], zoom: int, width: int
+) -> list[Text]:
+    """At zoom 0 everything is in view; each step halves the stretch on either side of today."""
+    started = [each for each in board if each.project.started_at is not None]
+    behind = state.now - min((each.project.started_at or 0 for each in started), default=state.now)
+    ahead = (
+        max((each.at for each in coming(state)), default=state.now + (0 if behind else DAY))
+        - state.now
+    )
+    reach = max(behind, ahead) >> zoom
+    name = widest((each.project.name for each in started), 9, width // 4)
+    axis = _Axis(
+        state, state.now - min(behind, reach), state.now + min(ahead, reach), width - name - 1
+    )
+    past: defaultdict[int | None, list[Row]] = defaultdict(list)
+    for row in reversed(rolls):
+        past[row.project].append(row)
+
+    first, last = state.day(axis.first), state.day(axis.last)
+    today = "today" if axis.today < axis.width - 5 else ""
+    marker = ("today " if not today else "").rjust(axis.today) + "↓" + today
+    found = [
+        line(" " * (name + 1), (first.ljust(axis.width - len(last)) + last, "faint")),
+        line(" " * (name + 1), (marker, "warn")),
+        *(
+            line(fit(each.project.name, name), " ", *_track(axis, each, past[each.project.id]))
+            for each in started
+        ),
+    ]
+    if state.reminders:
+        found.append(line((fit("Reminders", name), "secret"), " ", *_reminders(axis, state)))
+    legend = Text("  ").join(line(mark, f" {meaning}") for meaning, mark in _MARKS.items())
+    return [*found, line(" " * min(name + 1, width - legend.cell_len), legend)]
+
+
+def _track(axis: _Axis, progress: Progress, past: list[Row]) -> list[Cell]:
+    project, now, cells = progress.project, progress.state.now, axis.cells()
+    ahead = progress.roll_times if progress.next_roll is not None else []
+    if ahead:
+        axis.mark(cells, now, ahead[-1], ("─", "line"))
+    end = now if project.ended_at is None else project.ended_at
+    axis.mark(cells, project.started_at or 0, end, ("━", "key" if ahead else "faint"))
+    for row in past:
+        axis.mark(
+            cells, row.at, row.at, _MARKS["succeeded" if row.outcome == "success" else "failed"]
+        )
+    if progress.status == "stalled":
+        axis.mark(cells, now, now, _MARKS["stalled"])
+    for at in ahead:
+        axis.mark(cells, at, at, _MARKS["coming"])
+    return cells
+
+
+def _reminders(axis: _Axis, state: State) -> list[Cell]:
+    cells = axis.cells()
+    for reminder in state.reminders.values():
+        step = reminder.every.seconds(state.house.month_days) if reminder.every else axis.last + 1
+        for at in range(reminder.at, axis.last + 1, step)[:_MOST_REPEATS]:
+            axis.mark(cells, at, at, _MARKS["reminder"])
+    return cells

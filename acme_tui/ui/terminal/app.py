@@ -1,0 +1,182 @@
+"""What both apps need of a slow, unreliable or plain terminal."""
+
+import asyncio
+import locale
+import os
+import signal
+import sys
+from collections.abc import Awaitable
+from typing import Any
+
+from rich.color import ColorSystem
+from rich.console import RenderableType
+from textual import events
+from textual._compositor import ChopsUpdate
+from textual.app import App
+from textual.screen import Screen
+from textual.strip import Strip
+
+from acme_tui.store import paths
+from acme_tui.ui.terminal import themes
+from acme_tui.ui.terminal.driver import LinkDriver
+from acme_tui.ui.terminal.output import ChangedCells
+
+POLL_SECONDS = 0.2
+
+
+class KeyScreen(Screen[None], inherit_bindings=False):
+    """A screen that takes each key to its end before the next is looked at."""
+
+    AUTO_FOCUS = ""
+
+    def take_key(self, key: str) -> bool:
+        """`key` is a character, or a name such as `enter` or `ctrl+t`. True if it was used."""
+        take = getattr(self.focused, "take_key", None)
+        return bool(take and take(key))
+
+    def take_paste(self, text: str) -> None:
+        if take := getattr(self.focused, "take_paste", None):
+            take(text)
+
+    def cycle_focus(self, step: int) -> None:
+        chain = self.focus_chain
+        if chain:
+            place = chain.index(self.focused) + step if self.focused in chain else 0
+            self.set_focus(chain[place % len(chain)])
+
+
+class TerminalApp(App[None], inherit_bindings=False):
+    ENABLE_COMMAND_PALETTE = False
+    ALLOW_SELECT = False
+
+    def __init__(self, theme: object, *, ascii_only: bool) -> None:
+        super().__init__(
+            driver_class=LinkDriver,
+            css_path=[*sorted(paths.STYLES.glob("*.tcss"))],
+            ansi_color="NO_COLOR" in os.environ or None,
+        )
+        self.animation_level = "none"
+        self._opening: list[Awaitable[Any]] = []
+        unicode = locale.getencoding().lower().replace("-", "") == "utf8" and not os.environ.get(
+            "ACME_ASCII"
+        )
+        self.output = ChangedCells(
+            self.console._color_system or ColorSystem.STANDARD, ascii_only=ascii_only or not unicode
+        )
+        for name in themes.NAMES:
+            self.register_theme(themes.textual_theme(name))
+        self.use_theme(theme)
+
+    @property
+    def few_colours(self) -> bool:
+        return self.no_color or self.output.colours == ColorSystem.STANDARD
+
+    def use_theme(self, wanted: object) -> None:
+        name = themes.TERMINAL if self.few_colours else wanted if wanted in themes.NAMES else "dark"
+        self.console.push_theme(themes.roles(str(name)))
+        self.theme = str(name)
+
+    def serve(self) -> None:
+        signal.signal(
+            signal.SIGHUP, signal.SIG_DFL
+        )  # even under nohup: with the terminal gone there is nothing to do
+        self.run()
+        sys.exit(self.return_code or 0)
+
+    def on_load(self) -> None:
+        if not self.is_headless:
+            asyncio.get_running_loop().add_signal_handler(
+                signal.SIGTERM, lambda: self.exit(return_code=143)
+            )
+
+    def opening(self, mounting: Awaitable[Any]) -> None:
+        """Hold later keys until this screen is there to take them."""
+        self._opening.append(mounting)
+
+    async def on_event(self, event: events.Event) -> None:
+        # Textual passes keys through several queues, where keys typed ahead overtake one another.
+        if isinstance(event, events.Key | events.Paste) and not event.is_forwarded:
+            await self._settle()
+            if isinstance(event, events.Key):
+                await self._take(event)
+            elif isinstance(self.screen, KeyScreen):
+                self.screen.take_paste(event.text)
+            await self._settle()
+        elif not isinstance(event, events.AppBlur | events.AppFocus):
+            if isinstance(event, events.Resize | LinkDriver.SignalResume):
+                self.repaint()
+            await super().on_event(event)
+
+    async def _settle(self) -> None:
+        while self._opening:
+            await self._opening.pop(0)
+
+    async def _take(self, event: events.Key) -> None:
+        key = event.character if event.is_printable and event.character else event.key
+        keys = [key]
+        if event.key.startswith("alt+") and len(letter := event.character or event.key[4:]) == 1:
+            keys = ["escape", letter]  # Escape and the next key arrive together on a slow link
+        for key in keys:
+            key = (
+                "enter" if key == "ctrl+j" else key
+            )  # as Enter arrives if typed before the app has started
+            if key == "ctrl+q":
+                self.exit()
+            elif key == "ctrl+l":
+                self.repaint()
+            elif not (isinstance(self.screen, KeyScreen) and self.screen.take_key(key)):
+                await self._check_bindings(key)  # a text field's own editing keys
+            await self._settle()
+
+    def repaint(self) -> None:
+        self.output.forget()
+        if self.screen_stack:
+            self.screen.refresh()
+
+    def _display(self, screen: Screen[Any], renderable: RenderableType | None) -> None:
+        if (
+            renderable is not None
+            and not self._batch_count
+            and self._running
+            and self._driver
+            and not self.is_headless
+        ):
+            changes = self.output.update(_rows(screen, renderable))
+            if changes and not self._closed:
+                x, y = screen.outer_size.clamp_offset(self.cursor_position)
+                self._begin_update()
+                self._driver.write(f"{changes}\x1b[{y + 1};{x + 1}H")
+                self._end_update()
+                self._driver.flush()
+        self.post_display_hook()
+
+    def crash_report(self, error: Exception) -> str:
+        import traceback
+
+        return (
+            "".join(traceback.format_exception(error))
+            + "acme stopped on a fault. Every action shown was saved."
+        )
+
+    def _handle_exception(self, error: Exception) -> None:
+        """Textual's report prints local variables, and those hold secrets."""
+        from rich.text import Text
+
+        self._return_code = 1
+        if self._exception is None:
+            self._exception = error
+            self._exception_event.set()
+            self._exit_renderables.append(Text(self.crash_report(error)))
+        self._close_messages_no_wait()
+
+
+def _rows(screen: Screen[Any], update: RenderableType) -> dict[int, Strip]:
+    """Each row that the update touches, whole."""
+    compositor = screen._compositor
+    touched = (
+        {y for y, _, _ in update.spans}
+        if isinstance(update, ChopsUpdate)
+        else range(compositor.size.height)
+    )
+    chops = compositor._render_chops(compositor.size.region, touched.__contains__)
+    return {y: Strip.join(chops[y].values()) for y in sorted(touched)}

@@ -1,0 +1,153 @@
+from datetime import date
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from acme_tui.parsing import numbers, sheets, times
+from acme_tui.rules import clock
+from acme_tui.rules.refusal import Refusal
+
+
+@pytest.mark.parametrize(
+    ("typed", "read"),
+    [
+        ("3 months", "3 months"),
+        ("3mo", "3 months"),
+        ("2 weeks 3 days", "17 days"),
+        ("2w3d", "17 days"),
+        ("2 Weeks, and 3 days", "17 days"),
+        ("1 fortnight", "1 fortnight"),
+        ("2d6h", "54 hours"),
+        ("2d 6h", "54 hours"),
+        ("a week", "1 week"),
+        ("90 min", "90 minutes"),
+        ("1.5 hours", "90 minutes"),
+        ("1,5 hours", "90 minutes"),
+        ("1.5 months", "42 days"),
+        ("2 years", "730 days"),
+    ],
+)
+def test_durations(typed, read):
+    assert str(times.duration(typed, 28)) == read
+
+
+@pytest.mark.parametrize(
+    ("typed", "said"),
+    [
+        ("3m", "minutes or months"),
+        ("3", "unit"),
+        ("2d6 days", "looks like dice"),
+        ("1d6 hours", "looks like dice"),
+        ("soon", "not a duration"),
+        ("", "not a duration"),
+        ("0 days", "from 1 second"),
+        ("-3 days", "not a duration"),
+        ("9999 years", "1,000 years"),
+    ],
+)
+def test_bad_durations(typed, said):
+    with pytest.raises(Refusal, match=said):
+        times.duration(typed, 28)
+
+
+def test_dates():
+    assert {
+        times.moment(text, "imperial")
+        for text in ("085-1105", "85-1105", "1105-085", "085/1105", "085–1105")
+    } == {(1105 * 365 + 84) * 86_400}
+    spellings = ("2026-12-25", "25 Dec 2026", "December 25th, 2026", "25/12/2026", "12/25/2026")
+    assert {times.moment(text, "gregorian") for text in spellings} == {
+        (date(2026, 12, 25).toordinal() - 1) * 86_400
+    }
+    assert times.moment("day 3 06:30", "days") == 2 * 86_400 + 23_400
+
+
+@pytest.mark.parametrize(
+    ("typed", "calendar", "said"),
+    [
+        ("366-1105", "imperial", "no day 366"),
+        ("01/02/2024", "gregorian", "day first or month first"),
+        ("2025-02-29", "gregorian", "has no"),
+        ("Day 0", "days", "not a date"),
+    ],
+)
+def test_bad_dates(typed, calendar, said):
+    with pytest.raises(Refusal, match=said):
+        times.moment(typed, calendar)
+
+
+@given(st.integers(0, 9_000 * 365 * 86_400), st.sampled_from(clock.CALENDARS))
+def test_a_shown_date_reads_back(at, calendar):
+    assert times.moment(clock.show_date(at, calendar), calendar) == at
+
+
+@given(
+    st.integers(1, 9_000),
+    st.sampled_from(["second", "minute", "hour", "day", "week", "fortnight", "month"]),
+)
+def test_a_shown_duration_reads_back(count, unit):
+    assert times.duration(str(clock.Duration(count, unit)), 30) == clock.Duration(count, unit)
+
+
+def test_real_dice():
+    for typed in ("3,4", "3 4", "34", "3+4", "3; 4", " 3 , 4 "):
+        assert [die.face for die in numbers.dice(typed, 6)] == [3, 4]
+    assert numbers.dice("?,4", 6)[0] is None
+    assert [
+        [die and die.face for die in member] for member in numbers.team_dice("12, 99 + 40,,00")
+    ] == [
+        [12],
+        [99, 40],
+        [None],
+        [100],
+    ]
+
+
+@pytest.mark.parametrize(
+    ("typed", "read"),
+    [
+        ("2D+1", "2d6+1"),
+        ("3d6", "3d6"),
+        ("d100", "1d100"),
+        ("d%", "1d100"),
+        ("D66", "D66"),
+        ("2d - 2", "2d6-2"),
+    ],
+)
+def test_free_dice(typed, read):
+    assert str(numbers.free_dice(typed)[0]) == read
+
+
+def test_skills_as_one_line():
+    wanted = {"Pilot": 2, "Vacc Suit": 0, "Jack-o-T": 1}
+    for typed in (
+        "Pilot-2, Vacc Suit-0, Jack-o-T-1",
+        "Pilot-2 Vacc Suit-0 Jack-o-T-1",
+        "Pilot 2; Vacc Suit -0\nJack-o-T–1.",
+    ):
+        assert sheets.read_skills(typed) == wanted
+
+
+READERS = [
+    lambda text: times.duration(text, 28),
+    *(lambda text, calendar=calendar: times.moment(text, calendar) for calendar in clock.CALENDARS),
+    lambda text: numbers.dice(text, 6),
+    numbers.team_dice,
+    numbers.free_dice,
+    *(lambda text, name=name: sheets.read_fields({name: text}) for name in sheets.FIELDS),
+]
+
+
+@settings(max_examples=400)
+@given(
+    st.text()
+    | st.text("0123456789²٣ -+/.,:dmwaye=")
+    | st.lists(st.sampled_from(["2024", "may", "mar", "1", "31", " ", "-"])).map("".join)
+)
+def test_any_text_gives_a_result_or_a_refusal(text):
+    for read in READERS:
+        try:
+            assert read(text) is not None
+        except Refusal as refusal:
+            assert str(refusal)
