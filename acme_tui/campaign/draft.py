@@ -9,8 +9,8 @@ import msgspec
 from msgspec.structs import replace
 
 from acme_tui.campaign.entries import Change, Entry, Kind
-from acme_tui.campaign.records import RECORD_TYPES, Record
-from acme_tui.campaign.state import State
+from acme_tui.campaign.records import Record
+from acme_tui.campaign.state import RECORD_TYPES, State
 from acme_tui.rules.refusal import Refusal
 
 R = TypeVar("R", bound=Record)
@@ -107,20 +107,20 @@ class Draft:
     def replay(self, change: Change) -> None:
         """Make a logged change again, if the record still holds its old values."""
         record = self.state.table(change.table).get(change.id)
-        fields = None if record is None else plain(record)
-        found = (
-            fields
-            if fields is None or change.old is None
-            else {name: fields.get(name) for name in change.old}
-        )
-        if found != change.old:
+        fields = plain(record) if record else {}
+        record_type = RECORD_TYPES[change.table]
+        if record is None or change.old is None:
+            matches = record is None and change.old is None
+        else:  # typed, so that a field added since the change was logged has its default
+            matches = record == msgspec.convert(fields | change.old, record_type)
+        if not matches:
             raise Refusal(
                 f"The {change.table} table does not match its history. Run `acme check` to see how."
             )
         if change.new is None:
             self.remove(self.state.table(change.table)[change.id])
         else:
-            self.put(msgspec.convert({**(fields or {}), **change.new}, RECORD_TYPES[change.table]))
+            self.put(msgspec.convert(fields | change.new, record_type))
 
     def log(self, kind: Kind, text: str, **facts: Any) -> Entry:
         """Add an entry, which takes with it every change made since the last one."""

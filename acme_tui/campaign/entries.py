@@ -7,7 +7,7 @@ from typing import Any, Literal, get_args
 
 from msgspec import Struct
 
-from acme_tui.campaign.records import Bonus, TableName
+from acme_tui.campaign.records import Bonus
 from acme_tui.rules.clock import Duration
 from acme_tui.rules.dice import FreeDice, Throw, pips
 from acme_tui.rules.tasks import Result
@@ -42,10 +42,17 @@ OUTCOMES: tuple[Outcome, ...] = get_args(Outcome)
 class Change(Value, frozen=True):
     """The fields of one record that differ. No `old`: it was made. No `new`: it was removed."""
 
-    table: TableName
+    table: str
     id: int
     old: dict[str, Any] | None = None
     new: dict[str, Any] | None = None
+
+
+class Link(Value, frozen=True):
+    """A record that an entry is about. Personas and projects have entry fields of their own."""
+
+    table: str
+    id: int
 
 
 class TaskRoll(Value, frozen=True):
@@ -131,6 +138,8 @@ class Row(Struct, gc=False, omit_defaults=True):
 
 class Entry(Row, gc=False, omit_defaults=True, forbid_unknown_fields=True):
     real_time: int | None = None  # seconds since 1970
+    by: str | None = None  # the player who did it; None for the referee
+    links: tuple[Link, ...] = ()
     lines: tuple[str, ...] = ()
     rolls: tuple[TaskRoll, ...] = ()
     free_roll: FreeRoll | None = None

@@ -10,7 +10,6 @@ from acme_tui.rules.house import HouseRules
 from acme_tui.rules.tasks import Sheet
 from acme_tui.rules.value import Value
 
-TableName = Literal["settings", "clock", "personas", "projects", "reminders", "tasks"]
 Count = Annotated[int, Meta(ge=0)]
 Positive = Annotated[int, Meta(ge=1)]
 DD = Annotated[int, Meta(ge=1, le=limits.DD)]
@@ -18,7 +17,7 @@ UPP = Annotated[str, Meta(pattern="^[0-9A-HJ-NP-Z]{6}$")]
 
 
 class Record(Struct, frozen=True, forbid_unknown_fields=True):
-    table: ClassVar[TableName]
+    table: ClassVar[str]
     id: int  # that of the entry that made it, so an undone record's id is never used again
 
 
@@ -136,8 +135,3 @@ class NamedTask(Record, frozen=True):
     table = "tasks"
     name: str
     profile: str
-
-
-RECORD_TYPES: dict[str, type[Record]] = {
-    kind.table: kind for kind in (Settings, Clock, Persona, Project, Reminder, NamedTask)
-}

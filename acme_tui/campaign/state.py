@@ -1,11 +1,11 @@
 """A campaign's records at one moment, and finding them by name."""
 
 from collections.abc import Iterable
-from typing import Any, TypeVar
+from typing import Any, TypeVar, get_args
 
 from msgspec import Struct, field
 
-from acme_tui.campaign.records import Clock, NamedTask, Persona, Project, Reminder, Settings
+from acme_tui.campaign.records import Clock, NamedTask, Persona, Project, Record, Reminder, Settings
 from acme_tui.rules import clock
 from acme_tui.rules.house import HouseRules
 from acme_tui.rules.refusal import Refusal, quoted
@@ -15,19 +15,17 @@ Named = TypeVar("Named", Persona, Project, Reminder, NamedTask)
 
 
 class State(Struct):
-    settings_table: dict[int, Settings] = field(name="settings")
-    clock_table: dict[int, Clock] = field(name="clock")
-    personas: dict[int, Persona]
-    projects: dict[int, Project]
-    reminders: dict[int, Reminder]
-    tasks: dict[int, NamedTask]
+    """Each field is one table of the save. A save from before a table was added has it empty."""
 
-    @staticmethod
-    def empty() -> "State":
-        return State({}, {}, {}, {}, {}, {})
+    settings_table: dict[int, Settings] = field(name="settings", default={})
+    clock_table: dict[int, Clock] = field(name="clock", default={})
+    personas: dict[int, Persona] = {}
+    projects: dict[int, Project] = {}
+    reminders: dict[int, Reminder] = {}
+    tasks: dict[int, NamedTask] = {}
 
     def copy(self) -> "State":
-        return State(*(dict(getattr(self, name)) for name in State.__struct_fields__))
+        return State(**{name: dict(getattr(self, name)) for name in State.__struct_fields__})
 
     def table(self, name: str) -> dict[int, Any]:
         rows: dict[int, Any] = getattr(
@@ -73,6 +71,11 @@ class State(Struct):
 
     def project(self, name: str) -> Project:
         return find(self.projects.values(), name, "project")
+
+
+RECORD_TYPES: dict[str, type[Record]] = {
+    get_args(table)[1].table: get_args(table)[1] for table in State.__annotations__.values()
+}
 
 
 def named(records: Iterable[Named], name: str) -> Named | None:

@@ -104,13 +104,13 @@ def locked(folder: Path, timeout: float) -> Iterator[None]:
 
 
 class StagedStorage(Storage):
-    """TinyDB writes here as often as it likes; the disk sees only the end result."""
+    """TinyDB changes the tables given as often as it likes; the disk sees only the end result."""
 
-    def __init__(self, data: bytes | None = None) -> None:
-        self.tables: Tables = json.loads(data) if data else {}
+    def __init__(self, tables: Tables) -> None:
+        self.tables = tables
 
     def read(self) -> Tables:
         return self.tables
 
     def write(self, data: Tables) -> None:
-        self.tables = data
+        self.tables.update(data)

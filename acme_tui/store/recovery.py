@@ -7,18 +7,20 @@ import io
 import shutil
 import zipfile
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from datetime import datetime
 from pathlib import Path
 
 from msgspec import Struct
 
 from acme_tui.campaign.entries import Entry
-from acme_tui.rules.refusal import Refusal
+from acme_tui.rules.refusal import Damaged, Refusal
 from acme_tui.rules.words import counted
 from acme_tui.store import files, layout, paths, rotation
 from acme_tui.store.check import check, disagreements
+from acme_tui.store.head import parse_head
 from acme_tui.store.save import Save
+from acme_tui.store.sealed import parse_sealed, read_sealed, verified
 from acme_tui.store.snapshot import Snapshot
 
 _LARGEST_MEMBER = 200_000_000
@@ -35,13 +37,16 @@ class Backup(Struct, frozen=True):
     def entries(self) -> int:
         return self.head.meta[1].last
 
+    def all_entries(self) -> Iterator[Entry]:
+        for (name, data), sealed in zip(
+            self.history.items(), self.head.sealed.values(), strict=True
+        ):
+            yield from parse_sealed(data, Entry, sealed, Path(name))
+        yield from self.head.history.values()
+
     @property
     def summary(self) -> str:
-        recent = self.head.history or {
-            entry.id: entry
-            for entry in layout.parse_sealed(self.history[self.head.sealed_names[-1]], Entry)
-        }
-        last = recent[self.entries]
+        last = self.head.history.get(self.entries) or [*self.all_entries()][-1]
         saved = datetime.fromtimestamp(last.real_time or 0).strftime("%Y-%m-%d %H:%M")
         return (
             f"{counted(self.entries, 'entry', 'entries')}, up to {self.head.date()}, saved {saved}"
@@ -49,7 +54,7 @@ class Backup(Struct, frozen=True):
 
 
 def _gathered(data: bytes, path: Path, read: Callable[[int, layout.Sealed], bytes]) -> Backup:
-    head = layout.parse_head(data, path)
+    head = parse_head(data, path)
     return Backup(
         data,
         head,
@@ -68,7 +73,7 @@ def write_portable(snapshot: Snapshot, path: Path) -> None:
     whole = _gathered(
         snapshot.data,
         path,
-        lambda number, sealed: layout.read_sealed(snapshot.folder, number, sealed),
+        lambda number, sealed: read_sealed(snapshot.folder, number, sealed),
     )
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
@@ -79,13 +84,11 @@ def write_portable(snapshot: Snapshot, path: Path) -> None:
 
 
 def read_portable(path: Path) -> Backup:
-    def member(archive: zipfile.ZipFile, name: str, sha256: str = "") -> bytes:
+    def member(archive: zipfile.ZipFile, name: str, sealed: layout.Sealed | None = None) -> bytes:
         if archive.getinfo(name).file_size > _LARGEST_MEMBER:
             raise ValueError(f"{name} is too large")
         data = archive.read(name)
-        if sha256 and layout.sha256(data) != sha256:
-            raise ValueError(f"{name} has changed since it was sealed")
-        return data
+        return verified(data, sealed, Path(name)) if sealed else data
 
     try:
         with zipfile.ZipFile(path) as archive:
@@ -93,11 +96,11 @@ def read_portable(path: Path) -> Backup:
                 member(archive, layout.HEAD),
                 path,
                 lambda number, sealed: member(
-                    archive, f"{layout.HISTORY}/{sealed.name(number)}", sealed.sha256
+                    archive, f"{layout.HISTORY}/{sealed.name(number)}", sealed
                 ),
             )
-    except (zipfile.BadZipFile, zlib.error, KeyError, ValueError, layout.Damaged) as error:
-        fault = error.fault if isinstance(error, layout.Damaged) else error.args[0]
+    except (zipfile.BadZipFile, zlib.error, KeyError, ValueError, Damaged) as error:
+        fault = error.fault if isinstance(error, Damaged) else error.args[0]
         raise Refusal(
             f"{path} is not a whole acme backup ({fault}). Use a file made by `acme backup`."
         ) from None
@@ -108,20 +111,20 @@ def newest_good(folder: Path) -> tuple[Backup, str]:
 
     def either_copy(number: int, sealed: layout.Sealed) -> bytes:
         try:
-            return layout.read_sealed(folder, number, sealed)
-        except layout.Damaged:
-            return layout.read_sealed(folder / layout.BACKUPS, number, sealed)
+            return read_sealed(folder, number, sealed)
+        except Damaged:
+            return read_sealed(folder / layout.BACKUPS, number, sealed)
 
     copies = rotation.heads(folder)
     known = max(copies, default=0)
     for path in (folder / layout.HEAD, *copies.values()):
         try:
             data = layout.read(path)
-            known = max(known, layout.parse_head(data, path).meta[1].last)
+            known = max(known, parse_head(data, path).meta[1].last)
             backup = _gathered(data, path, either_copy)
-        except layout.Damaged:
+        except Damaged:
             continue
-        if not disagreements(backup.head, backup.history.values()):
+        if not disagreements(backup.head, backup.all_entries()):
             if known > backup.entries:
                 return (
                     backup,

@@ -4,21 +4,18 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 from random import Random
-from typing import Any, Generic, TypeVar
+from typing import Generic, TypeVar
 
-import msgspec
 from msgspec import Struct
-from tinydb import TinyDB
-from tinydb.table import Document
 
-from acme_tui.campaign.draft import Draft, plain
+from acme_tui.campaign.draft import Draft
 from acme_tui.campaign.entries import Entry
-from acme_tui.campaign.records import RECORD_TYPES
 from acme_tui.campaign.state import State
 from acme_tui.rules.clock import Calendar
 from acme_tui.rules.refusal import Refusal
-from acme_tui.store import files, layout, rotation
+from acme_tui.store import files, layout
 from acme_tui.store.snapshot import Snapshot
+from acme_tui.store.writing import write_draft
 
 T = TypeVar("T")
 
@@ -32,7 +29,7 @@ class Done(Struct, Generic[T], frozen=True):
 class _Nothing:
     """The past of a campaign about to begin."""
 
-    state = State.empty()
+    state = State()
     last_id = 0
     undo_top = redo_top = None
 
@@ -76,7 +73,7 @@ class Save:
                         f"{folder} was just made in another terminal. Open it instead.",
                         field="name",
                     )
-                _write(folder, None, draft)
+                write_draft(folder, None, draft)
         except OSError as error:
             raise Refusal(
                 f"{folder} cannot be made: {error.strerror}. Pick another place."
@@ -129,7 +126,7 @@ class Save:
                 value = action(draft)
                 draft.finish()
                 if draft.entries:
-                    self.snapshot = _write(self.folder, self.snapshot.data, draft)
+                    self.snapshot = write_draft(self.folder, self.snapshot, draft)
                     self._stamp = self._stat()
         except files.Unconfirmed as error:
             self.reload()
@@ -143,72 +140,3 @@ class Save:
                 "Free some space or make the folder writable, then try again."
             ) from error
         return Done(value, draft.entries, draft.warnings)
-
-
-def _write(folder: Path, before: bytes | None, draft: Draft) -> Snapshot:
-    db = TinyDB(before, storage=files.StagedStorage)
-    storage = db.storage
-    assert isinstance(storage, files.StagedStorage)
-    for name in ("meta", *RECORD_TYPES, "history", "sealed"):
-        storage.tables.setdefault(name, {})
-    _apply(db, draft)
-    for chunk in _full_chunks(db):
-        _seal(db, folder, chunk)
-    snapshot = Snapshot(
-        folder, layout.signed(files.encode(storage.tables))
-    )  # so nothing unreadable is ever written
-    if aside := rotation.set_aside_newer(folder, draft.past.last_id):
-        draft.warnings.append(
-            f"This campaign had been put back to an older state. Its newer backups are in {aside}."
-        )
-    files.write_whole(folder / layout.HEAD, snapshot.data)
-    try:
-        rotation.keep_head(folder, snapshot.last_id, snapshot.data)
-    except OSError as error:
-        draft.warnings.append(f"Saved, but no backup could be made: {error.strerror}.")
-    return snapshot
-
-
-def _apply(db: TinyDB, draft: Draft) -> None:
-    for name, row_id in dict.fromkeys(
-        (change.table, change.id) for entry in draft.entries for change in entry.changes
-    ):
-        if record := draft.state.table(name).get(row_id):
-            db.table(name).upsert(Document(plain(record), row_id))
-        elif db.table(name).contains(doc_id=row_id):
-            db.table(name).remove(doc_ids=[row_id])
-    marks = layout.Bookmarks(layout.FORMAT, draft.next_id - 1, draft.undo_top, draft.redo_top)
-    db.table("meta").upsert(Document(plain(marks), 1))
-    db.table("history").insert_multiple(
-        Document(entry, entry["id"]) for entry in plain(draft.entries)
-    )
-
-
-def _full_chunks(db: TinyDB) -> list[list[dict[str, Any]]]:
-    chunks: list[list[dict[str, Any]]] = [[]]
-    size = 0
-    for entry in db.table("history"):
-        chunks[-1].append(entry)
-        size += len(msgspec.json.encode(entry))
-        if len(chunks[-1]) >= layout.SEAL_ENTRIES or size >= layout.SEAL_BYTES:
-            chunks.append([])
-            size = 0
-    return chunks[:-1]
-
-
-def _seal(db: TinyDB, folder: Path, entries: list[dict[str, Any]]) -> None:
-    """The file is on disk before any head names it, and means nothing until one does."""
-    data = files.encode({"history": {str(entry["id"]): entry for entry in entries}})
-    sealed = layout.Sealed(entries[0]["id"], entries[-1]["id"], layout.sha256(data))
-    name = sealed.name(db.table("sealed").insert(plain(sealed)))
-    try:
-        for parent in (folder, files.subfolder(folder, layout.BACKUPS)):
-            files.write_whole(
-                files.subfolder(parent, layout.HISTORY) / name, data, like=folder / layout.HEAD
-            )
-    except files.Unconfirmed as error:
-        raise OSError(
-            error.errno, error.strerror
-        ) from error  # the head is untouched, so nothing was saved
-    db.table("history").remove(doc_ids=[entry["id"] for entry in entries])
-    rotation.sweep(folder)

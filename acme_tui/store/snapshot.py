@@ -11,17 +11,19 @@ from pathlib import Path
 from acme_tui.campaign.entries import Entry, Row
 from acme_tui.campaign.state import State
 from acme_tui.store import layout
+from acme_tui.store.head import parse_head
+from acme_tui.store.sealed import load_sealed
 
 
 @lru_cache(maxsize=4)
 def _sealed_entries(folder: Path, number: int, sealed: layout.Sealed) -> list[Entry]:
-    return layout.parse_sealed(layout.read_sealed(folder, number, sealed), Entry)
+    return load_sealed(folder, number, sealed, Entry)
 
 
 class Snapshot:
     def __init__(self, folder: Path, data: bytes) -> None:
         self.folder, self.data = folder, data
-        self.head = layout.parse_head(data, folder / layout.HEAD)
+        self.head = parse_head(data, folder / layout.HEAD)
         self.state: State = self.head
         marks = self.head.meta[1]
         self.last_id, self.undo_top, self.redo_top = marks.last, marks.undo, marks.redo
@@ -42,6 +44,4 @@ class Snapshot:
         if entry_id in self.head.history:
             return [entry for entry in self.head.history.values() if entry.id <= entry_id]
         number, sealed = self._file_with(entry_id)
-        return layout.parse_sealed(layout.read_sealed(self.folder, number, sealed), Row)[
-            : entry_id - sealed.first + 1
-        ]
+        return load_sealed(self.folder, number, sealed, Row)[: entry_id - sealed.first + 1]

@@ -13,9 +13,8 @@ from typing import Any, TypeVar
 from acme_tui.campaign.draft import Draft
 from acme_tui.campaign.history import Filter
 from acme_tui.campaign.summaries import where_were_we
-from acme_tui.rules.refusal import Refusal
+from acme_tui.rules.refusal import Damaged, Refusal
 from acme_tui.store import paths, preferences
-from acme_tui.store.layout import Damaged
 from acme_tui.store.save import Done, Save
 from acme_tui.ui.commands import SCREENS, Command, Keymap
 from acme_tui.ui.render.log import news_line

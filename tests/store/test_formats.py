@@ -1,12 +1,15 @@
 """Campaigns saved by earlier releases. The samples are frozen: never make them again."""
 
 import json
+import shlex
 import shutil
+import subprocess
 from pathlib import Path
 
 import pytest
 
-from tests.support import Shell, run
+from tests.support import ROOT, Shell, run
+from tests.terminal import ACME
 
 SAMPLES = Path(__file__).with_name("samples")
 # What release 1.0.0 answered for the rich sample, by command line.
@@ -77,3 +80,37 @@ def test_the_frozen_format_1_sample_opens_whole(tmp_path):
     assert len(sample("log --limit 0")) == 520 and len(sample("task list")) == 5
     assert "Last words" in sample("redo")["text"]
     assert sample("advance")["reminders"] == ["Ship payment"]
+
+
+def test_the_first_write_upgrades_and_keeps_the_old_head(old):
+    before = old.files()
+    assert old("note upgraded")["id"] == 59
+    head = json.loads((old.folder / "campaign.json").read_bytes())
+    assert head["meta"]["1"]["format"] == 2
+    assert all(row["content"] for row in head["sealed"].values())
+    kept = (old.folder / "backups" / "format-1.json").read_bytes()
+    assert kept == before[old.folder / "campaign.json"]
+    assert all(path.read_bytes() == before[path] for path in old.folder.glob("history/*"))
+
+
+def in_a_later_release(folder, *lines):
+    """Run commands in a copy of the program whose personas have one more field."""
+    if not Path("later").exists():
+        shutil.copytree(ROOT / "acme_tui", "later/acme_tui")
+        table = Path("later/acme_tui/campaign/records.py")
+        source = table.read_text()
+        assert NEW_FIELD_GOES_BEFORE in source
+        table.write_text(source.replace(NEW_FIELD_GOES_BEFORE, NEW_FIELD + NEW_FIELD_GOES_BEFORE))
+    commands = ([*ACME, "-c", str(folder), *shlex.split(line)] for line in lines)
+    return [subprocess.check_output(command, cwd="later", text=True) for command in commands]
+
+
+NEW_FIELD_GOES_BEFORE = "    retired: "
+NEW_FIELD = '    homeworld: str = ""\n'
+
+
+def test_a_new_defaulted_field_needs_no_migration(old):
+    old("roster add Zed")
+    checked, _, _, rechecked = in_a_later_release(old.folder, "check", "undo", "redo", "check")
+    assert "Sound" in checked and "Sound" in rechecked
+    assert "newer acme" in old.refuses("status") and "newer acme" in old.refuses("restore")

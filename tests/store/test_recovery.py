@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from tinydb import Query, TinyDB
 
-from acme_tui.store import files, layout
+from acme_tui.store import hashes, layout
 from tests.benchmarks.generate import generate
 from tests.support import Shell, run
 
@@ -82,8 +82,8 @@ def test_an_older_backup_says_what_it_lacks(long):
 def test_check_finds_a_record_that_history_does_not_explain(long):
     head = long.folder / "campaign.json"
     tables = json.loads(head.read_bytes())
-    tables["personas"]["2"]["exps"], tables["meta"]["1"]["sha256"] = 1, layout.UNSIGNED
-    head.write_bytes(layout.signed(files.encode(tables)))
+    tables["personas"]["2"]["exps"] = 1
+    head.write_bytes(hashes.signed(tables))
     assert "personas row 2 disagrees with the history in exps" in long.refuses("check")
 
 
@@ -131,7 +131,7 @@ def test_a_portable_backup_comes_back_without_destroying_what_is_there(long):
 
 
 def test_a_newer_format_is_refused_untouched(long):
-    edited(lambda tables: (tables["meta"]["1"].update(format=2), tables.pop("personas")))(
+    edited(lambda tables: (tables["meta"]["1"].update(format=3), tables.pop("personas")))(
         long.folder / "campaign.json"
     )
     for line in ("status", "note x", "check", "restore"):

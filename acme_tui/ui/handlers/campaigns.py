@@ -120,7 +120,7 @@ def _reopen(app: "RefereeApp", folder: Path, text: str) -> None:
 def check(app: "RefereeApp") -> None:
     folder = app.table.save.folder
 
-    def checked(report: checking.Report) -> None:
+    def checked(report: checking.CheckReport) -> None:
         if report.problems:
             offer_repair(app, folder, "; ".join(report.problems[:3]))
         else:

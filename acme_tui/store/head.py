@@ -1,0 +1,109 @@
+"""Reading the head, with every check that costs nothing."""
+
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct
+
+from acme_tui.campaign.progress import Progress
+from acme_tui.campaign.state import RECORD_TYPES
+from acme_tui.rules.refusal import Damaged
+from acme_tui.store import hashes, layout
+from acme_tui.store.layout import Head
+
+
+class _Signature(Struct):
+    """What every format's `meta` row has."""
+
+    format: int
+    sha256: str = hashes.UNSIGNED
+    content: str | None = None
+
+
+class _AnyHead(Struct):
+    meta: dict[int, _Signature]
+
+
+def parse_head(data: bytes, path: Path) -> Head:
+    if not data.strip():
+        raise Damaged(path, "is empty")
+    data = hashes.without_mark(data)
+    try:
+        head = msgspec.json.decode(data, type=Head)
+    except msgspec.ValidationError as error:
+        _refuse_if_newer(data, path)
+        raise Damaged(path, f"holds something it should not: {error}") from None
+    except (ValueError, RecursionError) as error:
+        raise Damaged(path, f"is cut short or garbled: {error}") from None
+    _sort_rows(head)
+    if fault := _inconsistency(head):
+        _refuse_newer_format(head.meta[1].format if 1 in head.meta else 0, path)
+        raise Damaged(path, fault)
+    # Caught now, an outside edit costs nothing; played on, it would spread to every backup.
+    marks = head.meta[1]
+    if not hashes.is_unchanged(data, marks.sha256, marks.content, signs_itself=True):
+        raise Damaged(path, "was edited outside acme")
+    return head
+
+
+def _refuse_newer_format(number: int, path: Path) -> None:
+    if number > layout.FORMAT:
+        sign = f"it is in format {number}, and this one reads up to format {layout.FORMAT}"
+        raise layout.from_newer_release(path, sign)
+
+
+def _refuse_if_newer(data: bytes, path: Path) -> None:
+    """A head that is true to its hash, yet has a field we do not know, is not damaged."""
+    try:
+        marks = msgspec.json.decode(data, type=_AnyHead).meta[1]
+    except (ValueError, KeyError, RecursionError):
+        return
+    _refuse_newer_format(marks.format, path)
+    if marks.content and hashes.is_unchanged(data, marks.sha256, marks.content, signs_itself=True):
+        raise layout.from_newer_release(path, "this one cannot read all of it")
+
+
+def _sort_rows(head: Head) -> None:
+    for name in Head.__struct_fields__:
+        rows = getattr(head, name)
+        if list(rows) != sorted(rows):
+            setattr(head, name, dict(sorted(rows.items())))
+
+
+def _inconsistency(head: Head) -> str:
+    for name in ("meta", "settings", "clock"):
+        if list(head.table(name)) != [1]:
+            return f"should have one row in its {name} table"
+    marks = head.meta[1]
+    if not 1 <= marks.format <= layout.FORMAT:
+        return f"is in format {marks.format}, which never existed"
+    if any(top is not None and not 1 <= top <= marks.last for top in (marks.undo, marks.redo)):
+        return "points undo or redo at an entry that is not there"
+    for name in RECORD_TYPES:
+        rows = head.table(name).items()
+        if any(row_id != record.id or row_id > marks.last for row_id, record in rows):
+            return f"has a row with the wrong id in its {name} table"
+    return _history_inconsistency(head) or _project_inconsistency(head)
+
+
+def _history_inconsistency(head: Head) -> str:
+    expected, last = 1, head.meta[1].last
+    for sealed in head.sealed.values():
+        if sealed.first != expected or sealed.last < sealed.first:
+            return f"lacks the history file that starts at entry {expected}"
+        expected = sealed.last + 1
+    numbered = enumerate(head.history.items(), expected)
+    in_order = all(number == row_id == entry.id for number, (row_id, entry) in numbered)
+    if not in_order or expected + len(head.history) != last + 1:
+        return f"should hold entries {expected} to {last}, and does not"
+    return ""
+
+
+def _project_inconsistency(head: Head) -> str:
+    for project in head.projects.values():
+        if any(seat.persona not in head.personas for seat in project.team):
+            return f"puts a persona that is not there on the team of {project.name}"
+        progress = Progress(head, project)
+        if progress.under_way and not (project.run and progress.points_ahead):
+            return f"has {project.name} under way with no roll ahead of it"
+    return ""
