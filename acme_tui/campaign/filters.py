@@ -11,7 +11,17 @@ from acme_tui.parsing.text import one_line
 from acme_tui.rules.refusal import Refusal, quoted
 
 Word = TypeVar("Word", bound=str)
-FIELDS = ("search", "persona", "project", "skill", "kind", "outcome", "since", "until", "session")
+FILTER_FIELDS = (
+    "search",
+    "persona",
+    "project",
+    "skill",
+    "kind",
+    "outcome",
+    "since",
+    "until",
+    "session",
+)
 
 
 def _one_of(text: str, words: Sequence[Word], what: str) -> Word:
@@ -23,7 +33,9 @@ def _one_of(text: str, words: Sequence[Word], what: str) -> Word:
 
 def read_filter(state: State, typed: Mapping[str, str | None]) -> Filter:
     given = {
-        name: text for name in FIELDS if (text := one_line(typed.get(name) or "", f"The {name}"))
+        name: text
+        for name in FILTER_FIELDS
+        if (text := one_line(typed.get(name) or "", f"The {name}"))
     }
     calendar = state.settings.calendar
     return Filter(

@@ -4,9 +4,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from acme_tui.campaign.progress import Progress, busy, researcher
-from acme_tui.campaign.records import Bonus, Member, Project
+from acme_tui.campaign.records import Member, Project
 from acme_tui.campaign.state import State
 from acme_tui.rules import forecast, teams
+from acme_tui.rules.bonus import Bonus
 from acme_tui.rules.refusal import Refusal
 
 TRIAL_BONUS = 10

@@ -5,9 +5,11 @@ from typing import Literal
 
 from msgspec import Struct
 
-from acme_tui.campaign.records import Bonus, Member, Persona, Project, Run
+from acme_tui.campaign.persona import Persona
+from acme_tui.campaign.records import Member, Project, Run
 from acme_tui.campaign.state import State
 from acme_tui.rules import forecast, projects, teams
+from acme_tui.rules.bonus import Bonus
 
 Status = Literal["planned", "active", "stalled", "due", "succeeded", "abandoned"]
 

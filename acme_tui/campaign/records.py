@@ -4,16 +4,14 @@ from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta, Struct
 
-from acme_tui.rules import characteristics, experience, limits
+from acme_tui.rules import limits
+from acme_tui.rules.bonus import Bonus, Count
 from acme_tui.rules.clock import Calendar, Duration
 from acme_tui.rules.house import HouseRules
-from acme_tui.rules.tasks import Sheet
 from acme_tui.rules.value import Value
 
-Count = Annotated[int, Meta(ge=0)]
 Positive = Annotated[int, Meta(ge=1)]
 DD = Annotated[int, Meta(ge=1, le=limits.DD)]
-UPP = Annotated[str, Meta(pattern="^[0-9A-HJ-NP-Z]{6}$")]
 
 
 class Record(Struct, frozen=True, forbid_unknown_fields=True):
@@ -34,49 +32,6 @@ class Clock(Record, frozen=True):
     heading_for: int | None = None  # where an interrupted advance was going
     session: int = 0
     in_session: bool = False
-
-
-class Bonus(Value, frozen=True):
-    """A toy or a lab."""
-
-    bonus: Count
-    name: str = ""
-
-    def __str__(self) -> str:
-        return f"{self.name} {self.bonus:+}".lstrip()
-
-
-class Persona(Record, frozen=True):
-    table = "personas"
-    name: str
-    player: str | None = None
-    upp: UPP | None = None
-    wounds: dict[str, Count] = {}  # points lost, by characteristic
-    skills: dict[str, Count] = {}
-    vocation: str | None = None
-    level: Positive = 1
-    competency: Count = 0
-    exps: Count = 0
-    toys: tuple[Bonus, ...] = ()
-    manager: bool = False
-    npc: bool = False
-    retired: bool = False
-    notes: str = ""
-
-    @property
-    def characteristics(self) -> dict[str, int]:
-        """As they stand, after wounds."""
-        full = characteristics.values(self.upp) if self.upp else {}
-        return {name: max(value - self.wounds.get(name, 0), 0) for name, value in full.items()}
-
-    @property
-    def sheet(self) -> Sheet:
-        return Sheet(self.skills, self.characteristics, self.competency)
-
-    @property
-    def ready_for_level(self) -> int | None:
-        earned = min(experience.level_for(self.vocation, self.exps), limits.LEVEL)
-        return earned if earned > self.level else None
 
 
 class Member(Value, frozen=True):

@@ -10,7 +10,8 @@ from msgspec.structs import replace
 from acme_tui.campaign import wording
 from acme_tui.campaign.entries import OUTCOMES, Entry, Outcome, Row, TaskRoll
 from acme_tui.campaign.history import Filter, History
-from acme_tui.campaign.records import Member, Persona
+from acme_tui.campaign.persona import Persona
+from acme_tui.campaign.records import Member
 from acme_tui.campaign.state import State
 from acme_tui.rules.odds import percent
 from acme_tui.rules.tasks import contest_winner

@@ -5,7 +5,8 @@ from typing import Any, TypeVar, get_args
 
 from msgspec import Struct, field
 
-from acme_tui.campaign.records import Clock, NamedTask, Persona, Project, Record, Reminder, Settings
+from acme_tui.campaign.persona import Persona
+from acme_tui.campaign.records import Clock, NamedTask, Project, Record, Reminder, Settings
 from acme_tui.rules import clock
 from acme_tui.rules.house import HouseRules
 from acme_tui.rules.refusal import Refusal, quoted

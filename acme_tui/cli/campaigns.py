@@ -13,6 +13,7 @@ from acme_tui.campaign.summaries import where_were_we
 from acme_tui.cli.support import DASHED, Invocation, answering, columns
 from acme_tui.parsing import settings, times
 from acme_tui.rules.clock import CALENDARS, Calendar
+from acme_tui.rules.house import HOUSE_RULES
 from acme_tui.rules.refusal import Refusal
 from acme_tui.store import paths
 
@@ -103,14 +104,14 @@ def status(call: Invocation) -> None:
 @answering
 def set_house_rule(call: Invocation, key: str | None, value: str | None) -> None:
     """List the house rules, or change one."""
-    keys = [settings.setting_key(key)] if key else list(settings.MEANINGS)
+    keys = [settings.setting_key(key)] if key else list(HOUSE_RULES)
     if value is not None:
         wanted = {keys[0]: settings.read_setting(keys[0], value)}
         call.commit(lambda draft: journal.change_house_rules(draft, draft.state.house, wanted))
     house = call.state.house
     call.answer(
         plain(house),
-        columns((key, settings.show_setting(house, key), settings.MEANINGS[key]) for key in keys),
+        columns((key, settings.show_setting(house, key), HOUSE_RULES[key].meaning) for key in keys),
     )
 
 

@@ -8,7 +8,7 @@ from acme_tui.campaign import wording
 from acme_tui.campaign.actions import experience, tasks
 from acme_tui.campaign.draft import Draft, plain
 from acme_tui.campaign.entries import Entry, TaskRoll
-from acme_tui.campaign.records import Persona
+from acme_tui.campaign.persona import Persona
 from acme_tui.campaign.state import find
 from acme_tui.cli.support import Invocation, answering, columns, options, read_file, secret_option
 from acme_tui.operations import task_input

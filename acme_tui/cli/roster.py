@@ -7,7 +7,7 @@ import click
 from acme_tui.campaign import summaries
 from acme_tui.campaign.actions import experience, personas
 from acme_tui.campaign.draft import Draft, plain
-from acme_tui.campaign.records import Persona
+from acme_tui.campaign.persona import Fields, Persona, read_fields
 from acme_tui.cli.support import (
     DASHED,
     Invocation,
@@ -21,7 +21,8 @@ from acme_tui.cli.support import (
 from acme_tui.exchange.characters import spreadsheet, traveller
 from acme_tui.exchange.characters.reader import read_characters
 from acme_tui.operations import team_input as teams
-from acme_tui.parsing import numbers, sheets
+from acme_tui.parsing import numbers
+from acme_tui.parsing.sheets import show_field
 from acme_tui.rules import limits
 
 sheet_options = options(
@@ -44,9 +45,9 @@ def persona_json(persona: Persona) -> dict[str, Any]:
     return {**plain(persona), "ready_for_level": persona.ready_for_level}
 
 
-def _fields(flags: dict[str, Any]) -> personas.Fields:
-    return sheets.read_fields(
-        {name: personas.show_field(value) for name, value in flags.items() if value is not None}
+def _fields(flags: dict[str, Any]) -> Fields:
+    return read_fields(
+        {name: show_field(value) for name, value in flags.items() if value is not None}
     )
 
 
@@ -56,7 +57,7 @@ def _table(listed: list[Persona]) -> list[str]:
             each.ready_for_level and f"ready for Level {each.ready_for_level}",
             each.retired and "retired",
         ]
-        skills = personas.show_field(each.skills)
+        skills = show_field(each.skills)
         return [
             each.name,
             each.upp or "-",

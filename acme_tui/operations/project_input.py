@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 from acme_tui.campaign.actions.attempts import Call
 from acme_tui.campaign.actions.projects import Plan
 from acme_tui.campaign.progress import Progress
-from acme_tui.campaign.records import Bonus, Member
+from acme_tui.campaign.records import Member
 from acme_tui.campaign.state import State
 from acme_tui.operations.team_input import read_shares
 from acme_tui.parsing import numbers, times
@@ -14,6 +14,7 @@ from acme_tui.parsing.sheets import read_bonus
 from acme_tui.parsing.targets import difficulty
 from acme_tui.parsing.text import paragraphs
 from acme_tui.rules import limits
+from acme_tui.rules.bonus import Bonus
 from acme_tui.rules.clock import Duration
 from acme_tui.rules.projects import dd_of
 from acme_tui.rules.refusal import Refusal, blame_field

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from acme_tui.campaign.actions.tasks import Roller, Try
-from acme_tui.campaign.records import Persona
+from acme_tui.campaign.persona import Persona
 from acme_tui.campaign.state import State, named
 from acme_tui.parsing import numbers
 from acme_tui.parsing.profile_terms import INSIST, read_dm

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
-from acme_tui.campaign.records import Member, Persona
+from acme_tui.campaign.persona import Persona
+from acme_tui.campaign.records import Member
 from acme_tui.campaign.state import State, find, named
 from acme_tui.parsing.numbers import whole
 from acme_tui.parsing.sheets import read_bonus

@@ -2,56 +2,36 @@
 
 import re
 
-from acme_tui.campaign.actions.personas import show_field
 from acme_tui.parsing.numbers import whole, yes_or_no
+from acme_tui.parsing.sheets import show_field
 from acme_tui.parsing.text import paragraphs
-from acme_tui.rules import limits
-from acme_tui.rules.house import HouseRules
+from acme_tui.rules.house import HOUSE_RULES, HouseRules
 from acme_tui.rules.refusal import Refusal, quoted
 from acme_tui.rules.words import bare
 
-MEANINGS = {
-    "exceptional_margin": (
-        "A task won or lost by this much is exceptional; lost by this much, it is a mishap."
-    ),
-    "jack_of_all_trades": "Whether Jack-of-all-Trades cancels the -5 for lacking a skill.",
-    "month_days": "Days in a month. Runs already started keep the month they began with.",
-    "critical_from": (
-        "A natural d100 of this or more adds another. The Book's Critical Checks chapter has 95."
-    ),
-    "critical_team_limit": "No criticals for larger teams. none: no limit. 0: no criticals at all.",
-    "failure_reasons": "Whether a failed project roll gets a reason from the failure table.",
-    "exps_per_dd": "EXPS that a project pays for each point of DD.",
-    "own_failures": "Your own failure table, used on a 00. Set the reasons apart with semicolons.",
-}
-_RANGES = {
-    "exceptional_margin": (1, limits.TN),
-    "month_days": (1, 365),
-    "critical_from": (1, 100),
-    "critical_team_limit": (0, limits.LEVEL + 1),
-    "exps_per_dd": (0, 10_000),
-}
+_NO_LIMIT = ("", "none", "null", "nolimit", "unlimited")
 
 
 def setting_key(text: str) -> str:
-    for key in MEANINGS:
+    for key in HOUSE_RULES:
         if bare(key) == bare(text):
             return key
-    raise Refusal(f"There is no setting {quoted(text)}. Choose from {', '.join(MEANINGS)}.")
+    raise Refusal(f"There is no setting {quoted(text)}. Choose from {', '.join(HOUSE_RULES)}.")
 
 
 def read_setting(key: str, text: str) -> object:
-    if key == "own_failures":
-        reasons = [reason.strip() for reason in re.split(r"[;\n]", paragraphs(text, "The table"))]
-        return () if text.strip().lower() == "none" else tuple(filter(None, reasons))
-    if key == "critical_team_limit" and bare(text) in ("", "none", "null", "nolimit", "unlimited"):
+    """A rule is read by the kind of its default: a list, yes or no, a limit, or a number."""
+    default, rule = getattr(HouseRules(), key), HOUSE_RULES[key]
+    if isinstance(default, tuple):
+        items = [item.strip() for item in re.split(r"[;\n]", paragraphs(text, "The table"))]
+        return () if text.strip().lower() == "none" else tuple(filter(None, items))
+    if isinstance(default, bool):
+        return yes_or_no(text, key)
+    if default is None and bare(text) in _NO_LIMIT:
         return None
-    return whole(text, key, *_RANGES[key]) if key in _RANGES else yes_or_no(text, key)
+    return whole(text, key, rule.low, rule.high)
 
 
 def show_setting(house: HouseRules, key: str) -> str:
-    return (
-        "; ".join(house.own_failures)
-        if key == "own_failures"
-        else show_field(getattr(house, key)) or "none"
-    )
+    value = getattr(house, key)
+    return "; ".join(value) if isinstance(value, tuple) else show_field(value) or "none"

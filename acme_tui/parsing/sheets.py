@@ -1,16 +1,14 @@
 """A persona's fields as typed: in a form, after a flag, or in a spreadsheet's cell."""
 
 import re
-from collections.abc import Callable, Mapping
 
-from acme_tui.campaign.actions.personas import Fields
-from acme_tui.campaign.records import Bonus
-from acme_tui.parsing.numbers import DASHES, whole, yes_or_no
-from acme_tui.parsing.text import one_line, paragraphs, required
+from acme_tui.parsing.numbers import DASHES, whole
+from acme_tui.parsing.text import one_line, paragraphs
 from acme_tui.rules import limits
+from acme_tui.rules.bonus import Bonus
 from acme_tui.rules.characteristics import EXTENDED_HEX, NAMES, characteristic
 from acme_tui.rules.experience import VOCATIONS
-from acme_tui.rules.refusal import Refusal, blame_field, quoted
+from acme_tui.rules.refusal import Refusal, quoted
 from acme_tui.rules.skills import skill_key
 
 _LEVEL = re.compile(r"(?: ?[-:=] ?| )(\d{1,4})(?![^ ])")
@@ -104,35 +102,21 @@ def read_toys(text: str) -> tuple[Bonus, ...]:
     )
 
 
-def _vocation(text: str) -> str | None:
+def read_vocation(text: str) -> str | None:
     name = one_line(text, "The vocation", limits.NAME)
     return name.lower() if name.lower() in VOCATIONS else name or None
 
 
-_READERS: dict[str, Callable[[str], object]] = {
-    "name": lambda text: required(text, "The name", limits.NAME),
-    "player": lambda text: one_line(text, "The player", limits.NAME) or None,
-    "upp": read_upp,
-    "wounds": read_wounds,
-    "skills": read_skills,
-    "vocation": _vocation,
-    "level": lambda text: whole(text, "The Level", 1, limits.LEVEL),
-    "competency": lambda text: whole(text, "The competency", 0, limits.BONUS),
-    "exps": lambda text: whole(text, "EXPS", 0, limits.EXPS),
-    "toys": read_toys,
-    "manager": lambda text: yes_or_no(text, "Project management"),
-    "npc": lambda text: yes_or_no(text, "Referee persona"),
-    "retired": lambda text: yes_or_no(text, "Retired"),
-    "notes": paragraphs,
-}
-FIELDS = tuple(_READERS)
+def read_name(text: str, what: str) -> str | None:
+    return one_line(text, what, limits.NAME) or None
 
 
-def read_fields(typed: Mapping[str, str]) -> Fields:
-    """A blank number is left out, so that its default or its present value stands."""
-    fields = {}
-    for name, text in typed.items():
-        if text.strip() or name not in ("level", "competency", "exps"):
-            with blame_field(name):
-                fields[name] = _READERS[name](text)
-    return fields
+def show_field(value: object) -> str:
+    """A persona's field, as it would be typed."""
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, dict):
+        return ", ".join(f"{name}-{level}" for name, level in value.items())
+    if isinstance(value, tuple):
+        return ", ".join(map(str, value))
+    return "" if value is None else str(value)

@@ -7,9 +7,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from acme_tui.campaign.records import Bonus, Persona
+from acme_tui.campaign.persona import Persona
 from acme_tui.exchange.characters import spreadsheet, traveller
 from acme_tui.exchange.characters.reader import read_characters
+from acme_tui.rules.bonus import Bonus
 from acme_tui.rules.characteristics import EXTENDED_HEX
 from acme_tui.rules.refusal import Refusal
 from acme_tui.rules.skills import CLASSIC

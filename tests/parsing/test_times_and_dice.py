@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from acme_tui.campaign.persona import FIELDS, read_fields
 from acme_tui.parsing import numbers, sheets, times
 from acme_tui.rules import clock
 from acme_tui.rules.refusal import Refusal
@@ -135,7 +136,7 @@ READERS = [
     lambda text: numbers.dice(text, 6),
     numbers.team_dice,
     numbers.free_dice,
-    *(lambda text, name=name: sheets.read_fields({name: text}) for name in sheets.FIELDS),
+    *(lambda text, name=name: read_fields({name: text}) for name in FIELDS),
 ]
 
 

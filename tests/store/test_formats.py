@@ -97,7 +97,7 @@ def in_a_later_release(folder, *lines):
     """Run commands in a copy of the program whose personas have one more field."""
     if not Path("later").exists():
         shutil.copytree(ROOT / "acme_tui", "later/acme_tui")
-        table = Path("later/acme_tui/campaign/records.py")
+        table = Path("later/acme_tui/campaign/persona.py")
         source = table.read_text()
         assert NEW_FIELD_GOES_BEFORE in source
         table.write_text(source.replace(NEW_FIELD_GOES_BEFORE, NEW_FIELD + NEW_FIELD_GOES_BEFORE))
@@ -106,7 +106,7 @@ def in_a_later_release(folder, *lines):
 
 
 NEW_FIELD_GOES_BEFORE = "    retired: "
-NEW_FIELD = '    homeworld: str = ""\n'
+NEW_FIELD = '    homeworld: Annotated[str, SheetField("Homeworld", str.strip)] = ""\n'
 
 
 def test_a_new_defaulted_field_needs_no_migration(old):

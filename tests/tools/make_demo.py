@@ -17,11 +17,12 @@ from acme_tui.campaign.actions import (
     time,
     undo,
 )
+from acme_tui.campaign.persona import read_fields
 from acme_tui.campaign.progress import Progress
 from acme_tui.operations import task_input
 from acme_tui.operations import team_input as teams
 from acme_tui.operations.project_input import read_call, read_plan
-from acme_tui.parsing import numbers, sheets, times
+from acme_tui.parsing import numbers, times
 from acme_tui.store import paths
 from acme_tui.store.save import Save
 
@@ -138,9 +139,7 @@ class Referee:
                 )
             )
             self.do(
-                lambda draft, typed=typed | more | shared: personas.add(
-                    draft, sheets.read_fields(typed)
-                )
+                lambda draft, typed=typed | more | shared: personas.add(draft, read_fields(typed))
             )
 
     def attempt(self, who, task, check="", dice=""):

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from acme_tui.campaign.actions.personas import warn_of_illegal_teams
 from acme_tui.campaign.draft import Draft
 from acme_tui.campaign.entries import Share
-from acme_tui.campaign.records import Persona
+from acme_tui.campaign.persona import Persona
 from acme_tui.parsing.text import one_line
 from acme_tui.rules import limits
 from acme_tui.rules.refusal import Refusal

@@ -4,11 +4,12 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from acme_tui.campaign.actions.personas import show_field
 from acme_tui.campaign.draft import Draft
 from acme_tui.campaign.entries import Entry
-from acme_tui.campaign.records import Clock, Persona, Project, Settings
+from acme_tui.campaign.persona import Persona
+from acme_tui.campaign.records import Clock, Project, Settings
 from acme_tui.campaign.secrets import BOOKKEEPING, holds_secret
+from acme_tui.parsing.sheets import show_field
 from acme_tui.parsing.text import required
 from acme_tui.rules import limits
 from acme_tui.rules.clock import Calendar, default_month_days

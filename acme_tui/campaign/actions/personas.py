@@ -1,45 +1,24 @@
 """Adding, editing, retiring and importing personas."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from msgspec.structs import replace
 
 from acme_tui.campaign.draft import Draft
+from acme_tui.campaign.persona import FIELDS, Fields, Persona
 from acme_tui.campaign.progress import Progress
-from acme_tui.campaign.records import Persona
 from acme_tui.campaign.state import State, named
+from acme_tui.parsing.sheets import show_field
 from acme_tui.parsing.text import required
 from acme_tui.rules import experience, limits
 from acme_tui.rules.refusal import Refusal, quoted
 from acme_tui.rules.words import fold
 
-Fields = dict[str, Any]
-
-_LABELS = {
-    "upp": "UPP",
-    "exps": "EXPS",
-    "level": "Level",
-    "manager": "project management",
-    "npc": "referee persona",
-}
-
-
-def show_field(value: object) -> str:
-    """A persona's field, as it would be typed."""
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    if isinstance(value, dict):
-        return ", ".join(f"{name}-{level}" for name, level in value.items())
-    if isinstance(value, tuple):
-        return ", ".join(map(str, value))
-    return "" if value is None else str(value)
-
 
 def _differences(before: Persona, after: Persona) -> list[str]:
     """Notes are left out: they go in a secret entry of their own."""
     found = []
-    for name in Persona.__struct_fields__:
+    for name in FIELDS:
         old, new = getattr(before, name), getattr(after, name)
         if old != new and name != "notes":
             if name == "skills":
@@ -48,7 +27,7 @@ def _differences(before: Persona, after: Persona) -> list[str]:
                     for a, b in ((old, new), (new, old))
                 )
             found.append(
-                f"{_LABELS.get(name, name)} {show_field(old) or 'none'} → "
+                f"{FIELDS[name].log_word or name} {show_field(old) or 'none'} → "
                 f"{show_field(new) or 'none'}"
             )
     return found
@@ -83,8 +62,8 @@ def add(draft: Draft, fields: Fields) -> Persona:
     persona = draft.put(_checked(draft.state, persona))
     blank = Persona(persona.id, persona.name)
     sheet = [
-        f"{_LABELS.get(name, name)} {show_field(getattr(persona, name))}"
-        for name in Persona.__struct_fields__
+        f"{FIELDS[name].log_word or name} {show_field(getattr(persona, name))}"
+        for name in FIELDS
         if getattr(persona, name) != getattr(blank, name)
     ]
     lines = ("; ".join(sheet),) if sheet else ()

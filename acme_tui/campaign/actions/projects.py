@@ -8,10 +8,11 @@ from msgspec.structs import replace
 from acme_tui.campaign import wording
 from acme_tui.campaign.draft import Draft
 from acme_tui.campaign.progress import Progress, busy
-from acme_tui.campaign.records import Bonus, Member, Need, Project, Run
+from acme_tui.campaign.records import Member, Need, Project, Run
 from acme_tui.campaign.state import State, named
 from acme_tui.parsing.text import required
 from acme_tui.rules import limits, projects
+from acme_tui.rules.bonus import Bonus
 from acme_tui.rules.clock import Duration, show_span
 from acme_tui.rules.dice import Given, throw
 from acme_tui.rules.refusal import Refusal, quoted

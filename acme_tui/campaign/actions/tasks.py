@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from acme_tui.campaign import wording
 from acme_tui.campaign.draft import Draft
 from acme_tui.campaign.entries import Entry, FreeRoll, TaskRoll
-from acme_tui.campaign.records import NamedTask, Persona
+from acme_tui.campaign.persona import Persona
+from acme_tui.campaign.records import NamedTask
 from acme_tui.campaign.state import State, named
 from acme_tui.parsing.text import one_line, required
 from acme_tui.rules import limits, tasks

@@ -4,30 +4,15 @@ from collections.abc import Mapping
 
 from msgspec import Struct
 
-from acme_tui.campaign.actions.personas import Fields
-from acme_tui.parsing.sheets import read_fields
+from acme_tui.campaign.persona import FIELDS, Fields, read_fields
 from acme_tui.rules import limits
 from acme_tui.rules.refusal import Refusal
 from acme_tui.rules.words import bare
 
-_HEADINGS = {
-    "name": "name, character, character name, char name, persona, persona name, full name, pc",
-    "player": "player, player name, played by",
-    "upp": "upp, stats, characteristics, universal personality profile",
-    "wounds": "wounds",
-    "skills": "skills, skill, skill list",
-    "vocation": "vocation",
-    "level": "level, lvl, exp level",
-    "competency": "competency, competence",
-    "exps": "exps, xp, exp, experience",
-    "toys": "toys, toy",
-    "manager": "manager, project management",
-    "npc": "npc, rp, referee persona",
-    "retired": "retired",
-    "notes": "notes, note",
-}
 _FIELD_BY_HEADING = {
-    bare(heading): name for name, headings in _HEADINGS.items() for heading in headings.split(",")
+    bare(heading): name
+    for name, field in FIELDS.items()
+    for heading in filter(None, [name, field.heading, *field.other_headings.split(",")])
 }
 
 

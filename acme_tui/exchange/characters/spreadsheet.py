@@ -5,11 +5,10 @@ import io
 import re
 from collections.abc import Iterable
 
-from acme_tui.campaign.actions.personas import show_field
-from acme_tui.campaign.records import Persona
+from acme_tui.campaign.persona import FIELDS, Persona, heading_of
 from acme_tui.exchange.characters.imported import Imported, field_for
 from acme_tui.exchange.text_files import as_text, from_text, write_csv
-from acme_tui.parsing.sheets import FIELDS
+from acme_tui.parsing.sheets import show_field
 from acme_tui.rules import limits
 from acme_tui.rules.characteristics import EXTENDED_HEX, NAMES, characteristic
 from acme_tui.rules.refusal import Refusal
@@ -109,9 +108,7 @@ def _add_row(imported: Imported, where: str, headings: list[str], cells: list[st
 
 
 def write(personas: Iterable[Persona]) -> str:
-    headings = [
-        {"upp": "UPP", "exps": "EXPS", "npc": "NPC"}.get(name, name.title()) for name in FIELDS
-    ]
+    headings = [heading_of(name) for name in FIELDS]
     rows = []
     for persona in personas:
         cells = {name: as_text(show_field(getattr(persona, name))) for name in FIELDS}

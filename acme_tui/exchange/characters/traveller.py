@@ -7,8 +7,7 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
-from acme_tui.campaign.actions.personas import show_field
-from acme_tui.campaign.records import Persona
+from acme_tui.campaign.persona import FIELDS, Persona, heading_of
 from acme_tui.exchange.characters.imported import Imported, field_for
 from acme_tui.exchange.characters.lines import (
     is_title,
@@ -19,7 +18,7 @@ from acme_tui.exchange.characters.lines import (
     upp_in,
 )
 from acme_tui.parsing.numbers import DASHES
-from acme_tui.parsing.sheets import FIELDS
+from acme_tui.parsing.sheets import show_field
 from acme_tui.rules import limits
 from acme_tui.rules.characteristics import EXTENDED_HEX, NAMES, characteristic
 from acme_tui.rules.refusal import Refusal, quoted
@@ -263,9 +262,6 @@ def _written(persona: Persona) -> str:
     for name in FIELDS:
         # EXPS are spelt out with a Level, or reading back would start them at its threshold.
         if getattr(persona, name) != getattr(blank, name) or (name == "exps" and persona.level > 1):
-            lines.append(
-                f"{name.upper() if name in ('exps', 'npc') else name.title()}: "
-                f"{show_field(getattr(persona, name))}"
-            )
+            lines.append(f"{heading_of(name)}: {show_field(getattr(persona, name))}")
     lines += [f"Notes: {line}" for line in persona.notes.splitlines()]
     return "".join(f"{line}\n" for line in lines)

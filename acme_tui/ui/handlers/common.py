@@ -1,6 +1,7 @@
 """What many flows need: the selection, and the usual fields."""
 
-from acme_tui.campaign.records import Persona, Project
+from acme_tui.campaign.persona import Persona
+from acme_tui.campaign.records import Project
 from acme_tui.rules.refusal import Refusal
 from acme_tui.ui.app import RefereeApp
 from acme_tui.ui.dialogs.form import Field

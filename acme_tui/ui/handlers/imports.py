@@ -7,10 +7,11 @@ from msgspec.structs import replace
 from rich.text import Text
 
 from acme_tui.campaign.actions import personas
-from acme_tui.campaign.records import Persona
+from acme_tui.campaign.persona import Fields, Persona
 from acme_tui.exchange.characters.imported import Imported
 from acme_tui.exchange.characters.reader import read_characters
 from acme_tui.exchange.text_files import read_text
+from acme_tui.parsing.sheets import show_field
 from acme_tui.rules import experience
 from acme_tui.rules.refusal import Refusal
 from acme_tui.rules.words import counted
@@ -72,7 +73,7 @@ class SourceForm(Form):
 
 
 class _Incoming(Struct):
-    fields: personas.Fields
+    fields: Fields
     known: Persona | None
     wanted: bool = True
 
@@ -115,7 +116,7 @@ def _row(each: _Incoming, width: int) -> Text:
         fit_name(persona.name, width // 3),
     )
     start += f" {persona.upp or '':6} {persona.level:3} {persona.competency:4}  "
-    return start + line((fit(personas.show_field(persona.skills), width - start.cell_len), "faint"))
+    return start + line((fit(show_field(persona.skills), width - start.cell_len), "faint"))
 
 
 def _preview(app: RefereeApp, found: Imported) -> None:
@@ -132,10 +133,10 @@ def _preview(app: RefereeApp, found: Imported) -> None:
         )
 
     def edit(each: _Incoming) -> None:
-        def becomes(fields: personas.Fields) -> Persona:
+        def becomes(fields: Fields) -> Persona:
             return _Incoming(each.fields | fields, each.known).persona
 
-        def submit(fields: personas.Fields) -> None:
+        def submit(fields: Fields) -> None:
             each.fields |= fields
             if "name" in fields:
                 each.known = personas.known_as(app.table.state, fields["name"])

@@ -8,6 +8,7 @@ from acme_tui.campaign.actions import undo as undoing
 from acme_tui.campaign.secrets import players_history, players_state
 from acme_tui.exchange.exports import recap_markdown
 from acme_tui.parsing import settings
+from acme_tui.rules.house import HOUSE_RULES
 from acme_tui.rules.refusal import Refusal, blame_field
 from acme_tui.ui.app import RefereeApp
 from acme_tui.ui.background import Latest
@@ -17,17 +18,6 @@ from acme_tui.ui.dialogs.reader import Reader
 from acme_tui.ui.handlers.common import screen, toggle
 from acme_tui.ui.render.log import recap_lines
 from acme_tui.ui.render.text import Lines, line, lines
-
-_SETTING_LABELS = {
-    "exceptional_margin": "Exceptional margin",
-    "jack_of_all_trades": "Jack-of-all-Trades",
-    "month_days": "Days in a month",
-    "critical_from": "Critical from",
-    "critical_team_limit": "Critical team limit",
-    "failure_reasons": "Failure reasons",
-    "exps_per_dd": "EXPS per DD",
-    "own_failures": "Own failure table",
-}
 
 
 def undo(app: RefereeApp) -> None:
@@ -125,13 +115,13 @@ def house_rules(app: RefereeApp) -> None:
 
     def preview(values: Values) -> Lines:
         return [
-            line(settings.MEANINGS[form.current.name]),
+            line(HOUSE_RULES[form.current.name].meaning),
             *lines(["A change affects what happens next, never the past."], "faint"),
         ]
 
     form = Form(
         "House rules",
-        [field(key, label) for key, label in _SETTING_LABELS.items()],
+        [field(key, rule.label) for key, rule in HOUSE_RULES.items()],
         submit,
         preview=preview,
         classes="tall",

@@ -6,10 +6,11 @@ from typing import Any
 from acme_tui.campaign import summaries
 from acme_tui.campaign.actions import experience, personas
 from acme_tui.campaign.draft import Draft
-from acme_tui.campaign.records import Persona
+from acme_tui.campaign.persona import Fields, Persona, read_fields
 from acme_tui.operations import team_input as teams
 from acme_tui.operations.task_input import campaign_skills
-from acme_tui.parsing import numbers, sheets
+from acme_tui.parsing import numbers
+from acme_tui.parsing.sheets import show_field
 from acme_tui.rules import limits
 from acme_tui.rules.experience import VOCATIONS
 from acme_tui.rules.refusal import Refusal, blame_field
@@ -34,8 +35,8 @@ def sheet_form(
     app: RefereeApp,
     title: str,
     persona: Persona | None,
-    becomes: Callable[[personas.Fields], Persona],
-    submit: Callable[[personas.Fields], object],
+    becomes: Callable[[Fields], Persona],
+    submit: Callable[[Fields], object],
     start: str = "",
 ) -> Form:
     """Both callbacks get only the fields that were changed."""
@@ -44,15 +45,13 @@ def sheet_form(
         return Field(
             name,
             label,
-            personas.show_field(getattr(persona, name)) if persona else "",
+            show_field(getattr(persona, name)) if persona else "",
             hint,
             **more,
         )
 
-    def fields() -> personas.Fields:
-        return sheets.read_fields(
-            with_line_breaks(({} if persona else {"name": ""}) | form.changed)
-        )
+    def fields() -> Fields:
+        return read_fields(with_line_breaks(({} if persona else {"name": ""}) | form.changed))
 
     def preview(values: Values) -> Drawing | Lines:
         if not values["name"].strip():
@@ -91,7 +90,7 @@ def sheet_form(
 
 
 def add(app: RefereeApp) -> None:
-    def submit(fields: personas.Fields) -> None:
+    def submit(fields: Fields) -> None:
         screen(app).select(app.commit(lambda draft: personas.add(draft, fields)).value.id)
 
     app.open(
@@ -108,7 +107,7 @@ def add(app: RefereeApp) -> None:
 def edit(app: RefereeApp) -> None:
     seen = selected_persona(app)
 
-    def action(fields: personas.Fields) -> Callable[[Draft], Persona]:
+    def action(fields: Fields) -> Callable[[Draft], Persona]:
         return lambda draft: personas.edit(draft, seen, fields)
 
     app.open(
@@ -126,7 +125,7 @@ def wounds(app: RefereeApp) -> None:
     seen = selected_persona(app)
 
     def action(values: Values) -> Callable[[Draft], Persona]:
-        return lambda draft: personas.edit(draft, seen, sheets.read_fields(values))
+        return lambda draft: personas.edit(draft, seen, read_fields(values))
 
     def preview(values: Values) -> Drawing:
         wounded = app.table.rehearse(action(values))
@@ -136,7 +135,7 @@ def wounds(app: RefereeApp) -> None:
         app.commit(action(values))
 
     field = Field(
-        "wounds", "Points lost", personas.show_field(seen.wounds), "e.g. Str-3, End-2; blank heals"
+        "wounds", "Points lost", show_field(seen.wounds), "e.g. Str-3, End-2; blank heals"
     )
     app.open(Form(f"Wounds of {seen.name}", [field], submit, preview=preview))
 

@@ -7,7 +7,7 @@ from acme_tui.campaign import wording
 from acme_tui.campaign.actions import tasks
 from acme_tui.campaign.entries import Entry, TaskRoll
 from acme_tui.campaign.history import History
-from acme_tui.campaign.records import Persona
+from acme_tui.campaign.persona import Persona
 from acme_tui.operations import task_input
 from acme_tui.parsing import numbers
 from acme_tui.parsing.profiles import Reading

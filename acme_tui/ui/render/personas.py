@@ -4,10 +4,10 @@ from collections.abc import Iterable
 
 from rich.text import Text
 
-from acme_tui.campaign.actions.personas import show_field
-from acme_tui.campaign.records import Persona
+from acme_tui.campaign.persona import BLANK, FIELDS, Persona
 from acme_tui.campaign.state import State
 from acme_tui.campaign.summaries import LedgerLine
+from acme_tui.parsing.sheets import show_field
 from acme_tui.rules import characteristics, experience
 from acme_tui.ui.render.text import Part, bar, fit, fit_name, line, lines, widest
 
@@ -59,43 +59,43 @@ def sheet_title(persona: Persona) -> str:
 
 
 def _labelled(label: str, *parts: Part) -> Text:
-    return line((f"{label:10}", "faint"), *parts)
+    return line((f"{label:9} ", "faint"), *parts)
 
 
 def sheet_lines(persona: Persona, width: int) -> list[Text]:
-    found = []
-    if persona.upp:
-        scores: list[Part] = []
-        for name, full in characteristics.values(persona.upp).items():
-            now = persona.characteristics[name]
-            scores += [
-                (f"{name} ", "faint"),
-                (f"{now} of {full}", "bad") if now < full else (str(now), "bold"),
-                "  ",
-            ]
-        found.append(_labelled("UPP", *scores[:-1]))
+    found = [characteristics_line(persona)] if persona.upp else []
     if persona.skills:
         found.append(_labelled("Skills", show_field(persona.skills)))
-    traits = [
-        persona.vocation,
-        f"competency {persona.competency}",
-        persona.manager and "project management",
-    ]
-    found.append(
-        _labelled(f"Level {persona.level}", " · ".join(str(trait) for trait in traits if trait))
-    )
-    start, end = (experience.threshold(persona.vocation, persona.level + step) for step in (0, 1))
+    traits = [persona.vocation or "", f"competency {persona.competency}"]
+    if persona.manager:
+        traits.append("project management")
+    found.append(_labelled(f"Level {persona.level}", " · ".join(filter(None, traits))))
+    found.append(_exps_line(persona, width))
+    for name, field in FIELDS.items():
+        if field.own_line and getattr(persona, name) != getattr(BLANK, name):
+            role = "" if field.public else "secret"
+            for place, text in enumerate(show_field(getattr(persona, name)).splitlines()):
+                found.append(_labelled("" if place else field.label, (text, role)))
+    return found
+
+
+def characteristics_line(persona: Persona) -> Text:
+    scores: list[Part] = []
+    for name, full in characteristics.values(persona.upp or "").items():
+        now = persona.characteristics[name]
+        score = (f"{now} of {full}", "bad") if now < full else (str(now), "bold")
+        scores += [(f"{name} ", "faint"), score, "  "]
+    return _labelled("UPP", *scores[:-1])
+
+
+def _exps_line(persona: Persona, width: int) -> Text:
+    start = experience.threshold(persona.vocation, persona.level)
+    end = experience.threshold(persona.vocation, persona.level + 1)
     ahead: Part = f"{end - persona.exps:,} to Level {persona.level + 1}"
     if persona.ready_for_level:
         ahead = (f"ready for Level {persona.ready_for_level}", "good")
     progress = bar((persona.exps - start) / (end - start), min(max(width - 43, 5), 24))
-    found.append(_labelled("EXPS", f"{persona.exps:,}  ", progress, "  ", ahead))
-    if persona.toys:
-        found.append(_labelled("Toys", show_field(persona.toys)))
-    notes = persona.notes.splitlines()
-    return found + [
-        _labelled("" if place else "Notes", (note, "secret")) for place, note in enumerate(notes)
-    ]
+    return _labelled("EXPS", f"{persona.exps:,}  ", progress, "  ", ahead)
 
 
 def project_line(state: State, persona: Persona) -> list[Text]:

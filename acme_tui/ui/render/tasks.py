@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rich.text import Text
 
 from acme_tui.campaign.actions.tasks import Roller
-from acme_tui.campaign.records import Persona
+from acme_tui.campaign.persona import Persona
 from acme_tui.campaign.wording import setup_terms
 from acme_tui.rules.odds import percent
 from acme_tui.rules.tasks import Setup

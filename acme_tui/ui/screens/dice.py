@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from textual.containers import Horizontal
 from textual.widget import Widget
 
-from acme_tui.campaign.records import Persona
+from acme_tui.campaign.persona import Persona
 from acme_tui.campaign.statistics import Tally, tallies
 from acme_tui.ui.background import Latest
 from acme_tui.ui.render.dice import tally_lines

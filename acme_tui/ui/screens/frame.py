@@ -8,8 +8,9 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.widget import Widget
 
+from acme_tui.campaign.persona import Persona
 from acme_tui.campaign.progress import due
-from acme_tui.campaign.records import Persona, Project
+from acme_tui.campaign.records import Project
 from acme_tui.campaign.summaries import next_stop
 from acme_tui.rules.clock import show_brief_span, weekday
 from acme_tui.rules.refusal import Refusal

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from textual.containers import Horizontal
 from textual.widget import Widget
 
-from acme_tui.campaign.records import Persona
+from acme_tui.campaign.persona import Persona
 from acme_tui.ui.render.log import log_row
 from acme_tui.ui.render.personas import RosterColumns, project_line, sheet_lines, sheet_title
 from acme_tui.ui.render.text import Lines, keyed, line

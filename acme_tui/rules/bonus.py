@@ -1,0 +1,19 @@
+"""What a toy or a lab adds to a project's roll."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from acme_tui.rules.value import Value
+
+Count = Annotated[int, Meta(ge=0)]
+
+
+class Bonus(Value, frozen=True):
+    """A toy or a lab."""
+
+    bonus: Count
+    name: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.name} {self.bonus:+}".lstrip()
