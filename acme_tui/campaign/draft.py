@@ -6,28 +6,42 @@ from random import Random
 from typing import Any, Protocol, TypeVar
 
 import msgspec
+from msgspec import Struct
 from msgspec.structs import replace
 
 from acme_tui.campaign.entries import Change, Entry, Kind
-from acme_tui.campaign.records import Record
+from acme_tui.campaign.history import Archive, History
+from acme_tui.campaign.persona import Persona
+from acme_tui.campaign.records import Project, Record
 from acme_tui.campaign.state import RECORD_TYPES, State
-from acme_tui.rules.refusal import Refusal
+from acme_tui.rules.refusal import NeedsUnmasking, Refusal
 
 R = TypeVar("R", bound=Record)
 
 
-class Past(Protocol):
+class Past(Archive, Protocol):
     """The saved campaign that a draft starts from."""
 
     @property
     def state(self) -> State: ...
     @property
-    def last_id(self) -> int: ...
-    @property
     def undo_top(self) -> int | None: ...
     @property
     def redo_top(self) -> int | None: ...
-    def entry(self, entry_id: int) -> Entry: ...
+
+
+class Actor(Struct, frozen=True):
+    """Who is acting. By default, the referee with nothing masked."""
+
+    player: str | None = None
+    known: State | None = None  # the records as this actor sees them, if that is not all of them
+
+    @property
+    def sees_secrets(self) -> bool:
+        return self.known is None
+
+
+REFEREE = Actor()
 
 
 def plain(value: object) -> Any:
@@ -36,16 +50,55 @@ def plain(value: object) -> Any:
 
 
 class Draft:
-    def __init__(self, past: Past, rng: Random, real_time: Callable[[], float] = time.time) -> None:
-        self.past = past
+    def __init__(
+        self,
+        past: Past,
+        rng: Random,
+        real_time: Callable[[], float] = time.time,
+        *,
+        actor: Actor = REFEREE,
+        history: History | None = None,
+    ) -> None:
+        """`history` saves reading again what the caller has already loaded."""
+        self.past, self.rng, self.actor = past, rng, actor
         self.state = past.state.copy()
-        self.rng = rng
         self.undo_top, self.redo_top = past.undo_top, past.redo_top
         self.entries: list[Entry] = []
         self.warnings: list[str] = []
-        self._real_time = real_time
+        self.public_warnings: list[str] = []
+        self._real_time, self._history = real_time, history
         self._unlogged: list[Change] = []
         self._finished = 0
+
+    @property
+    def known(self) -> State:
+        """What typed names are looked up in."""
+        return self.actor.known or self.state
+
+    def persona(self, who: str | Persona) -> Persona:
+        """By name, or as a screen showed it."""
+        persona = self.current(self.known.persona(who) if isinstance(who, str) else who)
+        self.require_visible(persona)
+        return persona
+
+    def project(self, which: str | Project) -> Project:
+        return self.current(self.known.project(which) if isinstance(which, str) else which)
+
+    def require_visible(self, persona: Persona) -> None:
+        if persona.npc and not self.actor.sees_secrets:
+            raise NeedsUnmasking
+
+    def history_back_to(self, entry_id: int) -> History:
+        """The saved history, loaded at least that far. It lacks this draft's own entries."""
+        if self._history is None or self._history.archive is not self.past:
+            self._history = History(self.past)
+        return self._history.load_back_to(entry_id)
+
+    def warn(self, text: str, *, public: bool = False) -> None:
+        """Only a `public` warning shows on a screen that players can see."""
+        self.warnings.append(text)
+        if public:
+            self.public_warnings.append(text)
 
     @property
     def next_id(self) -> int:
@@ -133,6 +186,7 @@ class Draft:
             clock.now,
             text,
             real_time=int(self._real_time()),
+            by=self.actor.player,
             changes=changes,
             **facts,
         )

@@ -7,6 +7,7 @@ from typing import Any, Literal, get_args
 
 from msgspec import Struct
 
+from acme_tui.campaign.records import Record
 from acme_tui.rules.bonus import Bonus
 from acme_tui.rules.clock import Duration
 from acme_tui.rules.dice import FreeDice, Throw, pips
@@ -53,6 +54,19 @@ class Link(Value, frozen=True):
 
     table: str
     id: int
+
+
+def link_to(record: Record) -> Link:
+    return Link(record.table, record.id)
+
+
+class TaskTried(Value, frozen=True):
+    """Who rolled which task, without how it went."""
+
+    who: str
+    task: str
+    profile: str
+    persona: int | None = None
 
 
 class TaskRoll(Value, frozen=True):
@@ -150,3 +164,34 @@ class Entry(Row, gc=False, omit_defaults=True, forbid_unknown_fields=True):
     # The undo and redo stacks are chains through history, so the head never grows with them.
     began: int | None = None  # on an action's last entry: its first, if it has several
     follows: int | None = None  # what was on top of the stack before this
+
+    @property
+    def tasks_tried(self) -> tuple[TaskTried, ...]:
+        return tuple(
+            TaskTried(roll.who, roll.task, roll.profile, roll.persona) for roll in self.rolls
+        )
+
+    def new_value(self, record_id: int, field: str) -> Any:
+        """What this entry set a record's field to, or None if it did not."""
+        changed = [each.new for each in self.changes if each.id == record_id and each.new]
+        return next((new[field] for new in reversed(changed) if field in new), None)
+
+    @property
+    def uncertain(self) -> bool:
+        """Whether players were left unsure how it went."""
+        return any(roll.result.told for roll in self.rolls)
+
+
+class PartialEntry(Entry, gc=False):
+    """A roll of which players see only part. It is never saved."""
+
+    known_tasks: tuple[TaskTried, ...] = ()
+    known_uncertain: bool = False
+
+    @property
+    def tasks_tried(self) -> tuple[TaskTried, ...]:
+        return self.known_tasks
+
+    @property
+    def uncertain(self) -> bool:
+        return self.known_uncertain

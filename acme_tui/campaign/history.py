@@ -2,7 +2,7 @@
 ones.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from copy import copy
 from itertools import compress
 from typing import Protocol
@@ -10,6 +10,7 @@ from typing import Protocol
 from msgspec import Struct
 
 from acme_tui.campaign.entries import Entry, Kind, Outcome, Row
+from acme_tui.campaign.remarks import Remarks
 from acme_tui.campaign.wording import details
 from acme_tui.rules.skills import skill_key
 from acme_tui.rules.words import fold
@@ -25,6 +26,11 @@ class Archive(Protocol):
         """Oldest first: that entry, and as many before it as come in one read."""
 
 
+def continues(archive: Archive, entry: Entry) -> bool:
+    """Whether the archive has that entry in its past, as it may not after a restore."""
+    return archive.last_id >= entry.id and archive.entry(entry.id) == entry
+
+
 class Filter(Struct, frozen=True):
     search: str = ""
     persona: int | None = None
@@ -37,82 +43,81 @@ class Filter(Struct, frozen=True):
     session: int | None = None
     hide_undone: bool = False
 
+    @property
+    def narrows(self) -> bool:
+        return self != Filter(hide_undone=self.hide_undone)
+
 
 class History:
-    def __init__(self, archive: Archive) -> None:
+    def __init__(self, archive: Archive, keep: Callable[[Row], bool] | None = None) -> None:
+        """With `keep`, only the rows that it picks are held."""
+        self._keep = keep
         self._restart(archive)
 
     def _restart(self, archive: Archive) -> None:
         self.archive = archive
         self.rows: list[Row] = []  # newest first
         self._folded: list[str] = []
-        self._reversals: dict[int, Row] = {}  # entry id: the latest undo or redo of it
-        self._remarks: dict[int, tuple[Row, ...]] = {}  # entry id: its annotations and reveals
+        self._unread = archive.last_id  # the newest entry that has not been loaded
+        self._remarks = Remarks()
         self.load_older()
 
     @property
     def complete(self) -> bool:
-        return len(self.rows) == self.archive.last_id
+        return self._unread == 0
 
     def load_older(self) -> bool:
         """Read one more file. False when there was none left."""
         if self.complete:
             return False
-        self._take(
-            self.archive.rows_up_to(self.archive.last_id - len(self.rows))[::-1], at=len(self.rows)
-        )
+        rows = self.archive.rows_up_to(self._unread)
+        self._unread -= len(rows)
+        self._take(rows[::-1], at=len(self.rows))
         return True
 
-    def load_all(self) -> "History":
-        while self.load_older():
+    def load_back_to(self, entry_id: int) -> "History":
+        while self._unread >= entry_id and self.load_older():
             pass
         return self
 
-    def catch_up(self, archive: Archive) -> None:
-        """Move on to a later state of the campaign, or start again if it was restored to
-        another.
-        """
+    def load_all(self) -> "History":
+        return self.load_back_to(1)
+
+    def catch_up(self, archive: Archive) -> bool:
+        """Move on to a later state. False if it was restored to another, and began again."""
+        if archive is self.archive:
+            return True
         known = self.archive.last_id
-        if archive.last_id < known or archive.entry(known) != self.archive.entry(known):
+        if not continues(archive, self.archive.entry(known)):
             self._restart(archive)
-            return
-        self._take(
-            [archive.entry(entry_id) for entry_id in range(archive.last_id, known, -1)], at=0
-        )
+            return False
+        newer = [archive.entry(entry_id) for entry_id in range(archive.last_id, known, -1)]
         self.archive = archive
+        self._take(newer, at=0)
+        return True
 
     def detached(self) -> "History":
         """A copy for another thread, which the next action will not change."""
         twin = copy(self)
         twin.rows, twin._folded = self.rows[:], self._folded[:]
-        twin._reversals, twin._remarks = dict(self._reversals), dict(self._remarks)
+        twin._remarks = self._remarks.copy()
         return twin
 
     def _take(self, rows: Sequence[Row], at: int) -> None:
+        self._remarks.take(rows)
+        if self._keep:
+            rows = list(filter(self._keep, rows))
         self.rows[at:at] = rows
         self._folded[at:at] = [fold(" ".join((row.text, *row.skills))) for row in rows]
-        for row in rows:
-            if row.covers:
-                for entry_id in range(row.covers[0], row.covers[1] + 1):
-                    if self._reversals.get(entry_id, row).id <= row.id:
-                        self._reversals[entry_id] = row
-            elif row.target:
-                self._remarks[row.target] = (*self._remarks.get(row.target, ()), row)
 
     def entry(self, row: Row) -> Entry:
         return row if isinstance(row, Entry) else self.archive.entry(row.id)
 
     def undone(self, row: Row) -> bool:
-        reversal = self._reversals.get(row.id)
-        return reversal is not None and reversal.kind == "undo"
+        return self._remarks.undone(row.id)
 
-    def remarks(self, row: Row, kind: Kind) -> list[Row]:
-        standing = [
-            each
-            for each in self._remarks.get(row.id, ())
-            if each.kind == kind and not self.undone(each)
-        ]
-        return sorted(standing, key=lambda each: each.id)
+    def remarks(self, row: Row, *kinds: Kind) -> list[Row]:
+        return self._remarks.on(row.id, *kinds)
 
     def revealed(self, row: Row) -> bool:
         return bool(self.remarks(row, "reveal"))

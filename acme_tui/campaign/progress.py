@@ -40,7 +40,23 @@ class Progress(Struct, frozen=True, dict=True):
         return list(map(researcher, self.personas, self.project.team))
 
     @property
+    def veiled(self) -> bool:
+        """Whether a member's sheet is hidden, and with it the team's bonuses, odds and faults."""
+        return any(persona.hidden for persona in self.personas)
+
+    @property
+    def double_bookings(self) -> list[str]:
+        taken = busy(self.state, apart_from=self.project.id)
+        return [
+            f"{each.name} is also on {taken[each.id]}."
+            for each in self.personas
+            if each.id in taken
+        ]
+
+    @property
     def faults(self) -> list[str]:
+        if self.veiled:
+            return []
         retired = [f"{persona.name} has retired." for persona in self.personas if persona.retired]
         return teams.team_faults(self.team) + retired
 
@@ -154,20 +170,6 @@ def board(state: State) -> list[Progress]:
         every,
         key=lambda each: (_BOARD_ORDER.index(each.status), each.next_roll or 0, -each.project.id),
     )
-
-
-def running(state: State) -> list[Progress]:
-    """Those whose work is going on, by their next roll."""
-    every = [
-        Progress(state, each)
-        for each in state.projects.values()
-        if each.run and each.run.since is not None
-    ]
-    return sorted(every, key=lambda each: (each.next_roll, each.project.id))
-
-
-def due(state: State) -> list[Project]:
-    return [each.project for each in running(state) if each.status == "due"]
 
 
 def busy(state: State, apart_from: int | None = None) -> dict[int, str]:

@@ -9,7 +9,7 @@ from acme_tui.campaign.persona import Persona
 from acme_tui.campaign.records import Clock, NamedTask, Project, Record, Reminder, Settings
 from acme_tui.rules import clock
 from acme_tui.rules.house import HouseRules
-from acme_tui.rules.refusal import Refusal, quoted
+from acme_tui.rules.refusal import Ambiguous, Refusal, quoted
 from acme_tui.rules.words import fold
 
 Named = TypeVar("Named", Persona, Project, Reminder, NamedTask)
@@ -52,7 +52,21 @@ class State(Struct):
 
     @property
     def roster(self) -> list[Persona]:
-        return [persona for persona in self.personas.values() if not persona.retired]
+        return [persona for persona in self.listed if not persona.retired]
+
+    @property
+    def listed(self) -> list[Persona]:
+        """Everyone with a sheet to show, the retired included."""
+        return [persona for persona in self.personas.values() if not persona.hidden]
+
+    @property
+    def referee_personas(self) -> frozenset[int]:
+        return frozenset(persona.id for persona in self.personas.values() if persona.npc)
+
+    @property
+    def skills(self) -> list[str]:
+        """Every skill on a sheet."""
+        return list(dict.fromkeys(name for each in self.personas.values() for name in each.skills))
 
     @property
     def party(self) -> list[Persona]:
@@ -95,7 +109,7 @@ def find(records: Iterable[Named], name: str, noun: str) -> Named:
     if len(matches) == 1:
         return matches[0]
     if matches:
-        raise Refusal(f"{quoted(name)} could be {_some(matches)}. Type more of the name.")
+        raise Ambiguous(f"{quoted(name)} could be {_some(matches)}. Type more of the name.")
     choice = f"Choose from {_some(records)}." if records else "There are none yet; add one first."
     raise Refusal(f"No {noun} matches {quoted(name)}. {choice}")
 

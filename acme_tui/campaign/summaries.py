@@ -1,4 +1,4 @@
-"""History retold: a session's recap, a persona's ledger, a project's DD over time, and where we
+"""History retold: a session's recap, a project's DD over time, and where we
 left off.
 """
 
@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from acme_tui.campaign.entries import Entry
 from acme_tui.campaign.history import Filter, History
-from acme_tui.campaign.progress import running
+from acme_tui.campaign.schedule import next_stop
 from acme_tui.campaign.state import State
 from acme_tui.rules.clock import show_span
 from acme_tui.rules.refusal import Refusal
@@ -17,6 +17,8 @@ from acme_tui.rules.words import counted
 
 _LONG_ODDS = 0.2
 _MOST_NOTABLE = 12
+_LOOK_BACK = 60
+_STORY_KINDS = ("note", "attempt", "task", "contest")
 
 
 class Recap(Struct, frozen=True):
@@ -44,11 +46,14 @@ def recap(state: State, history: History, session: int | None = None) -> Recap:
             earned[
                 state.personas[share.persona].name if share.persona in state.personas else share.who
             ] += share.exps
+    totals = ", ".join(f"{who} {exps:+,}" for who, exps in earned.items())
     sections = {
         "Notable rolls": [entry.text for entry in rolls if _notable(entry)][-_MOST_NOTABLE:],
         "Projects": [entry.text for entry in entries if entry.kind in ("attempt", "project")],
-        "EXPS": [", ".join(f"{who} {exps:+,}" for who, exps in earned.items())] * bool(earned)
-        + [entry.text for entry in entries if entry.kind == "level"],
+        "EXPS": [
+            *filter(None, [totals]),
+            *(entry.text for entry in entries if entry.kind == "level"),
+        ],
         "Notes": [entry.text for entry in entries if entry.kind == "note"],
     }
     passed = show_span(entries[-1].at - entries[0].at)
@@ -71,34 +76,6 @@ def _notable(entry: Entry) -> bool:
     )
 
 
-class LedgerLine(Struct, frozen=True):
-    at: int
-    gained: int
-    balance: int
-    text: str
-
-
-def ledger(history: History, persona: int) -> list[LedgerLine]:
-    """Every change to a persona's EXPS and every Level confirmed, oldest first."""
-    lines: list[LedgerLine] = []
-    rows = [
-        row
-        for row in history.scan(Filter(persona=persona, hide_undone=True))
-        if row.kind != "contest"
-    ]
-    for entry in map(history.entry, (row for row in reversed(rows) if row.kind != "task")):
-        balance = lines[-1].balance if lines else 0
-        own = [
-            each.new
-            for each in entry.changes
-            if (each.table, each.id) == ("personas", persona) and each.new
-        ]
-        after = own[-1].get("exps", balance) if own else balance
-        if after != balance or entry.kind == "level":
-            lines.append(LedgerLine(entry.at, after - balance, after, entry.text))
-    return lines
-
-
 def dd_over_time(story: list[Entry]) -> list[tuple[int, int]]:
     """The moment and the DD at the start, and after each change."""
     return [
@@ -109,32 +86,14 @@ def dd_over_time(story: list[Entry]) -> list[tuple[int, int]]:
     ]
 
 
-def next_stop(state: State) -> tuple[int, str] | None:
-    """The next thing that stops the clock."""
-    stops = [
-        (each.roll_times[0], f"{each.project.name} {each.roll_label()}")
-        for each in running(state)[:1]
-    ]
-    return min(stops + [(each.at, each.name) for each in state.reminders.values()], default=None)
-
-
 def where_were_we(state: State, history: History) -> list[str]:
     """From the newest entries alone, so that opening never waits for old history."""
-    clock = state.clock
-    session = (
-        f"{'Session' if clock.in_session else 'After session'} {clock.session}, "
-        if clock.session
-        else ""
-    )
-    upcoming = ""
+    clock, heading = state.clock, f"{state.date()}."
+    if clock.session:
+        heading = f"{'Session' if clock.in_session else 'After session'} {clock.session}, {heading}"
     if stop := next_stop(state):
-        upcoming = (
-            f" Next: {stop[1]} "
-            f"{f'in {show_span(stop[0] - state.now)}' if stop[0] > state.now else 'due now'}."
-        )
-    recent = [row for row in islice(history.scan(Filter(hide_undone=True)), 60) if not row.secret]
-    told = [row for row in recent if row.kind in ("note", "attempt", "task", "contest")][:2]
-    return [
-        f"{session}{state.date()}.{upcoming}",
-        *(f"{state.day(row.at)}  {row.text}" for row in told[::-1]),
-    ]
+        when = f"in {show_span(stop.at - state.now)}" if stop.at > state.now else "due now"
+        heading += f" Next: {stop.title} {when}."
+    recent = islice(history.scan(Filter(hide_undone=True)), _LOOK_BACK)
+    told = [row for row in recent if row.kind in _STORY_KINDS and not row.secret][:2]
+    return [heading, *(f"{state.day(row.at)}  {row.text}" for row in reversed(told))]

@@ -1,6 +1,6 @@
 """Entries in words: the one-line summaries that are saved, and the arithmetic behind them."""
 
-from acme_tui.campaign.entries import Attempt, Entry, Outcome, Share, TaskRoll
+from acme_tui.campaign.entries import Attempt, Entry, FreeRoll, Outcome, Share, TaskRoll
 from acme_tui.rules.clock import show_span
 from acme_tui.rules.dice import Throw, pips
 from acme_tui.rules.odds import percent
@@ -171,3 +171,20 @@ def _announced(entry: Entry) -> str:
             f"Tell {roll.who}: {roll.result.told.upper()} (secret: {sums}, {verdict(roll.result)})"
         )
     return f"{roll.who}: {verdict(roll.result).upper()} · {sums} · {roll.task}"
+
+
+def dice_text(roll: FreeRoll, label: str) -> str:
+    text = f"{roll.asked} for {label}" if label else str(roll.asked)
+    text += f": {roll.asked.total(roll.dice)}"
+    if len(roll.dice) > 1 or roll.asked.plus:
+        text += f" ({', '.join(str(die.face) for die in roll.dice)})"
+    return text
+
+
+def award_text(shares: tuple[Share, ...], reason: str) -> str:
+    if len({share.exps for share in shares}) == 1:
+        each = " each" if len(shares) > 1 else ""
+        text = f"{shares[0].exps:,} EXPS{each} to {', '.join(share.who for share in shares)}"
+    else:
+        text = "EXPS to " + ", ".join(f"{share.who} {share.exps:,}" for share in shares)
+    return f"{text}: {reason}" if reason else text

@@ -6,16 +6,16 @@ from tempfile import TemporaryDirectory
 
 import click
 
-from acme_tui.campaign.actions import journal
-from acme_tui.campaign.draft import plain
-from acme_tui.campaign.progress import due
+from acme_tui.campaign.schedule import due
 from acme_tui.campaign.summaries import where_were_we
 from acme_tui.cli.support import DASHED, Invocation, answering, columns
-from acme_tui.parsing import settings, times
+from acme_tui.operations.settings import ChangeHouseRules
+from acme_tui.parsing import settings
 from acme_tui.rules.clock import CALENDARS, Calendar
 from acme_tui.rules.house import HOUSE_RULES
 from acme_tui.rules.refusal import Refusal
-from acme_tui.store import paths
+from acme_tui.service import folders, saves
+from acme_tui.service.campaign import Campaign
 
 
 def _need_terminal() -> None:
@@ -27,30 +27,30 @@ def _need_terminal() -> None:
         )
 
 
-def open_app(call: Invocation, scratch: Path | None = None) -> None:
+def open_app(shell: Invocation, scratch: Path | None = None) -> None:
     _need_terminal()
-    folder = scratch or paths.find(call.campaign)
+    folder = scratch or folders.find(shell.chosen)
     from acme_tui.ui.app import RefereeApp
 
-    RefereeApp(folder, scratch=bool(scratch), ascii_only=call.ascii_only).serve()
+    RefereeApp(folder, scratch=bool(scratch), ascii_only=shell.ascii_only).serve()
 
 
 @click.command()
 @click.pass_obj
-def demo(call: Invocation) -> None:
+def demo(shell: Invocation) -> None:
     """Open a scratch copy of the sample campaign."""
     with TemporaryDirectory(prefix="acme-") as parent:
-        open_app(call, paths.scratch_demo(Path(parent)))
+        open_app(shell, folders.scratch_demo(Path(parent)))
 
 
 @click.command()
 @click.pass_obj
-def watch(call: Invocation) -> None:
+def watch(shell: Invocation) -> None:
     """The players' live, read-only view."""
     _need_terminal()
     from acme_tui.ui.watch import WatchApp
 
-    WatchApp(call.folder, ascii_only=call.ascii_only).serve()
+    WatchApp(shell.folder, ascii_only=shell.ascii_only).serve()
 
 
 @click.command()
@@ -63,18 +63,18 @@ def watch(call: Invocation) -> None:
 )
 @click.option("--date", default="", help="The first day. By default 001-1105, today, or Day 1.")
 @answering
-def new(call: Invocation, name: str, calendar: Calendar, date: str) -> None:
+def new(shell: Invocation, name: str, calendar: Calendar, date: str) -> None:
     """Make a campaign. NAME may also be a path."""
-    save = paths.create(name, calendar, times.first_day(date, calendar))
-    call.answer({"path": str(save.folder)}, [f"Made {save.state.settings.name} in {save.folder}"])
+    folder = saves.create(name, calendar, date)
+    shell.answer({"path": str(folder)}, [f"Made {Campaign.open(folder).view().name} in {folder}"])
 
 
 @click.command()
 @answering
-def campaigns(call: Invocation) -> None:
+def campaigns(shell: Invocation) -> None:
     """List the campaigns in the saves folder."""
-    found = [{"name": folder.name, "path": str(folder)} for folder in paths.campaigns()]
-    call.answer(
+    found = [{"name": folder.name, "path": str(folder)} for folder in folders.campaigns()]
+    shell.answer(
         found,
         columns((each.values() for each in found), "None yet. Make one with `acme new NAME`."),
     )
@@ -82,17 +82,18 @@ def campaigns(call: Invocation) -> None:
 
 @click.command()
 @answering
-def status(call: Invocation) -> None:
+def status(shell: Invocation) -> None:
     """The date, what is due, and where we were."""
-    state = call.state
+    view = shell.view()
+    state = view.state
     waiting = [project.name for project in due(state)]
     lines = [
         state.settings.name,
-        *where_were_we(state, call.history()),
+        *where_were_we(state, view.history),
         *(f"Due: {name}" for name in waiting),
     ]
     session = state.clock.session if state.clock.in_session else None
-    call.answer(
+    shell.answer(
         {"name": state.settings.name, "date": state.date(), "due": waiting, "session": session},
         lines,
     )
@@ -102,17 +103,14 @@ def status(call: Invocation) -> None:
 @click.argument("key", required=False)
 @click.argument("value", required=False)
 @answering
-def set_house_rule(call: Invocation, key: str | None, value: str | None) -> None:
+def set_house_rule(shell: Invocation, key: str | None, value: str | None) -> None:
     """List the house rules, or change one."""
     keys = [settings.setting_key(key)] if key else list(HOUSE_RULES)
     if value is not None:
-        wanted = {keys[0]: settings.read_setting(keys[0], value)}
-        call.commit(lambda draft: journal.change_house_rules(draft, draft.state.house, wanted))
-    house = call.state.house
-    call.answer(
-        plain(house),
-        columns((key, settings.show_setting(house, key), HOUSE_RULES[key].meaning) for key in keys),
-    )
+        shell.do(ChangeHouseRules(changes={keys[0]: value}))
+    house = shell.view().state.house
+    rows = ((key, settings.show_setting(house, key), HOUSE_RULES[key].meaning) for key in keys)
+    shell.answer(house, columns(rows))
 
 
 @click.command()

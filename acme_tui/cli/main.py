@@ -17,10 +17,12 @@ from acme_tui.rules.refusal import Refusal
 _MODULES = {
     "campaigns": "new campaigns status set demo watch completion",
     "roster": "roster award",
-    "rolls": "odds roll contest best party dice task",
+    "rolls": "odds roll contest best party dice",
+    "library": "task",
     "projects": "project",
     "time": "advance remind",
-    "journal": "note session log annotate reveal recap stats export undo redo",
+    "journal": "note session annotate reveal undo redo",
+    "history": "log recap stats export",
     "safety": "check backup restore",
 }
 _HOMES = {command: module for module, commands in _MODULES.items() for command in commands.split()}

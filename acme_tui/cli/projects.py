@@ -1,25 +1,21 @@
-"""Research projects."""
+"""Making, changing and rolling research projects."""
 
-from collections.abc import Callable
 from typing import Any
 
 import click
 
-from acme_tui.campaign import planning, wording
-from acme_tui.campaign.actions import attempts, projects
-from acme_tui.campaign.draft import Draft, plain
-from acme_tui.campaign.entries import Entry
+from acme_tui.campaign import wording
 from acme_tui.campaign.history import Filter
 from acme_tui.campaign.progress import Progress
-from acme_tui.campaign.records import Project
+from acme_tui.campaign.reports import ProjectReport, report_project
+from acme_tui.cli import forecasts
 from acme_tui.cli.support import Invocation, answering, columns, options
-from acme_tui.operations import project_input as typed_projects
-from acme_tui.operations import team_input as teams
-from acme_tui.parsing import sheets, times
-from acme_tui.rules import forecast
+from acme_tui.operations import project_stages
+from acme_tui.operations.attempts import RollProject
+from acme_tui.operations.base import Operation
+from acme_tui.operations.projects import AddProject, EditProject
+from acme_tui.rules.forecast import outlook
 from acme_tui.rules.odds import percent
-from acme_tui.rules.projects import dd_of
-from acme_tui.rules.refusal import Refusal
 
 term_options = options(
     click.option("--duration", help='Such as "11 months". By default, 1d100 of the DD\'s unit.'),
@@ -46,50 +42,34 @@ term_options = options(
 )
 
 
-def project_json(progress: Progress) -> dict[str, Any]:
-    project = progress.project
-    return {
-        "name": project.name,
-        "state": progress.status,
-        "dd": project.dd,
-        "duration": project.duration and str(project.duration),
-        "bonuses": {
-            member.name: bonus
-            for member, bonus in zip(progress.team, progress.bonuses, strict=True)
-        },
-        "chance": progress.chance,
-        "roll_dates": [progress.state.date(at) for at in progress.roll_times]
-        if progress.under_way
-        else [],
-        "rolls_made": project.rolls_made,
-        "leader": progress.team[0].name,
-        "needs": plain(project.needs),
-    }
+def _given(flags: dict[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in flags.items() if value not in (None, ())}
 
 
-def _show(call: Invocation, project: Project) -> None:
-    progress = Progress(call.state, project)
-    value = project_json(progress)
+def _show(shell: Invocation, name: str, said: list[str]) -> None:
+    state = shell.view().state
+    progress = Progress(state, state.project(name))
+    report = report_project(progress)
+    bonuses = ", ".join(f"{who} {bonus:+}" for who, bonus in (report.bonuses or {}).items())
     lines = [
-        *call.logged,
-        f"{project.name}: {progress.status}, DD {project.dd}, "
-        f"{project.duration or 'no duration yet'}",
-        "Team: " + ", ".join(f"{name} {bonus:+}" for name, bonus in value["bonuses"].items()),
+        *said,
+        f"{report.name}: {report.state}, DD {report.dd}, {report.duration or 'no duration yet'}",
+        f"Team: {bonuses}",
     ]
     if not progress.finished:
-        lines.append(
-            f"Next roll: {percent(progress.chance)} {forecast.outlook(progress.prospect)}".rstrip()
-        )
-        lines += [f"Rolls on {', '.join(value['roll_dates'])}"] if value["roll_dates"] else []
+        lines.append(f"Next roll: {percent(progress.chance)} {outlook(progress.prospect)}".rstrip())
+        if report.roll_dates:
+            lines.append(f"Rolls on {', '.join(report.roll_dates)}")
         lines += [f"Needs {need}" for need in progress.open_needs]
-    call.answer(value, lines)
+    shell.answer(report, lines)
 
 
-def _change(call: Invocation, name: str, action: Callable[[Draft, Project], Project]) -> None:
-    _show(call, call.commit(lambda draft: action(draft, draft.state.project(name))))
+def _change(shell: Invocation, operation: Operation[ProjectReport, Any]) -> None:
+    name = shell.do(operation).name
+    _show(shell, name, shell.logged)
 
 
-@click.group()
+@click.group(commands=[forecasts.forecast, forecasts.what_if, forecasts.suggest])
 def project() -> None:
     """Start, roll, change and forecast research projects."""
 
@@ -102,23 +82,13 @@ def project() -> None:
 @click.option("--duration-die", metavar="57", help="A real d100 for the duration.")
 @click.option("--planned", is_flag=True, help="Do not start it yet.")
 @answering
-def new(call: Invocation, **flags: Any) -> None:
+def new(shell: Invocation, **flags: Any) -> None:
     """Make a project, and start it today unless it is planned."""
-
-    def action(draft: Draft) -> Project:
-        team = teams.read_team(
-            draft.state, flags["leader"], flags["members"], flags["toys"], flags["competencies"]
-        )
-        plan = typed_projects.read_plan(
-            draft.state, flags, team, quartiles=flags["quartiles"] is not False
-        )
-        return projects.create(draft, plan, planned=flags["planned"])
-
-    _show(call, call.commit(action))
+    _change(shell, AddProject(**_given(flags)))
 
 
 @project.command()
-@click.argument("which", metavar="NAME")
+@click.argument("project", metavar="NAME")
 @click.option("--name", help="A new name.")
 @click.option("--dd")
 @click.option("--leader", metavar="WHO", help="The old leader stays on as a member.")
@@ -126,60 +96,32 @@ def new(call: Invocation, **flags: Any) -> None:
 @click.option("--add-member", "joining", multiple=True, metavar="WHO")
 @click.option("--remove-member", "leaving", multiple=True, metavar="WHO")
 @answering
-def edit(call: Invocation, which: str, **flags: Any) -> None:
+def edit(shell: Invocation, **flags: Any) -> None:
     """Change a project between rolls. --member replaces all the members."""
-
-    def action(draft: Draft, seen: Project) -> Project:
-        state = draft.state
-        seated = [persona.name for persona in Progress(state, seen).personas]
-        leader = state.persona(flags["leader"] or seated[0]).name
-        leaving = [state.persona(name).name for name in flags["leaving"]]
-        if stays := [name for name in leaving if name == leader or name not in seated]:
-            raise Refusal(
-                f"{stays[0]} is not a member of {seen.name}. "
-                "To replace its leader, give --leader too."
-            )
-        members = flags["members"] or [name for name in seated if name not in (leader, *leaving)]
-        team = teams.read_team(
-            state,
-            leader,
-            [*members, *flags["joining"]],
-            flags["toys"],
-            flags["competencies"],
-            keeping=seen.team,
-        )
-        quartiles = seen.quartiles if flags["quartiles"] is None else flags["quartiles"]
-        return projects.edit(
-            draft,
-            seen,
-            typed_projects.read_changes(state, flags) | {"team": team, "quartiles": quartiles},
-        )
-
-    _change(call, which, action)
+    _change(shell, EditProject(**_given(flags)))
 
 
 @project.command()
 @click.argument("name")
 @answering
-def show(call: Invocation, name: str) -> None:
+def show(shell: Invocation, name: str) -> None:
     """A project's state, team and coming rolls."""
-    _show(call, call.state.project(name))
+    _show(shell, name, [])
 
 
 @project.command("list")
 @answering
-def list_projects(call: Invocation) -> None:
+def list_projects(shell: Invocation) -> None:
     """Every project."""
-    found = [project_json(Progress(call.state, each)) for each in call.state.projects.values()]
+    reports = shell.view().projects
     rows = (
-        (each["name"], each["state"], f"DD {each['dd']}", "".join(each["roll_dates"][:1]))
-        for each in found
+        (each.name, each.state, f"DD {each.dd}", "".join(each.roll_dates[:1])) for each in reports
     )
-    call.answer(found, columns(rows, "None yet. Start one with `acme project new`."))
+    shell.answer(reports, columns(rows, "None yet. Start one with `acme project new`."))
 
 
 @project.command()
-@click.argument("name")
+@click.argument("project", metavar="NAME")
 @click.option(
     "--dice",
     metavar="12,99+40,7",
@@ -196,44 +138,24 @@ def list_projects(call: Invocation) -> None:
 )
 @click.option("--override", is_flag=True, help="Roll even though the team has become illegal.")
 @answering
-def roll(call: Invocation, name: str, **flags: Any) -> None:
+def roll(shell: Invocation, **flags: Any) -> None:
     """Make the roll that is due."""
-
-    def action(draft: Draft) -> Entry:
-        progress = Progress(draft.state, draft.state.project(name))
-        said = typed_projects.read_call(
-            progress, flags, flags["shares"], override=flags["override"]
-        )
-        return attempts.roll(draft, progress.project, said)
-
-    entry = call.commit(action)
-    made = entry.attempt
-    assert made
-    value = {
-        "success": made.success,
-        "totals": [each.total for each in made.rolls],
-        "dd": made.dd_after,
-        "exps": {share.who: share.exps for share in entry.shares},
-        "reason": made.reason,
-        "duration": made.duration and str(made.duration),
-    }
-    call.answer(value, [*wording.details(entry), entry.text])
+    result = shell.do(RollProject(**_given(flags)))
+    shell.answer(result, wording.details(shell.entries[0]) + shell.logged)
 
 
-def _stage_command(action: Callable[[Draft, Project], Project], summary: str) -> None:
-    @project.command(action.__name__, help=summary)
+def _stage_command(word: str, operation: type[project_stages.ProjectOperation]) -> None:
+    @project.command(word, help=operation.__doc__)
     @click.argument("name")
     @answering
-    def command(call: Invocation, name: str) -> None:
-        _change(call, name, action)
+    def command(shell: Invocation, name: str) -> None:
+        _change(shell, operation(project=name))
 
 
-_stage_command(projects.start, "Start a planned project today.")
-_stage_command(projects.pause, "Stop the work while the calendar moves.")
-_stage_command(
-    projects.resume, "Go on after a pause, or take up an abandoned project at its lowered DD."
-)
-_stage_command(projects.abandon, "Give a project up. It can be resumed.")
+_stage_command("start", project_stages.StartProject)
+_stage_command("pause", project_stages.PauseProject)
+_stage_command("resume", project_stages.ResumeProject)
+_stage_command("abandon", project_stages.AbandonProject)
 
 
 @project.command()
@@ -241,10 +163,9 @@ _stage_command(projects.abandon, "Give a project up. It can be resumed.")
 @click.argument("length", required=False, metavar="DURATION")
 @click.option("--duration", hidden=True)
 @answering
-def shorten(call: Invocation, name: str, length: str | None, duration: str | None) -> None:
+def shorten(shell: Invocation, name: str, length: str | None, duration: str | None) -> None:
     """Shorten the current run, after a failed quartile."""
-    wanted = times.duration(length or duration or "", call.state.house.month_days)
-    _change(call, name, lambda draft, seen: projects.shorten(draft, seen, wanted))
+    _change(shell, project_stages.ShortenRun(project=name, duration=length or duration or ""))
 
 
 @project.command()
@@ -252,95 +173,18 @@ def shorten(call: Invocation, name: str, length: str | None, duration: str | Non
 @click.argument("text")
 @click.option("--met", is_flag=True, help="Mark the need met.")
 @answering
-def need(call: Invocation, name: str, text: str, met: bool) -> None:
+def need(shell: Invocation, name: str, text: str, met: bool) -> None:
     """Add a need, which stalls the work until it is met."""
-    _change(
-        call,
-        name,
-        lambda draft, seen: (projects.meet_need if met else projects.add_need)(draft, seen, text),
-    )
-
-
-def _forecast_json(progress: Progress) -> dict[str, Any]:
-    state, found = progress.state, planning.forecast_of(progress)
-    return {
-        "by_roll": found.by_roll,
-        "likely": found.likely and state.date(state.now + found.likely.wait),
-        "ninety_percent": found.nine_in_ten and state.date(state.now + found.nine_in_ten.wait),
-        "simulated": found.simulated,
-        "exps_at_stake": progress.exps_at_stake,
-        "outlook": found.outlook or None,
-    }
-
-
-@project.command("forecast")
-@click.argument("name")
-@answering
-def show_forecast(call: Invocation, name: str) -> None:
-    """The exact chance of success by each coming roll, and when it is likely to finish."""
-    progress = Progress(call.state, call.state.project(name))
-    value = _forecast_json(progress)
-    dates = [call.state.date(at) for at in progress.roll_times]
-    rows = [
-        (f"Roll {at + 1}", "".join(dates[at : at + 1]), percent(each))
-        for at, each in enumerate(value["by_roll"])
-    ]
-    lines = columns(rows, "It has succeeded.")
-    if value["likely"]:
-        source = " (dates past this run are from a seeded simulation)" if value["simulated"] else ""
-        lines.append(f"Even odds by {value['likely']}, 90% by {value['ninety_percent']}{source}")
-    lines += [f"Next roll: {value['outlook']}"] if value["outlook"] else []
-    call.answer(value, [*lines, f"{value['exps_at_stake']:,} EXPS at stake"])
-
-
-@project.command("what-if")
-@click.argument("name")
-@answering
-def what_if(call: Invocation, name: str) -> None:
-    """Compare a project with and without a lab, a toy, a member or project management."""
-    cases = planning.what_ifs(Progress(call.state, call.state.project(name)))
-    found: list[dict[str, Any]] = [
-        {"case": label, "chance": case.chance, **_forecast_json(case)} for label, case in cases
-    ]
-    rows = [
-        (
-            each["case"],
-            percent(each["chance"]),
-            each["likely"] or "-",
-            each["ninety_percent"] or "-",
-        )
-        for each in found
-    ]
-    call.answer(
-        found, [*columns([("", "Next roll", "Even odds", "90%"), *rows]), planning.SIMULATED]
-    )
-
-
-@project.command()
-@click.option("--dd", required=True)
-@click.option("--lab", default="", metavar="N")
-@click.option("--free", is_flag=True, help="Leave out those busy on another project.")
-@answering
-def suggest(call: Invocation, dd: str, lab: str, free: bool) -> None:
-    """The legal team with the best chance on the first roll."""
-    target, bonus = (
-        dd_of(typed_projects.read_difficulty({"dd": dd})),
-        sheets.read_bonus(lab, "The lab").bonus,
-    )
-    team, chance = planning.suggest_team(call.state, target, bonus, free_only=free)
-    leader, *members = (member.name for member in team)
-    line = f"{leader} leads {', '.join(members) or 'nobody'}: {percent(chance)} on the first roll"
-    call.answer({"leader": leader, "members": members, "chance": chance}, [line])
+    operation = project_stages.MeetNeed if met else project_stages.AddNeed
+    _change(shell, operation(project=name, need=text))
 
 
 @project.command()
 @click.argument("name")
 @answering
-def story(call: Invocation, name: str) -> None:
+def story(shell: Invocation, name: str) -> None:
     """Every attempt, reason and note."""
-    entries = call.history().standing(Filter(project=call.state.project(name).id))
-    found = [
-        {"id": each.id, "kind": each.kind, "date": call.state.date(each.at), "text": each.text}
-        for each in entries
-    ]
-    call.answer(found, columns((each["date"], each["text"]) for each in found))
+    view = shell.view()
+    entries = view.history.standing(Filter(project=view.state.project(name).id))
+    reports = [view.report(entry) for entry in entries]
+    shell.answer(reports, columns((each.date, each.text) for each in reports))

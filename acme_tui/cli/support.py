@@ -9,65 +9,67 @@ from typing import Any, TypeVar
 import click
 from msgspec import Struct
 
-from acme_tui.campaign.draft import Draft
-from acme_tui.campaign.history import History
-from acme_tui.campaign.state import State
+from acme_tui.campaign.entries import Entry
+from acme_tui.campaign.reports import as_json
+from acme_tui.operations.base import Operation
 from acme_tui.parsing.text import printable
 from acme_tui.rules.refusal import Refusal
-from acme_tui.store import paths
-from acme_tui.store.save import Save
+from acme_tui.service import folders
+from acme_tui.service.campaign import Campaign
+from acme_tui.service.view import View
 
-T = TypeVar("T")
+R = TypeVar("R")
 
 # For commands whose arguments may start with a dash: -50 EXPS, or a note.
 DASHED = {"ignore_unknown_options": True}
 secret_option = click.option("--secret", is_flag=True, help="Hide it from the players.")
+players_option = click.option("--players", is_flag=True, help="Only what players may see.")
 
 
 class Invocation(Struct, dict=True):
-    campaign: str | None
+    chosen: str | None  # the campaign named by -c
     ascii_only: bool = False
     as_json: bool = False
-    logged: list[str] = []
+    entries: list[Entry] = []  # what this command logged
     warnings: list[str] = []
 
     @cached_property
     def folder(self) -> Path:
-        if found := paths.find(self.campaign):
+        if found := folders.find(self.chosen):
             return found
         raise Refusal(
             "No campaign is chosen. Name one with `acme -c NAME`, or make one with `acme new NAME`."
         )
 
     @cached_property
-    def save(self) -> Save:
-        return Save(self.folder)
+    def campaign(self) -> Campaign:
+        return Campaign.open(self.folder)
+
+    def view(self, *, players: bool = False) -> View:
+        return self.campaign.players_view() if players else self.campaign.view()
+
+    def do(self, operation: Operation[R, Any], *, dry_run: bool = False) -> R:
+        run = self.campaign.dry_run if dry_run else self.campaign.commit
+        result, done = run(operation)
+        self.entries = done.entries
+        self.warnings = list(getattr(result, "warnings", done.warnings))
+        return result
 
     @property
-    def state(self) -> State:
-        return self.save.state
-
-    def history(self) -> History:
-        return History(self.save.snapshot)
-
-    def commit(self, action: Callable[[Draft], T]) -> T:
-        done = self.save.commit(action)
-        self.logged, self.warnings = (
-            [entry.text for entry in done.entries] or ["Nothing changed."],
-            done.warnings,
-        )
-        return done.value
+    def logged(self) -> list[str]:
+        return [entry.text for entry in self.entries] or ["Nothing changed."]
 
     def answer(self, value: object, lines: Iterable[str] | None = None) -> None:
         """One JSON value, or lines for people: by default, what was just logged."""
-        if self.as_json:
-            if self.warnings and isinstance(value, dict):
-                value = {"warnings": self.warnings, **value}
-            click.echo(json.dumps(value))
-        else:
+        if not self.as_json:
             click.echo(
                 printable("\n".join([*(self.logged if lines is None else lines), *self.warnings]))
             )
+            return
+        fields = as_json(value)
+        if self.warnings and isinstance(fields, dict):
+            fields["warnings"] = self.warnings
+        click.echo(json.dumps(fields))
 
 
 def answering(function: Callable[..., None]) -> Callable[..., None]:
@@ -76,9 +78,9 @@ def answering(function: Callable[..., None]) -> Callable[..., None]:
     @click.option("--json", "as_json", is_flag=True, help="Print one JSON value.")
     @click.pass_obj
     @wraps(function)
-    def command(call: Invocation, /, as_json: bool, **options: Any) -> None:
-        call.as_json = as_json
-        function(call, **options)
+    def command(shell: Invocation, /, as_json: bool, **options: Any) -> None:
+        shell.as_json = as_json
+        function(shell, **options)
 
     return command
 
@@ -101,23 +103,23 @@ def columns(rows: Iterable[Iterable[object]], empty: str = "") -> list[str]:
 
 
 def read_file(name: str) -> str:
-    from acme_tui.exchange.text_files import read_text
+    from acme_tui.service.exports import read_text
 
     with click.open_file(name, "rb") as file:
         return read_text(file)  # type: ignore[arg-type]
 
 
 def write_out(
-    call: Invocation, output: str | None, pieces: Iterable[str], *, is_json: bool = False
+    shell: Invocation, output: str | None, pieces: Iterable[str], *, is_json: bool = False
 ) -> None:
     """To a file, or to stdout as UTF-8 whatever the locale."""
     if output and output != "-":
-        from acme_tui.store.files import write_whole
+        from acme_tui.service.exports import write_text
 
-        path = paths.output_path(output)
-        write_whole(path, "".join(pieces).encode())
-        call.answer({"path": str(path)}, [f"Wrote {path}"])
-    elif call.as_json and not is_json:
-        call.answer({"text": "".join(pieces)})
+        path = folders.output_path(output)
+        write_text(path, pieces)
+        shell.answer({"path": str(path)}, [f"Wrote {path}"])
+    elif shell.as_json and not is_json:
+        shell.answer({"text": "".join(pieces)})
     else:
         click.echo("".join(pieces).encode(), nl=False)

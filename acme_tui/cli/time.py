@@ -1,12 +1,13 @@
 """The clock and its reminders."""
 
+from operator import attrgetter
+
 import click
 
-from acme_tui.campaign.actions import time
-from acme_tui.campaign.progress import due
-from acme_tui.campaign.state import find
 from acme_tui.cli.support import Invocation, answering, columns
-from acme_tui.parsing import times
+from acme_tui.operations.reminders import RemoveReminder, SetReminder
+from acme_tui.operations.time import PassTime
+from acme_tui.rules.refusal import Refusal
 
 
 @click.command()
@@ -15,59 +16,35 @@ from acme_tui.parsing import times
     "--through", is_flag=True, help="Roll each due project on the way, instead of stopping."
 )
 @answering
-def advance(call: Invocation, duration: tuple[str, ...], through: bool) -> None:
+def advance(shell: Invocation, duration: tuple[str, ...], through: bool) -> None:
     """Pass a duration, or go to a date; with neither, to the next thing due."""
-    text = " ".join(duration)
-    passage = call.commit(
-        lambda draft: time.advance(
-            draft, times.seconds_ahead(text, draft.state) if duration else None, through=through
-        )
-    )
-    waiting = [project.name for project in due(call.state)]
-    call.answer(
-        {
-            "date": call.state.date(),
-            "due": waiting,
-            "reminders": passage.reminders,
-            "seconds_left": passage.left,
-        }
-    )
+    if duration and not "".join(duration).strip():
+        raise Refusal("The duration is empty. Write it like 3 months, or leave it out.")
+    shell.answer(shell.do(PassTime(time=" ".join(duration), through=through)))
 
 
 @click.command()
-@click.argument("text", required=False)
-@click.argument("when", required=False)
-@click.option("--every", metavar="DURATION", help="Repeat it.")
+@click.argument("text", default="")
+@click.argument("when", default="")
+@click.option("--every", metavar="DURATION", default="", help="Repeat it.")
 @click.option("--remove", is_flag=True, help="Remove the reminder named.")
 @answering
-def remind(
-    call: Invocation, text: str | None, when: str | None, every: str | None, remove: bool
-) -> None:
+def remind(shell: Invocation, text: str, when: str, every: str, remove: bool) -> None:
     """List the reminders, or set one for a date or a duration from now.
 
-    It stops the clock like a roll.
+    A reminder stops the clock like a roll.
     """
     if text and remove:
-        call.commit(
-            lambda draft: time.remove_reminder(
-                draft, find(draft.state.reminders.values(), text, "reminder")
-            )
-        )
+        shell.do(RemoveReminder(reminder=text))
     elif text:
-        state = call.state
-        repeat = times.duration(every, state.house.month_days) if every else None
-        at = state.now + times.seconds_ahead(when or every or "", state)
-        call.commit(lambda draft: time.set_reminder(draft, text, at, repeat))
-    found = [
-        {
-            "date": call.state.date(each.at),
-            "text": each.name,
-            "every": each.every and str(each.every),
-        }
-        for each in sorted(call.state.reminders.values(), key=lambda each: each.at)
+        shell.do(SetReminder(name=text, when=when, every=every))
+    state = shell.view().state
+    listed = [
+        {"date": state.date(each.at), "text": each.name, "every": each.every and str(each.every)}
+        for each in sorted(state.reminders.values(), key=attrgetter("at"))
     ]
     rows = (
         (each["date"], each["text"], f"every {each['every']}" if each["every"] else "")
-        for each in found
+        for each in listed
     )
-    call.answer(found, call.logged or columns(rows, "No reminders."))
+    shell.answer(listed, shell.logged if text else columns(rows, "No reminders."))

@@ -6,9 +6,10 @@ A misspelt skill stops here.
 import re
 from collections.abc import Sequence
 
+from msgspec import Struct
 from msgspec.structs import replace
 
-from acme_tui.campaign.actions.tasks import Roller, Try
+from acme_tui.campaign.draft import Draft
 from acme_tui.campaign.persona import Persona
 from acme_tui.campaign.state import State, named
 from acme_tui.parsing import numbers
@@ -17,36 +18,63 @@ from acme_tui.parsing.profiles import Reading, read_profile
 from acme_tui.parsing.text import one_line
 from acme_tui.rules import limits
 from acme_tui.rules.characteristics import NAMES, SPELLINGS
+from acme_tui.rules.dice import Given
 from acme_tui.rules.profile import Profile
-from acme_tui.rules.refusal import Refusal, blame_field, quoted
+from acme_tui.rules.refusal import Ambiguous, NeedsUnmasking, Refusal, blame_field, quoted
 from acme_tui.rules.skills import CLASSIC, CLASSIC_KEYS, likely_meant, skill_key
+from acme_tui.rules.tasks import Setup, prepare
 
 NO_SHEET = "@"
 SOMEONE = "Someone"
+Roller = Persona | str  # a name alone is someone with no sheet
 
 
-def campaign_skills(state: State) -> list[str]:
-    return list(
-        dict.fromkeys(name for persona in state.personas.values() for name in persona.skills)
-    )
+class PlannedRoll(Struct, frozen=True):
+    """Someone about to roll a task, with any dice already thrown."""
+
+    who: Roller
+    setup: Setup
+    remarks: tuple[str, ...] = ()  # how the task was understood, where that is not obvious
+    check: Given = ()
+    dice: Given = ()
+
+    @property
+    def name(self) -> str:
+        return self.who.name if isinstance(self.who, Persona) else self.who
+
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        return self.remarks + self.setup.warnings
+
+    @property
+    def named_warnings(self) -> tuple[str, ...]:
+        return tuple(f"{self.name}: {warning}" for warning in self.warnings)
 
 
-def read_roller(state: State, text: str) -> Roller:
+def read_roller(draft: Draft, text: str) -> Roller:
     """A persona, or `@Guard` or `-` for someone with no sheet."""
     name = one_line(text, "The name")
-    if not named(state.personas.values(), name) and (
-        name in ("", "-") or name.startswith(NO_SHEET)
-    ):
-        return name.lstrip(NO_SHEET + "- ") or SOMEONE
+    no_sheet = name in ("", "-") or name.startswith(NO_SHEET)
+    if no_sheet and not named(draft.known.personas.values(), name):
+        return limits.no_longer("The name", name.lstrip(NO_SHEET + "- "), limits.NAME) or SOMEONE
     try:
-        return state.persona(name)
+        return draft.persona(name)
+    except (Ambiguous, NeedsUnmasking):
+        raise
     except Refusal as refusal:
-        hint = (
-            ""
-            if "could be" in str(refusal)
-            else f" For someone with no sheet, put {NO_SHEET} before the name."
-        )
-        raise Refusal(f"{refusal}{hint}", field="who") from None
+        hint = f"For someone with no sheet, put {NO_SHEET} before the name."
+        raise Refusal(f"{refusal} {hint}") from None
+
+
+def plan_roll(
+    draft: Draft, who: str, task: str, *, dms: Sequence[str] = (), check: str = "", dice: str = ""
+) -> PlannedRoll:
+    with blame_field("who"):
+        roller = read_roller(draft, who)
+    with blame_field("task"):
+        reading = read_task(draft.known, task, [roller], dms)
+    planned = _with_dice(draft.state, roller, reading.profile, check, dice)
+    return replace(planned, remarks=reading.remarks)
 
 
 def read_task(
@@ -57,7 +85,7 @@ def read_task(
     kept = named(state.tasks.values(), name.rstrip(".")) or named(
         state.tasks.values(), f"To {name}"
     )
-    own = campaign_skills(state)
+    own = state.skills
     reading = read_profile("; ".join([kept.profile, *more]) if kept else text, own)
     sheets = [roller for roller in rollers if isinstance(roller, Persona)]
     assets = tuple(
@@ -105,11 +133,13 @@ def _spelt(name: str, own: list[str], sheets: list[Persona], insisted: bool) -> 
     return known or name
 
 
-def read_try(who: Roller, profile: Profile, check: str = "", dice: str = "") -> Try:
+def _with_dice(state: State, who: Roller, profile: Profile, check: str, dice: str) -> PlannedRoll:
     with blame_field("check"):
         checks = numbers.dice(check, 6)
     with blame_field("dice"):
-        return Try(who, profile, checks, numbers.dice(dice, 100 if profile.percentile else 6))
+        given = numbers.dice(dice, 100 if profile.percentile else 6)
+    setup = prepare(profile, who.sheet if isinstance(who, Persona) else None, state.house)
+    return PlannedRoll(who, setup, check=checks, dice=given)
 
 
 def _sets(text: str, *, percentile: bool) -> list[str]:
@@ -123,7 +153,9 @@ def _sets(text: str, *, percentile: bool) -> list[str]:
     return sets if percentile or all(len(each) > 1 or each == "?" for each in sets) else [words]
 
 
-def party_tries(state: State, profile: Profile, checks: str = "", dice: str = "") -> list[Try]:
+def plan_party(
+    state: State, profile: Profile, checks: str = "", dice: str = ""
+) -> list[PlannedRoll]:
     """Each persona's dice, in roster order."""
     party = state.party
     columns = [_sets(checks, percentile=False), _sets(dice, percentile=profile.percentile)]
@@ -140,7 +172,7 @@ def party_tries(state: State, profile: Profile, checks: str = "", dice: str = ""
         )
     padded = [column + [""] * (len(party) - len(column)) for column in columns]
     return [
-        read_try(persona, profile, check, thrown)
+        _with_dice(state, persona, profile, check, thrown)
         for persona, check, thrown in zip(party, *padded, strict=True)
     ]
 

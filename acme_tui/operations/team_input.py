@@ -5,75 +5,110 @@ from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
+from acme_tui.campaign.draft import Draft
 from acme_tui.campaign.persona import Persona
-from acme_tui.campaign.records import Member
+from acme_tui.campaign.progress import Progress
+from acme_tui.campaign.records import Member, Project
 from acme_tui.campaign.state import State, find, named
 from acme_tui.parsing.numbers import whole
 from acme_tui.parsing.sheets import read_bonus
 from acme_tui.parsing.text import one_line
 from acme_tui.rules import limits
+from acme_tui.rules.bonus import Bonus
 from acme_tui.rules.refusal import Refusal, blame_field, quoted
 
-
-def split_names(state: State, text: str) -> list[str]:
-    """At commas, but not at one inside a name such as `Anselm Voy, Jr.`"""
-    items: list[str] = []
-    for piece in filter(str.strip, re.split("[,;]", one_line(text, "The list", limits.NOTE))):
-        if items and named(state.personas.values(), f"{items[-1]},{piece}".partition("=")[0]):
-            items[-1] += f",{piece}"
-        else:
-            items.append(piece)
-    return [item.strip() for item in items]
+TypedList = str | tuple[str, ...]  # one text with commas in it, or the items apart
 
 
-def read_personas(state: State, text: str) -> list[Persona]:
+def _awkward_names(personas: Iterable[Persona]) -> str:
+    """A pattern for the names that hold a list's own punctuation, such as `Anselm Voy, Jr.`"""
+    names = [persona.name for persona in personas if re.search("[,;=]", persona.name)]
+    return "|".join(map(re.escape, sorted(names, key=len, reverse=True))) or "(?!)"
+
+
+def items_of(state: State, typed: TypedList) -> Sequence[str]:
+    if not isinstance(typed, str):
+        return typed
+    whole_name = rf"(?:{_awkward_names(state.personas.values())})(?= ?(?:[,;=]|$))"
+    line = one_line(typed, "The list", limits.NOTE)
+    items = re.findall(rf" ?{whole_name}[^,;]*|[^,;]+", line, re.IGNORECASE)
+    return [item.strip() for item in items if item.strip()]
+
+
+def read_personas(draft: Draft, text: str) -> list[Persona]:
     """Names, or `party` for every player's persona."""
+    known = draft.known
     if text.strip().lower() in ("party", "all", "everyone") and not named(
-        state.personas.values(), text
+        known.personas.values(), text
     ):
-        return state.party
-    return list({each.id: each for each in map(state.persona, split_names(state, text))}.values())
+        return draft.state.party
+    personas = [draft.persona(name) for name in items_of(known, text)]
+    return list({persona.id: persona for persona in personas}.values())
 
 
 def _assigned(item: str, among: Sequence[Persona], example: str) -> tuple[Persona, str]:
-    match = re.fullmatch(r"(.+?) ?= ?(.*)|(.+) ([+-]?\d+)", item.strip())
+    pattern = rf"({_awkward_names(among)}|.+?) ?= ?(.*)|(.+) ([+-]?\d+)"
+    match = re.fullmatch(pattern, item.strip(), re.IGNORECASE)
     if not match:
         raise Refusal(f"{quoted(item)} needs a name and a number, like {example}.", part=item)
     return find(among, match[1] or match[3], "team member"), match[2] or match[4] or ""
 
 
-def read_team(
-    state: State,
-    leader: str,
-    members: Iterable[str],
-    toys: Iterable[str] = (),
-    competencies: Iterable[str] = (),
-    keeping: Sequence[Member] = (),
-) -> tuple[Member, ...]:
-    """Toys (`Ysolde=book +10`) and competencies (`Marek=12`) are for this project.
-
-    `Marek=` clears one.
-    """
+def read_team(draft: Draft, leader: str, members: TypedList) -> list[Persona]:
     with blame_field("leader"):
-        personas = [state.persona(leader)]
+        if not leader.strip():
+            raise Refusal("Name a leader.")
+        first = draft.persona(leader)
     with blame_field("members"):
-        personas += map(state.persona, members)
-    kept = {seat.persona: seat for seat in keeping}
-    seats = {persona.id: kept.get(persona.id, Member(persona.id)) for persona in personas}
-    given: set[int] = set()
-    for item in toys:
-        with blame_field("toys"):
-            persona, text = _assigned(item, personas, "Ysolde=10")
-            earlier = (seats[persona.id].toys or ()) if persona.id in given else ()
-            seats[persona.id] = replace(
-                seats[persona.id], toys=(*earlier, read_bonus(text, "A toy")) if text else None
+        return [first, *map(draft.persona, items_of(draft.known, members))]
+
+
+def change_team(
+    draft: Draft,
+    project: Project,
+    *,
+    leader: str | None,
+    members: TypedList | None,
+    joining: Sequence[str],
+    leaving: Sequence[str],
+) -> list[Persona]:
+    """A replaced leader stays on as a member, unless they have retired."""
+    if any(seat.persona not in draft.state.personas for seat in project.team):
+        raise Refusal("One of that team was removed in another terminal. Open the form again.")
+    seated = Progress(draft.state, project).personas
+    first, *others = read_team(draft, seated[0].name if leader is None else leader, members or ())
+    left = [draft.persona(name) for name in leaving]
+    for persona in left:
+        if persona == first or persona not in seated:
+            raise Refusal(
+                f"{persona.name} is not a member of {project.name}. To replace its "
+                "leader, give --leader too."
             )
-        given.add(persona.id)
-    for item in competencies:
-        with blame_field("competencies"):
+    if members is None:
+        candidates = seated[1:] if seated[0].retired else seated
+        others = [persona for persona in candidates if persona != first and persona not in left]
+    return [first, *others, *map(draft.persona, joining)]
+
+
+def with_stand_ins(
+    state: State, team: Sequence[Member], toys: TypedList, competencies: TypedList
+) -> tuple[Member, ...]:
+    """Set toys (`Ysolde=book +10`) and competencies (`Marek=12`). `Marek=` clears one."""
+    personas = [state.personas[seat.persona] for seat in team]
+    seats = {seat.persona: seat for seat in team}
+    given: dict[int, tuple[Bonus, ...]] = {}
+    with blame_field("toys"):
+        for item in items_of(state, toys):
+            persona, text = _assigned(item, personas, "Ysolde=10")
+            given[persona.id] = (
+                (*given.get(persona.id, ()), read_bonus(text, "A toy")) if text else ()
+            )
+            seats[persona.id] = replace(seats[persona.id], toys=given[persona.id] or None)
+    with blame_field("competencies"):
+        for item in items_of(state, competencies):
             persona, text = _assigned(item, personas, "Marek=12")
             competency = whole(text, "The competency", 0, limits.BONUS) if text else None
-        seats[persona.id] = replace(seats[persona.id], competency=competency)
+            seats[persona.id] = replace(seats[persona.id], competency=competency)
     return tuple(seats[persona.id] for persona in personas)
 
 
@@ -88,7 +123,7 @@ def show_competencies(state: State, team: Sequence[Member]) -> str:
     return ", ".join(f"{state.personas[seat.persona].name}={seat.competency}" for seat in seats)
 
 
-def read_shares(items: Iterable[str], among: Sequence[Persona]) -> dict[int, int]:
+def read_shares(state: State, typed: TypedList, among: Sequence[Persona]) -> dict[int, int]:
     """`Marek=200`: EXPS by persona id."""
-    pairs = [_assigned(item, among, "Marek=200") for item in items]
+    pairs = [_assigned(item, among, "Marek=200") for item in items_of(state, typed)]
     return {persona.id: whole(text, "A share", 0, limits.EXPS) for persona, text in pairs}

@@ -4,7 +4,6 @@ import re
 from datetime import date
 from fractions import Fraction
 
-from acme_tui.campaign.state import State
 from acme_tui.parsing.numbers import DASHES
 from acme_tui.parsing.text import one_line
 from acme_tui.rules import clock, limits
@@ -174,8 +173,8 @@ def end_of(text: str, calendar: Calendar) -> int:
     return moment(text, calendar) + (0 if ":" in text else DAY - 1)
 
 
-def seconds_ahead(text: str, state: State) -> int:
-    """A duration from now, or the time until a date."""
+def moment_ahead(text: str, now: int, calendar: Calendar, month_days: int) -> int:
+    """The moment of a date, or of a duration from now."""
     line = re.sub(
         r"^(to|until|on|in) ", "", one_line(text, "The time", 100).lower().translate(DASHES)
     )
@@ -183,5 +182,5 @@ def seconds_ahead(text: str, state: State) -> int:
         re.search(rf"\b{name[:3]}", line) for name in _MONTHS
     )
     if looks_like_date:
-        return moment(line, state.settings.calendar) - state.now
-    return duration(line, state.house.month_days).seconds(state.house.month_days)
+        return moment(line, calendar)
+    return now + duration(line, month_days).seconds(month_days)

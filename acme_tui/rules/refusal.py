@@ -39,3 +39,12 @@ class Damaged(Refusal):
             f"{self.fault}. It has not been touched. Run `acme restore` to use the newest "
             "good backup."
         )
+
+
+class Ambiguous(Refusal):
+    """A name matches more than one record."""
+
+
+class NeedsUnmasking(Refusal):
+    def __init__(self, how: str = "Unmask") -> None:
+        super().__init__(f"That would show secrets. {how} first.")

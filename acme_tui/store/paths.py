@@ -7,11 +7,10 @@ import re
 from itertools import count
 from pathlib import Path
 
-from acme_tui.rules.clock import Calendar
 from acme_tui.rules.refusal import Refusal, quoted
 from acme_tui.rules.words import fold
-from acme_tui.store import layout, preferences
-from acme_tui.store.save import Save
+from acme_tui.store import layout
+from acme_tui.store.preferences import Preferences
 
 _PACKAGE = Path(__file__).resolve().parent.parent
 _INSTALLED = (_PACKAGE / "bundled").is_dir()
@@ -50,7 +49,7 @@ def campaigns() -> list[Path]:
     return [folder for folder in folders if is_campaign(folder) and folder != DEMO]
 
 
-def _is_path(name: str) -> bool:
+def is_path(name: str) -> bool:
     return os.sep in name or name in (".", "..") or name.startswith("~")
 
 
@@ -60,7 +59,7 @@ def _folder_name(name: str) -> str:
 
 def folder_for(name: str) -> Path:
     """Where a campaign of that name, or at that path, is or would be."""
-    if _is_path(name):
+    if is_path(name):
         return typed_path(name)
     if not (wanted := _folder_name(name)):
         raise Refusal("The campaign needs a name. Type one.", field="name")
@@ -82,29 +81,26 @@ def find(name: str | None) -> Path | None:
     """
     name = name or os.environ.get("ACME_CAMPAIGN")
     if not name:
-        last = preferences.recall(saves_folder(), "last")
+        last = Preferences(saves_folder()).get("last")
         known = [Path(last)] if isinstance(last, str) and is_campaign(Path(last)) else campaigns()
         return known[0] if len(known) == 1 else None
+    return find_named(name)
+
+
+def find_named(name: str) -> Path:
     for folder in (folder_for(name), Path(name).absolute()):
         if is_campaign(folder):
             return folder
     names = ", ".join(folder.name for folder in campaigns()[:8])
     fix = f"Choose from {names}, or make" if names else "Make"
     raise Refusal(
-        f"There is no campaign {name if _is_path(name) else quoted(name)}. "
+        f"There is no campaign {name if is_path(name) else quoted(name)}. "
         f"{fix} one with `acme new NAME`."
     )
 
 
-def create(name: str, calendar: Calendar, now: int) -> Save:
-    folder = folder_for(name)
-    save = Save.create(folder, folder.name if _is_path(name) else name, calendar, now)
-    note_opened(folder)
-    return save
-
-
 def note_opened(folder: Path) -> None:
-    preferences.remember(saves_folder(), "last", str(folder))
+    Preferences(saves_folder()).set("last", str(folder))
 
 
 def scratch_demo(parent: Path) -> Path:

@@ -1,5 +1,4 @@
-"""Conveniences remembered between runs, beside the campaigns: the last one opened, the view, the
-theme, the keys.
+"""Conveniences kept between runs, beside the campaigns: the last opened, the theme, the keys.
 
 None of it is worth an error. If it cannot be read or written, the defaults apply.
 """
@@ -11,24 +10,39 @@ from typing import Any
 
 from acme_tui.store import files
 
-FILE = ".preferences"
 
+class Preferences:
+    def __init__(self, saves: Path) -> None:
+        self._file = saves / ".preferences"
+        # A file of its own, so that no other terminal's preferences can overwrite it.
+        self._mask = saves / ".masked"
 
-def _everything(saves: Path) -> dict[str, Any]:
-    with suppress(OSError, ValueError, TypeError):
-        return dict(json.loads((saves / FILE).read_bytes()))
-    return {}
+    def _everything(self) -> dict[str, Any]:
+        with suppress(OSError, ValueError, TypeError):
+            return dict(json.loads(self._file.read_bytes()))
+        return {}
 
+    def get(self, key: str) -> object:
+        return self._everything().get(key)
 
-def recall(saves: Path, key: str) -> object:
-    return _everything(saves).get(key)
+    def set(self, key: str, value: object) -> None:
+        known = self._everything()
+        if known.get(key) != value:
+            self._write(self._file, json.dumps({**known, key: value}, indent=1).encode())
 
+    @property
+    def masked(self) -> bool:
+        return self._mask.exists()
 
-def remember(saves: Path, key: str, value: object) -> None:
-    known = _everything(saves)
-    if known.get(key) != value:
+    @masked.setter
+    def masked(self, masked: bool) -> None:
+        if masked:
+            self._write(self._mask, b"")
+        else:
+            with suppress(OSError):
+                self._mask.unlink()
+
+    def _write(self, path: Path, data: bytes) -> None:
         with suppress(OSError):
-            saves.mkdir(files.PRIVATE_FOLDER, parents=True, exist_ok=True)
-            files.write_whole(
-                saves / FILE, json.dumps({**known, key: value}, indent=1).encode(), durable=False
-            )
+            path.parent.mkdir(files.PRIVATE_FOLDER, parents=True, exist_ok=True)
+            files.write_whole(path, data, durable=False)

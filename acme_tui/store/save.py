@@ -1,17 +1,15 @@
 """An open campaign: reading it, and committing an action to it whole or not at all."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from random import Random
-from typing import Generic, TypeVar
+from typing import TypeVar
 
-from msgspec import Struct
-
-from acme_tui.campaign.draft import Draft
-from acme_tui.campaign.entries import Entry
+from acme_tui.campaign.draft import REFEREE, Actor, Draft
+from acme_tui.campaign.entries import Entry, Row
+from acme_tui.campaign.history import History
 from acme_tui.campaign.state import State
-from acme_tui.rules.clock import Calendar
 from acme_tui.rules.refusal import Refusal
 from acme_tui.store import files, layout
 from acme_tui.store.snapshot import Snapshot
@@ -20,13 +18,7 @@ from acme_tui.store.writing import write_draft
 T = TypeVar("T")
 
 
-class Done(Struct, Generic[T], frozen=True):
-    value: T
-    entries: list[Entry]
-    warnings: list[str]
-
-
-class _Nothing:
+class _EmptyPast:
     """The past of a campaign about to begin."""
 
     state = State()
@@ -35,6 +27,9 @@ class _Nothing:
 
     def entry(self, entry_id: int) -> Entry:
         raise IndexError(entry_id)
+
+    def rows_up_to(self, entry_id: int) -> Sequence[Row]:
+        return []
 
 
 class Save:
@@ -52,15 +47,11 @@ class Save:
     def create(
         cls,
         folder: Path,
-        name: str,
-        calendar: Calendar,
-        now: int,
+        begin: Callable[[Draft], None],
         real_time: Callable[[], float] = time.time,
     ) -> "Save":
-        from acme_tui.campaign.actions.journal import begin
-
-        draft = Draft(_Nothing(), Random(), real_time)
-        begin(draft, name, calendar, now)
+        draft = Draft(_EmptyPast(), Random(), real_time)
+        begin(draft)
         try:
             if folder.exists() and (folder.is_file() or any(folder.iterdir())):
                 raise Refusal(
@@ -107,22 +98,18 @@ class Save:
         """As `reload`, but cheap enough to call several times a second."""
         return self._stat() != self._stamp and self.reload()
 
-    def rehearse(self, action: Callable[[Draft], T]) -> tuple[T, Draft]:
-        """What an action would do, with nothing saved and the campaign's own dice left alone."""
-        draft = Draft(self.snapshot, Random(0), self.real_time)
-        return action(draft), draft
-
-    def commit(self, action: Callable[[Draft], T], *, only_on: Snapshot | None = None) -> Done[T]:
-        """With `only_on`, the action is refused if the campaign has moved on from that snapshot."""
+    def commit(
+        self,
+        action: Callable[[Draft], T],
+        *,
+        actor: Actor = REFEREE,
+        history: History | None = None,
+    ) -> tuple[T, Draft]:
+        """Run an action on the newest state, under the lock, and save what it did."""
         try:
             with files.locked(self.folder, self.lock_timeout):
                 self.reload()
-                if only_on and only_on.data != self.snapshot.data:
-                    raise Refusal(
-                        "Another terminal has just changed the campaign. "
-                        "Look at the log, then try again."
-                    )
-                draft = Draft(self.snapshot, self.rng, self.real_time)
+                draft = Draft(self.snapshot, self.rng, self.real_time, actor=actor, history=history)
                 value = action(draft)
                 draft.finish()
                 if draft.entries:
@@ -139,4 +126,4 @@ class Save:
                 f"Not saved: {error.strerror} in {self.folder}. The campaign is as it was. "
                 "Free some space or make the folder writable, then try again."
             ) from error
-        return Done(value, draft.entries, draft.warnings)
+        return value, draft

@@ -28,14 +28,15 @@ def write_draft(folder: Path, before: Snapshot | None, draft: Draft) -> Snapshot
         raise OSError(error.errno, error.strerror) from error
     snapshot = Snapshot(folder, hashes.signed(tables))  # so nothing unreadable is ever written
     if aside := rotation.set_aside_newer(folder, draft.past.last_id):
-        draft.warnings.append(
-            f"This campaign had been put back to an older state. Its newer backups are in {aside}."
+        draft.warn(
+            f"This campaign had been put back to an older state. Its newer backups are in {aside}.",
+            public=True,
         )
     files.write_whole(folder / layout.HEAD, snapshot.data)
     try:
         rotation.keep_head(folder, snapshot.last_id, snapshot.data)
     except OSError as error:
-        draft.warnings.append(f"Saved, but no backup could be made: {error.strerror}.")
+        draft.warn(f"Saved, but no backup could be made: {error.strerror}.", public=True)
     return snapshot
 
 

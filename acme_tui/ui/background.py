@@ -19,10 +19,13 @@ class Latest:
     def __init__(self, owner: DOMNode, refused: Callable[[Refusal], None]) -> None:
         self._owner, self._refused = owner, refused
         self._waiting: tuple[Callable[[], Any], Callable[[Any], None]] | None = None
-        self._running = False
+        self._running = self._cancelled = False
+
+    def cancel(self) -> None:
+        self._waiting, self._cancelled = None, True
 
     def run(self, work: Callable[[], T], deliver: Callable[[T], None]) -> None:
-        self._waiting = (work, deliver)
+        self._waiting, self._cancelled = (work, deliver), False
         if not self._running:
             self._running = True
             self._owner.run_worker(self._drain())
@@ -35,6 +38,6 @@ class Latest:
             except Refusal as refusal:
                 self._refused(refusal)
             else:
-                if self._waiting is None:
+                if self._waiting is None and not self._cancelled:
                     deliver(result)
         self._running = False

@@ -1,15 +1,14 @@
-"""`acme watch`: the players' view as an app of its own, with no command that reads or writes
-anything else.
-"""
+"""`acme watch`: the players' view as an app of its own, with no command that does anything else."""
 
 import os
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
-from acme_tui.campaign.history import History
 from acme_tui.rules.refusal import Refusal
-from acme_tui.store import paths, preferences
-from acme_tui.store.save import Save
-from acme_tui.ui.screens.players import PlayersScreen
+from acme_tui.service import folders
+from acme_tui.service.watching import WatchedCampaign
+from acme_tui.ui.screens.players import NEWEST, PlayersScreen
 from acme_tui.ui.terminal.app import POLL_SECONDS, TerminalApp
 
 
@@ -17,34 +16,27 @@ class WatchApp(TerminalApp):
     TITLE = "acme watch"
 
     def __init__(self, folder: Path, *, ascii_only: bool = False) -> None:
-        super().__init__(preferences.recall(paths.saves_folder(), "theme"), ascii_only=ascii_only)
-        try:
-            self._save = Save(folder)
-            self._history = History(self._save.snapshot)
-        except Refusal:  # its message may quote the file
-            raise Refusal(
-                "The campaign cannot be read. Ask the referee to run `acme check`."
-            ) from None
-        self._players = PlayersScreen(lambda: (self._save.state, self._history), self.exit)
+        super().__init__(
+            folders.Preferences(folders.saves_folder()).get("theme"), ascii_only=ascii_only
+        )
+        self._campaign = WatchedCampaign(folder)
+        self._players = PlayersScreen(partial(self._campaign.players_view, NEWEST), self.exit)
 
     def serve(self) -> None:
         os.nice(10)  # however many are watching, the referee comes first
         super().serve()
 
     def on_mount(self) -> None:
-        self.opening(self.push_screen(self._players))
+        self.hold_keys_for(self.push_screen(self._players))
         self.set_interval(POLL_SECONDS, self._follow)
 
     def _follow(self) -> None:
-        try:
-            if self._save.poll():
-                self._history.catch_up(self._save.snapshot)
+        with suppress(Refusal):  # the last good view stays up until the save is put right
+            if self._campaign.poll():
                 self._players.follow()
-        except Refusal:
-            pass  # the last good view stays up until the referee has put the save right
 
     def crash_report(self, error: Exception) -> str:
         return (
-            f"The view stopped on a fault ({type(error).__name__}). "
-            "Connect again, or tell the referee."
+            f"The view stopped on a fault ({type(error).__name__}). Connect again, or tell "
+            "the referee."
         )

@@ -8,25 +8,26 @@ from contextlib import suppress
 from pathlib import Path
 from random import Random
 
+from acme_tui.operations.attempts import RollProject
+from acme_tui.operations.dice import RollDice
+from acme_tui.operations.experience import AwardExps
+from acme_tui.operations.journal import EndSession, MakeNote, StartSession
+from acme_tui.operations.personas import AddPersona
+from acme_tui.operations.projects import AddProject
+from acme_tui.operations.settings import BeginCampaign
+from acme_tui.operations.task_input import PlannedRoll
+from acme_tui.operations.time import PassTime
+from acme_tui.operations.undo import Undo
+
 sys.path.insert(0, str(Path(__file__).resolve().parents[2]))
 
-from acme_tui.campaign.actions import (
-    attempts,
-    experience,
-    journal,
-    personas,
-    projects,
-    tasks,
-    time,
-    undo,
-)
-from acme_tui.campaign.progress import due
-from acme_tui.campaign.records import Member
+from acme_tui.campaign.schedule import due
+from acme_tui.operations.tasks import log_task
 from acme_tui.parsing.profiles import read_profile
-from acme_tui.rules.clock import DAY, Duration, imperial
-from acme_tui.rules.dice import Die, FreeDice
+from acme_tui.rules.dice import Die
 from acme_tui.rules.experience import VOCATIONS
 from acme_tui.rules.refusal import Refusal
+from acme_tui.rules.tasks import prepare
 from acme_tui.store.save import Save
 
 GIVEN = (
@@ -51,89 +52,87 @@ LONGEST_ACTION = 3
 
 
 class Player:
-    """Plays the real actions at random. The safety tests use it too."""
+    """Picks real operations at random. The safety tests use it too."""
 
     def __init__(self, seed, entries, persona_count=50, project_count=30):
-        self.rng, self.entries = Random(seed), entries
-        self.persona_count, self.project_count = (
-            min(persona_count, max(entries // 4, 1)),
-            project_count,
-        )
+        self.rng, self.entries, self.project_count = Random(seed), entries, project_count
+        self.persona_count = min(persona_count, max(entries // 4, 1))
         pick = self.rng.choice
         self.profiles = [
-            read_profile(
-                f"To {pick(DEEDS)} the {pick(THINGS)} at {pick(WORLDS)}: "
-                f"{self.rng.randint(5, 11)}+; "
-                f"{pick(SKILLS)}, {pick(['Str', 'Dex', 'Int', 'Edu'])}{pick(QUALIFIERS)}"
-            ).profile
+            f"To {pick(DEEDS)} the {pick(THINGS)} at {pick(WORLDS)}: {self.rng.randint(5, 11)}+; "
+            f"{pick(SKILLS)}, {pick(['Str', 'Dex', 'Int', 'Edu'])}{pick(QUALIFIERS)}"
             for _ in range(min(entries, 1_500))
         ]
+        self.read = {}
 
     def act(self, draft):
         state, rng = draft.state, self.rng
+        projects_by_now = 1 + 3 * self.project_count * draft.next_id // self.entries
         if len(state.personas) < self.persona_count:
-            return self.enlist(draft)
-        if len(state.projects) < min(
-            self.project_count, 1 + 3 * self.project_count * draft.next_id // self.entries
-        ):
-            return self.start_project(draft)
-        who, luck = rng.choice(list(state.personas.values())), rng.random()
-        if luck < 0.72:
-            dice = [Die(rng.randint(1, 6), typed=True) for _ in range(2)] if luck < 0.3 else ()
-            return tasks.roll(
-                draft, tasks.Try(who, rng.choice(self.profiles), (), dice), secret=luck < 0.02
-            )
+            self.newcomer(state).run(draft)
+        elif len(state.projects) < min(self.project_count, projects_by_now):
+            self.new_project(draft).run(draft)
+        elif (luck := rng.random()) < 0.72:
+            self.roll_task(draft, typed=luck < 0.3, secret=luck < 0.02)
+        else:
+            self.other_business(state, luck).run(draft)
+
+    def roll_task(self, draft, *, typed, secret):
+        """As RollTask does, but each profile is read only once."""
+        state, rng = draft.state, self.rng
+        who, text = rng.choice(list(state.personas.values())), rng.choice(self.profiles)
+        if text not in self.read:
+            self.read[text] = read_profile(text).profile
+        dice = [Die(rng.randint(1, 6), typed=True) for _ in range(2)] if typed else ()
+        setup = prepare(self.read[text], who.sheet, state.house)
+        log_task(draft, PlannedRoll(who, setup, dice=dice), secret=secret)
+
+    def other_business(self, state, luck):
+        rng = self.rng
+        who = rng.choice(list(state.personas.values()))
         if luck < 0.82:
             if waiting := due(state):
-                return attempts.roll(draft, waiting[0], attempts.Call())
-            return time.advance(draft, rng.randint(1, 3) * DAY)
+                return RollProject(project=waiting[0])
+            return PassTime(time=f"{rng.randint(1, 3)} days")
         if luck < 0.90:
             text = f"{who.name} hears of a {rng.choice(THINGS)} for sale on {rng.choice(WORLDS)}."
-            return journal.note(draft, text, secret=luck < 0.84)
+            return MakeNote(text=text, secret=luck < 0.84)
         if luck < 0.93:
-            return tasks.roll_dice(draft, FreeDice(2, 6), (), "an encounter")
+            return RollDice(roll="2d6 an encounter")
         if luck < 0.96:
-            return experience.award(draft, [(who, rng.randint(1, 20) * 10)], "good play")
+            return AwardExps(who=who.name, exps=rng.randint(1, 20) * 10, reason="good play")
         if luck < 0.98:
-            return undo.undo(draft)
-        return (
-            journal.end_session
-            if state.clock.in_session and luck < 0.985
-            else journal.start_session
-        )(draft)
+            return Undo()
+        return EndSession() if state.clock.in_session and luck < 0.985 else StartSession()
 
-    def enlist(self, draft):
-        rng, number = self.rng, len(draft.state.personas)
-        name = f"{GIVEN[number % 16]} {FAMILY[(number + number // 16) % 16]}" + (
-            f" {number}" * (number >= 256)
-        )
-        fields = {
-            "name": name,
+    def newcomer(self, state):
+        rng, number = self.rng, len(state.personas)
+        name = f"{GIVEN[number % 16]} {FAMILY[(number + number // 16) % 16]}"
+        sheet = {
             "upp": "".join(rng.choices("456789ABC", k=6)),
-            "skills": {skill: rng.randint(0, 3) for skill in rng.sample(SKILLS, 6)},
+            "skills": ", ".join(f"{skill}-{rng.randint(0, 3)}" for skill in rng.sample(SKILLS, 6)),
             "vocation": rng.choice(list(VOCATIONS)),
             "level": rng.randint(3, 8),
             "competency": rng.randint(2, 22),
             "manager": number % 4 == 0,
             "npc": number % 7 == 6,
         }
-        return personas.add(draft, fields)
+        return AddPersona(name=f"{name} {number}" if number >= 256 else name, sheet=sheet)
 
-    def start_project(self, draft):
+    def new_project(self, draft):
         rng, everyone = self.rng, list(draft.state.personas.values())
-        team = sorted(
-            rng.sample(everyone, min(4, len(everyone))), key=lambda persona: -persona.level
+        team = sorted(rng.sample(everyone, min(4, len(everyone))), key=lambda each: -each.level)
+        return AddProject(
+            name=f"{rng.choice(WORLDS)} {rng.choice(THINGS)} {draft.next_id}",
+            dd=str(rng.randint(100, 260)),
+            leader=team[0].name,
+            members=tuple(persona.name for persona in team[1:]),
+            duration=f"{rng.randint(4, 40)} weeks",
         )
-        name = f"{rng.choice(WORLDS)} {rng.choice(THINGS)} {draft.next_id}"
-        seats, length = (
-            tuple(Member(persona.id) for persona in team),
-            Duration(rng.randint(4, 40), "week"),
-        )
-        return projects.create(draft, projects.Plan(name, rng.randint(100, 260), seats, length))
 
 
 def generate(folder, entries, persona_count=50, project_count=30, seed=1):
-    save = Save.create(Path(folder), "Long Haul", "imperial", imperial(1, 1105))
+    save = Save.create(Path(folder), BeginCampaign(name="Long Haul").run)
     save.rng = Random(seed)
     player = Player(seed, entries, persona_count, project_count)
 
@@ -141,7 +140,7 @@ def generate(folder, entries, persona_count=50, project_count=30, seed=1):
         # Many actions to a commit, for speed; each is still undone by itself.
         while draft.next_id <= entries and len(draft.entries) < BATCH:
             if draft.next_id > entries - LONGEST_ACTION:
-                journal.note(draft, "The ship lifts for the next port.")
+                MakeNote(text="The ship lifts for the next port.").run(draft)
             else:
                 with suppress(Refusal):
                     player.act(draft)

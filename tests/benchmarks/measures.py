@@ -9,19 +9,18 @@ from statistics import mean, median
 
 from tinydb import Query, TinyDB
 
-from acme_tui.campaign.actions import tasks
 from acme_tui.campaign.history import Filter, History
 from acme_tui.exchange.characters.reader import read_characters
+from acme_tui.operations.tasks import RollTask
 from acme_tui.parsing.profiles import read_profile
 from acme_tui.rules import forecast, teams
 from acme_tui.rules.clock import Duration
 from acme_tui.rules.house import HouseRules
 from acme_tui.rules.projects import roll_points
 from acme_tui.rules.refusal import Refusal
+from acme_tui.service.campaign import Campaign
 from acme_tui.store.layout import SEAL_ENTRIES
 from acme_tui.store.save import Save
-
-PROFILE = read_profile("To force the airlock: 8+; Mechanical, Str").profile
 
 
 def timed(work):
@@ -34,23 +33,19 @@ def typical(work, times=5):
     return median(timed(work) for _ in range(times))
 
 
-def save_roll(save):
-    attempt = tasks.Try(save.state.party[0], PROFILE)
-    save.commit(lambda draft: tasks.roll(draft, attempt))
-
-
-def open_history(folder):
-    History(Save(folder).snapshot)
+def open_campaign(folder):
+    Campaign.open(folder).view()
 
 
 def save_and_open(folders):
     """Mean seconds to save a roll and to open, for each campaign, over a whole seal cycle."""
-    saves = [Save(folder) for folder in folders]
-    saving, opening = [[] for _ in saves], [[] for _ in saves]
+    campaigns = [Campaign.open(folder) for folder in folders]
+    roll = RollTask(who="Ysolde Marr", task="To force the airlock: 8+; Mechanical, Str")
+    saving, opening = [[] for _ in folders], [[] for _ in folders]
     for _ in range(SEAL_ENTRIES):
-        for place, save in enumerate(saves):
-            saving[place].append(timed(partial(save_roll, save)))
-            opening[place].append(timed(partial(open_history, save.folder)))
+        for place, campaign in enumerate(campaigns):
+            saving[place].append(timed(partial(campaign.do, roll)))
+            opening[place].append(timed(partial(open_campaign, campaign.folder)))
     return list(map(mean, saving)), list(map(mean, opening))
 
 

@@ -9,7 +9,8 @@ from itertools import cycle
 from pathlib import Path
 from statistics import median
 
-from acme_tui.store import paths, preferences
+from acme_tui.store import paths
+from acme_tui.store.preferences import Preferences
 from tests.benchmarks.measures import timed
 from tests.terminal import ACME, DOWN, PAGE_DOWN, Terminal
 
@@ -17,7 +18,7 @@ MINIMAL = [sys.executable, Path(__file__).with_name("minimal_app.py")]
 
 
 def on_log(folder):
-    preferences.remember(paths.saves_folder(), f"view {folder}", {"screen": "log"})
+    Preferences(paths.saves_folder()).set(f"view {folder}", {"screen": "log"})
     return [*ACME, "-c", folder]
 
 

@@ -5,10 +5,10 @@ from random import Random
 
 import pytest
 
-from acme_tui.campaign.actions import time
 from acme_tui.campaign.draft import Draft
 from acme_tui.campaign.planning import forecast_of
 from acme_tui.campaign.progress import Progress
+from acme_tui.operations.time import PassTime
 from acme_tui.rules.clock import DAY
 from acme_tui.store.save import Save
 
@@ -207,7 +207,7 @@ def test_the_forecast_agrees_with_playing_the_real_actions(drives):
     ends = []
     for _ in range(trials):
         draft = Draft(save.snapshot, rng)
-        time.advance(draft, 5_000 * DAY, through=True)
+        PassTime(time="5000 days", through=True).run(draft)
         ends.append(draft.current(project))
     rolls, waits = (
         sorted(end.rolls_made for end in ends),

@@ -10,10 +10,23 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
 
-from acme_tui.campaign.actions import attempts, personas, projects, time, undo
 from acme_tui.campaign.history import Filter, History
-from acme_tui.campaign.progress import Progress, due
-from acme_tui.rules.clock import DAY, Duration
+from acme_tui.campaign.progress import Progress
+from acme_tui.campaign.schedule import due
+from acme_tui.operations.attempts import RollProject
+from acme_tui.operations.personas import EditPersona
+from acme_tui.operations.project_stages import (
+    AbandonProject,
+    AddNeed,
+    MeetNeed,
+    PauseProject,
+    ResumeProject,
+    ShortenRun,
+)
+from acme_tui.operations.projects import EditProject
+from acme_tui.operations.reminders import SetReminder
+from acme_tui.operations.time import PassTime
+from acme_tui.operations.undo import Redo, Undo
 from acme_tui.rules.refusal import Refusal
 from acme_tui.store import layout
 from acme_tui.store.check import check
@@ -21,16 +34,14 @@ from acme_tui.store.save import Save
 from tests.support import Shell
 
 CHANGES = [
-    projects.pause,
-    projects.resume,
-    projects.abandon,
-    lambda draft, project: projects.add_need(draft, project, "parts"),
-    lambda draft, project: projects.meet_need(draft, project, "parts"),
-    lambda draft, project: projects.shorten(draft, project, Duration(5, "month")),
-    lambda draft, project: projects.edit(draft, project, {"quartiles": not project.quartiles}),
-    lambda draft, project: personas.edit(
-        draft, draft.state.persona("Pell"), {"manager": not project.quartiles}
-    ),
+    PauseProject(project="Drives"),
+    ResumeProject(project="Drives"),
+    AbandonProject(project="Drives"),
+    AddNeed(project="Drives", need="parts"),
+    MeetNeed(project="Drives", need="parts"),
+    ShortenRun(project="Drives", duration="5 months"),
+    *(EditProject(project="Drives", quartiles=on) for on in (True, False)),
+    *(EditPersona(who="Pell", sheet={"manager": on}) for on in (True, False)),
 ]
 
 
@@ -53,52 +64,48 @@ class Campaign(RuleBasedStateMachine):
     def exps(self):
         return sum(persona.exps for persona in self.save.state.personas.values())
 
-    def act(self, action):
+    def act(self, operation):
         before = self.save.snapshot
         try:
-            done = self.save.commit(action)
+            _, draft = self.save.commit(operation.run)
         except Refusal:
             assert (self.folder / layout.HEAD).read_bytes() == before.data
         else:
-            if done.entries:
+            if draft.entries:
                 self.past.append(before.state.copy())
                 self.future.clear()
 
     @rule(days=st.integers(1, 400), through=st.booleans())
     def advance(self, days, through):
-        self.act(lambda draft: time.advance(draft, days * DAY, through=through))
+        self.act(PassTime(time=f"{days} days", through=through))
 
     @rule()
     def roll(self):
-        self.act(lambda draft: attempts.roll(draft, draft.state.project("Drives"), attempts.Call()))
+        self.act(RollProject(project="Drives"))
 
     @rule(change=st.sampled_from(CHANGES))
     def change(self, change):
-        self.act(lambda draft: change(draft, draft.state.project("Drives")))
+        self.act(change)
 
     @rule(days=st.integers(1, 90))
     def remind(self, days):
-        self.act(
-            lambda draft: time.set_reminder(
-                draft, "rent", draft.state.now + days * DAY, Duration(6, "month")
-            )
-        )
+        self.act(SetReminder(name="rent", when=f"{days} days", every="6 months"))
 
     @rule()
     def undo(self):
         if self.past:
             self.future.append(self.save.state.copy())
-            self.save.commit(undo.undo)
+            self.save.commit(Undo().run)
             assert self.save.state.copy() == self.past.pop()
 
     @rule()
     def redo(self):
         if not self.future:
             with pytest.raises(Refusal, match="nothing to redo"):
-                self.save.commit(undo.redo)
+                self.save.commit(Redo().run)
             return
         self.past.append(self.save.state.copy())
-        self.save.commit(undo.redo)
+        self.save.commit(Redo().run)
         assert self.save.state.copy() == self.future.pop()
 
     @rule()

@@ -16,7 +16,7 @@ SCREENS = {
     "dice": "5",
     "roll_bar": "r",
     "project_form": "3e",
-    "project_result": "TTTT10 20 30 40 50\t3 1 4 2 3\t63\r",
+    "project_result": "TTTT10 20 30 40 50{reduction}3 1 4 2 3{reason}63\r",
 }
 
 

@@ -39,7 +39,7 @@ def write_until_killed(folder, seed, acknowledge, die_after_sealing):
         files.write_whole = dying
     while True:
         with suppress(Refusal):
-            last = save.commit(player.act).entries[-1]
+            last = save.commit(player.act)[1].entries[-1]
             os.write(acknowledge, f"{last.id} {last.text}\n".encode())
 
 

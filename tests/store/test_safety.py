@@ -12,24 +12,26 @@ from pathlib import Path
 
 import pytest
 
-from acme_tui.campaign.actions import journal, personas, undo
 from acme_tui.campaign.history import History
+from acme_tui.operations.journal import MakeNote
+from acme_tui.operations.personas import EditPersona
+from acme_tui.operations.undo import Undo
 from acme_tui.rules.refusal import Refusal
+from acme_tui.service.live import LiveCampaign
 from acme_tui.store import layout, recovery
 from acme_tui.store.save import Save
 from tests.terminal import ACME, Terminal
 
 WRITER = """
 import sys
-from pathlib import Path
-from acme_tui.campaign.actions import experience
+from acme_tui import Campaign
+from acme_tui.operations import AwardExps
 from acme_tui.store import layout
 from acme_tui.store.save import Save
 layout.SEAL_ENTRIES, Save.lock_timeout = 20, 60
-save = Save(Path(sys.argv[1]))
+campaign = Campaign.open(sys.argv[1])
 for number in range(40):
-    save.commit(lambda draft: experience.award(draft, [(draft.state.persona("Pell"), 1)],
-    f"{sys.argv[2]} {number}"))
+    campaign.do(AwardExps(who="Pell", exps=1, reason=f"{sys.argv[2]} {number}"))
 """
 HOLDER = """
 import os, signal, sys
@@ -122,16 +124,15 @@ def test_four_writers_and_a_reader(crew):
 
 
 def test_a_stale_screen_never_overwrites_another_terminals_work(crew):
-    save = Save(crew.folder)
-    drawn, seen = save.snapshot, save.state.persona("Pell")
+    campaign = LiveCampaign(crew.folder)
+    seen = campaign.view().state.persona("Pell")
     crew("award Pell 100")
     with pytest.raises(Refusal, match="Another terminal"):
-        save.commit(undo.undo, only_on=drawn)
+        campaign.perform(Undo(), unless_stale=True)
     with pytest.raises(Refusal, match="Another terminal"):
-        save.commit(lambda draft: personas.edit(draft, seen, {"exps": 30_000}))
-    merged = save.commit(
-        lambda draft: personas.edit(draft, seen, {"exps": seen.exps, "competency": 9})
-    ).value
+        campaign.perform(EditPersona(who=seen, sheet={"exps": 30_000}))
+    campaign.perform(EditPersona(who=seen, sheet={"exps": seen.exps, "competency": 9}))
+    merged = crew.state.persona("Pell")
     assert (merged.exps, merged.competency) == (24_101, 9)
 
 
@@ -143,7 +144,7 @@ def test_an_unconfirmed_save_is_reloaded_not_retried(acme, monkeypatch):
     save = Save(acme.folder)
     monkeypatch.setattr(os, "fsync", fsync)
     with pytest.raises(Refusal, match="did not confirm"):
-        save.commit(lambda draft: journal.note(draft, "once"))
+        save.commit(MakeNote(text="once").run)
     assert [entry.text for entry in save.snapshot.head.history.values()].count("once") == 1
 
 

@@ -7,22 +7,19 @@ from itertools import count
 from pathlib import Path
 from random import Random
 
-from acme_tui.campaign.actions import (
-    attempts,
-    experience,
-    journal,
-    personas,
-    projects,
-    tasks,
-    time,
-    undo,
-)
-from acme_tui.campaign.persona import read_fields
-from acme_tui.campaign.progress import Progress
-from acme_tui.operations import task_input
-from acme_tui.operations import team_input as teams
-from acme_tui.operations.project_input import read_call, read_plan
-from acme_tui.parsing import numbers, times
+from acme_tui.operations.attempts import RollProject
+from acme_tui.operations.dice import RollDice
+from acme_tui.operations.experience import AwardExps
+from acme_tui.operations.journal import Annotate, EndSession, MakeNote, StartSession
+from acme_tui.operations.library import KeepTask
+from acme_tui.operations.personas import AddPersona, EditPersona, RetirePersona
+from acme_tui.operations.project_stages import AddNeed
+from acme_tui.operations.projects import AddProject
+from acme_tui.operations.reminders import SetReminder
+from acme_tui.operations.settings import BeginCampaign
+from acme_tui.operations.tasks import RollContest, RollTask
+from acme_tui.operations.time import PassTime
+from acme_tui.operations.undo import Undo
 from acme_tui.store import paths
 from acme_tui.store.save import Save
 
@@ -116,86 +113,53 @@ ERRANDS = [
 class Referee:
     def __init__(self, folder):
         self.evening = datetime(2026, 10, 2, 19, tzinfo=UTC).timestamp()
-        minutes = count(0, 120)
-        self.save = Save.create(
-            folder,
-            "Beowulf's Wake",
-            "imperial",
-            times.moment("300-1104", "imperial"),
-            lambda: self.evening + next(minutes),
-        )
+        self.minutes = count(0, 120)
+        begin = BeginCampaign(name="Beowulf's Wake", date="300-1104")
+        self.save = Save.create(folder, begin.run, self.real_time)
         self.save.rng = Random(11)
 
-    def do(self, action):
-        return self.save.commit(action).value
+    def real_time(self):
+        return self.evening + next(self.minutes)
+
+    def do(self, operation):
+        return self.save.commit(operation.run)[0]
 
     def enlist(self, rows, **shared):
-        for *values, more in rows:
-            typed = dict(
-                zip(
-                    ("name", "player", "upp", "skills", "vocation", "level", "competency"),
-                    map(str, values),
-                    strict=True,
-                )
-            )
-            self.do(
-                lambda draft, typed=typed | more | shared: personas.add(draft, read_fields(typed))
-            )
+        columns = ("player", "upp", "skills", "vocation", "level", "competency")
+        for name, *values, more in rows:
+            sheet = dict(zip(columns, values, strict=True))
+            self.do(AddPersona(name=name, sheet=sheet | more | shared))
 
-    def attempt(self, who, task, check="", dice=""):
-        state = self.save.state
-        roller = task_input.read_roller(state, who)
-        return task_input.read_try(
-            roller, task_input.read_task(state, task, [roller]).profile, check, dice
-        )
+    def errands(self):
+        for who, task in ERRANDS * 2:
+            dice = f"{self.save.rng.randint(1, 6)},{self.save.rng.randint(1, 6)}"
+            self.do(RollTask(who=who, task=task, dice=dice if who == "Brandt" else ""))
 
-    def roll(self, *args, secret=False):
-        return self.do(lambda draft: tasks.roll(draft, self.attempt(*args), secret=secret))
-
-    def errands(self, times_over):
-        for who, task in ERRANDS * times_over:
-            self.roll(
-                who,
-                task,
-                "",
-                f"{self.save.rng.randint(1, 6)},{self.save.rng.randint(1, 6)}" * (who == "Brandt"),
-            )
-
-    def project(self, name, team, toys=(), planned=False, **typed):
-        seats = teams.read_team(self.save.state, team[0], team[1:], toys)
-        plan = read_plan(self.save.state, {"name": name, **typed}, seats)
-        return self.do(lambda draft: projects.create(draft, plan, planned=planned))
-
-    def project_roll(self, name, **typed):
-        progress = Progress(self.save.state, self.save.state.project(name))
-        self.do(lambda draft: attempts.roll(draft, progress.project, read_call(progress, typed)))
+    def project(self, name, team, **terms):
+        self.do(AddProject(name=name, leader=team[0], members=tuple(team[1:]), **terms))
 
     def wait(self, text):
-        self.do(lambda draft: time.advance(draft, times.seconds_ahead(text, draft.state)))
+        self.do(PassTime(time=text))
 
-    def note(self, text, **more):
-        self.do(lambda draft: journal.note(draft, text, **more))
+    def note(self, text, secret=False):
+        self.do(MakeNote(text=text, secret=secret))
 
     def next_session(self):
         if self.save.state.clock.in_session:
-            self.do(journal.end_session)
+            self.do(EndSession())
             self.evening += 7 * 86_400
-        self.do(journal.start_session)
+        self.do(StartSession())
 
 
 def play(folder):
     ref = Referee(folder)
     ref.enlist(CREW)
     for line in LIBRARY:
-        ref.do(
-            lambda draft, line=line: tasks.keep_task(
-                draft, task_input.read_task(draft.state, line).profile
-            )
-        )
+        ref.do(KeepTask(task=line))
 
     ref.next_session()
     ref.note("The crew takes on the Beowulf's Wake at Regina, forty years of payments and all.")
-    ref.errands(2)
+    ref.errands()
     ref.wait("2 weeks")
     ref.note("Brandt runs over a famous alien with the hovercar. Her wing flaps are in a bad way.")
     ref.enlist(CLINIC, npc="yes")
@@ -203,33 +167,23 @@ def play(folder):
         "Injured Alien", ["Ilse", "Fen", "Oru", "Cass", "Wick"], dd="100", duration="5 hours"
     )
     ref.wait("5 hours")
-    ref.project_roll("Injured Alien", dice="41,17,72,8,55")
+    ref.do(RollProject(project="Injured Alien", dice="41,17,72,8,55"))
     for name in ("Fen", "Oru", "Wick"):
-        ref.do(lambda draft, name=name: personas.retire(draft, draft.state.persona(name)))
+        ref.do(RetirePersona(who=name))
 
     ref.next_session()
     ref.wait("340-1104")
-    airlock = ref.roll("Marek", "To force the airlock", "6,5", "1,1")
-    ref.do(
-        lambda draft: journal.annotate(
-            draft, airlock.id, "The outer door blew, and took the spare vacc suit."
-        )
-    )
-    ref.do(
-        lambda draft: personas.edit(draft, draft.state.persona("Brandt"), {"wounds": {"End": 3}})
-    )
-    ref.errands(2)
-    ref.do(
-        lambda draft: experience.award(
-            draft, [(each, 250) for each in draft.state.party], "salvaging the derelict"
-        )
-    )
+    airlock = ref.do(RollTask(who="Marek", task="To force the airlock", check="6,5", dice="1,1"))
+    ref.do(Annotate(entry=airlock.id, text="The outer door blew, and took the spare vacc suit."))
+    ref.do(EditPersona(who="Brandt", sheet={"wounds": "End-3"}))
+    ref.errands()
+    ref.do(AwardExps(who="party", exps=250, reason="salvaging the derelict"))
     ref.wait("001-1105")
     crew = ["Ysolde", "Marek", "Tamsin", "Brandt", "Pell"]
     ref.project(
         "Better Drives",
         crew,
-        ["Ysolde=golden book +10"],
+        toys="Ysolde=golden book +10",
         dd="200",
         duration="11 months",
         lab="drive room +10",
@@ -237,35 +191,24 @@ def play(folder):
 
     ref.next_session()
     ref.wait("3 weeks")
-    vat = ref.project(
-        "Cloning Vat", ["Ilse", "Cass"], dd="200", duration="14 months", lab="sick bay +5"
-    )
-    ref.errands(2)
+    ref.project("Cloning Vat", ["Ilse", "Cass"], dd="200", duration="14 months", lab="sick bay +5")
+    ref.errands()
     arm = "To arm-wrestle for the cargo: 8+; Str"
-    ref.do(
-        lambda draft: tasks.contest(
-            draft, ref.attempt("Brandt", arm), ref.attempt("@Dock boss", f"{arm}; +1 huge")
-        )
-    )
+    ref.do(RollContest(who="Brandt", task=arm, against="@Dock boss", their_task=f"{arm}; +1 huge"))
     ref.wait("5 weeks")
-    ref.do(lambda draft: projects.add_need(draft, vat, "gene stock"))
+    ref.do(AddNeed(project="Cloning Vat", need="gene stock"))
     ref.note("The broker is selling their flight plans to the Duke's agents.", secret=True)
-    ref.do(
-        lambda draft: tasks.roll_dice(draft, numbers.free_dice("D66")[0], (), "rumours at Efate")
-    )
+    ref.do(RollDice(roll="D66 rumours at Efate"))
 
     ref.next_session()
-    ref.roll("Pell", "To fly the air/raft: 6+; Air/Raft, Dex")
-    ref.do(undo.undo)
+    ref.do(RollTask(who="Pell", task="To fly the air/raft: 6+; Air/Raft, Dex"))
+    ref.do(Undo())
     ref.wait("085-1105")
-    ref.project_roll("Better Drives", dice="74,31,58,12,66", reduction="3,1,4,2,3", reason="63")
+    ref.do(RollProject(project="Drives", dice="74,31,58,12,66", reduction="3,1,4,2,3", reason="63"))
     ref.project("Sensor Mask", ["Tamsin", "Marek"], dd="Hard", duration="6 weeks", planned=True)
-    month = times.duration("1 month", 28)
-    ref.do(
-        lambda draft: time.set_reminder(draft, "Ship payment", draft.state.now + 28 * 86_400, month)
-    )
+    ref.do(SetReminder(name="Ship payment", every="1 month"))
     ref.note("They mean to look for gene stock on Alell, if the drives hold.")
-    ref.roll("Marek", "To repair the air/raft", "3,4", "4,2")
+    ref.do(RollTask(who="Marek", task="To repair the air/raft", check="3,4", dice="4,2"))
     shutil.rmtree(folder / "backups")
 
 

@@ -1,6 +1,7 @@
 """Driving an app through Textual's Pilot, from plain test functions."""
 
 import asyncio
+import re
 from contextlib import contextmanager
 
 from textual import events
@@ -28,7 +29,18 @@ async def settle(pilot):
 
 
 async def send(pilot, keys):
-    """All in one burst, as on a slow link. `^t` is ctrl+t."""
+    """`{dice}` tabs to the field of that name, and `^t` is ctrl+t."""
+    first, *rest = re.split(r"\{(\w+)\}", keys)
+    await _burst(pilot, first)
+    for name, typed in zip(rest[::2], rest[1::2], strict=True):
+        assert name in pilot.app.screen.fields, f"the form has no field {name}"
+        while pilot.app.screen.current.name != name:
+            await _burst(pilot, "\t", settled=False)
+        await _burst(pilot, typed)
+
+
+async def _burst(pilot, keys, settled=True):
+    """All at once, as on a slow link."""
     letters = iter(keys)
     for letter in letters:
         name = f"ctrl+{next(letters)}" if letter == "^" else _NAMED.get(letter)
@@ -37,7 +49,8 @@ async def send(pilot, keys):
     pilot.app.call_later(taken.set)
     while not taken.is_set() and pilot.app.is_running:
         await asyncio.sleep(0.005)
-    await settle(pilot)
+    if settled:
+        await settle(pilot)
 
 
 class Player:

@@ -16,7 +16,7 @@ def test_search_filter_and_go_to_a_date(demo):
         shown = press("/AIRLOCK marek")
         assert "outer door blew" in shown and "Time passes" not in shown
         assert "340-1104" in press("\x1b")
-        assert "persona Pell · outcome success" in press("fpell\t\t\t\t\ts\r")
+        assert "persona Pell · outcome success" in press("fpell{outcome}s\r")
         assert "· 314-1104 05:00 ·" in press("\x1bg320-1104\r")
         assert "undone" not in press("H").replace("undone hidden", "")
 
@@ -46,7 +46,7 @@ def test_annotate_reveal_copy_recap_and_export(demo):
         assert (
             press.app.clipboard.startswith("## Session 3") and "broker" not in press.app.clipboard
         )
-        press("q/airlock\rE\t\t\tout.md\r")
+        press("q/airlock\rE{file}out.md\r")
     assert "airlock" in Path("out.md").read_text() and "jump" not in Path("out.md").read_text()
 
 

@@ -4,10 +4,10 @@ from tests.ui.playing import playing
 def test_the_form_shows_bonuses_and_refuses_an_illegal_team(crew):
     with playing(crew.folder) as press:
         assert "Illegal team: Ysolde (Level 6) outranks" in press(
-            "3aBetter Drives\t200\t11mo\t10\tMarek\tYsolde"
+            "3aBetter Drives{dd}200{duration}11mo{lab}10{leader}Marek{members}Ysolde"
         )
         assert "outranks" in press("\r") and crew("project list") == []
-        shown = press("^t\tYsolde=10")
+        shown = press("^t{toys}Ysolde=10")
         assert "+57" in shown and "Q1 085-1105" in shown and "only on a critical" in shown
         assert "No lab" in press("^o")
         press("\r\r")
@@ -26,11 +26,11 @@ def test_to_the_next_roll_rolled_and_accepted_in_four_keys(drives):
 def test_the_roll_is_saved_before_it_is_shown_and_can_be_overruled(drives):
     with playing(drives.folder) as press:
         assert "needs 143" in press("t1 year\r")
-        shown = press("10 20 30 40 50\t3 1 4 2 3\t63\r")
+        shown = press("10 20 30 40 50{reduction}3 1 4 2 3{reason}63\r")
         assert "DD 200→187" in shown and "Sensor malfunction" in shown and "110 EXPS" in shown
         assert drives("project show drives")["dd"] == 187
-        assert "not shorter" in press("20\t12 months\r")
-        press("^u8 months\t\tPell=0\r")
+        assert "not shorter" in press("20{duration}12 months\r")
+        press("^u8 months{shares}Pell=0\r")
         shown = drives("project show drives")
         assert (shown["dd"], shown["duration"], shown["rolls_made"], drives.exps()["Pell"]) == (
             180,
@@ -55,7 +55,7 @@ def test_needs_pauses_edits_and_the_story(drives):
         assert "paused" in press(" ")
         assert "resumed" in press("\r")
         assert "shortened from 11 months to 8 months" in press("S8mo\r")
-        assert "lab yard +20" in press("e\t\t\tyard +20\r")
+        assert "lab yard +20" in press("e{lab}yard +20\r")
         assert "abandoned at DD 187" in press("D")
         assert "taken up again" in press("\r")
         assert "DD over time: 200 → 187" in press("mThe yard is bugged\rl")
@@ -65,16 +65,16 @@ def test_needs_pauses_edits_and_the_story(drives):
 
 def test_reminders_stop_the_clock_and_a_run_through_is_reported(drives):
     with playing(drives.folder) as press:
-        assert "Ship payment, every 1 month" in press("4aShip payment\r\t1 month\r")
+        assert "Ship payment, every 1 month" in press("4aShip payment\r{every}1 month\r")
         assert "Reminder: Ship payment" in press("T")
-        assert "Better Drives: Q1" in press("t3 months\t \r")
+        assert "Better Drives: Q1" in press("t3 months{through} \r")
         assert "Reminder removed" in press("q+-D")
     assert drives("status")["date"] == "113-1105"
 
 
 def test_house_rules_and_the_reference(drives):
     with playing(drives.folder) as press:
-        assert "from 1 to 100" in press(",\ty\t\t500\r")
+        assert "from 1 to 100" in press(",{jack_of_all_trades}y{critical_from}500\r")
         press("^u95\r")
         assert "Staggering" in press("R") and "ruling" in press("3")
     assert (drives("set")["critical_from"], drives("set")["jack_of_all_trades"]) == (95, True)
@@ -83,7 +83,7 @@ def test_house_rules_and_the_reference(drives):
 def test_a_replaced_leader_stays_on_the_team_unless_taken_off(drives):
     drives("roster edit Marek --level 6")
     with playing(drives.folder) as press:
-        press("3e\t\t\t\tMarek\r")
+        press("3e{leader}Marek\r")
         assert list(drives("project show drives")["bonuses"]) == [
             "Marek",
             "Ysolde",
@@ -91,7 +91,7 @@ def test_a_replaced_leader_stays_on_the_team_unless_taken_off(drives):
             "Brandt",
             "Pell",
         ]
-        assert "Marek, Tamsin, Brandt, Pell" in press("e\t\t\t\tYsolde\t")
+        assert "Marek, Tamsin, Brandt, Pell" in press("e{leader}Ysolde{members}")
         press("Tamsin\r")
     assert list(drives("project show drives")["bonuses"]) == ["Ysolde", "Tamsin"]
 
@@ -101,7 +101,7 @@ def test_the_news_covers_a_whole_jump_and_what_is_left_of_one(drives):
         assert "16 days left to pass: t goes on" in press("t100 days\r1 1 1 1 1\r\r")
         drives("remind Rent --every 1w")
         press.wait_for("Rent")
-        assert "Time passes: 30 days, to 115-1105, with 4 events" in press("t30 days\t \rq")
+        assert "Time passes: 30 days, to 115-1105, with 4 events" in press("t30 days{through} \rq")
         assert "stopped for something masked" in press("zT")
 
 

@@ -12,16 +12,16 @@ def test_from_a_fresh_install_to_the_first_roll(saves):
     with playing(None) as press:
         assert "New campaign" in press.text
         assert "a add a persona" in press("nOur Game\r")
-        assert "Gravitics-1" in press("aMarek\t\t688894\t\tGravitics-1\r")
+        assert "Gravitics-1" in press("aMarek{upp}688894{skills}Gravitics-1\r")
         assert "Chance 54%" in press(f"r\r{AIR_RAFT}")
-        assert "Marek: FAILURE BY 1" in press("\t4,2\t3,4\r")
+        assert "Marek: FAILURE BY 1" in press("{dice}4,2{check}3,4\r")
     assert (saves / "Our Game" / "campaign.json").exists()
 
 
 def test_an_uncertain_task_gives_the_line_to_read_aloud(crew):
     with playing(crew.folder) as press:
         assert "Tell Marek: UNCERTAIN (secret: 4+2 +1 Gravitics +1 Int = 8" in press(
-            f"rmar\r{AIR_RAFT}; uncertain\t42\t34\r"
+            f"rmar\r{AIR_RAFT}; uncertain{{dice}}42{{check}}34\r"
         )
         assert "player 4 (typed), referee 2 (typed)" in press("2")
 
@@ -43,7 +43,7 @@ def test_repeating_takes_at_most_three_keys(crew):
 
 def test_a_near_miss_is_offered_and_a_missing_skill_is_plain(crew):
     with playing(crew.folder) as press:
-        assert "Did you mean Gravitics?" in press("rMarek\t8+; Gravatics")
+        assert "Did you mean Gravitics?" in press("rMarek{task}8+; Gravatics")
         assert "Changed Gravatics to Gravitics" in press("\r")
         press("\r")
         assert "+1 Gravitics" in last(crew)["details"][-1]
@@ -52,7 +52,7 @@ def test_a_near_miss_is_offered_and_a_missing_skill_is_plain(crew):
 
 def test_bad_input_keeps_the_form_as_typed(crew):
     with playing(crew.folder) as press:
-        shown = press("rMarek\tTo jump [/]\t7,1\r")
+        shown = press("rMarek{task}To jump [/]{dice}7,1\r")
         assert (
             "cannot show 7" in shown and "To jump [/]" in shown and last(crew)["kind"] == "persona"
         )
@@ -67,8 +67,8 @@ def test_best_placed_the_party_a_contest_and_free_dice(crew):
         assert "The party rolls" in press("p\r")
         assert len(crew("log --kind task")) == 6
         assert "wins 44% · tie 11% · Pell wins 44%" in press("\rcMarek\rTo race\rPell")
-        assert "Marek wins" in press("\t\t6,6\t\t1,1\r")
-        assert "D66 for loot: 35" in press("dD66 loot\t3,5\r")
+        assert "Marek wins" in press("{dice}6,6{their_dice}1,1\r")
+        assert "D66 for loot: 35" in press("dD66 loot{dice}3,5\r")
 
 
 def test_the_library(crew):
@@ -83,7 +83,7 @@ def test_the_library(crew):
 
 def test_a_won_exp_task_offers_its_exps(crew):
     with playing(crew.folder) as press:
-        assert "offers 1,764 EXPS" in press("rPell\rTo defuse: DD 42\t50\r")
+        assert "offers 1,764 EXPS" in press("rPell\rTo defuse: DD 42{dice}50\r")
         press("x\r")
     assert crew.exps()["Pell"] == 24_001 + 1_764
 
@@ -100,15 +100,15 @@ def test_by_mouse(demo):
 
 def test_the_news_says_what_must_not_be_read_aloud(crew):
     with playing(crew.folder) as press:
-        assert "Secret: Marek: SUCCESS" in press("rMarek\r2+\t\t\ty\r")
-        shown = press("cMarek\rTo bluff: 8+; uncertain\rPell\t\t6,6\t\t1,1\r")
+        assert "Secret: Marek: SUCCESS" in press("rMarek\r2+{dice}1,2{secret}y\r")
+        shown = press("cMarek\rTo bluff: 8+; uncertain\rPell{dice}6,6{their_dice}1,1\r")
         assert "Tell the players: UNCERTAIN (secret: Marek against Pell" in shown
         assert "Undid the last action" in press("zu")
 
 
 def test_a_total_typed_for_dice_is_pointed_out(crew):
     with playing(crew.folder) as press:
-        assert "1 of 2 dice typed" in press("rMarek\rTo jump\t5")
+        assert "1 of 2 dice typed" in press("rMarek\rTo jump{dice}5")
         assert "not their total" in press("\b9\r")
 
 

@@ -8,9 +8,9 @@ INPUTS = ROOT / "tests" / "exchange" / "inputs"
 
 def test_edit_wound_award_level_ledger_and_retire(crew):
     with playing(crew.folder) as press:
-        assert "played by Lee" in press("↓e\tLee\r")
+        assert "played by Lee" in press("↓e{player}Lee\r")
         assert "Int 5 of 8" in press("wInt-3\r")
-        assert "ready for Level 4" in press("x\r2500\tthe rescue\r")
+        assert "ready for Level 4" in press("x\r2500{reason}the rescue\r")
         assert "Marek reaches Level 4" in press("L")
         assert "+2,500     5,001" in press("l")
         assert "Marek retires" in press("\rD")
@@ -21,10 +21,10 @@ def test_edit_wound_award_level_ledger_and_retire(crew):
 
 def test_a_refused_form_keeps_what_was_typed(acme):
     with playing(acme.folder) as press:
-        shown = press("aBob [wounded] [/]\t\t777\r")
+        shown = press("aBob [wounded] [/]{upp}777\r")
         assert "six digits" in shown and "Bob [wounded] [/]" in shown
         assert "Bob [wounded] [/] joins the roster" in press("777\r")
-        for keys in ("e", "\x1b5", "3a\t50\t\t\tBob", "\x1b2/[/]", "\x1bV"):
+        for keys in ("e", "\x1b5", "3a{dd}50{leader}Bob", "\x1b2/[/]", "\x1bV"):
             assert "Bob [wo" in press(keys)
 
 
@@ -41,7 +41,7 @@ def test_a_paste_is_previewed_and_can_be_filled_in(acme):
     with playing(acme.folder) as press:
         shown = press.paste((INPUTS / "one-line.txt").read_text())
         assert "update" in shown and "Unrolled Recruit" in shown and len(acme("roster list")) == 1
-        assert "Imported 2 personas" in press("↓e\t4\t15\r↓ \r")
+        assert "Imported 2 personas" in press("↓e{level}4{competency}15\r↓ \r")
         assert [
             (each["level"], each["competency"], each["exps"]) for each in acme("roster list")
         ] == [
@@ -56,12 +56,12 @@ def test_import_from_a_file_or_typed_text_and_export(acme):
     with playing(acme.folder) as press:
         assert "cannot be read" in press("inowhere.csv\r")
         press(f"\x1bi{INPUTS / 'party.csv'}\r\r")
-        press("i\tJo Vane\t777777\rPilot-1^s\r")
+        press("i{text}Jo Vane\t777777\rPilot-1^s\r")
         assert [each["name"] for each in acme("roster list")] == [
             "Ysolde Marr",
             "Marek Dunn",
             "Pell",
             "Jo Vane",
         ]
-        assert "Wrote" in press("E\t\t\tparty.txt\r")
+        assert "Wrote" in press("E{file}party.txt\r")
     assert "Jo Vane    777777\nSkills: Pilot-1" in Path("party.txt").read_text()

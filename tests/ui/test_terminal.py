@@ -183,9 +183,10 @@ def test_the_players_view_follows_writes_nothing_and_is_still_for_secrets(demo, 
 
 def test_a_crash_in_the_players_view_prints_no_variables(demo):
     sabotage = (
+        "import sys; from pathlib import Path; from acme_tui.store.save import Save\n"
         "from acme_tui.ui.screens import players; from acme_tui.cli.main import main\n"
-        "def fail(state): raise ValueError(state)\n"
-        "players.players_state = fail; main()"
+        "def fail(state): raise ValueError(Save(Path(sys.argv[2])).state)\n"
+        "players.board = fail; main()"
     )
     with Terminal([sys.executable, "-c", sabotage, "-c", demo.folder, "watch"]) as view:
         view.wait_for_exit()

@@ -3,6 +3,7 @@ narrow it.
 """
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from typing import Generic, TypeVar
 
 from rich.text import Text
@@ -22,7 +23,7 @@ class Chooser(Dialog, Generic[T]):
     def __init__(
         self,
         title: str,
-        items: Callable[[], Sequence[T]],
+        items: Sequence[T] | Callable[[], Sequence[T]],
         draw: Callable[[T, int], Text],
         *,
         header: Callable[[int], Text] | None = None,
@@ -37,7 +38,7 @@ class Chooser(Dialog, Generic[T]):
             draw,
             header=header,
             on_move=self._show_detail,
-            on_choose=lambda: self.take_key("enter"),
+            on_choose=partial(self.take_key, "enter"),
             id="choices",
         )
         self.rows.empty = [line((empty, "faint"))]
@@ -87,7 +88,8 @@ class Chooser(Dialog, Generic[T]):
     def update(self) -> None:
         if self.closed:
             return
-        items, words, typed = self._items(), self._words, fold(self._narrowed)
+        items = self._items() if callable(self._items) else self._items
+        words, typed = self._words, fold(self._narrowed)
         if words:
             items = [
                 item for item in items if all(word in fold(words(item)) for word in typed.split())

@@ -58,7 +58,7 @@ class Dialog(KeyScreen):
     def refused(self, refusal: Refusal) -> None:
         self.message.show([line((str(refusal), "bad"))])
 
-    def attempt(self, work: Callable[[], object]) -> None:
+    def run_or_refuse(self, work: Callable[[], object]) -> None:
         try:
             work()
         except Refusal as refusal:
@@ -69,7 +69,7 @@ class Dialog(KeyScreen):
             self.close()
         elif own := next((each for each in self.keys if each.key == key), None):
             self.message.show([])
-            self.attempt(own.run)
+            self.run_or_refuse(own.run)
         else:
             return super().take_key(key)
         return True

@@ -4,6 +4,7 @@ A refusal keeps it open, as typed, with the cursor at the fault.
 """
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
@@ -40,6 +41,9 @@ class Field(Struct, frozen=True):
     many_lines: bool = False
 
 
+FormRows = list[Field | list[Field]]
+
+
 class Form(Dialog):
     leave_word = "cancel"
     previews_focus = False  # the preview is about the field the cursor is in
@@ -52,12 +56,13 @@ class Form(Dialog):
         *,
         verb: str = "save",
         preview: Callable[[Values], Drawing | Lines] | None = None,
+        note: str = "",
         slow: bool = False,
         keys: Sequence[Key] = (),
         start: str = "",
         classes: str = "",
     ) -> None:
-        """A `slow` preview is worked out in a thread."""
+        """A `note` stands in for a preview. A `slow` preview is worked out in a thread."""
         super().__init__(title, keys, classes)
         self._rows = [[row] if isinstance(row, Field) else list(row) for row in rows]
         self.fields = {field.name: field for row in self._rows for field in row}
@@ -72,7 +77,7 @@ class Form(Dialog):
         self._previewed: Values | None = None
         self._refused_at: Values | None = None
         self.preview = Pane(id="preview", focusable=False, steady=True)
-        self.preview.frame = self.box
+        self.preview.frame, self._note = self.box, note
 
     def body(self) -> Iterable[Widget]:
         first = max(len(row[0].label) for row in self._rows) + 2
@@ -107,17 +112,16 @@ class Form(Dialog):
 
     def on_mount(self) -> None:
         self.go_to(self._start)
+        if self._note:
+            self.preview.show([line((self._note, "faint"))])
         self.update_preview()
 
     @property
     def values(self) -> Values:
         return {name: widget.value for name, widget in self.inputs.items()}
 
-    @property
-    def changed(self) -> Values:
-        return {
-            name: value for name, value in self.values.items() if value != self.fields[name].value
-        }
+    def changes_in(self, values: Values) -> Values:
+        return {name: text for name, text in values.items() if text != self.fields[name].value}
 
     @property
     def current(self) -> Field:
@@ -157,7 +161,7 @@ class Form(Dialog):
         ):
             return True
         if key == "enter" and not field.leads_on:
-            self.attempt(self.submit)
+            self.run_or_refuse(self.submit)
         elif key in ("up", "down") and field.recall and isinstance(widget, TextField):
             self._recall(widget, 1 if key == "down" else -1)
         elif key in ("tab", "down", "enter", "shift+tab", "up"):
@@ -225,7 +229,7 @@ class Form(Dialog):
         if values != self._refused_at:
             self.message.show([])
         if self._preview and self._latest:
-            self._latest.run(lambda: self._drawn(values), self.preview.show)
+            self._latest.run(partial(self._drawn, values), self.preview.show)
         elif self._preview:
             self.preview.show(self._drawn(values))
 

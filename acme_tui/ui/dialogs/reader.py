@@ -70,3 +70,7 @@ class Reader(Dialog):
         elif key.isdecimal() and 1 <= int(key) <= len(self._pages):
             self.turn_to(int(key) - 1)
         return True
+
+
+def fixed_page(content: Drawing | Lines) -> Page:
+    return lambda: content

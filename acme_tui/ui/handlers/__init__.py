@@ -1,4 +1,1 @@
-"""What each command does: open a dialog, commit an action, say what happened.
-
-Imported on first use.
-"""
+"""What each command does: gather input in a dialog, perform an operation, show the result."""

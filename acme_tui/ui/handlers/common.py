@@ -1,45 +1,58 @@
-"""What many flows need: the selection, and the usual fields."""
+"""What many handlers need: the selection, and the usual fields."""
+
+from collections.abc import Callable
+from typing import Any
 
 from acme_tui.campaign.persona import Persona
 from acme_tui.campaign.records import Project
+from acme_tui.operations.base import Operation
 from acme_tui.rules.refusal import Refusal
-from acme_tui.ui.app import RefereeApp
-from acme_tui.ui.dialogs.form import Field
-from acme_tui.ui.screens.frame import CampaignScreen
+from acme_tui.ui import commands
+from acme_tui.ui.dialogs.form import Field, Values
+from acme_tui.ui.referee import Referee
 from acme_tui.ui.widgets.fields import YES_NO
 
 LINE_BREAK = " // "  # how a one-line field shows the lines of a note
 
 
-def screen(app: RefereeApp) -> CampaignScreen:
-    assert isinstance(app.frame, CampaignScreen)
-    return app.frame
-
-
-def selected_persona(app: RefereeApp) -> Persona:
-    """The real record, even when a masked one is on the screen."""
-    if persona := screen(app).persona:
-        return app.table.state.personas[persona.id]
+def selected_persona(app: Referee) -> Persona:
+    if persona := app.campaign_screen.persona:
+        return persona
     raise Refusal(
-        f"No persona is selected. On the roster, {app.keymap.key('personas.add')} adds one."
+        f"No persona is selected. On the roster, {app.keymap.key(commands.ADD_PERSONA)} adds one."
     )
 
 
-def selected_project(app: RefereeApp) -> Project:
-    if project := screen(app).project:
-        return app.table.state.projects[project.id]
+def selected_project(app: Referee) -> Project:
+    if project := app.campaign_screen.project:
+        return project
     raise Refusal(
-        f"No project is selected. On the board, {app.keymap.key('projects.add')} adds one."
+        f"No project is selected. On the board, {app.keymap.key(commands.ADD_PROJECT)} adds one."
     )
 
 
-def names(app: RefereeApp) -> list[str]:
-    state = app.table.shown
-    return [persona.name for persona in (state.party if app.table.masked else state.roster)]
+def names(app: Referee) -> list[str]:
+    return [persona.name for persona in app.view.state.roster]
 
 
 def toggle(name: str, label: str, on: bool = False) -> Field:
     return Field(name, label, YES_NO[on], options=YES_NO)
+
+
+def is_on(values: Values, name: str) -> bool:
+    return values.get(name) == "yes"
+
+
+def performing(
+    app: Referee, operation: Callable[[Values], Operation[Any, Any]]
+) -> Callable[[Values], None]:
+    """A form's submit, which performs its operation and selects any record that it makes."""
+
+    def submit(values: Values) -> None:
+        if made := app.perform(operation(values)).new_record:
+            app.campaign_screen.select(made)
+
+    return submit
 
 
 def notes_field(notes: str) -> Field:

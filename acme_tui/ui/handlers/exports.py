@@ -1,20 +1,14 @@
 """Exporting history or the roster to a file."""
 
-from collections.abc import Iterable
+from functools import partial
 from pathlib import Path
 
-from msgspec.structs import replace
-
 from acme_tui.campaign.history import Filter
-from acme_tui.campaign.secrets import players_state
-from acme_tui.exchange import exports
-from acme_tui.exchange.characters import spreadsheet, traveller
-from acme_tui.rules.refusal import Refusal
-from acme_tui.store import paths
-from acme_tui.store.files import write_whole
-from acme_tui.ui.app import RefereeApp
+from acme_tui.service import exports, folders
 from acme_tui.ui.background import Latest
 from acme_tui.ui.dialogs.form import Field, Form, Values
+from acme_tui.ui.handlers.campaigns import disk_errors_refused
+from acme_tui.ui.referee import Referee
 from acme_tui.ui.render.text import Lines, lines
 
 _FORMATS = {
@@ -24,69 +18,65 @@ _FORMATS = {
     "roster as Traveller text": ("roster", "txt"),
     "roster as CSV": ("roster", "csv"),
 }
+
+
 _READERS = ("players", "referee")
-_SCOPES = ("everything", "as the log is filtered")
 
 
-def export(app: RefereeApp) -> None:
-    def path(values: Values) -> Path:
-        what, ending = _FORMATS[values["what"]]
-        return paths.output_path(
-            values["file"].strip()
-            or f"{app.table.save.folder.name}-{what}-{values['for']}.{ending}"
-        )
+_EVERYTHING, _AS_FILTERED = "everything", "as the log is filtered"
 
-    def preview(values: Values) -> Lines:
-        secrets = (
-            "Secrets are left out." if values["for"] == "players" else "It holds your secrets."
-        )
-        return lines(
-            [f"{'Replaces' if path(values).exists() else 'Writes'} {path(values)}", secrets],
-            "faint",
-        )
 
-    def submit(values: Values) -> None:
-        (what, ending), players, target = (
-            _FORMATS[values["what"]],
-            values["for"] == "players",
-            path(values),
-        )
-        state, history = app.table.state, app.table.history.detached()
-        wanted = app.log_filter if values["scope"] == _SCOPES[1] else Filter()
+def _path(app: Referee, values: Values) -> Path:
+    what, ending = _FORMATS[values["what"]]
+    usual = f"{app.campaign.folder.name}-{what}-{values['for']}.{ending}"
+    return folders.output_path(values["file"].strip() or usual)
 
-        def on_progress(done: int, total: int) -> None:
-            if done:
-                app.call_from_thread(app.say, f"Exporting: {done:,} of {total:,} entries")
 
-        def pieces() -> Iterable[str]:
+def _preview(app: Referee, values: Values) -> Lines:
+    path = _path(app, values)
+    secrets = "Secrets are left out." if values["for"] == "players" else "It holds your secrets."
+    return lines([f"{'Replaces' if path.exists() else 'Writes'} {path}", secrets], "faint")
+
+
+def _submit(app: Referee, values: Values) -> None:
+    (what, ending), path = _FORMATS[values["what"]], _path(app, values)
+    wanted = app.log_filter if values["scope"] == _AS_FILTERED else Filter()
+    if values["for"] == "players":
+        load_view = app.campaign.view_in_full(for_players=True)
+    else:
+        load_view = app.campaign.referees_export()
+
+    def on_progress(done: int, total: int) -> None:
+        app.call_from_thread(app.say, f"Exporting: {done * 100 // total}%")
+
+    def write() -> str:
+        with disk_errors_refused():
             if what == "log":
-                return exports.export(
-                    state, history, ending, wanted, players=players, on_progress=on_progress
+                exports.write_text(
+                    path, exports.history_text(load_view(), ending, wanted, on_progress)
                 )
-            listed = players_state(state).party if players else state.personas.values()
-            return [(spreadsheet if ending == "csv" else traveller).write(listed)]
+            else:
+                exports.write_text(path, [exports.roster_text(load_view(), ending)])
+        return f"Wrote {path}"
 
-        def write() -> None:
-            try:
-                write_whole(target, "".join(pieces()).encode())
-            except OSError as error:
-                raise Refusal(
-                    f"{target} was not written: {error.strerror}. Pick another place."
-                ) from None
+    app.say("Exporting…")
+    Latest(app, app.refused).run(write, partial(app.say, role="good"))
 
-        app.say("Exporting…")
-        Latest(app, app.refused).run(write, lambda _: app.say(f"Wrote {target}", "good"))
 
-    filtered = replace(app.log_filter, hide_undone=False) != Filter() and app.frame.kind == "log"
+def export(app: Referee) -> None:
+    filtered = app.log_filter.narrows and app.frame.kind == "log"
+    what = "roster as Traveller text" if app.frame.kind == "roster" else ""
     rows = [
-        Field(
-            "what",
-            "What",
-            "roster as Traveller text" if app.frame.kind == "roster" else "",
-            options=list(_FORMATS),
-        ),
+        Field("what", "What", what, options=list(_FORMATS)),
         Field("for", "For", options=_READERS),
-        Field("scope", "Entries", _SCOPES[filtered], options=_SCOPES),
+        Field(
+            "scope",
+            "Entries",
+            _AS_FILTERED if filtered else _EVERYTHING,
+            options=(_EVERYTHING, _AS_FILTERED),
+        ),
         Field("file", "File", hint="blank: as named below"),
     ]
-    app.open(Form("Export", rows, submit, verb="export", preview=preview))
+    app.open(
+        Form("Export", rows, partial(_submit, app), verb="export", preview=partial(_preview, app))
+    )

@@ -1,28 +1,19 @@
 """Finding one's way: help, the palette, key bindings and the rules reference."""
 
-from collections.abc import Callable
 from functools import partial
+from operator import attrgetter
 
 from rich.text import Text
 
-from acme_tui.ui.app import RefereeApp
 from acme_tui.ui.commands import COMMANDS, SCREENS, Command, on_screen
 from acme_tui.ui.dialogs.chooser import Chooser
 from acme_tui.ui.dialogs.form import Field, Form, Values
-from acme_tui.ui.dialogs.reader import Reader
-from acme_tui.ui.render import reference as rules
-from acme_tui.ui.render.text import Lines, fit, line, lines
+from acme_tui.ui.dialogs.reader import Reader, fixed_page
+from acme_tui.ui.referee import Referee
+from acme_tui.ui.render import reference
+from acme_tui.ui.render.text import Lines, fit, line
 from acme_tui.ui.widgets.bars import key_name
 
-# Other commands of another screen would act on a selection that is out of sight.
-_NEEDING_NO_SELECTION = (
-    "personas.add",
-    "imports.characters",
-    "projects.add",
-    "time.add_reminder",
-    "history.filter_log",
-    "history.go_to_date",
-)
 _MOVING = {
     "↑ ↓": "Move; also page up, page down, home and end",
     "tab": "Next box or field; in a field, take the completion",
@@ -32,6 +23,8 @@ _MOVING = {
     "space": "Change a ‹ choice ›; so do the arrows and its first letter",
     "^l": "Draw the screen again",
 }
+
+
 _TYPING = """\
 Tasks
   patch the hull                 8+, no assets
@@ -50,74 +43,60 @@ Time
 """.splitlines()
 
 
-def _row(app: RefereeApp, command: Command, width: int) -> Text:
-    where = SCREENS.get(command.screen, "")
-    return line(
-        (f"{key_name(app.keymap.key(command.id)):6}", "key"),
-        fit(command.title, width - 15),
-        (f"{where:>9}", "faint"),
-    )
+def _row(app: Referee, command: Command, width: int) -> Text:
+    key, where = key_name(app.keymap.key(command)), SCREENS.get(command.screen, "")
+    return line((f"{key:6}", "key"), fit(command.title, width - 15), (f"{where:>9}", "faint"))
 
 
-def _keys(app: RefereeApp, commands: list[Command]) -> Lines:
+def _keys(app: Referee, commands: list[Command]) -> Lines:
     return [
-        line((f"{key_name(app.keymap.key(each.id)) or ':':6}", "key"), each.title)
-        for each in commands
+        line((f"{key_name(app.keymap.key(each)) or ':':6}", "key"), each.title) for each in commands
     ]
 
 
-def show_help(app: RefereeApp) -> None:
+def show_help(app: Referee) -> None:
     here = [each for each in on_screen(app.frame.kind) if each.screen]
     moving = [line((f"{key:6}", "key"), meaning) for key, meaning in _MOVING.items()]
     pages = {
-        SCREENS[app.frame.kind]: lambda: [*_keys(app, here), line(), *moving],
-        "Everywhere": lambda: _keys(app, on_screen("")),
-        "What to type": lambda: [line((text, "" if text[0] == " " else "key")) for text in _TYPING],
+        SCREENS[app.frame.kind]: fixed_page([*_keys(app, here), line(), *moving]),
+        "Everywhere": fixed_page(_keys(app, on_screen(""))),
+        "What to type": fixed_page(
+            [line((text, "" if text[0] == " " else "key")) for text in _TYPING]
+        ),
     }
     app.open(Reader("Help", pages))
 
 
-def _command_list(
-    app: RefereeApp, title: str, from_afar: Callable[[Command], bool]
-) -> Chooser[Command]:
+def _command_list(app: Referee, title: str, others: list[Command]) -> Chooser[Command]:
     near = on_screen(app.frame.kind)
-    listed = near + [each for each in COMMANDS if each not in near and from_afar(each)]
-    chooser = Chooser(
-        title,
-        lambda: listed,
-        lambda each, width: _row(app, each, width),
-        words=lambda each: each.title,
-    )
+    listed = near + [each for each in others if each not in near]
+    chooser = Chooser(title, listed, partial(_row, app), words=attrgetter("title"))
     chooser.add_class("tall", "list")
     return chooser
 
 
-def palette(app: RefereeApp) -> None:
-    commands = _command_list(app, "Commands", lambda command: command.id in _NEEDING_NO_SELECTION)
+def palette(app: Referee) -> None:
+    # Other commands of another screen would act on a selection that is out of sight.
+    commands = _command_list(app, "Commands", [each for each in COMMANDS if each.from_anywhere])
     app.open(commands.offer("enter", "do it", app.run_command, closes=True))
 
 
-def rebind(app: RefereeApp) -> None:
-    def change(command: Command) -> None:
-        def submit(values: Values) -> None:
-            app.keymap.rebind(command, values["key"])
-            app.remember("keys", app.keymap.changed)
-            app.frame.redraw()
+def _change_key(app: Referee, command: Command) -> None:
+    def submit(values: Values) -> None:
+        app.keymap.rebind(command, values["key"])
+        app.preferences.set("keys", app.keymap.changed)
+        app.frame.redraw()
 
-        note = lines(
-            ["Type a character, or a name such as F5 or ctrl+g. Blank puts the default back."],
-            "faint",
-        )
-        app.open(
-            Form(command.title, [Field("key", "New key")], submit, preview=lambda values: note)
-        )
+    note = "Type a character, or a name such as F5 or ctrl+g. Blank puts the default back."
+    app.open(Form(command.title, [Field("key", "New key")], submit, note=note))
 
+
+def rebind(app: Referee) -> None:
+    commands = _command_list(app, "Key bindings", list(COMMANDS))
+    app.open(commands.offer("enter", "change", partial(_change_key, app)))
+
+
+def show_reference(app: Referee) -> None:
     app.open(
-        _command_list(app, "Key bindings", lambda command: True).offer("enter", "change", change)
-    )
-
-
-def reference(app: RefereeApp) -> None:
-    app.open(
-        Reader("Reference", {name: partial(rules.PAGES.__getitem__, name) for name in rules.PAGES})
+        Reader("Reference", {name: fixed_page(page) for name, page in reference.PAGES.items()})
     )

@@ -1,189 +1,111 @@
 """Importing characters, with a preview before anything changes."""
 
-from collections.abc import Callable
+from functools import partial
 
-from msgspec import Struct
 from msgspec.structs import replace
 from rich.text import Text
 
-from acme_tui.campaign.actions import personas
-from acme_tui.campaign.persona import Fields, Persona
-from acme_tui.exchange.characters.imported import Imported
-from acme_tui.exchange.characters.reader import read_characters
-from acme_tui.exchange.text_files import read_text
+from acme_tui.campaign.persona import Persona
+from acme_tui.operations.imports import ImportPersonas, Incoming
 from acme_tui.parsing.sheets import show_field
-from acme_tui.rules import experience
-from acme_tui.rules.refusal import Refusal
 from acme_tui.rules.words import counted
-from acme_tui.store import paths
-from acme_tui.ui.app import RefereeApp
+from acme_tui.ui import commands
 from acme_tui.ui.dialogs.chooser import Chooser
 from acme_tui.ui.dialogs.dialog import Key
-from acme_tui.ui.dialogs.form import Field, Form, Then, Values
-from acme_tui.ui.dialogs.reader import Reader
+from acme_tui.ui.dialogs.form import Then, Values
+from acme_tui.ui.dialogs.reader import Reader, fixed_page
+from acme_tui.ui.dialogs.source_form import SourceForm
 from acme_tui.ui.handlers.personas import sheet_form
+from acme_tui.ui.referee import Referee
 from acme_tui.ui.render.personas import sheet_lines
-from acme_tui.ui.render.text import Drawing, fit, fit_name, line, lines
+from acme_tui.ui.render.text import Drawing, Lines, fit, fit_name, line, lines
 
 
-class SourceForm(Form):
-    """Asks for a file or for text.
-
-    A paste of several lines is taken as the text itself, at once.
-    """
-
-    def __init__(self, title: str, example: str, read: Callable[[str], Then]) -> None:
-        rows = [
-            Field("file", "File", hint="a path; or just paste the text"),
-            Field("text", "Text", hint=example, many_lines=True),
-        ]
-        self._read = read
-        super().__init__(
-            title, rows, self._take, verb="read", keys=[Key("ctrl+s", "read the text", self.submit)]
-        )
-
-    def _take(self, values: Values) -> Then:
-        path = values["file"].strip().strip("'\"")
-        if not path:
-            if not values["text"].strip():
-                raise Refusal("Paste the text, or type the path of a file.", field="file")
-            return self._read(values["text"])
-        try:
-            with paths.typed_path(path).open("rb") as file:
-                return self._read(read_text(file))
-        except OSError as error:
-            raise Refusal(
-                f"{path} cannot be read: {error.strerror}. Check the path.", field="file"
-            ) from None
-
-    def take_paste(self, text: str) -> None:
-        if "\n" not in text.strip().replace("\r", "\n"):
-            super().take_paste(text)
-            return
-        self.inputs["file"].set_text("")
-        try:
-            then = self._read(text)
-        except Refusal as refusal:
-            self.inputs["text"].set_text("\n".join(text[:100_000].splitlines()))
-            self.refused(refusal)
-            return
-        self.close()
-        if then:
-            then()
-
-
-class _Incoming(Struct):
-    fields: Fields
-    known: Persona | None
-    wanted: bool = True
-
-    @property
-    def verb(self) -> str:
-        return "skip" if not self.wanted else "update" if self.known else "add"
-
-    @property
-    def persona(self) -> Persona:
-        persona = replace(self.known or Persona(0, ""), **self.fields)
-        if self.known or "exps" in self.fields:
-            return persona
-        return replace(persona, exps=experience.threshold(persona.vocation, persona.level))
-
-
-def characters(app: RefereeApp) -> None:
+def import_characters(app: Referee) -> None:
     def read(text: str) -> Then:
-        found = read_characters(text)
-        return lambda: _preview(app, found)
+        return partial(app.open, ImportChooser(app, text))
 
-    app.open(
-        SourceForm(
-            "Import characters", "Traveller text, CSV, or JSON from EXP Game Tools or twodsix", read
-        )
-    )
+    hint = "Traveller text, CSV, or JSON from EXP Game Tools or twodsix"
+    app.open(SourceForm("Import characters", hint, read))
 
 
-def pasted(app: RefereeApp, text: str) -> None:
-    try:
-        app.need_unmasked()
-        _preview(app, read_characters(text))
-    except Refusal as refusal:
-        app.refused(refusal)
+def import_pasted(app: Referee, text: str) -> None:
+    app.open(ImportChooser(app, text))
 
 
-def _row(each: _Incoming, width: int) -> Text:
-    persona = each.persona
-    start = line(
-        (f"{each.verb:7}", {"add": "good", "update": "warn"}.get(each.verb, "faint")),
-        fit_name(persona.name, width // 3),
-    )
+def _header(width: int) -> Text:
+    return line(f"{'':7}{fit('Name', width // 3)} UPP    Lvl Comp  Skills")
+
+
+def _row(incoming: Incoming, width: int) -> Text:
+    persona = incoming.persona
+    verb, role = ("update", "warn") if incoming.known else ("add", "good")
+    if incoming.skipped:
+        verb, role = "skip", "faint"
+    start = line((f"{verb:7}", role), fit_name(persona.name, width // 3))
     start += f" {persona.upp or '':6} {persona.level:3} {persona.competency:4}  "
     return start + line((fit(show_field(persona.skills), width - start.cell_len), "faint"))
 
 
-def _preview(app: RefereeApp, found: Imported) -> None:
-    incoming = list(map(_Incoming, found.sheets, personas.matched(app.table.state, found.sheets)))
+class ImportChooser(Chooser[Incoming]):
+    leave_word = "cancel"
 
-    def detail(each: _Incoming) -> Drawing:
-        known = (
-            lines([f"{each.known.name} is on the roster, and will be updated."], "warn")
-            if each.known
-            else []
+    def __init__(self, referee: Referee, text: str) -> None:
+        self.referee, self.operation = referee, ImportPersonas(text=text)
+        preview = referee.campaign.preview(self.operation)
+        self.warnings = lines(preview.warnings, "warn")
+        title = f"Import {counted(len(preview.incoming), 'character')}"
+        if self.warnings:
+            title += f" · {counted(len(self.warnings), 'warning')}"
+        super().__init__(title, self._incoming, _row, detail=self._sheet, header=_header)
+        self.add_class("tall")
+        self.keys.append(Key("enter", "import", self._take_all))
+        self.offer("e", "edit Level, competency…", self._edit).offer(" ", "skip", self._skip)
+        if self.warnings:
+            self.keys.append(Key("w", "warnings", self._show_warnings))
+
+    def _incoming(self) -> list[Incoming]:
+        return self.referee.campaign.preview(self.operation).incoming
+
+    def _sheet(self, incoming: Incoming) -> Drawing:
+        def draw(width: int) -> Lines:
+            sheet = sheet_lines(incoming.persona, width) + self.warnings
+            if incoming.known:
+                return [
+                    line((f"{incoming.known.name} is on the roster, and will be updated.", "warn")),
+                    *sheet,
+                ]
+            return sheet
+
+        return draw
+
+    def _edit(self, incoming: Incoming) -> None:
+        def edited(sheet: Values) -> ImportPersonas:
+            edits = dict(self.operation.edits)
+            edits[incoming.place] = {**edits.get(incoming.place, {}), **sheet}
+            return replace(self.operation, edits=edits)
+
+        def preview(sheet: Values) -> Persona:
+            return self.referee.campaign.preview(edited(sheet)).incoming[incoming.place].persona
+
+        def submit(sheet: Values) -> None:
+            preview(sheet)  # refuses what cannot be read
+            self.operation = edited(sheet)
+
+        title = f"Before importing {incoming.persona.name}"
+        self.referee.open(
+            sheet_form(self.referee, title, incoming.persona, preview, submit, start="vocation")
         )
-        return lambda width: (
-            known + sheet_lines(each.persona, width) + lines(found.warnings, "warn")
-        )
 
-    def edit(each: _Incoming) -> None:
-        def becomes(fields: Fields) -> Persona:
-            return _Incoming(each.fields | fields, each.known).persona
+    def _skip(self, incoming: Incoming) -> None:
+        self.operation = replace(self.operation, skipped=self.operation.skipped ^ {incoming.place})
 
-        def submit(fields: Fields) -> None:
-            each.fields |= fields
-            if "name" in fields:
-                each.known = personas.known_as(app.table.state, fields["name"])
+    def _show_warnings(self) -> None:
+        self.referee.open(Reader("Not understood", fixed_page(self.warnings)))
 
-        app.open(
-            sheet_form(
-                app,
-                f"Before importing {each.persona.name}",
-                each.persona,
-                becomes,
-                submit,
-                "vocation",
-            )
-        )
-
-    def skip(each: _Incoming) -> None:
-        each.wanted = not each.wanted
-
-    def take_all() -> None:
-        sheets = [(each.fields, each.known) for each in incoming if each.wanted]
-        imported = app.commit(lambda draft: personas.import_sheets(draft, sheets)).value
-        chooser.close()
-        app.say(
-            f"Imported {counted(len(imported), 'persona')}. "
-            f"One {app.keymap.key('journal.undo')} takes it all back."
-        )
-
-    title = f"Import {counted(len(incoming), 'character')}" + (
-        f" · {counted(len(found.warnings), 'warning')}" if found.warnings else ""
-    )
-    chooser = Chooser(
-        title,
-        lambda: incoming,
-        _row,
-        detail=detail,
-        header=lambda width: line(f"{'':7}{fit('Name', width // 3)} UPP    Lvl Comp  Skills"),
-    )
-    chooser.add_class("tall")
-    chooser.leave_word = "cancel"
-    chooser.keys.append(Key("enter", "import", take_all))
-    chooser.offer("e", "edit Level, competency…", edit).offer(" ", "skip", skip)
-    if found.warnings:
-        chooser.keys.append(
-            Key(
-                "w",
-                "warnings",
-                lambda: app.open(Reader("Not understood", lambda: lines(found.warnings))),
-            )
-        )
-    app.open(chooser)
+    def _take_all(self) -> None:
+        count = len(self.rows.items) - len(self.operation.skipped)
+        self.referee.perform(self.operation)
+        self.close()
+        undo = self.referee.keymap.key(commands.UNDO)
+        self.referee.say(f"Imported {counted(count, 'persona')}. One {undo} takes it all back.")

@@ -1,194 +1,161 @@
 """Personas and their EXPS."""
 
 from collections.abc import Callable
-from typing import Any
+from functools import partial
 
-from acme_tui.campaign import summaries
-from acme_tui.campaign.actions import experience, personas
-from acme_tui.campaign.draft import Draft
-from acme_tui.campaign.persona import Fields, Persona, read_fields
-from acme_tui.operations import team_input as teams
-from acme_tui.operations.task_input import campaign_skills
-from acme_tui.parsing import numbers
+from msgspec.structs import replace
+
+from acme_tui.campaign.ledger import ledger
+from acme_tui.campaign.persona import BLANK, FIELDS, Persona
+from acme_tui.operations.experience import AwardExps, ConfirmLevel
+from acme_tui.operations.personas import AddPersona, EditPersona, RetirePersona
 from acme_tui.parsing.sheets import show_field
-from acme_tui.rules import limits
 from acme_tui.rules.experience import VOCATIONS
-from acme_tui.rules.refusal import Refusal, blame_field
 from acme_tui.rules.skills import CLASSIC
-from acme_tui.ui.app import RefereeApp
 from acme_tui.ui.dialogs.form import Field, Form, Values
 from acme_tui.ui.dialogs.reader import Reader
 from acme_tui.ui.handlers.common import (
+    LINE_BREAK,
+    is_on,
     names,
-    notes_field,
-    screen,
+    performing,
     selected_persona,
     toggle,
     with_line_breaks,
 )
-from acme_tui.ui.render.personas import ledger_lines, sheet_lines
+from acme_tui.ui.referee import Referee
+from acme_tui.ui.render.personas import characteristics_line, ledger_lines, sheet_lines
 from acme_tui.ui.render.text import Drawing, Lines, lines
 from acme_tui.ui.widgets.fields import list_of, one_of
 
 
+def _sheet_field(app: Referee, name: str, persona: Persona | None) -> Field:
+    label, value = FIELDS[name].label, getattr(persona or BLANK, name)
+    if isinstance(value, bool):
+        return toggle(name, label, value)
+    text = show_field(value).replace("\n", LINE_BREAK) if persona else ""
+    field = Field(name, label, text, FIELDS[name].hint)
+    if name == "skills":
+        return replace(field, complete=list_of([*app.view.state.skills, *CLASSIC]))
+    if name == "vocation":
+        return replace(field, complete=one_of(list(VOCATIONS)), whole=True)
+    return field
+
+
 def sheet_form(
-    app: RefereeApp,
+    app: Referee,
     title: str,
     persona: Persona | None,
-    becomes: Callable[[Fields], Persona],
-    submit: Callable[[Fields], object],
+    becomes: Callable[[Values], Persona],
+    save: Callable[[Values], None],
+    *,
     start: str = "",
 ) -> Form:
     """Both callbacks get only the fields that were changed."""
 
-    def field(name: str, label: str, hint: str = "", **more: Any) -> Field:
-        return Field(
-            name,
-            label,
-            show_field(getattr(persona, name)) if persona else "",
-            hint,
-            **more,
-        )
-
-    def fields() -> Fields:
-        return read_fields(with_line_breaks(({} if persona else {"name": ""}) | form.changed))
-
     def preview(values: Values) -> Drawing | Lines:
         if not values["name"].strip():
             return lines(["Only the name is needed. Fill in either game's half, or both."], "faint")
-        shown = becomes(fields())
-        return lambda width: sheet_lines(shown, width)
+        return partial(sheet_lines, becomes(with_line_breaks(form.changes_in(values))))
 
-    def save(values: Values) -> None:
-        submit(fields())
+    def submit(values: Values) -> None:
+        save(with_line_breaks(form.changes_in(values)))
 
-    skills = list_of([*campaign_skills(app.table.shown), *CLASSIC])
-    rows: list[Field | list[Field]] = [
-        [field("name", "Name"), field("player", "Player")],
-        [field("upp", "UPP", "e.g. 779C99"), field("wounds", "Wounds", "e.g. Str-3, End-2")],
-        field("skills", "Skills", "e.g. Pilot-2, Vacc Suit-0", complete=skills),
-        [
-            field(
-                "vocation",
-                "Vocation",
-                "e.g. mechanic",
-                complete=one_of(list(VOCATIONS)),
-                whole=True,
-            ),
-            field("level", "Level", "1"),
-        ],
-        [field("competency", "Competency", "0"), field("exps", "EXPS", "the Level's threshold")],
-        field("toys", "Toys", "e.g. vet computer +20, book +10"),
-        [
-            toggle("manager", "Manager", bool(persona and persona.manager)),
-            toggle("npc", "Referee's", bool(persona and persona.npc)),
-        ],
-        notes_field(persona.notes if persona else ""),
-    ]
-    form = Form(title, rows, save, preview=preview, start=start, classes="tall")
+    rows: list[list[Field]] = []
+    for name, field in FIELDS.items():
+        if field.editable:
+            if not field.beside_last:
+                rows.append([])
+            rows[-1].append(_sheet_field(app, name, persona))
+    form = Form(title, rows, submit, preview=preview, start=start, classes="tall")
     return form
 
 
-def add(app: RefereeApp) -> None:
-    def submit(fields: Fields) -> None:
-        screen(app).select(app.commit(lambda draft: personas.add(draft, fields)).value.id)
+def add(app: Referee) -> None:
+    def operation(sheet: Values) -> AddPersona:
+        return AddPersona(name=sheet.get("name", ""), sheet=sheet)
 
-    app.open(
-        sheet_form(
-            app,
-            "Add a persona",
-            None,
-            lambda fields: app.table.rehearse(lambda draft: personas.add(draft, fields)),
-            submit,
-        )
-    )
+    def preview(sheet: Values) -> Persona:
+        return app.campaign.preview(operation(sheet))
+
+    app.open(sheet_form(app, "Add a persona", None, preview, performing(app, operation)))
 
 
-def edit(app: RefereeApp) -> None:
+def edit(app: Referee) -> None:
     seen = selected_persona(app)
 
-    def action(fields: Fields) -> Callable[[Draft], Persona]:
-        return lambda draft: personas.edit(draft, seen, fields)
+    def operation(sheet: Values) -> EditPersona:
+        return EditPersona(who=seen, sheet=sheet)
 
-    app.open(
-        sheet_form(
-            app,
-            f"Edit {seen.name}",
-            seen,
-            lambda fields: app.table.rehearse(action(fields)),
-            lambda fields: app.commit(action(fields)),
-        )
-    )
+    def preview(sheet: Values) -> Persona:
+        return app.campaign.preview(operation(sheet))
+
+    app.open(sheet_form(app, f"Edit {seen.name}", seen, preview, performing(app, operation)))
 
 
-def wounds(app: RefereeApp) -> None:
+def wounds(app: Referee) -> None:
     seen = selected_persona(app)
 
-    def action(values: Values) -> Callable[[Draft], Persona]:
-        return lambda draft: personas.edit(draft, seen, read_fields(values))
+    def operation(values: Values) -> EditPersona:
+        return EditPersona(who=seen, sheet=values)
 
-    def preview(values: Values) -> Drawing:
-        wounded = app.table.rehearse(action(values))
-        return lambda width: sheet_lines(wounded, width)[: bool(wounded.upp)]
-
-    def submit(values: Values) -> None:
-        app.commit(action(values))
+    def preview(values: Values) -> Lines:
+        wounded = app.campaign.preview(operation(values))
+        return [characteristics_line(wounded)] if wounded.upp else []
 
     field = Field(
         "wounds", "Points lost", show_field(seen.wounds), "e.g. Str-3, End-2; blank heals"
     )
-    app.open(Form(f"Wounds of {seen.name}", [field], submit, preview=preview))
+    app.open(Form(f"Wounds of {seen.name}", [field], performing(app, operation), preview=preview))
 
 
-def retire(app: RefereeApp) -> None:
+def retire(app: Referee) -> None:
     seen = selected_persona(app)
-    app.commit(lambda draft: personas.retire(draft, seen, retired=not seen.retired))
+    app.perform(RetirePersona(who=seen, back=seen.retired))
 
 
-def level_up(app: RefereeApp) -> None:
-    seen = selected_persona(app)
-    app.commit(lambda draft: experience.confirm_level(draft, seen))
+def level_up(app: Referee) -> None:
+    app.perform(ConfirmLevel(who=selected_persona(app)))
 
 
-def ledger(app: RefereeApp) -> None:
-    app.need_unmasked()
-    persona, state, history = selected_persona(app), app.table.state, app.table.whole_history()
+def show_ledger(app: Referee) -> None:
+    persona, load_view = selected_persona(app), app.view_in_full()
 
     def page() -> Drawing:
-        found = summaries.ledger(history(), persona.id)
-        return lambda width: ledger_lines(state, found, width)
+        view = load_view()
+        return partial(ledger_lines, view.state, ledger(view.history, persona.id))
 
     app.open(Reader(f"EXPS ledger of {persona.name}", page))
 
 
-def award(app: RefereeApp) -> None:
-    """Just after a won DD task, the form holds the EXPS that it offers."""
-    history, persona = app.table.shown_history, screen(app).persona
-    latest = history.entry(history.rows[0]).rolls[:1]
-    offer = latest[0] if latest and latest[0].result.exps_offered and latest[0].persona else None
+def _award(values: Values) -> AwardExps:
+    return AwardExps(
+        who=values["who"],
+        exps=values["exps"],
+        reason=values["reason"],
+        shares=values["shares"],
+        secret=is_on(values, "secret"),
+    )
 
-    def amounts(values: Values) -> list[tuple[Persona, int]]:
-        with blame_field("who"):
-            paid = teams.read_personas(app.table.shown, values["who"])
-            if not paid:
-                raise Refusal("Name who gets them, or type party.")
-        with blame_field("exps"):
-            each = numbers.whole(values["exps"] or "0", "EXPS", -limits.EXPS, limits.EXPS)
-        with blame_field("shares"):
-            uneven = teams.read_shares(teams.split_names(app.table.shown, values["shares"]), paid)
-        return [(app.table.state.personas[one.id], uneven.get(one.id, each)) for one in paid]
+
+def award(app: Referee) -> None:
+    """Just after a won DD task, the form holds the EXPS that it offers."""
+    history, persona = app.view.history, app.campaign_screen.persona
+    who, exps, reason, secret = persona.name if persona else "party", "", "", False
+    for entry in map(history.entry, history.rows[:1]):
+        if entry.rolls and entry.rolls[0].result.exps_offered and entry.rolls[0].persona:
+            won = entry.rolls[0]
+            who, exps, reason, secret = (
+                won.who,
+                str(won.result.exps_offered),
+                won.task,
+                entry.secret,
+            )
 
     def preview(values: Values) -> Lines:
-        return lines([", ".join(f"{one.name} {exps:+,}" for one, exps in amounts(values))], "faint")
+        shares = app.campaign.preview(_award(values))
+        return lines([", ".join(f"{share.who} {share.exps:+,}" for share in shares)], "faint")
 
-    def submit(values: Values) -> None:
-        app.commit(
-            lambda draft: experience.award(
-                draft, amounts(values), values["reason"], secret=values["secret"] == "yes"
-            )
-        )
-
-    who = offer.who if offer else persona.name if persona else "party"
     rows = [
         Field(
             "who",
@@ -198,18 +165,14 @@ def award(app: RefereeApp) -> None:
             complete=list_of([*names(app), "party"]),
             leads_on=True,
         ),
-        Field(
-            "exps",
-            "EXPS each",
-            str(offer.result.exps_offered) if offer else "",
-            "negative takes them away",
-        ),
-        Field("reason", "Reason", offer.task if offer else ""),
+        Field("exps", "EXPS each", exps, "negative takes them away"),
+        Field("reason", "Reason", reason),
         Field("shares", "Uneven", hint="e.g. Marek=200, Pell=50", complete=list_of(names(app))),
-        toggle("secret", "Secret", bool(offer and history.rows[0].secret)),
+        toggle("secret", "Secret", secret),
     ]
+    start = "exps" if exps else ""
     app.open(
         Form(
-            "Award EXPS", rows, submit, verb="award", preview=preview, start="exps" if offer else ""
+            "Award EXPS", rows, performing(app, _award), verb="award", preview=preview, start=start
         )
     )

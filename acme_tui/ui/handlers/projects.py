@@ -1,145 +1,159 @@
 """The board's commands, apart from the roll itself."""
 
-from acme_tui.campaign.actions import projects
-from acme_tui.campaign.draft import Draft
+from functools import partial
+from operator import attrgetter
+
+from rich.text import Text
+
 from acme_tui.campaign.history import Filter
 from acme_tui.campaign.planning import forecast_of
 from acme_tui.campaign.progress import Progress
 from acme_tui.campaign.records import Need, Project
-from acme_tui.parsing import times
+from acme_tui.operations.project_stages import (
+    AbandonProject,
+    AddNeed,
+    MeetNeed,
+    PauseProject,
+    ResumeProject,
+    ShortenRun,
+    StartProject,
+)
 from acme_tui.rules.clock import show_span
 from acme_tui.rules.refusal import Refusal
-from acme_tui.ui.app import RefereeApp
+from acme_tui.ui import commands
 from acme_tui.ui.dialogs.chooser import Chooser
 from acme_tui.ui.dialogs.dialog import Key
 from acme_tui.ui.dialogs.form import Field, Form, Values
 from acme_tui.ui.dialogs.reader import Page, Reader
-from acme_tui.ui.handlers.common import selected_project
+from acme_tui.ui.handlers.attempts import open_roll
+from acme_tui.ui.handlers.common import performing, selected_project
 from acme_tui.ui.handlers.project_form import ProjectForm
+from acme_tui.ui.handlers.time import pass_time
+from acme_tui.ui.referee import Referee
 from acme_tui.ui.render.forecasts import forecast_lines, what_if_lines
-from acme_tui.ui.render.projects import story_lines, veiled
+from acme_tui.ui.render.projects import story_lines
 from acme_tui.ui.render.text import Drawing, Lines, fit, line, lines
 
 _LONGEST_CHART = 60
 
 
-def add(app: RefereeApp) -> None:
-    if not app.table.state.roster:
-        raise Refusal(
-            "A project needs a team. "
-            f"Press {app.keymap.key('display.roster')} and add a persona first."
-        )
+def add(app: Referee) -> None:
+    if not app.view.state.roster:
+        key = app.keymap.key(commands.GO_TO["roster"])
+        raise Refusal(f"A project needs a team. Press {key} and add a persona first.")
     app.open(ProjectForm(app, None))
 
 
-def edit(app: RefereeApp) -> None:
+def edit(app: Referee) -> None:
     app.open(ProjectForm(app, selected_project(app)))
 
 
-def pause(app: RefereeApp) -> None:
+def carry_on(app: Referee) -> None:
+    """Do whatever moves the selected project along."""
     seen = selected_project(app)
-    app.commit(
-        lambda draft: (projects.resume if seen.stage == "paused" else projects.pause)(draft, seen)
+    progress = Progress(app.view.state, seen)
+    if progress.status == "due":
+        open_roll(app, seen)
+    elif progress.status == "active":
+        pass_time(app, progress.state.date(progress.next_roll))
+    elif seen.stage == "started":
+        needs(app)
+    elif seen.stage == "succeeded":
+        story(app)
+    elif seen.stage == "planned":
+        app.perform(StartProject(project=seen))
+    else:
+        app.perform(ResumeProject(project=seen))
+
+
+def pause(app: Referee) -> None:
+    seen = selected_project(app)
+    app.perform(
+        ResumeProject(project=seen) if seen.stage == "paused" else PauseProject(project=seen)
     )
 
 
-def abandon(app: RefereeApp) -> None:
+def abandon(app: Referee) -> None:
     seen = selected_project(app)
-    app.commit(
-        lambda draft: (projects.resume if seen.stage == "abandoned" else projects.abandon)(
-            draft, seen
-        )
+    app.perform(
+        ResumeProject(project=seen) if seen.stage == "abandoned" else AbandonProject(project=seen)
     )
 
 
-def shorten(app: RefereeApp) -> None:
+def shorten(app: Referee) -> None:
     seen = selected_project(app)
+    worked = show_span(Progress(app.view.state, seen).worked)
 
-    def action(draft: Draft, values: Values) -> Project:
-        return projects.shorten(
-            draft, seen, times.duration(values["duration"], draft.state.house.month_days)
-        )
+    def operation(values: Values) -> ShortenRun:
+        return ShortenRun(project=seen, duration=values["duration"])
 
     def preview(values: Values) -> Lines:
-        state = app.table.state
         if not values["duration"].strip():
-            return lines(
-                [f"Now {seen.duration}, of which {show_span(Progress(state, seen).worked)} done."],
-                "faint",
-            )
-        after = Progress(state, app.table.rehearse(lambda draft: action(draft, values)))
-        return lines([f"Rolls on {', '.join(map(state.date, after.roll_times))}"], "faint")
-
-    def submit(values: Values) -> None:
-        app.commit(lambda draft: action(draft, values))
-
-    app.open(
-        Form(
-            f"Shorten {seen.name}",
-            [Field("duration", "New length", hint="e.g. 8 months")],
-            submit,
-            preview=preview,
+            return lines([f"Now {seen.duration}, of which {worked} done."], "faint")
+        return lines(
+            [f"Rolls on {', '.join(app.campaign.preview(operation(values)).roll_dates)}"], "faint"
         )
-    )
+
+    field = Field("duration", "New length", hint="e.g. 8 months")
+    app.open(Form(f"Shorten {seen.name}", [field], performing(app, operation), preview=preview))
 
 
-def needs(app: RefereeApp) -> None:
+def _add_need(app: Referee, seen: Project) -> None:
+    def operation(values: Values) -> AddNeed:
+        return AddNeed(project=seen, need=values["need"])
+
+    field = Field("need", "It needs", hint="materiel, information or personnel")
+    note = "The work stalls until the need is met; the calendar goes on."
+    app.open(Form(f"Add a need to {seen.name}", [field], performing(app, operation), note=note))
+
+
+def _need_row(need: Need, width: int) -> Text:
+    return line(("met   ", "good") if need.met else ("open  ", "bad"), fit(need.text, width - 6))
+
+
+def needs(app: Referee) -> None:
     seen = selected_project(app)
-
-    def add_need() -> None:
-        def submit(values: Values) -> None:
-            app.commit(lambda draft: projects.add_need(draft, seen, values["need"]))
-
-        field = Field("need", "It needs", hint="materiel, information or personnel")
-        note = lines(["The work stalls until the need is met; the calendar goes on."], "faint")
-        app.open(Form(f"Add a need to {seen.name}", [field], submit, preview=lambda values: note))
+    if all(need.met for need in seen.needs):
+        _add_need(app, seen)
+        return
 
     def listed() -> list[Need]:
-        return sorted(app.table.state.projects.get(seen.id, seen).needs, key=lambda need: need.met)
+        return sorted(app.view.state.projects.get(seen.id, seen).needs, key=attrgetter("met"))
 
     def meet(need: Need) -> None:
-        app.commit(lambda draft: projects.meet_need(draft, seen, need.text))
+        app.perform(MeetNeed(project=seen, need=need.text))
         if all(each.met for each in listed()):
             chooser.close()
 
-    if all(need.met for need in seen.needs):
-        add_need()
-        return
-    chooser = Chooser(
-        f"Needs of {seen.name}",
-        listed,
-        lambda need, width: line(
-            ("met   ", "good") if need.met else ("open  ", "bad"), fit(need.text, width - 6)
-        ),
-    )
-    chooser.offer("enter", "mark met", meet).keys.append(Key("a", "add", add_need))
+    chooser = Chooser(f"Needs of {seen.name}", listed, _need_row)
+    chooser.offer("enter", "mark met", meet)
+    chooser.keys.append(Key("a", "add", partial(_add_need, app, seen)))
     app.open(chooser)
 
 
-def _pages(app: RefereeApp) -> tuple[str, dict[str, Page]]:
-    state, history = app.table.shown, app.table.whole_history()
-    progress = Progress(state, state.projects[selected_project(app).id])
-
-    def told() -> Drawing:
-        entries = history().standing(Filter(project=progress.project.id))
-        return lambda width: story_lines(state, entries, width)
-
-    def foreseen() -> Drawing:
-        found = forecast_of(progress)
-        return lambda width: forecast_lines(progress, found, width, _LONGEST_CHART)
-
-    pages: dict[str, Page] = {"Story": told}
-    if progress.project.stage != "succeeded" and not veiled(progress, app.table.masked):
-        pages |= {"Forecast": foreseen, "What if": lambda: what_if_lines(progress)}
-    return progress.project.name, pages
+def _has_odds(progress: Progress) -> bool:
+    return progress.project.stage != "succeeded" and not progress.veiled
 
 
-def story(app: RefereeApp) -> None:
-    app.open(Reader(*_pages(app)))
+def story(app: Referee) -> None:
+    progress, load_view = Progress(app.view.state, selected_project(app)), app.view_in_full()
+
+    def story_page() -> Drawing:
+        entries = load_view().history.standing(Filter(project=progress.project.id))
+        return partial(story_lines, progress.state, entries)
+
+    def forecast_page() -> Drawing:
+        return partial(forecast_lines, progress, forecast_of(progress), rows=_LONGEST_CHART)
+
+    pages: dict[str, Page] = {"Story": story_page}
+    if _has_odds(progress):
+        pages |= {"Forecast": forecast_page, "What if": partial(what_if_lines, progress)}
+    app.open(Reader(progress.project.name, pages))
 
 
-def what_if(app: RefereeApp) -> None:
-    name, pages = _pages(app)
-    if "What if" not in pages:
+def what_if(app: Referee) -> None:
+    progress = Progress(app.view.state, selected_project(app))
+    name = progress.project.name
+    if not _has_odds(progress):
         raise Refusal(f"{name} has no odds to compare: it has succeeded, or they are masked.")
-    app.open(Reader(name, pages["What if"]))
+    app.open(Reader(name, partial(what_if_lines, progress)))

@@ -6,9 +6,10 @@ from rich.text import Text
 
 from acme_tui.campaign.entries import Row
 from acme_tui.campaign.history import History
-from acme_tui.campaign.secrets import holds_secret
+from acme_tui.campaign.secrets import holds_secret, is_wholly_secret
 from acme_tui.campaign.state import State
 from acme_tui.campaign.summaries import Recap
+from acme_tui.service.view import View
 from acme_tui.ui.render.text import OUTCOME_ROLES, fit, line, lines
 
 _VERDICT = r"\b(UN)?CERTAIN\b|\b(EXCEPTIONAL|SUCCESS|FAILURE|MISHAP)\b"
@@ -50,7 +51,8 @@ def entry_title(state: State, history: History, row: Row, *, numbered: bool) -> 
     return " · ".join(str(part) for part in parts if part)
 
 
-def entry_lines(history: History, row: Row) -> list[Text]:
+def entry_lines(view: View, row: Row) -> list[Text]:
+    history, hidden = view.history, view.state.referee_personas
     entry = history.entry(row)
     summary = [] if entry.kind == "task" and entry.rolls else [news_line(entry.text, entry.outcome)]
     found = summary + lines(history.details(row))
@@ -58,9 +60,15 @@ def entry_lines(history: History, row: Row) -> list[Text]:
         found.append(line(("Undone: it counts in nothing.", "warn")))
     elif history.revealed(row):
         found.append(line(("Revealed to the players.", "secret")))
-    elif entry.real_time and holds_secret(entry):
+    elif view.shows_secrets and holds_secret(entry, hidden):
         found.append(
-            line((f"Players see {'none' if entry.secret else 'only part'} of this.", "secret"))
+            line(
+                (
+                    "Players see "
+                    f"{'none' if is_wholly_secret(entry, hidden) else 'only part'} of this.",
+                    "secret",
+                )
+            )
         )
     return found
 

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 from rich.text import Text
 
+from acme_tui.campaign.ledger import LedgerLine
 from acme_tui.campaign.persona import BLANK, FIELDS, Persona
 from acme_tui.campaign.state import State
-from acme_tui.campaign.summaries import LedgerLine
 from acme_tui.parsing.sheets import show_field
 from acme_tui.rules import characteristics, experience
 from acme_tui.ui.render.text import Part, bar, fit, fit_name, line, lines, widest

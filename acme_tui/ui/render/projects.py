@@ -23,13 +23,6 @@ STATUS_ROLES = {
 }
 
 
-def veiled(progress: Progress, masked: bool) -> bool:
-    """On a players' screen a referee persona's competency is unknown, and so is all that follows
-    from it.
-    """
-    return masked and any(persona.npc for persona in progress.personas)
-
-
 def progress_bar(progress: Progress, width: int) -> Text:
     if progress.project.stage == "succeeded":
         return line(("█" * (width - 1) + "✓", "good"))
@@ -50,8 +43,8 @@ def progress_bar(progress: Progress, width: int) -> Text:
 
 
 class BoardColumns:
-    def __init__(self, state: State, board: Sequence[Progress], *, masked: bool) -> None:
-        self._state, self._masked = state, masked
+    def __init__(self, state: State, board: Sequence[Progress]) -> None:
+        self._state = state
         self._names = [each.project.name for each in board]
         self._date = widest((state.date(each.next_roll) for each in board if each.next_roll), 9, 19)
 
@@ -80,7 +73,7 @@ class BoardColumns:
             progress_bar(progress, bar),
             "  ",
         )
-        chance = "" if veiled(progress, self._masked) else percent(progress.chance)
+        chance = "" if progress.veiled else percent(progress.chance)
         if project.ended_at is not None:
             return start + line((self._state.day(project.ended_at), "faint"))
         if status == "stalled":
@@ -107,8 +100,8 @@ def project_title(progress: Progress) -> str:
     )
 
 
-def team_lines(progress: Progress, width: int, *, masked: bool = False) -> list[Text]:
-    project, unknown = progress.project, veiled(progress, masked)
+def team_lines(progress: Progress, width: int) -> list[Text]:
+    project, unknown = progress.project, progress.veiled
     lab = (
         line(("Lab ", "faint"), f"{project.lab.bonus:+} {project.lab.name}")
         if project.lab.bonus
@@ -121,7 +114,7 @@ def team_lines(progress: Progress, width: int, *, masked: bool = False) -> list[
     seats = zip(progress.team, progress.personas, project.team, progress.bonuses, strict=True)
     for place, (member, persona, seat, bonus) in enumerate(seats):
         role = "leader" if place == 0 else "manager" if member.manager else ""
-        sums = "" if masked and persona.npc else f"L{member.level:<2}{member.competency:3}"
+        sums = "" if persona.hidden else f"L{member.level:<2}{member.competency:3}"
         toys = ", ".join(toy.name or "toy" for toy in toys_of(persona, seat) if toy.bonus)
         text = line(
             fit_name(member.name, name),
@@ -132,15 +125,16 @@ def team_lines(progress: Progress, width: int, *, masked: bool = False) -> list[
     return found
 
 
-def standing_lines(progress: Progress, *, masked: bool) -> list[Text]:
+def standing_lines(progress: Progress) -> list[Text]:
     """What holds the project up, and the referee's notes."""
-    faults = [] if progress.finished or veiled(progress, masked) else progress.faults
+    faults = [] if progress.finished else progress.faults
     needs = [] if progress.finished else [f"Needs {need}" for need in progress.open_needs]
     return lines([*needs, *faults], "bad") + lines(progress.project.notes.splitlines(), "secret")
 
 
 def story_line(state: State, row: Row) -> Text:
-    text = row.text.partition(": ")[2] if row.kind in ("attempt", "project") else row.text
+    project = state.projects.get(row.project or 0)
+    text = row.text.removeprefix(f"{project.name}: ") if project else row.text
     role = "secret" if row.secret else OUTCOME_ROLES.get(row.outcome or "", "")
     return line((f"{state.day(row.at)}  ", "faint"), (text, role))
 

@@ -4,64 +4,68 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
-from acme_tui.campaign.actions.tasks import Roller
 from acme_tui.campaign.persona import Persona
 from acme_tui.campaign.wording import setup_terms
+from acme_tui.operations.tasks import ContestOdds, PartyOdds, Ranking, TaskOdds
 from acme_tui.rules.odds import percent
-from acme_tui.rules.tasks import Setup
 from acme_tui.ui.render.text import bar, fit, fit_name, line, lines, widest
 
-Ranking = Sequence[tuple[Persona, Setup]]
+_MOST_RANKED = 12
 
 
-def setup_lines(
-    who: Roller, setup: Setup, remarks: Sequence[str], ranked: Ranking, width: int, typed: int
-) -> list[Text]:
-    name = who.name if isinstance(who, Persona) else f"{who} (no sheet)"
-    chance = line(
-        (f"Chance {percent(setup.chance)} ", "key"), bar(float(setup.chance), 10), f" {name}"
-    )
-    aside = ("", "")
-    if (
-        not setup.profile.percentile and 0 < typed < setup.profile.dice
-    ):  # perhaps meant as the total
-        aside = (f"{typed} of {setup.profile.dice} dice typed; the rest rolled", "warn")
-    elif ranked and ranked[0][1].chance > setup.chance:
-        aside = (f"best placed: {ranked[0][0].name} {percent(ranked[0][1].chance)}", "faint")
-    if aside[0]:
-        chance += line(("  " + aside[0].rjust(width - chance.cell_len - 2), aside[1]))
-    notes = [
-        *remarks,
-        *(
-            ["Dice: the player's first, then yours"]
-            if "uncertain" in setup.profile.qualifiers
-            else []
-        ),
-    ]
-    found = [line(" · ".join(setup_terms(setup))), chance]
-    if setup.warnings or notes:
-        found.append(
-            line(
-                (". ".join(setup.warnings), "bad"),
-                ". " * bool(setup.warnings and notes),
-                (". ".join(notes), "faint"),
-            )
-        )
-    return found
+def setup_lines(odds: TaskOdds, width: int) -> list[Text]:
+    planned, setup = odds.planned, odds.planned.setup
+    name = planned.name if isinstance(planned.who, Persona) else f"{planned.name} (no sheet)"
+    chance = line((f"Chance {percent(setup.chance)} ", "key"), bar(odds.chance, 10), f" {name}")
+    aside, role = _aside(odds)
+    if aside:
+        chance += line(("  " + aside.rjust(width - chance.cell_len - 2), role))
+    notes = list(planned.remarks)
+    if "uncertain" in setup.profile.qualifiers:
+        notes.append("Dice: the player's first, then yours")
+    remarks = lines(setup.warnings, "bad") + lines(notes, "faint")
+    shown = [line(" · ".join(setup_terms(setup))), chance]
+    return [*shown, Text(". ").join(remarks)] if remarks else shown
 
 
-def ranking_lines(ranked: Ranking, width: int) -> list[Text]:
-    name = widest((persona.name for persona, _ in ranked), 4, width // 4)
-    found = []
-    for persona, setup in ranked[:12]:
-        start = line(
-            fit_name(persona.name, name),
-            (f"{percent(setup.chance):>5} ", "key"),
-            bar(float(setup.chance), 8),
-            " ",
-        )
-        found.append(
+def _aside(odds: TaskOdds) -> tuple[str, str]:
+    setup, typed = odds.planned.setup, sum(map(bool, odds.planned.dice))
+    if not setup.profile.percentile and 0 < typed < setup.profile.dice:  # perhaps meant as a total
+        return f"{typed} of {setup.profile.dice} dice typed; the rest rolled", "warn"
+    for best, their_setup in odds.ranking[:1]:
+        if their_setup.chance > setup.chance:
+            return f"best placed: {best.name} {percent(their_setup.chance)}", "faint"
+    return "", ""
+
+
+def ranking_lines(ranking: Ranking, width: int) -> list[Text]:
+    name = widest((persona.name for persona, _ in ranking), 4, width // 4)
+    rows = []
+    for persona, setup in ranking[:_MOST_RANKED]:
+        chance = (f"{percent(setup.chance):>5} ", "key")
+        start = line(fit_name(persona.name, name), chance, bar(float(setup.chance), 8), " ")
+        rows.append(
             start + line((fit(" · ".join(setup_terms(setup)), width - start.cell_len), "faint"))
         )
-    more = [f"and {len(ranked) - len(found)} more"] * (len(ranked) > len(found))
-    return found + lines(more, "faint") if found else lines(["The party is empty."], "faint")
+    if len(ranking) > len(rows):
+        rows += lines([f"and {len(ranking) - len(rows)} more"], "faint")
+    return rows or lines(["The party is empty."], "faint")
+
+
+def party_lines(odds: PartyOdds, party: Sequence[Persona], width: int) -> list[Text]:
+    shown = ranking_lines(odds.ranking, width) + lines(odds.warnings, "warn")
+    if party:
+        shown += lines(["Dice order: " + " / ".join(persona.name for persona in party)], "faint")
+    return shown
+
+
+def contest_lines(odds: ContestOdds) -> list[Text]:
+    (first, second), chances = odds.sides, odds.chances
+    summary = (
+        f"{first.name} wins {percent(chances.win)} · tie {percent(chances.tie)} · "
+        f"{second.name} wins {percent(chances.lose)}"
+    )
+    sides = [
+        line((f"{side.name}  ", "bold"), " · ".join(setup_terms(side.setup))) for side in odds.sides
+    ]
+    return [*sides, line((summary, "key"))]

@@ -93,3 +93,10 @@ def fitted(text: Text, width: int) -> Text:
 def beside(left: Lines, right: Lines, left_width: int, width: int) -> list[Text]:
     pairs = zip_longest(left, right, fillvalue=Text())
     return [fitted(a, left_width) + fitted(b, width - left_width) for a, b in pairs]
+
+
+def unwrapped(texts: list[Text]) -> list[Text]:
+    """The same lines, to be cut at the edge instead of wrapped."""
+    for text in texts:
+        text.no_wrap = True
+    return texts

@@ -3,12 +3,11 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from msgspec import Struct
 from rich.text import Text
 
 from acme_tui.campaign.entries import Row
-from acme_tui.campaign.progress import Progress, running
-from acme_tui.campaign.records import Project, Reminder
+from acme_tui.campaign.progress import Progress
+from acme_tui.campaign.schedule import coming
 from acme_tui.campaign.state import State
 from acme_tui.rules.clock import DAY
 from acme_tui.ui.render.text import fit, line, widest
@@ -22,25 +21,6 @@ _MARKS: dict[str, Cell] = {
     "stalled": ("?", "bad"),
     "reminder": ("◆", "secret"),
 }
-
-
-class Coming(Struct, frozen=True):
-    at: int
-    text: str
-    what: Project | Reminder
-
-
-def coming(state: State) -> list[Coming]:
-    rolls = [
-        Coming(at, f"{each.project.name}: {each.roll_label(ahead)}", each.project)
-        for each in running(state)
-        for ahead, at in enumerate(each.roll_times)
-    ]
-    reminders = [
-        Coming(each.at, each.name + (f", every {each.every}" if each.every else ""), each)
-        for each in state.reminders.values()
-    ]
-    return sorted(rolls + reminders, key=lambda each: each.at)
 
 
 class _Axis:

@@ -1,8 +1,9 @@
 """The project board: every project, and the selected one's team, forecast and story."""
 
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING
+from functools import partial
 
+from rich.text import Text
 from textual.containers import Horizontal
 from textual.widget import Widget
 
@@ -10,17 +11,16 @@ from acme_tui.campaign.history import Filter
 from acme_tui.campaign.planning import Forecast, forecast_of
 from acme_tui.campaign.progress import Progress, board
 from acme_tui.campaign.records import Project
+from acme_tui.ui import commands
 from acme_tui.ui.background import Latest
 from acme_tui.ui.render import projects
 from acme_tui.ui.render.forecasts import forecast_lines
 from acme_tui.ui.render.text import Lines, fitted, keyed, line, lines
 from acme_tui.ui.screens.frame import CampaignScreen
+from acme_tui.ui.screens.owner import Owner
 from acme_tui.ui.widgets.bars import Hint
 from acme_tui.ui.widgets.pane import Pane
 from acme_tui.ui.widgets.rows import Rows
-
-if TYPE_CHECKING:
-    from acme_tui.ui.app import RefereeApp
 
 _ENTER_MEANS = {
     "due": "roll",
@@ -36,12 +36,12 @@ _STORY_ROWS = 60
 class BoardScreen(CampaignScreen):
     kind = "board"
 
-    def __init__(self, referee: "RefereeApp") -> None:
-        super().__init__(referee)
-        self._columns = projects.BoardColumns(self.table.shown, (), masked=False)
+    def __init__(self, owner: Owner) -> None:
+        super().__init__(owner)
+        self._columns = projects.BoardColumns(self.view.state, ())
         self.rows: Rows[Progress] = Rows(
-            lambda progress, width: self._columns.row(progress, width),
-            header=lambda width: self._columns.header(width),
+            self._row,
+            header=self._header,
             on_move=self.moved,
             on_choose=self.press_enter,
             id="board",
@@ -52,7 +52,13 @@ class BoardScreen(CampaignScreen):
             Pane(id="forecast"),
             Pane("Story", id="story"),
         )
-        self._latest = Latest(self, referee.refused)
+        self._latest = Latest(self, owner.refused)
+
+    def _row(self, progress: Progress, width: int) -> Text:
+        return self._columns.row(progress, width)
+
+    def _header(self, width: int) -> Text:
+        return self._columns.header(width)
 
     def body(self) -> Iterable[Widget]:
         yield self.rows
@@ -60,12 +66,12 @@ class BoardScreen(CampaignScreen):
         yield self.story
 
     def items(self) -> Sequence[Progress]:
-        found = board(self.table.shown)
-        self._columns = projects.BoardColumns(self.table.shown, found, masked=self.table.masked)
-        first = "projects.add" if self.table.shown.roster else "display.roster"
+        found = board(self.view.state)
+        self._columns = projects.BoardColumns(self.view.state, found)
+        first = commands.ADD_PROJECT if self.view.state.roster else commands.GO_TO["roster"]
         meaning = (
             "add a project, and see its odds before you start"
-            if self.table.shown.roster
+            if self.view.state.roster
             else "add a team to the roster first"
         )
         self.rows.empty = [line("No projects yet."), line(), keyed([(self.key(first), meaning)])]
@@ -83,7 +89,7 @@ class BoardScreen(CampaignScreen):
         return [(key, meaning if label == "roll" else label) for key, label in super().hints()]
 
     def show_selected(self) -> None:
-        progress, masked = self.rows.selected, self.table.masked
+        progress = self.rows.selected
         if progress is None:
             for pane, title in (
                 (self.team, "Team"),
@@ -92,13 +98,13 @@ class BoardScreen(CampaignScreen):
             ):
                 pane.show([], title)
             return
-        rows = self.table.shown_history.find(Filter(project=progress.project.id, hide_undone=True))
-        story = [projects.story_line(self.table.shown, row) for row in rows[:_STORY_ROWS]]
+        rows = self.view.history.find(Filter(project=progress.project.id, hide_undone=True))
+        story = [projects.story_line(self.view.state, row) for row in rows[:_STORY_ROWS]]
         # The latest roll is spelt out; only that one, since each may mean reading an old file.
         latest = next(
             (at for at, row in enumerate(rows[:_STORY_ROWS]) if row.kind == "attempt"), -1
         )
-        sums = self.table.shown_history.details(rows[latest]) if latest >= 0 else []
+        sums = self.view.history.details(rows[latest]) if latest >= 0 else []
         self.story.show(
             [
                 *story[: latest + 1],
@@ -108,27 +114,27 @@ class BoardScreen(CampaignScreen):
         )
 
         def team(width: int) -> Lines:
-            found = projects.team_lines(progress, width, masked=masked)
-            found += projects.standing_lines(progress, masked=masked)
+            found = projects.team_lines(progress, width)
+            found += projects.standing_lines(progress)
             # With no room for the story's own box, its latest lines fill what is left of this one.
             told_elsewhere = self.has_class("high") or progress.project.stage == "succeeded"
             spare = 0 if told_elsewhere else self.team.size.height - len(found) - 2
             if spare > 0:
-                found += [line(), keyed([(self.key("projects.story"), "the whole story")])]
+                found += [line(), keyed([(self.key(commands.STORY), "the whole story")])]
             return found + [fitted(text, width) for text in story[: max(spare, 0)]]
 
         self.team.show(team, projects.project_title(progress))
         if progress.project.stage == "succeeded":
-            self._latest.run(lambda: None, lambda _: self.forecast.show(story, "How it went"))
-        elif projects.veiled(progress, masked):
+            self._latest.cancel()
+            self.forecast.show(story, "How it went")
+        elif progress.veiled:
             hidden = lines(
                 ["Masked: the odds would give away a referee persona's sheet."], "secret"
             )
-            self._latest.run(lambda: None, lambda _: self.forecast.show(hidden, "Success by"))
+            self._latest.cancel()
+            self.forecast.show(hidden, "Success by")
         else:
-            self._latest.run(
-                lambda: forecast_of(progress), lambda found: self._show_forecast(progress, found)
-            )
+            self._latest.run(partial(forecast_of, progress), partial(self._show_forecast, progress))
 
     def _show_forecast(self, progress: Progress, found: Forecast) -> None:
         title = (
@@ -137,6 +143,3 @@ class BoardScreen(CampaignScreen):
         self.forecast.show(
             lambda width: forecast_lines(progress, found, width, self.forecast.size.height), title
         )
-
-
-SCREEN = BoardScreen

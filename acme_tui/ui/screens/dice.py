@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING
 
 from textual.containers import Horizontal
 from textual.widget import Widget
@@ -13,11 +12,9 @@ from acme_tui.ui.background import Latest
 from acme_tui.ui.render.dice import tally_lines
 from acme_tui.ui.render.text import fit_name, line
 from acme_tui.ui.screens.frame import CampaignScreen
+from acme_tui.ui.screens.owner import Owner
 from acme_tui.ui.widgets.pane import Pane
 from acme_tui.ui.widgets.rows import Rows
-
-if TYPE_CHECKING:
-    from acme_tui.ui.app import RefereeApp
 
 PARTY = Persona(0, "The party")
 
@@ -25,30 +22,26 @@ PARTY = Persona(0, "The party")
 class DiceScreen(CampaignScreen):
     kind = "dice"
 
-    def __init__(self, referee: "RefereeApp") -> None:
-        super().__init__(referee)
+    def __init__(self, owner: Owner) -> None:
+        super().__init__(owner)
         self.rows: Rows[Persona] = Rows(
             lambda who, width: line(fit_name(who.name, width)), on_move=self.moved, id="who"
         )
         self.rows.entitle("Whose dice")
         self.charts = Pane(id="charts")
-        self._latest = Latest(self, referee.refused)
+        self._latest = Latest(self, owner.refused)
         self._tallies: defaultdict[int | None, Tally] | None = None
 
     def body(self) -> Iterable[Widget]:
         yield Horizontal(self.rows, self.charts, id="panes")
 
     def items(self) -> Sequence[Persona]:
-        history = self.table.whole_history()
+        load_view = self.owner.view_in_full()
         self._tallies = None
-        self._latest.run(lambda: tallies(history()), self._counted)
+        self._latest.run(lambda: tallies(load_view().history), self._counted)
         return [
             PARTY,
-            *(
-                each
-                for each in self.table.shown.personas.values()
-                if not (each.npc and self.table.masked)
-            ),
+            *self.view.state.listed,
         ]
 
     def _counted(self, found: defaultdict[int | None, Tally]) -> None:
@@ -71,6 +64,3 @@ class DiceScreen(CampaignScreen):
             self.charts.show(
                 lambda width: tally_lines(tally, width, self.charts.size.height), who.name
             )
-
-
-SCREEN = DiceScreen

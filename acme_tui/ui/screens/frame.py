@@ -1,7 +1,7 @@
 """What the referee's screens share: tabs and date above, news and keys below."""
 
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from rich.cells import cell_len
 from rich.text import Text
@@ -9,20 +9,19 @@ from textual.app import ComposeResult
 from textual.widget import Widget
 
 from acme_tui.campaign.persona import Persona
-from acme_tui.campaign.progress import due
 from acme_tui.campaign.records import Project
-from acme_tui.campaign.summaries import next_stop
+from acme_tui.campaign.schedule import due, next_stop
 from acme_tui.rules.clock import show_brief_span, weekday
 from acme_tui.rules.refusal import Refusal
-from acme_tui.ui.commands import SCREENS, on_screen
+from acme_tui.service.view import View
+from acme_tui.ui import commands
+from acme_tui.ui.commands import SCREENS, Command, on_screen
 from acme_tui.ui.render.text import Lines, fit, line
+from acme_tui.ui.screens.owner import Owner
 from acme_tui.ui.terminal.app import KeyScreen
 from acme_tui.ui.widgets.bars import Bar, Hint, Piece, hint_pieces, key_name
 from acme_tui.ui.widgets.pane import Pane
 from acme_tui.ui.widgets.rows import Rows
-
-if TYPE_CHECKING:
-    from acme_tui.ui.app import RefereeApp
 
 _SHORT_NAME = 6
 
@@ -32,12 +31,12 @@ class Frame(KeyScreen):
     HORIZONTAL_BREAKPOINTS = [(0, "narrow"), (76, "usual"), (120, "wide")]
     VERTICAL_BREAKPOINTS = [(0, "low"), (32, "high")]
 
-    def __init__(self, referee: "RefereeApp") -> None:
+    def __init__(self, owner: Owner) -> None:
         super().__init__()
-        self.referee = referee
+        self.owner = owner
         self.top_bar = Bar(self.top_pieces, id="top")
         self.status = Pane(id="status", focusable=False)
-        self.hint_bar = Bar(lambda width: hint_pieces(self.hints(), width), id="hints")
+        self.hint_bar = Bar(self._hint_pieces, id="hints")
         self._status_shown: Lines | None = None
 
     def top_pieces(self, width: int) -> Sequence[Piece]:
@@ -48,6 +47,9 @@ class Frame(KeyScreen):
 
     def hints(self) -> list[Hint]:
         raise NotImplementedError
+
+    def _hint_pieces(self, width: int) -> Sequence[Piece]:
+        return hint_pieces(self.hints(), width)
 
     def compose(self) -> ComposeResult:
         yield self.top_bar
@@ -64,8 +66,8 @@ class Frame(KeyScreen):
         self.hint_bar.refresh()
 
     def show_status(self) -> None:
-        if self.is_attached and self.referee.status is not self._status_shown:
-            self._status_shown = self.referee.status
+        if self.is_attached and self.owner.status is not self._status_shown:
+            self._status_shown = self.owner.status
             self.status.show(self._status_shown)
 
 
@@ -74,9 +76,9 @@ class CampaignScreen(Frame):
 
     rows: Rows[Any]
 
-    def __init__(self, referee: "RefereeApp") -> None:
-        super().__init__(referee)
-        self.table = referee.table
+    @property
+    def view(self) -> View:
+        return self.owner.view
 
     def items(self) -> Sequence[Any]:
         raise NotImplementedError
@@ -89,7 +91,7 @@ class CampaignScreen(Frame):
         raise NotImplementedError
 
     def history_grew(self) -> None:
-        if self.table.history.complete and self.is_mounted:
+        if self.view.history.complete and self.is_mounted:
             self.show_selected()
 
     @property
@@ -101,7 +103,7 @@ class CampaignScreen(Frame):
         return None
 
     def list_items(self) -> None:
-        items, wanted = self.items(), self.referee.view.get(self.kind)
+        items, wanted = self.items(), self.owner.place.get(self.kind)
         self.rows.show(
             items,
             cursor=next(
@@ -109,7 +111,7 @@ class CampaignScreen(Frame):
             ),
         )
         if items:
-            self.referee.view[self.kind] = self.identity(self.rows.selected)
+            self.owner.place[self.kind] = self.identity(self.rows.selected)
 
     def on_mount(self) -> None:
         self.set_focus(self.rows)
@@ -120,11 +122,11 @@ class CampaignScreen(Frame):
         self.guarded_show()
 
     def select(self, identity: int) -> None:
-        self.referee.keep_view(**{self.kind: identity})
+        self.owner.keep_place(**{self.kind: identity})
         self.redraw()
 
     def moved(self) -> None:
-        self.referee.keep_view(**{self.kind: self.identity(self.rows.selected)})
+        self.owner.keep_place(**{self.kind: self.identity(self.rows.selected)})
         self.hint_bar.refresh()
         self.guarded_show()
 
@@ -132,23 +134,23 @@ class CampaignScreen(Frame):
         try:
             self.show_selected()
         except Refusal as refusal:  # an old history file may turn out to be damaged
-            self.referee.refused(refusal)
+            self.owner.refused(refusal)
 
-    def key(self, command_id: str) -> str:
-        return key_name(self.referee.keymap.key(command_id))
+    def key(self, command: Command) -> str:
+        return key_name(self.owner.keymap.key(command))
 
     def press_enter(self) -> None:
         self.take_key("enter")
 
     def take_key(self, key: str) -> bool:
-        self.referee.say()
+        self.owner.say()
         if key in ("tab", "shift+tab"):
             self.cycle_focus(1 if key == "tab" else -1)
         elif key == "ctrl+c":
             self.app.exit()
         elif not super().take_key(key):
-            if command := self.referee.keymap.command(key, self.kind):
-                self.referee.run_command(command)
+            if command := self.owner.keymap.command(key, self.kind):
+                self.owner.run_command(command)
             return bool(command)
         return True
 
@@ -156,17 +158,15 @@ class CampaignScreen(Frame):
         """The screen's own first keys, then the three used everywhere, then the rest as room
         allows.
         """
-        keymap = self.referee.keymap
+        keymap = self.owner.keymap
         hinted = [each for each in on_screen(self.kind) if each.hint]
-        own, shared = (
-            [(keymap.key(each.id), each.hint) for each in hinted if bool(each.screen) == side]
-            for side in (True, False)
-        )
+        own = [(keymap.key(each), each.hint) for each in hinted if each.screen]
+        shared = [(keymap.key(each), each.hint) for each in hinted if not each.screen]
         return [
             *own[:3],
             *shared[:-1],
             *own[3:],
-            (keymap.key("guides.palette"), "more"),
+            (keymap.key(commands.PALETTE), "more"),
             shared[-1],
         ]
 
@@ -174,8 +174,8 @@ class CampaignScreen(Frame):
         """The session and weekday show if the campaign's name stays whole; the tabs' titles, if a
         little of it does.
         """
-        state, keymap = self.table.shown, self.referee.keymap
-        name, session = state.settings.name, state.clock.session * state.clock.in_session
+        state, keymap = self.view.state, self.owner.keymap
+        name, session = state.settings.name, state.clock.session if state.clock.in_session else 0
         day = weekday(state.now, state.settings.calendar)
         extras = (
             [f" session {session}  {day} ", f" session {session}  ", f" S{session} "]
@@ -185,7 +185,7 @@ class CampaignScreen(Frame):
         for extra, titled in [*((extra, True) for extra in extras), ("", True), ("", False)]:
             right = self._date_piece(extra, width)
             tabs = [
-                (self._tab(screen, titled=titled), keymap.key(f"display.{screen}"))
+                (self._tab(screen, titled=titled), keymap.key(commands.GO_TO[screen]))
                 for screen in SCREENS
             ]
             room = width - right.cell_len - sum(text.cell_len for text, _ in tabs) - 1
@@ -197,28 +197,24 @@ class CampaignScreen(Frame):
             (line((name, "bold"), " "), ""),
             *tabs,
             (line(gap), ""),
-            (right, keymap.key("time.pass_time")),
+            (right, keymap.key(commands.PASS_TIME)),
         ]
 
     def _date_piece(self, extra: str, width: int) -> Text:
-        state = self.table.shown
-        mark = (
-            "MASKED "
-            if self.table.masked
-            else "DEMO "
-            if self.referee.scratch and width >= 110
-            else ""
-        )
+        state = self.view.state
+        mark = "DEMO " if self.owner.scratch and width >= 110 else ""
+        if not self.view.shows_secrets:
+            mark = "MASKED "
         start = line((mark, "secret"), (extra, "faint"), (state.date(), "bold"))
         if due(state):
             return start + line((" roll due", "warn"))
         stop = next_stop(state)
         return start + line(
-            (f" next {show_brief_span(stop[0] - state.now)}" if stop else "", "faint")
+            (f" next {show_brief_span(stop.at - state.now)}" if stop else "", "faint")
         )
 
     def _tab(self, screen: str, *, titled: bool) -> Text:
-        key, title = self.key(f"display.{screen}"), SCREENS[screen]
+        key, title = self.key(commands.GO_TO[screen]), SCREENS[screen]
         if screen == self.kind:
             return line((f" {key} {title} ", "tab"))
         return line((f" {key} ", "key"), f"{title} " if titled else "")

@@ -5,32 +5,34 @@ from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
+from rich.text import Text
 from textual.containers import Container
 from textual.widget import Widget
 
 from acme_tui.campaign.entries import Row
 from acme_tui.campaign.filters import show_filter
 from acme_tui.campaign.history import Filter
+from acme_tui.ui import commands
 from acme_tui.ui.render.log import entry_lines, entry_title, log_row
 from acme_tui.ui.render.text import keyed, line
 from acme_tui.ui.screens.frame import CampaignScreen
+from acme_tui.ui.screens.owner import Owner
 from acme_tui.ui.widgets.bars import Hint
 from acme_tui.ui.widgets.pane import Pane
 from acme_tui.ui.widgets.rows import Rows
 
 if TYPE_CHECKING:
-    from acme_tui.ui.app import RefereeApp
     from acme_tui.ui.widgets.fields import TextField
 
 
 class LogScreen(CampaignScreen):
     kind = "log"
 
-    def __init__(self, referee: "RefereeApp") -> None:
-        super().__init__(referee)
-        self.wanted = referee.log_filter
+    def __init__(self, owner: Owner) -> None:
+        super().__init__(owner)
+        self.wanted = owner.log_filter
         self.rows: Rows[Row] = Rows(
-            lambda row, width: log_row(self.table.shown, self.table.shown_history, row, width),
+            self._row,
             on_move=self.moved,
             on_choose=self.press_enter,
             id="log",
@@ -42,6 +44,9 @@ class LogScreen(CampaignScreen):
         self._matches: list[Row] = []
         self._searched = 0  # how many rows of history the matches come from
 
+    def _row(self, row: Row, width: int) -> Text:
+        return log_row(self.view.state, self.view.history, row, width)
+
     def body(self) -> Iterable[Widget]:
         yield Container(self.rows, self.entry, id="entries")
 
@@ -49,56 +54,60 @@ class LogScreen(CampaignScreen):
         """The newest entry is not remembered as itself, so a cursor at the top stays with the
         newest.
         """
-        return item.id if item and self.rows.cursor and not self.table.masked else None
+        return item.id if item and self.rows.cursor and self.view.shows_secrets else None
 
     def items(self) -> Sequence[Row]:
-        history = self.table.shown_history
+        history = self.view.history
         self._matches, self._searched = history.find(self.wanted), len(history.rows)
         return self._matches
+
+    def select(self, identity: int) -> None:
+        if self.view.shows_secrets:  # a masked log is numbered afresh at every change
+            super().select(identity)
 
     def list_items(self) -> None:
         self.items()
         self._show_matches()
 
     def _show_matches(self) -> None:
-        history, wanted = self.table.shown_history, self.referee.view.get(self.kind)
+        history, wanted = self.view.history, self.owner.place.get(self.kind)
         terms = [
-            f"{name} {value}" for name, value in show_filter(self.table.shown, self.wanted).items()
+            f"{name} {value}" for name, value in show_filter(self.view.state, self.wanted).items()
         ]
-        terms += ["undone hidden"] * self.wanted.hide_undone
-        terms += (
-            []
-            if history.complete
-            else [f"loading {100 * len(history.rows) // history.archive.last_id // 10 * 10}%"]
-        )
+        if self.wanted.hide_undone:
+            terms.append("undone hidden")
+        if not history.complete:
+            terms.append(f"loading {10 * len(history.rows) // history.archive.last_id * 10}%")
         self.rows.empty = [line("No entry matches."), keyed([("esc", "show everything again")])]
         at = (
             bisect_left(self._matches, -wanted, key=lambda row: -row.id)
             if isinstance(wanted, int)
             else 0
         )
-        self.rows.show(self._matches, " · ".join(["Log", *terms]), 0 if self.table.masked else at)
+        self.rows.show(
+            self._matches, " · ".join(["Log", *terms]), at if self.view.shows_secrets else 0
+        )
 
     def history_grew(self) -> None:
-        if self.is_mounted and not self.table.masked:
+        if self.is_mounted:
             before = self.rows.selected
-            self._matches += self.table.history.find(self.wanted, self._searched)
-            self._searched = len(self.table.history.rows)
+            self._matches += self.view.history.find(self.wanted, self._searched)
+            self._searched = len(self.view.history.rows)
             self._show_matches()
             if self.rows.selected is not before:
                 self.guarded_show()
 
     def show_selected(self) -> None:
-        row, history = self.rows.selected, self.table.shown_history
+        row, history = self.rows.selected, self.view.history
         if row is None:
             self.entry.show([], "")
         else:
-            title = entry_title(self.table.shown, history, row, numbered=not self.table.masked)
-            self.entry.show(entry_lines(history, row), title)
+            title = entry_title(self.view.state, history, row, numbered=self.view.shows_secrets)
+            self.entry.show(entry_lines(self.view, row), title)
 
     def narrow(self, wanted: Filter) -> None:
-        self.wanted = self.referee.log_filter = wanted
-        self.referee.keep_view(log=None)
+        self.wanted = self.owner.log_filter = wanted
+        self.owner.keep_place(log=None)
         if self._search and self._search.value != wanted.search:
             self._search.set_text(wanted.search)
         if self.is_mounted:
@@ -128,11 +137,11 @@ class LogScreen(CampaignScreen):
     def hints(self) -> list[Hint]:
         if self._searching:
             return [("enter", "keep these"), ("down", "move"), ("escape", "clear")]
-        narrowed = replace(self.wanted, hide_undone=False) != Filter()
+        narrowed = self.wanted.narrows
         first = (
             ("escape", "show all")
             if narrowed
-            else (self.referee.keymap.key("history.search"), "search")
+            else (self.owner.keymap.key(commands.SEARCH), "search")
         )
         return [first, *super().hints()]
 
@@ -154,13 +163,10 @@ class LogScreen(CampaignScreen):
         if key in ("escape", "ctrl+c"):
             kept = self.rows.selected
             self.narrow(Filter(hide_undone=self.wanted.hide_undone))
-            if kept and not self.table.masked:  # the entry found, now among its neighbours
+            if kept:  # the entry found, now among its neighbours
                 self.select(kept.id)
         self.set_focus(self.rows)
         if self._search:
             self._search.display = False
         self.hint_bar.refresh()
         return True
-
-
-SCREEN = LogScreen

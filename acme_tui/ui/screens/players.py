@@ -4,19 +4,22 @@ It draws nothing but what the filter lets through.
 """
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import partial
 
 from rich.text import Text
 from textual.app import ComposeResult
 
 from acme_tui.campaign.history import History
 from acme_tui.campaign.progress import board
-from acme_tui.campaign.secrets import just_revealed, players_history, players_state
 from acme_tui.campaign.state import State
 from acme_tui.rules.clock import weekday
+from acme_tui.rules.refusal import Refusal
+from acme_tui.service.view import View
 from acme_tui.ui.render.log import news_line
 from acme_tui.ui.render.personas import RosterColumns
 from acme_tui.ui.render.projects import BoardColumns
-from acme_tui.ui.render.text import Lines, fit, line, lines
+from acme_tui.ui.render.text import Lines, fit, line, lines, unwrapped
 from acme_tui.ui.terminal.app import KeyScreen
 from acme_tui.ui.widgets.bars import Bar, Piece, hint_pieces
 from acme_tui.ui.widgets.pane import Pane
@@ -27,11 +30,10 @@ _ROOM_FOR_DICE = 12
 
 
 class PlayersScreen(KeyScreen):
-    def __init__(
-        self, source: Callable[[], tuple[State, History]], leave: Callable[[], object]
-    ) -> None:
+    def __init__(self, source: Callable[[], View], leave: Callable[[], object]) -> None:
         super().__init__()
         self._source, self._leave = source, leave
+        self._view = source()
         self._title = self._date = ""
         self.top_bar = Bar(self._top, id="top")
         self.party, self.projects, self.public_log = (
@@ -42,7 +44,7 @@ class PlayersScreen(KeyScreen):
 
     def compose(self) -> ComposeResult:
         yield from (self.top_bar, self.party, self.projects, self.public_log)
-        yield Bar(lambda width: hint_pieces(_HINTS, width), id="hints")
+        yield Bar(partial(hint_pieces, _HINTS), id="hints")
 
     def _top(self, width: int) -> Sequence[Piece]:
         note = "players' view  "
@@ -59,18 +61,22 @@ class PlayersScreen(KeyScreen):
 
     def on_mount(self) -> None:
         self.set_focus(self.public_log)
-        self.follow()
+        self._draw()
 
     def follow(self) -> None:
-        whole_state, whole_history = self._source()
-        state, history = players_state(whole_state), players_history(whole_history, NEWEST)
+        with suppress(Refusal):  # the last good view stays up until the save is put right
+            self._view = self._source()
+            self._draw()
+
+    def _draw(self) -> None:
+        state, history = self._view.state, self._view.history
         self._title, self._date = (
             state.settings.name,
             f"{weekday(state.now, state.settings.calendar)} {state.date()}",
         )
         self.top_bar.refresh()
         every = board(state)
-        roster, work = RosterColumns(state.party), BoardColumns(state, every, masked=True)
+        roster, work = RosterColumns(state.party), BoardColumns(state, every)
         self.party.show(
             lambda width: _listed(
                 roster.header(width), [roster.row(each, width) for each in state.party]
@@ -83,7 +89,7 @@ class PlayersScreen(KeyScreen):
         )
         revealed = [
             line(("Revealed  ", "secret"), news_line(each.text, each.outcome))
-            for each in just_revealed(whole_history)
+            for each in self._view.just_revealed
         ]
         self.public_log.show(
             lambda width: [*revealed, *_log(state, history, self.public_log.size.height)],
@@ -119,6 +125,4 @@ def _log(state: State, history: History, height: int) -> Lines:
 
 def _listed(header: Text, rows: list[Text]) -> Lines:
     header.stylize("faint")
-    for text in (header, *rows):
-        text.no_wrap = True
-    return [header, *rows] if rows else lines(["None yet."], "faint")
+    return unwrapped([header, *rows]) if rows else lines(["None yet."], "faint")

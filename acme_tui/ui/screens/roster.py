@@ -2,22 +2,21 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import islice
-from typing import TYPE_CHECKING
 
+from rich.text import Text
 from textual.containers import Horizontal
 from textual.widget import Widget
 
 from acme_tui.campaign.persona import Persona
+from acme_tui.ui import commands
 from acme_tui.ui.render.log import log_row
 from acme_tui.ui.render.personas import RosterColumns, project_line, sheet_lines, sheet_title
 from acme_tui.ui.render.text import Lines, keyed, line
 from acme_tui.ui.screens.frame import CampaignScreen
+from acme_tui.ui.screens.owner import Owner
 from acme_tui.ui.widgets.bars import Hint
 from acme_tui.ui.widgets.pane import Pane
 from acme_tui.ui.widgets.rows import Rows
-
-if TYPE_CHECKING:
-    from acme_tui.ui.app import RefereeApp
 
 _LATELY, _LOOK_BACK = 40, 3_000
 
@@ -25,12 +24,12 @@ _LATELY, _LOOK_BACK = 40, 3_000
 class RosterScreen(CampaignScreen):
     kind = "roster"
 
-    def __init__(self, referee: "RefereeApp") -> None:
-        super().__init__(referee)
+    def __init__(self, owner: Owner) -> None:
+        super().__init__(owner)
         self._columns = RosterColumns(())
         self.rows: Rows[Persona] = Rows(
-            lambda persona, width: self._columns.row(persona, width),
-            header=lambda width: self._columns.header(width),
+            self._row,
+            header=self._header,
             on_move=self.moved,
             on_choose=self.press_enter,
             id="roster",
@@ -38,22 +37,32 @@ class RosterScreen(CampaignScreen):
         self.rows.entitle("Roster")
         self.sheet, self.lately = Pane(id="sheet"), Pane("Lately", id="lately")
 
+    def _row(self, persona: Persona, width: int) -> Text:
+        return self._columns.row(persona, width)
+
+    def _header(self, width: int) -> Text:
+        return self._columns.header(width)
+
     def body(self) -> Iterable[Widget]:
         yield self.rows
         yield Horizontal(self.sheet, self.lately, id="panes")
 
     def items(self) -> Sequence[Persona]:
-        state = self.table.shown
-        listed = [each for each in state.personas.values() if not (each.npc and self.table.masked)]
+        listed = self.view.state.listed
         self._columns = RosterColumns(listed)
         self.rows.empty = [
             line("Nobody is on the roster yet."),
             line(),
-            keyed([(self.key("personas.add"), "add a persona")]),
+            keyed([(self.key(commands.ADD_PERSONA), "add a persona")]),
             keyed(
-                [(self.key("imports.characters"), "import a file, or just paste characters here")]
+                [
+                    (
+                        self.key(commands.IMPORT_CHARACTERS),
+                        "import a file, or just paste characters here",
+                    )
+                ]
             ),
-            keyed([(self.key("rolls.roll"), "roll a task for someone with no sheet")]),
+            keyed([(self.key(commands.ROLL), "roll a task for someone with no sheet")]),
         ]
         return sorted(listed, key=lambda persona: (persona.retired, persona.npc, persona.id))
 
@@ -65,13 +74,12 @@ class RosterScreen(CampaignScreen):
         return self.rows.selected
 
     def hints(self) -> list[Hint]:
-        ready = self.persona and self.persona.ready_for_level
-        return [(self.referee.keymap.key("personas.level_up"), "level up")] * bool(
-            ready
-        ) + super().hints()
+        if self.persona and self.persona.ready_for_level:
+            return [(self.owner.keymap.key(commands.LEVEL_UP), "level up"), *super().hints()]
+        return super().hints()
 
     def show_selected(self) -> None:
-        persona, state, history = self.persona, self.table.shown, self.table.shown_history
+        persona, state, history = self.persona, self.view.state, self.view.history
         if persona is None:
             self.sheet.show([], "Sheet")
             self.lately.show([])
@@ -86,19 +94,12 @@ class RosterScreen(CampaignScreen):
         def sheet(width: int) -> Lines:
             found = sheet_lines(persona, width) + project_line(state, persona)
             spare = 0 if self.has_class("wide") else self.sheet.size.height - len(found) - 2
-            return [
-                *found,
-                *[line()] * (spare > 0),
-                *(log_row(state, history, row, width) for row in recent[: max(spare, 0)]),
-            ]
+            if spare > 0:
+                found += [line(), *(log_row(state, history, row, width) for row in recent[:spare])]
+            return found
 
         self.sheet.show(sheet, sheet_title(persona))
         self.lately.show(lambda width: [log_row(state, history, row, width) for row in recent])
 
     def take_paste(self, text: str) -> None:
-        from acme_tui.ui.handlers.imports import pasted
-
-        pasted(self.referee, text)
-
-
-SCREEN = RosterScreen
+        self.owner.import_pasted(text)

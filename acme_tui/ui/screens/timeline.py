@@ -1,7 +1,6 @@
 """The timeline, and the list of what will stop the clock."""
 
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING
 
 from rich.text import Text
 from textual.widget import Widget
@@ -9,25 +8,25 @@ from textual.widget import Widget
 from acme_tui.campaign.history import Filter
 from acme_tui.campaign.progress import board
 from acme_tui.campaign.records import Project, Reminder
+from acme_tui.campaign.schedule import Stop, coming
 from acme_tui.rules.clock import show_span
+from acme_tui.ui import commands
 from acme_tui.ui.render.text import fit, keyed, line
-from acme_tui.ui.render.timeline import Coming, coming, timeline_lines
+from acme_tui.ui.render.timeline import timeline_lines
 from acme_tui.ui.screens.frame import CampaignScreen
+from acme_tui.ui.screens.owner import Owner
 from acme_tui.ui.widgets.pane import Pane
 from acme_tui.ui.widgets.rows import Rows
-
-if TYPE_CHECKING:
-    from acme_tui.ui.app import RefereeApp
 
 
 class TimelineScreen(CampaignScreen):
     kind = "timeline"
 
-    def __init__(self, referee: "RefereeApp") -> None:
-        super().__init__(referee)
+    def __init__(self, owner: Owner) -> None:
+        super().__init__(owner)
         self.zoom = 0
         self.chart = Pane("Timeline", id="timeline")
-        self.rows: Rows[Coming] = Rows(
+        self.rows: Rows[Stop] = Rows(
             self._row, on_move=self.moved, on_choose=self.press_enter, id="coming"
         )
         self.rows.entitle("Coming")
@@ -35,8 +34,8 @@ class TimelineScreen(CampaignScreen):
     def body(self) -> Iterable[Widget]:
         return [self.chart, self.rows]
 
-    def _row(self, item: Coming, width: int) -> Text:
-        state = self.table.shown
+    def _row(self, item: Stop, width: int) -> Text:
+        state = self.view.state
         wait = f"in {show_span(item.at - state.now)}" if item.at > state.now else "due now"
         start = line(
             f"{state.day(item.at):10}  ",
@@ -45,19 +44,19 @@ class TimelineScreen(CampaignScreen):
         )
         return start + line(
             (
-                fit(item.text, width - start.cell_len),
+                fit(_description(item), width - start.cell_len),
                 "secret" if isinstance(item.what, Reminder) else "",
             )
         )
 
-    def items(self) -> Sequence[Coming]:
+    def items(self) -> Sequence[Stop]:
         self.rows.empty = [
             line("Nothing is coming."),
-            keyed([(self.key("time.add_reminder"), "add a reminder")]),
+            keyed([(self.key(commands.ADD_REMINDER), "add a reminder")]),
         ]
-        return coming(self.table.shown)
+        return coming(self.view.state)
 
-    def identity(self, item: Coming) -> int:
+    def identity(self, item: Stop) -> int:
         return item.what.id if isinstance(item.what, Reminder) else hash((item.at, item.what.id))
 
     @property
@@ -66,11 +65,15 @@ class TimelineScreen(CampaignScreen):
         return what if isinstance(what, Project) else None
 
     def show_selected(self) -> None:
-        state, zoom = self.table.shown, self.zoom
-        rolls = self.table.shown_history.find(Filter(kind="attempt", hide_undone=True))
+        state, zoom = self.view.state, self.zoom
+        rolls = self.view.history.find(Filter(kind="attempt", hide_undone=True))
         self.chart.show(
             lambda width: timeline_lines(state, board(state), rolls, zoom, width), keep_place=True
         )
 
 
-SCREEN = TimelineScreen
+def _description(stop: Stop) -> str:
+    what = stop.what
+    if isinstance(what, Project):
+        return f"{what.name}: {stop.roll_label}"
+    return f"{what.name}, every {what.every}" if what.every else what.name

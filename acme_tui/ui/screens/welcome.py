@@ -1,28 +1,26 @@
 """The first screen, when no campaign is open."""
 
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING
+from functools import partial
 
 from rich.text import Text
 from textual.containers import Vertical
 from textual.widget import Widget
 
 from acme_tui import __version__
-from acme_tui.ui.handlers import campaigns
+from acme_tui.ui import commands
 from acme_tui.ui.render.text import fit, line, lines
 from acme_tui.ui.screens.frame import Frame
+from acme_tui.ui.screens.owner import Owner
 from acme_tui.ui.widgets.bars import Hint, Piece
 from acme_tui.ui.widgets.pane import Pane
 from acme_tui.ui.widgets.rows import Rows
 
-if TYPE_CHECKING:
-    from acme_tui.ui.app import RefereeApp
-
 _CHOICES = {
-    "n": ("New campaign", "start from an empty roster", campaigns.new),
-    "o": ("Open", "a campaign you have saved", campaigns.switch),
-    "d": ("Demo", "try a scratch copy of a sample", campaigns.demo),
-    "b": ("Restore", "from a backup file", campaigns.restore),
+    "n": ("New campaign", "start from an empty roster", commands.NEW_CAMPAIGN),
+    "o": ("Open", "a campaign you have saved", commands.SWITCH_CAMPAIGN),
+    "d": ("Demo", "try a scratch copy of a sample", commands.DEMO),
+    "b": ("Restore", "from a backup file", commands.RESTORE),
 }
 
 
@@ -34,9 +32,9 @@ def _choice(key: str, width: int) -> Text:
 class Welcome(Frame):
     kind = "welcome"
 
-    def __init__(self, referee: "RefereeApp") -> None:
-        super().__init__(referee)
-        self.rows = Rows(_choice, on_choose=lambda: self.take_key("enter"), id="choices")
+    def __init__(self, owner: Owner) -> None:
+        super().__init__(owner)
+        self.rows = Rows(_choice, on_choose=partial(self.take_key, "enter"), id="choices")
 
     def top_pieces(self, width: int) -> Sequence[Piece]:
         return [(line(("acme ", "bold"), (__version__, "faint")), "")]
@@ -66,5 +64,5 @@ class Welcome(Frame):
         if key in ("q", "ctrl+c"):
             self.app.exit()
         elif key in _CHOICES:
-            _CHOICES[key][2](self.referee)
+            self.owner.run_command(_CHOICES[key][2])
         return self.rows.take_key(key)

@@ -16,7 +16,7 @@ from textual.app import App
 from textual.screen import Screen
 from textual.strip import Strip
 
-from acme_tui.store import paths
+from acme_tui.service import folders
 from acme_tui.ui.terminal import themes
 from acme_tui.ui.terminal.driver import LinkDriver
 from acme_tui.ui.terminal.output import ChangedCells
@@ -38,6 +38,9 @@ class KeyScreen(Screen[None], inherit_bindings=False):
         if take := getattr(self.focused, "take_paste", None):
             take(text)
 
+    def follow(self) -> None:
+        """Called when the campaign has changed under this screen."""
+
     def cycle_focus(self, step: int) -> None:
         chain = self.focus_chain
         if chain:
@@ -52,7 +55,7 @@ class TerminalApp(App[None], inherit_bindings=False):
     def __init__(self, theme: object, *, ascii_only: bool) -> None:
         super().__init__(
             driver_class=LinkDriver,
-            css_path=[*sorted(paths.STYLES.glob("*.tcss"))],
+            css_path=[*sorted(folders.STYLES.glob("*.tcss"))],
             ansi_color="NO_COLOR" in os.environ or None,
         )
         self.animation_level = "none"
@@ -89,7 +92,7 @@ class TerminalApp(App[None], inherit_bindings=False):
                 signal.SIGTERM, lambda: self.exit(return_code=143)
             )
 
-    def opening(self, mounting: Awaitable[Any]) -> None:
+    def hold_keys_for(self, mounting: Awaitable[Any]) -> None:
         """Hold later keys until this screen is there to take them."""
         self._opening.append(mounting)
 

@@ -1,0 +1,167 @@
+"""What operations and views hand out. The field names are the commands' JSON keys, and public."""
+
+from datetime import UTC, datetime
+from typing import Any
+
+import msgspec
+from msgspec import UNSET, Struct, UnsetType
+from msgspec.structs import asdict
+
+from acme_tui.campaign.entries import Entry, Outcome, TaskRoll
+from acme_tui.campaign.history import History
+from acme_tui.campaign.persona import Persona
+from acme_tui.campaign.progress import Progress, Status
+from acme_tui.campaign.records import Need
+from acme_tui.campaign.state import State
+from acme_tui.campaign.wording import details
+from acme_tui.rules.tasks import Result, Told
+
+
+class Report(Struct, frozen=True, kw_only=True):
+    warnings: tuple[str, ...] = ()
+
+
+class PersonaReport(Persona, frozen=True, kw_only=True):
+    ready_for_level: int | None = None
+    warnings: tuple[str, ...] = ()
+
+
+def report_persona(persona: Persona) -> PersonaReport:
+    return PersonaReport(**asdict(persona), ready_for_level=persona.ready_for_level)
+
+
+class RollReport(Report, frozen=True, kw_only=True):
+    id: int
+    who: str
+    tn: int
+    dm: int
+    total: int
+    margin: int
+    success: bool
+    player_sees: Told | None
+    chance: float
+    dice: list[int]
+    exceptional: bool
+    mishap: bool
+    exps_offered: int
+
+
+def report_roll(entry_id: int, roll: TaskRoll, warnings: tuple[str, ...] = ()) -> RollReport:
+    result = roll.result
+    return RollReport(
+        id=entry_id,
+        who=roll.who,
+        tn=result.tn,
+        dm=result.dm,
+        total=result.total,
+        margin=result.margin,
+        success=result.success,
+        player_sees=result.told,
+        chance=result.chance,
+        dice=[die.face for die in result.dice],
+        exceptional=result.exceptional,
+        mishap=result.mishap,
+        exps_offered=result.exps_offered,
+        warnings=warnings,
+    )
+
+
+class ProjectReport(Report, frozen=True, kw_only=True):
+    name: str
+    state: Status
+    dd: int
+    duration: str | None
+    bonuses: dict[str, int] | None  # None, like the chance, where a hidden sheet would show in it
+    chance: float | None
+    roll_dates: list[str]
+    rolls_made: int
+    leader: str
+    needs: tuple[Need, ...]
+
+
+def report_project(progress: Progress) -> ProjectReport:
+    project, names = progress.project, [member.name for member in progress.team]
+    times = progress.roll_times if progress.under_way else []
+    return ProjectReport(
+        name=project.name,
+        state=progress.status,
+        dd=project.dd,
+        duration=str(project.duration) if project.duration else None,
+        bonuses=None if progress.veiled else dict(zip(names, progress.bonuses, strict=True)),
+        chance=None if progress.veiled else progress.chance,
+        roll_dates=[progress.state.date(at) for at in times],
+        rolls_made=project.rolls_made,
+        leader=names[0],
+        needs=project.needs,
+    )
+
+
+class EntryReport(Report, frozen=True, kw_only=True):
+    """The fields that may be unset are the referee's alone."""
+
+    id: int
+    kind: str
+    date: str
+    text: str
+    real_time: str | UnsetType | None = UNSET
+    session: int | None
+    outcome: Outcome | None
+    chance: float | None
+    personas: list[str]
+    project: str | None
+    details: list[str]
+    secret: bool | UnsetType = UNSET
+    undone: bool | UnsetType = UNSET
+    results: list[Result]
+
+
+def report_entry(
+    state: State, entry: Entry, history: History | None = None, *, for_players: bool = False
+) -> EntryReport:
+    """With no `history`, the entry is taken to be new, with no remarks on it."""
+    project = state.projects.get(entry.project or 0)
+    results = [roll.result for roll in entry.rolls]
+    chance = results[0].chance if len(results) == 1 else None
+    referees: dict[str, Any] = {}
+    if not for_players:
+        referees = {
+            "real_time": _real_time(entry),
+            "secret": entry.secret,
+            "undone": bool(history and history.undone(entry)),
+        }
+    return EntryReport(
+        id=entry.id,
+        kind=entry.kind,
+        date=state.date(entry.at),
+        text=entry.text,
+        session=entry.session,
+        outcome=entry.outcome,
+        chance=entry.attempt.chance if entry.attempt else chance,
+        personas=_names_in(state, entry),
+        project=project.name if project else None,
+        details=history.details(entry) if history else details(entry),
+        results=results,
+        **referees,
+    )
+
+
+def _real_time(entry: Entry) -> str | None:
+    if not entry.real_time:
+        return None
+    return datetime.fromtimestamp(entry.real_time, UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+
+
+def _names_in(state: State, entry: Entry) -> list[str]:
+    names = [roll.who for roll in entry.rolls] or [share.who for share in entry.shares]
+    linked = [state.personas[each] for each in entry.personas if each in state.personas]
+    return names or [persona.name for persona in linked if not persona.hidden]
+
+
+def as_json(value: object) -> Any:
+    """Reports as JSON values. `warnings` is there only when there are some."""
+    if isinstance(value, list):
+        return [as_json(each) for each in value]
+    fields = msgspec.to_builtins(value)
+    if isinstance(value, Struct) and not fields.get("warnings", True):
+        del fields["warnings"]
+    return fields

@@ -1,0 +1,87 @@
+"""The `project` commands that look ahead and change nothing."""
+
+from typing import Any
+
+import click
+
+from acme_tui.campaign import planning
+from acme_tui.campaign.progress import Progress
+from acme_tui.cli.support import Invocation, answering, columns
+from acme_tui.operations.projects import read_difficulty, read_lab
+from acme_tui.rules.odds import percent
+from acme_tui.rules.projects import dd_of
+
+
+def _progress(shell: Invocation, name: str) -> Progress:
+    state = shell.view().state
+    return Progress(state, state.project(name))
+
+
+def _forecast_json(progress: Progress) -> dict[str, Any]:
+    state, found = progress.state, planning.forecast_of(progress)
+    return {
+        "by_roll": found.by_roll,
+        "likely": found.likely and state.date(state.now + found.likely.wait),
+        "ninety_percent": found.nine_in_ten and state.date(state.now + found.nine_in_ten.wait),
+        "simulated": found.simulated,
+        "exps_at_stake": progress.exps_at_stake,
+        "outlook": found.outlook or None,
+    }
+
+
+@click.command()
+@click.argument("name")
+@answering
+def forecast(shell: Invocation, name: str) -> None:
+    """The exact chance of success by each coming roll, and when it is likely to finish."""
+    progress = _progress(shell, name)
+    value = _forecast_json(progress)
+    dates = [progress.state.date(at) for at in progress.roll_times]
+    rows = [
+        (f"Roll {place + 1}", dates[place] if place < len(dates) else "", percent(chance))
+        for place, chance in enumerate(value["by_roll"])
+    ]
+    lines = columns(rows, "It has succeeded.")
+    if value["likely"]:
+        source = " (dates past this run are from a seeded simulation)" if value["simulated"] else ""
+        lines.append(f"Even odds by {value['likely']}, 90% by {value['ninety_percent']}{source}")
+    if value["outlook"]:
+        lines.append(f"Next roll: {value['outlook']}")
+    shell.answer(value, [*lines, f"{value['exps_at_stake']:,} EXPS at stake"])
+
+
+@click.command("what-if")
+@click.argument("name")
+@answering
+def what_if(shell: Invocation, name: str) -> None:
+    """Compare a project with and without a lab, a toy, a member or project management."""
+    cases: list[dict[str, Any]] = [
+        {"case": label, "chance": case.chance, **_forecast_json(case)}
+        for label, case in planning.what_ifs(_progress(shell, name))
+    ]
+    rows = [
+        (
+            each["case"],
+            percent(each["chance"]),
+            each["likely"] or "-",
+            each["ninety_percent"] or "-",
+        )
+        for each in cases
+    ]
+    shell.answer(
+        cases, [*columns([("", "Next roll", "Even odds", "90%"), *rows]), planning.SIMULATED]
+    )
+
+
+@click.command()
+@click.option("--dd", required=True)
+@click.option("--lab", default="", metavar="N")
+@click.option("--free", is_flag=True, help="Leave out those busy on another project.")
+@answering
+def suggest(shell: Invocation, dd: str, lab: str, free: bool) -> None:
+    """The legal team with the best chance on the first roll."""
+    target, bonus = dd_of(read_difficulty(dd)), read_lab(lab).bonus
+    team, chance = planning.suggest_team(shell.view().state, target, bonus, free_only=free)
+    leader, *members = (member.name for member in team)
+    line = f"{leader} leads {', '.join(members) or 'nobody'}: {percent(chance)} on the first roll"
+    shell.answer({"leader": leader, "members": members, "chance": chance}, [line])

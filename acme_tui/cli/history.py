@@ -1,0 +1,114 @@
+"""Reading the log back: as a list, a recap, statistics or a file."""
+
+import sys
+from itertools import islice
+from typing import Any
+
+import click
+
+from acme_tui.campaign import statistics, summaries
+from acme_tui.campaign.filters import read_filter
+from acme_tui.cli.support import Invocation, answering, options, players_option, write_out
+from acme_tui.service import exports
+
+filter_options = options(
+    click.option(
+        "--search", metavar="TEXT", help="Every word must appear; case and accents do not matter."
+    ),
+    click.option("--persona", metavar="WHO"),
+    click.option("--project", metavar="NAME"),
+    click.option("--skill"),
+    click.option("--kind", help="task, attempt, note, award and so on."),
+    click.option("--outcome", help="success, failure or mishap."),
+    click.option("--since", metavar="DATE"),
+    click.option("--until", metavar="DATE"),
+    click.option("--session", metavar="N"),
+    players_option,
+)
+
+
+@click.command()
+@filter_options
+@click.option(
+    "--limit",
+    type=click.IntRange(0, sys.maxsize),
+    default=50,
+    metavar="N",
+    help="The last N; 0 for all.",
+)
+@click.option("--full", is_flag=True, help="With every die and DM.")
+@answering
+def log(shell: Invocation, limit: int, full: bool, players: bool, **typed: Any) -> None:
+    """Show history, oldest first: by default the last 50 entries."""
+    view = shell.view(players=players)
+    rows = list(islice(view.history.scan(read_filter(view.state, typed)), limit or None))[::-1]
+    if shell.as_json:
+        shell.answer([view.report(row) for row in rows])
+        return
+    lines = []
+    for row in rows:
+        mark = "(undone) " if view.history.undone(row) else "(secret) " if row.secret else ""
+        lines.append(f"#{row.id:<4} {view.state.date(row.at)}  {mark}{row.text}")
+        if full:
+            lines += [f"        {line}" for line in view.history.details(row)]
+    shell.answer(None, lines or ["No entry matches."])
+
+
+@click.command()
+@click.argument("number", type=int, required=False)
+@players_option
+@answering
+def recap(shell: Invocation, number: int | None, players: bool) -> None:
+    """A session's recap in Markdown: by default the latest."""
+    view = shell.view(players=players)
+    told = summaries.recap(view.state, view.history, number)
+    shell.answer(told, exports.recap_markdown(told).splitlines())
+
+
+@click.command()
+@click.argument("who", required=False)
+@players_option
+@answering
+def stats(shell: Invocation, who: str | None, players: bool) -> None:
+    """How the dice have fallen, for the party or one persona."""
+    view = shell.view(players=players)
+    tally = statistics.tallies(view.history)[view.state.persona(who).id if who else None]
+    value: dict[str, Any] = {}
+    lines = []
+    for name, score in (("tasks", tally.tasks), ("projects", tally.projects)):
+        value[name] = {
+            "rolls": score.rolls,
+            "successes": score.successes,
+            "expected": score.expected,
+            "verdict": score.verdict,
+        }
+        lines.append(
+            f"{name.title()}: won {score.successes} of {score.rolls}, expected "
+            f"{score.expected:.1f}: {score.verdict}"
+        )
+    for name, spreads in (("2D", tally.two_d), ("d100", tally.d100)):
+        for typed, spread in spreads.items():
+            title = f"{name} {'typed' if typed else 'rolled'}"
+            counts = [spread.seen[key] for key in spread.fair]
+            value[title] = {"counts": counts, "verdict": spread.verdict}
+            lines.append(f"{title}: {' '.join(map(str, counts))}: {spread.verdict}")
+    shell.answer(value, lines)
+
+
+def _show_progress(done: int, total: int) -> None:
+    if sys.stderr.isatty():
+        click.echo(f"{done:,} of {total:,}\r", nl=False, err=True)
+
+
+@click.command()
+@click.option(
+    "--format", "form", type=click.Choice(exports.FORMATS, case_sensitive=False), default="md"
+)
+@filter_options
+@click.option("-o", "--output", metavar="FILE", help="By default, stdout.")
+@answering
+def export(shell: Invocation, form: str, players: bool, output: str | None, **typed: Any) -> None:
+    """Write history, whole or filtered, as a Markdown chronicle, CSV or JSON."""
+    wanted = read_filter(shell.view().state, typed)
+    pieces = exports.history_text(shell.view(players=players), form, wanted, _show_progress)
+    write_out(shell, output, pieces, is_json=form == "json")

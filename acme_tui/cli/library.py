@@ -1,0 +1,47 @@
+"""The library of named tasks."""
+
+import click
+
+from acme_tui.cli.support import Invocation, answering, read_file
+from acme_tui.operations.library import ImportTasks, KeepTask, RemoveTask
+
+
+@click.group()
+def task() -> None:
+    """The campaign's library of named tasks. Roll one by its name."""
+
+
+@task.command()
+@click.argument("profile")
+@answering
+def add(shell: Invocation, profile: str) -> None:
+    """Keep a task under its description."""
+    shell.answer(shell.do(KeepTask(task=profile)))
+
+
+@task.command()
+@click.argument("name")
+@answering
+def remove(shell: Invocation, name: str) -> None:
+    """Take a task out of the library."""
+    shell.answer(shell.do(RemoveTask(task=name)))
+
+
+@task.command("list")
+@answering
+def list_tasks(shell: Invocation) -> None:
+    """List the library."""
+    kept = list(shell.view().state.tasks.values())
+    shell.answer(
+        kept,
+        [each.profile for each in kept] or ["None yet. Keep one with `acme task add PROFILE`."],
+    )
+
+
+@task.command("import")
+@click.argument("file")
+@answering
+def import_tasks(shell: Invocation, file: str) -> None:
+    """Keep every task in a text file, one a line (- is stdin)."""
+    result = shell.do(ImportTasks(text=read_file(file)))
+    shell.answer({"tasks": result.tasks, "warnings": result.warnings})

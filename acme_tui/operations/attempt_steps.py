@@ -1,0 +1,196 @@
+"""Working out a project's roll: the team's dice, the DD drop, the reason and the next run."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from acme_tui.campaign import wording
+from acme_tui.campaign.draft import Draft
+from acme_tui.campaign.entries import Attempt, Entry, MemberRoll
+from acme_tui.campaign.progress import Progress
+from acme_tui.campaign.records import Project, Run
+from acme_tui.operations import project_steps
+from acme_tui.operations.experience import pay
+from acme_tui.parsing.text import one_line
+from acme_tui.rules import limits, projects, teams
+from acme_tui.rules.clock import Duration
+from acme_tui.rules.dice import Given, Throw, percentile, pips, throw
+from acme_tui.rules.experience import equal_shares
+from acme_tui.rules.house import HouseRules
+from acme_tui.rules.refusal import Refusal
+
+
+class RollInput(Struct, frozen=True):
+    """What the referee says about a roll: dice thrown at the table, and anything overruled."""
+
+    dice: Sequence[Given] = ()  # in team order; a critical has two
+    d4s: Given = ()
+    reason_dice: Given = ()
+    reason: str = ""
+    drop: int | None = None
+    shares: dict[int, int] = {}  # EXPS by persona id
+    duration: Duration | None = None
+    allow_illegal_team: bool = False
+
+
+def check_due(progress: Progress) -> None:
+    if progress.status == "active":
+        when = progress.state.date(progress.roll_times[0])
+        raise Refusal(
+            f"{progress.project.name} is not due until {when}. Pass time to that date first."
+        )
+    if progress.status != "due":
+        fix = {"planned": " Start it first.", "stalled": " Resume it or meet its needs first."}.get(
+            progress.status, ""
+        )
+        raise Refusal(f"{progress.project.name} is {progress.status}, so no roll is due.{fix}")
+
+
+def roll_project(draft: Draft, project: Project, typed: RollInput) -> Entry:
+    progress = Progress(draft.state, project)
+    check_due(progress)
+    if progress.faults and not typed.allow_illegal_team:
+        raise Refusal(
+            f"{' '.join(progress.faults)} Edit the team, or override to roll anyway.",
+            field="override",
+        )
+    attempt = _throw_for_team(draft, progress, typed)
+    # Thrown even on a success, so that a mistyped die is refused whichever way the roll goes.
+    d4s = throw(draft.rng, len(project.team), 4, typed.d4s, what="This team's DD drop")
+    reason_die = throw(draft.rng, 1, 100, typed.reason_dice[:1])
+    if attempt.success:
+        after = replace(project, stage="succeeded", ended_at=draft.state.now)
+    else:
+        attempt = _with_reason(draft, _with_drop(attempt, d4s, typed), reason_die, typed)
+        attempt, after = _with_next_run(progress, attempt, typed.duration)
+    project_steps.put_project(draft, replace(after, rolls_made=project.rolls_made + 1))
+
+    points = attempt.dd if attempt.success else attempt.dd - attempt.dd_after
+    equal = equal_shares(draft.state.house.exps_per_dd * points, len(project.team))
+    shares = []
+    for persona, exps in zip(progress.personas, equal, strict=True):
+        share = pay(draft, persona, typed.shares.get(persona.id, exps))
+        if share.exps != exps:
+            attempt = _overridden(attempt, f"{persona.name}'s share {share.exps:,}, not {exps:,}")
+        shares.append(share)
+    return draft.log(
+        "attempt",
+        wording.attempt_text(attempt, tuple(shares)),
+        personas=tuple(seat.persona for seat in project.team),
+        project=project.id,
+        outcome="success" if attempt.success else "failure",
+        attempt=attempt,
+        shares=tuple(shares),
+    )
+
+
+def own_reason(attempt: Attempt, house: HouseRules) -> str:
+    """The reason for a failure, if it is in the referee's words and not what its dice gave."""
+    faces = [die.face for die in attempt.reason_dice]
+    from_dice = projects.failure_reason(faces[0]) if faces else None
+    if len(faces) > 1 and faces[1] <= len(house.own_failures):
+        from_dice = house.own_failures[faces[1] - 1]
+    return "" if attempt.reason == from_dice else attempt.reason or ""
+
+
+def _overridden(attempt: Attempt, what: str) -> Attempt:
+    return replace(attempt, overrides=(*attempt.overrides, what))
+
+
+def _throw_for_team(draft: Draft, progress: Progress, typed: RollInput) -> Attempt:
+    project, team = progress.project, progress.team
+    if len(typed.dice) > len(team):
+        raise Refusal(
+            f"The team has {len(team)} to roll, but {len(typed.dice)} d100s were typed.",
+            field="dice",
+        )
+    critical_from, bonuses = progress.prospect.critical_from, progress.bonuses
+    rolls = []
+    for place, member in enumerate(team):
+        given = typed.dice[place] if place < len(typed.dice) else ()
+        roll = MemberRoll(
+            who=member.name,
+            persona=member.id,
+            competency=member.competency,
+            dice=percentile(draft.rng, critical_from, given),
+            bonus=bonuses[place],
+            toys=member.toys,
+            npc=progress.personas[place].npc,
+        )
+        rolls.append(roll)
+    return Attempt(
+        project=project.name,
+        label=progress.roll_label(),
+        dd=project.dd,
+        dd_after=project.dd,
+        chance=progress.chance,
+        team_bonus=teams.team_bonus(team),
+        lab=project.lab,
+        rolls=tuple(rolls),
+        overrides=("an illegal team was allowed",) if progress.faults else (),
+    )
+
+
+def _with_drop(attempt: Attempt, d4s: Throw, typed: RollInput) -> Attempt:
+    attempt = replace(attempt, d4s=d4s, dd_after=projects.dd_after_failure(attempt.dd, pips(d4s)))
+    proposed = attempt.dd - attempt.dd_after
+    if typed.drop is None or typed.drop == proposed:
+        return attempt
+    drop = limits.within("The DD drop", typed.drop, 0, attempt.dd - 1)
+    return _overridden(
+        replace(attempt, dd_after=attempt.dd - drop), f"DD drop {drop}, not {proposed}"
+    )
+
+
+def _with_reason(draft: Draft, attempt: Attempt, dice: Throw, typed: RollInput) -> Attempt:
+    house, words = draft.state.house, one_line(typed.reason, "The reason")
+    if not house.failure_reasons:
+        return replace(attempt, reason=words or None)
+    reason = projects.failure_reason(dice[0].face)
+    if reason == projects.OWN_TABLE and words:
+        reason = words
+    elif reason == projects.OWN_TABLE and house.own_failures:
+        dice += throw(draft.rng, 1, len(house.own_failures), typed.reason_dice[1:])
+        reason = house.own_failures[dice[1].face - 1]
+    attempt = replace(attempt, reason_dice=dice, reason=words or reason)
+    if words and words != reason:
+        return _overridden(attempt, f"the reason, which was {reason}")
+    return attempt
+
+
+def _with_next_run(
+    progress: Progress, attempt: Attempt, wanted: Duration | None
+) -> tuple[Attempt, Project]:
+    """After a quartile the run goes on, perhaps shortened.
+
+    After its last roll a shorter one starts.
+    """
+    project, run, state = (
+        replace(progress.project, dd=attempt.dd_after),
+        progress.run,
+        progress.state,
+    )
+    assert project.duration
+    if len(progress.points_ahead) > 1:
+        if wanted:
+            project_steps.check_shorter(progress, wanted, run.month_days)
+            project_steps.check_not_elapsed(progress, wanted)
+        run = replace(run, failed_at=(*run.failed_at, progress.worked))
+        return replace(attempt, duration=wanted), replace(
+            project, run=run, duration=wanted or project.duration
+        )
+    month_days = state.house.month_days
+    proposed = projects.next_duration(project.duration, run.month_days, run.dd_at_start, project.dd)
+    if (
+        proposed.seconds(month_days) >= progress.points[-1]
+    ):  # months have been made longer since the run began
+        proposed = proposed.restated(run.month_days)
+    if wanted and wanted != proposed:
+        project_steps.check_shorter(progress, wanted, month_days)
+        attempt = _overridden(attempt, f"next run {wanted}, not {proposed}")
+    duration = wanted or proposed
+    run = Run(run.number + 1, project.dd, month_days, since=state.now)
+    return replace(attempt, duration=duration, new_run=True), replace(
+        project, run=run, duration=duration
+    )

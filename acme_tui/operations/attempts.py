@@ -1,0 +1,136 @@
+"""A project's roll, and everything that follows from it."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from msgspec.structs import replace
+
+from acme_tui.campaign.draft import Draft
+from acme_tui.campaign.entries import Entry
+from acme_tui.campaign.progress import Progress
+from acme_tui.campaign.records import Project
+from acme_tui.campaign.reports import Report
+from acme_tui.operations import project_steps, team_input
+from acme_tui.operations.attempt_steps import RollInput, own_reason, roll_project
+from acme_tui.operations.base import Operation, read_optional
+from acme_tui.operations.team_input import TypedList
+from acme_tui.operations.undo import Undo
+from acme_tui.parsing import numbers
+from acme_tui.rules import limits
+from acme_tui.rules.dice import Given
+from acme_tui.rules.refusal import Refusal, blame_field
+
+
+class AttemptReport(Report, frozen=True, kw_only=True):
+    success: bool
+    totals: list[int]
+    dd: int
+    exps: dict[str, int]
+    reason: str | None
+    duration: str | None
+
+
+class AttemptOdds(Report, frozen=True, kw_only=True):
+    dd: int
+    chance: float
+    progress: Progress
+    given: Sequence[Given]
+
+
+def _report(entry: Entry) -> AttemptReport:
+    attempt = entry.attempt
+    assert attempt
+    return AttemptReport(
+        success=attempt.success,
+        totals=[roll.total for roll in attempt.rolls],
+        dd=attempt.dd_after,
+        exps={share.who: share.exps for share in entry.shares},
+        reason=attempt.reason,
+        duration=str(attempt.duration) if attempt.duration else None,
+    )
+
+
+class RollProject(Operation[AttemptReport, AttemptOdds], frozen=True, kw_only=True):
+    """Make the roll that is due. `reason` is a real d100, or the referee's own words."""
+
+    project: str | Project
+    dice: str = ""
+    reduction: str = ""
+    reason: str = ""
+    duration: str = ""
+    drop: str = ""
+    shares: TypedList = ()
+    override: bool = False  # roll even though the team has become illegal
+
+    def _progress(self, draft: Draft) -> Progress:
+        progress = Progress(draft.state, draft.project(self.project))
+        for persona in progress.personas:
+            draft.require_visible(persona)
+        return progress
+
+    def read_input(self, progress: Progress) -> RollInput:
+        state, by_die = progress.state, self.reason.strip().isdecimal()
+        reason_dice = read_optional(
+            "reason", self.reason if by_die else "", partial(numbers.dice, sides=100)
+        )
+        with blame_field("shares"):
+            shares = team_input.read_shares(state, self.shares, progress.personas)
+        read_drop = partial(numbers.whole, what="The DD drop", low=0, high=limits.DD)
+        return RollInput(
+            dice=read_optional("dice", self.dice, numbers.team_dice) or (),
+            d4s=read_optional("reduction", self.reduction, partial(numbers.dice, sides=4)) or (),
+            reason_dice=reason_dice or (),
+            reason="" if by_die else self.reason,
+            drop=read_optional("drop", self.drop, read_drop),
+            shares=shares,
+            duration=project_steps.read_duration(state, self.duration),
+            allow_illegal_team=self.override,
+        )
+
+    def preview(self, draft: Draft) -> AttemptOdds:
+        progress = self._progress(draft)
+        return AttemptOdds(
+            dd=progress.project.dd,
+            chance=progress.chance,
+            progress=progress,
+            given=self.read_input(progress).dice,
+            warnings=tuple(progress.faults),
+        )
+
+    def run(self, draft: Draft) -> AttemptReport:
+        progress = self._progress(draft)
+        project, seen = progress.project, self.project
+        if isinstance(seen, Project) and project.rolls_made != seen.rolls_made:
+            raise Refusal(
+                f"Another terminal has just rolled {project.name}. Close this to see how it went."
+            )
+        return _report(roll_project(draft, project, self.read_input(progress)))
+
+
+class OverruleRoll(RollProject, frozen=True, kw_only=True):
+    """Take back the roll just made and make it again, with the same dice unless others are given.
+
+    `project` is as it was before that roll.
+    """
+
+    project: Project
+
+    def run(self, draft: Draft) -> AttemptReport:
+        last = draft.entry(draft.undo_top) if draft.undo_top else None
+        rolls_since = self._progress(draft).project.rolls_made - self.project.rolls_made
+        if not (last and last.attempt and last.project == self.project.id and rolls_since == 1):
+            raise Refusal(
+                "Something else has happened since that roll. Undo back to it to change it."
+            )
+        Undo().run(draft)
+        progress, made = self._progress(draft), last.attempt
+        typed = self.read_input(progress)
+        again = replace(
+            typed,
+            dice=[member.dice for member in made.rolls],
+            d4s=typed.d4s or made.d4s,
+            reason_dice=typed.reason_dice or made.reason_dice,
+            reason=typed.reason if self.reason.strip() else own_reason(made, draft.state.house),
+            allow_illegal_team=True,
+        )
+        return _report(roll_project(draft, progress.project, again))

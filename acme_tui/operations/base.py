@@ -1,0 +1,49 @@
+"""What every operation is.
+
+An operation holds what was typed. It reads that, refuses what is wrong, changes a draft and logs
+what it did. Where it takes a record, it takes a name, or the record as a screen last showed it.
+"""
+
+from collections.abc import Callable
+from typing import Generic, Self, TypeVar
+
+import msgspec
+from msgspec import Struct
+
+from acme_tui.campaign.draft import Draft
+from acme_tui.rules.refusal import Refusal, blame_field
+
+R = TypeVar("R")
+P = TypeVar("P")
+T = TypeVar("T")
+
+
+class Operation(Struct, Generic[R, P], frozen=True):
+    """`R` is its result, and `P` its preview."""
+
+    def run(self, draft: Draft) -> R:
+        raise NotImplementedError
+
+    def preview(self, draft: Draft) -> P:
+        """What can be known beforehand. It never shows dice that have yet to be rolled."""
+        raise NotImplementedError
+
+    def validated(self) -> Self:
+        """A copy whose fields are all of their declared types."""
+        try:
+            return msgspec.convert(msgspec.to_builtins(self), type(self))
+        except (TypeError, ValueError) as error:
+            raise Refusal(f"{type(self).__name__} was given a wrong value: {error}.") from None
+
+
+class DicelessOperation(Operation[R, R], frozen=True):
+    """With no dice to wait for, its preview is the result that it would have."""
+
+    def preview(self, draft: Draft) -> R:
+        return self.run(draft)
+
+
+def read_optional(field: str, text: str | None, read: Callable[[str], T]) -> T | None:
+    """The value of a field, or None if it is blank."""
+    with blame_field(field):
+        return read(text.strip()) if text and text.strip() else None

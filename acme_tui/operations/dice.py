@@ -1,0 +1,43 @@
+"""Rolling free dice into the log."""
+
+from acme_tui.campaign import wording
+from acme_tui.campaign.draft import Draft
+from acme_tui.campaign.entries import FreeRoll
+from acme_tui.campaign.reports import Report
+from acme_tui.operations.base import Operation
+from acme_tui.parsing import numbers
+from acme_tui.rules.dice import FreeDice, throw
+from acme_tui.rules.refusal import blame_field
+
+
+class DiceReport(Report, frozen=True, kw_only=True):
+    total: int
+    dice: list[int]
+
+
+class DiceAsked(Report, frozen=True, kw_only=True):
+    asked: FreeDice
+    label: str
+
+
+class RollDice(Operation[DiceReport, DiceAsked], frozen=True, kw_only=True):
+    """Roll `2D+1`, `3d6`, `d100` or `D66`. Any words after the dice say what they are for."""
+
+    roll: str
+    dice: str = ""
+    secret: bool = False
+
+    def preview(self, draft: Draft) -> DiceAsked:
+        with blame_field("roll"):
+            asked, label = numbers.free_dice(self.roll)
+        return DiceAsked(asked=asked, label=label)
+
+    def run(self, draft: Draft) -> DiceReport:
+        wanted = self.preview(draft)
+        asked = wanted.asked
+        with blame_field("dice"):
+            given = numbers.dice(self.dice, asked.sides)
+            dice = throw(draft.rng, asked.count, asked.sides, given, what=str(asked))
+        roll = FreeRoll(asked, dice)
+        draft.log("dice", wording.dice_text(roll, wanted.label), secret=self.secret, free_roll=roll)
+        return DiceReport(total=asked.total(dice), dice=[die.face for die in dice])

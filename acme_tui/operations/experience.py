@@ -1,0 +1,91 @@
+"""Awarding EXPS and confirming Levels."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from acme_tui.campaign import wording
+from acme_tui.campaign.draft import Draft
+from acme_tui.campaign.entries import Share
+from acme_tui.campaign.persona import Persona
+from acme_tui.campaign.reports import PersonaReport, report_persona
+from acme_tui.operations import team_input
+from acme_tui.operations.base import DicelessOperation, Operation
+from acme_tui.parsing import numbers
+from acme_tui.parsing.text import one_line
+from acme_tui.rules import limits
+from acme_tui.rules.refusal import Refusal, blame_field
+
+Amounts = Sequence[tuple[Persona, int]]
+
+
+def pay(draft: Draft, seen: Persona, exps: int) -> Share:
+    persona = draft.current(seen)
+    total = limits.within(f"{persona.name}'s EXPS", persona.exps + exps, 0, limits.EXPS)
+    draft.put(replace(persona, exps=total))
+    return Share(who=persona.name, persona=persona.id, exps=exps)
+
+
+def award(draft: Draft, amounts: Amounts, reason: str, *, secret: bool) -> None:
+    for npc in (False, True):  # a referee persona's EXPS are part of its sheet
+        shares = tuple(pay(draft, persona, exps) for persona, exps in amounts if persona.npc == npc)
+        if shares:
+            draft.log(
+                "award",
+                wording.award_text(shares, reason),
+                personas=tuple(share.persona for share in shares),
+                shares=shares,
+                secret=secret or npc,
+            )
+
+
+class AwardExps(
+    Operation[PersonaReport | list[PersonaReport], list[Share]], frozen=True, kw_only=True
+):
+    """Give EXPS to a persona, to each of `A, B`, or to each of the `party`."""
+
+    who: str
+    exps: int | str
+    reason: str = ""
+    shares: str = ""  # those who get another amount: `Marek=200, Pell=50`
+    secret: bool = False
+
+    def _amounts(self, draft: Draft) -> Amounts:
+        with blame_field("who"):
+            paid = team_input.read_personas(draft, self.who)
+            if not paid:
+                raise Refusal("Name who gets them, or type party.")
+        with blame_field("exps"):
+            each = numbers.whole(str(self.exps) or "0", "EXPS", -limits.EXPS, limits.EXPS)
+        with blame_field("shares"):
+            uneven = team_input.read_shares(draft.known, self.shares, paid)
+        return [(persona, uneven.get(persona.id, each)) for persona in paid]
+
+    def preview(self, draft: Draft) -> list[Share]:
+        return [Share(persona.name, persona.id, exps) for persona, exps in self._amounts(draft)]
+
+    def run(self, draft: Draft) -> PersonaReport | list[PersonaReport]:
+        amounts = self._amounts(draft)
+        if not any(exps for _, exps in amounts):
+            raise Refusal(
+                "That awards nothing. Give someone more or less than 0 EXPS.", field="exps"
+            )
+        award(draft, amounts, one_line(self.reason, "The reason"), secret=self.secret)
+        paid = [report_persona(draft.current(persona)) for persona, _ in amounts]
+        return paid[0] if len(paid) == 1 else paid
+
+
+class ConfirmLevel(DicelessOperation[PersonaReport], frozen=True, kw_only=True):
+    who: str | Persona
+
+    def run(self, draft: Draft) -> PersonaReport:
+        persona = draft.persona(self.who)
+        if persona.ready_for_level is None:
+            raise Refusal(
+                f"{persona.name} has {persona.exps:,} EXPS, too few for Level {persona.level + 1}. "
+                "Award more, or edit the Level."
+            )
+        persona = draft.put(replace(persona, level=persona.ready_for_level))
+        text = f"{persona.name} reaches Level {persona.level}"
+        draft.log("level", text, personas=(persona.id,), secret=persona.npc)
+        return report_persona(persona)

@@ -1,0 +1,119 @@
+"""Importing characters from a text."""
+
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from acme_tui.campaign.draft import Draft
+from acme_tui.campaign.persona import Fields, Persona, read_fields
+from acme_tui.campaign.reports import PersonaReport, Report, report_persona
+from acme_tui.campaign.state import State, named
+from acme_tui.exchange.characters.reader import read_characters
+from acme_tui.operations.base import Operation
+from acme_tui.operations.personas import add_persona, edit_persona, new_persona
+from acme_tui.rules.words import fold
+
+_read_once = lru_cache(maxsize=1)(read_characters)  # a preview is asked for at every keystroke
+
+
+def known_as(state: State, name: str) -> Persona | None:
+    """The persona an imported name stands for: the same name, or a full name with a rank before
+    it.
+    """
+    if exact := named(state.personas.values(), name):
+        return exact
+    ranked = [
+        persona
+        for persona in state.personas.values()
+        for shorter, longer in [sorted((fold(name), fold(persona.name)), key=len)]
+        if " " in shorter and longer.endswith(f" {shorter}")
+    ]
+    return ranked[0] if len(ranked) == 1 else None
+
+
+def matched(state: State, sheets: Sequence[Fields]) -> list[Persona | None]:
+    """Whom each sheet would update.
+
+    No persona is updated twice, and an exact name has first claim.
+    """
+    exact = {
+        persona.id for sheet in sheets if (persona := named(state.personas.values(), sheet["name"]))
+    }
+    found: list[Persona | None] = []
+    for sheet in sheets:
+        known = known_as(state, sheet["name"])
+        claimed = (
+            known
+            and fold(known.name) != fold(sheet["name"])
+            and (known.id in exact or known in found)
+        )
+        found.append(None if claimed else known)
+    return found
+
+
+class Incoming(Struct, frozen=True):
+    place: int
+    fields: Fields
+    known: Persona | None  # whom it updates
+    skipped: bool
+
+    @property
+    def persona(self) -> Persona:
+        if self.known:
+            return replace(self.known, **self.fields)
+        return new_persona(0, self.fields)
+
+
+class ImportPreview(Report, frozen=True, kw_only=True):
+    incoming: list[Incoming]
+
+
+class ImportReport(Report, frozen=True, kw_only=True):
+    personas: list[PersonaReport]
+    updated: list[str]
+
+
+class ImportPersonas(Operation[ImportReport, ImportPreview], frozen=True, kw_only=True):
+    """Add each character in `text`, or update the persona of that name.
+
+    `edits` and `skipped` go by a character's place in the text, from 0.
+    """
+
+    text: str
+    edits: Mapping[int, Mapping[str, str]] = {}
+    skipped: frozenset[int] = frozenset()
+
+    def preview(self, draft: Draft) -> ImportPreview:
+        read = _read_once(self.text)
+        sheets = [
+            sheet | read_fields(self.edits.get(place, {}))
+            for place, sheet in enumerate(read.sheets)
+        ]
+        incoming = [
+            Incoming(place, sheets[place], known, skipped=place in self.skipped)
+            for place, known in enumerate(matched(draft.state, sheets))
+        ]
+        return ImportPreview(incoming=incoming, warnings=tuple(read.warnings))
+
+    def run(self, draft: Draft) -> ImportReport:
+        preview = self.preview(draft)
+        personas, updated = [], []
+        for each in preview.incoming:
+            if each.skipped:
+                continue
+            if each.known:
+                personas.append(_update(draft, each.known, each.fields))
+                updated.append(each.known.name)
+            else:
+                personas.append(add_persona(draft, each.fields))
+        reports = [report_persona(persona) for persona in personas]
+        return ImportReport(personas=reports, updated=updated, warnings=preview.warnings)
+
+
+def _update(draft: Draft, known: Persona, fields: Fields) -> Persona:
+    """An update keeps the name, and adds to the notes."""
+    fresh = [line for line in fields.get("notes", "").splitlines() if line not in known.notes]
+    notes = "\n".join(filter(None, [known.notes, *fresh]))
+    return edit_persona(draft, known, {**fields, "name": known.name, "notes": notes})

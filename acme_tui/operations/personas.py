@@ -1,0 +1,143 @@
+"""Adding, editing and retiring personas."""
+
+from collections.abc import Mapping
+
+from msgspec.structs import replace
+
+from acme_tui.campaign.draft import Draft
+from acme_tui.campaign.persona import BLANK, FIELDS, Fields, Persona, read_fields
+from acme_tui.campaign.reports import PersonaReport, report_persona
+from acme_tui.campaign.state import State, named
+from acme_tui.operations.base import DicelessOperation
+from acme_tui.parsing.sheets import show_field
+from acme_tui.parsing.text import required
+from acme_tui.rules import experience, limits
+from acme_tui.rules.refusal import Refusal, quoted
+
+TypedSheet = Mapping[str, str | int | bool]
+_PUBLIC = [name for name, field in FIELDS.items() if field.public]
+_PRIVATE = [name for name, field in FIELDS.items() if not field.public]
+
+
+def read_sheet(sheet: TypedSheet) -> Fields:
+    return read_fields({name: show_field(value) for name, value in sheet.items()})
+
+
+def _difference(name: str, before: Persona, after: Persona) -> str:
+    old, new = getattr(before, name), getattr(after, name)
+    word = FIELDS[name].log_word or name
+    if name == "exps":  # the totals may hold secret awards
+        return f"{word} {new - old:+,}"
+    if name == "skills":
+        same = old.items() & new.items()
+        old = dict(pair for pair in old.items() if pair not in same)
+        new = dict(pair for pair in new.items() if pair not in same)
+    return f"{word} {show_field(old) or 'none'} → {show_field(new) or 'none'}"
+
+
+def _checked(state: State, persona: Persona) -> Persona:
+    name = required(persona.name, "The name", limits.NAME, "name")
+    twin = named((other for other in state.personas.values() if other.id != persona.id), name)
+    if twin:
+        retired = " (retired)" if twin.retired else ""
+        raise Refusal(
+            f"{quoted(twin.name)}{retired} is already on the roster. Pick another name.",
+            field="name",
+        )
+    if persona.wounds and not persona.upp:
+        raise Refusal(f"{name} has no UPP to wound. Give a UPP first.", field="wounds")
+    return replace(persona, name=name)
+
+
+def _with_private_fields_of(model: Persona, persona: Persona) -> Persona:
+    return replace(persona, **{name: getattr(model, name) for name in _PRIVATE})
+
+
+def _log_private_fields(draft: Draft, wanted: Persona) -> Persona:
+    """Each field that players do not see changes in a secret entry of its own."""
+    persona = draft.current(wanted)
+    for name in _PRIVATE:
+        if (value := getattr(wanted, name)) != getattr(persona, name):
+            persona = draft.put(replace(persona, **{name: value}))
+            shown = " ".join(show_field(value).split()) or "cleared"
+            text = f"{FIELDS[name].label} on {persona.name}: {shown}"
+            draft.log("persona", text, personas=(persona.id,), secret=True)
+    return persona
+
+
+def new_persona(persona_id: int, fields: Fields) -> Persona:
+    """Without EXPS, it starts at its Level's threshold."""
+    persona = Persona(persona_id, **fields)
+    if "exps" in fields:
+        return persona
+    return replace(persona, exps=experience.threshold(persona.vocation, persona.level))
+
+
+def add_persona(draft: Draft, fields: Fields) -> Persona:
+    wanted = _checked(draft.state, new_persona(draft.next_id, fields))
+    persona = draft.put(_with_private_fields_of(BLANK, wanted))
+    sheet = [
+        f"{FIELDS[name].log_word or name} {show_field(getattr(persona, name))}"
+        for name in _PUBLIC
+        if name != "name" and getattr(persona, name) != getattr(BLANK, name)
+    ]
+    draft.log(
+        "persona",
+        f"{persona.name} joins the roster",
+        personas=(persona.id,),
+        secret=persona.npc,
+        lines=("; ".join(sheet),) if sheet else (),
+    )
+    return _log_private_fields(draft, wanted)
+
+
+def edit_persona(draft: Draft, seen: Persona, fields: Fields) -> Persona:
+    before = draft.current(seen)
+    after = _checked(draft.state, draft.edited(seen, fields))
+    unearned = after.exps == before.exps == experience.threshold(before.vocation, before.level)
+    if unearned and after.level != before.level and "exps" not in fields:
+        after = replace(after, exps=experience.threshold(after.vocation, after.level))
+    changed = [name for name in _PUBLIC if getattr(before, name) != getattr(after, name)]
+    if changed:
+        draft.put(_with_private_fields_of(before, after))
+        text = "; ".join(_difference(name, before, after) for name in changed)
+        if before.npc and not after.npc:  # the old values were the referee's alone
+            text = "now a player persona"
+        draft.log("persona", f"{after.name}: {text}", personas=(after.id,), secret=after.npc)
+    return _log_private_fields(draft, after)
+
+
+class AddPersona(DicelessOperation[PersonaReport], frozen=True, kw_only=True):
+    """Add a persona. `sheet` holds any other fields, as they would be typed."""
+
+    name: str
+    sheet: TypedSheet = {}
+
+    def run(self, draft: Draft) -> PersonaReport:
+        return report_persona(add_persona(draft, read_sheet({"name": self.name, **self.sheet})))
+
+
+class EditPersona(DicelessOperation[PersonaReport], frozen=True, kw_only=True):
+    """Change the fields in `sheet`, and leave the others."""
+
+    who: str | Persona
+    sheet: TypedSheet
+
+    def run(self, draft: Draft) -> PersonaReport:
+        persona = draft.persona(self.who)
+        seen = self.who if isinstance(self.who, Persona) else persona
+        return report_persona(edit_persona(draft, seen, read_sheet(self.sheet)))
+
+
+class RetirePersona(DicelessOperation[PersonaReport], frozen=True, kw_only=True):
+    who: str | Persona
+    back: bool = False  # bring them back instead
+
+    def run(self, draft: Draft) -> PersonaReport:
+        persona = draft.persona(self.who)
+        if persona.retired != self.back:
+            raise Refusal(f"{persona.name} is {'not' if self.back else 'already'} retired.")
+        persona = draft.put(replace(persona, retired=not self.back))
+        text = f"{persona.name} {'returns' if self.back else 'retires'}"
+        draft.log("persona", text, personas=(persona.id,), secret=persona.npc)
+        return report_persona(persona)

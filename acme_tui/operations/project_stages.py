@@ -1,0 +1,127 @@
+"""Starting, stalling, shortening and abandoning a project."""
+
+from msgspec.structs import replace
+
+from acme_tui.campaign.draft import Draft
+from acme_tui.campaign.progress import Progress
+from acme_tui.campaign.records import Need, Project
+from acme_tui.campaign.reports import ProjectReport
+from acme_tui.operations import project_steps
+from acme_tui.operations.base import DicelessOperation
+from acme_tui.operations.project_steps import log_project
+from acme_tui.parsing import times
+from acme_tui.parsing.text import required
+from acme_tui.rules import limits
+from acme_tui.rules.refusal import Refusal, quoted
+from acme_tui.rules.words import fold
+
+
+class ProjectOperation(DicelessOperation[ProjectReport], frozen=True, kw_only=True):
+    project: str | Project
+
+    def in_stage(self, draft: Draft, *stages: str, verb: str) -> Project:
+        """The project, if it is in one of those stages."""
+        project = draft.project(self.project)
+        if project.stage in stages:
+            return project
+        progress = Progress(draft.state, project)
+        now = "paused" if project.stage == "paused" else progress.status
+        message = f"{project.name} is {now}, so it cannot be {verb}."
+        if progress.open_needs:
+            message += f" It needs {', '.join(progress.open_needs)}; mark that met."
+        raise Refusal(message)
+
+
+class StartProject(ProjectOperation, frozen=True):
+    """Start a planned project today."""
+
+    def run(self, draft: Draft) -> ProjectReport:
+        if draft.project(self.project).stage == "abandoned":
+            return ResumeProject(project=self.project).run(draft)
+        project = self.in_stage(draft, "planned", verb="started")
+        project_steps.check_team(draft.state, project)
+        project = project_steps.started(draft.state, project)
+        return log_project(draft, project, f"started. DD {project.dd}, {project.duration}")
+
+
+class PauseProject(ProjectOperation, frozen=True):
+    """Stop the work while the calendar moves."""
+
+    def run(self, draft: Draft) -> ProjectReport:
+        project = self.in_stage(draft, "started", verb="paused")
+        return log_project(draft, replace(project, stage="paused"), "paused")
+
+
+class ResumeProject(ProjectOperation, frozen=True):
+    """Go on after a pause, or take up an abandoned project at its lowered DD."""
+
+    def run(self, draft: Draft) -> ProjectReport:
+        project = self.in_stage(draft, "paused", "abandoned", verb="resumed")
+        text = "resumed" if project.stage == "paused" else f"taken up again at DD {project.dd}"
+        project = replace(project, stage="started", ended_at=None)
+        if project.run is None:
+            project = project_steps.started(draft.state, project)
+        return log_project(draft, project, text)
+
+
+class AbandonProject(ProjectOperation, frozen=True):
+    """Give a project up. It can be resumed."""
+
+    def run(self, draft: Draft) -> ProjectReport:
+        project = self.in_stage(draft, "planned", "started", "paused", verb="abandoned")
+        project = replace(project, stage="abandoned", ended_at=draft.state.now)
+        return log_project(draft, project, f"abandoned at DD {project.dd}")
+
+
+class ShortenRun(ProjectOperation, frozen=True, kw_only=True):
+    duration: str
+
+    def run(self, draft: Draft) -> ProjectReport:
+        duration = times.duration(self.duration, draft.state.house.month_days)
+        project = self.in_stage(draft, "started", "paused", verb="shortened")
+        progress = Progress(draft.state, project)
+        if progress.points_ahead[0] == progress.worked:
+            raise Refusal(
+                f"{project.name} has a roll due. Roll it first; a failure lets you shorten the run."
+            )
+        if not progress.run.failed_at:
+            raise Refusal(
+                "A run can be shortened only after a failed quartile. To overrule that, "
+                "edit its duration."
+            )
+        project_steps.check_shorter(progress, duration, progress.run.month_days)
+        project_steps.check_not_elapsed(progress, duration)
+        text = f"run shortened from {project.duration} to {duration}"
+        return log_project(draft, replace(project, duration=duration), text)
+
+
+class AddNeed(ProjectOperation, frozen=True, kw_only=True):
+    need: str
+
+    def run(self, draft: Draft) -> ProjectReport:
+        project = self.in_stage(draft, "planned", "started", "paused", verb="given a need")
+        need = Need(required(self.need, "The need", limits.NAME, "need"))
+        if need in project.needs:
+            raise Refusal(f"{project.name} already needs {need.text}.", field="need")
+        return log_project(
+            draft, replace(project, needs=(*project.needs, need)), f"needs {need.text}"
+        )
+
+
+class MeetNeed(ProjectOperation, frozen=True, kw_only=True):
+    """Mark met the open need with that text, or with a unique part of it."""
+
+    need: str
+
+    def run(self, draft: Draft) -> ProjectReport:
+        project = draft.project(self.project)
+        waiting = Progress(draft.state, project).open_needs
+        matches = [text for text in waiting if fold(self.need) in fold(text)]
+        if self.need in waiting:
+            matches = [self.need]
+        if len(matches) != 1:
+            choice = f"Name one of: {', '.join(waiting)}." if waiting else "It has none."
+            raise Refusal(f"{quoted(self.need)} is not one open need of {project.name}. {choice}")
+        met = Need(matches[0], met=True)
+        needs = tuple(met if need.text == met.text else need for need in project.needs)
+        return log_project(draft, replace(project, needs=needs), f"need met: {met.text}")

@@ -1,0 +1,79 @@
+"""The checks and steps that the project operations share."""
+
+from functools import partial
+from typing import Any
+
+from msgspec.structs import replace
+
+from acme_tui.campaign.draft import Draft
+from acme_tui.campaign.progress import Progress
+from acme_tui.campaign.records import Project, Run
+from acme_tui.campaign.reports import ProjectReport, report_project
+from acme_tui.campaign.state import State
+from acme_tui.operations.base import read_optional
+from acme_tui.parsing import times
+from acme_tui.rules import projects
+from acme_tui.rules.clock import Duration, show_span
+from acme_tui.rules.refusal import Refusal
+
+
+def read_duration(state: State, text: str | None) -> Duration | None:
+    return read_optional(
+        "duration", text, partial(times.duration, month_days=state.house.month_days)
+    )
+
+
+def put_project(draft: Draft, project: Project) -> Project:
+    """Store a project, starting or stopping its run's clock to suit its stage and needs."""
+    progress = Progress(draft.state, project)
+    working = project.stage == "started" and not progress.open_needs
+    if project.run and working != (project.run.since is not None):
+        since = draft.state.now if working else None
+        project = replace(project, run=replace(project.run, worked=progress.worked, since=since))
+    return draft.put(project)
+
+
+def log_project(draft: Draft, project: Project, text: str, **facts: Any) -> ProjectReport:
+    project = put_project(draft, project)
+    team = tuple(seat.persona for seat in project.team)
+    draft.log("project", f"{project.name}: {text}", project=project.id, personas=team, **facts)
+    return report_project(Progress(draft.state, project))
+
+
+def started(state: State, project: Project) -> Project:
+    if project.duration is None:
+        raise Refusal(
+            f"From DD {projects.PLOT_PROTECTED} up no duration is rolled. Give "
+            f"{project.name} one to start it.",
+            field="duration",
+        )
+    run = Run(number=1, dd_at_start=project.dd, month_days=state.house.month_days)
+    return replace(project, stage="started", run=run, started_at=state.now)
+
+
+def check_team(state: State, project: Project) -> None:
+    ids = [seat.persona for seat in project.team]
+    for persona_id in ids:
+        if ids.count(persona_id) > 1:
+            name = state.personas[persona_id].name
+            raise Refusal(f"{name} is on the team twice. Name each once.", field="members")
+    if faults := Progress(state, project).faults:
+        raise Refusal(f"{' '.join(faults)} Change the leader or the members.", field="members")
+
+
+def check_not_elapsed(progress: Progress, duration: Duration) -> None:
+    if duration.seconds(progress.run.month_days) <= progress.worked:
+        raise Refusal(
+            f"{show_span(progress.worked)} of this run have already elapsed. "
+            "Give a length beyond that.",
+            field="duration",
+        )
+
+
+def check_shorter(progress: Progress, duration: Duration, month_days: int) -> None:
+    seconds = duration.seconds(month_days)
+    if seconds >= progress.points[-1] and seconds > 1:  # one second stays one second
+        last = progress.project.duration
+        raise Refusal(
+            f"{duration} is not shorter than {last}. Give a shorter duration.", field="duration"
+        )

@@ -1,0 +1,49 @@
+"""What the referee should hear of after an operation, found by comparing two states.
+
+Given two of the players' states, it can say nothing that they may not know.
+"""
+
+from acme_tui.campaign.progress import Progress
+from acme_tui.campaign.schedule import due
+from acme_tui.campaign.state import State
+
+
+def what_follows(before: State, after: State) -> list[str]:
+    warnings = []
+    if before.personas != after.personas or before.projects != after.projects:
+        warnings += _levels_reached(before, after) + _team_troubles(before, after)
+    if after.now > before.now:
+        warnings += [f"{project.name} is due." for project in due(after)]
+    return warnings
+
+
+def _levels_reached(before: State, after: State) -> list[str]:
+    warnings = []
+    for persona in after.listed:
+        earlier = before.personas.get(persona.id, persona)
+        if (
+            persona.exps > earlier.exps
+            and persona.ready_for_level != earlier.ready_for_level
+            and persona.ready_for_level
+        ):
+            warnings.append(f"{persona.name} is ready for Level {persona.ready_for_level}.")
+    return warnings
+
+
+def _team_troubles(before: State, after: State) -> list[str]:
+    warnings = []
+    for project in after.projects.values():
+        now = Progress(after, project)
+        if now.finished:
+            continue
+        earlier = before.projects.get(project.id)
+        was = Progress(before, earlier) if earlier else None
+        if was and was.project == project and was.personas == now.personas:
+            continue
+        set_going = project.stage == "started" and not (earlier and earlier.stage == "started")
+        reseated = was and [each.id for each in was.personas] != [each.id for each in now.personas]
+        if set_going or reseated:
+            warnings += now.double_bookings
+        if now.faults and (set_going or not was or was.faults != now.faults):
+            warnings.append(f"The team of {project.name} is illegal: {' '.join(now.faults)}")
+    return warnings

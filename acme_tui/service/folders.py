@@ -1,0 +1,29 @@
+"""What the front ends need of the store before any campaign is open: paths and preferences."""
+
+from acme_tui.store.paths import (
+    STYLES,
+    campaigns,
+    find,
+    find_named,
+    folder_for,
+    note_opened,
+    output_path,
+    saves_folder,
+    scratch_demo,
+    typed_path,
+)
+from acme_tui.store.preferences import Preferences
+
+__all__ = [
+    "STYLES",
+    "Preferences",
+    "campaigns",
+    "find",
+    "find_named",
+    "folder_for",
+    "note_opened",
+    "output_path",
+    "saves_folder",
+    "scratch_demo",
+    "typed_path",
+]

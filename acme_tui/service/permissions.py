@@ -1,0 +1,58 @@
+"""Who may do what. The referee may do anything; for the others, what is not listed is refused."""
+
+from typing import Any
+
+from acme_tui.operations import (
+    attempts,
+    dice,
+    experience,
+    journal,
+    personas,
+    project_stages,
+    tasks,
+    time,
+    undo,
+)
+from acme_tui.operations.base import Operation
+from acme_tui.rules.refusal import NeedsUnmasking, Refusal
+
+PLAYERS: frozenset[type] = frozenset()
+
+# These refuse only over what is on the masked screen, so their refusals can be shown as they are.
+MASKED_WITH_OWN_REFUSALS: frozenset[type] = frozenset(
+    {attempts.OverruleRoll, journal.Annotate, journal.Reveal}
+)
+MASKED = MASKED_WITH_OWN_REFUSALS | {
+    attempts.RollProject,
+    dice.RollDice,
+    experience.AwardExps,
+    experience.ConfirmLevel,
+    journal.EndSession,
+    journal.MakeNote,
+    journal.StartSession,
+    personas.AddPersona,
+    personas.EditPersona,
+    personas.RetirePersona,
+    project_stages.AbandonProject,
+    project_stages.AddNeed,
+    project_stages.MeetNeed,
+    project_stages.PauseProject,
+    project_stages.ResumeProject,
+    project_stages.ShortenRun,
+    project_stages.StartProject,
+    tasks.RollContest,
+    tasks.RollParty,
+    tasks.RollTask,
+    time.PassTime,
+    undo.Redo,
+    undo.Undo,
+}
+
+
+def check_allowed(operation: Operation[Any, Any], *, player: str | None) -> None:
+    """For a player or, with None, for the referee under the mask."""
+    if player is None:
+        if type(operation) not in MASKED:
+            raise NeedsUnmasking
+    elif type(operation) not in PLAYERS:
+        raise Refusal("Only the referee can do that.")

@@ -1,0 +1,111 @@
+"""The one place that decides what players see of an entry."""
+
+from msgspec.structs import replace
+
+from acme_tui.campaign import wording
+from acme_tui.campaign.entries import Attempt, Entry, Outcome, PartialEntry, TaskRoll
+from acme_tui.campaign.secrets import BOOKKEEPING, holds_secret, is_referees, is_wholly_secret
+from acme_tui.rules.odds import percent
+from acme_tui.rules.tasks import Told, contest_winner
+from acme_tui.service.players.knowledge import Knowledge
+from acme_tui.service.players.public_fields import public
+
+
+def for_players(entry: Entry, knowledge: Knowledge, *, revealed: bool = False) -> Entry | None:
+    """Built up from nothing, so a new field stays hidden until it is named here.
+
+    It has no number and no real time: a gap in either would show that something was left out.
+    """
+    hidden = knowledge.referee_personas
+    if entry.kind in BOOKKEEPING or (is_wholly_secret(entry, hidden) and not revealed):
+        return None
+    whole = revealed or not holds_secret(entry, hidden)
+    shown = (Entry if whole else PartialEntry)(
+        id=0,
+        kind=entry.kind,
+        at=entry.at,
+        text="",
+        personas=entry.personas,
+        project=entry.project,
+        session=entry.session,
+        shares=public(entry.shares),
+        passed=entry.passed,
+    )
+    if not isinstance(shown, PartialEntry):
+        _fill_whole(shown, entry, revealed=revealed)
+    elif entry.attempt:
+        _fill_attempt(shown, entry.attempt, knowledge)
+    else:
+        _fill_tasks(shown, entry, knowledge)
+    if knowledge.known_names and not revealed:
+        _use_known_names(shown, knowledge)
+    return shown
+
+
+def _fill_whole(shown: Entry, entry: Entry, *, revealed: bool) -> None:
+    shown.text = wording.time_text(entry.passed) if entry.kind == "time" else entry.text
+    shown.outcome, shown.skills = entry.outcome, entry.skills
+    shown.rolls = public(entry.rolls)
+    shown.free_roll, shown.attempt = public(entry.free_roll), public(entry.attempt)
+    if revealed or entry.kind in ("persona", "note"):
+        shown.lines = entry.lines
+
+
+def _fill_attempt(shown: Entry, attempt: Attempt, knowledge: Knowledge) -> None:
+    """Totals would give away a referee persona's competency and toys."""
+    shown.text = wording.attempt_text(attempt, shown.shares, totals=False)
+    shown.outcome = "success" if attempt.success else "failure"
+    own = [roll for roll in attempt.rolls if not is_referees(roll, knowledge.referee_personas)]
+    dice = [f"{roll.who}: {wording.sourced(roll.dice)}" for roll in own]
+    shown.lines = (*dice, *wording.failure_lines(attempt))
+
+
+def _fill_tasks(shown: PartialEntry, entry: Entry, knowledge: Knowledge) -> None:
+    own = tuple(roll for roll in entry.rolls if not is_referees(roll, knowledge.referee_personas))
+    shown.text, shown.outcome = _summary(entry.rolls, by_player=bool(own))
+    shown.lines = tuple(line for roll in own for line in _own_lines(roll))
+    shown.known_uncertain = entry.uncertain
+    if len(own) == len(entry.rolls):
+        shown.skills, shown.known_tasks = entry.skills, entry.tasks_tried
+
+
+def _summary(rolls: tuple[TaskRoll, ...], *, by_player: bool) -> tuple[str, Outcome | None]:
+    first, last = rolls[0], rolls[-1]
+    if len(rolls) == 1:
+        told = first.result.told
+        if told and not by_player:
+            told = "uncertain"  # no player threw a die to go by
+        outcome = _TOLD_OUTCOMES[told] if told else "success" if first.result.success else "failure"
+        return f"{first.who}: {first.task}: {told or outcome}", outcome
+    winner = contest_winner(first.result, last.result)
+    ending = "a tie" if winner is None else f"{rolls[winner].who} wins"
+    if first.result.told or last.result.told:
+        ending = "uncertain"
+    return f"{first.who} against {last.who}: {first.task}: {ending}", None
+
+
+_TOLD_OUTCOMES: dict[Told, Outcome] = {
+    "certain success": "success",
+    "certain failure": "failure",
+    "uncertain": "uncertain",
+}
+
+
+def _own_lines(roll: TaskRoll) -> list[str]:
+    result = roll.result
+    if not result.told:
+        return wording.task_lines(roll)
+    terms = [wording.sourced(result.dice[:-1]), "+ the referee's die", *wording.dm_terms(result)]
+    return [
+        f"{roll.who}: {roll.profile} (chance {percent(result.chance)})",
+        *map(wording.check_line, result.checks),
+        f"{' '.join(terms)} vs {wording.target(result)}: {result.told}",
+    ]
+
+
+def _use_known_names(shown: Entry, knowledge: Knowledge) -> None:
+    shown.text = knowledge.with_known_names(shown.text, shown.personas)
+    shown.shares = tuple(
+        replace(share, who=knowledge.known_names.get(share.persona, share.who))
+        for share in shown.shares
+    )

@@ -1,0 +1,79 @@
+"""The fields of each record and value that players may see."""
+
+from collections.abc import Iterator
+from functools import cache
+from typing import Any, TypeVar, cast, get_args
+
+from msgspec import Struct
+from msgspec.structs import fields
+
+from acme_tui.campaign import entries, records
+from acme_tui.campaign.persona import FIELDS, Persona
+from acme_tui.rules import tasks
+from acme_tui.rules.bonus import Bonus
+from acme_tui.rules.clock import Duration
+from acme_tui.rules.dice import Die, FreeDice
+from acme_tui.rules.house import HOUSE_RULES, HouseRules
+from acme_tui.rules.profile import DM
+
+T = TypeVar("T")
+
+PUBLIC: dict[type, str] = {
+    records.Settings: "id name calendar house",
+    HouseRules: " ".join(key for key, rule in HOUSE_RULES.items() if rule.public),
+    records.Clock: "id now session in_session",
+    Persona: " ".join(["id", *(name for name, field in FIELDS.items() if field.public)]),
+    records.Project: (
+        "id name dd first_dd team duration lab quartiles stage run needs rolls_made "
+        "started_at ended_at"
+    ),
+    records.Member: "persona competency toys",
+    records.Need: "text met",
+    records.Run: "number dd_at_start month_days worked since failed_at",
+    Bonus: "bonus name",
+    Duration: "count unit",
+    # These are reached only through an entry that holds no secret, or has been revealed.
+    entries.TaskRoll: "who task profile result persona npc",
+    entries.FreeRoll: "asked dice",
+    entries.MemberRoll: "who persona competency dice bonus toys npc",
+    entries.Attempt: (
+        "project label dd dd_after chance team_bonus lab rolls d4s reason_dice reason "
+        "duration new_run overrides"
+    ),
+    entries.Share: "who persona exps",
+    tasks.Result: "tn dice total chance dms checks percentile exceptional mishap told exps_offered",
+    tasks.Check: "characteristic value dice dm",
+    FreeDice: "count sides plus d66",
+    Die: "face typed",
+    DM: "value label",
+}
+
+
+def public(value: T) -> T:
+    """A copy with only the named fields, at every depth. The others have their defaults."""
+    copied: Any = value
+    if isinstance(value, tuple):
+        copied = tuple(map(public, value))
+    elif isinstance(value, dict):
+        copied = {key: public(each) for key, each in value.items()}
+    elif isinstance(value, Struct) and not _all_named(type(value)):
+        names = PUBLIC[type(value)].split()
+        copied = type(value)(**{name: public(getattr(value, name)) for name in names})
+    return cast(T, copied)
+
+
+@cache
+def _all_named(kind: type[Struct]) -> bool:
+    """Values never change, so one with nothing to leave out need not be copied."""
+    named = PUBLIC[kind].split()
+    return all(
+        field.name in named and all(map(_all_named, _structs_in(field.type)))
+        for field in fields(kind)
+    )
+
+
+def _structs_in(annotation: object) -> Iterator[type[Struct]]:
+    if isinstance(annotation, type) and issubclass(annotation, Struct):
+        yield annotation
+    for inner in get_args(annotation):
+        yield from _structs_in(inner)

@@ -1,0 +1,37 @@
+"""Campaigns as folders: finding, making, checking, backing up and restoring them."""
+
+from pathlib import Path
+
+from acme_tui.operations.settings import BeginCampaign
+from acme_tui.rules.clock import Calendar
+from acme_tui.store import paths
+from acme_tui.store.check import CheckReport, check
+from acme_tui.store.recovery import newest_good, portable_name, repair, restore, write_portable
+from acme_tui.store.save import Save
+
+__all__ = [
+    "CheckReport",
+    "back_up",
+    "check",
+    "create",
+    "newest_good",
+    "portable_name",
+    "repair",
+    "restore",
+]
+
+
+def create(name: str, calendar: Calendar, date: str) -> Path:
+    """`name` may also be a path."""
+    folder = paths.folder_for(name)
+    title = folder.name if paths.is_path(name) else name
+    Save.create(folder, BeginCampaign(name=title, calendar=calendar, date=date).validated().run)
+    paths.note_opened(folder)
+    return folder
+
+
+def back_up(folder: Path, file: Path) -> int:
+    """Write the campaign to one file, and give its number of entries."""
+    snapshot = Save(folder).snapshot
+    write_portable(snapshot, file)
+    return snapshot.last_id

@@ -1,0 +1,62 @@
+"""What one actor may see of a campaign at one moment."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from acme_tui.campaign.entries import Entry, Row
+from acme_tui.campaign.history import Filter, History
+from acme_tui.campaign.progress import Progress
+from acme_tui.campaign.reports import (
+    EntryReport,
+    PersonaReport,
+    ProjectReport,
+    report_entry,
+    report_persona,
+    report_project,
+)
+from acme_tui.campaign.state import State
+
+
+class View(Struct, frozen=True):
+    """`name`, `date`, `personas`, `projects` and `entries` are public; the rest is ours.
+
+    A players' view is a copy, and holds no reference to anything that they may not see.
+    """
+
+    state: State
+    history: History
+    shows_secrets: bool = False
+    just_revealed: tuple[Entry, ...] = ()
+
+    @property
+    def name(self) -> str:
+        return self.state.settings.name
+
+    @property
+    def date(self) -> str:
+        return self.state.date()
+
+    @property
+    def personas(self) -> list[PersonaReport]:
+        reports = [report_persona(persona) for persona in self.state.roster]
+        if self.shows_secrets:
+            return reports
+        # An id is an entry's number, so a gap between two would count the secrets between them.
+        return [replace(report, id=number) for number, report in enumerate(reports, 1)]
+
+    @property
+    def projects(self) -> list[ProjectReport]:
+        return [report_project(Progress(self.state, each)) for each in self.state.projects.values()]
+
+    @property
+    def entries(self) -> list[EntryReport]:
+        """All of history, oldest first."""
+        return [self.report(row) for row in self.history.scan(Filter())][::-1]
+
+    def report(self, row: Row) -> EntryReport:
+        entry = self.history.entry(row)
+        return report_entry(self.state, entry, self.history, for_players=not self.shows_secrets)
+
+    def detached(self) -> "View":
+        """A copy that later actions leave alone, and that another thread may read."""
+        return replace(self, history=self.history.detached())

@@ -1,0 +1,101 @@
+"""The fields that the rolling forms share, with their completions and earlier tasks."""
+
+import re
+from itertools import islice
+
+from acme_tui.campaign.entries import Entry, TaskTried
+from acme_tui.operations.task_input import NO_SHEET, SOMEONE
+from acme_tui.rules.characteristics import NAMES
+from acme_tui.rules.profile import DIFFICULTIES, QUALIFIERS
+from acme_tui.rules.skills import CLASSIC
+from acme_tui.ui.dialogs.form import Field
+from acme_tui.ui.handlers.common import names
+from acme_tui.ui.referee import Referee
+from acme_tui.ui.widgets.fields import Completer, completed, one_of
+
+ROLLED = "blank: rolled"
+_EXAMPLE = "e.g. 9+ pilot dex, or To land: 8+; Pilot, Dex; hasty, -1 fog"
+_RECALLED, _LOOK_BACK = 20, 500
+
+
+def recent_tasks(app: Referee) -> list[Entry]:
+    history = app.view.history
+    rows = (
+        row for row in history.rows[:_LOOK_BACK] if row.kind == "task" and not history.undone(row)
+    )
+    return [entry for entry in map(history.entry, islice(rows, _RECALLED)) if entry.tasks_tried]
+
+
+def last_open_task(app: Referee) -> TaskTried | None:
+    return next((entry.tasks_tried[0] for entry in recent_tasks(app) if not entry.secret), None)
+
+
+def roller_text(app: Referee, tried: TaskTried) -> str:
+    if persona := app.view.state.personas.get(tried.persona or 0):
+        return persona.name
+    return "" if tried.who == SOMEONE else NO_SHEET + tried.who
+
+
+def task_completer(app: Referee) -> Completer:
+    """Library tasks by name; then, once the description is behind, skills, characteristics and
+    qualifiers.
+    """
+    kept = [task.name for task in app.view.state.tasks.values()]
+    kept += [name[3:] for name in kept if name.lower().startswith("to ")]
+    words = [
+        *NAMES,
+        *app.view.state.skills,
+        *QUALIFIERS,
+        *CLASSIC,
+        *DIFFICULTIES["Acme"],
+    ]
+
+    def complete(text: str) -> str | None:
+        if (found := completed(text, kept)) or not re.search(r"[:;]|\d\+", text):
+            return found
+        last = re.split(r"[:;,+]", text)[-1].lstrip().split(" ")[-3:]
+        for fragment in (" ".join(last[start:]) for start in range(len(last))):
+            if any(word.lower() == fragment.lower() for word in words):
+                return None
+            if word := completed(fragment, words):
+                return text.removesuffix(fragment) + word
+        return None
+
+    return complete
+
+
+def who_field(app: Referee, name: str, label: str, value: str, *, leads_on: bool = True) -> Field:
+    hint = f"a name; {NO_SHEET}Guard or blank for someone with no sheet"
+    everyone = names(app)
+    return Field(
+        name,
+        label,
+        value,
+        hint,
+        complete=one_of(everyone),
+        recall=everyone,
+        whole=True,
+        leads_on=leads_on,
+    )
+
+
+def task_field(
+    app: Referee, value: str, *, name: str = "task", hint: str = _EXAMPLE, leads_on: bool = False
+) -> Field:
+    recall = [entry.tasks_tried[0].profile for entry in recent_tasks(app)]
+    recall += [task.profile for task in app.view.state.tasks.values()]
+    oldest_first = list(dict.fromkeys(recall))[::-1]  # so that up goes back in time, as in a shell
+    return Field(
+        name,
+        "Task",
+        value,
+        hint,
+        complete=task_completer(app),
+        recall=oldest_first,
+        leads_on=leads_on,
+    )
+
+
+def dice_field(app: Referee, name: str = "dice", label: str = "Dice", hint: str = ROLLED) -> Field:
+    """Under the mask it shows dots, since one of the dice may be the referee's."""
+    return Field(name, label, hint=hint, hidden=not app.view.shows_secrets)

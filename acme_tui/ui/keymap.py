@@ -1,0 +1,49 @@
+"""Which key means which command, with the referee's own changes."""
+
+from acme_tui.rules.refusal import Refusal, quoted
+from acme_tui.ui import commands
+from acme_tui.ui.commands import COMMANDS, Command, on_screen
+
+_ALSO = {"f1": commands.HELP, "ctrl+p": commands.PALETTE}
+_NAMED = ("enter", "delete", "insert", *(f"f{number}" for number in range(2, 13)))
+_RESERVED_CONTROLS = "bchijlmpq"
+
+
+class Keymap:
+    def __init__(self, saved: object) -> None:
+        ids = {command.id for command in COMMANDS}
+        pairs = saved.items() if isinstance(saved, dict) else ()
+        self.changed: dict[str, str] = {
+            name: key for name, key in pairs if name in ids and isinstance(key, str)
+        }
+
+    def key(self, command: Command) -> str:
+        return self.changed.get(command.id, command.key)
+
+    def command(self, key: str, screen: str) -> Command | None:
+        return next((each for each in on_screen(screen) if self.key(each) == key), _ALSO.get(key))
+
+    def rebind(self, command: Command, typed: str) -> None:
+        """A blank puts the default back."""
+        key = _read_key(typed) or command.key
+        screens = {each.screen for each in COMMANDS if each.id == command.id}
+        for other in COMMANDS:
+            meets = not other.screen or "" in screens or other.screen in screens
+            if key and meets and other.id != command.id and self.key(other) == key:
+                raise Refusal(f"That key already means: {other.title}. Change that one first.")
+        self.changed[command.id] = key
+
+
+def _read_key(typed: str) -> str:
+    if len(typed.strip()) <= 1:
+        return typed.strip()
+    key = typed.strip().lower().replace("^", "ctrl+")
+    if key == "space":
+        return " "
+    control = key[:-1] == "ctrl+" and key[-1].isalpha() and key[-1] not in _RESERVED_CONTROLS
+    if not (control or key in _NAMED):
+        raise Refusal(
+            f"{quoted(typed)} cannot be bound. Use one character, F2 to F12, or a key "
+            "such as ctrl+g."
+        )
+    return key
