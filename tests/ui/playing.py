@@ -75,6 +75,16 @@ class Player:
         self._run(lambda pilot: send(pilot, keys))
         return self.text
 
+    def run(self, command):
+        """As the palette would, so that commands with no key can be run too."""
+        self.app.call_later(self.app.run_command, command)
+        return self("")
+
+    def close_dialogs(self):
+        while self.app.screen is not self.app.frame:
+            self("\x1b")
+        return self("\x1b")
+
     def screenshot(self):
         async def take(pilot):
             return self.app.export_screenshot()

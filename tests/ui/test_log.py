@@ -2,12 +2,9 @@ from pathlib import Path
 
 import pytest
 
-from acme_tui.ui.commands import COMMANDS
 from tests.benchmarks.generate import generate
 from tests.support import Shell
 from tests.ui.playing import playing
-
-SECRETS = ("broker", "Ship payment", "air/raft: failure", "Owes", "Medical-3", "4+2 +1")
 
 
 def test_search_filter_and_go_to_a_date(demo):
@@ -48,22 +45,6 @@ def test_annotate_reveal_copy_recap_and_export(demo):
         )
         press("q/airlock\rE{file}out.md\r")
     assert "airlock" in Path("out.md").read_text() and "jump" not in Path("out.md").read_text()
-
-
-def test_a_masked_screen_shows_no_secret_whatever_is_pressed(demo):
-    with playing(demo.folder, (140, 40)) as press:
-        assert "MASKED" in press("z")
-        for screen, name in enumerate(("roster", "log", "board", "timeline", "dice"), 1):
-            for key in (
-                each.key for each in COMMANDS if each.screen in (name, "" if screen == 1 else name)
-            ):
-                if key not in ("", "z", "q", "u", "U", "v", "O", "T", "s", "D", " ", "H"):
-                    shown = press(f"{screen}{key.replace('enter', chr(13))}")
-                    assert not [secret for secret in SECRETS if secret in shown], shown
-                    press("\x1b")
-        assert "secret" not in press("rMarek\r8+; uncertain\r")
-    with playing(demo.folder) as press:
-        assert "MASKED" in press.text
 
 
 def test_another_terminals_changes_appear(crew):

@@ -29,7 +29,6 @@ def for_players(entry: Entry, knowledge: Knowledge, *, revealed: bool = False) -
         project=entry.project,
         session=entry.session,
         shares=public(entry.shares),
-        passed=entry.passed,
     )
     if not isinstance(shown, PartialEntry):
         _fill_whole(shown, entry, revealed=revealed)
@@ -44,7 +43,7 @@ def for_players(entry: Entry, knowledge: Knowledge, *, revealed: bool = False) -
 
 def _fill_whole(shown: Entry, entry: Entry, *, revealed: bool) -> None:
     shown.text = wording.time_text(entry.passed) if entry.kind == "time" else entry.text
-    shown.outcome, shown.skills = entry.outcome, entry.skills
+    shown.outcome, shown.skills, shown.passed = entry.outcome, entry.skills, entry.passed
     shown.rolls = public(entry.rolls)
     shown.free_roll, shown.attempt = public(entry.free_roll), public(entry.attempt)
     if revealed or entry.kind in ("persona", "note"):

@@ -4,6 +4,7 @@ from tempfile import TemporaryDirectory
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from acme_tui.service.campaign import Campaign
 from tests.support import AIR_RAFT, Shell
 from tests.ui.playing import watching
 
@@ -28,6 +29,8 @@ ASIDES = [
     "roster edit Marek --notes 'A clone'",
     "roster edit Spy --skills Forgery-4 --upp AAAAAA",
     "award Spy 900",
+    "award Marek 3000 --secret",
+    "roll Pell 'To defuse: DD 10' --secret --grant --dice 50",
     "roll Spy 'To defuse: DD 10' --secret --grant --dice 50",
     "project edit Drives --notes 'It will explode'",
     "annotate 2 'Not what she seems' --secret",
@@ -122,3 +125,48 @@ def test_the_players_view_leads_with_a_reveal_until_something_public_happens(cre
     assert "Revealed  The broker lied" in watching(crew.folder)
     crew("note 'They jump'")
     assert "Revealed" not in watching(crew.folder)
+
+
+def players_exps(acme, name):
+    view = Campaign.open(acme.folder, player="Kim").view()
+    return next(persona.exps for persona in view.personas if persona.name == name)
+
+
+def test_secret_exps_wait_for_a_reveal_or_a_level(crew):
+    crew("award Marek 50000 --secret")
+    secret = crew("log")[-1]["id"]
+    crew("award Marek 10")
+    assert players_exps(crew, "Marek") == 2_511
+    assert "ready" not in watching(crew.folder) and "52" not in crew.text("roster export --players")
+    crew(f"reveal {secret}")
+    assert players_exps(crew, "Marek") == 52_511
+    crew("undo")
+    crew("roster edit Marek --exps 52611")
+    assert players_exps(crew, "Marek") == 2_611 and "52" not in crew.text("log --players --full")
+    crew("roster level-up Marek")
+    assert players_exps(crew, "Marek") == 52_611
+
+
+def test_a_sheet_is_hidden_from_the_moment_it_is_the_referees(acme):
+    acme("roster add 'Baron Vex' --upp 9A9CCF --skills Blade-3")
+    acme("roster edit Vex --skills 'Blade-3, Forgery-2'")
+    acme("roll Vex 'To duel: 8+; Blade' --dice 6,6")
+    acme("roster edit Vex --npc")
+    shown = acme.text("export --players --format json") + acme.text("log --players --full")
+    assert "Baron Vex: To duel: success" in shown
+    assert not any(secret in shown for secret in ("9A9CCF", "Blade", "Forgery"))
+
+
+def test_a_referee_persona_keeps_the_name_that_players_knew(crew):
+    crew("roster add Henchman --npc")
+    crew("roster edit Henchman --name Wes")
+    crew("session start")
+    crew("project new Lens --dd 300 --duration 10d --leader Marek --member Wes")
+    crew("roster edit Wes --name 'Duke in disguise'")
+    renaming = crew("log")[-1]["id"]
+    crew("advance 10d --through")
+    crew("project edit Lens --add-member Brandt")
+    shown = "\n".join([*map(crew.text, PLAYERS_OUTPUTS), watching(crew.folder)])
+    assert "Wes +" in shown and "Duke" not in shown and "Henchman" not in shown
+    crew(f"reveal {renaming}")
+    assert "Duke in disguise +" in crew.text("recap --players")
