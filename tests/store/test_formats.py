@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from tests.support import ROOT, Shell, run
-from tests.terminal import ACME
+from tests.terminal import ACME, Terminal
 
 SAMPLES = Path(__file__).with_name("samples")
 # What release 1.0.0 answered for the rich sample, by command line.
@@ -114,3 +114,24 @@ def test_a_new_defaulted_field_needs_no_migration(old):
     checked, _, _, rechecked = in_a_later_release(old.folder, "check", "undo", "redo", "check")
     assert "Sound" in checked and "Sound" in rechecked
     assert "newer acme" in old.refuses("status") and "newer acme" in old.refuses("restore")
+
+
+def test_a_new_persona_field_needs_only_its_row_in_the_table(acme):
+    Path("in.csv").write_text("Name,Homeworld\nAda,Efate\n")
+    *_, listed, exported, for_players, log = in_a_later_release(
+        acme.folder,
+        "roster add Zed --homeworld Regina",
+        f"roster import {Path('in.csv').absolute()}",
+        "roster list --json",
+        "roster export --format csv",
+        "roster export --players",
+        "log --players --full",
+    )
+    assert [each["homeworld"] for each in json.loads(listed)] == ["Regina", "Efate"]
+    assert "Homeworld" in exported and "Regina" in exported
+    assert "Zed" in for_players and "Regina" not in for_players + log
+    shutil.copytree(ROOT / "styles", "later/styles")
+    with Terminal(["env", "-C", "later", *ACME, "-c", acme.folder]) as terminal:
+        terminal.wait_for("Homeworld Regina")
+        terminal.send("e")
+        terminal.wait_for("┃ Homeworld   Regina")
