@@ -39,15 +39,17 @@ def read_filter(state: State, typed: Mapping[str, str | None]) -> Filter:
     }
     calendar = state.settings.calendar
     return Filter(
-        given.get("search", ""),
-        state.persona(given["persona"]).id if "persona" in given else None,
-        state.project(given["project"]).id if "project" in given else None,
-        given.get("skill"),
-        _one_of(given["kind"], KINDS, "a kind of entry") if "kind" in given else None,
-        _one_of(given["outcome"], OUTCOMES, "an outcome") if "outcome" in given else None,
-        times.moment(given["since"], calendar) if "since" in given else None,
-        times.end_of(given["until"], calendar) if "until" in given else None,
-        numbers.whole(given["session"], "The session", 1, 999_999) if "session" in given else None,
+        search=given.get("search", ""),
+        persona=state.persona(given["persona"]).id if "persona" in given else None,
+        project=state.project(given["project"]).id if "project" in given else None,
+        skill=given.get("skill"),
+        kind=_one_of(given["kind"], KINDS, "a kind of entry") if "kind" in given else None,
+        outcome=_one_of(given["outcome"], OUTCOMES, "an outcome") if "outcome" in given else None,
+        since=times.moment(given["since"], calendar) if "since" in given else None,
+        until=times.end_of(given["until"], calendar) if "until" in given else None,
+        session=numbers.whole(given["session"], "The session", 1, 999_999)
+        if "session" in given
+        else None,
     )
 
 

@@ -23,7 +23,12 @@ def researcher(persona: Persona, seat: Member | None = None) -> teams.Researcher
     competency = persona.competency if seat.competency is None else seat.competency
     toys = sum(toy.bonus for toy in toys_of(persona, seat))
     return teams.Researcher(
-        persona.id, persona.name, persona.level, competency, toys, persona.manager
+        id=persona.id,
+        name=persona.name,
+        level=persona.level,
+        competency=competency,
+        toys=toys,
+        manager=persona.manager,
     )
 
 
@@ -156,7 +161,11 @@ class Progress(Struct, frozen=True, dict=True):
         waits = tuple(point - self.worked for point in self.points_ahead)
         run = self.run
         return forecast.Schedule(
-            waits, self.project.duration, run.dd_at_start, run.month_days, self.quartiles
+            waits=waits,
+            duration=self.project.duration,
+            dd_at_start=run.dd_at_start,
+            month_days=run.month_days,
+            quartiles=self.quartiles,
         )
 
 

@@ -156,7 +156,7 @@ def details(entry: Entry) -> list[str]:
 def announcement(entry: Entry) -> str:
     """What the referee needs the moment it happens."""
     kept = entry.secret and entry.kind in ("task", "contest", "dice", "note", "award")
-    return f"{'Secret: ' * kept}{_announced(entry)}"
+    return f"Secret: {_announced(entry)}" if kept else _announced(entry)
 
 
 def _announced(entry: Entry) -> str:

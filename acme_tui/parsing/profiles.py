@@ -49,14 +49,14 @@ def read_profile(text: str, campaign_skills: Iterable[str] = ()) -> Reading:
         raise Refusal("A task cannot be both safe and hazardous. Leave one out.", part="safe")
     qualifiers = tuple(word for word in QUALIFIERS if word in terms.qualifiers)
     profile = Profile(
-        description,
-        target.number,
-        target.percentile,
-        tuple(terms.assets),
-        terms.dice,
-        qualifiers,
-        tuple(terms.dms),
-        tuple(terms.notes),
+        description=description,
+        tn=target.number,
+        percentile=target.percentile,
+        assets=tuple(terms.assets),
+        dice=terms.dice,
+        qualifiers=qualifiers,
+        dms=tuple(terms.dms),
+        notes=tuple(terms.notes),
     )
     remarks = [target.remark] if target.remark else []
     if description and not terms.assets and terms.is_asset(description.split()[-1]):

@@ -7,6 +7,7 @@ from random import Random
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from acme_tui.rules import odds
 from acme_tui.rules.characteristics import NAMES
@@ -170,13 +171,12 @@ def _with_assets(base: Setup, assets: tuple[str, ...], sheet: Sheet) -> Setup:
     checks = tuple(
         (name, sheet.characteristics[name]) for name in listed if name in sheet.characteristics
     )
-    return Setup(
-        base.profile,
-        base.house,
-        (*dms, *base.dms),
-        checks,
-        tuple(skills),
-        (*warnings, *base.warnings),
+    return replace(
+        base,
+        dms=(*dms, *base.dms),
+        checks=checks,
+        skills=tuple(skills),
+        warnings=(*warnings, *base.warnings),
     )
 
 
@@ -191,44 +191,27 @@ def resolve(setup: Setup, rng: Random, check_dice: Given = (), task_dice: Given 
         for (name, value), pair in zip(setup.checks, pairs, strict=True)
     )
     dm = sum(dm.value for dm in setup.dms) + sum(check.dm for check in checks)
-    chance = float(setup.chance)
     if profile.percentile:
         dice = percentile(rng, house.critical_for(1), task_dice)
-        offered = house.exps_per_dd * profile.tn if pips(dice) + dm >= profile.tn else 0
-        return Result(
-            profile.tn,
-            dice,
-            pips(dice) + dm,
-            chance,
-            setup.dms,
-            percentile=True,
-            exps_offered=offered,
-        )
-    dice = throw(rng, profile.dice, 6, task_dice, what="This task")
-    margin = pips(dice) + dm - profile.tn
-    exceptional = abs(margin) >= house.exceptional_margin
-    mishap = (
-        margin < 0
-        and "safe" not in profile.qualifiers
-        and (exceptional or "hazardous" in profile.qualifiers)
+    else:
+        dice = throw(rng, profile.dice, 6, task_dice, what="This task")
+    result = Result(
+        tn=profile.tn,
+        dice=dice,
+        total=pips(dice) + dm,
+        chance=float(setup.chance),
+        dms=setup.dms,
+        checks=checks,
     )
-    told = (
-        player_is_told(pips(dice[:-1]), profile.tn - dm)
-        if "uncertain" in profile.qualifiers
-        else None
-    )
-    return Result(
-        profile.tn,
-        dice,
-        pips(dice) + dm,
-        chance,
-        setup.dms,
-        checks,
-        False,
-        exceptional,
-        mishap,
-        told,
-    )
+    if profile.percentile:
+        offered = house.exps_per_dd * profile.tn if result.success else 0
+        return replace(result, percentile=True, exps_offered=offered)
+    exceptional = abs(result.margin) >= house.exceptional_margin
+    risky = "safe" not in profile.qualifiers and (exceptional or "hazardous" in profile.qualifiers)
+    told = None
+    if "uncertain" in profile.qualifiers:
+        told = player_is_told(pips(dice[:-1]), profile.tn - dm)
+    return replace(result, exceptional=exceptional, mishap=risky and not result.success, told=told)
 
 
 def contest_odds(first: Setup, second: Setup) -> tuple[Fraction, Fraction, Fraction]:

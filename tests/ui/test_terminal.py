@@ -75,7 +75,7 @@ def test_keys_typed_ahead_land_where_they_were_meant_to(crew, between):
 
 @pytest.mark.parametrize("ignoring", [False, True])
 def test_after_a_hang_up_it_is_gone_and_reopens_where_it_was(demo, ignoring):
-    nohup = ["sh", "-c", 'trap "" HUP; exec "$@"', "sh"] * ignoring
+    nohup = ["sh", "-c", 'trap "" HUP; exec "$@"', "sh"] if ignoring else []
     with Terminal([*nohup, *ACME, "-c", demo.folder]) as terminal:
         terminal.send(f"3{DOWN}mLast words\r")
         terminal.wait_for("Cloning Vat · 14 months")

@@ -19,7 +19,7 @@ def before_lines(progress: Progress, given: Sequence[Given], width: int) -> list
     found = [
         line(
             (f"DD {dd} · chance {percent(progress.chance)}", "key"),
-            (f" · {warning}" * bool(warning), "warn"),
+            (f" · {warning}" if warning else "", "warn"),
         )
     ]
     name = widest((member.name for member in progress.team), 4, width - 36)
@@ -51,10 +51,8 @@ def result_lines(entry: Entry, width: int) -> list[Text]:
     ]
     for roll, share in zip(made.rolls, entry.shares, strict=True):
         won = roll.total >= made.dd
-        sums = (
-            f" {wording.sourced(roll.dice):>{dice}} {roll.bonus:+4} = "
-            f"{roll.total:3}{' success' * won:{won_room or ''}}"
-        )
+        sums = f" {wording.sourced(roll.dice):>{dice}} {roll.bonus:+4} = {roll.total:3}"
+        sums += " success" if won else " " * won_room
         found.append(
             line(
                 fit_name(roll.who, name),

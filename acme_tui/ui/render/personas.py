@@ -35,7 +35,7 @@ class RosterColumns:
     def header(self, width: int) -> Text:
         return line(
             self._cells(width, "Name", "UPP", "Vocation", ("Lvl", "Comp", "EXPS")),
-            "Skills" * bool(self._upp),
+            "Skills" if self._upp else "",
         )
 
     def row(self, persona: Persona, width: int) -> Text:
@@ -55,7 +55,7 @@ def sheet_title(persona: Persona) -> str:
     player = (
         "a referee persona" if persona.npc else persona.player and f"played by {persona.player}"
     )
-    return " · ".join(filter(None, [persona.name, player, "retired" * persona.retired]))
+    return " · ".join(filter(None, [persona.name, player, "retired" if persona.retired else ""]))
 
 
 def _labelled(label: str, *parts: Part) -> Text:
