@@ -8,6 +8,7 @@ import sys
 import click
 import pytest
 
+from acme_tui import operations
 from acme_tui.cli.main import acme
 from acme_tui.ui.commands import COMMANDS
 from tests.support import ROOT, Shell
@@ -83,3 +84,17 @@ def test_the_picture_and_the_demo_can_be_made_again(tmp_path, demo):
         ("Better Drives", "active"),
     ]
     assert list(demo("project show alien")["bonuses"].values()) == [37, 37, 37, 37, 47]
+
+
+def test_the_python_examples_run_and_every_public_operation_is_listed():
+    page = ROOT / "docs" / "python.md"
+    test_commands_run_and_print_what_is_shown(page)
+    printed = subprocess.check_output(
+        [sys.executable, "-c", "".join(blocks(page, "python"))], text=True
+    )
+    assert printed.startswith("A d6 cannot show 7.")
+    signatures = dict(re.findall(r"`([A-Z]\w+)\((.*?)\)`", page.read_text()))
+    assert sorted(signatures) == sorted(operations.__all__)
+    for name, arguments in signatures.items():
+        named = set(re.findall(r"(?:^|, )(\w+)", arguments))
+        assert named <= set(getattr(operations, name).__struct_fields__)

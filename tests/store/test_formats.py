@@ -135,3 +135,11 @@ def test_a_new_persona_field_needs_only_its_row_in_the_table(acme):
         terminal.wait_for("Homeworld Regina")
         terminal.send("e")
         terminal.wait_for("┃ Homeworld   Regina")
+
+
+def test_the_frozen_format_2_sample_opens_whole(tmp_path):
+    """The rich format 1 campaign, upgraded and played on until it had sealed a file of its own."""
+    sample = Shell(shutil.copytree(SAMPLES / "format-2", tmp_path / "sample"))
+    assert sample("check")["ok"] and len(sample("log --limit 0")) == 58 + 22
+    assert sample.exps()["Ysolde"] == 20_111 + 20 * 5
+    assert "Task kept: To dock" in sample("redo")["text"]
