@@ -13,9 +13,6 @@ from acme_tui.operations.base import Operation
 from acme_tui.rules.refusal import Damaged, NeedsUnmasking, Refusal
 from acme_tui.service.campaign import Campaign, Done, run_and_settle
 from acme_tui.service.consequences import what_follows
-from acme_tui.service.players import building
-from acme_tui.service.players.entries import for_players
-from acme_tui.service.players.knowledge import PersonaPasts
 from acme_tui.service.view import View
 from acme_tui.store.snapshot import Snapshot
 
@@ -44,7 +41,10 @@ class Bookmark:
 
 
 class LiveCampaign(Campaign):
-    """While it is masked, everything that it hands out comes from the players' view."""
+    """While it is masked, everything that it hands out comes from the players' view.
+
+    That view's modules are imported on first use, to keep them out of the app's first frame.
+    """
 
     def __init__(self, folder: Path, *, masked: bool = False) -> None:
         super().__init__(folder)
@@ -58,14 +58,15 @@ class LiveCampaign(Campaign):
     def mask(self, masked: bool) -> None:
         """If the players' view cannot be built, this refuses, and leaves the view blank."""
         self._masked, self._viewed = masked, self._save.snapshot
-        self._view = building.blank_view(self._save.state)
-        self._source_ids: list[int] = []
-        if masked:
-            self._view, self._source_ids = building.build_view(
-                self._save.state, self._history(), self._knowledge(), MASKED_ENTRIES
-            )
-        else:
+        if not masked:
             self._view = self._referees_view()
+            return
+        from acme_tui.service.players import building
+
+        self._view = building.blank_view(self._save.state)
+        self._view, self._source_ids = building.build_view(
+            self._save.state, self._history(), self._knowledge(), MASKED_ENTRIES
+        )
 
     def poll(self) -> bool:
         """Take up what other terminals have done. True if there is a new view."""
@@ -127,9 +128,11 @@ class LiveCampaign(Campaign):
         return self._source_ids[row.id - 1] if self._masked else row.id
 
     def as_players_see(self, row: Row) -> Entry | None:
+        from acme_tui.service.players.building import shown_of
+
         if self._masked:
             return self._view.history.entry(row)
-        return building.shown_of(row, self._view.history, self._knowledge())
+        return shown_of(row, self._view.history, self._knowledge())
 
     @property
     def _actor(self) -> Actor:
@@ -147,7 +150,9 @@ class LiveCampaign(Campaign):
 
     def _trial_draft(self) -> Draft:
         if self._masked:
-            return Draft(building.PublicPast(self._view.state, []), Random(0), actor=self._actor)
+            from acme_tui.service.players.building import PublicPast
+
+            return Draft(PublicPast(self._view.state, []), Random(0), actor=self._actor)
         return Draft(self._viewed, Random(0), history=self._loaded_history)
 
     def _run(self, operation: Operation[Any, Any], draft: Draft) -> None:
@@ -176,6 +181,8 @@ class LiveCampaign(Campaign):
         )
 
     def _public(self, entries: list[Entry]) -> list[Entry]:
+        from acme_tui.service.players.entries import for_players
+
         try:
             knowledge = self._knowledge()
         except Refusal:
@@ -189,5 +196,8 @@ def _whole_view(view: View) -> View:
 
 
 def _whole_players_view(snapshot: Snapshot, history: History) -> View:
+    from acme_tui.service.players import building
+    from acme_tui.service.players.knowledge import PersonaPasts
+
     knowledge = PersonaPasts(snapshot).knowledge(snapshot)
     return building.build_view(snapshot.state, history, knowledge)[0]

@@ -3,6 +3,7 @@
 import fcntl
 import json
 import os
+import re
 import stat
 import time
 from collections.abc import Iterator
@@ -10,6 +11,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+import msgspec
 from tinydb.storages import Storage
 
 from acme_tui.rules.refusal import Refusal
@@ -23,8 +25,18 @@ class Unconfirmed(OSError):
 
 
 def encode(tables: Tables) -> bytes:
-    # Escaped to ASCII, or stock TinyDB garbles it under another locale.
-    return json.dumps(tables, separators=(",", ":")).encode("ascii")
+    """Escaped to ASCII, or stock TinyDB garbles it under another locale.
+
+    `json.dumps` would do that by itself, but takes a third of the time of a whole save.
+    """
+    data = msgspec.json.encode(tables)
+    if data.isascii():
+        return data
+    return re.sub(rb"[\x80-\xff]+", _escaped, data)
+
+
+def _escaped(letters: re.Match[bytes]) -> bytes:
+    return json.dumps(letters[0].decode())[1:-1].encode()
 
 
 def write_whole(path: Path, data: bytes, *, like: Path | None = None, durable: bool = True) -> None:

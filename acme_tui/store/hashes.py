@@ -60,7 +60,8 @@ def is_unchanged(data: bytes, byte_hash: str, content: str | None, *, signs_itse
         if content:
             return content_hash(data) == content
         tables = json.loads(data)
-        return has_byte_hash(files.encode(_with_float_chances(tables))) or _is_sorted(tables)
+        as_format_1_wrote_it = json.dumps(_with_float_chances(tables), separators=(",", ":"))
+        return has_byte_hash(as_format_1_wrote_it.encode()) or _is_sorted(tables)
     except (ValueError, LookupError, TypeError, RecursionError):
         return False
 

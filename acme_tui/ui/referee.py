@@ -20,9 +20,8 @@ from acme_tui.ui.keymap import Keymap
 from acme_tui.ui.render.log import news_line
 from acme_tui.ui.render.news import news_lines
 from acme_tui.ui.render.text import Lines, line, lines, unwrapped
-from acme_tui.ui.screens.catalogue import SCREEN_CLASSES
+from acme_tui.ui.screens.catalogue import screen_class
 from acme_tui.ui.screens.frame import CampaignScreen, Frame
-from acme_tui.ui.screens.welcome import Welcome
 from acme_tui.ui.terminal.app import POLL_SECONDS, KeyScreen, TerminalApp
 
 
@@ -78,6 +77,8 @@ class Referee(TerminalApp):
         self.hold_keys_for(show(frame))
 
     def welcome(self) -> None:
+        from acme_tui.ui.screens.welcome import Welcome
+
         self.news = []
         self._show_frame(Welcome(self))
 
@@ -111,12 +112,12 @@ class Referee(TerminalApp):
                 *unwrapped(lines(latest, "faint")),
             ]
         screen = str(place.get("screen"))
-        self.go_to(screen if screen in SCREEN_CLASSES else "roster", afresh=True)
+        self.go_to(screen if screen in commands.SCREENS else "roster", afresh=True)
         self.call_after_refresh(self._start_loading)
 
     def go_to(self, name: str, *, afresh: bool = False) -> CampaignScreen:
         if afresh or self.frame.kind != name:
-            self._show_frame(SCREEN_CLASSES[name](self))
+            self._show_frame(screen_class(name)(self))
             self.keep_place(screen=name)
         return self.campaign_screen
 

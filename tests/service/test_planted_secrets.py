@@ -1,6 +1,7 @@
 """No planted secret is in any players' output, or on any masked screen or dialog."""
 
 import gc
+from functools import cache
 from types import FunctionType, ModuleType
 
 import pytest
@@ -91,7 +92,8 @@ def test_nothing_typed_under_the_mask_draws_them_out(planted, keys):
 
 def test_a_record_field_let_through_is_found(planted, monkeypatch):
     monkeypatch.setitem(public_fields.PUBLIC, Persona, public_fields.PUBLIC[Persona] + " notes")
-    monkeypatch.setattr(public_fields, "_all_named", public_fields._all_named.__wrapped__)
+    for cached in (public_fields._all_named, public_fields._named_fields):
+        monkeypatch.setattr(public_fields, cached.__name__, cache(cached.__wrapped__))
     assert leaks(players_outputs(planted))
     with playing(planted.folder) as press:
         assert leaks(press("z"))

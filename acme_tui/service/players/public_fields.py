@@ -53,23 +53,32 @@ def public(value: T) -> T:
     """A copy with only the named fields, at every depth. The others have their defaults."""
     copied: Any = value
     if isinstance(value, tuple):
-        copied = tuple(map(public, value))
+        copied = tuple([public(each) for each in value])
     elif isinstance(value, dict):
         copied = {key: public(each) for key, each in value.items()}
     elif isinstance(value, Struct) and not _all_named(type(value)):
-        names = PUBLIC[type(value)].split()
-        copied = type(value)(**{name: public(getattr(value, name)) for name in names})
+        whole, filtered = _named_fields(type(value))
+        named = {name: getattr(value, name) for name in whole}
+        named |= {name: public(getattr(value, name)) for name in filtered}
+        copied = type(value)(**named)
     return cast(T, copied)
+
+
+@cache
+def _named_fields(kind: type[Struct]) -> tuple[list[str], list[str]]:
+    """Those that can be taken whole, and those with something inside to leave out."""
+    whole, filtered = list[str](), list[str]()
+    for field in fields(kind):
+        if field.name in PUBLIC[kind].split():
+            plain = all(map(_all_named, _structs_in(field.type)))
+            (whole if plain else filtered).append(field.name)
+    return whole, filtered
 
 
 @cache
 def _all_named(kind: type[Struct]) -> bool:
     """Values never change, so one with nothing to leave out need not be copied."""
-    named = PUBLIC[kind].split()
-    return all(
-        field.name in named and all(map(_all_named, _structs_in(field.type)))
-        for field in fields(kind)
-    )
+    return len(_named_fields(kind)[0]) == len(kind.__struct_fields__)
 
 
 def _structs_in(annotation: object) -> Iterator[type[Struct]]:

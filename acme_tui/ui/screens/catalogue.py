@@ -1,13 +1,25 @@
-"""Each screen's class, by its name in `commands.SCREENS`."""
+"""Each screen by its name in `commands.SCREENS`. One is imported only when it is first shown."""
 
-from acme_tui.ui.screens.board import BoardScreen
-from acme_tui.ui.screens.dice import DiceScreen
 from acme_tui.ui.screens.frame import CampaignScreen
-from acme_tui.ui.screens.log import LogScreen
-from acme_tui.ui.screens.roster import RosterScreen
-from acme_tui.ui.screens.timeline import TimelineScreen
 
-SCREEN_CLASSES: dict[str, type[CampaignScreen]] = {
-    screen.kind: screen
-    for screen in (RosterScreen, LogScreen, BoardScreen, TimelineScreen, DiceScreen)
-}
+
+def screen_class(name: str) -> type[CampaignScreen]:
+    if name == "log":
+        from acme_tui.ui.screens.log import LogScreen
+
+        return LogScreen
+    if name == "board":
+        from acme_tui.ui.screens.board import BoardScreen
+
+        return BoardScreen
+    if name == "timeline":
+        from acme_tui.ui.screens.timeline import TimelineScreen
+
+        return TimelineScreen
+    if name == "dice":
+        from acme_tui.ui.screens.dice import DiceScreen
+
+        return DiceScreen
+    from acme_tui.ui.screens.roster import RosterScreen
+
+    return RosterScreen
