@@ -1,5 +1,6 @@
 """Writing files whole, and the lock that lets one terminal write at a time."""
 
+import errno
 import fcntl
 import json
 import os
@@ -7,7 +8,7 @@ import re
 import stat
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +19,10 @@ from acme_tui.rules.refusal import Refusal
 
 Tables = dict[str, dict[str, Any]]
 PRIVATE_FILE, PRIVATE_FOLDER = 0o600, 0o700
+
+
+# How a file system says that it does not do something, as some WSL and network mounts do.
+_NOT_OFFERED = (errno.EINVAL, errno.EPERM, errno.EACCES, errno.ENOTSUP, errno.ENOSYS)
 
 
 class Unconfirmed(OSError):
@@ -56,7 +61,7 @@ def write_whole(path: Path, data: bytes, *, like: Path | None = None, durable: b
             file.write(data)
             file.flush()
             if durable:
-                os.fsync(file.fileno())
+                _sync(file.fileno())
         temporary.replace(path)
     except BaseException:
         temporary.unlink(missing_ok=True)
@@ -64,9 +69,10 @@ def write_whole(path: Path, data: bytes, *, like: Path | None = None, durable: b
     if durable:
         try:
             with _opened(path.parent) as folder:
-                os.fsync(folder)
+                _sync(folder)
         except OSError as error:
-            raise Unconfirmed(error.errno, error.strerror) from error
+            if error.errno not in _NOT_OFFERED:
+                raise Unconfirmed(error.errno, error.strerror) from error
 
 
 def subfolder(parent: Path, name: str) -> Path:
@@ -79,12 +85,23 @@ def subfolder(parent: Path, name: str) -> Path:
     return folder
 
 
+def _sync(descriptor: int) -> None:
+    if hasattr(fcntl, "F_FULLFSYNC"):  # on macOS, fsync stops at the drive's own cache
+        with suppress(OSError):  # not every volume has it
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+            return
+    os.fsync(descriptor)
+
+
 def _take_after(descriptor: int, model: os.stat_result, mode: int) -> None:
-    if os.geteuid() == 0:
-        os.fchown(descriptor, model.st_uid, model.st_gid)
-    elif model.st_gid in os.getgroups():
-        os.fchown(descriptor, -1, model.st_gid)
-    os.fchmod(descriptor, mode)
+    """Where the file system will not have it, the file stays private, which is safe."""
+    with suppress(OSError):
+        if os.geteuid() == 0:
+            os.fchown(descriptor, model.st_uid, model.st_gid)
+        elif model.st_gid in os.getgroups():
+            os.fchown(descriptor, -1, model.st_gid)
+    with suppress(OSError):
+        os.fchmod(descriptor, mode)
 
 
 @contextmanager

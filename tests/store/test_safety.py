@@ -1,5 +1,7 @@
 """Real files and real processes."""
 
+import errno
+import fcntl
 import os
 import resource
 import shutil
@@ -21,6 +23,7 @@ from acme_tui.service.live import LiveCampaign
 from acme_tui.store import layout, recovery
 from acme_tui.store.save import Save
 from tests.terminal import ACME, Terminal
+from tests.ui.playing import playing
 
 WRITER = """
 import sys
@@ -164,3 +167,38 @@ def test_the_folder_is_private_and_symlinks_and_modes_are_kept(acme, tmp_path, m
     assert head.is_symlink() and {
         stat.S_IMODE(path.stat().st_mode) for path in (elsewhere, sealed)
     } == {0o640}
+
+
+@pytest.mark.parametrize("number", [errno.EINVAL, errno.EPERM, errno.ENOTSUP])
+def test_a_file_system_that_refuses_modes_and_folder_syncs_still_saves(acme, monkeypatch, number):
+    def refuse(*args):
+        raise OSError(number, os.strerror(number))
+
+    def fsync(descriptor):
+        if stat.S_ISDIR(os.fstat(descriptor).st_mode):
+            refuse()
+
+    for name, stand_in in {"fchmod": refuse, "fchown": refuse, "fsync": fsync}.items():
+        monkeypatch.setattr(os, name, stand_in)
+    monkeypatch.setattr(layout, "SEAL_ENTRIES", 2)
+    assert "warnings" not in acme("note saved")
+    assert acme("check") == {"ok": True, "entries": 2, "problems": []}
+
+
+def test_macos_is_asked_to_flush_the_drive_itself(acme, monkeypatch):
+    asked = []
+    monkeypatch.setattr(fcntl, "F_FULLFSYNC", 51, raising=False)
+    monkeypatch.setattr(fcntl, "fcntl", lambda descriptor, command: asked.append(command))
+    acme("note saved")
+    assert asked == [51, 51]
+
+
+def test_a_form_left_open_over_a_restore_is_stale(acme):
+    acme("backup -o early.zip")
+    acme("roster add Bob")
+    with playing(acme.folder) as press:
+        press("e{player}Kim")
+        acme("restore early.zip")
+        acme("roster add Cat")
+        assert "stale" in press("\r")
+    assert acme("roster list")[0]["player"] is None
