@@ -34,6 +34,7 @@ Kind = Literal[
     "campaign",
     "undo",
     "redo",
+    "lost",
 ]
 Outcome = Literal["success", "failure", "mishap", "uncertain"]
 KINDS: tuple[Kind, ...] = get_args(Kind)

@@ -4,7 +4,7 @@ from collections.abc import Set
 
 from acme_tui.campaign.entries import Entry, MemberRoll, TaskRoll
 
-BOOKKEEPING = ("undo", "redo", "reveal", "annotation", "setting", "library")
+BOOKKEEPING = ("undo", "redo", "reveal", "annotation", "setting", "library", "lost")
 _SHEET_KINDS = ("persona", "level", "award")
 
 

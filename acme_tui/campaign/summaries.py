@@ -38,6 +38,8 @@ def recap(state: State, history: History, session: int | None = None) -> Recap:
         )
         raise Refusal(f"There is no session {number or 'yet'}. {choice}")
     entries = history.standing(Filter(session=number))
+    if not entries:
+        raise Refusal(f"The entries of session {number} were lost with their file.")
     first, last = state.day(entries[0].at), state.day(entries[-1].at)
     rolls = [entry for entry in entries if entry.kind in ("task", "contest")]
     earned: Counter[str] = Counter()

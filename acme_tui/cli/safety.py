@@ -13,8 +13,9 @@ from acme_tui.service import folders, saves
 @answering
 def check(shell: Invocation) -> None:
     """Verify hashes, references, and that history agrees with the records."""
-    report = saves.check(shell.folder)
+    report = saves.check_and_renew(shell.folder)
     value = {"ok": not report.problems, "entries": report.entries, "problems": report.problems}
+    shell.warnings = report.warnings
     if shell.as_json or not report.problems:
         shell.answer(value, [f"Sound: {report.entries:,} entries."])
     if report.problems:
@@ -30,7 +31,7 @@ def check(shell: Invocation) -> None:
 @answering
 def backup(shell: Invocation, output: str | None) -> None:
     """Write the whole campaign to one portable file. Play can go on meanwhile."""
-    path = folders.output_path(output or saves.portable_name(shell.folder))
+    path = folders.output_path(output or saves.portable_name(shell.folder), for_backup=True)
     entries = saves.back_up(shell.folder, path)
     shell.answer({"path": str(path), "entries": entries}, [f"Wrote {path}"])
 
@@ -41,8 +42,8 @@ def backup(shell: Invocation, output: str | None) -> None:
 def restore(shell: Invocation, file: Path | None) -> None:
     """Repair a damaged campaign from its own backups, or bring back a FILE from `acme backup`.
 
-    A FILE becomes a new campaign, unless -c says where it goes. Whatever is replaced is set aside,
-    never deleted.
+    FILE may also be a campaign's folder, a zip of one, or what a restore set aside. It becomes a
+    new campaign, unless -c says where it goes. Whatever is replaced is set aside, never deleted.
     """
     if file is None:
         folder, text = shell.folder, saves.repair(shell.folder)

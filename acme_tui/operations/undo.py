@@ -8,10 +8,11 @@ from acme_tui.rules.refusal import Refusal
 
 
 def _action_ending_at(draft: Draft, last_id: int) -> list[Entry]:
-    return [
-        draft.entry(entry_id)
-        for entry_id in range(draft.entry(last_id).began or last_id, last_id + 1)
-    ]
+    first_id = draft.entry(last_id).began or last_id
+    entries = [draft.entry(entry_id) for entry_id in range(first_id, last_id + 1)]
+    if any(entry.kind == "lost" for entry in entries):
+        raise Refusal("That action was lost with its file, so undo and redo can go no further.")
+    return entries
 
 
 def _summary(entries: list[Entry]) -> str:

@@ -5,14 +5,14 @@ from pathlib import Path
 from acme_tui.operations.settings import BeginCampaign
 from acme_tui.rules.clock import Calendar
 from acme_tui.store import paths
-from acme_tui.store.check import CheckReport, check
+from acme_tui.store.check import CheckReport, check_and_renew
 from acme_tui.store.recovery import newest_good, portable_name, repair, restore, write_portable
 from acme_tui.store.save import Save
 
 __all__ = [
     "CheckReport",
     "back_up",
-    "check",
+    "check_and_renew",
     "create",
     "newest_good",
     "portable_name",

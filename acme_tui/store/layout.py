@@ -14,6 +14,7 @@ FORMAT = 2
 HEAD = "campaign.json"
 HISTORY = "history"
 BACKUPS = "backups"
+SET_ASIDE = "set-aside"
 SEAL_ENTRIES = 500
 SEAL_BYTES = 256_000
 
@@ -29,11 +30,12 @@ class Bookmarks(Struct, forbid_unknown_fields=True):
     content: str | None = None
 
 
-class Sealed(Struct, frozen=True, gc=False, forbid_unknown_fields=True):
+class Sealed(Struct, frozen=True, gc=False, omit_defaults=True, forbid_unknown_fields=True):
     first: int
     last: int
     sha256: Hash
     content: str | None = None
+    salvaged: bool = False  # made again from what could be read, so its changes may not add up
 
     def name(self, number: int) -> str:
         # With the hash in the name, a restored older head never overwrites newer history.

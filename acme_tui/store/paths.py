@@ -18,6 +18,8 @@ _BUNDLE = (
     _PACKAGE / "bundled" if _INSTALLED else _PACKAGE.parent
 )  # a wheel's copy, or the checkout's own
 
+_OWN_NAMES = (layout.HEAD, layout.HISTORY, layout.BACKUPS, layout.SET_ASIDE)
+
 STYLES = _BUNDLE / "styles"
 DEMO = _BUNDLE / "saves" / "demo"
 
@@ -109,15 +111,27 @@ def scratch_demo(parent: Path) -> Path:
     return Path(shutil.copytree(DEMO, parent / "demo", copy_function=shutil.copyfile))
 
 
-def output_path(name: str | Path) -> Path:
+def output_path(name: str | Path, *, for_backup: bool = False) -> Path:
     """Where an export or a backup may be written: anywhere but among a campaign's own files."""
     path = typed_path(name)
     if path.exists() and not path.is_file():
         raise Refusal(f"{path} is not a plain file. Give a file name.", field="file")
     if not path.parent.is_dir():
         raise Refusal(f"There is no folder {path.parent}. Make it, or pick another.", field="file")
-    parent = path.resolve().parent
-    inside = parent.name in (layout.HISTORY, layout.BACKUPS) and is_campaign(parent.parent)
-    if inside or (path.resolve().name == layout.HEAD and is_campaign(parent)):
-        raise Refusal(f"{path} is among a campaign's own files. Pick another place.", field="file")
+    real = path.resolve()
+    for part, parent in zip([real, *real.parents], real.parents, strict=False):
+        if part.name.casefold() in _OWN_NAMES and is_campaign(parent):  # a disk may ignore case
+            raise Refusal(
+                f"{path} is among a campaign's own files. Pick another place.", field="file"
+            )
+    if is_backup(path) and not for_backup:
+        raise Refusal(f"{path} is a backup. Pick another name.", field="file")
     return path
+
+
+def is_backup(path: Path) -> bool:
+    """Any zip counts, since a damaged one may be the only backup that there is."""
+    if not path.is_file():
+        return False
+    with path.open("rb") as file:
+        return file.read(4) == b"PK\x03\x04"

@@ -1,9 +1,16 @@
 """Automatic backups: a copy of the head after every action, thinned as the copies age."""
 
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
 from itertools import count
 from pathlib import Path
 
+from acme_tui.rules.refusal import Damaged, Refusal
 from acme_tui.store import files, layout
+from acme_tui.store.head import parse_head
+from acme_tui.store.sealed import read_sealed
+from acme_tui.store.snapshot import Snapshot
 
 # A stride in entries, and how many of the latest strides keep their first copy.
 _KEPT = ((1, 3), (25, 4), (500, 4))
@@ -32,7 +39,9 @@ def keep_head(folder: Path, last_id: int, data: bytes) -> None:
 
 def next_aside(folder: Path) -> Path:
     return next(
-        path for number in count(1) if not (path := folder / "set-aside" / str(number)).exists()
+        path
+        for number in count(1)
+        if not (path := folder / layout.SET_ASIDE / str(number)).exists()
     )
 
 
@@ -41,8 +50,7 @@ def set_aside_newer(folder: Path, last_id: int, aside: Path | None = None) -> Pa
     for entries, path in heads(folder).items():
         if entries > last_id:
             aside = aside or next_aside(folder)
-            aside.mkdir(files.PRIVATE_FOLDER, parents=True, exist_ok=True)
-            path.rename(aside / f"{layout.BACKUPS}-{path.name}.old")
+            path.rename(place_aside(folder, aside, path))
     return aside
 
 
@@ -50,3 +58,53 @@ def sweep(folder: Path) -> None:
     """Remove what killed writers left half written. Only the holder of the lock may call this."""
     for leftover in folder.rglob(".*.json.*.tmp"):
         leftover.unlink(missing_ok=True)
+
+
+def last_aside(folder: Path) -> Path:
+    return folder / layout.SET_ASIDE / str(int(next_aside(folder).name) - 1)
+
+
+def place_aside(folder: Path, aside: Path, path: Path) -> Path:
+    """Where one of a campaign's files goes when it is set aside."""
+    place = aside / path.relative_to(folder)
+    place.parent.mkdir(files.PRIVATE_FOLDER, parents=True, exist_ok=True)
+    return place
+
+
+def copies_lacking(snapshot: Snapshot, *, verify: bool) -> dict[Path, Callable[[], bytes]]:
+    """The second copies of sealed files that are missing or, with `verify`, damaged."""
+    backups = snapshot.folder / layout.BACKUPS
+    there = {path.name for path in backups.glob(f"{layout.HISTORY}/*")}
+    lacking: dict[Path, Callable[[], bytes]] = {}
+    for number, sealed in snapshot.head.sealed.items():
+        name = sealed.name(number)
+        if name not in there or (
+            verify and not _reads(partial(read_sealed, backups, number, sealed))
+        ):
+            lacking[backups / layout.HISTORY / name] = partial(
+                read_sealed, snapshot.folder, number, sealed
+            )
+    return lacking
+
+
+def has_copy_of_head(snapshot: Snapshot) -> bool:
+    path = heads(snapshot.folder).get(snapshot.last_id)
+    return path is not None and _reads(lambda: parse_head(layout.read(path), path))
+
+
+def _reads(read: Callable[[], object]) -> bool:
+    try:
+        read()
+    except Refusal:
+        return False
+    return True
+
+
+def renew(snapshot: Snapshot, *, verify: bool = False) -> None:
+    """Copy the head, and any sealed file that lacks a good copy. It needs the lock."""
+    folder = snapshot.folder
+    keep_head(folder, snapshot.last_id, snapshot.data)
+    for path, read in copies_lacking(snapshot, verify=verify).items():
+        with suppress(Damaged):  # `check` names a file that has no good copy at all
+            files.subfolder(path.parent.parent, layout.HISTORY)
+            files.write_whole(path, read(), like=folder / layout.HEAD)

@@ -34,7 +34,7 @@ def write_draft(folder: Path, before: Snapshot | None, draft: Draft) -> Snapshot
         )
     files.write_whole(folder / layout.HEAD, snapshot.data)
     try:
-        rotation.keep_head(folder, snapshot.last_id, snapshot.data)
+        rotation.renew(snapshot)
     except OSError as error:
         draft.warn(f"Saved, but no backup could be made: {error.strerror}.", public=True)
     return snapshot

@@ -89,7 +89,7 @@ def back_up(app: Referee) -> None:
         return f"Wrote {path}"
 
     def submit(values: Values) -> None:
-        path = folders.output_path(values["file"].strip())
+        path = folders.output_path(values["file"].strip(), for_backup=True)
         app.say("Backing up…")
         Latest(app, app.refused).run(partial(write, path), partial(app.say, role="good"))
 
@@ -105,7 +105,9 @@ def restore(app: Referee) -> None:
         return partial(_reopen, app, folder, text)
 
     note = "It becomes a new campaign. Nothing already here is touched."
-    field = Field("file", "File", hint="a .zip made by Back up")
+    field = Field(
+        "file", "File", hint="a .zip made by Back up, a campaign's folder, or one set aside"
+    )
     app.open(Form("Restore a backup", [field], submit, verb="restore", note=note))
 
 
@@ -121,22 +123,23 @@ def check(app: Referee) -> None:
         if report.problems:
             offer_repair(app, folder, "; ".join(report.problems[:3]))
         else:
-            app.say("Sound: the history agrees with the records.", "good")
+            said = ["Sound: the history agrees with the records.", *report.warnings]
+            app.say(" ".join(said), "warn" if report.warnings else "good")
 
     app.say("Checking…")
-    Latest(app, app.refused).run(partial(saves.check, folder), checked)
+    Latest(app, app.refused).run(partial(saves.check_and_renew, folder), checked)
 
 
 def offer_repair(app: Referee, folder: Path, fault: str) -> None:
     def page() -> Lines:
         said = [line((f"{fault}.", "bad")), line("It has not been touched."), line()]
         try:
-            backup, lacks = saves.newest_good(folder)
+            backup = saves.newest_good(folder)
         except Refusal as refusal:
             return [*said, line(str(refusal))]
         plan = [
             f"The newest good backup has {backup.summary}.",
-            lacks,
+            backup.shortfall,
             "Restoring sets the damaged file aside; it deletes nothing.",
         ]
         return said + lines(plan)
