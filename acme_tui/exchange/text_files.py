@@ -40,8 +40,10 @@ def read_text(file: BinaryIO) -> str:
         raise Refusal(
             f"The file is over the limit of {limits.FILE_BYTES // 1_000_000} MB. Split it."
         )
+    # UTF-16 and UTF-32 are tried only after a byte order mark: nearly any bytes would pass as them.
+    # The threshold is high, or a short name full of accents is taken for noise.
     match = from_bytes(
-        data, cp_isolation=["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+        data, threshold=5, cp_isolation=["utf_8", "utf_16", "utf_32", "cp1252"]
     ).best()
     if match is None:
         raise Refusal("The file is not text. Save it as CSV or plain text, in UTF-8.")

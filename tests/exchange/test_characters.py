@@ -364,3 +364,22 @@ def test_any_text_gives_characters_or_a_refusal(text):
         assert all(sheet["name"] for sheet in read_characters(text).sheets)
     except Refusal as refusal:
         assert str(refusal)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("name", ["Inès d’Été", "Zoë Ångström", "Ñu Peña", "Éa Çé", "Jo Œuf"])
+def test_a_short_file_is_read_in_its_own_encoding(acme, name, encoding):
+    assert imported(acme, f"{name} 777777".encode(encoding))["personas"][0]["name"] == name
+
+
+@pytest.mark.parametrize(
+    ("start", "line", "said"),
+    [
+        ("", "A " * 990, "no new name"),
+        ("Jo Vane 777777", "A " * 990, "no new name"),
+        ("Name,UPP", ",777777", "no name"),
+    ],
+)
+def test_a_long_file_of_something_else_is_refused_near_its_start(start, line, said):
+    with pytest.raises(Refusal, match=said):
+        read_characters(start + f"\n{line}" * 2_000)

@@ -23,6 +23,7 @@ def field_for(heading: str) -> str | None:
 class Imported(Struct):
     sheets: list[Fields] = []
     warnings: list[str] = []
+    nameless: int = 0
 
     def add(self, where: str, typed: Mapping[str, str], notes: list[str]) -> None:
         """A field that cannot be read costs a warning and goes to the notes; the rest of the
@@ -40,6 +41,9 @@ class Imported(Struct):
                 notes.append(f"{name}: {text}")
         if "name" not in sheet:
             self.warnings.append(f"{where} has no name, and was left out.")
+            self.nameless += 1
+            if self.nameless > limits.IMPORTED:
+                raise Refusal(f"Over {limits.IMPORTED:,} rows have no name. Check the Name column.")
             return
         if "upp" not in sheet:
             sheet.pop("wounds", None)

@@ -76,10 +76,11 @@ class _Reader:
     def __init__(self) -> None:
         self.imported = Imported()
         self.current: _Character | None = None
+        self._read_since_start = 0
 
     def start(self, number: int, **typed: str) -> _Character:
         self.close()
-        self.current = _Character(number, typed)
+        self.current, self._read_since_start = _Character(number, typed), 0
         return self.current
 
     def close(self) -> None:
@@ -107,6 +108,12 @@ class _Reader:
         ]
 
     def read_line(self, number: int, line: str, next_line: str) -> None:
+        self._read_since_start += len(line)
+        if self._read_since_start > limits.BETWEEN_CHARACTERS:
+            raise Refusal(
+                f"By line {number}, over {limits.BETWEEN_CHARACTERS:,} letters have gone "
+                "by with no new name and UPP. Cut out what is not characters."
+            )
         label = _LABEL.fullmatch(line)
         heading = field_for(label[1]) if label else None
         in_story = bool(self.current and self.current.in_story)
