@@ -112,7 +112,8 @@ def _count(entry: Entry, found: defaultdict[int | None, Tally]) -> None:
             for check in roll.result.checks:
                 tally.add_dice(check.dice, 6)
     if entry.free_roll:
-        found[None].add_dice(entry.free_roll.dice, entry.free_roll.asked.sides)
+        asked = entry.free_roll.asked
+        found[None].add_dice(entry.free_roll.dice[: asked.count], asked.sides)
     if attempt := entry.attempt:
         found[None].projects.add(attempt.success, attempt.chance)
         for member in attempt.rolls:

@@ -6,7 +6,7 @@ from acme_tui.campaign.entries import FreeRoll
 from acme_tui.campaign.reports import Report
 from acme_tui.operations.base import Operation
 from acme_tui.parsing import numbers
-from acme_tui.rules.dice import FreeDice, throw
+from acme_tui.rules.dice import FreeDice
 from acme_tui.rules.refusal import blame_field
 
 
@@ -36,8 +36,8 @@ class RollDice(Operation[DiceReport, DiceAsked], frozen=True, kw_only=True):
         wanted = self.preview(draft)
         asked = wanted.asked
         with blame_field("dice"):
-            given = numbers.dice(self.dice, asked.sides)
-            dice = throw(draft.rng, asked.count, asked.sides, given, what=str(asked))
+            given = numbers.dice(self.dice, max(sides for sides, _ in asked.each_die))
+            dice = asked.throw(draft.rng, given)
         roll = FreeRoll(asked, dice)
         draft.log("dice", wording.dice_text(roll, wanted.label), secret=self.secret, free_roll=roll)
         return DiceReport(total=asked.total(dice), dice=[die.face for die in dice])

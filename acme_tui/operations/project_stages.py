@@ -101,6 +101,10 @@ class AddNeed(ProjectOperation, frozen=True, kw_only=True):
     def run(self, draft: Draft) -> ProjectReport:
         project = self.in_stage(draft, "planned", "started", "paused", verb="given a need")
         need = Need(required(self.need, "The need", limits.NAME, "need"))
+        if len(Progress(draft.state, project).open_needs) >= limits.NEEDS:
+            raise Refusal(
+                f"A project can have {limits.NEEDS} open needs. Mark one met first.", field="need"
+            )
         if need in project.needs:
             raise Refusal(f"{project.name} already needs {need.text}.", field="need")
         return log_project(
@@ -123,5 +127,8 @@ class MeetNeed(ProjectOperation, frozen=True, kw_only=True):
             choice = f"Name one of: {', '.join(waiting)}." if waiting else "It has none."
             raise Refusal(f"{quoted(self.need)} is not one open need of {project.name}. {choice}")
         met = Need(matches[0], met=True)
-        needs = tuple(met if need.text == met.text else need for need in project.needs)
-        return log_project(draft, replace(project, needs=needs), f"need met: {met.text}")
+        needs = [met if need.text == met.text else need for need in project.needs]
+        # Each change logs the whole list, so the oldest met needs are left to the log alone.
+        if sum(need.met for need in needs) > limits.NEEDS:
+            needs.remove(next(need for need in project.needs if need.met))
+        return log_project(draft, replace(project, needs=tuple(needs)), f"need met: {met.text}")

@@ -56,7 +56,7 @@ def read_difficulty(text: str) -> int | str:
 
 
 def read_lab(text: str) -> Bonus:
-    return read_optional("lab", text, partial(sheets.read_bonus, what="The lab")) or Bonus(0)
+    return read_optional("lab", text, sheets.read_lab) or Bonus(0)
 
 
 def _checked_name(state: State, project: Project) -> Project:

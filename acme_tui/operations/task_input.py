@@ -11,21 +11,28 @@ from msgspec.structs import replace
 
 from acme_tui.campaign.draft import Draft
 from acme_tui.campaign.persona import Persona
+from acme_tui.campaign.records import NamedTask
 from acme_tui.campaign.state import State, named
 from acme_tui.parsing import numbers
-from acme_tui.parsing.profile_terms import INSIST, read_dm
+from acme_tui.parsing.profile_terms import INSIST, read_dms
 from acme_tui.parsing.profiles import Reading, read_profile
 from acme_tui.parsing.text import one_line
 from acme_tui.rules import limits
 from acme_tui.rules.characteristics import NAMES, SPELLINGS
 from acme_tui.rules.dice import Given
-from acme_tui.rules.profile import Profile
+from acme_tui.rules.profile import QUALIFIERS, Profile
 from acme_tui.rules.refusal import Ambiguous, NeedsUnmasking, Refusal, blame_field, quoted
 from acme_tui.rules.skills import CLASSIC, CLASSIC_KEYS, likely_meant, skill_key
 from acme_tui.rules.tasks import Setup, prepare
+from acme_tui.rules.words import fold
 
 NO_SHEET = "@"
 SOMEONE = "Someone"
+_TN = r"(?<![^ ,;])(?:\d{1,4}\+|dd ?\d{1,4})(?![^ ,;])"
+_ANOTHER_TN = re.compile(_TN, re.IGNORECASE)
+_QUALIFIER = rf"[,(]? ?(?:{'|'.join(QUALIFIERS)}|unskilled|\dd)\b"
+_DM = r", ?[^,;]*[+-]\d|[+-] ?\d"
+_APPENDED = re.compile(rf";|{_QUALIFIER}|{_DM}|,? ?{_TN}(?![^;]*;)", re.IGNORECASE)
 Roller = Persona | str  # a name alone is someone with no sheet
 
 
@@ -80,13 +87,10 @@ def plan_roll(
 def read_task(
     state: State, text: str, rollers: Sequence[Roller] = (), dms: Sequence[str] = ()
 ) -> Reading:
-    """A profile, or the name of a task in the library with any further qualifiers after it."""
-    name, *more = one_line(text, "The task").split(";", maxsplit=1)
-    kept = named(state.tasks.values(), name.rstrip(".")) or named(
-        state.tasks.values(), f"To {name}"
-    )
+    """A profile, or the name of a task in the library with any further terms after it."""
     own = state.skills
-    reading = read_profile("; ".join([kept.profile, *more]) if kept else text, own)
+    kept, more = _kept_task(state, one_line(text, "The task"))
+    reading = _with_terms(kept, more, own) if kept else read_profile(text, own)
     sheets = [roller for roller in rollers if isinstance(roller, Persona)]
     assets = tuple(
         tuple(
@@ -95,12 +99,59 @@ def read_task(
         )
         for choice in reading.profile.assets
     )
-    profile = replace(
-        reading.profile, assets=assets, dms=(*reading.profile.dms, *map(read_dm, dms))
+    added = [dm for typed in dms for dm in read_dms(typed)]
+    profile = replace(reading.profile, assets=assets, dms=(*reading.profile.dms, *added))
+    remarks = list(reading.remarks)
+    if kept:
+        remarks.append(f"From the library: {kept.profile}")
+    elif near := kept_task_starting(state, text):
+        remarks.append(f"This is not the library's {near.name}; type all of its name for that")
+    return Reading(profile, tuple(remarks))
+
+
+def _names_of(task: NamedTask) -> list[str]:
+    return [fold(task.name), fold(task.name).removeprefix("to ")]
+
+
+def kept_task_starting(state: State, text: str) -> NamedTask | None:
+    start = fold(text.strip())
+    starts = (
+        task
+        for task in state.tasks.values()
+        if any(name.startswith(start) for name in _names_of(task))
     )
-    return Reading(
-        profile, (*reading.remarks, *([f"From the library: {kept.profile}"] if kept else []))
-    )
+    return next(starts, None) if len(start) > 2 else None
+
+
+def _kept_task(state: State, line: str) -> tuple[NamedTask | None, str]:
+    """The library's task that a line starts with, and whatever is appended to its name."""
+    by_name = {
+        name: task
+        for place in (1, 0)
+        for task in state.tasks.values()
+        for name in [_names_of(task)[place]]
+    }
+    ends = [
+        len(line),
+        len(line.rstrip(".")),
+        *(match.start() for match in re.finditer("[;, (]", line)),
+    ]
+    for end in sorted(ends, reverse=True) if by_name else ():
+        more = line[end:].strip(" .")
+        if (task := by_name.get(fold(line[:end]))) and (not more or _APPENDED.match(more)):
+            return task, more.lstrip(";, ")
+    return None, ""
+
+
+def _with_terms(kept: NamedTask, more: str, own: list[str]) -> Reading:
+    """Another TN replaces the kept one; the rest adds to it."""
+    tn = _ANOTHER_TN.search(more)
+    reading = read_profile(f"{kept.profile}; {_ANOTHER_TN.sub('', more, count=1)}", own)
+    if not tn:
+        return reading
+    other = read_profile(tn[0]).profile
+    changed = replace(reading.profile, tn=other.tn, percentile=other.percentile)
+    return replace(reading, profile=read_profile(str(changed), own).profile)
 
 
 def _spelt(name: str, own: list[str], sheets: list[Persona], insisted: bool) -> str:

@@ -9,14 +9,15 @@ from acme_tui.campaign.draft import Draft
 from acme_tui.campaign.persona import Persona
 from acme_tui.campaign.progress import Progress
 from acme_tui.campaign.records import Member, Project
-from acme_tui.campaign.state import State, find, named
+from acme_tui.campaign.state import State, find
 from acme_tui.parsing.numbers import whole
-from acme_tui.parsing.sheets import read_bonus
+from acme_tui.parsing.sheets import read_toys
 from acme_tui.parsing.text import one_line
 from acme_tui.rules import limits
 from acme_tui.rules.bonus import Bonus
 from acme_tui.rules.refusal import Refusal, blame_field, quoted
 
+EVERYONE = ("party", "all", "everyone")
 TypedList = str | tuple[str, ...]  # one text with commas in it, or the items apart
 
 
@@ -36,14 +37,16 @@ def items_of(state: State, typed: TypedList) -> Sequence[str]:
 
 
 def read_personas(draft: Draft, text: str) -> list[Persona]:
-    """Names, or `party` for every player's persona."""
-    known = draft.known
-    if text.strip().lower() in ("party", "all", "everyone") and not named(
-        known.personas.values(), text
-    ):
+    """Names, or `party` for every player's persona. A persona called that is `party,`."""
+    if text.strip().lower() in EVERYONE:
         return draft.state.party
-    personas = [draft.persona(name) for name in items_of(known, text)]
+    personas = [draft.persona(name) for name in items_of(draft.known, text)]
     return list({persona.id: persona for persona in personas}.values())
+
+
+def as_list(name: str) -> str:
+    """What `read_personas` reads as that one persona."""
+    return f"{name}," if name.lower() in EVERYONE else name
 
 
 def _assigned(item: str, among: Sequence[Persona], example: str) -> tuple[Persona, str]:
@@ -100,9 +103,7 @@ def with_stand_ins(
     with blame_field("toys"):
         for item in items_of(state, toys):
             persona, text = _assigned(item, personas, "Ysolde=10")
-            given[persona.id] = (
-                (*given.get(persona.id, ()), read_bonus(text, "A toy")) if text else ()
-            )
+            given[persona.id] = given.get(persona.id, ()) + read_toys(text) if text else ()
             seats[persona.id] = replace(seats[persona.id], toys=given[persona.id] or None)
     with blame_field("competencies"):
         for item in items_of(state, competencies):

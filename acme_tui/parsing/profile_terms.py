@@ -262,3 +262,10 @@ def _is_speciality(inner: list[str]) -> bool:
         or TIME_INCREMENT.match(inner[0])
         or bare(inner[0]) in _OTHER_QUALIFIERS
     )
+
+
+def read_dms(text: str) -> list[DM]:
+    """`+1 +2`, or `-1 fog, -2 dark`. A comma with no DM on one side of it is part of a label."""
+    line = one_line(text, "A DM").translate(DASHES)
+    pieces = re.split(r",? (?=[+-]\d)" if line[:1] in "+-0123456789" else r"(?<=\d), ", line)
+    return [read_dm(piece) for piece in pieces] if len(pieces) > 1 else [read_dm(text)]

@@ -67,8 +67,8 @@ def read_skills(text: str) -> dict[str, int]:
 
 
 def read_wounds(text: str) -> dict[str, int]:
-    """Points lost: `Str-3, End-2`."""
-    wounds = {}
+    """Points lost: `Str-3, End-2`. Two wounds to one characteristic add up."""
+    wounds: dict[str, int] = {}
     for word, points in _levelled(
         "" if text.strip().lower() == "none" else text, "wound", "Str-3, End-2"
     ):
@@ -76,7 +76,9 @@ def read_wounds(text: str) -> dict[str, int]:
             raise Refusal(
                 f"{quoted(word)} is not a characteristic. Use {', '.join(NAMES)}.", part=word
             )
-        wounds[name] = limits.within("A wound", points, 0, len(EXTENDED_HEX) - 1)
+        wounds[name] = limits.within(
+            "A wound", wounds.get(name, 0) + points, 0, len(EXTENDED_HEX) - 1
+        )
     return {name: wounds[name] for name in NAMES if wounds.get(name)}
 
 
@@ -94,12 +96,34 @@ def read_bonus(text: str, what: str) -> Bonus:
     return Bonus(whole(number, f"{what}'s bonus", 0, limits.BONUS), name)
 
 
-def read_toys(text: str) -> tuple[Bonus, ...]:
-    return tuple(
-        read_bonus(item, "A toy")
-        for item in re.split("[,;]", one_line(text, "The toys"))
-        if item.strip()
+def read_bonuses(text: str, what: str) -> tuple[Bonus, ...]:
+    """`garage +10, ship computer +20`. A name runs on past a comma until it has a bonus."""
+    line = one_line(text, what).translate(DASHES)
+    line = (
+        re.sub(r"(\+\d+) (?:and |& )?(?=[^,;+]*[^\W\d][^,;+]*\+\d)", r"\1, ", line)
+        if line[:1] != "+"
+        else line
     )
+    line = re.sub(r"(\+\d+) ?(?=\+\d)", r"\1, ", line)
+    pieces = [piece.strip() for piece in re.split("[,;]", line) if piece.strip()]
+    bonuses, waiting = [], []
+    for place, piece in enumerate(pieces, 1):
+        waiting.append(piece)
+        if re.search(r"^\+?\d+\b|[ +=:]\d+$", piece) or place == len(pieces):
+            bonuses.append(read_bonus(" ".join(waiting), what))
+            waiting = []
+    return tuple(bonuses)
+
+
+def read_toys(text: str) -> tuple[Bonus, ...]:
+    return read_bonuses(text, "A toy")
+
+
+def read_lab(text: str) -> Bonus:
+    """Several labs add up."""
+    labs = read_bonuses(text, "The lab")
+    total = limits.within("The lab's bonus", sum(lab.bonus for lab in labs), 0, limits.BONUS)
+    return Bonus(total, " and ".join(lab.name for lab in labs if lab.name))
 
 
 def read_vocation(text: str) -> str | None:

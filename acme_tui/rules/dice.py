@@ -20,12 +20,16 @@ def pips(dice: Iterable[Die]) -> int:
     return sum(die.face for die in dice)
 
 
-def throw(
-    rng: Random, count: int, sides: int, given: Given = (), *, what: str = "This roll"
-) -> Throw:
+def _refuse_extra(count: int, given: Given, what: str) -> None:
     if len(given) > count:
         takes = {0: "no dice", 1: "one die"}.get(count, f"{count} dice")
         raise Refusal(f"{what} takes {takes}, but {len(given)} were typed. Leave the rest out.")
+
+
+def throw(
+    rng: Random, count: int, sides: int, given: Given = (), *, what: str = "This roll"
+) -> Throw:
+    _refuse_extra(count, given, what)
     for die in given:
         if die and not 1 <= die.face <= sides:
             raise Refusal(f"A d{sides} cannot show {die.face}. Type each die, from 1 to {sides}.")
@@ -49,16 +53,42 @@ def percentile(rng: Random, critical_from: int | None, given: Given = ()) -> Thr
 
 
 class FreeDice(Value, frozen=True):
-    """`3d6+1`, or D66: two d6 read as tens and units."""
+    """`3d6+1`, `2d6+1d4`, or D66: two d6 read as tens and units."""
 
     count: int
     sides: int
     plus: int = 0
     d66: bool = False
+    more: tuple[tuple[int, int], ...] = ()  # further counts and sides; a negative count subtracts
 
     def __str__(self) -> str:
         dice = "D66" if self.d66 else f"{self.count}d{self.sides}"
+        dice += "".join(f"{count:+}d{sides}" for count, sides in self.more)
         return f"{dice}{self.plus:+}" if self.plus else dice
 
+    @property
+    def each_die(self) -> list[tuple[int, int]]:
+        """The sides of each die in turn, and what its face is multiplied by."""
+        first = [(6, 10), (6, 1)] if self.d66 else [(self.sides, 1)] * self.count
+        rest = [
+            (sides, 1 if count > 0 else -1) for count, sides in self.more for _ in range(abs(count))
+        ]
+        return first + rest
+
+    def throw(self, rng: Random, given: Given = ()) -> Throw:
+        each_die = self.each_die
+        _refuse_extra(len(each_die), given, str(self))
+        return tuple(
+            throw(rng, 1, sides, given[at : at + 1])[0] for at, (sides, _) in enumerate(each_die)
+        )
+
     def total(self, dice: Throw) -> int:
-        return (dice[0].face * 10 + dice[1].face if self.d66 else pips(dice)) + self.plus
+        return self.plus + sum(
+            die.face * factor for die, (_, factor) in zip(dice, self.each_die, strict=True)
+        )
+
+
+def awaits_extra_die(given: Given, critical_from: int | None) -> bool:
+    """Whether a real d100 is a critical, and nothing was said of the die that it earns."""
+    first = given[0] if len(given) == 1 else None
+    return bool(first and critical_from and first.face >= critical_from)

@@ -232,3 +232,23 @@ def test_what_if_and_suggest(drives):
     assert cases["No lab"] < cases["As it is"] == cases["No project management"]
     assert drives("project suggest --dd 100")["leader"] == "Ysolde"
     assert "busy" in drives.refuses("project suggest --dd 100 --free")
+
+
+def test_a_project_lists_only_so_many_needs(drives):
+    for number in range(30):
+        drives(f"project need drives part{number}")
+        needs = drives(f"project need drives part{number} --met")["needs"]
+    assert [need["text"] for need in needs] == [f"part{number}" for number in range(5, 30)]
+    for number in range(25):
+        drives(f"project need drives more{number}")
+    assert "25 open needs" in drives.refuses("project need drives another")
+
+
+def test_a_retired_leader_who_is_replaced_leaves_the_team(drives):
+    drives("roster retire Ysolde")
+    assert list(drives("project edit drives --leader Pell")["bonuses"]) == [
+        "Pell",
+        "Marek",
+        "Tamsin",
+        "Brandt",
+    ]

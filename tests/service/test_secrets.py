@@ -1,7 +1,7 @@
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from hypothesis import given, settings
+from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from acme_tui.service.campaign import Campaign
@@ -77,7 +77,7 @@ def play(folder, die, spy, asides, henchmen):
     return [acme.text(line) for line in PLAYERS_OUTPUTS] + [watching(acme.folder)]
 
 
-@settings(max_examples=8)
+@settings(max_examples=8, phases=[Phase.generate])
 @given(secrets)
 def test_campaigns_that_differ_only_in_secrets_look_the_same(these):
     with TemporaryDirectory() as one, TemporaryDirectory() as other:

@@ -92,7 +92,7 @@ def test_a_replaced_leader_stays_on_the_team_unless_taken_off(drives):
             "Pell",
         ]
         assert "Marek, Tamsin, Brandt, Pell" in press("e{leader}Ysolde{members}")
-        press("Tamsin\r")
+        press("^uTamsin\r")
     assert list(drives("project show drives")["bonuses"]) == ["Ysolde", "Tamsin"]
 
 

@@ -43,7 +43,7 @@ PUBLIC: dict[type, str] = {
     entries.Share: "who persona exps",
     tasks.Result: "tn dice total chance dms checks percentile exceptional mishap told exps_offered",
     tasks.Check: "characteristic value dice dm",
-    FreeDice: "count sides plus d66",
+    FreeDice: "count sides plus d66 more",
     Die: "face typed",
     DM: "value label",
 }

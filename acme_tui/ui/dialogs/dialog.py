@@ -1,6 +1,7 @@
 """What every dialog has: a titled box, a row of keys, and Escape."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 
 from msgspec import Struct
 from textual.app import ComposeResult
@@ -63,6 +64,9 @@ class Dialog(KeyScreen):
             work()
         except Refusal as refusal:
             self.refused(refusal)
+
+    def take_paste(self, text: str) -> None:
+        self.run_or_refuse(partial(super().take_paste, text))
 
     def take_key(self, key: str) -> bool:
         if key in CANCEL:

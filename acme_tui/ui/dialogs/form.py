@@ -36,6 +36,8 @@ class Field(Struct, frozen=True):
     complete: Completer | None = None
     recall: Sequence[str] = ()  # what the up and down keys step through
     whole: bool = False  # it holds one name, so leaving it takes the completion
+    settle: Completer | None = None  # a completion that Enter takes too
+    separator: str = ""  # makes it a list, which typing adds to instead of replacing
     leads_on: bool = False  # Enter goes to the next field
     hidden: bool = False
     many_lines: bool = False
@@ -133,7 +135,7 @@ class Form(Dialog):
         widget = self.inputs[name]
         self.set_focus(widget)
         if isinstance(widget, TextField) and select:
-            widget.select_all()
+            widget.enter(self.fields[name].separator)
 
     def _step(self, by: int) -> None:
         names = list(self.fields)
@@ -160,6 +162,8 @@ class Form(Dialog):
             and not field.whole
         ):
             return True
+        if key == "enter" and field.settle and (settled := field.settle(widget.value)):
+            widget.set_text(settled)
         if key == "enter" and not field.leads_on:
             self.run_or_refuse(self.submit)
         elif key in ("up", "down") and field.recall and isinstance(widget, TextField):
@@ -221,8 +225,9 @@ class Form(Dialog):
     def update_preview(self) -> None:
         field = self.current
         values = self.values
-        if field.whole and field.complete:  # as it will be once the field is left
-            values[field.name] = field.complete(values[field.name]) or values[field.name]
+        # As it will be once the field is left.
+        if complete := field.complete if field.whole else field.settle:
+            values[field.name] = complete(values[field.name]) or values[field.name]
         if self.closed or values == self._previewed:
             return
         self._previewed = values

@@ -8,6 +8,8 @@ from acme_tui.service.exports import read_text
 from acme_tui.ui.dialogs.dialog import Key
 from acme_tui.ui.dialogs.form import Field, Form, Then, Values
 
+_MOST_EDITABLE = 100_000
+
 
 class SourceForm(Form):
     """Asks for a file or for text.
@@ -47,7 +49,8 @@ class SourceForm(Form):
         try:
             then = self._read(text)
         except Refusal as refusal:
-            self.inputs["text"].set_text("\n".join(text[:100_000].splitlines()))
+            if len(text) <= _MOST_EDITABLE:
+                self.inputs["text"].set_text("\n".join(text.splitlines()))
             self.refused(refusal)
             return
         self.close()

@@ -14,7 +14,7 @@ from acme_tui.operations.attempts import OverruleRoll, RollProject
 from acme_tui.rules.clock import show_span
 from acme_tui.ui import commands
 from acme_tui.ui.dialogs.form import Field, Form, FormRows, Then, Values
-from acme_tui.ui.handlers.common import is_on, toggle
+from acme_tui.ui.handlers.common import ask_for_extra_dice, is_on, toggle
 from acme_tui.ui.referee import Referee
 from acme_tui.ui.render.attempts import before_lines, result_lines
 from acme_tui.ui.render.text import Drawing
@@ -47,6 +47,8 @@ def open_roll(app: Referee, seen: Project) -> None:
         return partial(before_lines, odds.progress, odds.given)
 
     def submit(values: Values) -> Then:
+        given = app.campaign.preview(operation(values)).given
+        ask_for_extra_dice(given, progress.prospect.critical_from)
         return partial(_show_result, app, seen, app.perform(operation(values)).entries[-1])
 
     rows: FormRows = [
@@ -74,7 +76,10 @@ def _result_rows(made: Attempt) -> FormRows:
         length = Field("duration", "New run", str(made.duration))
     return [
         [Field("drop", "DD drop", str(made.dd - made.dd_after)), length],
-        Field("reason", "Reason", made.reason or "", "a d100, or your own"),
+        [
+            Field("reason", "Reason", made.reason or "", "a d100, or your own"),
+            Field("reduction", "d4s", hint="to use real ones"),
+        ],
         shares,
     ]
 
@@ -87,6 +92,7 @@ def _show_result(app: Referee, before: Project, entry: Entry) -> None:
         changed = form.changes_in(values)
         return OverruleRoll(
             project=before,
+            reduction=values["reduction"],
             drop=changed.get("drop", ""),
             duration=changed.get("duration", ""),
             reason=changed.get("reason", ""),

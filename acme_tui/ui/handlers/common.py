@@ -1,11 +1,13 @@
 """What many handlers need: the selection, and the usual fields."""
 
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from acme_tui.campaign.persona import Persona
 from acme_tui.campaign.records import Project
 from acme_tui.operations.base import Operation
+from acme_tui.rules.dice import Given, awaits_extra_die
 from acme_tui.rules.refusal import Refusal
 from acme_tui.ui import commands
 from acme_tui.ui.dialogs.form import Field, Values
@@ -56,13 +58,29 @@ def performing(
 
 
 def notes_field(notes: str) -> Field:
-    return Field(
-        "notes", "Notes", notes.replace("\n", LINE_BREAK), "yours alone; players never see them"
-    )
+    hint = "yours alone; players never see them"
+    return Field("notes", "Notes", on_one_line(notes), hint, separator=LINE_BREAK)
 
 
-def with_line_breaks(values: dict[str, str]) -> dict[str, str]:
-    return {
-        name: text.replace(LINE_BREAK, "\n") if name == "notes" else text
-        for name, text in values.items()
-    }
+def on_one_line(text: str) -> str:
+    """Slashes that are already there gain one more, so that they read back as slashes."""
+    return re.sub(r"(?<!\S)//+(?!\S)", r"/\g<0>", text).replace("\n", LINE_BREAK)
+
+
+def with_line_breaks(values: Values) -> Values:
+    if "notes" not in values:
+        return dict(values)
+    notes = re.sub(r"(?<!\S)//(?!\S)", "\n", values["notes"])
+    return values | {"notes": re.sub(r"(?<!\S)/(//+)(?!\S)", r"\1", notes)}
+
+
+def ask_for_extra_dice(throws: Sequence[Given], critical_from: int | None) -> None:
+    """A player who threw a critical should get to throw its extra die too."""
+    for given in throws:
+        if awaits_extra_die(given, critical_from) and given[0]:
+            face = "00" if given[0].face == 100 else str(given[0].face)
+            raise Refusal(
+                f"{face} is a critical. Add its extra d100, as {face}+40, or {face}+? to "
+                "have it rolled.",
+                field="dice",
+            )

@@ -96,7 +96,8 @@ def house_rules(app: Referee) -> None:
         rule, value = HOUSE_RULES[key], getattr(seen, key)
         if isinstance(value, bool):
             return toggle(key, rule.label, value)
-        return Field(key, rule.label, show_setting(seen, key), rule.hint)
+        separator = "; " if isinstance(value, tuple) else ""
+        return Field(key, rule.label, show_setting(seen, key), rule.hint, separator=separator)
 
     def operation(values: Values) -> ChangeHouseRules:
         return ChangeHouseRules(changes=form.changes_in(values), seen=seen)

@@ -9,6 +9,7 @@ from acme_tui.campaign.ledger import ledger
 from acme_tui.campaign.persona import BLANK, FIELDS, Persona
 from acme_tui.operations.experience import AwardExps, ConfirmLevel
 from acme_tui.operations.personas import AddPersona, EditPersona, RetirePersona
+from acme_tui.operations.team_input import as_list
 from acme_tui.parsing.sheets import show_field
 from acme_tui.rules.experience import VOCATIONS
 from acme_tui.rules.skills import CLASSIC
@@ -18,6 +19,7 @@ from acme_tui.ui.handlers.common import (
     LINE_BREAK,
     is_on,
     names,
+    on_one_line,
     performing,
     selected_persona,
     toggle,
@@ -33,8 +35,9 @@ def _sheet_field(app: Referee, name: str, persona: Persona | None) -> Field:
     label, value = FIELDS[name].label, getattr(persona or BLANK, name)
     if isinstance(value, bool):
         return toggle(name, label, value)
-    text = show_field(value).replace("\n", LINE_BREAK) if persona else ""
-    field = Field(name, label, text, FIELDS[name].hint)
+    text = on_one_line(show_field(value)) if persona else ""
+    separator = ", " if isinstance(value, dict | tuple) else LINE_BREAK if name == "notes" else ""
+    field = Field(name, label, text, FIELDS[name].hint, separator=separator)
     if name == "skills":
         return replace(field, complete=list_of([*app.view.state.skills, *CLASSIC]))
     if name == "vocation":
@@ -104,7 +107,11 @@ def wounds(app: Referee) -> None:
         return [characteristics_line(wounded)] if wounded.upp else []
 
     field = Field(
-        "wounds", "Points lost", show_field(seen.wounds), "e.g. Str-3, End-2; blank heals"
+        "wounds",
+        "Points lost",
+        show_field(seen.wounds),
+        "e.g. Str-3, End-2; blank heals",
+        separator=", ",
     )
     app.open(Form(f"Wounds of {seen.name}", [field], performing(app, operation), preview=preview))
 
@@ -141,12 +148,12 @@ def _award(values: Values) -> AwardExps:
 def award(app: Referee) -> None:
     """Just after a won DD task, the form holds the EXPS that it offers."""
     history, persona = app.view.history, app.campaign_screen.persona
-    who, exps, reason, secret = persona.name if persona else "party", "", "", False
+    who, exps, reason, secret = as_list(persona.name) if persona else "party", "", "", False
     for entry in map(history.entry, history.rows[:1]):
         if entry.rolls and entry.rolls[0].result.exps_offered and entry.rolls[0].persona:
             won = entry.rolls[0]
             who, exps, reason, secret = (
-                won.who,
+                as_list(won.who),
                 str(won.result.exps_offered),
                 won.task,
                 entry.secret,

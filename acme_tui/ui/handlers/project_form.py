@@ -16,6 +16,7 @@ from acme_tui.operations.projects import (
     read_difficulty,
     read_lab,
 )
+from acme_tui.rules.bonus import Bonus
 from acme_tui.rules.projects import DIFFICULTIES, dd_of
 from acme_tui.rules.refusal import Refusal
 from acme_tui.ui.dialogs.dialog import Key
@@ -60,7 +61,9 @@ def _rows(referee: Referee, seen: Project | None) -> FormRows:
         ],
         [
             Field("duration", "Duration", str(terms.duration or ""), "blank: roll 1d100"),
-            Field("lab", "Lab", str(terms.lab) if terms.lab.bonus else "", "e.g. drive room +10"),
+            Field(
+                "lab", "Lab", str(terms.lab) if terms.lab != Bonus(0) else "", "e.g. drive room +10"
+            ),
         ],
         Field("leader", "Leader", leader, complete=one_of(everyone), whole=True),
         Field(
@@ -69,12 +72,25 @@ def _rows(referee: Referee, seen: Project | None) -> FormRows:
             ", ".join(members),
             "names, or parts of them, with commas",
             complete=list_of(everyone),
+            separator=", ",
             whole=True,
         ),
         [
-            Field("toys", "Toys", toys, "e.g. Ysolde=book +10", complete=list_of(everyone)),
             Field(
-                "competencies", "Comp.", competencies, "e.g. Marek=12", complete=list_of(everyone)
+                "toys",
+                "Toys",
+                toys,
+                "e.g. Ysolde=book +10",
+                complete=list_of(everyone),
+                separator=", ",
+            ),
+            Field(
+                "competencies",
+                "Comp.",
+                competencies,
+                "e.g. Marek=12",
+                complete=list_of(everyone),
+                separator=", ",
             ),
         ],
         choices,
@@ -89,6 +105,10 @@ def _remarks(outlook: ProjectOutlook) -> list[Text]:
         room = progress.team[0].level + 1 - len(progress.team)
         notes += lines(
             [f"Room for {room} more: {', '.join(each.name for each in others[:8])}"], "faint"
+        )
+    if progress.project.quartiles and not progress.quartiles:
+        notes += lines(
+            ["No member has project management, so there are no quartile rolls."], "faint"
         )
     if progress.project.duration is None:
         unit = outlook.duration_unit

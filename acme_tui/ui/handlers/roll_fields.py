@@ -36,12 +36,16 @@ def roller_text(app: Referee, tried: TaskTried) -> str:
     return "" if tried.who == SOMEONE else NO_SHEET + tried.who
 
 
+def _kept_names(app: Referee) -> list[str]:
+    kept = [task.name for task in app.view.state.tasks.values()]
+    return kept + [name[3:] for name in kept if name.lower().startswith("to ")]
+
+
 def task_completer(app: Referee) -> Completer:
     """Library tasks by name; then, once the description is behind, skills, characteristics and
     qualifiers.
     """
-    kept = [task.name for task in app.view.state.tasks.values()]
-    kept += [name[3:] for name in kept if name.lower().startswith("to ")]
+    kept = _kept_names(app)
     words = [
         *NAMES,
         *app.view.state.skills,
@@ -91,6 +95,7 @@ def task_field(
         value,
         hint,
         complete=task_completer(app),
+        settle=one_of(_kept_names(app)),
         recall=oldest_first,
         leads_on=leads_on,
     )

@@ -12,7 +12,13 @@ from acme_tui.ui import commands
 from acme_tui.ui.dialogs.dialog import Key
 from acme_tui.ui.dialogs.form import Field, Form, FormRows, Then, Values
 from acme_tui.ui.dialogs.reader import Reader, fixed_page
-from acme_tui.ui.handlers.common import is_on, performing, selected_persona, toggle
+from acme_tui.ui.handlers.common import (
+    ask_for_extra_dice,
+    is_on,
+    performing,
+    selected_persona,
+    toggle,
+)
 from acme_tui.ui.handlers.entries import selected_entry
 from acme_tui.ui.handlers.roll_fields import (
     ROLLED,
@@ -64,6 +70,9 @@ def open_roll_bar(
         )
 
     def submit(values: Values) -> None:
+        planned = app.campaign.preview(_task(values)).planned
+        if planned.setup.profile.percentile:
+            ask_for_extra_dice([planned.dice], planned.setup.house.critical_for(1))
         for entry in app.perform(_task(values)).entries:
             if entry.rolls and entry.rolls[0].persona and entry.rolls[0].result.exps_offered:
                 offered, key = entry.rolls[0].result.exps_offered, app.keymap.key(commands.AWARD)

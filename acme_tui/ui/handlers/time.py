@@ -7,7 +7,7 @@ from acme_tui.campaign.schedule import due
 from acme_tui.operations.reminders import RemoveReminder, SetReminder
 from acme_tui.operations.time import PassTime
 from acme_tui.parsing import times
-from acme_tui.rules.clock import measured, show_span
+from acme_tui.rules.clock import show_span
 from acme_tui.rules.refusal import Refusal
 from acme_tui.ui import commands
 from acme_tui.ui.dialogs.form import Field, Form, Then, Values
@@ -76,7 +76,7 @@ def pass_time(app: Referee, typed: str = "") -> None:
     state = app.view.state
     left = (state.clock.heading_for or 0) - state.now
     if left > 0 and not typed:
-        typed = str(measured(left))
+        typed = show_span(left)
     example = times.EXAMPLES[state.settings.calendar]
     rows = [
         Field(

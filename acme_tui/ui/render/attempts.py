@@ -8,7 +8,7 @@ from rich.text import Text
 from acme_tui.campaign import wording
 from acme_tui.campaign.entries import Entry
 from acme_tui.campaign.progress import Progress
-from acme_tui.rules.dice import Given, pips
+from acme_tui.rules.dice import Given, awaits_extra_die, pips
 from acme_tui.rules.forecast import outlook
 from acme_tui.rules.odds import percent
 from acme_tui.ui.render.text import fit_name, line, lines, widest
@@ -28,6 +28,8 @@ def before_lines(progress: Progress, given: Sequence[Given], width: int) -> list
     ):
         thrown = tuple(die for die in dice or () if die)
         total = f"{wording.faces(thrown):>7} = {pips(thrown) + bonus}" if thrown else ""
+        if awaits_extra_die(dice or (), progress.prospect.critical_from):
+            total = f"{wording.faces(thrown):>7} critical: add +d100"
         found.append(
             line(
                 fit_name(member.name, name),

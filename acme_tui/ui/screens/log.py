@@ -12,6 +12,7 @@ from textual.widget import Widget
 from acme_tui.campaign.entries import Row
 from acme_tui.campaign.filters import show_filter
 from acme_tui.campaign.history import Filter
+from acme_tui.rules.refusal import Refusal
 from acme_tui.ui import commands
 from acme_tui.ui.render.log import entry_lines, entry_title, log_row
 from acme_tui.ui.render.text import keyed, line
@@ -144,6 +145,12 @@ class LogScreen(CampaignScreen):
             else (self.owner.keymap.key(commands.SEARCH), "search")
         )
         return [first, *super().hints()]
+
+    def take_paste(self, text: str) -> None:
+        try:
+            super().take_paste(text)
+        except Refusal as refusal:
+            self.owner.refused(refusal)
 
     def take_key(self, key: str) -> bool:
         if self._searching and key not in ("enter", "tab", "escape", "ctrl+c"):

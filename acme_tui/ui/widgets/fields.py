@@ -75,9 +75,24 @@ class TextField(Input):
         )
         self.cursor_blink = False
         self._complete = complete
+        self._separator_due = ""
+
+    def enter(self, separator: str) -> None:
+        """Typing will replace the text or, in a list, add to it."""
+        if separator:
+            self.cursor_position = len(self.value)
+            self._separator_due = separator if self.value.strip() else ""
+        else:
+            self.select_all()
+
+    def _insert(self, text: str) -> None:
+        if text[:1].isalnum():
+            text = self._separator_due + text
+        self._separator_due = ""
+        self.replace(text, *self.selection)
 
     def set_text(self, text: str) -> None:
-        self.value = text
+        self.value, self._separator_due = text, ""
         self.cursor_position = len(text)
 
     def accept_completion(self) -> bool:
@@ -92,17 +107,15 @@ class TextField(Input):
 
     def take_key(self, key: str) -> bool:
         if len(key) == 1:
-            self.replace(printable(key), *self.selection)
+            self._insert(printable(key))
+        elif key not in ("enter", "tab"):
+            self._separator_due = ""
         return len(key) == 1 or (key == "right" and self.accept_completion())
 
     def take_paste(self, text: str) -> None:
-        """Lines are joined, since a printed task often has two.
-
-        One past the limit is enough to be refused.
-        """
-        self.replace(
-            " ".join(printable(text[: limits.NOTE + 1].replace("\r", " ")).split()), *self.selection
-        )
+        """Lines are joined, since a printed task often has two."""
+        limits.no_longer("That paste", text, limits.NOTE)
+        self._insert(" ".join(printable(text.replace("\r", " ")).split()))
 
 
 class Choice(LineWidget, can_focus=True):
