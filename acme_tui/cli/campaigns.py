@@ -1,5 +1,6 @@
 """Making, listing and opening campaigns, and their settings."""
 
+import os
 import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -19,6 +20,11 @@ from acme_tui.service.campaign import Campaign
 
 
 def _need_terminal() -> None:
+    if os.environ.get("TERM") == "dumb" and sys.stderr.isatty():
+        raise Refusal(
+            "The app cannot be drawn with TERM=dumb. Set TERM, or use commands such as "
+            "`acme status`."
+        )
     # Textual reads stdin and draws on stderr, and spins for good if stdin is not a terminal.
     if not (sys.stdin and sys.stdin.isatty() and sys.stderr.isatty()):
         raise Refusal(
@@ -66,6 +72,7 @@ def watch(shell: Invocation) -> None:
 def new(shell: Invocation, name: str, calendar: Calendar, date: str) -> None:
     """Make a campaign. NAME may also be a path."""
     folder = saves.create(name, calendar, date)
+    shell.saved = True
     shell.answer({"path": str(folder)}, [f"Made {Campaign.open(folder).view().name} in {folder}"])
 
 

@@ -8,7 +8,7 @@ import click
 
 from acme_tui.campaign import statistics, summaries
 from acme_tui.campaign.filters import read_filter
-from acme_tui.cli.support import Invocation, answering, options, players_option, write_out
+from acme_tui.cli.support import FILE, Invocation, answering, options, players_option, write_out
 from acme_tui.service import exports
 
 filter_options = options(
@@ -105,7 +105,7 @@ def _show_progress(done: int, total: int) -> None:
     "--format", "form", type=click.Choice(exports.FORMATS, case_sensitive=False), default="md"
 )
 @filter_options
-@click.option("-o", "--output", metavar="FILE", help="By default, stdout.")
+@click.option("-o", "--output", type=FILE, metavar="FILE", help="By default, stdout.")
 @answering
 def export(shell: Invocation, form: str, players: bool, output: str | None, **typed: Any) -> None:
     """Write history, whole or filtered, as a Markdown chronicle, CSV or JSON."""

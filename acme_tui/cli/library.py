@@ -2,7 +2,7 @@
 
 import click
 
-from acme_tui.cli.support import Invocation, answering, read_file
+from acme_tui.cli.support import FILE, Invocation, answering, read_file
 from acme_tui.operations.library import ImportTasks, KeepTask, RemoveTask
 
 
@@ -39,7 +39,7 @@ def list_tasks(shell: Invocation) -> None:
 
 
 @task.command("import")
-@click.argument("file")
+@click.argument("file", type=FILE)
 @answering
 def import_tasks(shell: Invocation, file: str) -> None:
     """Keep every task in a text file, one a line (- is stdin)."""

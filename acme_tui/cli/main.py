@@ -10,9 +10,10 @@ from importlib import import_module
 import click
 
 from acme_tui import __version__
-from acme_tui.cli.support import Invocation
+from acme_tui.cli.support import Invocation, mark_text
 from acme_tui.parsing.text import printable
 from acme_tui.rules.refusal import Refusal
+from acme_tui.service import folders
 
 _MODULES = {
     "campaigns": "new campaigns status set demo watch completion",
@@ -32,6 +33,11 @@ class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(_HOMES)
 
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        return super().resolve_command(ctx, args if ctx.resilient_parsing else mark_text(args))
+
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in _HOMES:
             return None
@@ -39,6 +45,10 @@ class _Commands(click.Group):
         return next(
             each for each in offered if isinstance(each, click.Command) and each.name == cmd_name
         )
+
+
+def _campaign_names(ctx: click.Context, param: click.Parameter, typed: str) -> list[str]:
+    return [folder.name for folder in folders.campaigns() if folder.name.startswith(typed)]
 
 
 @click.group(
@@ -50,6 +60,7 @@ class _Commands(click.Group):
     "-c",
     "--campaign",
     metavar="CAMPAIGN",
+    shell_complete=_campaign_names,
     help="A name in the saves folder, or a campaign folder's path.",
 )
 @click.option("--ascii", "ascii_only", is_flag=True, help="Draw the app with ASCII alone.")
@@ -68,7 +79,7 @@ def acme(ctx: click.Context, campaign: str | None, ascii_only: bool) -> None:
 
 
 def main(args: list[str] | None = None) -> None:
-    for stream in (sys.stdout, sys.stderr):
+    for stream in filter(None, (sys.stdout, sys.stderr)):
         stream.reconfigure(errors="replace")  # type: ignore[union-attr]
     try:
         code = acme.main(args, prog_name="acme", standalone_mode=False)

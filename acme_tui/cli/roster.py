@@ -10,6 +10,7 @@ from acme_tui.campaign.persona import BLANK, FIELDS, Persona
 from acme_tui.campaign.reports import as_json, report_persona
 from acme_tui.cli.support import (
     DASHED,
+    FILE,
     Invocation,
     answering,
     columns,
@@ -134,7 +135,7 @@ def show_ledger(shell: Invocation, name: str) -> None:
 
 
 @roster.command("import")
-@click.argument("file")
+@click.argument("file", type=FILE)
 @click.option("--dry-run", is_flag=True, help="Show what would be imported, and change nothing.")
 @answering
 def import_roster(shell: Invocation, file: str, dry_run: bool) -> None:
@@ -161,7 +162,7 @@ def import_roster(shell: Invocation, file: str, dry_run: bool) -> None:
     "--format", "form", type=click.Choice(["text", "csv"], case_sensitive=False), default="text"
 )
 @players_option
-@click.option("-o", "--output", metavar="FILE")
+@click.option("-o", "--output", type=FILE, metavar="FILE")
 @answering
 def export_roster(shell: Invocation, form: str, players: bool, output: str | None) -> None:
     """Write the roster as Traveller text or CSV. Both read back in."""

@@ -1,10 +1,8 @@
 """Checking, backing up and restoring."""
 
-from pathlib import Path
-
 import click
 
-from acme_tui.cli.support import Invocation, answering
+from acme_tui.cli.support import FILE, Invocation, answering
 from acme_tui.rules.refusal import Refusal
 from acme_tui.service import folders, saves
 
@@ -26,20 +24,25 @@ def check(shell: Invocation) -> None:
 
 @click.command()
 @click.option(
-    "-o", "--output", metavar="FILE", help="By default, a dated .zip in the current folder."
+    "-o",
+    "--output",
+    type=FILE,
+    metavar="FILE",
+    help="By default, a dated .zip in the current folder.",
 )
 @answering
 def backup(shell: Invocation, output: str | None) -> None:
     """Write the whole campaign to one portable file. Play can go on meanwhile."""
     path = folders.output_path(output or saves.portable_name(shell.folder), for_backup=True)
     entries = saves.back_up(shell.folder, path)
+    shell.saved = True
     shell.answer({"path": str(path), "entries": entries}, [f"Wrote {path}"])
 
 
 @click.command()
-@click.argument("file", required=False, type=click.Path(path_type=Path))
+@click.argument("file", required=False, type=FILE)
 @answering
-def restore(shell: Invocation, file: Path | None) -> None:
+def restore(shell: Invocation, file: str | None) -> None:
     """Repair a damaged campaign from its own backups, or bring back a FILE from `acme backup`.
 
     FILE may also be a campaign's folder, a zip of one, or what a restore set aside. It becomes a
@@ -49,6 +52,7 @@ def restore(shell: Invocation, file: Path | None) -> None:
         folder, text = shell.folder, saves.repair(shell.folder)
     else:
         folder, text = saves.restore(
-            file, folders.folder_for(shell.chosen) if shell.chosen else None
+            folders.typed_path(file), folders.folder_for(shell.chosen) if shell.chosen else None
         )
+    shell.saved = True
     shell.answer({"path": str(folder), "text": text}, [text])

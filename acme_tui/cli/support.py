@@ -1,7 +1,12 @@
 """What every command shares: its campaign, `--json`, and printing."""
 
+import errno
 import json
+import os
+import re
+import sys
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from functools import cached_property, wraps
 from pathlib import Path
 from typing import Any, TypeVar
@@ -14,14 +19,17 @@ from acme_tui.campaign.reports import as_json
 from acme_tui.operations.base import Operation
 from acme_tui.parsing.text import printable
 from acme_tui.rules.refusal import Refusal
+from acme_tui.rules.words import columns_wide
 from acme_tui.service import folders
 from acme_tui.service.campaign import Campaign
 from acme_tui.service.view import View
 
 R = TypeVar("R")
 
-# For commands whose arguments may start with a dash: -50 EXPS, or a note.
+# For commands whose text may look like a long option.
 DASHED = {"ignore_unknown_options": True}
+_TEXT_MARK = "\u200b"
+FILE = click.Path(readable=False)  # so that a shell completes file names
 secret_option = click.option("--secret", is_flag=True, help="Hide it from the players.")
 players_option = click.option("--players", is_flag=True, help="Only what players may see.")
 
@@ -30,6 +38,7 @@ class Invocation(Struct, dict=True):
     chosen: str | None  # the campaign named by -c
     ascii_only: bool = False
     as_json: bool = False
+    saved: bool = False
     entries: list[Entry] = []  # what this command logged
     warnings: list[str] = []
 
@@ -51,7 +60,7 @@ class Invocation(Struct, dict=True):
     def do(self, operation: Operation[R, Any], *, dry_run: bool = False) -> R:
         run = self.campaign.dry_run if dry_run else self.campaign.commit
         result, done = run(operation)
-        self.entries = done.entries
+        self.entries, self.saved = done.entries, bool(done.entries) and not dry_run
         self.warnings = list(getattr(result, "warnings", done.warnings))
         return result
 
@@ -62,14 +71,49 @@ class Invocation(Struct, dict=True):
     def answer(self, value: object, lines: Iterable[str] | None = None) -> None:
         """One JSON value, or lines for people: by default, what was just logged."""
         if not self.as_json:
-            click.echo(
+            self.print(
                 printable("\n".join([*(self.logged if lines is None else lines), *self.warnings]))
+                + "\n"
             )
             return
         fields = as_json(value)
         if self.warnings and isinstance(fields, dict):
             fields["warnings"] = self.warnings
-        click.echo(json.dumps(fields))
+        self.print(json.dumps(fields) + "\n")
+
+    def print(self, output: str | bytes) -> None:
+        """A failing status says that nothing changed, so once something has, it must not fail."""
+        try:
+            if sys.stdout is None:
+                raise OSError(errno.EBADF, "It is closed")
+            click.echo(output, nl=False)
+        except OSError as error:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # or Python tries again as it exits
+            if not self.saved:
+                raise
+            with suppress(OSError):
+                click.echo(
+                    f"Saved, but the answer could not be printed: {error.strerror}.", err=True
+                )
+
+
+def mark_text(args: list[str]) -> list[str]:
+    """Mark each argument that only looks like options, such as `- bought the ship`.
+
+    acme's only short options are -h and, where there is output, -o.
+    """
+    has_output = "export" in args[:2] or "backup" in args[:1]
+    option = rf"-h|--|--[^\s=]+(=.*)?{'|-o.*' if has_output else ''}"
+    dashed = [
+        len(arg) > 1 and arg[0] == "-" and not re.fullmatch(option, arg, re.DOTALL) for arg in args
+    ]
+    return [_TEXT_MARK + arg if is_text else arg for arg, is_text in zip(args, dashed, strict=True)]
+
+
+def _unmarked(value: Any) -> Any:
+    if isinstance(value, tuple):
+        return tuple(map(_unmarked, value))
+    return value.removeprefix(_TEXT_MARK) if isinstance(value, str) else value
 
 
 def answering(function: Callable[..., None]) -> Callable[..., None]:
@@ -80,7 +124,7 @@ def answering(function: Callable[..., None]) -> Callable[..., None]:
     @wraps(function)
     def command(shell: Invocation, /, as_json: bool, **options: Any) -> None:
         shell.as_json = as_json
-        function(shell, **options)
+        function(shell, **{name: _unmarked(value) for name, value in options.items()})
 
     return command
 
@@ -98,8 +142,12 @@ def options(*each: Callable[[Any], Any]) -> Callable[[Any], Any]:
 
 def columns(rows: Iterable[Iterable[object]], empty: str = "") -> list[str]:
     table = [[str(cell) for cell in row] for row in rows]
-    widths = [max(map(len, column)) for column in zip(*table, strict=True)]
-    return ["  ".join(map(str.ljust, row, widths)).rstrip() for row in table] or [empty]
+    widths = [max(map(columns_wide, column)) for column in zip(*table, strict=True)]
+    return ["  ".join(map(_padded, row, widths)).rstrip() for row in table] or [empty]
+
+
+def _padded(text: str, width: int) -> str:
+    return text + " " * (width - columns_wide(text))
 
 
 def read_file(name: str) -> str:
@@ -118,8 +166,9 @@ def write_out(
 
         path = folders.output_path(output)
         write_text(path, pieces)
+        shell.saved = True
         shell.answer({"path": str(path)}, [f"Wrote {path}"])
     elif shell.as_json and not is_json:
         shell.answer({"text": "".join(pieces)})
     else:
-        click.echo("".join(pieces).encode(), nl=False)
+        shell.print("".join(pieces).encode())

@@ -30,13 +30,12 @@ _SHOWN_ELSEWHERE = ("undo", "redo", "annotation")  # on the entries that they to
 _REFEREE_ONLY = ("real_time", "secret", "undone")
 # CommonMark's own, and what Obsidian and forums add: tags, highlights, comments, maths, tables,
 # BBCode, mentions.
-_MARKDOWN = re.compile(r"[\\`*_\[\]#|~$^@]|=(?==)|(?<==)=|%(?=%)|(?<=%)%|^[-+=]|:(?=//)")
+_MARKDOWN = re.compile(r"[\\`*_\[\]#|~$^@&<>]|=(?==)|(?<==)=|%(?=%)|(?<=%)%|^[-+=]|:(?=//)")
 
 
 def markdown_text(text: str) -> str:
     escaped = _MARKDOWN.sub(lambda match: f"\\{match[0]}", text)
-    escaped = re.sub(r"^(\d+)([.)])(?= |$)", r"\1\\\2", escaped)
-    return escaped.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
+    return re.sub(r"^(\d+)([.)])(?= |$)", r"\1\\\2", escaped)
 
 
 def export(

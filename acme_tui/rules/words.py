@@ -28,3 +28,9 @@ def counted(count: int, noun: str, plural: str = "") -> str:
 
 # Unicode does not decompose these.
 _PLAIN = {"ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe", "ı": "i", "’": "'", "‘": "'"}
+
+
+def columns_wide(text: str) -> int:
+    """In a terminal, where a CJK letter takes two columns and an accent none."""
+    letters = (letter for letter in text if unicodedata.category(letter) not in ("Mn", "Me", "Cf"))
+    return sum(2 if unicodedata.east_asian_width(letter) in "WF" else 1 for letter in letters)

@@ -52,7 +52,10 @@ def campaigns() -> list[Path]:
 
 
 def is_path(name: str) -> bool:
-    return os.sep in name or name in (".", "..") or name.startswith("~")
+    """`Fate/Stay` is only a name, unless there is a folder called Fate."""
+    if name in (".", "..") or name.startswith(("~", f".{os.sep}", f"..{os.sep}")):
+        return True
+    return os.sep in name and (Path(name).is_absolute() or Path(name.partition(os.sep)[0]).is_dir())
 
 
 def _folder_name(name: str) -> str:
@@ -84,7 +87,11 @@ def find(name: str | None) -> Path | None:
     name = name or os.environ.get("ACME_CAMPAIGN")
     if not name:
         last = Preferences(saves_folder()).get("last")
-        known = [Path(last)] if isinstance(last, str) and is_campaign(Path(last)) else campaigns()
+        known = (
+            [Path(last)]
+            if isinstance(last, str) and last.isprintable() and is_campaign(Path(last))
+            else campaigns()
+        )
         return known[0] if len(known) == 1 else None
     return find_named(name)
 

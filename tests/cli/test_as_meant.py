@@ -1,6 +1,17 @@
 """What is saved is what was meant."""
 
+import json
+import os
+import shlex
+import subprocess
+from pathlib import Path
+
 import pytest
+from rich.cells import cell_len
+
+from tests.support import run
+from tests.terminal import ACME
+from tests.ui.playing import playing
 
 
 @pytest.mark.parametrize(
@@ -77,3 +88,67 @@ def test_a_kept_task_takes_terms_however_they_are_appended(crew, typed, tn, dm):
 def test_the_start_of_a_kept_tasks_name_is_pointed_out(crew):
     crew("task add 'To engage the jump drive: 10+'")
     assert "library's To engage the jump drive" in crew("roll Pell engage")["warnings"][0]
+
+
+@pytest.mark.parametrize("text", ["- bought the ship", "-oh no", "-high", "--- the end ---"])
+def test_text_may_start_with_a_dash(drives, text):
+    assert drives("note", text)["text"] == text
+    assert drives("project need drives", text)["needs"][0]["text"] == text
+    assert drives("remind", text, "3 days")[0]["text"] == text
+    assert "Usage" in drives.text("note -h")
+
+
+def test_names_are_only_names(crew, saves):
+    made = json.loads(run("new", "Fate/Stay", "--json")[1])
+    assert Path(made["path"]).parent == saves and not Path("Fate").exists()
+    assert json.loads(run("-c", "Fate/Stay", "status", "--json")[1])["name"] == "Fate/Stay"
+    for name in ("Ann; Bo", "party"):
+        crew("roster add", name)
+    assert [each["name"] for each in crew("award 'ann; bo, party' 5")] == ["Ann; Bo", "party"]
+    assert len(crew("award party 5")) == 7 and crew("award party, 5")["name"] == "party"
+    crew("project new 'Phase 2: Drives' --dd 50 --leader Pell --duration 5d")
+    with playing(crew.folder, (140, 40)) as press:
+        assert "001-1105  started. DD 50" in press("3")
+
+
+@pytest.mark.parametrize("output", [">/dev/full", ">&-", "| true"])
+def test_the_status_tells_the_truth_when_the_answer_cannot_be_printed(acme, output):
+    if "full" in output and not Path("/dev/full").exists():
+        pytest.skip("needs /dev/full")
+    script = f"set -o pipefail; {shlex.join([*ACME, '-c', str(acme.folder)])} note x {output}"
+    done = subprocess.run(["bash", "-c", script], capture_output=True, text=True)
+    assert (done.returncode, acme("log")[-1]["text"]) == (0, "x") and "Traceback" not in done.stderr
+    unsaved = subprocess.run(
+        ["bash", "-c", script.replace("note x", "log")], capture_output=True, text=True
+    )
+    assert unsaved.returncode != 0 and "Traceback" not in unsaved.stderr
+
+
+def test_markdown_and_columns_read_well_in_a_shell(acme):
+    acme("note 'R&D > sales'")
+    assert r"R\&D \> sales" in acme.text("export")
+    for name in ("宇宙飛行士", "Zoë"):
+        acme("roster add", name)
+    assert {
+        cell_len(line.partition("competency")[0]) for line in acme.text("roster list").splitlines()
+    } == {19}
+
+
+@pytest.mark.parametrize(
+    ("words", "offered"),
+    [
+        ("acme -c T", "plain,Test"),
+        ("acme roster import x", "file,x"),
+        ("acme task import x", "file,x"),
+        ("acme restore x", "file,x"),
+        ("acme export -o x", "file,x"),
+        ("acme backup -o x", "file,x"),
+    ],
+)
+def test_completion_offers_campaigns_and_files(acme, words, offered):
+    asked = {
+        "_ACME_COMPLETE": "bash_complete",
+        "COMP_WORDS": words,
+        "COMP_CWORD": str(words.count(" ")),
+    }
+    assert subprocess.check_output(ACME, env=os.environ | asked, text=True).split() == [offered]
