@@ -1,7 +1,6 @@
 """A real process on a real pseudo-terminal, with an emulator to read its screen."""
 
 import os
-import re
 import sys
 import time
 
@@ -10,7 +9,6 @@ import pyte
 
 ACME = [sys.executable, "-m", "acme_tui"]
 UP, DOWN, PAGE_DOWN = "\x1b[A", "\x1b[B", "\x1b[6~"
-_KITTY = re.compile(rb"\x1b\[[<>]\d*u")  # pyte would print these
 
 
 class Terminal:
@@ -44,7 +42,7 @@ class Terminal:
 
     @property
     def text(self):
-        self._stream.feed(_KITTY.sub(b"", self.received[self._fed :]))
+        self._stream.feed(self.received[self._fed :])
         self._fed = len(self.received)
         return "\n".join(self.screen.display)
 

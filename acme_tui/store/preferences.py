@@ -18,7 +18,7 @@ class Preferences:
         self._mask = saves / ".masked"
 
     def _everything(self) -> dict[str, Any]:
-        with suppress(OSError, ValueError, TypeError):
+        with suppress(OSError, ValueError, TypeError, RecursionError):
             return dict(json.loads(self._file.read_bytes()))
         return {}
 

@@ -14,6 +14,9 @@ SCREENS = {
 }
 
 
+_SCREEN_WORDS = {"dice": "stats statistics", "log": "history", "timeline": "timeline calendar"}
+
+
 class Command(Struct, frozen=True):
     id: str  # what a changed key is saved under, so it never changes
     key: str
@@ -21,7 +24,12 @@ class Command(Struct, frozen=True):
     hint: str = ""  # its word in the bottom bar
     screen: str = ""  # where it applies; blank for everywhere
     secret: bool = False  # it would show secrets, so not while masked
+    other_words: str = ""  # that the palette also finds it by
     from_anywhere: bool = False  # it needs no selection, so every screen's palette offers it
+
+    @property
+    def words(self) -> str:
+        return f"{self.title} {self.other_words}"
 
 
 COMMANDS: list[Command] = []
@@ -116,22 +124,28 @@ SEARCH = _anywhere("history.search", "/", "Search history")
 EXPORT = _anywhere("exports.export", "E", "Export history or the roster")
 MASK = _anywhere("display.mask", "z", "Mask or unmask secrets on this screen")
 PLAYERS_VIEW = _anywhere("display.preview", "V", "Preview the players' view")
-HOUSE_RULES = _anywhere("journal.house_rules", ",", "House rules", secret=True)
+HOUSE_RULES = _anywhere(
+    "journal.house_rules", ",", "House rules", secret=True, other_words="settings options"
+)
 REFERENCE = _anywhere("guides.reference", "R", "Rules reference and tables")
 GO_TO = {
-    name: _anywhere(f"display.{name}", str(key), f"Go to {title}")
+    name: _anywhere(
+        f"display.{name}", str(key), f"Go to {title}", other_words=_SCREEN_WORDS.get(name, name)
+    )
     for key, (name, title) in enumerate(SCREENS.items(), 1)
 }
 SWITCH_CAMPAIGN = _anywhere("campaigns.switch", "O", "Open another campaign, or make a new one")
 BACK_UP = _anywhere("campaigns.backup", "", "Backup: write the campaign to one file")
 CHECK = _anywhere("campaigns.check", "", "Check the campaign's files")
 RESTORE = _anywhere("campaigns.restore", "", "Restore a backup file")
-THEME = _anywhere("display.theme", "", "Change the theme")
+THEME = _anywhere(
+    "display.theme", "", "Change the theme", other_words="settings colours colors light dark"
+)
 ASCII_MODE = _anywhere("display.ascii_mode", "", "Switch ASCII mode on or off")
-REBIND = _anywhere("guides.rebind", "", "Change key bindings")
+REBIND = _anywhere("guides.rebind", "", "Change key bindings", other_words="keys shortcuts rebind")
 PALETTE = _anywhere("guides.palette", ":", "Command palette")
 QUIT = _anywhere("display.leave", "q", "Quit; everything is already saved")
-HELP = _anywhere("guides.show_help", "?", "Help", hint="help")
+HELP = _anywhere("guides.show_help", "?", "Help", hint="help", other_words="keys manual")
 
 # The welcome screen's own, which cannot be rebound.
 NEW_CAMPAIGN = Command("campaigns.new", "n", "New campaign")

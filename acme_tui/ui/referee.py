@@ -22,6 +22,7 @@ from acme_tui.ui.render.news import news_lines
 from acme_tui.ui.render.text import Lines, line, lines, unwrapped
 from acme_tui.ui.screens.catalogue import screen_class
 from acme_tui.ui.screens.frame import CampaignScreen, Frame
+from acme_tui.ui.terminal import environment
 from acme_tui.ui.terminal.app import POLL_SECONDS, KeyScreen, TerminalApp
 
 
@@ -142,6 +143,24 @@ class Referee(TerminalApp):
         finally:  # a refusal leaves the view blank, and the old screen must still go
             self.go_to(self.frame.kind, afresh=True)
         self._start_loading()
+
+    def may_suspend(self) -> bool:
+        return not (
+            self.keymap.command("ctrl+z", self.frame.kind) or getattr(self.focused, "undoes", False)
+        )
+
+    def suspend_to_shell(self) -> None:
+        if environment.could_be_resumed():
+            super().suspend_to_shell()
+        else:
+            self.say("There is no shell to suspend to. Quit instead: everything is saved.", "warn")
+
+    def crash_report(self, error: Exception) -> str:
+        if self._masked:  # its message may quote a secret
+            return (
+                f"acme stopped on a fault ({type(error).__name__}). Every action shown was saved."
+            )
+        return super().crash_report(error)
 
     def need_unmasked(self) -> None:
         if not self.view.shows_secrets:

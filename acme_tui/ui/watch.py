@@ -20,7 +20,9 @@ class WatchApp(TerminalApp):
             folders.Preferences(folders.saves_folder()).get("theme"), ascii_only=ascii_only
         )
         self._campaign = WatchedCampaign(folder)
-        self._players = PlayersScreen(partial(self._campaign.players_view, NEWEST), self.exit)
+        self._players = PlayersScreen(
+            partial(self._campaign.players_view, NEWEST), self.exit, escapes=False
+        )
 
     def serve(self) -> None:
         os.nice(10)  # however many are watching, the referee comes first

@@ -1,9 +1,10 @@
+import json
 from pathlib import Path
 
 import pytest
 
 from tests.benchmarks.generate import generate
-from tests.support import Shell
+from tests.support import Shell, run
 from tests.ui.playing import playing
 
 
@@ -94,3 +95,34 @@ def test_a_damaged_campaign_is_offered_its_backup(crew):
         assert "Ysolde" in press("^r")
         head.write_bytes(b"{")
         press.wait_for("This campaign is damaged")
+
+
+@pytest.mark.parametrize(
+    ("typed", "found"),
+    [
+        ("settings", "House rules"),
+        ("stats", "Go to Dice"),
+        ("timeline", "Go to Time"),
+        ("keys", "key bindings"),
+    ],
+)
+def test_the_palette_knows_other_words_for_things(acme, typed, found):
+    with playing(acme.folder) as press:
+        assert found in press(f":{typed}")
+
+
+@pytest.mark.parametrize("odd", [[], {"screen": [], "log": "x", "roster": {}}, "\0", 1.5, None])
+def test_preferences_of_the_wrong_shape_are_ignored(crew, saves, odd):
+    keys = ("theme", "ascii", "keys", "last", f"view {crew.folder}")
+    for saved in (odd, dict.fromkeys(keys, odd)):
+        (saves / ".preferences").write_text(json.dumps(saved))
+        assert run("status")[0] == 0
+        with playing(crew.folder) as press:
+            assert "Ysolde" in press.text and "─ Log" in press("2")
+
+
+def test_a_long_copy_offers_a_file(acme):
+    acme("note", "word " * 1_000)
+    with playing(acme.folder) as press:
+        assert "Copied" not in press("2y") and "Wrote" in press("long.md\r")
+    assert Path("long.md").read_text().count("word") == 1_000

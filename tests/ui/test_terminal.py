@@ -3,12 +3,17 @@
 import os
 import re
 import signal
+import subprocess
 import sys
 import termios
 
 import pytest
+from rich.cells import cell_len
 
+from acme_tui.rules.skills import CLASSIC
+from acme_tui.ui import commands
 from acme_tui.ui.commands import COMMANDS
+from acme_tui.ui.terminal.output import in_ascii
 from tests.terminal import ACME, DOWN, PAGE_DOWN, Terminal
 from tests.ui.playing import playing
 
@@ -114,7 +119,10 @@ def test_plain_terminals_show_the_cursor_and_outcomes_in_words(demo, env):
         assert bool(re.search(rb"[34]8;5;", terminal.received)) == ("256" in env.get("TERM", ""))
 
 
-@pytest.mark.parametrize(("flags", "env"), [(["--ascii"], {}), ([], {"LC_ALL": "C"})])
+@pytest.mark.parametrize(
+    ("flags", "env"),
+    [(["--ascii"], {}), ([], {"LC_ALL": "C"}), ([], {"LC_ALL": "", "LC_CTYPE": "", "LANG": "C"})],
+)
 def test_ascii_mode(demo, flags, env):
     demo("note Ferrán")
     with opened(demo, *flags, **env) as terminal:
@@ -134,22 +142,44 @@ def test_it_survives_resizing(demo):
         terminal.wait_for("Cloning Vat")
 
 
-@pytest.mark.parametrize("size", [(60, 20), (200, 60)])
-def test_every_command_opens_and_shows_its_way_out(demo, size):
+ACT_AT_ONCE = (
+    commands.LEVEL_UP,
+    commands.RETIRE,
+    commands.PERSONA_HISTORY,
+    commands.REVEAL,
+    commands.COPY_ENTRY,
+    commands.COPY_WHOLE_ENTRY,
+    commands.TOGGLE_UNDONE,
+    commands.PAUSE,
+    commands.PROJECT_HISTORY,
+    commands.ABANDON,
+    commands.REMOVE_REMINDER,
+    commands.ZOOM_IN,
+    commands.DICE_HISTORY,
+    commands.PASS_TO_NEXT,
+    commands.UNDO,
+    commands.SEARCH,
+    commands.MASK,
+    commands.CHECK,
+    *commands.GO_TO.values(),
+)
+TESTED_ELSEWHERE = (commands.QUIT, commands.ZOOM_OUT, commands.REDO, commands.ASCII_MODE)
+
+
+@pytest.mark.parametrize("size", [(60, 20), (140, 40)])
+def test_every_command_opens_a_dialog_with_a_way_out_or_acts_at_once(demo, size):
     with playing(demo.folder, size) as press:
-        for screen, name in enumerate(("roster", "log", "board", "timeline", "dice"), 1):
-            for key in (
-                each.key for each in COMMANDS if each.screen in (name, "" if screen == 1 else name)
-            ):
-                if key not in ("", "q", "z"):
-                    bottom = "".join(
-                        press(f"{screen}{key.replace('enter', chr(13))}").splitlines()[-2:]
-                    )
-                    assert any(way in bottom for way in ("? help", "esc", "q leave")), (
-                        key,
-                        press.text,
-                    )
-                    press("\x1b")
+        for command in [each for each in COMMANDS if each not in ACT_AT_ONCE + TESTED_ELSEWHERE]:
+            press.run(commands.GO_TO[command.screen or "roster"])
+            bottom = "".join(press.run(command).splitlines()[-2:])
+            assert press.app.screen is not press.app.frame, command.title
+            assert "esc" in bottom or "q leave" in bottom, command.title
+            press.close_dialogs()
+        for command in ACT_AT_ONCE:
+            there = command.screen or ("log" if command is commands.GO_TO["roster"] else "roster")
+            before = press.run(commands.GO_TO[there])
+            assert press.run(command) != before, command.title
+            press.close_dialogs()
 
 
 def test_the_players_view_follows_writes_nothing_and_is_still_for_secrets(demo, saves):
@@ -195,3 +225,85 @@ def test_a_crash_in_the_players_view_prints_no_variables(demo):
             and b"Owes" not in view.received
             and b"Traceback" not in view.received
         )
+
+
+def test_a_fault_in_reading_input_gives_the_plain_message_and_a_failing_status(demo):
+    sabotage = (
+        "from acme_tui.ui.terminal import input; from acme_tui.cli.main import main\n"
+        "input.InputReader.feed = None; main()"
+    )
+    with Terminal([sys.executable, "-c", sabotage, "-c", demo.folder, "watch"]) as view:
+        view.wait_for("leave")
+        view.send("x")
+        view.wait_for_exit()
+        assert b"stopped on a fault" in view.received and b"Traceback" not in view.received
+        assert view.process.exitstatus == 1
+
+
+def test_one_ctrl_c_too_many_does_not_quit(crew):
+    with playing(crew.folder) as press:
+        for keys in ("m^c^c^c", "/^c^c", "V^c^c"):
+            assert "q quits" in press(keys) and press.app.return_code is None
+        assert "? help" in press("V\r\x1b\x1b")
+
+
+def test_in_the_players_view_escape_goes_back_and_an_enlarged_list_wraps(crew):
+    crew("roster edit Ysolde --skills", ", ".join(f"{skill}-1" for skill in CLASSIC[:12]))
+    with opened(crew, "watch") as view:
+        view.cost("\t\r")
+        assert f"{CLASSIC[11].split()[-1]}-1" in view.text
+        view.cost("\x1b")
+        view.cost("\x1b\x1a")
+        assert "─ Log" in view.text and process_state(view) != "T"
+
+
+def process_state(terminal):
+    return subprocess.check_output(
+        ["ps", "-o", "stat=", "-p", str(terminal.process.pid)], text=True
+    ).strip()[0]
+
+
+@pytest.mark.parametrize("how", ["ctrl+z", "SIGSTOP"])
+def test_the_referee_can_suspend_and_resume(crew, how, monkeypatch):
+    monkeypatch.delenv("SSH_CONNECTION", raising=False)
+    with opened(crew) as terminal:
+        if how == "ctrl+z":
+            terminal.cost("\x1a")
+        else:
+            terminal.process.kill(signal.SIGSTOP)
+        terminal.settle()
+        assert process_state(terminal) == "T"
+        terminal.process.kill(signal.SIGCONT)
+        terminal.settle(1)
+        terminal.send("2")
+        terminal.wait_for("─ Log")
+        terminal.send("q")
+        terminal.wait_for_exit()
+        assert termios.tcgetattr(terminal.process.child_fd)[3] & termios.ECHO
+
+
+def test_with_no_shell_to_come_back_from_it_does_not_suspend(crew):
+    with opened(crew, SSH_CONNECTION="yes") as terminal:
+        terminal.send("\x1a")
+        terminal.wait_for("no shell")
+
+
+def test_settings_that_are_empty_or_zero_are_off(demo):
+    with opened(demo, NO_COLOR="", ACME_ASCII="0") as terminal:
+        assert "╭" in terminal.text and re.search(rb"[34]8;5;", terminal.received)
+    with Terminal([*ACME, "-c", demo.folder], TERM="dumb") as terminal:
+        terminal.wait_for("TERM=dumb")
+
+
+def test_a_huge_window_is_drawn_only_so_large(demo):
+    with Terminal([*ACME, "-c", demo.folder, "watch"]) as view:
+        view.process.setwinsize(2_000, 2_000)
+        while b"\x1b[120;1H" not in view.received:
+            assert view.read(20)
+        view.settle()
+        assert b"\x1b[121;" not in view.received
+
+
+def test_ascii_mode_keeps_the_width_of_emoji():
+    for text in ("a👩‍🚀b", "❤️ x", "🇬🇧", "宇宙", "e\u0301"):
+        assert in_ascii(text).isascii() and len(in_ascii(text)) == cell_len(text)

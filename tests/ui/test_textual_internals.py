@@ -55,7 +55,19 @@ def test_each_one_used_still_exists(path):
 
 
 @pytest.mark.parametrize(
-    "name", ["_display", "_handle_exception", "_return_code", "_exception", "_enable_mouse_support"]
+    "name",
+    [
+        "_display",
+        "_handle_exception",
+        "_return_code",
+        "_exception",
+        "_enable_mouse_support",
+        "_query_in_band_window_resize",
+        "_get_terminal_size",
+        "_sigcont_application",
+        "_run_input_thread",
+        "_must_signal_resume",
+    ],
 )
 def test_each_one_overridden_still_exists(name):
     assert is_textuals(name)

@@ -1,5 +1,6 @@
 """Acting on the entry selected in the log."""
 
+from functools import partial
 from typing import Any
 
 from acme_tui.campaign.entries import Entry
@@ -9,6 +10,7 @@ from acme_tui.operations.journal import Annotate, Reveal
 from acme_tui.rules.refusal import Refusal
 from acme_tui.ui import commands
 from acme_tui.ui.dialogs.form import Field, Form, Values
+from acme_tui.ui.handlers.clipboard import copy_text
 from acme_tui.ui.handlers.common import is_on, toggle
 from acme_tui.ui.handlers.history import log_screen
 from acme_tui.ui.referee import Referee
@@ -48,8 +50,8 @@ def reveal(app: Referee) -> None:
 
 
 def _copy(app: Referee, entry: Entry, more: list[str], said: str) -> None:
-    app.copy_to_clipboard("\n".join([f"{app.view.state.date(entry.at)}  {entry.text}", *more]))
-    app.say(said, "good")
+    text = "\n".join([f"{app.view.state.date(entry.at)}  {entry.text}", *more])
+    copy_text(app, text, partial(app.say, said, "good"))
 
 
 def copy_for_players(app: Referee) -> None:

@@ -70,7 +70,7 @@ def show_help(app: Referee) -> None:
 def _command_list(app: Referee, title: str, others: list[Command]) -> Chooser[Command]:
     near = on_screen(app.frame.kind)
     listed = near + [each for each in others if each not in near]
-    chooser = Chooser(title, listed, partial(_row, app), words=attrgetter("title"))
+    chooser = Chooser(title, listed, partial(_row, app), words=attrgetter("words"))
     chooser.add_class("tall", "list")
     return chooser
 

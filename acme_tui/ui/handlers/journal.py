@@ -15,6 +15,7 @@ from acme_tui.ui.background import Latest
 from acme_tui.ui.dialogs.dialog import Key
 from acme_tui.ui.dialogs.form import Field, Form, Values
 from acme_tui.ui.dialogs.reader import Reader
+from acme_tui.ui.handlers.clipboard import copy_text
 from acme_tui.ui.handlers.common import is_on, performing, toggle
 from acme_tui.ui.referee import Referee
 from acme_tui.ui.render.log import recap_lines
@@ -77,8 +78,8 @@ def recap(app: Referee) -> None:
         return recap_markdown(summaries.recap(players_view().state, players_view().history, number))
 
     def copy(text: str) -> None:
-        app.copy_to_clipboard(text)
-        reader.message.show([line(("Copied as Markdown, without secrets.", "good"))])
+        said = [line(("Copied as Markdown, without secrets.", "good"))]
+        copy_text(app, text, partial(reader.message.show, said))
 
     reader = Reader("Recap", page)
     reader.keys += [

@@ -65,6 +65,15 @@ class Frame(KeyScreen):
         self.top_bar.refresh()
         self.hint_bar.refresh()
 
+    def quit_unless_overshot(self) -> None:
+        """One ctrl+c too many, on a slow link, would send the next keys to the shell."""
+        if self.owner.just_closed:
+            self.owner.say(
+                f"Nothing is left to close. {self.owner.keymap.key(commands.QUIT)} quits."
+            )
+        else:
+            self.app.exit()
+
     def show_status(self) -> None:
         if self.is_attached and self.owner.status is not self._status_shown:
             self._status_shown = self.owner.status
@@ -147,7 +156,7 @@ class CampaignScreen(Frame):
         if key in ("tab", "shift+tab"):
             self.cycle_focus(1 if key == "tab" else -1)
         elif key == "ctrl+c":
-            self.app.exit()
+            self.quit_unless_overshot()
         elif not super().take_key(key):
             if command := self.owner.keymap.command(key, self.kind):
                 self.owner.run_command(command)

@@ -131,6 +131,10 @@ class LogScreen(CampaignScreen):
     def _searching(self) -> bool:
         return self._search is not None and self.focused is self._search
 
+    @property
+    def nesting(self) -> int:
+        return int(self._searching)
+
     def on_input_changed(self) -> None:
         if self._search and self._search.value != self.wanted.search:
             self.narrow(replace(self.wanted, search=self._search.value))

@@ -12,6 +12,7 @@ from acme_tui.ui.render.text import Lines
 
 
 class Owner(Protocol):
+    just_closed: bool
     keymap: Keymap
     log_filter: Filter
     place: dict[str, Any]

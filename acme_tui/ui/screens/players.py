@@ -17,7 +17,7 @@ from acme_tui.rules.clock import weekday
 from acme_tui.rules.refusal import Refusal
 from acme_tui.service.view import View
 from acme_tui.ui.render.log import news_line
-from acme_tui.ui.render.personas import RosterColumns
+from acme_tui.ui.render.personas import RosterColumns, sheet_lines, sheet_title
 from acme_tui.ui.render.projects import BoardColumns
 from acme_tui.ui.render.text import Lines, fit, line, lines, unwrapped
 from acme_tui.ui.terminal.app import KeyScreen
@@ -30,9 +30,12 @@ _ROOM_FOR_DICE = 12
 
 
 class PlayersScreen(KeyScreen):
-    def __init__(self, source: Callable[[], View], leave: Callable[[], object]) -> None:
+    def __init__(
+        self, source: Callable[[], View], leave: Callable[[], object], *, escapes: bool = True
+    ) -> None:
+        """Without `escapes`, Escape never leaves: a player would have to log in again."""
         super().__init__()
-        self._source, self._leave = source, leave
+        self._source, self._leave, self._escapes = source, leave, escapes
         self._view = source()
         self._title = self._date = ""
         self.top_bar = Bar(self._top, id="top")
@@ -76,13 +79,8 @@ class PlayersScreen(KeyScreen):
         )
         self.top_bar.refresh()
         every = board(state)
-        roster, work = RosterColumns(state.party), BoardColumns(state, every)
-        self.party.show(
-            lambda width: _listed(
-                roster.header(width), [roster.row(each, width) for each in state.party]
-            ),
-            keep_place=True,
-        )
+        work = BoardColumns(state, every)
+        self.party.show(self._party_lines, keep_place=True)
         self.projects.show(
             lambda width: _listed(work.header(width), [work.row(each, width) for each in every]),
             keep_place=True,
@@ -96,14 +94,34 @@ class PlayersScreen(KeyScreen):
             keep_place=True,
         )
 
+    @property
+    def nesting(self) -> int:
+        return int(self.has_class("enlarged"))
+
+    def _party_lines(self, width: int) -> Lines:
+        party = self._view.state.party
+        columns = RosterColumns(party)
+        if not (self.nesting and party):
+            return _listed(columns.header(width), [columns.row(each, width) for each in party])
+        sheets = [
+            [line((sheet_title(each), "bold")), *sheet_lines(each, width), line()] for each in party
+        ]
+        return [text for sheet in sheets for text in sheet]
+
     def _enlarge(self, enlarged: bool) -> None:
         self.set_class(enlarged, "enlarged")
         for pane in self.query(Pane):
             pane.display = pane is self.focused or not enlarged
+        self.party.show(self._party_lines)
 
     def take_key(self, key: str) -> bool:
-        if key in ("q", "ctrl+c", "escape"):
+        if key in ("escape", "ctrl+c") and self.nesting:
+            self._enlarge(False)
+        elif key == "q" or (key == "escape" and self._escapes):
             self._leave()
+        elif key == "ctrl+c":
+            if self._escapes or not getattr(self.app, "just_closed", False):
+                self._leave()
         elif key == "enter":
             self._enlarge(not self.has_class("enlarged"))
         elif key in ("tab", "shift+tab"):

@@ -61,8 +61,10 @@ class Welcome(Frame):
 
     def take_key(self, key: str) -> bool:
         key = self.rows.selected or "" if key == "enter" else key
-        if key in ("q", "ctrl+c"):
+        if key == "q":
             self.app.exit()
+        elif key == "ctrl+c":
+            self.quit_unless_overshot()
         elif key in _CHOICES:
             self.owner.run_command(_CHOICES[key][2])
         return self.rows.take_key(key)

@@ -1,8 +1,6 @@
 """What both apps need of a slow, unreliable or plain terminal."""
 
 import asyncio
-import locale
-import os
 import signal
 import sys
 from collections.abc import Awaitable
@@ -17,7 +15,7 @@ from textual.screen import Screen
 from textual.strip import Strip
 
 from acme_tui.service import folders
-from acme_tui.ui.terminal import themes
+from acme_tui.ui.terminal import environment, themes
 from acme_tui.ui.terminal.driver import LinkDriver
 from acme_tui.ui.terminal.output import ChangedCells
 
@@ -38,6 +36,11 @@ class KeyScreen(Screen[None], inherit_bindings=False):
         if take := getattr(self.focused, "take_paste", None):
             take(text)
 
+    @property
+    def nesting(self) -> int:
+        """How many things Escape could close within this screen."""
+        return 0
+
     def follow(self) -> None:
         """Called when the campaign has changed under this screen."""
 
@@ -56,15 +59,14 @@ class TerminalApp(App[None], inherit_bindings=False):
         super().__init__(
             driver_class=LinkDriver,
             css_path=[*sorted(folders.STYLES.glob("*.tcss"))],
-            ansi_color="NO_COLOR" in os.environ or None,
+            ansi_color=environment.wants_no_colour() or None,
         )
+        self.just_closed = False  # whether the last key closed a dialog, or anything like one
         self.animation_level = "none"
         self._opening: list[Awaitable[Any]] = []
-        unicode = locale.getencoding().lower().replace("-", "") == "utf8" and not os.environ.get(
-            "ACME_ASCII"
-        )
         self.output = ChangedCells(
-            self.console._color_system or ColorSystem.STANDARD, ascii_only=ascii_only or not unicode
+            self.console._color_system or ColorSystem.STANDARD,
+            ascii_only=ascii_only or environment.wants_ascii(),
         )
         for name in themes.NAMES:
             self.register_theme(themes.textual_theme(name))
@@ -114,22 +116,31 @@ class TerminalApp(App[None], inherit_bindings=False):
         while self._opening:
             await self._opening.pop(0)
 
+    @property
+    def _depth(self) -> int:
+        return sum(1 + each.nesting for each in self.screen_stack if isinstance(each, KeyScreen))
+
     async def _take(self, event: events.Key) -> None:
         key = event.character if event.is_printable and event.character else event.key
-        keys = [key]
-        if event.key.startswith("alt+") and len(letter := event.character or event.key[4:]) == 1:
-            keys = ["escape", letter]  # Escape and the next key arrive together on a slow link
-        for key in keys:
-            key = (
-                "enter" if key == "ctrl+j" else key
-            )  # as Enter arrives if typed before the app has started
-            if key == "ctrl+q":
-                self.exit()
-            elif key == "ctrl+l":
-                self.repaint()
-            elif not (isinstance(self.screen, KeyScreen) and self.screen.take_key(key)):
-                await self._check_bindings(key)  # a text field's own editing keys
-            await self._settle()
+        if key == "ctrl+j":  # as Enter arrives if it is typed before the app has started
+            key = "enter"
+        depth = self._depth
+        if key == "ctrl+q":
+            self.exit()
+        elif key == "ctrl+l":
+            self.repaint()
+        elif key == "ctrl+z" and self.may_suspend():
+            self.suspend_to_shell()
+        elif not (isinstance(self.screen, KeyScreen) and self.screen.take_key(key)):
+            await self._check_bindings(key)  # a text field's own editing keys
+        self.just_closed = self._depth < depth or (self.just_closed and key == "ctrl+c")
+
+    def may_suspend(self) -> bool:
+        """Whether ctrl+z means that here. It never does for a player."""
+        return False
+
+    def suspend_to_shell(self) -> None:
+        self.action_suspend_process()
 
     def repaint(self) -> None:
         self.output.forget()

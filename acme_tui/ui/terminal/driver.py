@@ -1,38 +1,65 @@
 """Textual's terminal driver, made safe for a link that garbles or drops."""
 
 import os
+import re
 import select
-from codecs import getincrementaldecoder
+import time
 
-from textual._xterm_parser import XTermParser
 from textual.drivers.linux_driver import LinuxDriver
 
+from acme_tui.ui.terminal.input import InputReader
+
 HUNG_UP = 129
+LARGEST_WINDOW = (400, 120)  # a viewer chooses its own size, and memory grows with it
+_KITTY_PROTOCOL = re.compile(r"\x1b\[[<>]\d*u")
 
 
 class LinkDriver(LinuxDriver):
+    def write(self, data: str) -> None:
+        if not _KITTY_PROTOCOL.fullmatch(data):  # plain keys are all that acme needs
+            super().write(data)
+
     def _enable_mouse_support(self) -> None:
         # Clicks and the wheel only: reporting every movement would fill a slow link.
         self.write("\x1b[?1000h\x1b[?1006h")
         self.flush()
 
+    def _query_in_band_window_resize(self) -> None:
+        """The window's size comes from the terminal device, never from what is typed."""
+
+    def _get_terminal_size(self) -> tuple[int, int]:
+        width, height = super()._get_terminal_size()
+        return min(width, LARGEST_WINDOW[0]), min(height, LARGEST_WINDOW[1])
+
+    def _sigcont_application(self, *_: object) -> None:
+        """After a SIGSTOP, Textual would take the raw terminal for the one to restore."""
+        if not self._must_signal_resume:
+            self.suspend_application_mode()
+            self._must_signal_resume = True
+        self.resume_application_mode()
+
+    def _run_input_thread(self) -> None:
+        """Textual's own prints a traceback, with source, and leaves the status at 0."""
+        try:
+            self.run_input_thread()
+        except Exception as error:
+            self._loop.call_soon_threadsafe(self._app._handle_exception, error)
+
     def run_input_thread(self) -> None:
-        """Textual's own ends with a traceback on a byte that is not UTF-8, and spins once the
-        terminal is gone.
-        """
-        parser, decoder = XTermParser(), getincrementaldecoder("utf-8")(errors="ignore")
+        reader = InputReader()
         while not self.exit_event.is_set():
-            if select.select([self.fileno], [], [], 0.05)[0]:
-                try:
-                    data = os.read(self.fileno, 4096)
-                except OSError:
-                    data = b""
-                if not data:
-                    os._exit(
-                        HUNG_UP
-                    )  # every action shown is already on disk, and there is no screen to restore
-                if text := decoder.decode(data):
-                    for event in parser.feed(text):
-                        self.process_message(event)
-            for event in parser.tick():
+            if select.select([self.fileno], [], [], 0.02)[0]:
+                arrived = reader.feed(self._read(), time.monotonic())
+            else:
+                arrived = reader.tick(time.monotonic())
+            for event in arrived:
                 self.process_message(event)
+
+    def _read(self) -> bytes:
+        try:
+            data = os.read(self.fileno, 65_536)
+        except OSError:
+            data = b""
+        if not data:  # every action shown is already on disk, and there is no screen to restore
+            os._exit(HUNG_UP)
+        return data

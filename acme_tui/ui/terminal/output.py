@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
-from rich.cells import cell_len
+from rich.cells import cell_len, split_graphemes
 from rich.color import Color, ColorSystem
 from rich.segment import Segment
 from rich.style import Style
@@ -41,6 +41,11 @@ def _ascii_letter(letter: str) -> str:
         or unicodedata.normalize("NFKD", letter).encode("ascii", "ignore").decode()
     )
     return plain.ljust(cell_len(letter), "?")[: cell_len(letter)]
+
+
+def in_ascii(text: str) -> str:
+    """As wide as the text, though an emoji may be several code points."""
+    return "".join(_ascii_letter(text[start:end]) for start, end, _ in split_graphemes(text)[0])
 
 
 @lru_cache(maxsize=1024)
@@ -101,7 +106,7 @@ class ChangedCells:
         cells: list[Cell] = []
         for text, style, _ in segments:
             if self.ascii_only and not text.isascii():
-                text = "".join(map(_ascii_letter, text))
+                text = in_ascii(text)
             pen, blank = _pens(style, self.colours)
             cells += [(blank if letter == " " else pen, letter) for letter in text]
         return cells

@@ -6,6 +6,8 @@ from acme_tui.parsing.text import printable
 
 
 class Area(TextArea):
+    undoes = True  # so ctrl+z is its own
+
     def __init__(self, value: str, hint: str, *, id: str) -> None:
         super().__init__(
             value,

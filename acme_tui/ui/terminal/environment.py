@@ -1,0 +1,25 @@
+"""What the environment says of the terminal."""
+
+import locale
+import os
+import sys
+
+
+def wants_no_colour() -> bool:
+    """An empty NO_COLOR means nothing, by its own standard. Textual counts it, so it is removed."""
+    if not os.environ.get("NO_COLOR"):
+        os.environ.pop("NO_COLOR", None)
+    return "NO_COLOR" in os.environ
+
+
+def wants_ascii() -> bool:
+    if os.environ.get("ACME_ASCII", "").lower() not in ("", "0", "no", "off", "false"):
+        return True
+    if os.environ.get("LANG") in ("C", "POSIX") and sys.flags.utf8_mode:
+        return True  # Python has put a UTF-8 locale in its place, but the terminal has not
+    return locale.getencoding().lower().replace("-", "") != "utf8"
+
+
+def could_be_resumed() -> bool:
+    """Under `ssh -t host acme` there is no shell to type `fg` into."""
+    return "SSH_CONNECTION" not in os.environ or os.getpgrp() != os.getsid(0)
