@@ -9,6 +9,7 @@ import click
 import pytest
 
 from acme_tui import operations
+from acme_tui.campaign.persona import FIELDS
 from acme_tui.cli.main import acme
 from acme_tui.ui.commands import COMMANDS
 from tests.support import ROOT, Shell
@@ -41,30 +42,46 @@ def test_the_tinydb_example():
     )
 
 
-def test_every_key_command_and_flag_is_listed():
-    def missing(command, path):
-        flags = [
-            max(param.opts, key=len)
-            for param in command.params
-            if isinstance(param, click.Option) and not param.hidden
-        ]
-        short = {"--output": "-o", "--campaign": "-c"}
-        yield from (
-            flag
-            for flag in flags
-            if short.get(flag, flag) not in KEYS_AND_COMMANDS.replace("[no-]", "")
-        )
-        if path and not re.search(rf"`{' '.join(path)}\b", KEYS_AND_COMMANDS):
-            yield " ".join(path)
-        for name in command.list_commands(None) if isinstance(command, click.Group) else ():
-            yield from missing(command.get_command(None, name), [*path, name])
+def every_command(command=acme, path=()):
+    yield path, command
+    for name in command.list_commands(None) if isinstance(command, click.Group) else ():
+        yield from every_command(command.get_command(None, name), (*path, name))
 
-    assert list(missing(acme, [])) == []
-    assert [
-        each.id
-        for each in COMMANDS
-        if each.key and f"`{each.key.replace(' ', 'space')}`" not in KEYS_AND_COMMANDS
-    ] == []
+
+def manual_for(path):
+    """The rows that name a command, with the terms or filters that they point to."""
+    lines = KEYS_AND_COMMANDS.replace("[no-]", "").splitlines()
+    text = " ".join(
+        line
+        for line in lines
+        if re.search(rf"`{' '.join(path) or 'acme '}\b|`{' '.join(path) or 'acme '}\[", line)
+    )
+    for words, other in (("the same terms", "`project new"), ("with filters", "The filters are")):
+        if words in text:
+            text += next(line for line in lines if other in line)
+    return text if path else text + " --version"
+
+
+def test_every_command_is_listed_with_each_of_its_own_flags():
+    missing = []
+    for path, command in every_command():
+        text = manual_for(path)
+        options = [
+            each for each in command.params if isinstance(each, click.Option) and not each.hidden
+        ]
+        # The manual says once that every command has --json, and each persona field a flag.
+        everywhere = {"as_json", *(FIELDS if path[:1] == ("roster",) else ())}
+        for option in (each for each in options if each.name not in everywhere):
+            if not any(re.search(rf"(?<![\w-]){flag}(?![\w-])", text) for flag in option.opts):
+                missing.append((*path, option.opts[0]))
+        if not text:
+            missing.append(path)
+    assert missing == []
+
+
+def test_every_key_is_listed():
+    keys = {each.key.replace(" ", "space") for each in COMMANDS if each.key}
+    assert [key for key in keys if f"`{key}`" not in KEYS_AND_COMMANDS] == []
 
 
 def test_links_lead_somewhere_and_the_readme_is_short():
