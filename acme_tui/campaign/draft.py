@@ -94,6 +94,14 @@ class Draft:
             self._history = History(self.past)
         return self._history.load_back_to(entry_id)
 
+    def standing_entry(self, entry_id: int) -> Entry:
+        """A saved entry as it now is, unless it was undone."""
+        history = self.history_back_to(self.entry(entry_id).id)
+        entry = history.entry_numbered(entry_id)
+        if history.undone(entry):
+            raise Refusal("That entry was undone, and counts in nothing. Redo it first.")
+        return entry
+
     def warn(self, text: str, *, public: bool = False) -> None:
         """Only a `public` warning shows on a screen that players can see."""
         self.warnings.append(text)

@@ -35,7 +35,15 @@ Kind = Literal[
     "undo",
     "redo",
     "lost",
+    "void",
+    "correction",
+    "hide",
+    "star",
+    "unstar",
+    "page",
 ]
+# These show on the entry that they are about, so a list of what happened can leave them out.
+MARKS = frozenset({"void", "correction", "hide", "star", "unstar"})
 Outcome = Literal["success", "failure", "mishap", "uncertain"]
 KINDS: tuple[Kind, ...] = get_args(Kind)
 OUTCOMES: tuple[Outcome, ...] = get_args(Outcome)
@@ -124,6 +132,11 @@ class Attempt(Value, frozen=True):
     def success(self) -> bool:
         return self.best >= self.dd
 
+    @property
+    def points(self) -> int:
+        """The points of DD that it earns EXPS for."""
+        return self.dd if self.success else self.dd - self.dd_after
+
 
 class Share(Value, frozen=True):
     who: str
@@ -147,11 +160,22 @@ class Row(Struct, gc=False, omit_defaults=True):
     outcome: Outcome | None = None
     session: int | None = None
     secret: bool = False
-    target: int | None = None  # the entry annotated or revealed
+    target: int | None = None  # the entry that this is a remark on
     covers: tuple[int, int] | None = None  # the first and last entry undone or redone
+    now: "Row | None" = None  # on a correction: its target, as that now reads
+    # These are never saved. They come from the remarks on the entry.
+    void: bool = False
+    corrected: bool = False
+    starred: bool = False
+    revealed_in: int | None = None  # the session, or 0 between sessions
+
+    @property
+    def revealed(self) -> bool:
+        return self.revealed_in is not None
 
 
 class Entry(Row, gc=False, omit_defaults=True, forbid_unknown_fields=True):
+    now: "Entry | None" = None
     real_time: int | None = None  # seconds since 1970
     by: str | None = None  # the player who did it; None for the referee
     links: tuple[Link, ...] = ()
@@ -161,6 +185,8 @@ class Entry(Row, gc=False, omit_defaults=True, forbid_unknown_fields=True):
     attempt: Attempt | None = None
     shares: tuple[Share, ...] = ()
     passed: int = 0  # seconds of game time
+    label: str = ""  # of a passage of time
+    body: str = ""  # a page's text, kept here so that it does not weigh on every later save
     changes: tuple[Change, ...] = ()
     # The undo and redo stacks are chains through history, so the head never grows with them.
     began: int | None = None  # on an action's last entry: its first, if it has several
@@ -170,6 +196,19 @@ class Entry(Row, gc=False, omit_defaults=True, forbid_unknown_fields=True):
     def tasks_tried(self) -> tuple[TaskTried, ...]:
         return tuple(
             TaskTried(roll.who, roll.task, roll.profile, roll.persona) for roll in self.rolls
+        )
+
+    @property
+    def wound_changes(self) -> tuple[Change, ...]:
+        return tuple(
+            Change(
+                each.table,
+                each.id,
+                old={"wounds": each.old["wounds"]},
+                new={"wounds": each.new["wounds"]},
+            )
+            for each in self.changes
+            if each.old and each.new and "wounds" in each.new
         )
 
     def new_value(self, record_id: int, field: str) -> Any:

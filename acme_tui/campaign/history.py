@@ -2,16 +2,18 @@
 ones.
 """
 
+from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from copy import copy
 from itertools import compress
 from typing import Protocol
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from acme_tui.campaign.entries import Entry, Kind, Outcome, Row
+from acme_tui.campaign.entries import MARKS, Entry, Kind, Outcome, Row
 from acme_tui.campaign.remarks import Remarks
-from acme_tui.campaign.wording import details
+from acme_tui.campaign.wording import change_line, details
 from acme_tui.rules.skills import skill_key
 from acme_tui.rules.words import fold
 
@@ -41,11 +43,16 @@ class Filter(Struct, frozen=True):
     since: int | None = None
     until: int | None = None
     session: int | None = None
-    hide_undone: bool = False
+    hide_undone: bool = False  # and void
+    hide_marks: bool = False
 
     @property
     def narrows(self) -> bool:
-        return self != Filter(hide_undone=self.hide_undone)
+        return self != Filter(hide_undone=self.hide_undone, hide_marks=self.hide_marks)
+
+
+def _searchable(row: Row) -> str:
+    return fold(" ".join((row.text, *row.skills)))
 
 
 class History:
@@ -104,26 +111,55 @@ class History:
         return twin
 
     def _take(self, rows: Sequence[Row], at: int) -> None:
-        self._remarks.take(rows)
+        touched = self._remarks.take(rows)
         if self._keep:
             rows = list(filter(self._keep, rows))
+        remarked_on = self._remarks.remarked_on
+        rows = [self.current(row) if row.id in remarked_on else row for row in rows]
         self.rows[at:at] = rows
-        self._folded[at:at] = [fold(" ".join((row.text, *row.skills))) for row in rows]
+        self._folded[at:at] = map(_searchable, rows)
+        for entry_id in touched if at == 0 else ():
+            place = bisect_left(self.rows, -entry_id, key=lambda row: -row.id)
+            if place < len(self.rows) and self.rows[place].id == entry_id:
+                self.rows[place] = self.entry(self.rows[place])
+                self._folded[place] = _searchable(self.rows[place])
+
+    def current(self, logged: Row) -> Row:
+        return self._remarks.as_it_now_is(logged, lambda remark: remark)
 
     def entry(self, row: Row) -> Entry:
-        return row if isinstance(row, Entry) else self.archive.entry(row.id)
+        """The whole entry, as it now is."""
+        return self.entry_numbered(row.id)
+
+    def entry_numbered(self, entry_id: int) -> Entry:
+        return self._remarks.as_it_now_is(self.archive.entry(entry_id), self._as_logged)
+
+    def _as_logged(self, row: Row) -> Entry:
+        return self.archive.entry(row.id)
 
     def undone(self, row: Row) -> bool:
         return self._remarks.undone(row.id)
 
-    def remarks(self, row: Row, *kinds: Kind) -> list[Row]:
-        return self._remarks.on(row.id, *kinds)
+    def counts(self, row: Row) -> bool:
+        return not (row.void or self._remarks.undone(row.id))
 
-    def revealed(self, row: Row) -> bool:
-        return bool(self.remarks(row, "reveal"))
+    def annotations(self, row: Row) -> list[Row]:
+        notes = map(self.current, self._remarks.on(row.id, "annotation"))
+        return [note for note in notes if not note.void]
 
     def details(self, row: Row) -> list[str]:
-        return details(self.entry(row)) + [note.text for note in self.remarks(row, "annotation")]
+        notes = [note.text for note in self.annotations(row)]
+        return details(self.entry(row)) + notes + self._earlier_readings(row)
+
+    def _earlier_readings(self, row: Row) -> list[str]:
+        """What it said before each correction, and when each was made."""
+        remarks = self._remarks.on(row.id, "void", "correction")
+        lines, was = [], self._as_logged(row) if remarks else None
+        for remark in map(self._as_logged, remarks):
+            assert was
+            lines.append(change_line(remark, was))
+            was = remark.now or was
+        return lines
 
     def _containing(self, words: list[str], start: int) -> list[Row]:
         """Runs at every keystroke, so it copies as little as it can, and tries the longest word
@@ -162,7 +198,9 @@ class History:
             key = skill_key(wanted.skill)
             rows = [row for row in rows if row.skills and key in map(skill_key, row.skills)]
         if wanted.hide_undone:
-            rows = [row for row in rows if not row.covers and not self.undone(row)]
+            rows = [row for row in rows if not row.covers and self.counts(row)]
+        if wanted.hide_marks and not wanted.kind:
+            rows = [row for row in rows if row.kind not in MARKS]
         return rows
 
     def scan(self, wanted: Filter) -> Iterator[Row]:
@@ -173,6 +211,6 @@ class History:
             yield from found
 
     def standing(self, wanted: Filter) -> list[Entry]:
-        """Whole entries that match and were not undone, oldest first."""
-        rows = [row for row in self.scan(wanted) if not row.covers and not self.undone(row)]
+        """Whole entries that match and still count, oldest first."""
+        rows = list(self.scan(replace(wanted, hide_undone=True, hide_marks=True)))
         return [self.entry(row) for row in reversed(rows)]

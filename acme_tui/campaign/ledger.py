@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from acme_tui.campaign.entries import Entry
 from acme_tui.campaign.history import Filter, History
 
 
@@ -13,21 +14,22 @@ class LedgerLine(Struct, frozen=True):
 
 
 def ledger(history: History, persona: int) -> list[LedgerLine]:
-    """Every change to a persona's EXPS and every Level confirmed, oldest first."""
-    lines: list[LedgerLine] = []
-    rows = [
-        row
-        for row in history.scan(Filter(persona=persona, hide_undone=True))
-        if row.kind != "contest"
-    ]
-    for entry in map(history.entry, (row for row in reversed(rows) if row.kind != "task")):
-        balance = lines[-1].balance if lines else 0
-        own = [
-            each.new
-            for each in entry.changes
-            if (each.table, each.id) == ("personas", persona) and each.new
-        ]
-        after = own[-1].get("exps", balance) if own else balance
-        if after != balance or entry.kind == "level":
-            lines.append(LedgerLine(entry.at, after - balance, after, entry.text))
+    """Every change to a persona's EXPS and every Level confirmed, oldest first, as corrected."""
+    rows = history.scan(Filter(persona=persona, hide_undone=True))
+    kept = [row for row in rows if row.kind in ("persona", "award", "attempt", "level")]
+    lines, balance = [], 0
+    for entry in map(history.entry, reversed(kept)):
+        gained = _gained(entry, persona)
+        balance += gained
+        if gained or entry.kind == "level":
+            lines.append(LedgerLine(at=entry.at, gained=gained, balance=balance, text=entry.text))
     return lines
+
+
+def _gained(entry: Entry, persona: int) -> int:
+    if entry.kind != "persona":
+        return sum(share.exps for share in entry.shares if share.persona == persona)
+    edits = [
+        change for change in entry.changes if change.id == persona and "exps" in (change.new or {})
+    ]
+    return sum((change.new or {})["exps"] - (change.old or {}).get("exps", 0) for change in edits)

@@ -1,30 +1,46 @@
-"""What later entries say of earlier ones: that they were undone, annotated or revealed."""
+"""What later entries say of earlier ones, and so what an entry now is."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Set
 from operator import attrgetter
+from typing import TypeVar, cast
+
+from msgspec.structs import replace
 
 from acme_tui.campaign.entries import Kind, Row
+
+E = TypeVar("E", bound=Row)
 
 
 class Remarks:
     def __init__(self) -> None:
         self._reversals: dict[int, Row] = {}  # by entry id: the latest undo or redo of it
         self._remarks: dict[int, tuple[Row, ...]] = {}  # by entry id: the entries that target it
+        self._targets: dict[int, int] = {}  # by a remark's id
 
     def copy(self) -> "Remarks":
         twin = Remarks()
         twin._reversals, twin._remarks = dict(self._reversals), dict(self._remarks)
+        twin._targets = dict(self._targets)
         return twin
 
-    def take(self, rows: Iterable[Row]) -> None:
-        """Note the remarks among these rows, which may come in any order."""
+    def take(self, rows: Iterable[Row]) -> set[int]:
+        """Note the remarks among these rows, and give the entries that they may have changed."""
+        touched = set()
         for row in rows:
             if row.covers:
                 for entry_id in range(row.covers[0], row.covers[1] + 1):
                     if self._reversals.get(entry_id, row).id <= row.id:
                         self._reversals[entry_id] = row
+                    touched.add(self._targets.get(entry_id, 0))
             elif row.target:
                 self._remarks[row.target] = (*self._remarks.get(row.target, ()), row)
+                self._targets[row.id] = row.target
+                touched.add(row.target)
+        return touched - {0}
+
+    @property
+    def remarked_on(self) -> Set[int]:
+        return self._remarks.keys()
 
     def undone(self, entry_id: int) -> bool:
         reversal = self._reversals.get(entry_id)
@@ -37,3 +53,27 @@ class Remarks:
             return []
         standing = [row for row in remarks if row.kind in kinds and not self.undone(row.id)]
         return sorted(standing, key=attrgetter("id"))
+
+    def as_it_now_is(self, logged: E, whole: Callable[[Row], E]) -> E:
+        """The one place where voids, corrections, hides, reveals and stars take effect.
+
+        `whole` gives a remark in as much detail as `logged`.
+        """
+        if logged.id not in self._remarks:
+            return logged
+        now, changes = logged, self.on(logged.id, "void", "correction")
+        if rewritten := [remark for remark in changes if remark.now]:
+            now = cast(E, whole(rewritten[-1]).now)
+        showing = self.on(logged.id, "reveal", "hide")[-1:]
+        stars = self.on(logged.id, "star", "unstar")[-1:]
+        return replace(
+            now,
+            void=any(remark.kind == "void" for remark in changes),
+            corrected=any(remark.kind == "correction" for remark in changes),
+            secret=logged.secret
+            or any(remark.kind == "hide" and remark.secret for remark in showing),
+            revealed_in=next(
+                (remark.session or 0 for remark in showing if remark.kind == "reveal"), None
+            ),
+            starred=any(remark.kind == "star" for remark in stars),
+        )

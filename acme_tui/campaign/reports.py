@@ -112,6 +112,9 @@ class EntryReport(Report, frozen=True, kw_only=True):
     details: list[str]
     secret: bool | UnsetType = UNSET
     undone: bool | UnsetType = UNSET
+    void: bool
+    corrected: bool
+    starred: bool
     results: list[Result]
 
 
@@ -140,6 +143,9 @@ def report_entry(
         personas=_names_in(state, entry),
         project=project.name if project else None,
         details=history.details(entry) if history else details(entry),
+        void=entry.void,
+        corrected=entry.corrected,
+        starred=entry.starred,
         results=results,
         **referees,
     )

@@ -2,9 +2,9 @@
 
 from collections.abc import Set
 
-from acme_tui.campaign.entries import Entry, MemberRoll, TaskRoll
+from acme_tui.campaign.entries import MARKS, Entry, MemberRoll, TaskRoll
 
-BOOKKEEPING = ("undo", "redo", "reveal", "annotation", "setting", "library", "lost")
+BOOKKEEPING = ("undo", "redo", "reveal", "annotation", "setting", "library", "lost", *MARKS)
 _SHEET_KINDS = ("persona", "level", "award")
 
 

@@ -1,9 +1,8 @@
-"""History retold: a session's recap, a project's DD over time, and where we
-left off.
-"""
+"""History retold: a session's recap, a project's DD over time, and where we left off."""
 
 from collections import Counter
-from itertools import islice
+from itertools import groupby, islice
+from operator import attrgetter
 
 from msgspec import Struct
 
@@ -11,6 +10,7 @@ from acme_tui.campaign.entries import Entry
 from acme_tui.campaign.history import Filter, History
 from acme_tui.campaign.schedule import next_stop
 from acme_tui.campaign.state import State
+from acme_tui.rules.characteristics import NAMES
 from acme_tui.rules.clock import show_span
 from acme_tui.rules.refusal import Refusal
 from acme_tui.rules.words import counted
@@ -39,33 +39,72 @@ def recap(state: State, history: History, session: int | None = None) -> Recap:
         raise Refusal(f"There is no session {number or 'yet'}. {choice}")
     entries = history.standing(Filter(session=number))
     if not entries:
-        raise Refusal(f"The entries of session {number} were lost with their file.")
-    first, last = state.day(entries[0].at), state.day(entries[-1].at)
-    rolls = [entry for entry in entries if entry.kind in ("task", "contest")]
-    earned: Counter[str] = Counter()
-    for entry in entries:
-        for share in entry.shares:
-            earned[
-                state.personas[share.persona].name if share.persona in state.personas else share.who
-            ] += share.exps
-    totals = ", ".join(f"{who} {exps:+,}" for who, exps in earned.items())
+        raise Refusal(f"Nothing of session {number} is left to tell.")
+    rows = reversed(history.find(Filter(hide_undone=True)))
+    clues = [row.text for row in rows if row.revealed_in == number]
+    clues += [entry.text for entry in entries if entry.kind == "page" and not entry.secret]
+    # Each thing is told once, and a clue in the session in which players learnt it.
+    rest = [entry for entry in entries if not (entry.starred or _told_as_clue(entry, number))]
+    rolls = [entry for entry in rest if entry.kind in ("task", "contest")]
     sections = {
+        "Highlights": [entry.text for entry in entries if entry.starred],
+        "Time": _passages(state, entries),
         "Notable rolls": [entry.text for entry in rolls if _notable(entry)][-_MOST_NOTABLE:],
-        "Projects": [entry.text for entry in entries if entry.kind in ("attempt", "project")],
-        "EXPS": [
-            *filter(None, [totals]),
-            *(entry.text for entry in entries if entry.kind == "level"),
-        ],
-        "Notes": [entry.text for entry in entries if entry.kind == "note"],
+        "Projects": [entry.text for entry in rest if entry.kind in ("attempt", "project")],
+        "Wounds": [line for entry in entries for line in _wounds(state, entry)],
+        "Clues": clues,
+        "EXPS": _exps(state, entries),
+        "Notes": [entry.text for entry in rest if entry.kind == "note"],
     }
-    passed = show_span(entries[-1].at - entries[0].at)
-    summary = (
-        f"{first if first == last else f'{first} to {last}'}: {passed} passed, "
-        f"{counted(len(rolls), 'task')} rolled."
-    )
-    return Recap(
-        f"Session {number}", summary, {title: lines for title, lines in sections.items() if lines}
-    )
+    told = {title: lines for title, lines in sections.items() if lines}
+    return Recap(f"Session {number}", _summary(state, entries), told)
+
+
+def _told_as_clue(entry: Entry, session: int) -> bool:
+    return entry.revealed_in == session or (bool(entry.revealed_in) and not entry.secret)
+
+
+def _summary(state: State, entries: list[Entry]) -> str:
+    first, last = state.day(entries[0].at), state.day(entries[-1].at)
+    dates = first if first == last else f"{first} to {last}"
+    tasks = counted(sum(entry.kind in ("task", "contest") for entry in entries), "task")
+    return f"{dates}: {show_span(entries[-1].at - entries[0].at)} passed, {tasks} rolled."
+
+
+def _passages(state: State, entries: list[Entry]) -> list[str]:
+    """A labelled passage that stopped on the way is still told as one."""
+    lines = []
+    for label, group in groupby(
+        (entry for entry in entries if entry.kind == "time"), attrgetter("label")
+    ):
+        parts = list(group)
+        if label:
+            span = show_span(sum(part.passed for part in parts))
+            lines.append(f"{span}: {label}, to {state.day(parts[-1].at)}")
+    return lines
+
+
+def _wounds(state: State, entry: Entry) -> list[str]:
+    lines = []
+    for change in entry.wound_changes:
+        persona = state.personas.get(change.id)
+        old, new = (change.old or {})["wounds"], (change.new or {})["wounds"]
+        points = {name: new.get(name, 0) - old.get(name, 0) for name in NAMES}
+        lost = ", ".join(f"{count} {name}" for name, count in points.items() if count > 0)
+        healed = ", ".join(f"{-count} {name}" for name, count in points.items() if count < 0)
+        said = [f"{verb} {what}" for verb, what in (("loses", lost), ("heals", healed)) if what]
+        if persona:
+            lines.append(f"{persona.name} {' and '.join(said)}")
+    return lines
+
+
+def _exps(state: State, entries: list[Entry]) -> list[str]:
+    earned: Counter[str] = Counter()
+    for share in (share for entry in entries for share in entry.shares):
+        persona = state.personas.get(share.persona)
+        earned[persona.name if persona else share.who] += share.exps
+    totals = [", ".join(f"{who} {exps:+,}" for who, exps in earned.items())] if earned else []
+    return totals + [entry.text for entry in entries if entry.kind == "level"]
 
 
 def _notable(entry: Entry) -> bool:
@@ -80,12 +119,17 @@ def _notable(entry: Entry) -> bool:
 
 def dd_over_time(story: list[Entry]) -> list[tuple[int, int]]:
     """The moment and the DD at the start, and after each change."""
-    return [
-        (entry.at, change.new["dd"])
-        for entry in story
-        for change in entry.changes
-        if change.table == "projects" and change.new and "dd" in change.new
-    ]
+    steps: list[tuple[int, int]] = []
+    dd: int | None
+    for entry in story:
+        if entry.attempt:
+            steps = steps or [(story[0].at, entry.attempt.dd)]
+            dd = entry.attempt.dd_after
+        else:
+            dd = entry.new_value(entry.project or 0, "dd") if entry.kind == "project" else None
+        if dd and not (steps and steps[-1][1] == dd):
+            steps.append((entry.at, dd))
+    return steps
 
 
 def where_were_we(state: State, history: History) -> list[str]:

@@ -1,5 +1,9 @@
 """Entries in words: the one-line summaries that are saved, and the arithmetic behind them."""
 
+from datetime import datetime
+
+from msgspec.structs import replace
+
 from acme_tui.campaign.entries import Attempt, Entry, FreeRoll, Outcome, Share, TaskRoll
 from acme_tui.rules.clock import show_span
 from acme_tui.rules.dice import Throw, pips
@@ -72,8 +76,11 @@ def attempt_text(attempt: Attempt, shares: tuple[Share, ...], *, totals: bool = 
     return ". ".join(parts) + (" (overridden)" if attempt.overrides and totals else "")
 
 
-def time_text(seconds: int) -> str:
-    return f"Time passes: {show_span(seconds)}"
+def time_text(seconds: int, label: str = "", until: str = "") -> str:
+    text = f"Time passes: {show_span(seconds)}"
+    if until:
+        text += f", to {until}"
+    return f"{text}: {label}" if label else text
 
 
 def setup_terms(setup: Setup) -> list[str]:
@@ -188,3 +195,24 @@ def award_text(shares: tuple[Share, ...], reason: str) -> str:
     else:
         text = "EXPS to " + ", ".join(f"{share.who} {share.exps:,}" for share in shares)
     return f"{text}: {reason}" if reason else text
+
+
+def dice_label(entry: Entry) -> str:
+    """What free dice were for: the part of their text that `dice_text` added for it."""
+    assert entry.free_roll
+    ending = dice_text(entry.free_roll, "").removeprefix(str(entry.free_roll.asked))
+    return (
+        entry.text.removesuffix(ending)
+        .removeprefix(str(entry.free_roll.asked))
+        .removeprefix(" for ")
+    )
+
+
+def change_line(remark: Entry, was: Entry) -> str:
+    """A void or a correction, as it is listed under the entry that it changed."""
+    when = f"{datetime.fromtimestamp(remark.real_time or 0):%Y-%m-%d %H:%M}"
+    if remark.kind == "void":
+        return ": ".join([f"Voided on {when} (#{remark.id})", *remark.lines])
+    if remark.now and replace(remark.now, at=was.at, began=was.began, follows=was.follows) == was:
+        return f"Its date was corrected on {when} (#{remark.id})"
+    return f"Until {when} (#{remark.id}) it read: {'; '.join([was.text, *details(was)])}"

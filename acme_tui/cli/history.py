@@ -47,8 +47,16 @@ def log(shell: Invocation, limit: int, full: bool, players: bool, **typed: Any) 
         return
     lines = []
     for row in rows:
-        mark = "(undone) " if view.history.undone(row) else "(secret) " if row.secret else ""
-        lines.append(f"#{row.id:<4} {view.state.date(row.at)}  {mark}{row.text}")
+        flags = {
+            "undone": view.history.undone(row),
+            "void": row.void,
+            "corrected": row.corrected,
+            "secret": row.secret,
+            "starred": row.starred,
+        }
+        marks = "".join(f"({word}) " for word, is_so in flags.items() if is_so)
+        text = row.text.replace("\n", "\n        ")
+        lines.append(f"#{row.id:<4} {view.state.date(row.at)}  {marks}{text}")
         if full:
             lines += [f"        {line}" for line in view.history.details(row)]
     shell.answer(None, lines or ["No entry matches."])

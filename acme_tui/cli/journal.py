@@ -5,7 +5,7 @@ from typing import Any
 import click
 
 from acme_tui.cli.support import DASHED, Invocation, answering, secret_option
-from acme_tui.operations.journal import Annotate, EndSession, MakeNote, Reveal, StartSession
+from acme_tui.operations.journal import Annotate, EndSession, MakeNote, StartSession
 from acme_tui.operations.undo import Redo, Undo
 
 
@@ -36,14 +36,6 @@ def session(shell: Invocation, edge: str) -> None:
 def annotate(shell: Invocation, **flags: Any) -> None:
     """Add a note to an old entry."""
     shell.answer(shell.do(Annotate(**flags)))
-
-
-@click.command()
-@click.argument("entry", type=int)
-@answering
-def reveal(shell: Invocation, entry: int) -> None:
-    """Let the players see all of an entry."""
-    shell.answer(shell.do(Reveal(entry=entry)))
 
 
 @click.command()

@@ -22,7 +22,8 @@ _MODULES = {
     "library": "task",
     "projects": "project",
     "time": "advance remind",
-    "journal": "note session annotate reveal undo redo",
+    "journal": "note session annotate undo redo",
+    "corrections": "void correct reveal hide star",
     "history": "log recap stats export",
     "safety": "check backup restore",
 }

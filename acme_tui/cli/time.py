@@ -15,12 +15,15 @@ from acme_tui.rules.refusal import Refusal
 @click.option(
     "--through", is_flag=True, help="Roll each due project on the way, instead of stopping."
 )
+@click.option(
+    "--label", default="", metavar="TEXT", help="What the time is for, such as jump to Efate."
+)
 @answering
-def advance(shell: Invocation, duration: tuple[str, ...], through: bool) -> None:
+def advance(shell: Invocation, duration: tuple[str, ...], through: bool, label: str) -> None:
     """Pass a duration, or go to a date; with neither, to the next thing due."""
     if duration and not "".join(duration).strip():
         raise Refusal("The duration is empty. Write it like 3 months, or leave it out.")
-    shell.answer(shell.do(PassTime(time=" ".join(duration), through=through)))
+    shell.answer(shell.do(PassTime(time=" ".join(duration), through=through, label=label)))
 
 
 @click.command()

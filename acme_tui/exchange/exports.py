@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from acme_tui.campaign.entries import MARKS
 from acme_tui.campaign.reports import EntryReport, as_json
 from acme_tui.campaign.state import State
 from acme_tui.campaign.summaries import Recap
@@ -25,15 +26,23 @@ _COLUMNS = (
     "details",
     "secret",
     "undone",
+    "void",
+    "corrected",
+    "starred",
 )
-_SHOWN_ELSEWHERE = ("undo", "redo", "annotation")  # on the entries that they touch
-_REFEREE_ONLY = ("real_time", "secret", "undone")
+_SHOWN_ELSEWHERE = ("undo", "redo", "annotation", *MARKS)  # on the entries that they touch
+_REFEREE_ONLY = ("real_time", "secret", "undone", "void", "corrected")
 # CommonMark's own, and what Obsidian and forums add: tags, highlights, comments, maths, tables,
 # BBCode, mentions.
 _MARKDOWN = re.compile(r"[\\`*_\[\]#|~$^@&<>]|=(?==)|(?<==)=|%(?=%)|(?<=%)%|^[-+=]|:(?=//)")
 
 
 def markdown_text(text: str) -> str:
+    """Its lines stay lines, within one item of a list."""
+    return "\\\n  ".join(_markdown_line(line) for line in text.split("\n") if line)
+
+
+def _markdown_line(text: str) -> str:
     escaped = _MARKDOWN.sub(lambda match: f"\\{match[0]}", text)
     return re.sub(r"^(\d+)([.)])(?= |$)", r"\1\\\2", escaped)
 
@@ -66,8 +75,8 @@ def _markdown(state: State, records: Iterable[dict[str, Any]]) -> Iterator[str]:
             day = today
             yield f"\n**{day}**\n\n"
         text = markdown_text(f"{time} {record['text']}".lstrip())
-        if record.get("undone"):
-            yield f"- ~~{text}~~ *(undone)*\n"
+        if record.get("undone") or record["void"]:
+            yield f"- ~~{text}~~ *({'void' if record['void'] else 'undone'})*\n"
         else:
             yield f"- {text}{' *(secret)*' if record.get('secret') else ''}\n"
             yield from (f"    - {markdown_text(line)}\n" for line in record["details"])

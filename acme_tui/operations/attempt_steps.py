@@ -1,6 +1,7 @@
 """Working out a project's roll: the team's dice, the DD drop, the reason and the next run."""
 
 from collections.abc import Sequence
+from random import Random
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -62,12 +63,13 @@ def roll_project(draft: Draft, project: Project, typed: RollInput) -> Entry:
     if attempt.success:
         after = replace(project, stage="succeeded", ended_at=draft.state.now)
     else:
-        attempt = _with_reason(draft, _with_drop(attempt, d4s, typed), reason_die, typed)
-        attempt, after = _with_next_run(progress, attempt, typed.duration)
+        attempt = with_reason(
+            draft.state.house, draft.rng, _with_drop(attempt, d4s, typed), reason_die, typed
+        )
+        attempt, after = with_next_run(progress, attempt, typed.duration)
     project_steps.put_project(draft, replace(after, rolls_made=project.rolls_made + 1))
 
-    points = attempt.dd if attempt.success else attempt.dd - attempt.dd_after
-    equal = equal_shares(draft.state.house.exps_per_dd * points, len(project.team))
+    equal = equal_shares(draft.state.house.exps_per_dd * attempt.points, len(project.team))
     shares = []
     for persona, exps in zip(progress.personas, equal, strict=True):
         share = pay(draft, persona, typed.shares.get(persona.id, exps))
@@ -143,15 +145,17 @@ def _with_drop(attempt: Attempt, d4s: Throw, typed: RollInput) -> Attempt:
     )
 
 
-def _with_reason(draft: Draft, attempt: Attempt, dice: Throw, typed: RollInput) -> Attempt:
-    house, words = draft.state.house, one_line(typed.reason, "The reason")
+def with_reason(
+    house: HouseRules, rng: Random, attempt: Attempt, dice: Throw, typed: RollInput
+) -> Attempt:
+    words = one_line(typed.reason, "The reason")
     if not house.failure_reasons:
         return replace(attempt, reason=words or None)
     reason = projects.failure_reason(dice[0].face)
     if reason == projects.OWN_TABLE and words:
         reason = words
     elif reason == projects.OWN_TABLE and house.own_failures:
-        dice += throw(draft.rng, 1, len(house.own_failures), typed.reason_dice[1:])
+        dice += throw(rng, 1, len(house.own_failures), typed.reason_dice[1:])
         reason = house.own_failures[dice[1].face - 1]
     attempt = replace(attempt, reason_dice=dice, reason=words or reason)
     if words and words != reason:
@@ -159,7 +163,7 @@ def _with_reason(draft: Draft, attempt: Attempt, dice: Throw, typed: RollInput) 
     return attempt
 
 
-def _with_next_run(
+def with_next_run(
     progress: Progress, attempt: Attempt, wanted: Duration | None
 ) -> tuple[Attempt, Project]:
     """After a quartile the run goes on, perhaps shortened.

@@ -6,11 +6,19 @@ from acme_tui.campaign.draft import Draft
 from acme_tui.campaign.persona import Persona
 from acme_tui.campaign.records import Project
 from acme_tui.campaign.reports import EntryReport, report_entry
-from acme_tui.campaign.secrets import BOOKKEEPING, holds_secret
 from acme_tui.operations.base import DicelessOperation
-from acme_tui.parsing.text import required
+from acme_tui.parsing.text import paragraphs, required
 from acme_tui.rules import limits
 from acme_tui.rules.refusal import Refusal
+
+
+def read_note(text: str) -> str:
+    required(text, "The note", limits.NOTE, "text")
+    return paragraphs(text)
+
+
+def annotation_text(target: int, text: str, *, secret: bool) -> str:
+    return f"{'Secret note' if secret else 'Note'} on #{target}: {text}"
 
 
 class StartSession(DicelessOperation[EntryReport], frozen=True):
@@ -45,7 +53,7 @@ class MakeNote(DicelessOperation[EntryReport], frozen=True, kw_only=True):
     def run(self, draft: Draft) -> EntryReport:
         entry = draft.log(
             "note",
-            required(self.text, "The note", limits.NOTE, "text"),
+            read_note(self.text),
             secret=self.secret,
             personas=(draft.persona(self.persona).id,) if self.persona else (),
             project=draft.project(self.project).id if self.project else None,
@@ -59,35 +67,15 @@ class Annotate(DicelessOperation[EntryReport], frozen=True, kw_only=True):
     secret: bool = False
 
     def run(self, draft: Draft) -> EntryReport:
-        target = draft.entry(self.entry)
+        target = draft.history_back_to(draft.entry(self.entry).id).entry_numbered(self.entry)
         text = required(self.text, "The note", limits.NOTE, "text")
         entry = draft.log(
             "annotation",
-            f"{'Secret note' if self.secret else 'Note'} on #{target.id}: {text}",
+            annotation_text(target.id, text, secret=self.secret),
             lines=(text,),
             target=target.id,
             secret=self.secret,
             personas=target.personas,
             project=target.project,
         )
-        return report_entry(draft.state, entry)
-
-
-class Reveal(DicelessOperation[EntryReport], frozen=True, kw_only=True):
-    """Let the players see all of an entry."""
-
-    entry: int
-
-    def run(self, draft: Draft) -> EntryReport:
-        target = draft.entry(self.entry)
-        history = draft.history_back_to(target.id)
-        if target.kind in BOOKKEEPING and not (target.kind == "annotation" and target.secret):
-            raise Refusal(
-                "That entry is bookkeeping, which players never see. Write a note instead."
-            )
-        if history.revealed(target):
-            raise Refusal("That entry is already revealed.")
-        if not holds_secret(target, draft.state.referee_personas):
-            raise Refusal("Players can already see all of that entry.")
-        entry = draft.log("reveal", f"Revealed #{target.id}: {target.text}", target=target.id)
         return report_entry(draft.state, entry)

@@ -80,7 +80,7 @@ def plan_roll(
         roller = read_roller(draft, who)
     with blame_field("task"):
         reading = read_task(draft.known, task, [roller], dms)
-    planned = _with_dice(draft.state, roller, reading.profile, check, dice)
+    planned = with_dice(draft.state, roller, reading.profile, check, dice)
     return replace(planned, remarks=reading.remarks)
 
 
@@ -184,7 +184,7 @@ def _spelt(name: str, own: list[str], sheets: list[Persona], insisted: bool) -> 
     return known or name
 
 
-def _with_dice(state: State, who: Roller, profile: Profile, check: str, dice: str) -> PlannedRoll:
+def with_dice(state: State, who: Roller, profile: Profile, check: str, dice: str) -> PlannedRoll:
     with blame_field("check"):
         checks = numbers.dice(check, 6)
     with blame_field("dice"):
@@ -223,7 +223,7 @@ def plan_party(
         )
     padded = [column + [""] * (len(party) - len(column)) for column in columns]
     return [
-        _with_dice(state, persona, profile, check, thrown)
+        with_dice(state, persona, profile, check, thrown)
         for persona, check, thrown in zip(party, *padded, strict=True)
     ]
 

@@ -1,5 +1,7 @@
 """Rolling a task: for one persona, for the party, or as a contest."""
 
+from random import Random
+
 from msgspec import Struct
 
 from acme_tui.campaign import wording
@@ -25,9 +27,9 @@ def best_placed(state: State, profile: Profile) -> Ranking:
     return sorted(setups, key=lambda pair: -pair[1].chance)
 
 
-def throw_task(draft: Draft, planned: PlannedRoll) -> TaskRoll:
+def throw_task(rng: Random, planned: PlannedRoll) -> TaskRoll:
     who, profile = planned.who, planned.setup.profile
-    result = tasks.resolve(planned.setup, draft.rng, planned.check, planned.dice)
+    result = tasks.resolve(planned.setup, rng, planned.check, planned.dice)
     task = profile.description or ", ".join(" or ".join(choice) for choice in profile.assets)
     return TaskRoll(
         who=planned.name,
@@ -52,7 +54,7 @@ def _personas(*rolls: TaskRoll) -> tuple[int, ...]:
 
 def log_task(draft: Draft, planned: PlannedRoll, *, secret: bool) -> Entry:
     _refuse_retired(planned)
-    roll = throw_task(draft, planned)
+    roll = throw_task(draft.rng, planned)
     return draft.log(
         "task",
         wording.task_text(roll),
@@ -146,6 +148,15 @@ class RollParty(Operation[list[RollReport], PartyOdds], frozen=True, kw_only=Tru
         return reports
 
 
+def check_contest(first: PlannedRoll, second: PlannedRoll) -> None:
+    if first.who == second.who and isinstance(first.who, Persona):
+        raise Refusal("A contest takes two personas. Name another.", field="against")
+    if first.setup.profile.percentile != second.setup.profile.percentile:
+        raise Refusal(
+            "A d100 margin cannot be compared with a 2D one. Give both sides a TN, or both a DD."
+        )
+
+
 class Chances(Struct, frozen=True):
     win: float
     tie: float
@@ -195,16 +206,10 @@ class RollContest(Operation[ContestReport, ContestOdds], frozen=True, kw_only=Tr
     def run(self, draft: Draft) -> ContestReport:
         odds = self.preview(draft)
         first, second = odds.sides
-        if first.who == second.who and isinstance(first.who, Persona):
-            raise Refusal("A contest takes two personas. Name another.", field="against")
-        if first.setup.profile.percentile != second.setup.profile.percentile:
-            raise Refusal(
-                "A d100 margin cannot be compared with a 2D one. Give both sides a TN, "
-                "or both a DD."
-            )
+        check_contest(first, second)
         for side in odds.sides:
             _refuse_retired(side)
-        rolls = throw_task(draft, first), throw_task(draft, second)
+        rolls = throw_task(draft.rng, first), throw_task(draft.rng, second)
         entry = draft.log(
             "contest",
             wording.contest_text(*rolls),

@@ -1,5 +1,8 @@
 """Passing time."""
 
+import re
+from contextlib import suppress
+
 from msgspec.structs import replace
 
 from acme_tui.campaign import wording
@@ -12,6 +15,7 @@ from acme_tui.operations.attempt_steps import RollInput, roll_project
 from acme_tui.operations.base import Operation
 from acme_tui.operations.settle import settle
 from acme_tui.parsing import times
+from acme_tui.parsing.text import one_line
 from acme_tui.rules import limits
 from acme_tui.rules.clock import DAY, YEAR_DAYS, show_span
 from acme_tui.rules.refusal import Refusal
@@ -26,12 +30,27 @@ class TimeReport(Report, frozen=True, kw_only=True):
 
 class TimeAhead(Report, frozen=True, kw_only=True):
     seconds: int | None  # None: until the next thing due
+    label: str
     stop: Stop | None  # the first thing due on the way
 
 
 def moment_ahead(state: State, text: str) -> int:
     """The moment of a date, or of a duration from now."""
     return times.moment_ahead(text, state.now, state.settings.calendar, state.house.month_days)
+
+
+def _moment_and_label(state: State, text: str) -> tuple[int, str]:
+    """The longest start that is a time, if the rest is plainly words and not more of one."""
+    words = one_line(text, "The time", limits.NAME).split()
+    try:
+        return moment_ahead(state, text), ""
+    except Refusal:
+        for count in range(len(words) - 1, 0, -1):
+            label = " ".join(words[count:]).lstrip(":-, ")
+            with suppress(Refusal):
+                if re.match(r"(?!and (a|an|\d+)\b)[^\W\d]", label):
+                    return moment_ahead(state, " ".join(words[:count]).rstrip(":,")), label
+        raise
 
 
 class PassTime(Operation[TimeReport, TimeAhead], frozen=True, kw_only=True):
@@ -42,18 +61,23 @@ class PassTime(Operation[TimeReport, TimeAhead], frozen=True, kw_only=True):
 
     time: str = ""
     through: bool = False
+    label: str = ""  # what it is for. It may also follow the time: `1w jump to Efate`
 
     def preview(self, draft: Draft) -> TimeAhead:
         state, stop = draft.state, next_stop(draft.state)
+        label = one_line(self.label, "The label", limits.NAME)
         if not self.time.strip():
-            return TimeAhead(seconds=None, stop=stop)
-        seconds = moment_ahead(state, self.time) - state.now
+            return TimeAhead(seconds=None, stop=stop, label=label)
+        end, words = _moment_and_label(state, self.time)
+        seconds = end - state.now
         if seconds <= 0:
             raise Refusal(f"Time only goes forward from {state.date()}. To go back, undo.")
         if seconds > limits.YEARS * YEAR_DAYS * DAY:
             raise Refusal(f"At most {limits.YEARS:,} years can pass at once. Check the date.")
         return TimeAhead(
-            seconds=seconds, stop=stop if stop and stop.at <= state.now + seconds else None
+            seconds=seconds,
+            label=label or words,
+            stop=stop if stop and stop.at <= state.now + seconds else None,
         )
 
     def run(self, draft: Draft) -> TimeReport:
@@ -67,7 +91,7 @@ class PassTime(Operation[TimeReport, TimeAhead], frozen=True, kw_only=True):
             target, heading_for = ahead.stop.at, state.clock.heading_for or 0
         else:
             raise Refusal("Nothing is coming due. Say how long should pass, such as 3 days.")
-        reminders = self._go(draft, target, heading_for)
+        reminders = self._go(draft, target, heading_for, ahead.label)
         if target > state.now:
             draft.warn(f"{show_span(target - state.now)} left to pass.", public=True)
         if reminders and not (self.through or draft.actor.sees_secrets):
@@ -79,7 +103,7 @@ class PassTime(Operation[TimeReport, TimeAhead], frozen=True, kw_only=True):
             seconds_left=target - state.now,
         )
 
-    def _go(self, draft: Draft, target: int, heading_for: int) -> list[str]:
+    def _go(self, draft: Draft, target: int, heading_for: int, label: str) -> list[str]:
         """Move the clock from stop to stop, and give the reminders that rang."""
         state, first_id, reminders = draft.state, draft.next_id, []
         can_go_on = not self.through or _roll_all_due(draft)
@@ -96,7 +120,8 @@ class PassTime(Operation[TimeReport, TimeAhead], frozen=True, kw_only=True):
                     state.clock, now=now, heading_for=heading_for if heading_for > now else None
                 )
             )
-            draft.log("time", f"{wording.time_text(passed)}, to {state.date()}", passed=passed)
+            text = wording.time_text(passed, label, until=state.date())
+            draft.log("time", text, passed=passed, label=label)
             reminders += settle(draft)
             can_go_on = self.through and _roll_all_due(draft)
         return reminders

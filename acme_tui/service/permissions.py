@@ -7,6 +7,7 @@ from acme_tui.operations import (
     dice,
     experience,
     journal,
+    marks,
     personas,
     project_stages,
     tasks,
@@ -20,7 +21,7 @@ PLAYERS: frozenset[type] = frozenset()
 
 # These refuse only over what is on the masked screen, so their refusals can be shown as they are.
 MASKED_WITH_OWN_REFUSALS: frozenset[type] = frozenset(
-    {attempts.OverruleRoll, journal.Annotate, journal.Reveal}
+    {attempts.OverruleRoll, journal.Annotate, marks.Hide, marks.Reveal, marks.Star}
 )
 MASKED = MASKED_WITH_OWN_REFUSALS | {
     attempts.RollProject,

@@ -25,10 +25,16 @@ class _ReadOnlyStorage(Storage):
 
 
 def read_only_db(snapshot: Snapshot, history: History) -> TinyDB:
-    """Each entry also has its `date` as shown, and whether it is `undone`."""
+    """Each entry also has its `date` as shown, and whether it is `undone`, and reads as
+    corrected.
+    """
     state, entries = snapshot.state, {}
     for row in reversed(history.load_all().rows):
         entry = msgspec.to_builtins(history.entry(row))
-        entries[row.id] = entry | {"date": state.date(row.at), "undone": history.undone(row)}
+        entries[row.id] = entry | {
+            "date": state.date(row.at),
+            "undone": history.undone(row),
+            "void": row.void,
+        }
     tables = {name: state.table(name) for name in (*RECORD_TYPES, "meta", "sealed")}
     return TinyDB(msgspec.json.encode({**tables, "history": entries}), storage=_ReadOnlyStorage)

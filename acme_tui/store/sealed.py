@@ -6,11 +6,10 @@ from typing import Generic, TypeVar
 import msgspec
 from msgspec import Struct
 
-from acme_tui.campaign.entries import Row
 from acme_tui.rules.refusal import Damaged
 from acme_tui.store import hashes, layout
 
-E = TypeVar("E", bound=Row)
+E = TypeVar("E")
 
 
 class _HistoryFile(Struct, Generic[E]):

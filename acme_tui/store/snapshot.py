@@ -8,16 +8,21 @@ from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import Path
 
+from msgspec import Raw, ValidationError, json
+
 from acme_tui.campaign.entries import Entry, Row
 from acme_tui.campaign.state import State
 from acme_tui.store import layout
 from acme_tui.store.head import parse_head
 from acme_tui.store.sealed import load_sealed
 
+_ENTRY = json.Decoder(Entry)
 
-@lru_cache(maxsize=4)
-def _sealed_entries(folder: Path, number: int, sealed: layout.Sealed) -> list[Entry]:
-    return load_sealed(folder, number, sealed, Entry)
+
+@lru_cache(maxsize=24)
+def _undecoded(folder: Path, number: int, sealed: layout.Sealed) -> list[Raw]:
+    """A screen of search results needs one entry from each of many files."""
+    return load_sealed(folder, number, sealed, Raw)
 
 
 class Snapshot:
@@ -38,7 +43,10 @@ class Snapshot:
         if entry_id in self.head.history:
             return self.head.history[entry_id]
         number, sealed = self._file_with(entry_id)
-        return _sealed_entries(self.folder, number, sealed)[entry_id - sealed.first]
+        try:
+            return _ENTRY.decode(_undecoded(self.folder, number, sealed)[entry_id - sealed.first])
+        except ValidationError:  # reading the whole file says why
+            return load_sealed(self.folder, number, sealed, Entry)[entry_id - sealed.first]
 
     def rows_up_to(self, entry_id: int) -> Sequence[Row]:
         if entry_id in self.head.history:

@@ -44,7 +44,10 @@ PLAY = [
 ]
 
 # What holds a save together. None of it is text, and the differential property covers it.
-_STRUCTURE = "id kind at personas project session target covers began follows links persona table"
+_STRUCTURE = (
+    "id kind at personas project session target covers began follows links revealed_in now "
+    "persona table"
+)
 _OPEN_RECORDS = {
     "settings": "name calendar house.exceptional_margin house.month_days house.critical_from "
     "house.critical_team_limit house.exps_per_dd",
@@ -53,7 +56,7 @@ _OPEN_RECORDS = {
     "projects": "name dd first_dd duration lab run needs rolls_made started_at ended_at",
     "reminders": "at",
 }
-_OPEN_ENTRY = "text skills rolls free_roll attempt shares passed"
+_OPEN_ENTRY = "text skills rolls free_roll attempt shares passed label"
 _OPEN_OF_HIDDEN_ATTEMPT = (
     "shares attempt.project attempt.label attempt.dd attempt.dd_after attempt.d4s attempt.reason "
     "attempt.reason_dice attempt.duration attempt.rolls.0"

@@ -49,10 +49,14 @@ def build_view(
         if entry is None:
             continue
         later = entries[-1] if entries else None
-        if later and later.kind == entry.kind == "time" and later.session == entry.session:
+        if later and _one_passage(entry, later):
             # A reminder splits a stretch of time in two; joined up again, it leaves no trace.
             later.passed += entry.passed
-            later.text, later.lines = wording.time_text(later.passed), entry.lines + later.lines
+            later.starred |= entry.starred
+            later.text, later.lines = (
+                wording.time_text(later.passed, later.label),
+                entry.lines + later.lines,
+            )
         elif len(entries) == newest:
             break
         else:
@@ -68,14 +72,19 @@ def build_view(
     return view, source_ids[::-1]
 
 
+def _one_passage(entry: Entry, later: Entry) -> bool:
+    same = (entry.session, entry.label) == (later.session, later.label)
+    return entry.kind == later.kind == "time" and same
+
+
 def shown_of(row: Row, history: History, knowledge: Knowledge) -> Entry | None:
     """An entry as players see it, with its public annotations."""
     if history.undone(row):
         return None
-    entry = for_players(history.entry(row), knowledge, revealed=history.revealed(row))
+    entry = for_players(history.entry(row), knowledge)
     if entry:
-        for note in history.remarks(row, "annotation"):
-            if not note.secret or history.revealed(note):
+        for note in history.annotations(row):
+            if not note.secret or note.revealed:
                 entry.lines += (f"Note: {history.entry(note).lines[0]}",)
     return entry
 
@@ -85,8 +94,9 @@ def _just_revealed(history: History, knowledge: Knowledge) -> tuple[Entry, ...]:
     revealed = []
     for row in history.scan(Filter(hide_undone=True)):
         if row.kind == "reveal" and row.target:
-            target = history.load_back_to(row.target).archive.entry(row.target)
-            revealed.append(shown_of(target, history, knowledge))
+            target = history.entry_numbered(row.target)
+            if target.revealed:
+                revealed.append(shown_of(target, history, knowledge))
         elif for_players(history.entry(row), knowledge):
             break
     return tuple(entry for entry in revealed if entry)

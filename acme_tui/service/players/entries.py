@@ -11,13 +11,17 @@ from acme_tui.service.players.knowledge import Knowledge
 from acme_tui.service.players.public_fields import public
 
 
-def for_players(entry: Entry, knowledge: Knowledge, *, revealed: bool = False) -> Entry | None:
+def for_players(entry: Entry, knowledge: Knowledge) -> Entry | None:
     """Built up from nothing, so a new field stays hidden until it is named here.
 
     It has no number and no real time: a gap in either would show that something was left out.
     """
-    hidden = knowledge.referee_personas
-    if entry.kind in BOOKKEEPING or (is_wholly_secret(entry, hidden) and not revealed):
+    hidden, revealed = knowledge.referee_personas, entry.revealed
+    if (
+        entry.void
+        or entry.kind in BOOKKEEPING
+        or (is_wholly_secret(entry, hidden) and not revealed)
+    ):
         return None
     whole = revealed or not holds_secret(entry, hidden)
     shown = (Entry if whole else PartialEntry)(
@@ -29,6 +33,8 @@ def for_players(entry: Entry, knowledge: Knowledge, *, revealed: bool = False) -
         project=entry.project,
         session=entry.session,
         shares=public(entry.shares),
+        starred=entry.starred,
+        revealed_in=entry.revealed_in,
     )
     if not isinstance(shown, PartialEntry):
         _fill_whole(shown, entry, revealed=revealed)
@@ -42,7 +48,9 @@ def for_players(entry: Entry, knowledge: Knowledge, *, revealed: bool = False) -
 
 
 def _fill_whole(shown: Entry, entry: Entry, *, revealed: bool) -> None:
-    shown.text = wording.time_text(entry.passed) if entry.kind == "time" else entry.text
+    shown.text, shown.changes = entry.text, entry.wound_changes
+    if entry.kind == "time":
+        shown.text, shown.label = wording.time_text(entry.passed, entry.label), entry.label
     shown.outcome, shown.skills, shown.passed = entry.outcome, entry.skills, entry.passed
     shown.rolls = public(entry.rolls)
     shown.free_roll, shown.attempt = public(entry.free_roll), public(entry.attempt)

@@ -26,7 +26,7 @@ class Knowledge(Struct, frozen=True):
 
 
 def _bears_on_personas(row: Row) -> bool:
-    return row.kind in ("persona", "level", "project") or (row.kind == "award" and row.secret)
+    return row.kind in ("persona", "level", "project", "award")
 
 
 class PersonaPasts:
@@ -34,7 +34,7 @@ class PersonaPasts:
 
     def __init__(self, past: Past) -> None:
         self._history = History(past, keep=_bears_on_personas)
-        self._entries: dict[int, Entry] = {}
+        self._entries: dict[int, tuple[Row, Entry]] = {}
 
     def knowledge(self, past: Past) -> Knowledge:
         history = self._history
@@ -42,7 +42,7 @@ class PersonaPasts:
             self._entries.clear()
         rows_of = defaultdict(list)
         for row in history.load_all().rows:
-            if not history.undone(row):
+            if (row.secret or row.kind != "award") and history.counts(row):
                 for persona_id in row.personas:
                     rows_of[persona_id].append(row)
         knowledge = Knowledge(past.state.referee_personas, {}, {}, {})
@@ -56,12 +56,14 @@ class PersonaPasts:
         return knowledge
 
     def _entry(self, row: Row) -> Entry:
-        if row.id not in self._entries:
-            self._entries[row.id] = self._history.entry(row)
-        return self._entries[row.id]
+        if (
+            row.id not in self._entries or self._entries[row.id][0] is not row
+        ):  # or it was corrected
+            self._entries[row.id] = row, self._history.entry(row)
+        return self._entries[row.id][1]
 
     def _is_secret(self, row: Row) -> bool:
-        return row.secret and not self._history.revealed(row)
+        return row.secret and not row.revealed
 
     def _secret_exps(self, persona_id: int, rows: list[Row]) -> int:
         """Those since the last Level confirmed, or since the sheet was handed to a player."""

@@ -6,7 +6,8 @@ from typing import Any
 from acme_tui.campaign.entries import Entry
 from acme_tui.campaign.wording import details
 from acme_tui.operations.base import Operation
-from acme_tui.operations.journal import Annotate, Reveal
+from acme_tui.operations.journal import Annotate
+from acme_tui.operations.marks import Reveal
 from acme_tui.rules.refusal import Refusal
 from acme_tui.ui import commands
 from acme_tui.ui.dialogs.form import Field, Form, Values

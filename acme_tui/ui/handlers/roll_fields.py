@@ -20,9 +20,7 @@ _RECALLED, _LOOK_BACK = 20, 500
 
 def recent_tasks(app: Referee) -> list[Entry]:
     history = app.view.history
-    rows = (
-        row for row in history.rows[:_LOOK_BACK] if row.kind == "task" and not history.undone(row)
-    )
+    rows = (row for row in history.rows[:_LOOK_BACK] if row.kind == "task" and history.counts(row))
     return [entry for entry in map(history.entry, islice(rows, _RECALLED)) if entry.tasks_tried]
 
 

@@ -27,7 +27,7 @@ def log_row(state: State, history: History, row: Row, width: int) -> Text:
     day = fit(state.day(row.at), max(len(state.day(state.now)), 8))
     undone = history.undone(row)
     word = "undone" if undone else row.outcome or {"annotation": "note"}.get(row.kind, row.kind)
-    secret = "secret: " if row.secret and not history.revealed(row) else ""
+    secret = "secret: " if row.secret and not row.revealed else ""
     text = fit(row.text, width - len(day) - len(secret) - 12).rstrip()
     quiet = "strike" if undone else "faint" if row.kind in _QUIET else ""
     return line(
@@ -58,7 +58,7 @@ def entry_lines(view: View, row: Row) -> list[Text]:
     found = summary + lines(history.details(row))
     if history.undone(row):
         found.append(line(("Undone: it counts in nothing.", "warn")))
-    elif history.revealed(row):
+    elif row.revealed:
         found.append(line(("Revealed to the players.", "secret")))
     elif view.shows_secrets and holds_secret(entry, hidden):
         found.append(

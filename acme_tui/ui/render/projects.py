@@ -150,11 +150,7 @@ def story_lines(state: State, story: list[Entry], width: int) -> list[Text]:
 
 
 def _dd_chart(state: State, story: list[Entry], width: int) -> list[Text]:
-    rolls = [entry for entry in story if entry.attempt]
-    # Players' entries carry no changes; the rolls they can see tell the same tale.
-    steps = dd_over_time(story) or [
-        (entry.at, entry.attempt.dd_after) for entry in rolls if entry.attempt
-    ]
+    steps = dd_over_time(story)
     if len(steps) < 2:
         return []
     first, last, top = steps[0][0], max(story[-1].at, steps[0][0] + 1), max(dd for _, dd in steps)

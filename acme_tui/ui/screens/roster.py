@@ -87,7 +87,7 @@ class RosterScreen(CampaignScreen):
         theirs = (
             row
             for row in history.rows[:_LOOK_BACK]
-            if persona.id in row.personas and not history.undone(row)
+            if persona.id in row.personas and history.counts(row)
         )
         recent = list(islice(theirs, _LATELY))
 

@@ -1,0 +1,72 @@
+"""Putting an old entry right, and changing who sees it."""
+
+import click
+
+from acme_tui.cli.support import Invocation, answering
+from acme_tui.operations.correcting.steps import Changes
+from acme_tui.operations.corrections import Correct, Void
+from acme_tui.operations.marks import Hide, Reveal, Star
+
+entry_argument = click.argument("entry", type=int)
+
+
+@click.command()
+@entry_argument
+@click.option("--reason", default="", metavar="TEXT")
+@answering
+def void(shell: Invocation, entry: int, reason: str) -> None:
+    """Make an entry count in nothing, and take back what it did."""
+    operation = Void(entry=entry, reason=reason)
+    follows = shell.campaign.preview(operation).consequences
+    shell.answer(shell.do(operation), follows)
+
+
+@click.command()
+@entry_argument
+@click.option("--who", default="")
+@click.option("--task", default="", help="The task; for free dice, the dice asked for.")
+@click.option("--dice", default="", help="A ? keeps the die that was there.")
+@click.option("--check", default="")
+@click.option(
+    "--against", default="", metavar="WHO", help="In a contest, with the three --their flags."
+)
+@click.option("--their-task", default="")
+@click.option("--their-dice", default="")
+@click.option("--their-check", default="")
+@click.option(
+    "--text", default="", help="A note, an award's reason, or the label of a passage of time."
+)
+@click.option("--amount", default="", metavar="N")
+@click.option("--reduction", default="", metavar="3,1,4", help="A project roll's d4s.")
+@click.option("--duration", default="", help="Of the latest passage of time.")
+@click.option("--dry-run", is_flag=True, help="List the consequences, and change nothing.")
+@answering
+def correct(shell: Invocation, entry: int, dry_run: bool, **typed: str) -> None:
+    """Change what an entry says, and everything that follows from it."""
+    result = shell.do(Correct(entry=entry, changes=Changes(**typed)), dry_run=dry_run)
+    shell.answer(result, result.consequences or ["Nothing changed."])
+
+
+@click.command()
+@entry_argument
+@answering
+def reveal(shell: Invocation, entry: int) -> None:
+    """Let the players see all of an entry."""
+    shell.answer(shell.do(Reveal(entry=entry)))
+
+
+@click.command()
+@entry_argument
+@answering
+def hide(shell: Invocation, entry: int) -> None:
+    """Take back a reveal, or keep all of an entry from the players."""
+    shell.answer(shell.do(Hide(entry=entry)))
+
+
+@click.command()
+@entry_argument
+@click.option("--off", is_flag=True, help="Take the star away.")
+@answering
+def star(shell: Invocation, entry: int, off: bool) -> None:
+    """Put an entry in its session's recap."""
+    shell.answer(shell.do(Star(entry=entry, off=off)))

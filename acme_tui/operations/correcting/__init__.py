@@ -1,0 +1,1 @@
+"""Working out what follows from voiding or correcting each kind of entry."""

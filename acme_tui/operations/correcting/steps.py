@@ -1,0 +1,81 @@
+"""What every correction does: log the entry as it now reads, and move EXPS to suit."""
+
+from collections import Counter
+from random import Random
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from acme_tui.campaign.draft import Draft
+from acme_tui.campaign.entries import Entry, Share
+from acme_tui.operations.experience import pay
+
+
+class Changes(Struct, frozen=True, kw_only=True):
+    """What is to be different, as typed. A blank leaves it as it was."""
+
+    who: str = ""
+    task: str = ""
+    dice: str = ""
+    check: str = ""
+    against: str = ""
+    their_task: str = ""
+    their_dice: str = ""
+    their_check: str = ""
+    text: str = ""
+    amount: str = ""
+    reduction: str = ""
+    duration: str = ""
+
+
+def spare_dice(draft: Draft, entry: Entry) -> Random:
+    """For dice that a correction needs and nobody threw. The preview gets the same ones."""
+    return Random(f"{entry.real_time} {entry.id} {draft.past.last_id}")
+
+
+def _as_logged(entry: Entry) -> Entry:
+    return replace(
+        entry,
+        void=False,
+        corrected=False,
+        starred=False,
+        revealed_in=None,
+        began=None,
+        follows=None,
+    )
+
+
+def _move_exps(draft: Draft, before: tuple[Share, ...], after: tuple[Share, ...]) -> None:
+    moved: Counter[int] = Counter()
+    moved.update({share.persona: share.exps for share in after})
+    moved.subtract({share.persona: share.exps for share in before})
+    for persona_id, exps in moved.items():
+        if exps:
+            pay(draft, draft.state.personas[persona_id], exps)
+
+
+def log_correction(draft: Draft, old: Entry, new: Entry, *, always: bool = False) -> None:
+    """Nothing is logged if it reads the same, unless `always`."""
+    if new == old and not always:
+        return
+    _move_exps(draft, old.shares, new.shares)
+    said = f"Corrected #{old.id}: {new.text}"
+    if new.text == old.text and new.at != old.at:
+        said = f"Moved #{old.id} to {draft.state.date(new.at)}"
+    draft.log(
+        "correction", said, target=old.id, project=old.project, secret=True, now=_as_logged(new)
+    )
+
+
+def log_void(draft: Draft, entry: Entry, reason: str = "", *, at: int | None = None) -> Entry:
+    """With `at`, the entry also takes that date."""
+    _move_exps(draft, entry.shares, ())
+    return draft.log(
+        "void",
+        f"Voided #{entry.id}: {entry.text}",
+        lines=(reason,) if reason else (),
+        target=entry.id,
+        project=entry.project,
+        secret=True,
+        now=None if at is None else _as_logged(replace(entry, at=at)),
+    )

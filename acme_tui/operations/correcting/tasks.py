@@ -1,0 +1,139 @@
+"""Correcting a task, a contest or free dice, with the sheets and house rules of its moment."""
+
+from random import Random
+
+from msgspec.structs import replace
+
+from acme_tui.campaign import wording
+from acme_tui.campaign.draft import Draft
+from acme_tui.campaign.entries import Entry, FreeRoll, Share, TaskRoll
+from acme_tui.campaign.persona import Persona
+from acme_tui.campaign.rewinding import rows_since, sets_sheets_or_rules, state_before
+from acme_tui.campaign.state import State
+from acme_tui.operations import task_input
+from acme_tui.operations.correcting.steps import Changes, log_correction, log_void, spare_dice
+from acme_tui.operations.correcting.words import reason_of, with_shares
+from acme_tui.operations.task_input import PlannedRoll, Roller
+from acme_tui.operations.tasks import check_contest, throw_task
+from acme_tui.parsing import numbers
+from acme_tui.parsing.profiles import read_profile
+from acme_tui.rules.dice import Die, Given
+from acme_tui.rules.refusal import blame_field
+
+
+def overlaid(typed: Given, old: Given) -> Given:
+    """The dice typed, and the old ones where a `?` or nothing was."""
+    return [
+        (typed[at] if at < len(typed) else None) or (old[at] if at < len(old) else None)
+        for at in range(max(len(typed), len(old)))
+    ]
+
+
+def _planned(draft: Draft, then: State, old: TaskRoll, side: Changes) -> PlannedRoll:
+    with blame_field("who"):
+        who: Roller = old.who
+        if side.who:
+            who = task_input.read_roller(draft, side.who)
+        elif old.persona:
+            who = draft.state.personas[old.persona]
+    if isinstance(who, Persona):
+        who = then.personas[who.id]
+    with blame_field("task"):
+        if side.task:
+            profile = task_input.read_task(draft.state, side.task, [who]).profile
+        else:
+            profile = read_profile(old.profile, then.skills).profile
+    planned = task_input.with_dice(then, who, profile, side.check, side.dice)
+    old_checks = [die for check in old.result.checks for die in check.dice]
+    old_dice: Given = (
+        old.result.dice[: profile.dice] if profile.percentile == old.result.percentile else ()
+    )
+    if profile.percentile and planned.dice:
+        old_dice = ()  # another first die may earn no extra one
+    checks = overlaid(planned.check, old_checks[: 2 * len(planned.setup.checks)])
+    return replace(planned, check=checks, dice=overlaid(planned.dice, old_dice))
+
+
+def _with_rolls(entry: Entry, sides: list[PlannedRoll], rng: Random) -> Entry:
+    rolls = tuple(throw_task(rng, side) for side in sides)
+    return replace(
+        entry,
+        text=wording.task_text(rolls[0]) if len(rolls) == 1 else wording.contest_text(*rolls),
+        outcome=wording.outcome(rolls[0].result) if len(rolls) == 1 else None,
+        personas=tuple(roll.persona for roll in rolls if roll.persona),
+        skills=tuple(dict.fromkeys(skill for side in sides for skill in side.setup.skills)),
+        rolls=rolls,
+    )
+
+
+def _grant_for(draft: Draft, entry: Entry) -> Entry | None:
+    """The award of the EXPS that a won DD task offered."""
+    if not (entry.rolls and entry.rolls[0].result.exps_offered):
+        return None
+    roll, history = entry.rolls[0], draft.history_back_to(entry.id)
+    offered = [(roll.persona, roll.result.exps_offered)]
+    for row in reversed(rows_since(draft, entry.id + 1)):
+        if row.void or roll.persona not in row.personas or row.kind not in ("award", "task"):
+            continue
+        later = history.entry(row)
+        if any(each.result.exps_offered == roll.result.exps_offered for each in later.rolls):
+            return None  # from here on an award would be for that one
+        matches = [(share.persona, share.exps) for share in later.shares] == offered
+        if matches and (row.id == entry.id + 1 or reason_of(later) == roll.task):
+            return later
+    return None
+
+
+def void_roll(draft: Draft, entry: Entry, reason: str) -> Entry:
+    grant, voided = _grant_for(draft, entry), log_void(draft, entry, reason)
+    if grant:
+        log_void(draft, grant)
+    return voided
+
+
+def correct_task(draft: Draft, entry: Entry, changes: Changes) -> None:
+    then = state_before(draft, entry.id, sets_sheets_or_rules)
+    corrected = _with_rolls(
+        entry, [_planned(draft, then, entry.rolls[0], changes)], spare_dice(draft, entry)
+    )
+    grant, roll = _grant_for(draft, entry), corrected.rolls[0]
+    log_correction(draft, entry, corrected)
+    if grant and roll.persona and roll.result.exps_offered:
+        share = Share(who=roll.who, persona=roll.persona, exps=roll.result.exps_offered)
+        log_correction(draft, grant, with_shares(grant, (share,), roll.task))
+    elif grant:
+        log_void(draft, grant)
+
+
+def correct_contest(draft: Draft, entry: Entry, changes: Changes) -> None:
+    then, (first, second) = state_before(draft, entry.id, sets_sheets_or_rules), entry.rolls
+    shared_task = changes.task if first.profile == second.profile else ""
+    theirs = Changes(
+        who=changes.against,
+        task=changes.their_task or shared_task,
+        dice=changes.their_dice,
+        check=changes.their_check,
+    )
+    sides = [_planned(draft, then, first, changes), _planned(draft, then, second, theirs)]
+    check_contest(*sides)
+    log_correction(draft, entry, _with_rolls(entry, sides, spare_dice(draft, entry)))
+
+
+def correct_dice(draft: Draft, entry: Entry, changes: Changes) -> None:
+    old = entry.free_roll
+    assert old
+    asked, label = old.asked, wording.dice_label(entry)
+    if changes.task:
+        with blame_field("task"):
+            asked, typed_label = numbers.free_dice(changes.task)
+        label = typed_label or label
+    kept: list[Die | None] = [
+        die if was[0] == now[0] else None
+        for die, was, now in zip(old.dice, old.asked.each_die, asked.each_die, strict=False)
+    ]
+    with blame_field("dice"):
+        typed = numbers.dice(changes.dice, max(sides for sides, _ in asked.each_die))
+        roll = FreeRoll(asked, asked.throw(spare_dice(draft, entry), overlaid(typed, kept)))
+    log_correction(
+        draft, entry, replace(entry, text=wording.dice_text(roll, label), free_roll=roll)
+    )

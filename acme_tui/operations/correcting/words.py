@@ -1,0 +1,42 @@
+"""Correcting a note's text, and an award's amount."""
+
+from msgspec.structs import replace
+
+from acme_tui.campaign import wording
+from acme_tui.campaign.draft import Draft
+from acme_tui.campaign.entries import Entry, Share
+from acme_tui.operations.correcting.steps import Changes, log_correction
+from acme_tui.operations.journal import annotation_text, read_note
+from acme_tui.parsing import numbers
+from acme_tui.parsing.text import one_line
+from acme_tui.rules import limits
+from acme_tui.rules.refusal import blame_field
+
+
+def correct_note(draft: Draft, entry: Entry, changes: Changes) -> None:
+    log_correction(draft, entry, replace(entry, text=read_note(changes.text)))
+
+
+def correct_annotation(draft: Draft, entry: Entry, changes: Changes) -> None:
+    text = one_line(read_note(changes.text), limit=limits.NOTE)
+    said = annotation_text(entry.target or 0, text, secret=entry.secret)
+    log_correction(draft, entry, replace(entry, text=said, lines=(text,)))
+
+
+def reason_of(award: Entry) -> str:
+    return award.text.removeprefix(wording.award_text(award.shares, "")).removeprefix(": ")
+
+
+def with_shares(award: Entry, shares: tuple[Share, ...], reason: str) -> Entry:
+    personas = tuple(share.persona for share in shares)
+    return replace(award, text=wording.award_text(shares, reason), shares=shares, personas=personas)
+
+
+def correct_award(draft: Draft, entry: Entry, changes: Changes) -> None:
+    shares = entry.shares
+    if changes.amount:
+        with blame_field("amount"):
+            exps = numbers.whole(changes.amount, "EXPS", -limits.EXPS, limits.EXPS)
+        shares = tuple(replace(share, exps=exps) for share in shares)
+    reason = one_line(changes.text, "The reason") or reason_of(entry)
+    log_correction(draft, entry, with_shares(entry, shares, reason))

@@ -1,0 +1,173 @@
+"""Voiding and correcting old entries. History is never rewritten: each is a new entry."""
+
+from collections.abc import Callable
+
+from msgspec import Struct
+from msgspec.structs import asdict, replace
+
+from acme_tui.campaign.draft import Draft
+from acme_tui.campaign.entries import Entry
+from acme_tui.campaign.progress import Progress
+from acme_tui.campaign.reports import EntryReport, Report, report_entry
+from acme_tui.campaign.state import State
+from acme_tui.operations.base import Operation
+from acme_tui.operations.correcting import attempts, tasks, time, words
+from acme_tui.operations.correcting.steps import Changes, log_void
+from acme_tui.operations.settle import settle
+from acme_tui.parsing.text import one_line
+from acme_tui.rules.experience import level_for
+from acme_tui.rules.refusal import Refusal
+from acme_tui.rules.words import counted
+
+
+class Correctable(Struct, frozen=True):
+    fields: str  # of `Changes`, in the order that a form shows them
+    correct: Callable[[Draft, Entry, Changes], None]
+    void: Callable[[Draft, Entry, str], Entry] = log_void
+
+
+CORRECTABLE = {
+    "task": Correctable("who task dice check", tasks.correct_task, tasks.void_roll),
+    "contest": Correctable(
+        "who task dice check against their_task their_dice their_check", tasks.correct_contest
+    ),
+    "dice": Correctable("task dice", tasks.correct_dice),
+    "note": Correctable("text", words.correct_note),
+    "annotation": Correctable("text", words.correct_annotation),
+    "award": Correctable("amount text", words.correct_award),
+    "attempt": Correctable("dice reduction", attempts.correct_attempt, attempts.void_attempt),
+    "time": Correctable("duration text", time.correct_time, time.void_time),
+}
+_INSTEAD = {
+    "persona": "Edit the persona",
+    "level": "Edit the persona's Level",
+    "project": "Edit the project",
+    "reminder": "Edit the reminder",
+    "setting": "Change the house rule",
+    "library": "Edit the task",
+    "page": "Edit the page",
+    "session": "Start or end a session",
+    "reveal": "Hide the entry",
+    "hide": "Reveal the entry",
+    "correction": "Correct the entry again, or undo",
+}
+
+
+def correctable(entry: Entry) -> Correctable:
+    if entry.void:
+        raise Refusal("That entry is void. Undo brings it back; otherwise, make it again.")
+    if entry.kind not in CORRECTABLE:
+        raise Refusal(
+            "That entry cannot be voided or corrected. "
+            f"{_INSTEAD.get(entry.kind, 'Use undo')} instead."
+        )
+    return CORRECTABLE[entry.kind]
+
+
+class Consequences(Report, frozen=True, kw_only=True):
+    consequences: list[str]
+
+
+def _consequences(draft: Draft) -> Consequences:
+    settle(draft)
+    before, after = draft.past.state, draft.state
+    remarks = [entry for entry in draft.entries if entry.target]
+    moved = [
+        entry
+        for entry in remarks[1:]
+        if entry.now
+        and entry.now.at != draft.entry(entry.now.id).at
+        and entry.kind != "void"
+        and after.now != before.now
+    ]
+    said = [entry.text for entry in draft.entries if entry not in moved]
+    if after.now != before.now:
+        said.append(f"Date: {before.date()} → {after.date()}")
+    if moved:
+        said.append(f"{counted(len(moved), 'later entry takes', 'later entries take')} that date")
+    return Consequences(
+        consequences=said + _project_changes(before, after) + _exps_changes(before, after)
+    )
+
+
+def _project_changes(before: State, after: State) -> list[str]:
+    def facts(progress: Progress) -> dict[str, object]:
+        next_roll = (
+            "none" if progress.next_roll is None else progress.state.date(progress.next_roll)
+        )
+        return {
+            "": progress.status,
+            "DD ": progress.project.dd,
+            "run ": progress.project.duration,
+            "next roll ": next_roll,
+        }
+
+    said = []
+    for project in after.projects.values():
+        old, new = (
+            facts(Progress(before, before.projects[project.id])),
+            facts(Progress(after, project)),
+        )
+        if differences := [
+            f"{name}{old[name]} → {new[name]}" for name in new if old[name] != new[name]
+        ]:
+            said.append(f"{project.name}: {'; '.join(differences)}")
+    return said
+
+
+def _exps_changes(before: State, after: State) -> list[str]:
+    return [
+        f"{persona.name}: EXPS {before.personas[persona.id].exps:,} → {persona.exps:,}"
+        for persona in after.personas.values()
+        if persona.exps != before.personas[persona.id].exps
+    ]
+
+
+def _warn_of_levels(draft: Draft) -> None:
+    for persona in draft.state.personas.values():
+        lost = persona.exps < draft.past.state.personas[persona.id].exps
+        if lost and level_for(persona.vocation, persona.exps) < persona.level:
+            draft.warn(f"{persona.name} stays at Level {persona.level}, with too few EXPS for it.")
+
+
+class Void(Operation[EntryReport, Consequences], frozen=True, kw_only=True):
+    """Make an entry count in nothing."""
+
+    entry: int
+    reason: str = ""
+
+    def run(self, draft: Draft) -> EntryReport:
+        entry = draft.standing_entry(self.entry)
+        voided = correctable(entry).void(draft, entry, one_line(self.reason, "The reason"))
+        _warn_of_levels(draft)
+        return report_entry(draft.state, voided)
+
+    def preview(self, draft: Draft) -> Consequences:
+        self.run(draft)
+        return replace(_consequences(draft), warnings=tuple(draft.warnings))
+
+
+class Correct(Operation[Consequences, Consequences], frozen=True, kw_only=True):
+    """Change what an entry says, and everything that follows from it."""
+
+    entry: int
+    changes: Changes
+
+    def run(self, draft: Draft) -> Consequences:
+        entry = draft.standing_entry(self.entry)
+        way = correctable(entry)
+        given, allowed = (
+            [name for name, text in asdict(self.changes).items() if text],
+            way.fields.split(),
+        )
+        if not given or not set(given) <= set(allowed):
+            raise Refusal(
+                "Say what is to change. For that entry it can be: "
+                f"{', '.join(allowed).replace('_', '-')}."
+            )
+        way.correct(draft, entry, self.changes)
+        _warn_of_levels(draft)
+        return _consequences(draft)
+
+    def preview(self, draft: Draft) -> Consequences:
+        return replace(self.run(draft), warnings=tuple(draft.warnings))

@@ -1,0 +1,64 @@
+"""Revealing, hiding and starring an entry."""
+
+from acme_tui.campaign.draft import Draft
+from acme_tui.campaign.entries import Entry, Kind
+from acme_tui.campaign.reports import EntryReport, report_entry
+from acme_tui.campaign.secrets import BOOKKEEPING, holds_secret, is_wholly_secret
+from acme_tui.operations.base import DicelessOperation
+from acme_tui.rules.refusal import Refusal
+
+
+def _refuse_bookkeeping(entry: Entry) -> None:
+    if entry.kind in BOOKKEEPING and entry.kind != "annotation":
+        raise Refusal("That entry is bookkeeping, which players never see. Write a note instead.")
+
+
+class Reveal(DicelessOperation[EntryReport], frozen=True, kw_only=True):
+    """Let the players see all of an entry."""
+
+    entry: int
+
+    def run(self, draft: Draft) -> EntryReport:
+        target = draft.standing_entry(self.entry)
+        _refuse_bookkeeping(target)
+        if target.revealed:
+            raise Refusal("That entry is already revealed.")
+        if target.void:
+            raise Refusal("That entry is void, so players never see it.")
+        if not holds_secret(target, draft.state.referee_personas):
+            raise Refusal("Players can already see all of that entry.")
+        entry = draft.log("reveal", f"Revealed #{target.id}: {target.text}", target=target.id)
+        return report_entry(draft.state, entry)
+
+
+class Hide(DicelessOperation[EntryReport], frozen=True, kw_only=True):
+    """Take back a reveal, or keep all of an entry from the players."""
+
+    entry: int
+
+    def run(self, draft: Draft) -> EntryReport:
+        target, hidden = draft.standing_entry(self.entry), draft.state.referee_personas
+        _refuse_bookkeeping(target)
+        if is_wholly_secret(target, hidden) and not target.revealed:
+            raise Refusal("Players already see none of that entry.")
+        wholly = not (target.revealed and holds_secret(target, hidden))
+        entry = draft.log(
+            "hide", f"Hid #{target.id}: {target.text}", target=target.id, secret=wholly
+        )
+        return report_entry(draft.state, entry)
+
+
+class Star(DicelessOperation[EntryReport], frozen=True, kw_only=True):
+    """Put an entry in its session's recap or, with `off`, take it out."""
+
+    entry: int
+    off: bool = False
+
+    def run(self, draft: Draft) -> EntryReport:
+        target = draft.standing_entry(self.entry)
+        _refuse_bookkeeping(target)
+        if target.starred != self.off:
+            raise Refusal(f"That entry is {'not' if self.off else 'already'} starred.")
+        kind: Kind = "unstar" if self.off else "star"
+        entry = draft.log(kind, f"{kind.title()}red #{target.id}: {target.text}", target=target.id)
+        return report_entry(draft.state, entry)
