@@ -194,6 +194,18 @@ class Persona(Record, frozen=True):
             "Notes", paragraphs, hint="yours alone; players never see them", other_headings="note"
         ),
     ] = ""
+    short_name: Annotated[
+        str | None,
+        SheetField(
+            "Short name",
+            partial(sheets.read_name, what="The short name"),
+            hint="in the log; blank: the first name",
+            public=True,
+            log_word="short name",
+            other_headings="nickname, callsign",
+            own_line=False,
+        ),
+    ] = None
 
     @property
     def characteristics(self) -> dict[str, int]:

@@ -90,3 +90,14 @@ class NamedTask(Record, frozen=True):
     table = "tasks"
     name: str
     profile: str
+    tags: tuple[str, ...] = ()
+    notes: str = ""
+
+
+class Page(Record, frozen=True):
+    table = "pages"
+    name: str
+    text_entry: int  # the entry whose `body` is its text
+    public: bool = False
+    pinned: bool = False
+    tags: tuple[str, ...] = ()

@@ -11,7 +11,7 @@ from acme_tui.campaign.entries import Entry, Outcome, TaskRoll
 from acme_tui.campaign.history import History
 from acme_tui.campaign.persona import Persona
 from acme_tui.campaign.progress import Progress, Status
-from acme_tui.campaign.records import Need
+from acme_tui.campaign.records import Need, Page
 from acme_tui.campaign.state import State
 from acme_tui.campaign.wording import details
 from acme_tui.rules.tasks import Result, Told
@@ -161,6 +161,20 @@ def _names_in(state: State, entry: Entry) -> list[str]:
     names = [roll.who for roll in entry.rolls] or [share.who for share in entry.shares]
     linked = [state.personas[each] for each in entry.personas if each in state.personas]
     return names or [persona.name for persona in linked if not persona.hidden]
+
+
+class PageReport(Report, frozen=True, kw_only=True):
+    title: str
+    text: str
+    public: bool
+    pinned: bool
+    tags: tuple[str, ...]
+
+
+def report_page(page: Page, text: str) -> PageReport:
+    return PageReport(
+        title=page.name, text=text, public=page.public, pinned=page.pinned, tags=page.tags
+    )
 
 
 def as_json(value: object) -> Any:

@@ -1,18 +1,26 @@
 """A campaign's records at one moment, and finding them by name."""
 
+from collections import Counter
 from collections.abc import Iterable
-from typing import Any, TypeVar, get_args
+from typing import Any, Protocol, TypeVar, get_args
 
 from msgspec import Struct, field
 
 from acme_tui.campaign.persona import Persona
-from acme_tui.campaign.records import Clock, NamedTask, Project, Record, Reminder, Settings
+from acme_tui.campaign.records import Clock, NamedTask, Page, Project, Record, Reminder, Settings
 from acme_tui.rules import clock
 from acme_tui.rules.house import HouseRules
+from acme_tui.rules.names import without_rank
 from acme_tui.rules.refusal import Ambiguous, Refusal, quoted
 from acme_tui.rules.words import fold
 
-Named = TypeVar("Named", Persona, Project, Reminder, NamedTask)
+
+class HasName(Protocol):
+    @property
+    def name(self) -> str: ...
+
+
+Named = TypeVar("Named", bound=HasName)
 
 
 class State(Struct):
@@ -24,6 +32,7 @@ class State(Struct):
     projects: dict[int, Project] = {}
     reminders: dict[int, Reminder] = {}
     tasks: dict[int, NamedTask] = {}
+    pages: dict[int, Page] = {}
 
     def copy(self) -> "State":
         return State(**{name: dict(getattr(self, name)) for name in State.__struct_fields__})
@@ -78,11 +87,40 @@ class State(Struct):
     def day(self, at: int) -> str:
         return clock.show_day(at, self.settings.calendar)
 
+    @property
+    def short_names(self) -> dict[int, str]:
+        """By default the first word after any rank, unless two on the roster share that."""
+        plain = {each.id: without_rank(each.name) for each in self.personas.values()}
+        firsts = Counter(plain[each.id].split()[0] for each in self.roster)
+        return {
+            each.id: each.short_name or (plain[each.id] if firsts[first] > 1 else first)
+            for each in self.personas.values()
+            for first in plain[each.id].split()[:1]
+        }
+
     def persona(self, name: str) -> Persona:
-        """The retired do not make a name ambiguous, but can still be named."""
-        exact = named(self.personas.values(), name)
-        playing = any(fold(name.strip()) in fold(persona.name) for persona in self.roster)
-        return exact or find(self.roster if playing else self.personas.values(), name, "persona")
+        """By its name, its short name, a unique part of its name, or its player's.
+
+        The retired do not make a name ambiguous, but can still be named.
+        """
+        wanted = fold(" ".join(name.split()))
+        given = [
+            each for each in self.roster if each.short_name and fold(each.short_name) == wanted
+        ]
+        if exact := named(self.personas.values(), name) or (len(given) == 1 and given[0]):
+            return exact
+        playing = any(wanted in fold(persona.name) for persona in self.roster)
+        try:
+            return find(self.roster if playing else self.personas.values(), name, "persona")
+        except Refusal:
+            short = self.short_names
+            matches = [each for each in self.roster if fold(short[each.id]) == wanted]
+            matches = matches or [
+                each for each in self.party if each.player and fold(each.player) == wanted
+            ]
+            if len(matches) != 1:
+                raise
+            return matches[0]
 
     def project(self, name: str) -> Project:
         return find(self.projects.values(), name, "project")

@@ -142,4 +142,9 @@ def where_were_we(state: State, history: History) -> list[str]:
         heading += f" Next: {stop.title} {when}."
     recent = islice(history.scan(Filter(hide_undone=True)), _LOOK_BACK)
     told = [row for row in recent if row.kind in _STORY_KINDS and not row.secret][:2]
-    return [heading, *(f"{state.day(row.at)}  {row.text}" for row in reversed(told))]
+    threads = [page.name for page in state.pages.values() if page.pinned]
+    opening = [heading, f"Open threads: {' · '.join(threads)}"] if threads else [heading]
+    return [
+        *opening,
+        *(f"{state.day(row.at)}  {row.text.splitlines()[0]}" for row in reversed(told)),
+    ]

@@ -13,10 +13,11 @@ def task() -> None:
 
 @task.command()
 @click.argument("profile")
+@click.option("--tag", "tags", multiple=True, help="Such as an adventure's name. Repeatable.")
 @answering
-def add(shell: Invocation, profile: str) -> None:
+def add(shell: Invocation, profile: str, tags: tuple[str, ...]) -> None:
     """Keep a task under its description."""
-    shell.answer(shell.do(KeepTask(task=profile)))
+    shell.answer(shell.do(KeepTask(task=profile, tags=tags or None)))
 
 
 @task.command()

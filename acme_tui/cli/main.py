@@ -24,6 +24,7 @@ _MODULES = {
     "time": "advance remind",
     "journal": "note session annotate undo redo",
     "corrections": "void correct reveal hide star",
+    "pages": "page",
     "history": "log recap stats export",
     "safety": "check backup restore",
 }

@@ -1,5 +1,7 @@
 """The library of named tasks."""
 
+from typing import Any
+
 from msgspec.structs import asdict
 
 from acme_tui.campaign.draft import Draft
@@ -9,6 +11,7 @@ from acme_tui.campaign.reports import Report
 from acme_tui.campaign.state import find, named
 from acme_tui.operations import task_input
 from acme_tui.operations.base import DicelessOperation
+from acme_tui.parsing.text import paragraphs, read_tags
 from acme_tui.rules.profile import Profile
 from acme_tui.rules.refusal import Refusal
 
@@ -17,13 +20,15 @@ class TaskReport(Report, frozen=True, kw_only=True):
     id: int
     name: str
     profile: str
+    tags: tuple[str, ...]
+    notes: str
 
 
 class TaskListReport(Report, frozen=True, kw_only=True):
     tasks: list[NamedTask]
 
 
-def _keep(draft: Draft, profile: Profile, seen: NamedTask | None = None) -> NamedTask:
+def _keep(draft: Draft, profile: Profile, seen: NamedTask | None = None, **more: Any) -> NamedTask:
     if not profile.description:
         raise Refusal(
             'A task needs a name to be kept. Write it as "To open the airlock: 8+; Mechanical".'
@@ -31,9 +36,9 @@ def _keep(draft: Draft, profile: Profile, seen: NamedTask | None = None) -> Name
     twin = named(draft.state.tasks.values(), profile.description)
     if seen and twin and twin.id != seen.id:
         raise Refusal(f"The library already has {twin.name}. Pick another name.")
-    task = NamedTask(draft.next_id, name=profile.description, profile=str(profile))
+    task = NamedTask(draft.next_id, name=profile.description, profile=str(profile), **more)
     if before := seen or twin:
-        task = draft.edited(before, {"name": task.name, "profile": task.profile})
+        task = draft.edited(before, {"name": task.name, "profile": task.profile, **more})
     if task != before:
         draft.put(task)
         draft.log("library", f"Task kept: {task.profile}", links=(link_to(task),))
@@ -44,14 +49,24 @@ class KeepTask(DicelessOperation[TaskReport], frozen=True, kw_only=True):
     """Keep a task under its description, in place of `replacing` or of one with that name."""
 
     task: str
+    tags: tuple[str, ...] | None = None
+    notes: str | None = None
     replacing: NamedTask | None = None
 
     def run(self, draft: Draft) -> TaskReport:
-        if self.replacing and self.task == self.replacing.profile:
-            return TaskReport(**asdict(self.replacing))
-        reading = task_input.read_task(draft.known, self.task)
-        kept = _keep(draft, reading.profile, self.replacing)
-        return TaskReport(**asdict(kept), warnings=reading.remarks)
+        # As it stands, a kept task goes by its name, so that an odd spelling in it is not
+        # questioned.
+        unchanged = self.replacing and self.task == self.replacing.profile
+        reading = task_input.read_task(
+            draft.known, self.replacing.name if self.replacing and unchanged else self.task
+        )
+        more: dict[str, Any] = {}
+        if self.tags is not None:
+            more["tags"] = read_tags(self.tags)
+        if self.notes is not None:
+            more["notes"] = paragraphs(self.notes)
+        kept = _keep(draft, reading.profile, self.replacing, **more)
+        return TaskReport(**asdict(kept), warnings=() if unchanged else reading.remarks)
 
 
 class RemoveTask(DicelessOperation[TaskReport], frozen=True, kw_only=True):
@@ -73,6 +88,6 @@ class ImportTasks(DicelessOperation[TaskListReport], frozen=True, kw_only=True):
 
     def run(self, draft: Draft) -> TaskListReport:
         profiles, warnings = task_input.read_task_list(draft.state, self.text)
-        for warning in warnings:
-            draft.warn(warning)
-        return TaskListReport(tasks=[_keep(draft, profile) for profile in profiles])
+        return TaskListReport(
+            tasks=[_keep(draft, profile) for profile in profiles], warnings=tuple(warnings)
+        )

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 
 from acme_tui.rules import limits
 from acme_tui.rules.refusal import Refusal
@@ -32,3 +33,15 @@ def required(text: str, what: str, limit: int = limits.LINE, field: str = "") ->
 def paragraphs(text: str, what: str = "The note") -> str:
     lines = limits.no_longer(what, text, limits.NOTE).splitlines()
     return "\n".join(one_line(line, what, limits.NOTE) for line in lines).strip()
+
+
+def page_text(text: str) -> str:
+    """Unlike a note, a page keeps its indents."""
+    lines = limits.no_longer("The page", text, limits.PAGE).splitlines()
+    return "\n".join(printable(line).expandtabs(4).rstrip() for line in lines).strip("\n")
+
+
+def read_tags(typed: Iterable[str]) -> tuple[str, ...]:
+    tags = [one_line(tag, "A tag", limits.NAME) for text in typed for tag in text.split(",")]
+    limits.within("The number of tags", len(tags), 0, limits.TAGS)
+    return tuple(dict.fromkeys(filter(None, tags)))

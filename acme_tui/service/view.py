@@ -6,11 +6,14 @@ from msgspec.structs import replace
 from acme_tui.campaign.entries import Entry, Row
 from acme_tui.campaign.history import Filter, History
 from acme_tui.campaign.progress import Progress
+from acme_tui.campaign.records import Page
 from acme_tui.campaign.reports import (
     EntryReport,
+    PageReport,
     PersonaReport,
     ProjectReport,
     report_entry,
+    report_page,
     report_persona,
     report_project,
 )
@@ -27,6 +30,7 @@ class View(Struct, frozen=True):
     history: History
     shows_secrets: bool = False
     just_revealed: tuple[Entry, ...] = ()
+    public_texts: dict[int, str] = {}  # of pages, which a players' history does not hold
 
     @property
     def name(self) -> str:
@@ -56,6 +60,14 @@ class View(Struct, frozen=True):
     def report(self, row: Row) -> EntryReport:
         entry = self.history.entry(row)
         return report_entry(self.state, entry, self.history, for_players=not self.shows_secrets)
+
+    def page_text(self, page: Page) -> str:
+        if self.shows_secrets:
+            return self.history.archive.entry(page.text_entry).body
+        return self.public_texts[page.id]
+
+    def report_page(self, page: Page) -> PageReport:
+        return report_page(page, self.page_text(page))
 
     def detached(self) -> "View":
         """A copy that later actions leave alone, and that another thread may read."""

@@ -21,6 +21,8 @@ PLAY = [
     "roster add Spy --npc --upp 777777 --skills Recon-1",
     "roster add Lurker --npc",
     "task add 'To find the bomb: 10+'",
+    "page add Plot --text 'The Duke did it' --tag act1 --pin",
+    "page add Handout --text 'Dear crew' --tag act1 --public",
     "remind Ambush '300 days'",
     "set exceptional_margin 3",
     "session start",
@@ -38,6 +40,10 @@ PLAY = [
     "award Marek 5",
     "note 'The broker lies' --secret",
     "annotate 2 'Not what she seems' --secret",
+    "note 'Never happened'",
+    "void LAST",
+    "note 'Misheard'",
+    "correct LAST --text 'Heard right'",
     "note 'Taken back'",
     "undo",
     "note 'They reach Efate'",
@@ -48,11 +54,12 @@ _STRUCTURE = (
     "id kind at personas project session target covers began follows links revealed_in now "
     "persona table"
 )
+_DICE_COUNT = ("asked", "count")  # it has to match the dice that were thrown
 _OPEN_RECORDS = {
     "settings": "name calendar house.exceptional_margin house.month_days house.critical_from "
     "house.critical_team_limit house.exps_per_dd",
     "clock": "now session",
-    "personas": "name player upp wounds skills vocation level competency exps toys",
+    "personas": "name player upp wounds skills vocation level competency exps toys short_name",
     "projects": "name dd first_dd duration lab run needs rolls_made started_at ended_at",
     "reminders": "at",
 }
@@ -82,7 +89,7 @@ def _planted(kind, value, path, is_open):
     if isinstance(kind, inspect.IntType):
         return NUMBER
     if isinstance(kind, inspect.VarTupleType):
-        blank = [] if isinstance(kind.item_type, inspect.StructType) else [None]
+        blank = [None] if isinstance(kind.item_type, inspect.StrType | inspect.IntType) else []
         items = enumerate(value or blank)
         return [_planted(kind.item_type, each, (*path, str(at)), is_open) for at, each in items]
     if isinstance(kind, inspect.DictType) and isinstance(kind.value_type, inspect.AnyType):
@@ -100,7 +107,7 @@ def _planted(kind, value, path, is_open):
 
 def _plant(kind, row, open_paths):
     def is_open(path):
-        structural = bool(path) and path[-1] in _STRUCTURE.split()
+        structural = bool(path) and (path[-1] in _STRUCTURE.split() or path[-2:] == _DICE_COUNT)
         return structural or ".".join(path) in open_paths.split()
 
     row.update(_planted(inspect.type_info(kind), row, (), is_open))
@@ -109,6 +116,8 @@ def _plant(kind, row, open_paths):
 def _open_of_record(table, row, tables):
     if table == "personas" and row["npc"]:
         return "name" if row["name"] == "Spy" else ""
+    if table == "pages":
+        return "text_entry name" if row["public"] else "text_entry"
     if table == "projects":
         seats = enumerate(tables["personas"][str(seat["persona"])] for seat in row["team"])
         own = [f"team.{at}" for at, persona in seats if not persona["npc"]]
@@ -126,6 +135,10 @@ def _open_of_roll(at, roll):
 
 
 def _open_of_entry(entry, undone):
+    if entry.get("body") == "Dear crew":
+        return "body"
+    if entry["kind"] == "note" and entry["text"] == "Misheard":
+        return ""
     if entry.get("secret") or entry["id"] in undone:
         return ""
     if entry["kind"] in ("undo", "redo", "setting", "library"):
@@ -141,8 +154,8 @@ def _open_of_entry(entry, undone):
 def planted_campaign(folder):
     acme = Shell.new(folder).with_crew().with_drives()
     for line in PLAY:
-        acme(line)
-    undone = [entry["id"] for entry in acme("log --limit 0") if entry["undone"]]
+        acme(line.replace("LAST", str(acme("log --limit 1")[0]["id"])))
+    undone = [entry["id"] for entry in acme("log --limit 0") if entry["undone"] or entry["void"]]
     head = acme.folder / "campaign.json"
     tables = msgspec.json.decode(head.read_bytes())
     for table, kind in RECORD_TYPES.items():

@@ -9,11 +9,12 @@ from tests.support import AIR_RAFT, Shell
 from tests.ui.playing import watching
 
 PLAYERS_OUTPUTS = [
-    *(f"export --players --format {form}" for form in ("md", "csv", "json")),
+    *(f"export --players --format {form}" for form in ("md", "csv", "json", "html")),
     "export --players --outcome failure",
     "export --players --search mishap",
     "export --players --persona Marek --format json",
     "log --players --limit 0 --full",
+    "page list --players --json",
     "recap --players",
     "stats --players --json",
     "stats Marek --players --json",
@@ -29,6 +30,7 @@ ASIDES = [
     "roster edit Marek --notes 'A clone'",
     "roster edit Spy --skills Forgery-4 --upp AAAAAA",
     "award Spy 900",
+    "page add Plot --text 'The Duke did it' --pin",
     "award Marek 3000 --secret",
     "roll Pell 'To defuse: DD 10' --secret --grant --dice 50",
     "roll Spy 'To defuse: DD 10' --secret --grant --dice 50",
@@ -67,7 +69,7 @@ def play(folder, die, spy, asides, henchmen):
     ]
     for line, extra in zip(public, asides, strict=True):
         for aside in extra:
-            acme(aside)
+            acme.run(aside)  # one that is refused the second time changes nothing
         if line.startswith("advance"):
             while not acme("advance")["due"]:
                 pass

@@ -6,6 +6,7 @@ Each pattern is bounded, so reading takes linear time.
 import re
 
 from acme_tui.rules.characteristics import characteristic
+from acme_tui.rules.names import TITLES
 from acme_tui.rules.skills import CLASSIC_KEYS, skill_key
 from acme_tui.rules.words import bare
 
@@ -28,12 +29,7 @@ _NAME_ENDS = re.compile(
     re.IGNORECASE,
 )
 _BULLET = re.compile(r"^(?:[^\w\"'(\[]|\d{1,3}[.)]?\s|name ?:)+", re.IGNORECASE)
-_TITLES = (
-    r"(?:pvt|pfc|l?cpl|s?sgt|lt|cpt|capt|maj|col|cdr|ens|mr|ms|mrs|dr|sir|dame|private|corporal"
-    r"|sergeant|lieutenant"
-    r"|captain|major|colonel|commander|ensign|scout|merchant|marine|scientist|navy|army|other)\.?"
-)
-_RANKED = re.compile(rf"{_TITLES} [^\W\d]{{1,30}} (?:[^\W\d]|\d\d\b)", re.IGNORECASE)
+_RANKED = re.compile(rf"{TITLES} [^\W\d]{{1,30}} (?:[^\W\d]|\d\d\b)", re.IGNORECASE)
 _TWO_NAMES = r"[A-ZÀ-Þ][\w.']{0,30} [A-ZÀ-Þ]"
 _AGED_NAME = re.compile(rf"{_TWO_NAMES}[^:]{{0,80}}?(?i:\bage \d\d|\d\d yrs)")
 _BAD_UPP = re.compile(
@@ -167,7 +163,7 @@ def _skill_ending(text: str) -> str:
 
 def is_title(name: str) -> bool:
     """`Scout` or `Merchant Captain`, with no name."""
-    return all(re.fullmatch(_TITLES, word, re.IGNORECASE) for word in name.split())
+    return all(re.fullmatch(TITLES, word, re.IGNORECASE) for word in name.split())
 
 
 def only_trivia(text: str) -> bool:

@@ -67,7 +67,13 @@ def build_view(
         entry.id = number
     shown = players_state(state, knowledge)
     view = View(
-        shown, History(PublicPast(shown, entries)), just_revealed=_just_revealed(history, knowledge)
+        shown,
+        History(PublicPast(shown, entries)),
+        just_revealed=_just_revealed(history, knowledge),
+        public_texts={
+            page_id: history.archive.entry(state.pages[page_id].text_entry).body
+            for page_id in shown.pages
+        },
     )
     return view, source_ids[::-1]
 

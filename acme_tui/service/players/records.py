@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from acme_tui.campaign.persona import HiddenPersona, Persona
-from acme_tui.campaign.records import Member, Project
+from acme_tui.campaign.records import Member, Page, Project
 from acme_tui.campaign.state import State
 from acme_tui.service.players.knowledge import Knowledge
 from acme_tui.service.players.public_fields import public
@@ -22,6 +22,11 @@ def players_state(state: State, knowledge: Knowledge) -> State:
             shown.personas[persona.id] = _persona(persona, knowledge)
     for project in state.projects.values():
         shown.projects[project.id] = _project(project, knowledge)
+    for page in state.pages.values():
+        if page.public:
+            shown.pages[page.id] = Page(
+                page.id, page.name, text_entry=0, public=True, pinned=page.pinned
+            )
     return shown
 
 

@@ -1,0 +1,102 @@
+"""Pages of prep."""
+
+from typing import Any
+
+import click
+
+from acme_tui.campaign.reports import PageReport
+from acme_tui.campaign.state import find
+from acme_tui.cli.support import Invocation, answering, columns, options, players_option, read_file
+from acme_tui.operations.pages import AddPage, EditPage, RemovePage
+from acme_tui.rules.words import has_words
+
+page_options = options(
+    click.option("--text", help="The text, or - to read it from stdin."),
+    click.option("--public/--no-public", default=None, help="Show it to the players."),
+    click.option("--pin/--no-pin", "pinned", default=None, help="List it as an open thread."),
+    click.option(
+        "--tag",
+        "tags",
+        multiple=True,
+        help='Repeatable. In an edit these replace the old ones; "" clears them.',
+    ),
+)
+
+
+def _given(flags: dict[str, Any]) -> dict[str, Any]:
+    given = {name: value for name, value in flags.items() if value not in (None, ())}
+    return given | {"text": read_file("-")} if given.get("text") == "-" else given
+
+
+def _marks(report: PageReport) -> str:
+    marks = [
+        "public" if report.public else "secret",
+        "pinned" if report.pinned else "",
+        *report.tags,
+    ]
+    return ", ".join(filter(None, marks))
+
+
+@click.group()
+def page() -> None:
+    """Titled notes that stay at hand, and are secret until you show them."""
+
+
+@page.command()
+@click.argument("title")
+@page_options
+@answering
+def add(shell: Invocation, **flags: Any) -> None:
+    """Write a page."""
+    shell.answer(shell.do(AddPage(**_given(flags))))
+
+
+@page.command()
+@click.argument("page", metavar="TITLE")
+@click.option("--title", help="A new title.")
+@page_options
+@answering
+def edit(shell: Invocation, **flags: Any) -> None:
+    """Change what is given."""
+    shell.answer(shell.do(EditPage(**_given(flags))))
+
+
+@page.command()
+@click.argument("title")
+@players_option
+@answering
+def show(shell: Invocation, title: str, players: bool) -> None:
+    """Print a page."""
+    view = shell.view(players=players)
+    report = view.report_page(find(view.state.pages.values(), title, "page"))
+    shell.answer(report, [f"{report.title} ({_marks(report)})", "", report.text])
+
+
+@page.command()
+@click.argument("title")
+@answering
+def remove(shell: Invocation, title: str) -> None:
+    """Remove a page. Undo brings it back."""
+    shell.answer(shell.do(RemovePage(page=title)))
+
+
+@page.command("list")
+@click.option(
+    "--search", default="", metavar="TEXT", help="Every word must be in its title, text or tags."
+)
+@players_option
+@answering
+def list_pages(shell: Invocation, search: str, players: bool) -> None:
+    """List the pages."""
+    view = shell.view(players=players)
+    reports = [view.report_page(each) for each in view.state.pages.values()]
+    reports = [
+        each for each in reports if has_words(" ".join([each.title, each.text, *each.tags]), search)
+    ]
+    shell.answer(
+        reports,
+        columns(
+            ((each.title, _marks(each)) for each in reports),
+            "None. Write one with `acme page add TITLE`.",
+        ),
+    )

@@ -1,0 +1,105 @@
+"""Pages: titled notes that stay at hand, and are secret until they are shown."""
+
+from msgspec.structs import replace
+
+from acme_tui.campaign.draft import Draft
+from acme_tui.campaign.entries import link_to
+from acme_tui.campaign.records import Page
+from acme_tui.campaign.reports import PageReport, report_page
+from acme_tui.campaign.state import find, named
+from acme_tui.operations.base import DicelessOperation
+from acme_tui.parsing.text import page_text, read_tags, required
+from acme_tui.rules import limits
+from acme_tui.rules.refusal import Refusal, quoted
+
+
+def _named_page(draft: Draft, page: str | Page) -> Page:
+    return find(draft.state.pages.values(), page, "page") if isinstance(page, str) else page
+
+
+def _report(draft: Draft, page: Page) -> PageReport:
+    return report_page(page, draft.entry(page.text_entry).body)
+
+
+def _save(draft: Draft, page: Page, text: str | None) -> PageReport:
+    """With no `text`, it keeps what it has."""
+    before = draft.state.pages.get(page.id)
+    if named((other for other in draft.state.pages.values() if other.id != page.id), page.name):
+        raise Refusal(
+            f"There is already a page called {quoted(page.name)}. Pick another title.",
+            field="title",
+        )
+    was_public = bool(before and before.public)
+    private = replace(page, public=was_public and page.public)
+    if text is not None:
+        private = replace(private, text_entry=draft.next_id)
+    if private != before:
+        draft.put(private)
+        said = f"Page {'edited' if before else 'written'}: {page.name}"
+        draft.log("page", said, secret=True, body=text or "", links=(link_to(page),))
+    if page.public and not was_public:
+        draft.put(replace(private, public=True))
+        draft.log("page", f"Page shown: {page.name}", links=(link_to(page),))
+    return _report(draft, draft.current(page))
+
+
+class AddPage(DicelessOperation[PageReport], frozen=True, kw_only=True):
+    title: str
+    text: str = ""
+    public: bool = False
+    pinned: bool = False
+    tags: tuple[str, ...] = ()
+
+    def run(self, draft: Draft) -> PageReport:
+        page = Page(
+            draft.next_id,
+            name=required(self.title, "The title", limits.NAME, "title"),
+            text_entry=draft.next_id,
+            public=self.public,
+            pinned=self.pinned,
+            tags=read_tags(self.tags),
+        )
+        return _save(draft, page, page_text(self.text))
+
+
+class EditPage(DicelessOperation[PageReport], frozen=True, kw_only=True):
+    """Change what is given."""
+
+    page: str | Page
+    title: str | None = None
+    text: str | None = None
+    public: bool | None = None
+    pinned: bool | None = None
+    tags: tuple[str, ...] | None = None
+
+    def run(self, draft: Draft) -> PageReport:
+        seen = _named_page(draft, self.page)
+        fields = {
+            "name": None
+            if self.title is None
+            else required(self.title, "The title", limits.NAME, "title"),
+            "public": self.public,
+            "pinned": self.pinned,
+            "tags": None if self.tags is None else read_tags(self.tags),
+        }
+        page = draft.edited(
+            seen, {name: value for name, value in fields.items() if value is not None}
+        )
+        text = None if self.text is None else page_text(self.text)
+        if text == draft.entry(seen.text_entry).body:
+            text = None
+        if text is not None and page.text_entry != seen.text_entry:
+            raise Refusal(
+                "Another terminal has just changed the text. Copy yours, then open the page again."
+            )
+        return _save(draft, page, text)
+
+
+class RemovePage(DicelessOperation[PageReport], frozen=True, kw_only=True):
+    page: str | Page
+
+    def run(self, draft: Draft) -> PageReport:
+        page = _named_page(draft, self.page)
+        draft.remove(page)
+        draft.log("page", f"Page removed: {page.name}", secret=True, links=(link_to(page),))
+        return _report(draft, page)
