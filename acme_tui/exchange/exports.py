@@ -11,7 +11,7 @@ from acme_tui.campaign.state import State
 from acme_tui.campaign.summaries import Recap
 from acme_tui.exchange.text_files import as_text, write_csv
 
-FORMATS = ("md", "csv", "json")
+FORMATS = ("md", "csv", "json", "html")
 _COLUMNS = (
     "id",
     "date",

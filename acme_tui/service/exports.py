@@ -3,8 +3,12 @@
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from acme_tui.campaign.history import Filter
 from acme_tui.campaign.reports import EntryReport
+from acme_tui.campaign.secrets import BOOKKEEPING
+from acme_tui.campaign.statistics import tallies
 from acme_tui.exchange import exports
 from acme_tui.exchange.exports import FORMATS, recap_markdown
 from acme_tui.exchange.text_files import read_text
@@ -18,6 +22,8 @@ def history_text(
     view: View, form: str, wanted: Filter, on_progress: Callable[[int, int], None]
 ) -> Iterator[str]:
     """In pieces. It filters the view, so a filter cannot probe for what the view lacks."""
+    if form == "html":
+        wanted = replace(wanted, hide_undone=True)
     rows = list(view.history.scan(wanted))[::-1]
 
     def reports() -> Iterator[EntryReport]:
@@ -26,7 +32,20 @@ def history_text(
                 on_progress(done, len(rows))
             yield view.report(row)
 
-    return exports.export(view.state, reports(), form, with_secrets=view.shows_secrets)
+    if form != "html":
+        return exports.export(view.state, reports(), form, with_secrets=view.shows_secrets)
+    from acme_tui.exchange.chronicle import chronicle
+
+    return chronicle(
+        view.state,
+        (each for each in reports() if each.kind not in (*BOOKKEEPING, "session")),
+        project_entries=[
+            view.history.entry(row) for row in rows if row.project and row.kind not in BOOKKEEPING
+        ],
+        pages=[view.report_page(page) for page in view.state.pages.values()],
+        tally=tallies(view.history)[None],
+        with_secrets=view.shows_secrets,
+    )
 
 
 def roster_text(view: View, form: str) -> str:

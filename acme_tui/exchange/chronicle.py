@@ -1,0 +1,114 @@
+"""The chronicle: one HTML page that needs nothing else. Jinja escapes all of the users' text."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
+from operator import attrgetter
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from msgspec import Struct
+
+from acme_tui.campaign.entries import Entry
+from acme_tui.campaign.progress import board
+from acme_tui.campaign.reports import EntryReport, PageReport
+from acme_tui.campaign.state import State
+from acme_tui.campaign.statistics import Spread, Tally
+from acme_tui.campaign.summaries import dd_over_time
+
+_WIDTH, _HEIGHT = 300, 80  # of a chart, in its own units
+
+
+class Story(Struct, frozen=True):
+    name: str
+    status: str
+    entries: Sequence[tuple[str, str, str]]  # date, text and outcome
+    dds: list[int]
+    path: str  # the DD over time, as an SVG path
+
+
+class Bar(Struct, frozen=True):
+    label: str
+    count: int
+    height: float
+    fair_height: float
+
+
+def _story(state: State, name: str, status: str, entries: list[Entry]) -> Story:
+    steps = dd_over_time(entries)
+    path = ""
+    if len(steps) > 1:
+        start, span, top = (
+            steps[0][0],
+            max(steps[-1][0] - steps[0][0], 1),
+            max(dd for _, dd in steps),
+        )
+        corners = [
+            f"H{(at - start) / span * _WIDTH * 0.9:.0f}V{_HEIGHT * (1 - dd / top):.0f}"
+            for at, dd in steps
+        ]
+        path = f"M0 {_HEIGHT}{''.join(corners)}H{_WIDTH}V{_HEIGHT}Z"
+    told = [
+        (state.day(each.at), each.text.removeprefix(f"{name}: "), each.outcome or "")
+        for each in entries
+    ]
+    return Story(name=name, status=status, entries=told, dds=[dd for _, dd in steps], path=path)
+
+
+def _bars(spreads: Iterable[Spread], labels: Iterable[str]) -> list[Bar]:
+    """Typed and rolled dice together; nothing if there are none."""
+    typed, rolled = spreads
+    seen = typed.seen + rolled.seen
+    if not seen:
+        return []
+    top = max(max(seen.values()), max(typed.fair.values()) * seen.total())
+    return [
+        Bar(
+            label,
+            seen[key],
+            height=seen[key] / top * _HEIGHT,
+            fair_height=fair * seen.total() / top * _HEIGHT,
+        )
+        for (key, fair), label in zip(typed.fair.items(), labels, strict=True)
+    ]
+
+
+def chronicle(
+    state: State,
+    reports: Iterable[EntryReport],
+    *,
+    project_entries: Sequence[Entry],
+    pages: Sequence[PageReport],
+    tally: Tally,
+    with_secrets: bool,
+) -> Iterator[str]:
+    stories = [
+        _story(
+            state,
+            each.project.name,
+            each.status,
+            [entry for entry in project_entries if entry.project == each.project.id],
+        )
+        for each in board(state)
+    ]
+    charts = {
+        "2D": _bars(tally.two_d.values(), map(str, range(2, 13))),
+        "d100, by tens": _bars(tally.d100.values(), (f"{ten}1" for ten in range(10))),
+    }
+    environment = Environment(
+        loader=PackageLoader("acme_tui.exchange"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    return environment.get_template("chronicle.html").generate(
+        name=state.settings.name,
+        date=state.date(),
+        with_secrets=with_secrets,
+        sessions=(
+            (number, list(entries)) for number, entries in groupby(reports, attrgetter("session"))
+        ),
+        stories=[story for story in stories if story.entries],
+        pages=pages,
+        tally=tally,
+        charts={title: bars for title, bars in charts.items() if bars},
+    )
