@@ -27,11 +27,11 @@ class RefereeApp(Referee):
             self.refused(refusal)
 
     def import_pasted(self, text: str) -> None:
-        from acme_tui.ui.handlers.imports import import_pasted
+        from acme_tui.ui.handlers import imports, prep
 
         try:
             self.need_unmasked()
-            import_pasted(self, text)
+            (prep if self.frame.kind == "prep" else imports).import_pasted(self, text)
         except Refusal as refusal:
             self.refused(refusal)
 

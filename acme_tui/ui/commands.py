@@ -11,10 +11,16 @@ SCREENS = {
     "board": "Projects",
     "timeline": "Time",
     "dice": "Dice",
+    "prep": "Prep",
 }
 
 
-_SCREEN_WORDS = {"dice": "stats statistics", "log": "history", "timeline": "timeline calendar"}
+_SCREEN_WORDS = {
+    "dice": "stats statistics",
+    "log": "history",
+    "prep": "pages tasks library handouts",
+    "timeline": "timeline calendar",
+}
 
 
 class Command(Struct, frozen=True):
@@ -49,6 +55,7 @@ _log = partial(_anywhere, screen="log")
 _board = partial(_anywhere, screen="board")
 _timeline = partial(_anywhere, screen="timeline")
 _dice = partial(_anywhere, screen="dice")
+_prep = partial(_anywhere, screen="prep")
 
 ADD_PERSONA = _roster("personas.add", "a", "Add a persona", hint="add", from_anywhere=True)
 EDIT_PERSONA = _roster("personas.edit", "e", "Edit this persona", hint="edit", secret=True)
@@ -68,15 +75,36 @@ PERSONA_HISTORY = _roster("history.of_persona", "h", "This persona's history")
 RETIRE = _roster("personas.retire", "D", "Retire this persona, or bring them back")
 
 TRY_AGAIN = _log("rolls.try_again", "enter", "Try this roll again", hint="try again")
+CORRECT = _log(
+    "entries.correct",
+    "F",
+    "Correct this entry",
+    hint="correct",
+    secret=True,
+    other_words="fix edit mistake",
+)
+VOID = _log(
+    "entries.void",
+    "D",
+    "Void this entry",
+    hint="void",
+    secret=True,
+    other_words="delete remove cancel",
+)
+STAR = _log("entries.star", "*", "Star this entry, for the recap", hint="star")
 FILTER_LOG = _log("history.filter_log", "f", "Filter the log", hint="filter", from_anywhere=True)
 GO_TO_DATE = _log("history.go_to_date", "g", "Go to a date", hint="go to", from_anywhere=True)
 ANNOTATE = _log("history.annotate", "e", "Annotate this entry", hint="annotate")
 REVEAL = _log("history.reveal", "v", "Reveal this entry to the players", hint="reveal")
+HIDE = _log("entries.hide", "X", "Hide this entry from the players", other_words="secret")
+GO_TO_ENTRY = _log(
+    "history.go_to_entry", "#", "Go to an entry by its number", secret=True, from_anywhere=True
+)
 COPY_ENTRY = _log("history.copy_entry", "y", "Copy this entry, as players may see it", hint="copy")
 COPY_WHOLE_ENTRY = _log(
     "history.copy_whole_entry", "Y", "Copy this entry, secrets and all", secret=True
 )
-TOGGLE_UNDONE = _log("history.toggle_undone", "H", "Hide or show undone entries")
+TOGGLE_UNDONE = _log("history.toggle_undone", "H", "Hide or show undone and void entries")
 
 ADD_PROJECT = _board(
     "projects.add", "a", "Add a project", hint="add", secret=True, from_anywhere=True
@@ -105,6 +133,33 @@ ZOOM_IN = _timeline("time.zoom_in", "+", "Zoom the timeline in", hint="zoom")
 ZOOM_OUT = _timeline("time.zoom_out", "-", "Zoom the timeline out")
 
 DICE_HISTORY = _dice("history.of_persona", "h", "This persona's history", hint="history")
+
+USE_PREP = _prep("prep.use", "enter", "Read this page, or roll this task", hint="roll")
+ADD_PAGE = _prep(
+    "prep.add_page",
+    "n",
+    "Write a new page",
+    hint="new page",
+    secret=True,
+    from_anywhere=True,
+    other_words="handout thread",
+)
+FIND_PREP = _prep("prep.find", "f", "Find a page or a task", hint="find")
+ADD_TASK = _prep(
+    "prep.add_task",
+    "a",
+    "Keep a task in the library",
+    hint="add task",
+    secret=True,
+    from_anywhere=True,
+)
+EDIT_PREP = _prep("prep.edit", "e", "Edit this page or task", hint="edit", secret=True)
+SHOW_PAGE = _prep(
+    "prep.show", "v", "Show this page to the players, or stop showing it", secret=True
+)
+PIN_PAGE = _prep("prep.pin", "*", "Pin this page as an open thread, or unpin it", secret=True)
+IMPORT_TASKS = _prep("prep.import", "i", "Import tasks", secret=True, from_anywhere=True)
+REMOVE_PREP = _prep("prep.remove", "D", "Remove this page or task", secret=True)
 
 ROLL = _anywhere("rolls.roll", "r", "Roll a task", hint="task")
 REPEAT = _anywhere("rolls.repeat", ".", "Repeat the last task, for anyone")

@@ -21,7 +21,9 @@ class Keymap:
         return self.changed.get(command.id, command.key)
 
     def command(self, key: str, screen: str) -> Command | None:
-        return next((each for each in on_screen(screen) if self.key(each) == key), _ALSO.get(key))
+        """A key that the referee chose wins over one that a later release gave a meaning."""
+        matches = [each for each in on_screen(screen) if self.key(each) == key]
+        return max(matches, key=lambda each: each.id in self.changed, default=_ALSO.get(key))
 
     def rebind(self, command: Command, typed: str) -> None:
         """A blank puts the default back."""

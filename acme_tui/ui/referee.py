@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import time
 from collections.abc import Callable
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -25,6 +26,8 @@ from acme_tui.ui.screens.frame import CampaignScreen, Frame
 from acme_tui.ui.terminal import environment
 from acme_tui.ui.terminal.app import POLL_SECONDS, KeyScreen, TerminalApp
 
+NEWS_SECONDS = 60
+
 
 class Referee(TerminalApp):
     TITLE = "acme"
@@ -43,6 +46,7 @@ class Referee(TerminalApp):
         self.place: dict[str, Any] = {}  # the screen, and each one's selection
         self.log_filter = Filter()
         self.news: Lines = []
+        self._news_came = 0.0
         self._passing: Lines = []  # shown in place of the news until the next key
         self._dialog_opened_at: Bookmark | None = None
         self._masked = self._damage_offered = False
@@ -105,8 +109,7 @@ class Referee(TerminalApp):
         )
         if not scratch:
             folders.note_opened(folder)
-        self._show_newest_as_news()
-        self._passing = []
+        self.news, self._passing = [], []
         if latest:
             self._passing = [
                 line(("Where were we? ", "key"), heading),
@@ -137,7 +140,7 @@ class Referee(TerminalApp):
         self._masked = self.preferences.masked = masked
         self.keep_place(masked=False)
         self.log_filter = Filter()
-        self.news = [line(("Secrets are masked." if masked else "Secrets are showing.", "secret"))]
+        self._tell([line(("Secrets are masked." if masked else "Secrets are showing.", "secret"))])
         try:
             self.campaign.mask(masked)
         finally:  # a refusal leaves the view blank, and the old screen must still go
@@ -176,9 +179,18 @@ class Referee(TerminalApp):
         since = None if self.screen is self.frame else self._dialog_opened_at
         done = self.campaign.perform(operation, since=since, unless_stale=unless_stale)
         self.frame.redraw()
-        self.news = news_lines(self.view.state, done)
+        self._tell(news_lines(self.view.state, done))
         self.say()
         return done
+
+    def _tell(self, news: Lines) -> None:
+        self.news, self._news_came = news, time.monotonic()
+
+    def key_pressed(self) -> None:
+        """Old news goes at a key, not on a timer: an idle screen sends nothing."""
+        if self.news and time.monotonic() - self._news_came > NEWS_SECONDS:
+            self.news = []
+        self.say()
 
     def add_news(self, text: str) -> None:
         """A next step, to go with what was just done."""
@@ -201,7 +213,7 @@ class Referee(TerminalApp):
             self.offer_repair(folder or self.campaign.folder, refusal.fault)
 
     def _show_newest_as_news(self) -> None:
-        self.news = [news_line(row.text, row.outcome) for row in self.view.history.rows[:1]]
+        self._tell([news_line(row.text, row.outcome) for row in self.view.history.rows[:1]])
 
     def _follow(self) -> None:
         if not isinstance(self.frame, CampaignScreen):

@@ -14,6 +14,8 @@ SCREENS = {
     "board": "3",
     "timeline": "4",
     "dice": "5",
+    "prep": "6",
+    "correction": "2/Q1 failed\r\x1bF{reduction}11111",
     "roll_bar": "r",
     "project_form": "3e",
     "project_result": "TTTT10 20 30 40 50{reduction}3 1 4 2 3{reason}63\r",

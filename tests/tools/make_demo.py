@@ -12,6 +12,8 @@ from acme_tui.operations.dice import RollDice
 from acme_tui.operations.experience import AwardExps
 from acme_tui.operations.journal import Annotate, EndSession, MakeNote, StartSession
 from acme_tui.operations.library import KeepTask
+from acme_tui.operations.marks import Star
+from acme_tui.operations.pages import AddPage
 from acme_tui.operations.personas import AddPersona, EditPersona, RetirePersona
 from acme_tui.operations.project_stages import AddNeed
 from acme_tui.operations.projects import AddProject
@@ -175,6 +177,7 @@ def play(folder):
     ref.wait("340-1104")
     airlock = ref.do(RollTask(who="Marek", task="To force the airlock", check="6,5", dice="1,1"))
     ref.do(Annotate(entry=airlock.id, text="The outer door blew, and took the spare vacc suit."))
+    ref.do(Star(entry=airlock.id))
     ref.do(EditPersona(who="Brandt", sheet={"wounds": "End-3"}))
     ref.errands()
     ref.do(AwardExps(who="party", exps=250, reason="salvaging the derelict"))
@@ -190,7 +193,7 @@ def play(folder):
     )
 
     ref.next_session()
-    ref.wait("3 weeks")
+    ref.wait("3 weeks: jump to Efate, and a refit")
     ref.project("Cloning Vat", ["Ilse", "Cass"], dd="200", duration="14 months", lab="sick bay +5")
     ref.errands()
     arm = "To arm-wrestle for the cargo: 8+; Str"
@@ -198,6 +201,17 @@ def play(folder):
     ref.wait("5 weeks")
     ref.do(AddNeed(project="Cloning Vat", need="gene stock"))
     ref.note("The broker is selling their flight plans to the Duke's agents.", secret=True)
+    plot = "He has sold three flight plans so far.\nDr Okoro owes him, and may be leaned on."
+    ref.do(
+        AddPage(
+            title="Who is paying for the flight plans?", text=plot, pinned=True, tags=("Efate",)
+        )
+    )
+    chart = (
+        "Starport A, thin air, and rain that never stops.\nGene stock is rumoured on Alell, "
+        "one jump away."
+    )
+    ref.do(AddPage(title="Efate", text=chart, public=True, tags=("Efate",)))
     ref.do(RollDice(roll="D66 rumours at Efate"))
 
     ref.next_session()

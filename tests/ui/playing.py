@@ -78,6 +78,7 @@ class Player:
     def run(self, command):
         """As the palette would, so that commands with no key can be run too."""
         self.app.call_later(self.app.run_command, command)
+        self.app.call_later(self.app._settle)
         return self("")
 
     def close_dialogs(self):

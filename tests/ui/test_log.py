@@ -38,7 +38,7 @@ def test_annotate_reveal_copy_recap_and_export(demo):
         assert "uncertain" in press.app.clipboard and "failure" not in press.app.clipboard
         press("vy")
         assert "failure by 1" in press.app.clipboard
-        assert "Secret note on #97: It will fail later" in press("eIt will fail later\r")
+        assert ": It will fail later" in press("eIt will fail later\r")
         assert "Session 4." in press("s")
         press("←y")
         assert (

@@ -74,7 +74,7 @@ def test_best_placed_the_party_a_contest_and_free_dice(crew):
 def test_the_library(crew):
     Path("tasks.txt").write_text(f"{AIR_RAFT}\n")
     with playing(crew.folder) as press:
-        assert AIR_RAFT in press("bitasks.txt\r")
+        assert AIR_RAFT in press("bitasks.txt\r\r")
         assert "To land: 6+; Pilot" in press("aTo land: 6+; Pilot\r")
         press("\r\r")
         assert last(crew)["text"].startswith("Ysolde: To land")

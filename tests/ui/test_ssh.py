@@ -107,7 +107,7 @@ def test_a_roll_outlives_a_dropped_link(crew, ssh, tmp_path):
         assert time.monotonic() < deadline
         time.sleep(0.05)
     with Terminal(app) as terminal:
-        terminal.wait_for("▸ 001-1105  success   Marek: To force the airlock")
+        terminal.wait_for("▸ 001-1105   Marek   force the airlock")
 
 
 def test_a_players_key_gets_the_view_and_nothing_else(crew, ssh, tmp_path):

@@ -88,7 +88,7 @@ def test_after_a_hang_up_it_is_gone_and_reopens_where_it_was(demo, ignoring):
         terminal.settle()
         terminal.process.ptyproc.fileobj.close()
         terminal.process.wait()
-    assert demo("note again")["id"] == 99
+    assert demo("log")[-1]["text"] == "Last words" and demo("note again")
     with opened(demo) as terminal:
         assert "▸ Cloning Vat" in terminal.text
 
@@ -106,7 +106,7 @@ def test_sigterm_restores_the_terminal(demo):
 def test_plain_terminals_show_the_cursor_and_outcomes_in_words(demo, env):
     with opened(demo, **env) as terminal:
         terminal.cost("2")
-        assert "▸ 085-1105  failure" in terminal.text
+        assert re.search("▸ 085-1105 .* fails by 1", terminal.text)
         cells = [
             cell
             for row in terminal.screen.buffer.values()
@@ -143,6 +143,13 @@ def test_it_survives_resizing(demo):
 
 
 ACT_AT_ONCE = (
+    commands.STAR,
+    commands.HIDE,
+    commands.FIND_PREP,
+    commands.SHOW_PAGE,
+    commands.PIN_PAGE,
+    commands.REMOVE_PREP,
+    commands.LIBRARY,
     commands.LEVEL_UP,
     commands.RETIRE,
     commands.PERSONA_HISTORY,

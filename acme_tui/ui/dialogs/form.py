@@ -14,7 +14,7 @@ from textual.widgets import Static
 
 from acme_tui.rules.refusal import Refusal
 from acme_tui.ui.background import Latest
-from acme_tui.ui.dialogs.dialog import Dialog, Key
+from acme_tui.ui.dialogs.dialog import CANCEL, Dialog, Key
 from acme_tui.ui.render.text import Drawing, Lines, line
 from acme_tui.ui.widgets.bars import Hint
 from acme_tui.ui.widgets.fields import Choice, Completer, TextField, plain_label
@@ -76,6 +76,7 @@ class Form(Dialog):
             start or next(iter(self.fields)),
         )
         self._latest = Latest(self, self.refused) if slow else None
+        self._warned = False
         self._previewed: Values | None = None
         self._refused_at: Values | None = None
         self.preview = Pane(id="preview", focusable=False, steady=True)
@@ -95,14 +96,16 @@ class Form(Dialog):
                     first if place == 0 else later if len(row) == 2 else len(field.label) + 3
                 )
                 cells += [label, self.inputs[field.name]]
-            rows.append(Horizontal(*cells, classes="row"))
+            rows.append(
+                Horizontal(*cells, classes="row many-lines" if row[0].many_lines else "row")
+            )
         yield VerticalScroll(*rows, id="fields", can_focus=False)
         yield self.preview
 
     def hints(self) -> list[Hint]:
         field = self.current
         if field.many_lines:
-            return [*super().hints(), ("shift+tab", "back")]
+            return [("ctrl+s", self._verb), *super().hints(), ("shift+tab", "other fields")]
         moves = [("tab", "next")] if len(self.fields) > 1 and not field.leads_on else []
         recall = [("up", "others")] if len(field.recall) > 1 else []
         return [
@@ -131,6 +134,10 @@ class Form(Dialog):
             self.focused.id if self.focused and self.focused.id in self.fields else self._start
         ]
 
+    @property
+    def _has_unsaved_writing(self) -> bool:
+        return any(self.fields[name].many_lines for name in self.changes_in(self.values))
+
     def go_to(self, name: str, *, select: bool = True) -> None:
         widget = self.inputs[name]
         self.set_focus(widget)
@@ -150,7 +157,21 @@ class Form(Dialog):
     def take_key(self, key: str) -> bool:
         field = self.current
         widget = self.inputs[field.name]
-        if field.many_lines and key in ("up", "down"):
+        if key in CANCEL and self._has_unsaved_writing and not self._warned:
+            self._warned, self._refused_at = True, self.values
+            self.message.show(
+                [
+                    line(
+                        (
+                            "That text is not saved. ^s saves it; press esc again to discard it.",
+                            "warn",
+                        )
+                    )
+                ]
+            )
+            return True
+        self._warned = False
+        if field.many_lines and key in ("up", "down", "pageup", "pagedown"):
             return False
         if super().take_key(key):
             return True
@@ -164,7 +185,7 @@ class Form(Dialog):
             return True
         if key == "enter" and field.settle and (settled := field.settle(widget.value)):
             widget.set_text(settled)
-        if key == "enter" and not field.leads_on:
+        if key == "ctrl+s" or (key == "enter" and not field.leads_on):
             self.run_or_refuse(self.submit)
         elif key in ("up", "down") and field.recall and isinstance(widget, TextField):
             self._recall(widget, 1 if key == "down" else -1)
@@ -253,6 +274,9 @@ class Form(Dialog):
         if self.previews_focus:
             self._previewed = None
             self.update_preview()
+
+    def on_text_area_changed(self) -> None:
+        self.update_preview()
 
     def on_choice_changed(self) -> None:
         self.update_preview()

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from acme_tui.rules.refusal import Refusal
 from acme_tui.service import folders
 from acme_tui.service.exports import read_text
-from acme_tui.ui.dialogs.dialog import Key
 from acme_tui.ui.dialogs.form import Field, Form, Then, Values
 
 _MOST_EDITABLE = 100_000
@@ -23,9 +22,7 @@ class SourceForm(Form):
             Field("text", "Text", hint=example, many_lines=True),
         ]
         self._read = read
-        super().__init__(
-            title, rows, self._take, verb="read", keys=[Key("ctrl+s", "read the text", self.submit)]
-        )
+        super().__init__(title, rows, self._take, verb="read")
 
     def _take(self, values: Values) -> Then:
         path = values["file"].strip().strip("'\"")

@@ -7,7 +7,7 @@ from acme_tui.campaign.entries import Entry
 from acme_tui.campaign.wording import details
 from acme_tui.operations.base import Operation
 from acme_tui.operations.journal import Annotate
-from acme_tui.operations.marks import Reveal
+from acme_tui.operations.marks import Hide, Reveal, Star
 from acme_tui.rules.refusal import Refusal
 from acme_tui.ui import commands
 from acme_tui.ui.dialogs.form import Field, Form, Values
@@ -66,3 +66,13 @@ def copy_for_players(app: Referee) -> None:
 def copy_whole(app: Referee) -> None:
     entry = selected_entry(app)
     _copy(app, entry, app.view.history.details(entry), "Copied, secrets and all.")
+
+
+def hide(app: Referee) -> None:
+    entry = selected_entry(app)
+    remark_on(app, entry, Hide(entry=app.campaign.entry_id(entry)))
+
+
+def star(app: Referee) -> None:
+    entry = selected_entry(app)
+    remark_on(app, entry, Star(entry=app.campaign.entry_id(entry), off=entry.starred))

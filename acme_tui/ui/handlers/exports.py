@@ -13,6 +13,7 @@ from acme_tui.ui.render.text import Lines, lines
 
 _FORMATS = {
     "Markdown chronicle": ("log", "md"),
+    "web page chronicle": ("log", "html"),
     "history as CSV": ("log", "csv"),
     "history as JSON": ("log", "json"),
     "roster as Traveller text": ("roster", "txt"),

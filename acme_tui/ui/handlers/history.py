@@ -5,12 +5,13 @@ from msgspec.structs import replace
 from acme_tui.campaign.entries import KINDS, OUTCOMES
 from acme_tui.campaign.filters import read_filter, show_filter
 from acme_tui.campaign.history import Filter
-from acme_tui.parsing import times
+from acme_tui.parsing import numbers, times
 from acme_tui.rules.words import counted
 from acme_tui.ui.dialogs.form import Field, Form, FormRows, Values
 from acme_tui.ui.handlers.common import is_on, names, selected_persona, selected_project, toggle
 from acme_tui.ui.referee import Referee
 from acme_tui.ui.render.text import Lines, lines
+from acme_tui.ui.screens.finding import FindingScreen
 from acme_tui.ui.screens.log import LogScreen
 from acme_tui.ui.widgets.fields import one_of
 
@@ -24,7 +25,22 @@ def log_screen(app: Referee) -> LogScreen:
 
 
 def search(app: Referee) -> None:
-    app.hold_keys_for(log_screen(app).start_search())
+    app.hold_keys_for(log_screen(app).start_finding())
+
+
+def find_here(app: Referee) -> None:
+    assert isinstance(app.frame, FindingScreen)
+    app.hold_keys_for(app.frame.start_finding())
+
+
+def go_to_entry(app: Referee) -> None:
+    def submit(values: Values) -> None:
+        last = app.view.history.archive.last_id
+        log_screen(app).go_to_entry(
+            numbers.whole(values["number"].lstrip("# "), "The number", 1, last)
+        )
+
+    app.open(Form("Go to an entry", [Field("number", "#")], submit, verb="go"))
 
 
 def of_persona(app: Referee) -> None:

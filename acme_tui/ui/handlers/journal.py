@@ -7,13 +7,15 @@ from acme_tui.operations.journal import EndSession, MakeNote, StartSession
 from acme_tui.operations.settings import ChangeHouseRules
 from acme_tui.operations.undo import Redo, Undo
 from acme_tui.parsing.settings import show_setting
+from acme_tui.parsing.text import printable
+from acme_tui.rules import limits
 from acme_tui.rules.house import HOUSE_RULES
 from acme_tui.rules.refusal import Refusal
 from acme_tui.service.exports import recap_markdown
 from acme_tui.ui import commands
 from acme_tui.ui.background import Latest
 from acme_tui.ui.dialogs.dialog import Key
-from acme_tui.ui.dialogs.form import Field, Form, Values
+from acme_tui.ui.dialogs.form import Field, Form, FormRows, Values
 from acme_tui.ui.dialogs.reader import Reader
 from acme_tui.ui.handlers.clipboard import copy_text
 from acme_tui.ui.handlers.common import is_on, performing, toggle
@@ -30,23 +32,53 @@ def redo(app: Referee) -> None:
     app.perform(Redo(), unless_stale=True)
 
 
-def note(app: Referee) -> None:
-    """It can join the story of the selected project, or the history of the selected persona."""
-    persona, project = app.campaign_screen.persona, app.campaign_screen.project
+class NoteForm(Form):
+    """One line, which Enter saves. ctrl+n, or a paste of several lines, opens it up."""
 
-    def operation(values: Values) -> MakeNote:
+    def __init__(self, referee: Referee, typed: Values, *, many_lines: bool = False) -> None:
+        self.referee = referee
+        self.persona, self.project = (
+            referee.campaign_screen.persona,
+            referee.campaign_screen.project,
+        )
+        choices = [toggle("secret", "Secret", is_on(typed, "secret"))]
+        if subject := self.project or self.persona:
+            linked = is_on(typed, "linked") if typed else bool(self.project)
+            choices.append(toggle("linked", f"About {subject.name[:24]}", linked))
+        rows: FormRows = [Field("text", "Note", many_lines=many_lines), choices]
+        keys = [] if many_lines else [Key("ctrl+n", "more lines", self._open_up)]
+        super().__init__("Make a note", rows, performing(referee, self._operation), keys=keys)
+        self._text_so_far = typed.get("text", "")
+
+    def on_mount(self) -> None:
+        if self._text_so_far:
+            self.inputs["text"].set_text(self._text_so_far)
+
+    def _operation(self, values: Values) -> MakeNote:
         linked = is_on(values, "linked")
         return MakeNote(
             text=values["text"],
             secret=is_on(values, "secret"),
-            persona=persona if linked else None,
-            project=project if linked else None,
+            persona=self.persona if linked else None,
+            project=self.project if linked else None,
         )
 
-    choices = [toggle("secret", "Secret")]
-    if subject := project or persona:
-        choices.append(toggle("linked", f"About {subject.name[:24]}", bool(project)))
-    app.open(Form("Make a note", [Field("text", "Note"), choices], performing(app, operation)))
+    def _open_up(self, more: str = "") -> None:
+        typed = self.values | {"text": self.values["text"] + more}
+        self.close()
+        self.referee.open(NoteForm(self.referee, typed, many_lines=True))
+
+    def take_paste(self, text: str) -> None:
+        pasted = printable("\n".join(text.strip().splitlines()))
+        if "\n" in pasted and len(text) <= limits.NOTE and not self.fields["text"].many_lines:
+            self._open_up(pasted)
+        else:
+            super().take_paste(text)
+
+
+def note(app: Referee) -> None:
+    """It can join the story of the selected project, or the history of the selected persona."""
+    app.open(NoteForm(app, {}))
 
 
 def start_or_end_session(app: Referee) -> None:

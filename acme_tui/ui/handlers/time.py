@@ -56,7 +56,10 @@ def _preview_passage(app: Referee, values: Values) -> Lines:
     said = []
     if ahead.seconds:
         said.append(
-            line(f"To {state.date(state.now + ahead.seconds)}: {show_span(ahead.seconds)}.")
+            line(
+                f"To {state.date(state.now + ahead.seconds)}: {show_span(ahead.seconds)}. "
+                f"{ahead.label}"
+            )
         )
     if stop := ahead.stop:
         when = "due now"
@@ -80,7 +83,10 @@ def pass_time(app: Referee, typed: str = "") -> None:
     example = times.EXAMPLES[state.settings.calendar]
     rows = [
         Field(
-            "time", "Pass", typed, f"e.g. 3 months, 2w3d or {example}; blank: to the next thing due"
+            "time",
+            "Pass",
+            typed,
+            f"e.g. 1w jump to Efate, or {example}; blank: to the next thing due",
         ),
         Field("through", "Rolls due", options=(_STOP, _THROUGH)),
     ]

@@ -16,6 +16,10 @@ def screen_class(name: str) -> type[CampaignScreen]:
         from acme_tui.ui.screens.timeline import TimelineScreen
 
         return TimelineScreen
+    if name == "prep":
+        from acme_tui.ui.screens.prep import PrepScreen
+
+        return PrepScreen
     if name == "dice":
         from acme_tui.ui.screens.dice import DiceScreen
 

@@ -23,7 +23,7 @@ from acme_tui.ui.widgets.bars import Bar, Hint, Piece, hint_pieces, key_name
 from acme_tui.ui.widgets.pane import Pane
 from acme_tui.ui.widgets.rows import Rows
 
-_SHORT_NAME = 6
+_SHORT_NAME = 5
 
 
 class Frame(KeyScreen):
@@ -152,7 +152,7 @@ class CampaignScreen(Frame):
         self.take_key("enter")
 
     def take_key(self, key: str) -> bool:
-        self.owner.say()
+        self.owner.key_pressed()
         if key in ("tab", "shift+tab"):
             self.cycle_focus(1 if key == "tab" else -1)
         elif key == "ctrl+c":
@@ -195,19 +195,23 @@ class CampaignScreen(Frame):
             right = self._date_piece(extra, width)
             tabs = [
                 (self._tab(screen, titled=titled), keymap.key(commands.GO_TO[screen]))
-                for screen in SCREENS
+                for screen in self._tabs_in_use()
             ]
             room = width - right.cell_len - sum(text.cell_len for text, _ in tabs) - 1
             if room >= (cell_len(name) if extra else min(cell_len(name), _SHORT_NAME)):
                 break
         name = fit(name, min(room, cell_len(name)))
-        gap = " " * (room - cell_len(name))
+        gap = " " * (room - cell_len(name) + 1)
         return [
-            (line((name, "bold"), " "), ""),
+            (line((name, "bold")), ""),
             *tabs,
             (line(gap), ""),
             (right, keymap.key(commands.PASS_TIME)),
         ]
+
+    def _tabs_in_use(self) -> list[str]:
+        has_prep = self.view.state.pages or self.view.state.tasks or self.kind == "prep"
+        return [screen for screen in SCREENS if screen != "prep" or has_prep]
 
     def _date_piece(self, extra: str, width: int) -> Text:
         state = self.view.state
@@ -226,4 +230,4 @@ class CampaignScreen(Frame):
         key, title = self.key(commands.GO_TO[screen]), SCREENS[screen]
         if screen == self.kind:
             return line((f" {key} {title} ", "tab"))
-        return line((f" {key} ", "key"), f"{title} " if titled else "")
+        return line((f" {key} ", "key"), title if titled else "")

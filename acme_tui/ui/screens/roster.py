@@ -9,7 +9,7 @@ from textual.widget import Widget
 
 from acme_tui.campaign.persona import Persona
 from acme_tui.ui import commands
-from acme_tui.ui.render.log import log_row
+from acme_tui.ui.render.log_table import LogTable
 from acme_tui.ui.render.personas import RosterColumns, project_line, sheet_lines, sheet_title
 from acme_tui.ui.render.text import Lines, keyed, line
 from acme_tui.ui.screens.frame import CampaignScreen
@@ -89,17 +89,17 @@ class RosterScreen(CampaignScreen):
             for row in history.rows[:_LOOK_BACK]
             if persona.id in row.personas and history.counts(row)
         )
-        recent = list(islice(theirs, _LATELY))
+        recent, table = list(islice(theirs, _LATELY)), LogTable(self.view)
 
         def sheet(width: int) -> Lines:
             found = sheet_lines(persona, width) + project_line(state, persona)
             spare = 0 if self.has_class("wide") else self.sheet.size.height - len(found) - 2
             if spare > 0:
-                found += [line(), *(log_row(state, history, row, width) for row in recent[:spare])]
+                found += [line(), *(table.row(row, width) for row in recent[:spare])]
             return found
 
         self.sheet.show(sheet, sheet_title(persona))
-        self.lately.show(lambda width: [log_row(state, history, row, width) for row in recent])
+        self.lately.show(lambda width: [table.row(row, width) for row in recent])
 
     def take_paste(self, text: str) -> None:
         self.owner.import_pasted(text)

@@ -1,5 +1,7 @@
 """A field of many lines. Apart from the others because it is slow to import and seldom needed."""
 
+import re
+
 from textual.widgets import TextArea
 
 from acme_tui.parsing.text import printable
@@ -11,13 +13,14 @@ class Area(TextArea):
     def __init__(self, value: str, hint: str, *, id: str) -> None:
         super().__init__(
             value,
-            soft_wrap=False,
+            soft_wrap=True,
             compact=True,
             highlight_cursor_line=False,
             placeholder=hint,
             id=id,
         )
         self.cursor_blink = False
+        self.move_cursor(self.document.end)
 
     @property
     def value(self) -> str:
@@ -25,6 +28,7 @@ class Area(TextArea):
 
     def set_text(self, text: str) -> None:
         self.text = text
+        self.move_cursor(self.document.end)
 
     def take_key(self, key: str) -> bool:
         typed = {"enter": "\n", "tab": "\t"}.get(key, key)
@@ -33,4 +37,8 @@ class Area(TextArea):
         return len(typed) == 1
 
     def take_paste(self, text: str) -> None:
-        self.replace(printable(text), *self.selection, maintain_selection_offset=False)
+        self.replace(
+            printable("\n".join(re.split(r"\r\n?", text))),
+            *self.selection,
+            maintain_selection_offset=False,
+        )

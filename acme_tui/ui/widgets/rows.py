@@ -28,6 +28,7 @@ class Rows(LineWidget, Generic[T], can_focus=True):
         self._draw, self._header, self._on_move, self._on_choose = draw, header, on_move, on_choose
         self.items: Sequence[T] = ()
         self.empty: Lines = ()
+        self.above: T | None = None  # while a row is drawn: the one over it, if that is in view
         self.cursor = self.top = 0
         self._count = 0
 
@@ -110,6 +111,7 @@ class Rows(LineWidget, Generic[T], can_focus=True):
         if place >= len(self.items):
             return self.strip(Text())
         here = place == self.cursor
+        self.above = self.items[place - 1] if place > self.top else None
         # The cursor is a character too, for terminals with no colour to spare.
         return self.strip(
             line("▸ " if here else "  ", self._draw(self.items[place], width)),

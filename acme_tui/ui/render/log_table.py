@@ -1,0 +1,130 @@
+"""History as a table. The task gives way when room is short; the dice and the outcome never do."""
+
+from datetime import datetime
+
+from rich.text import Text
+
+from acme_tui.campaign import wording
+from acme_tui.campaign.entries import Attempt, Entry, Row, TaskRoll
+from acme_tui.rules.clock import show_span
+from acme_tui.rules.tasks import contest_winner
+from acme_tui.service.view import View
+from acme_tui.ui.render.text import OUTCOME_ROLES, fit, line, widest
+
+_ROOMY = 110
+_QUIET = ("undo", "redo", "setting", "library", "reveal", "session", "lost", "page")
+_SUMS, _OUTCOME = 19, 13  # the least widths, so that the usual rows line up
+
+
+class LogTable:
+    def __init__(self, view: View) -> None:
+        self._view = view
+        self._short_names = view.state.short_names
+        self._date_width = max(len(view.state.day(view.state.now)), 8)
+
+    def heading(self, row: Row, width: int) -> Text:
+        real_time = self._view.history.entry(row).real_time
+        title = f"Session {row.session}" if row.session else "Between sessions"
+        if real_time:
+            day = datetime.fromtimestamp(real_time)
+            title += f" · {day.day} {day:%b}"
+        return line((title, "bold"), (" " + "─" * (width - len(title) - 2), "line"))
+
+    def row(self, row: Row, width: int, above: Row | None = None) -> Text:
+        """The date is left out where the row `above` has the same."""
+        if row.kind == "session" and above and above.session != row.session:
+            return self.heading(row, width)
+        state, history = self._view.state, self._view.history
+        entry, day = history.entry(row), state.day(row.at)
+        repeated = above and above.kind != "session" and state.day(above.at) == day
+        start = line(
+            (fit("" if repeated else day, self._date_width), "faint"),
+            (" ★ " if row.starred else "   ", "warn"),
+        )
+        if width >= _ROOMY and self._view.shows_secrets:
+            start = line((f"#{row.id:<5} ", "faint"), start)
+        dropped = "undone" if history.undone(row) else "void" if row.void else ""
+        end = self._result(entry, dropped) + _marks(entry)
+        room = width - start.cell_len - end.cell_len - 1
+        role = "strike" if dropped else "faint" if row.kind in _QUIET else ""
+        if row.secret and not row.revealed and not dropped:
+            role = "secret"
+        return line(start, (fit(self._subject(entry, roomy=width >= _ROOMY), room), role), " ", end)
+
+    def _name(self, persona: int | None, name: str, *, roomy: bool) -> str:
+        return name if roomy else self._short_names.get(persona or 0, name)
+
+    def _subject(self, entry: Entry, *, roomy: bool) -> str:
+        tried = entry.tasks_tried
+        if tried:
+            names = [self._name(each.persona, each.who, roomy=roomy) for each in tried]
+            task = tried[0].profile if roomy else tried[0].task.removeprefix("To ")
+            if len(names) > 1:
+                return f"{names[0]} vs {names[1]}: {task}"
+            party = [self._name(each.id, each.name, roomy=roomy) for each in self._view.state.party]
+            return f"{fit(names[0], widest(party, 4, 20 if roomy else 8))}  {task}"
+        if entry.attempt:
+            reason = f": {entry.attempt.reason}" if roomy and entry.attempt.reason else ""
+            return f"{entry.attempt.project}, {entry.attempt.label}{reason}"
+        if entry.kind == "time":
+            return (
+                f"{show_span(entry.passed)}: {entry.label}"
+                if entry.label
+                else f"{show_span(entry.passed)} later"
+            )
+        if entry.free_roll:
+            return wording.dice_label(entry) or "free dice"
+        return " / ".join(filter(None, entry.text.splitlines()))
+
+    def _result(self, entry: Entry, dropped: str) -> Text:
+        sums, outcome = "", ""
+        if len(entry.rolls) == 1:
+            sums, outcome = _task_result(entry.rolls[0])
+        elif entry.rolls:
+            first, second = entry.rolls
+            winner = contest_winner(first.result, second.result)
+            sums = f"by {first.result.margin:+} vs {second.result.margin:+} "
+            won = None if winner is None else entry.rolls[winner]
+            outcome = (
+                f"{fit(self._name(won.persona, won.who, roomy=False), 8).rstrip()} wins"
+                if won
+                else "a tie"
+            )
+        elif entry.attempt:
+            sums, outcome = _attempt_result(entry.attempt)
+        elif entry.free_roll:
+            sums, outcome = (
+                f"{entry.free_roll.asked} ",
+                f"= {entry.free_roll.asked.total(entry.free_roll.dice):,}",
+            )
+        elif entry.tasks_tried:
+            outcome = entry.outcome or "uncertain"
+        if not (sums or outcome):
+            return line((dropped, "warn"))
+        role = "warn" if dropped else OUTCOME_ROLES.get(entry.outcome or "", "")
+        return line(f"{sums:>{_SUMS}} ", (f"{dropped or outcome:{_OUTCOME}}", role))
+
+
+def _task_result(roll: TaskRoll) -> tuple[str, str]:
+    result = roll.result
+    dm = f"{result.dm:+}" if result.dm else "  "
+    target = f"{result.tn:3}" if result.percentile else f"{result.tn:2}+"
+    word = "succeeds" if result.success else "MISHAP" if result.mishap else "fails"
+    sums = f"{wording.faces(result.dice)} {dm} = {result.total:2} vs {target}"
+    return sums, f"{word} by {abs(result.margin)}" if result.margin else word
+
+
+def _attempt_result(attempt: Attempt) -> tuple[str, str]:
+    return (
+        f"best {attempt.best} vs {attempt.dd:3}",
+        "succeeds" if attempt.success else f"fails, DD {attempt.dd_after}",
+    )
+
+
+def _marks(entry: Entry) -> Text:
+    """A colour is never the only sign: some terminals have none."""
+    if entry.secret and not entry.revealed:
+        return line((" S", "secret"))
+    if entry.outcome == "uncertain" or any(roll.result.told == "uncertain" for roll in entry.rolls):
+        return line((" ?", "warn"))
+    return line((" c" if entry.corrected else "  ", "faint"))

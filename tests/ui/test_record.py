@@ -1,0 +1,92 @@
+"""The log as a table, putting it right, and prep."""
+
+import re
+
+from acme_tui.ui import referee
+from tests.ui.playing import playing
+
+LONG = "To crack the Baron's safe before the guards come round again"
+
+
+def row_with(words, shown):
+    return next(line for line in shown.splitlines() if words in line)
+
+
+def test_the_cut_never_falls_on_the_dice_or_the_outcome(acme):
+    acme("roster add 'Captain Bartholomew Featherstonehaugh' --skills Pilot-2 --competency 12")
+    acme("session start")
+    acme(f'roll Bart "{LONG}: 9+; Pilot; uncertain" --dice 4,2')
+    acme(f'roll Bart "{LONG}: DD 120" --dice 99+40')
+    acme("advance '1w jump to Efate'")
+    acme("session end")
+    acme("session start")
+    with playing(acme.folder) as press:
+        shown = press("2")
+        assert re.search(r"Barthol…  crack the.*… +4\+2 \+2 =  8 vs  9\+ fails by 1 +\?", shown)
+        assert "99+40 +12 = 151 vs 120 succeeds by 31" in shown and "7 days: jump to Efate" in shown
+        assert re.findall(r"Session (\d) · \d+ \w+ ─", shown) == ["2", "1"]
+
+
+def test_void_correct_hide_and_star_by_key(crew):
+    crew("roll Pell 'To land: 8+; Pilot' --dice 4,3")
+    crew("note later")
+    with playing(crew.folder) as press:
+        assert "Corrected #7: Ysolde: To land: success by 1" in press("2↓Fys")
+        shown = press("\r*")
+        assert (
+            re.search(r"★ Ysolde  land .* succeeds by 1 c", shown)
+            and "it read: Pell: To land" in shown
+        )
+        assert "Voided #7" in press("D") and not crew("log --kind task")[0]["void"]
+        assert "void" in row_with("Ysolde  land", press("\r"))
+        assert "later" in press("↑X") and "later" not in crew.text("log --players")
+
+
+def test_the_preview_of_a_project_correction_lists_what_follows(drives):
+    drives.fail()
+    with playing(drives.folder) as press:
+        shown = press("2F{reduction}11111")
+        assert "Better Drives: DD 187 → 195" in shown and "Pell: EXPS 24,110 → 24,043" in shown
+
+
+def test_a_number_goes_to_its_entry(demo):
+    with playing(demo.folder) as press:
+        assert "─ #60 ·" in press("2#60\r") and "─ #12 ·" in press("/#12\r")
+        assert "esc show all" not in press.text
+
+
+def test_old_news_leaves_the_status_line(crew, monkeypatch):
+    with playing(crew.folder) as press:
+        assert "Marek: FAILURE" in press("rMarek\r8+{dice}3,3\r↓")
+        monkeypatch.setattr(referee, "NEWS_SECONDS", 0)
+        assert "Marek: FAILURE" not in press("↓")
+
+
+def test_a_note_can_run_to_several_lines(acme):
+    with playing(acme.folder) as press:
+        press("mOne^n\rTwo^s")
+        press("m")
+        press.paste("Three\nFour")
+        press("^s")
+    assert [entry["text"] for entry in acme("log --kind note")] == ["One\nTwo", "Three\nFour"]
+
+
+def test_pages_and_tasks_share_a_screen(crew):
+    crew("task add 'To land: 8+; Pilot' --tag Efate")
+    crew("task add 'To dock: 6+'")
+    with playing(crew.folder) as press:
+        assert "secret" in row_with("The Duke", press("6nThe Duke{tags}Ef{text}He pays\rin gold^s"))
+        assert "shown" in row_with("The Duke", press("v*"))
+        shown = press("fefate\r")
+        assert "To land" in shown and "The Duke" in shown and "To dock" not in shown
+        assert "To land" not in press("\x1bfgold\r").partition("╰")[0]
+        assert "in gold" in press("z") and "To land" not in press.text
+    with playing(crew.folder) as press:
+        assert "Open threads: The Duke" in press.text
+
+
+def test_a_page_is_not_lost_to_one_escape(acme):
+    with playing(acme.folder) as press:
+        assert "again to discard" in press("6nPlot{text}An hour of writing\x1b")
+        press("^s")
+    assert acme("page show Plot")["text"] == "An hour of writing"
