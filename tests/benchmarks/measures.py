@@ -1,6 +1,7 @@
 """Measurements inside one process: the store, search and planning."""
 
 import json
+import shutil
 import time
 from contextlib import suppress
 from functools import partial
@@ -11,6 +12,8 @@ from tinydb import Query, TinyDB
 
 from acme_tui.campaign.history import Filter, History
 from acme_tui.exchange.characters.reader import read_characters
+from acme_tui.operations.correcting.steps import Changes
+from acme_tui.operations.corrections import Correct
 from acme_tui.operations.tasks import RollTask
 from acme_tui.parsing.profiles import read_profile
 from acme_tui.rules import forecast, teams
@@ -72,9 +75,23 @@ def stock_tinydb(folder, path):
         )
 
 
-def search(folder):
-    history = History(Save(folder).snapshot).load_all()
-    return typical(lambda: history.find(Filter("airlock")))
+def searches(folders):
+    """Median seconds for a search of each campaign, once it is loaded. They take turns."""
+    histories = [History(Save(folder).snapshot).load_all() for folder in folders]
+    rounds = [
+        [timed(partial(each.find, Filter("airlock"))) for each in histories] for _ in range(15)
+    ]
+    return [median(column) for column in zip(*rounds, strict=True)]
+
+
+def with_corrections(folder, copy, count):
+    """A copy in which that many tasks, from all through its history, have other dice."""
+    campaign = Campaign.open(shutil.copytree(folder, copy))
+    tasks = list(campaign.view().history.scan(Filter(kind="task", hide_undone=True)))
+    campaign.db()  # loads its history once, for all the corrections
+    for row in Random(1).sample(tasks, count):
+        campaign.do(Correct(entry=row.id, changes=Changes(dice="3,4")))
+    return copy
 
 
 def parser_growth():

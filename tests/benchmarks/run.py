@@ -68,6 +68,15 @@ def main(scratch):
     saving, opening = measures.save_and_open([small, large, crowded])
     ratio("Saving an action, against 1,000 entries", saving[1], saving[0], 1.5)
     ratio("Opening, against 1,000 entries", opening[1], opening[0], 1.5)
+    corrected = measures.with_corrections(large, scratch / "corrected", 1_000)
+    later_saving, later_opening = measures.save_and_open([large, corrected])
+    ratio("Saving with 1,000 corrections, against none", later_saving[1], later_saving[0], 1.2)
+    ratio("Opening with 1,000 corrections, against none", later_opening[1], later_opening[0], 1.2)
+    ratio(
+        "Searching with 1,000 corrections, against none",
+        *measures.searches([corrected, large]),
+        1.2,
+    )
     growth = measures.state_bytes(crowded) / measures.state_bytes(large)
     ratio(
         "Saving with 500 personas and 300 projects, against 50 and 30",
@@ -82,7 +91,7 @@ def main(scratch):
         round(growth, 1),
     )
     insert, stock_search = measures.stock_tinydb(large, scratch / "stock.json")
-    word = measures.search(large)
+    (word,) = measures.searches([large])
     row(
         "Saving an action: times faster than a stock TinyDB insert",
         ms(saving[1]),
