@@ -7,10 +7,11 @@ from typing import Any, Literal, get_args
 
 from msgspec import Struct
 
-from acme_tui.campaign.records import Record
+from acme_tui.campaign.records import Record, StockMove
 from acme_tui.rules.bonus import Bonus
 from acme_tui.rules.clock import Duration
 from acme_tui.rules.dice import FreeDice, Throw, pips
+from acme_tui.rules.profile import DM
 from acme_tui.rules.tasks import Result
 from acme_tui.rules.value import Value
 
@@ -41,10 +42,14 @@ Kind = Literal[
     "star",
     "unstar",
     "page",
+    "stock",
+    "lab",
+    "gift",
 ]
 # These show on the entry that they are about, so a list of what happened can leave them out.
 MARKS = frozenset({"void", "correction", "hide", "star", "unstar"})
 Outcome = Literal["success", "failure", "mishap", "uncertain"]
+Declared = Literal["success", "failure"]
 KINDS: tuple[Kind, ...] = get_args(Kind)
 OUTCOMES: tuple[Outcome, ...] = get_args(Outcome)
 
@@ -100,6 +105,7 @@ class MemberRoll(Value, frozen=True):
     bonus: int
     toys: int = 0
     npc: bool = False
+    terms: tuple[DM, ...] = ()  # of the competency, if it was worked out
 
     @property
     def total(self) -> int:
@@ -123,6 +129,8 @@ class Attempt(Value, frozen=True):
     duration: Duration | None = None  # of the next run, or of this one if it was shortened
     new_run: bool = False
     overrides: tuple[str, ...] = ()
+    declared: Declared | None = None  # by the referee, with no d100s thrown
+    without_exps: bool = False  # they were paid, but the campaign was not playing EXP
 
     @property
     def best(self) -> int:
@@ -130,7 +138,7 @@ class Attempt(Value, frozen=True):
 
     @property
     def success(self) -> bool:
-        return self.best >= self.dd
+        return self.declared == "success" if self.declared else self.best >= self.dd
 
     @property
     def points(self) -> int:
@@ -162,6 +170,7 @@ class Row(Struct, gc=False, omit_defaults=True):
     secret: bool = False
     target: int | None = None  # the entry that this is a remark on
     covers: tuple[int, int] | None = None  # the first and last entry undone or redone
+    moved: StockMove | None = None
     now: "Row | None" = None  # on a correction: its target, as that now reads
     # These are never saved. They come from the remarks on the entry.
     void: bool = False

@@ -1,9 +1,10 @@
-"""A persona's EXPS, change by change."""
+"""A persona's EXPS, or a stock, change by change."""
 
 from msgspec import Struct
 
 from acme_tui.campaign.entries import Entry
 from acme_tui.campaign.history import Filter, History
+from acme_tui.campaign.records import Stock
 
 
 class LedgerLine(Struct, frozen=True):
@@ -33,3 +34,13 @@ def _gained(entry: Entry, persona: int) -> int:
         change for change in entry.changes if change.id == persona and "exps" in (change.new or {})
     ]
     return sum((change.new or {})["exps"] - (change.old or {}).get("exps", 0) for change in edits)
+
+
+def stock_ledger(history: History, stock: Stock, newest: int | None = None) -> list[LedgerLine]:
+    """Oldest first. It is worked back from today's amount, so `newest` entries can be enough."""
+    lines, balance = [], stock.amount
+    for row in history.rows[:newest] if newest else history.load_all().rows:
+        if row.moved and row.moved.stock == stock.name and history.counts(row):
+            lines.append(LedgerLine(row.at, row.moved.amount, balance, row.text))
+            balance -= row.moved.amount
+    return lines[::-1]

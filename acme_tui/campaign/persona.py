@@ -16,8 +16,9 @@ from acme_tui.parsing.numbers import whole, yes_or_no
 from acme_tui.parsing.text import paragraphs, required
 from acme_tui.rules import characteristics, experience, limits
 from acme_tui.rules.bonus import Bonus, Count
+from acme_tui.rules.house import Game
 from acme_tui.rules.refusal import Refusal, blame_field, quoted
-from acme_tui.rules.tasks import Sheet
+from acme_tui.rules.sheet import Sheet
 
 UPP = Annotated[str, Meta(pattern="^[0-9A-HJ-NP-Z]{6}$")]
 Fields = dict[str, Any]  # values by field name
@@ -33,6 +34,7 @@ class SheetField(Struct, frozen=True):
     other_headings: str = ""  # also understood in imports; set apart by commas
     editable: bool = True  # on the form and by a flag
     beside_last: bool = False  # it shares a row of the form with the field before it
+    game: Game = "both"  # it shows only in a campaign that plays that game
     own_line: bool = True  # on the sheet; off where the sheet draws it in a way of its own
 
 
@@ -69,6 +71,7 @@ class Persona(Record, frozen=True):
             "UPP",
             sheets.read_upp,
             hint="e.g. 779C99",
+            game="traveller",
             public=True,
             log_word="UPP",
             heading="UPP",
@@ -82,6 +85,7 @@ class Persona(Record, frozen=True):
             "Wounds",
             sheets.read_wounds,
             hint="e.g. Str-3, End-2",
+            game="traveller",
             public=True,
             beside_last=True,
             own_line=False,
@@ -93,6 +97,7 @@ class Persona(Record, frozen=True):
             "Skills",
             sheets.read_skills,
             hint="e.g. Pilot-2, Vacc Suit-0",
+            game="traveller",
             public=True,
             other_headings="skill, skill list",
             own_line=False,
@@ -101,7 +106,12 @@ class Persona(Record, frozen=True):
     vocation: Annotated[
         str | None,
         SheetField(
-            "Vocation", sheets.read_vocation, hint="e.g. mechanic", public=True, own_line=False
+            "Vocation",
+            sheets.read_vocation,
+            hint="e.g. mechanic",
+            game="exp",
+            public=True,
+            own_line=False,
         ),
     ] = None
     level: Annotated[
@@ -110,6 +120,7 @@ class Persona(Record, frozen=True):
             "Level",
             partial(whole, what="The Level", low=1, high=limits.LEVEL),
             hint="1",
+            game="exp",
             public=True,
             log_word="Level",
             other_headings="lvl, exp level",
@@ -123,6 +134,7 @@ class Persona(Record, frozen=True):
             "Competency",
             partial(whole, what="The competency", low=0, high=limits.BONUS),
             hint="0",
+            game="exp",
             public=True,
             other_headings="competence",
             own_line=False,
@@ -134,6 +146,7 @@ class Persona(Record, frozen=True):
             "EXPS",
             partial(whole, what="EXPS", low=0, high=limits.EXPS),
             hint="the Level's threshold",
+            game="exp",
             public=True,
             log_word="EXPS",
             heading="EXPS",
@@ -147,7 +160,7 @@ class Persona(Record, frozen=True):
         SheetField(
             "Toys",
             sheets.read_toys,
-            hint="e.g. vet computer +20, book +10",
+            hint="e.g. book +10, scanner +20 (Repair)",
             public=True,
             other_headings="toy",
         ),
@@ -206,6 +219,27 @@ class Persona(Record, frozen=True):
             own_line=False,
         ),
     ] = None
+    interests: Annotated[
+        dict[str, Count],
+        SheetField(
+            "Interests",
+            partial(sheets.read_skills, what="interest", example="Repair 3, Research 2"),
+            hint="e.g. Repair 3, Research 2",
+            public=True,
+            game="exp",
+        ),
+    ] = {}
+    expertise: Annotated[
+        dict[str, Count],
+        SheetField(
+            "Expertise",
+            partial(sheets.read_skills, what="expertise", example="Bombs 2"),
+            hint="e.g. Bombs 2",
+            public=True,
+            beside_last=True,
+            game="exp",
+        ),
+    ] = {}
 
     @property
     def characteristics(self) -> dict[str, int]:
@@ -215,7 +249,15 @@ class Persona(Record, frozen=True):
 
     @property
     def sheet(self) -> Sheet:
-        return Sheet(self.skills, self.characteristics, self.competency)
+        return Sheet(
+            self.skills,
+            self.characteristics,
+            self.competency,
+            level=self.level,
+            interests=self.interests,
+            expertise=self.expertise,
+            toys=self.toys,
+        )
 
     @property
     def ready_for_level(self) -> int | None:

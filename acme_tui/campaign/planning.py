@@ -1,8 +1,12 @@
 """Questions asked before committing: when will it finish, who should do it, and what would help?"""
 
+from collections.abc import Sequence
+
 from msgspec import Struct
 from msgspec.structs import replace
 
+from acme_tui.campaign import chains
+from acme_tui.campaign.chains import ChainLink
 from acme_tui.campaign.progress import Progress, busy, researcher
 from acme_tui.campaign.records import Member, Project
 from acme_tui.campaign.state import State
@@ -19,6 +23,7 @@ class Forecast(Struct, frozen=True):
     likely: forecast.Finish | None  # even odds
     nine_in_ten: forecast.Finish | None
     outlook: str
+    chain: list[ChainLink] = []  # if it waits for a project, or one waits for it
 
     @property
     def simulated(self) -> bool:
@@ -26,22 +31,47 @@ class Forecast(Struct, frozen=True):
 
 
 def forecast_of(progress: Progress) -> Forecast:
-    """As if the work went on from today, with this team."""
+    """With this team, and as if the work went on once the projects and dates it waits for come."""
     if progress.project.stage == "succeeded":
         return Forecast([], None, None, "")
-    prospect, schedule = progress.prospect, progress.schedule
+    expected = chains.as_expected(progress)
+    prospect, schedule = expected.prospect, expected.schedule
     by_roll = forecast.success_by_roll(prospect)
     if schedule is None:
         return Forecast(by_roll, None, None, forecast.outlook(prospect))
-    likely, nine_in_ten = forecast.finishes(prospect, schedule, by_roll, 0.5, 0.9)
-    return Forecast(by_roll, likely, nine_in_ten, forecast.outlook(prospect))
+    chain = _chain_through(progress)
+    own = [link for link in chain if link.project.id == progress.project.id]
+    if not progress.awaited:
+        likely, nine_in_ten = (
+            replace(finish, wait=finish.wait + progress.wait_for_dates)
+            for finish in forecast.finishes(prospect, schedule, by_roll, 0.5, 0.9)
+        )
+    elif own:
+        likely = forecast.Finish(own[0].likely, simulated=True)
+        nine_in_ten = forecast.Finish(own[0].nine_in_ten, simulated=True)
+    else:
+        return Forecast(by_roll, None, None, forecast.outlook(prospect))
+    return Forecast(by_roll, likely, nine_in_ten, forecast.outlook(prospect), chain)
+
+
+def _chain_through(progress: Progress) -> list[ChainLink]:
+    state = progress.state.copy()
+    state.projects[progress.project.id] = progress.project  # it may be a form's, or a what-if's
+    end = chains.last_link(state, progress.project)
+    return chains.forecast_chain(state, end) if Progress(state, end).awaited else []
 
 
 def suggest_team(
-    state: State, dd: int, lab: int = 0, *, free_only: bool = False, project: int | None = None
+    state: State,
+    dd: int,
+    lab: int = 0,
+    *,
+    field: Sequence[str] = (),
+    free_only: bool = False,
+    project: int | None = None,
 ) -> tuple[list[teams.Researcher], float]:
     taken = busy(state, project) if free_only else {}
-    roster = [researcher(persona) for persona in state.roster if persona.id not in taken]
+    roster = [researcher(state, each, field) for each in state.roster if each.id not in taken]
     if not roster:
         raise Refusal(
             "Everyone is busy on another project."
@@ -53,9 +83,13 @@ def suggest_team(
 
 
 def could_join(progress: Progress) -> list[teams.Researcher]:
-    seated = {member.id for member in progress.team}
-    others = [researcher(persona) for persona in progress.state.roster if persona.id not in seated]
-    return [other for other in others if not teams.team_faults([*progress.team, other])]
+    state, seated = progress.state, {member.id for member in progress.team}
+    others = [
+        researcher(state, persona, progress.project.field)
+        for persona in state.roster
+        if persona.id not in seated
+    ]
+    return [each for each in others if not teams.team_faults([*progress.team, each], state.house)]
 
 
 def what_ifs(progress: Progress, trial: int = TRIAL_BONUS) -> list[tuple[str, Progress]]:
@@ -63,8 +97,8 @@ def what_ifs(progress: Progress, trial: int = TRIAL_BONUS) -> list[tuple[str, Pr
     state, project = progress.state, progress.project
     cases: list[tuple[str, Project]] = [("As it is", project)]
     cases.append((f"Lab {trial:+} more", replace(project, lab=Bonus(project.lab.bonus + trial))))
-    if project.lab.bonus:
-        cases.append(("No lab", replace(project, lab=Bonus(0))))
+    if project.lab.bonus or project.labs:
+        cases.append(("No lab", replace(project, lab=Bonus(0), labs=())))
     leader = replace(project.team[0], toys=(Bonus(progress.team[0].toys + trial),))
     cases.append(
         (f"Leader's toy {trial:+} more", replace(project, team=(leader, *project.team[1:])))
@@ -77,7 +111,7 @@ def what_ifs(progress: Progress, trial: int = TRIAL_BONUS) -> list[tuple[str, Pr
             )
         )
     if others := could_join(progress):
-        lab, house = project.lab.bonus, state.house
+        lab, house = progress.lab.bonus, state.house
         best = max(
             others,
             key=lambda other: teams.team_chance(project.dd, [*progress.team, other], lab, house),

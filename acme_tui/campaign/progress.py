@@ -1,35 +1,55 @@
 """Where a project stands: everything that follows from its record, its team and the clock."""
 
+from collections.abc import Sequence
 from functools import cached_property
 from typing import Literal
 
 from msgspec import Struct
 
 from acme_tui.campaign.persona import Persona
-from acme_tui.campaign.records import Member, Project, Run
+from acme_tui.campaign.records import Member, Need, Project, Run
 from acme_tui.campaign.state import State
 from acme_tui.rules import forecast, projects, teams
 from acme_tui.rules.bonus import Bonus
+from acme_tui.rules.competency import competency_terms, toys_for
+from acme_tui.rules.profile import DM
 
 Status = Literal["planned", "active", "stalled", "due", "succeeded", "abandoned"]
 
 
-def toys_of(persona: Persona, seat: Member) -> tuple[Bonus, ...]:
-    return persona.toys if seat.toys is None else seat.toys
+UNNAMED_STOCK = "materiel"  # what players hear of a need for a secret stock
 
 
-def researcher(persona: Persona, seat: Member | None = None) -> teams.Researcher:
+def toys_of(persona: Persona, seat: Member, field: Sequence[str]) -> tuple[Bonus, ...]:
+    return toys_for(persona.toys if seat.toys is None else seat.toys, field)
+
+
+def researcher(
+    state: State, persona: Persona, field: Sequence[str], seat: Member | None = None
+) -> teams.Researcher:
     seat = seat or Member(persona.id)
-    competency = persona.competency if seat.competency is None else seat.competency
-    toys = sum(toy.bonus for toy in toys_of(persona, seat))
+    competency, terms = seat.competency, tuple[DM, ...]()
+    if competency is None and field:
+        terms = competency_terms(persona.sheet, field, state.house.competency_per_skill)
+    if competency is None:
+        competency = sum(term.value for term in terms) if terms else persona.competency
     return teams.Researcher(
         id=persona.id,
         name=persona.name,
         level=persona.level,
         competency=competency,
-        toys=toys,
+        toys=sum(toy.bonus for toy in toys_of(persona, seat, field)),
         manager=persona.manager,
+        terms=terms,
     )
+
+
+def show_need(state: State, need: Need) -> str:
+    if need.stock:
+        return f"{need.amount:,} {need.stock}"
+    if need.on is not None and need.text != state.date(need.on):
+        return f"{need.text}, on {state.day(need.on)}"
+    return state.projects[need.project].name if need.project else need.text
 
 
 class Progress(Struct, frozen=True, dict=True):
@@ -42,7 +62,29 @@ class Progress(Struct, frozen=True, dict=True):
 
     @cached_property
     def team(self) -> list[teams.Researcher]:
-        return list(map(researcher, self.personas, self.project.team))
+        return [
+            researcher(self.state, persona, self.project.field, seat)
+            for persona, seat in zip(self.personas, self.project.team, strict=True)
+        ]
+
+    @cached_property
+    def lab(self) -> Bonus:
+        return self.state.lab_total(self.project.lab, self.project.labs)
+
+    @cached_property
+    def awaited(self) -> list[Project]:
+        """The projects that must succeed before its work can go on."""
+        others = [self.state.projects[each] for each in dict.fromkeys(self.project.waits_for)]
+        return [other for other in others if other.stage != "succeeded"]
+
+    @property
+    def wait_for_dates(self) -> int:
+        dates = [need.on for need in self.project.needs if need.on is not None and not need.met]
+        return max([self.state.now, *dates]) - self.state.now
+
+    @property
+    def retired(self) -> list[Persona]:
+        return [] if self.finished else [each for each in self.personas if each.retired]
 
     @property
     def veiled(self) -> bool:
@@ -63,11 +105,13 @@ class Progress(Struct, frozen=True, dict=True):
         if self.veiled:
             return []
         retired = [f"{persona.name} has retired." for persona in self.personas if persona.retired]
-        return teams.team_faults(self.team) + retired
+        if self.project.team_allowed:
+            return retired
+        return teams.team_faults(self.team, self.state.house) + retired
 
     @property
     def bonuses(self) -> list[int]:
-        return teams.bonuses(self.team, self.project.lab.bonus)
+        return teams.bonuses(self.team, self.lab.bonus)
 
     @property
     def prospect(self) -> forecast.Prospect:
@@ -77,9 +121,7 @@ class Progress(Struct, frozen=True, dict=True):
 
     @property
     def chance(self) -> float:
-        return teams.team_chance(
-            self.project.dd, self.team, self.project.lab.bonus, self.state.house
-        )
+        return teams.team_chance(self.project.dd, self.team, self.lab.bonus, self.state.house)
 
     @property
     def exps_at_stake(self) -> int:
@@ -95,7 +137,7 @@ class Progress(Struct, frozen=True, dict=True):
 
     @property
     def open_needs(self) -> list[str]:
-        return [need.text for need in self.project.needs if not need.met]
+        return [show_need(self.state, need) for need in self.project.needs if not need.met]
 
     @property
     def quartiles(self) -> bool:
@@ -131,6 +173,11 @@ class Progress(Struct, frozen=True, dict=True):
     def roll_times(self) -> list[int]:
         """When the rolls left in this run fall, if the work goes on from today."""
         return [self.state.now + point - self.worked for point in self.points_ahead]
+
+    @property
+    def expected_roll_times(self) -> list[int]:
+        """As `roll_times`, after any dates that it needs. None while it waits for a project."""
+        return [] if self.awaited else [at + self.wait_for_dates for at in self.roll_times]
 
     @property
     def next_roll(self) -> int | None:

@@ -46,8 +46,36 @@ class Member(Value, frozen=True):
 
 
 class Need(Value, frozen=True):
+    """Words alone, or one of: an amount of a stock, a date, and another project."""
+
     text: str
     met: bool = False
+    stock: str | None = None
+    amount: int = 0
+    order: int = 0  # among needs for stock, the lowest is the oldest
+    on: int | None = None
+    project: int | None = None
+
+
+class StockMove(Value, frozen=True):
+    stock: str
+    amount: int
+
+    def __str__(self) -> str:
+        return f"{self.stock} {self.amount:+,}"
+
+
+class Gifts(Value, frozen=True):
+    """What a success gives."""
+
+    toys: tuple[Bonus, ...] = ()
+    labs: tuple[Bonus, ...] = ()
+    skills: tuple[str, ...] = ()  # or expertise, or characteristics
+    stocks: tuple[StockMove, ...] = ()
+    heals: bool = False
+
+
+NO_GIFTS = Gifts()
 
 
 class Run(Value, frozen=True):
@@ -77,6 +105,29 @@ class Project(Record, frozen=True):
     started_at: int | None = None
     ended_at: int | None = None
     notes: str = ""
+    field: tuple[str, ...] = ()
+    labs: tuple[str, ...] = ()  # kept labs by name, since one may not have been built yet
+    after: tuple[int, ...] = ()
+    gifts: Gifts = NO_GIFTS
+    team_allowed: bool = False  # the referee has overruled the limits on this team
+
+    @property
+    def waits_for(self) -> list[int]:
+        needed = [need.project for need in self.needs if need.project and not need.met]
+        return [*(self.after if self.run is None else ()), *needed]
+
+
+class Lab(Record, frozen=True):
+    table = "labs"
+    name: str
+    bonus: Count
+
+
+class Stock(Record, frozen=True):
+    table = "stocks"
+    name: str
+    amount: int = 0
+    secret: bool = False
 
 
 class Reminder(Record, frozen=True):

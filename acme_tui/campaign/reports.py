@@ -8,6 +8,7 @@ from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import asdict
 
 from acme_tui.campaign.entries import Entry, Outcome, TaskRoll
+from acme_tui.campaign.gifts import show_gifts
 from acme_tui.campaign.history import History
 from acme_tui.campaign.persona import Persona
 from acme_tui.campaign.progress import Progress, Status
@@ -77,11 +78,16 @@ class ProjectReport(Report, frozen=True, kw_only=True):
     rolls_made: int
     leader: str
     needs: tuple[Need, ...]
+    field: tuple[str, ...]
+    competencies: dict[str, int] | None
+    lab: int
+    after: list[str]
+    gives: str
 
 
 def report_project(progress: Progress) -> ProjectReport:
     project, names = progress.project, [member.name for member in progress.team]
-    times = progress.roll_times if progress.under_way else []
+    times = progress.expected_roll_times if progress.under_way else []
     return ProjectReport(
         name=project.name,
         state=progress.status,
@@ -93,6 +99,11 @@ def report_project(progress: Progress) -> ProjectReport:
         rolls_made=project.rolls_made,
         leader=names[0],
         needs=project.needs,
+        field=project.field,
+        competencies=None if progress.veiled else {m.name: m.competency for m in progress.team},
+        lab=progress.lab.bonus,
+        after=[progress.state.projects[each].name for each in project.after],
+        gives=show_gifts(project.gifts),
     )
 
 

@@ -29,4 +29,4 @@ def state_before(draft: Draft, entry_id: int, matters: Callable[[Row], bool]) ->
 
 
 def sets_sheets_or_rules(row: Row) -> bool:
-    return row.kind in ("persona", "level", "setting")
+    return row.kind in ("persona", "level", "setting", "gift", "void")

@@ -1,4 +1,4 @@
-"""Everything that can fall due and stop the clock: project rolls and reminders."""
+"""Everything that can fall due and stop the clock: project rolls, dated needs and reminders."""
 
 from operator import attrgetter
 
@@ -12,11 +12,12 @@ from acme_tui.campaign.state import State
 class Stop(Struct, frozen=True):
     at: int
     what: Project | Reminder
-    roll_label: str = ""
+    label: str = ""
+    halts: bool = True  # otherwise it is dealt with on the way
 
     @property
     def title(self) -> str:
-        return f"{self.what.name} {self.roll_label}".rstrip()
+        return f"{self.what.name} {self.label}".rstrip()
 
 
 def running(state: State) -> list[Progress]:
@@ -36,7 +37,13 @@ def _stops(state: State, projects: list[Progress]) -> list[Stop]:
         for ahead, at in enumerate(progress.roll_times)
     ]
     reminders = [Stop(reminder.at, reminder) for reminder in state.reminders.values()]
-    return sorted(rolls + reminders, key=attrgetter("at"))
+    needs = [
+        Stop(need.on, project, f"gets {need.text}", halts=False)
+        for project in state.projects.values()
+        for need in project.needs
+        if need.on is not None and not need.met and project.ended_at is None
+    ]
+    return sorted(rolls + reminders + needs, key=attrgetter("at"))
 
 
 def coming(state: State) -> list[Stop]:

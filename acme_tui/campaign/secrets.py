@@ -5,7 +5,7 @@ from collections.abc import Set
 from acme_tui.campaign.entries import MARKS, Entry, MemberRoll, TaskRoll
 
 BOOKKEEPING = ("undo", "redo", "reveal", "annotation", "setting", "library", "lost", *MARKS)
-_SHEET_KINDS = ("persona", "level", "award")
+_SHEET_KINDS = ("persona", "level", "award", "gift")
 
 
 def is_referees(roll: TaskRoll | MemberRoll, referee_personas: Set[int]) -> bool:

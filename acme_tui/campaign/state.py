@@ -7,8 +7,19 @@ from typing import Any, Protocol, TypeVar, get_args
 from msgspec import Struct, field
 
 from acme_tui.campaign.persona import Persona
-from acme_tui.campaign.records import Clock, NamedTask, Page, Project, Record, Reminder, Settings
+from acme_tui.campaign.records import (
+    Clock,
+    Lab,
+    NamedTask,
+    Page,
+    Project,
+    Record,
+    Reminder,
+    Settings,
+    Stock,
+)
 from acme_tui.rules import clock
+from acme_tui.rules.bonus import Bonus
 from acme_tui.rules.house import HouseRules
 from acme_tui.rules.names import without_rank
 from acme_tui.rules.refusal import Ambiguous, Refusal, quoted
@@ -33,6 +44,8 @@ class State(Struct):
     reminders: dict[int, Reminder] = {}
     tasks: dict[int, NamedTask] = {}
     pages: dict[int, Page] = {}
+    labs: dict[int, Lab] = {}
+    stocks: dict[int, Stock] = {}
 
     def copy(self) -> "State":
         return State(**{name: dict(getattr(self, name)) for name in State.__struct_fields__})
@@ -78,6 +91,24 @@ class State(Struct):
         return list(dict.fromkeys(name for each in self.personas.values() for name in each.skills))
 
     @property
+    def specialities(self) -> list[str]:
+        """Every interest and expertise on a sheet."""
+        sheets = self.personas.values()
+        return list(dict.fromkeys(n for each in sheets for n in (*each.interests, *each.expertise)))
+
+    def is_secret_stock(self, name: str) -> bool:
+        stock = named(self.stocks.values(), name)
+        return bool(stock and stock.secret)
+
+    def lab_total(self, own: Bonus, kept: Iterable[str]) -> Bonus:
+        """A lab that is not there, or not yet, adds nothing."""
+        labs = [lab for name in kept if (lab := named(self.labs.values(), name))]
+        if not labs:
+            return own
+        names = filter(None, [*(lab.name for lab in labs), own.name])
+        return Bonus(own.bonus + sum(lab.bonus for lab in labs), " and ".join(names))
+
+    @property
     def party(self) -> list[Persona]:
         return [persona for persona in self.roster if not persona.npc]
 
@@ -86,6 +117,10 @@ class State(Struct):
 
     def day(self, at: int) -> str:
         return clock.show_day(at, self.settings.calendar)
+
+    def when(self, at: int) -> str:
+        """For lists: the time of day matters only today."""
+        return self.date(at) if self.day(at) == self.day(self.now) else self.day(at)
 
     @property
     def short_names(self) -> dict[int, str]:

@@ -114,7 +114,7 @@ def _count(entry: Entry, found: defaultdict[int | None, Tally]) -> None:
     if entry.free_roll:
         asked = entry.free_roll.asked
         found[None].add_dice(entry.free_roll.dice[: asked.count], asked.sides)
-    if attempt := entry.attempt:
+    if (attempt := entry.attempt) and not attempt.declared:
         found[None].projects.add(attempt.success, attempt.chance)
         for member in attempt.rolls:
             found[member.persona].projects.add(attempt.success, attempt.chance)

@@ -51,9 +51,10 @@ def recap(state: State, history: History, session: int | None = None) -> Recap:
         "Time": _passages(state, entries),
         "Notable rolls": [entry.text for entry in rolls if _notable(entry)][-_MOST_NOTABLE:],
         "Projects": [entry.text for entry in rest if entry.kind in ("attempt", "project")],
+        "Gains and costs": [entry.text for entry in rest if entry.kind in ("gift", "stock", "lab")],
         "Wounds": [line for entry in entries for line in _wounds(state, entry)],
         "Clues": clues,
-        "EXPS": _exps(state, entries),
+        "EXPS": _exps(state, entries) if state.house.plays("exp") else [],
         "Notes": [entry.text for entry in rest if entry.kind == "note"],
     }
     told = {title: lines for title, lines in sections.items() if lines}

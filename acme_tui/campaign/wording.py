@@ -5,9 +5,11 @@ from datetime import datetime
 from msgspec.structs import replace
 
 from acme_tui.campaign.entries import Attempt, Entry, FreeRoll, Outcome, Share, TaskRoll
+from acme_tui.campaign.records import StockMove
 from acme_tui.rules.clock import show_span
 from acme_tui.rules.dice import Throw, pips
 from acme_tui.rules.odds import percent
+from acme_tui.rules.profile import DM
 from acme_tui.rules.tasks import Check, Result, Setup, contest_winner
 
 
@@ -65,12 +67,15 @@ def contest_text(first: TaskRoll, second: TaskRoll) -> str:
 
 def attempt_text(attempt: Attempt, shares: tuple[Share, ...], *, totals: bool = True) -> str:
     best = f", best {attempt.best} of {attempt.dd}" if totals else ""
+    if attempt.declared:
+        best = ", by the referee's word"
     parts = [
         f"{attempt.project}: {attempt.label} {'succeeded' if attempt.success else 'failed'}{best}"
     ]
     if not attempt.success:
         parts += filter(None, [attempt.reason, f"DD {attempt.dd}→{attempt.dd_after}"])
-    parts.append(f"{sum(share.exps for share in shares):,} EXPS")
+    if not attempt.without_exps:
+        parts.append(f"{sum(share.exps for share in shares):,} EXPS")
     if attempt.duration:
         parts.append(f"{'Next run' if attempt.new_run else 'Shortened to'} {attempt.duration}")
     return ". ".join(parts) + (" (overridden)" if attempt.overrides and totals else "")
@@ -119,17 +124,28 @@ def task_lines(roll: TaskRoll) -> list[str]:
     ]
 
 
+def competency_sum(terms: tuple[DM, ...], *, labelled: bool = True) -> str:
+    """`17 = 10 Level + 2 Research + 5 Fuels`."""
+    parts = [f"{term.value} {term.label}" if labelled else str(term.value) for term in terms]
+    return f"{sum(term.value for term in terms)} = {' + '.join(parts)}"
+
+
 def attempt_lines(attempt: Attempt) -> list[str]:
     lab = f", lab {attempt.lab}" if attempt.lab.bonus else ""
     lines = [
         f"DD {attempt.dd}, team {attempt.team_bonus:+}{lab} (chance {percent(attempt.chance)})"
     ]
-    for roll in attempt.rolls:
+    for roll in (each for each in attempt.rolls if each.dice):
         toys = f" (toys {roll.toys:+})" if roll.toys else ""
         marks = (", critical" if len(roll.dice) > 1 else "") + (
             ", success" if roll.total >= attempt.dd else ""
         )
         lines.append(f"{roll.who}: {sourced(roll.dice)} {roll.bonus:+}{toys} = {roll.total}{marks}")
+    lines += [
+        f"{roll.who}: competency {competency_sum(roll.terms)}"
+        for roll in attempt.rolls
+        if roll.terms
+    ]
     return lines + failure_lines(attempt) + [f"Overridden: {what}" for what in attempt.overrides]
 
 
@@ -155,14 +171,14 @@ def details(entry: Entry) -> list[str]:
     if entry.attempt:
         lines += attempt_lines(entry.attempt)
     lines += entry.lines
-    if entry.shares:
+    if entry.shares and not (entry.attempt and entry.attempt.without_exps):
         lines.append("EXPS: " + ", ".join(f"{share.who} {share.exps:,}" for share in entry.shares))
     return lines
 
 
 def announcement(entry: Entry) -> str:
     """What the referee needs the moment it happens."""
-    kept = entry.secret and entry.kind in ("task", "contest", "dice", "note", "award")
+    kept = entry.secret and entry.kind in ("task", "contest", "dice", "note", "award", "stock")
     return f"Secret: {_announced(entry)}" if kept else _announced(entry)
 
 
@@ -195,6 +211,10 @@ def award_text(shares: tuple[Share, ...], reason: str) -> str:
     else:
         text = "EXPS to " + ", ".join(f"{share.who} {share.exps:,}" for share in shares)
     return f"{text}: {reason}" if reason else text
+
+
+def stock_text(move: StockMove, reason: str) -> str:
+    return f"{move}: {reason}" if reason else str(move)
 
 
 def dice_label(entry: Entry) -> str:

@@ -13,7 +13,7 @@ from acme_tui.cli.support import DASHED, Invocation, answering, columns
 from acme_tui.operations.settings import ChangeHouseRules
 from acme_tui.parsing import settings
 from acme_tui.rules.clock import CALENDARS, Calendar
-from acme_tui.rules.house import HOUSE_RULES
+from acme_tui.rules.house import GAMES, HOUSE_RULES, Game
 from acme_tui.rules.refusal import Refusal
 from acme_tui.service import folders, saves
 from acme_tui.service.campaign import Campaign
@@ -68,10 +68,11 @@ def watch(shell: Invocation) -> None:
     show_default=True,
 )
 @click.option("--date", default="", help="The first day. By default 001-1105, today, or Day 1.")
+@click.option("--game", type=click.Choice(GAMES, case_sensitive=False), default="both")
 @answering
-def new(shell: Invocation, name: str, calendar: Calendar, date: str) -> None:
+def new(shell: Invocation, name: str, calendar: Calendar, date: str, game: Game) -> None:
     """Make a campaign. NAME may also be a path."""
-    folder = saves.create(name, calendar, date)
+    folder = saves.create(name, calendar, date, game)
     shell.saved = True
     shell.answer({"path": str(folder)}, [f"Made {Campaign.open(folder).view().name} in {folder}"])
 

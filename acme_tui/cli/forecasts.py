@@ -5,9 +5,11 @@ from typing import Any
 import click
 
 from acme_tui.campaign import planning
+from acme_tui.campaign.chains import as_expected
 from acme_tui.campaign.progress import Progress
 from acme_tui.cli.support import Invocation, answering, columns
-from acme_tui.operations.projects import read_difficulty, read_lab
+from acme_tui.operations.project_terms import read_difficulty, read_labs
+from acme_tui.operations.subjects import read_subjects
 from acme_tui.rules.odds import percent
 from acme_tui.rules.projects import dd_of
 
@@ -26,6 +28,15 @@ def _forecast_json(progress: Progress) -> dict[str, Any]:
         "simulated": found.simulated,
         "exps_at_stake": progress.exps_at_stake,
         "outlook": found.outlook or None,
+        "chain": [
+            {
+                "name": link.project.name,
+                "likely": state.date(state.now + link.likely),
+                "ninety_percent": state.date(state.now + link.nine_in_ten),
+                "decides": link.decides,
+            }
+            for link in found.chain
+        ],
     }
 
 
@@ -36,7 +47,7 @@ def forecast(shell: Invocation, name: str) -> None:
     """The exact chance of success by each coming roll, and when it is likely to finish."""
     progress = _progress(shell, name)
     value = _forecast_json(progress)
-    dates = [progress.state.date(at) for at in progress.roll_times]
+    dates = [progress.state.date(at) for at in progress.expected_roll_times]
     rows = [
         (f"Roll {place + 1}", dates[place] if place < len(dates) else "", percent(chance))
         for place, chance in enumerate(value["by_roll"])
@@ -45,6 +56,9 @@ def forecast(shell: Invocation, name: str) -> None:
     if value["likely"]:
         source = " (dates past this run are from a seeded simulation)" if value["simulated"] else ""
         lines.append(f"Even odds by {value['likely']}, 90% by {value['ninety_percent']}{source}")
+    for link in value["chain"]:
+        mark = " (decides the chain's end)" if link["decides"] else ""
+        lines.append(f"{link['name']}: ~{link['likely']}, 90% ~{link['ninety_percent']}{mark}")
     if value["outlook"]:
         lines.append(f"Next roll: {value['outlook']}")
     shell.answer(value, [*lines, f"{value['exps_at_stake']:,} EXPS at stake"])
@@ -56,7 +70,7 @@ def forecast(shell: Invocation, name: str) -> None:
 def what_if(shell: Invocation, name: str) -> None:
     """Compare a project with and without a lab, a toy, a member or project management."""
     cases: list[dict[str, Any]] = [
-        {"case": label, "chance": case.chance, **_forecast_json(case)}
+        {"case": label, "chance": as_expected(case).chance, **_forecast_json(case)}
         for label, case in planning.what_ifs(_progress(shell, name))
     ]
     rows = [
@@ -76,12 +90,19 @@ def what_if(shell: Invocation, name: str) -> None:
 @click.command()
 @click.option("--dd", required=True)
 @click.option("--lab", default="", metavar="N")
+@click.option("--field", default="", metavar="NAMES")
 @click.option("--free", is_flag=True, help="Leave out those busy on another project.")
 @answering
-def suggest(shell: Invocation, dd: str, lab: str, free: bool) -> None:
+def suggest(shell: Invocation, dd: str, lab: str, field: str, free: bool) -> None:
     """The legal team with the best chance on the first roll."""
-    target, bonus = dd_of(read_difficulty(dd)), read_lab(lab).bonus
-    team, chance = planning.suggest_team(shell.view().state, target, bonus, free_only=free)
+    state = shell.view().state
+    team, chance = planning.suggest_team(
+        state,
+        dd_of(read_difficulty(dd)),
+        state.lab_total(*read_labs(state, lab)).bonus,
+        field=read_subjects(state, field),
+        free_only=free,
+    )
     leader, *members = (member.name for member in team)
     line = f"{leader} leads {', '.join(members) or 'nobody'}: {percent(chance)} on the first roll"
     shell.answer({"leader": leader, "members": members, "chance": chance}, [line])

@@ -21,6 +21,7 @@ _MODULES = {
     "rolls": "odds roll contest best party dice",
     "library": "task",
     "projects": "project",
+    "stock": "stock lab",
     "time": "advance remind",
     "journal": "note session annotate undo redo",
     "corrections": "void correct reveal hide star",

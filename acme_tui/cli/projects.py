@@ -9,18 +9,32 @@ from acme_tui.campaign.history import Filter
 from acme_tui.campaign.progress import Progress
 from acme_tui.campaign.reports import ProjectReport, report_project
 from acme_tui.cli import forecasts
+from acme_tui.cli.gifts import gift_options, with_gifts
 from acme_tui.cli.support import Invocation, answering, columns, options
 from acme_tui.operations import project_stages
 from acme_tui.operations.attempts import RollProject
 from acme_tui.operations.base import Operation
+from acme_tui.operations.hand_over import HandOver
+from acme_tui.operations.needs import AddNeed, MeetNeed
 from acme_tui.operations.projects import AddProject, EditProject
+from acme_tui.parsing.text import required
 from acme_tui.rules.forecast import outlook
 from acme_tui.rules.odds import percent
 
 term_options = options(
     click.option("--duration", help='Such as "11 months". By default, 1d100 of the DD\'s unit.'),
     click.option("--member", "members", multiple=True, metavar="WHO", help="Repeatable."),
-    click.option("--lab", metavar="N", help='A bonus for everyone: 10, or "drive room +10".'),
+    click.option(
+        "--lab",
+        metavar="N",
+        help='A bonus for everyone: 10, "drive room +10", or kept labs by name.',
+    ),
+    click.option(
+        "--field", metavar="NAMES", help="The interests, expertise and skills that apply."
+    ),
+    click.option("--after", multiple=True, metavar="PROJECT", help="Start once that succeeds."),
+    click.option("--override", is_flag=True, help="Allow a team that is illegal."),
+    gift_options,
     click.option(
         "--toy",
         "toys",
@@ -56,7 +70,16 @@ def _show(shell: Invocation, name: str, said: list[str]) -> None:
         f"{report.name}: {report.state}, DD {report.dd}, {report.duration or 'no duration yet'}",
         f"Team: {bonuses}",
     ]
+    lines += [
+        f"{each.name}: competency {wording.competency_sum(each.terms)}"
+        for each in progress.team
+        if each.terms
+    ]
     if not progress.finished:
+        if report.gives:
+            lines.append(f"Gives {report.gives}")
+        lines += [f"Waits for {each.name}" for each in progress.awaited]
+        lines += progress.faults
         lines.append(f"Next roll: {percent(progress.chance)} {outlook(progress.prospect)}".rstrip())
         if report.roll_dates:
             lines.append(f"Rolls on {', '.join(report.roll_dates)}")
@@ -84,7 +107,7 @@ def project() -> None:
 @answering
 def new(shell: Invocation, **flags: Any) -> None:
     """Make a project, and start it today unless it is planned."""
-    _change(shell, AddProject(**_given(flags)))
+    _change(shell, AddProject(**with_gifts(flags)))
 
 
 @project.command()
@@ -98,7 +121,7 @@ def new(shell: Invocation, **flags: Any) -> None:
 @answering
 def edit(shell: Invocation, **flags: Any) -> None:
     """Change a project between rolls. --member replaces all the members."""
-    _change(shell, EditProject(**_given(flags)))
+    _change(shell, EditProject(**with_gifts(flags)))
 
 
 @project.command()
@@ -137,10 +160,26 @@ def list_projects(shell: Invocation) -> None:
     "--share", "shares", multiple=True, metavar="WHO=200", help="Overrule a share of the EXPS."
 )
 @click.option("--override", is_flag=True, help="Roll even though the team has become illegal.")
+@click.option("--early", is_flag=True, help="Make the next roll now, before it is due.")
 @answering
 def roll(shell: Invocation, **flags: Any) -> None:
     """Make the roll that is due."""
-    result = shell.do(RollProject(**_given(flags)))
+    _roll(shell, RollProject(**_given(flags)))
+
+
+@project.command()
+@click.argument("project", metavar="NAME")
+@click.argument("declared", type=click.Choice(["success", "failure"], case_sensitive=False))
+@click.option("--reduction", metavar="3,1,4", help="Real d4s for the DD drop.")
+@click.option("--reason", metavar="57", help="A real d100, or a reason of your own.")
+@answering
+def declare(shell: Invocation, **flags: Any) -> None:
+    """Settle the next roll now, with no d100s."""
+    _roll(shell, RollProject(**_given(flags)))
+
+
+def _roll(shell: Invocation, operation: RollProject) -> None:
+    result = shell.do(operation)
     shell.answer(result, wording.details(shell.entries[0]) + shell.logged)
 
 
@@ -156,6 +195,7 @@ _stage_command("start", project_stages.StartProject)
 _stage_command("pause", project_stages.PauseProject)
 _stage_command("resume", project_stages.ResumeProject)
 _stage_command("abandon", project_stages.AbandonProject)
+_stage_command("hand-over", HandOver)
 
 
 @project.command()
@@ -170,13 +210,17 @@ def shorten(shell: Invocation, name: str, length: str | None, duration: str | No
 
 @project.command()
 @click.argument("name")
-@click.argument("text")
+@click.argument("text", default="")
+@click.option("--amount", default="", metavar="N", help="TEXT is a stock, and this much is spent.")
+@click.option("--on", default="", metavar="DATE", help="It is met on that date.")
 @click.option("--met", is_flag=True, help="Mark the need met.")
 @answering
-def need(shell: Invocation, name: str, text: str, met: bool) -> None:
-    """Add a need, which stalls the work until it is met."""
-    operation = project_stages.MeetNeed if met else project_stages.AddNeed
-    _change(shell, operation(project=name, need=text))
+def need(shell: Invocation, name: str, text: str, met: bool, **terms: str) -> None:
+    """Add a need, which stalls the work until it is met. TEXT may be another project's name."""
+    if met:
+        _change(shell, MeetNeed(project=name, need=required(text, "The need")))
+    else:
+        _change(shell, AddNeed(project=name, need=text, **terms))
 
 
 @project.command()

@@ -23,6 +23,7 @@ from acme_tui.cli.support import (
 from acme_tui.operations.experience import AwardExps, ConfirmLevel
 from acme_tui.operations.personas import AddPersona, EditPersona, RetirePersona
 from acme_tui.parsing.sheets import show_field
+from acme_tui.rules.house import HouseRules
 
 
 def _sheet_option(name: str) -> Callable[[Any], Any]:
@@ -43,25 +44,26 @@ def _given(flags: dict[str, Any]) -> dict[str, Any]:
     return {name: value for name, value in flags.items() if value is not None}
 
 
-def _row(persona: Persona) -> list[str]:
-    remarks = [show_field(persona.skills)]
-    if persona.ready_for_level:
-        remarks.append(f"ready for Level {persona.ready_for_level}")
+def _row(house: HouseRules, persona: Persona) -> list[str]:
+    cells, remarks = [persona.name], []
+    if house.plays("traveller"):
+        cells.append(persona.upp or "-")
+        remarks.append(show_field(persona.skills))
+    if house.plays("exp"):
+        cells.append(f"{persona.vocation or ''} L{persona.level}".lstrip())
+        cells += [f"competency {persona.competency}", f"{persona.exps:,} EXPS"]
+        if persona.ready_for_level:
+            remarks.append(f"ready for Level {persona.ready_for_level}")
     if persona.retired:
         remarks.append("retired")
-    return [
-        persona.name,
-        persona.upp or "-",
-        f"{persona.vocation or ''} L{persona.level}".lstrip(),
-        f"competency {persona.competency}",
-        f"{persona.exps:,} EXPS",
-        "; ".join(filter(None, remarks)),
-    ]
+    return [*cells, "; ".join(filter(None, remarks))]
 
 
-def _table(personas: Sequence[Persona]) -> list[str]:
+def _table(shell: Invocation, personas: Sequence[Persona]) -> list[str]:
+    house = shell.view().state.house
     return columns(
-        map(_row, personas), "The roster is empty. Add someone with `acme roster add NAME`."
+        (_row(house, each) for each in personas),
+        "The roster is empty. Add someone with `acme roster add NAME`.",
     )
 
 
@@ -99,11 +101,13 @@ def retire(shell: Invocation, name: str, back: bool) -> None:
 
 
 @roster.command("level-up")
-@click.argument("name")
+@click.argument("who", metavar="NAME")
+@click.option("--interest", default="", metavar="NAME", help="It gains a point for each Level.")
+@click.option("--expertise", default="", metavar="NAME", help="It gains a point for each Level.")
 @answering
-def level_up(shell: Invocation, name: str) -> None:
+def level_up(shell: Invocation, **flags: str) -> None:
     """Confirm the Level that a persona's EXPS have reached."""
-    shell.answer(shell.do(ConfirmLevel(who=name)))
+    shell.answer(shell.do(ConfirmLevel(**flags)))
 
 
 @roster.command("list")
@@ -113,7 +117,7 @@ def list_roster(shell: Invocation, everyone: bool) -> None:
     """List the personas."""
     state = shell.view().state
     personas = state.listed if everyone else state.roster
-    shell.answer([report_persona(each) for each in personas], _table(personas))
+    shell.answer([report_persona(each) for each in personas], _table(shell, personas))
 
 
 @roster.command("ledger")
@@ -154,7 +158,7 @@ def import_roster(shell: Invocation, file: str, dry_run: bool) -> None:
         "warnings": result.warnings,
         "updated": result.updated,
     }
-    shell.answer(value, [*_table(result.personas), f"{summary}."])
+    shell.answer(value, [*_table(shell, result.personas), f"{summary}."])
 
 
 @roster.command("export")

@@ -8,11 +8,12 @@ from msgspec.structs import replace
 
 from acme_tui.campaign import wording
 from acme_tui.campaign.draft import Draft
-from acme_tui.campaign.entries import Attempt, Entry, MemberRoll
+from acme_tui.campaign.entries import Attempt, Declared, Entry, MemberRoll
 from acme_tui.campaign.progress import Progress
 from acme_tui.campaign.records import Project, Run
 from acme_tui.operations import project_steps
 from acme_tui.operations.experience import pay
+from acme_tui.operations.gifts import give
 from acme_tui.parsing.text import one_line
 from acme_tui.rules import limits, projects, teams
 from acme_tui.rules.clock import Duration
@@ -33,13 +34,16 @@ class RollInput(Struct, frozen=True):
     shares: dict[int, int] = {}  # EXPS by persona id
     duration: Duration | None = None
     allow_illegal_team: bool = False
+    early: bool = False  # now, in place of the next roll
+    declared: Declared | None = None
 
 
 def check_due(progress: Progress) -> None:
     if progress.status == "active":
         when = progress.state.date(progress.roll_times[0])
         raise Refusal(
-            f"{progress.project.name} is not due until {when}. Pass time to that date first."
+            f"{progress.project.name} is not due until {when}. Pass time to that date, or "
+            "roll it early."
         )
     if progress.status != "due":
         fix = {"planned": " Start it first.", "stalled": " Resume it or meet its needs first."}.get(
@@ -50,8 +54,9 @@ def check_due(progress: Progress) -> None:
 
 def roll_project(draft: Draft, project: Project, typed: RollInput) -> Entry:
     progress = Progress(draft.state, project)
-    check_due(progress)
-    if progress.faults and not typed.allow_illegal_team:
+    if not (progress.under_way and (typed.early or typed.declared)):
+        check_due(progress)
+    if progress.faults and not (typed.allow_illegal_team or typed.declared):
         raise Refusal(
             f"{' '.join(progress.faults)} Edit the team, or override to roll anyway.",
             field="override",
@@ -76,15 +81,19 @@ def roll_project(draft: Draft, project: Project, typed: RollInput) -> Entry:
         if share.exps != exps:
             attempt = _overridden(attempt, f"{persona.name}'s share {share.exps:,}, not {exps:,}")
         shares.append(share)
-    return draft.log(
+    team = tuple(seat.persona for seat in project.team)
+    entry = draft.log(
         "attempt",
         wording.attempt_text(attempt, tuple(shares)),
-        personas=tuple(seat.persona for seat in project.team),
+        personas=team,
         project=project.id,
         outcome="success" if attempt.success else "failure",
         attempt=attempt,
         shares=tuple(shares),
     )
+    if attempt.success:
+        give(draft, project, team)
+    return entry
 
 
 def own_reason(attempt: Attempt, house: HouseRules) -> str:
@@ -115,12 +124,18 @@ def _throw_for_team(draft: Draft, progress: Progress, typed: RollInput) -> Attem
             who=member.name,
             persona=member.id,
             competency=member.competency,
-            dice=percentile(draft.rng, critical_from, given),
+            dice=() if typed.declared else percentile(draft.rng, critical_from, given),
             bonus=bonuses[place],
             toys=member.toys,
             npc=progress.personas[place].npc,
+            terms=member.terms,
         )
         rolls.append(roll)
+    overrides = {
+        "an illegal team was allowed": progress.faults or project.team_allowed,
+        "rolled before it was due": progress.status != "due" and not typed.declared,
+        f"{typed.declared} was declared": typed.declared,
+    }
     return Attempt(
         project=project.name,
         label=progress.roll_label(),
@@ -128,9 +143,11 @@ def _throw_for_team(draft: Draft, progress: Progress, typed: RollInput) -> Attem
         dd_after=project.dd,
         chance=progress.chance,
         team_bonus=teams.team_bonus(team),
-        lab=project.lab,
+        lab=progress.lab,
         rolls=tuple(rolls),
-        overrides=("an illegal team was allowed",) if progress.faults else (),
+        overrides=tuple(what for what, applies in overrides.items() if applies),
+        declared=typed.declared,
+        without_exps=not draft.state.house.plays("exp"),
     )
 
 
@@ -180,7 +197,7 @@ def with_next_run(
         if wanted:
             project_steps.check_shorter(progress, wanted, run.month_days)
             project_steps.check_not_elapsed(progress, wanted)
-        run = replace(run, failed_at=(*run.failed_at, progress.worked))
+        run = replace(run, failed_at=(*run.failed_at, progress.points_ahead[0]))
         return replace(attempt, duration=wanted), replace(
             project, run=run, duration=wanted or project.duration
         )

@@ -6,7 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from acme_tui.campaign.draft import Draft
-from acme_tui.campaign.entries import Entry
+from acme_tui.campaign.entries import Declared, Entry
 from acme_tui.campaign.progress import Progress
 from acme_tui.campaign.records import Project
 from acme_tui.campaign.reports import Report
@@ -42,7 +42,7 @@ def _report(entry: Entry) -> AttemptReport:
     assert attempt
     return AttemptReport(
         success=attempt.success,
-        totals=[roll.total for roll in attempt.rolls],
+        totals=[roll.total for roll in attempt.rolls if roll.dice],
         dd=attempt.dd_after,
         exps={share.who: share.exps for share in entry.shares},
         reason=attempt.reason,
@@ -61,6 +61,8 @@ class RollProject(Operation[AttemptReport, AttemptOdds], frozen=True, kw_only=Tr
     drop: str = ""
     shares: TypedList = ()
     override: bool = False  # roll even though the team has become illegal
+    early: bool = False
+    declared: Declared | None = None  # the result, with no d100s thrown
 
     def _progress(self, draft: Draft) -> Progress:
         progress = Progress(draft.state, draft.project(self.project))
@@ -85,6 +87,8 @@ class RollProject(Operation[AttemptReport, AttemptOdds], frozen=True, kw_only=Tr
             shares=shares,
             duration=project_steps.read_duration(state, self.duration),
             allow_illegal_team=self.override,
+            early=self.early,
+            declared=self.declared,
         )
 
     def preview(self, draft: Draft) -> AttemptOdds:
@@ -116,7 +120,8 @@ class OverruleRoll(RollProject, frozen=True, kw_only=True):
     project: Project
 
     def run(self, draft: Draft) -> AttemptReport:
-        last = draft.entry(draft.undo_top) if draft.undo_top else None
+        top = draft.undo_top
+        last = draft.entry(draft.entry(top).began or top) if top else None
         rolls_since = self._progress(draft).project.rolls_made - self.project.rolls_made
         if not (last and last.attempt and last.project == self.project.id and rolls_since == 1):
             raise Refusal(
@@ -132,5 +137,7 @@ class OverruleRoll(RollProject, frozen=True, kw_only=True):
             reason_dice=typed.reason_dice or made.reason_dice,
             reason=typed.reason if self.reason.strip() else own_reason(made, draft.state.house),
             allow_illegal_team=True,
+            early=True,
+            declared=made.declared,
         )
         return _report(roll_project(draft, progress.project, again))

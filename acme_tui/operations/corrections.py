@@ -35,6 +35,7 @@ CORRECTABLE = {
     "note": Correctable("text", words.correct_note),
     "annotation": Correctable("text", words.correct_annotation),
     "award": Correctable("amount text", words.correct_award),
+    "stock": Correctable("amount text", words.correct_stock),
     "attempt": Correctable("dice reduction", attempts.correct_attempt, attempts.void_attempt),
     "time": Correctable("duration text", time.correct_time, time.void_time),
 }
@@ -46,6 +47,8 @@ _INSTEAD = {
     "setting": "Change the house rule",
     "library": "Edit the task",
     "page": "Edit the page",
+    "lab": "Edit the lab",
+    "gift": "Void or correct the roll that won it",
     "session": "Start or end a session",
     "reveal": "Hide the entry",
     "hide": "Reveal the entry",
@@ -56,7 +59,7 @@ _INSTEAD = {
 def correctable(entry: Entry) -> Correctable:
     if entry.void:
         raise Refusal("That entry is void. Undo brings it back; otherwise, make it again.")
-    if entry.kind not in CORRECTABLE:
+    if entry.kind not in CORRECTABLE or (entry.kind == "stock" and not entry.moved):
         raise Refusal(
             "That entry cannot be voided or corrected. "
             f"{_INSTEAD.get(entry.kind, 'Use undo')} instead."
@@ -85,9 +88,13 @@ def _consequences(draft: Draft) -> Consequences:
         said.append(f"Date: {before.date()} → {after.date()}")
     if moved:
         said.append(f"{counted(len(moved), 'later entry takes', 'later entries take')} that date")
-    return Consequences(
-        consequences=said + _project_changes(before, after) + _exps_changes(before, after)
-    )
+    said += _project_changes(before, after) + _exps_changes(before, after)
+    said += [
+        f"{stock.name}: {was.amount:,} → {stock.amount:,}"
+        for stock in after.stocks.values()
+        if (was := before.stocks.get(stock.id, stock)).amount != stock.amount
+    ]
+    return Consequences(consequences=said)
 
 
 def _project_changes(before: State, after: State) -> list[str]:

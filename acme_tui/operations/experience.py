@@ -1,16 +1,22 @@
 """Awarding EXPS and confirming Levels."""
 
+from collections import Counter
 from collections.abc import Sequence
+from functools import reduce
 
 from msgspec.structs import replace
 
 from acme_tui.campaign import wording
 from acme_tui.campaign.draft import Draft
 from acme_tui.campaign.entries import Share
+from acme_tui.campaign.gifts import with_point
 from acme_tui.campaign.persona import Persona
 from acme_tui.campaign.reports import PersonaReport, report_persona
+from acme_tui.campaign.state import State
 from acme_tui.operations import team_input
 from acme_tui.operations.base import DicelessOperation, Operation
+from acme_tui.operations.subjects import read_subjects
+from acme_tui.operations.team_input import TypedList
 from acme_tui.parsing import numbers
 from acme_tui.parsing.text import one_line
 from acme_tui.rules import limits
@@ -47,7 +53,7 @@ class AwardExps(
     who: str
     exps: int | str
     reason: str = ""
-    shares: str = ""  # those who get another amount: `Marek=200, Pell=50`
+    shares: TypedList = ""  # those who get another amount: `Marek=200, Pell=50`
     secret: bool = False
 
     def _amounts(self, draft: Draft) -> Amounts:
@@ -75,8 +81,20 @@ class AwardExps(
         return paid[0] if len(paid) == 1 else paid
 
 
+def _one_for_each(state: State, text: str, levels: int) -> list[str]:
+    """The last name takes the points that are left."""
+    names = list(read_subjects(state, text))
+    if len(names) > levels:
+        raise Refusal(f"There is one point for each new Level, so name at most {levels}.")
+    return names + names[-1:] * (levels - len(names))
+
+
 class ConfirmLevel(DicelessOperation[PersonaReport], frozen=True, kw_only=True):
+    """Each new Level adds a point to an interest and one to an expertise, if they are named."""
+
     who: str | Persona
+    interest: str = ""
+    expertise: str = ""
 
     def run(self, draft: Draft) -> PersonaReport:
         persona = draft.persona(self.who)
@@ -85,7 +103,21 @@ class ConfirmLevel(DicelessOperation[PersonaReport], frozen=True, kw_only=True):
                 f"{persona.name} has {persona.exps:,} EXPS, too few for Level {persona.level + 1}. "
                 "Award more, or edit the Level."
             )
-        persona = draft.put(replace(persona, level=persona.ready_for_level))
+        levels = persona.ready_for_level - persona.level
+        with blame_field("interest"):
+            interests = _one_for_each(draft.known, self.interest, levels)
+        with blame_field("expertise"):
+            expertise = _one_for_each(draft.known, self.expertise, levels)
+        persona = draft.put(
+            replace(
+                persona,
+                level=persona.ready_for_level,
+                interests=reduce(with_point, interests, persona.interests),
+                expertise=reduce(with_point, expertise, persona.expertise),
+            )
+        )
         text = f"{persona.name} reaches Level {persona.level}"
+        if gains := Counter(interests + expertise):
+            text += ": " + ", ".join(f"{name} {points:+}" for name, points in gains.items())
         draft.log("level", text, personas=(persona.id,), secret=persona.npc)
         return report_persona(persona)

@@ -28,7 +28,7 @@ def _difference(name: str, before: Persona, after: Persona) -> str:
     word = FIELDS[name].log_word or name
     if name == "exps":  # the totals may hold secret awards
         return f"{word} {new - old:+,}"
-    if name == "skills":
+    if name in ("skills", "interests", "expertise"):
         same = old.items() & new.items()
         old = dict(pair for pair in old.items() if pair not in same)
         new = dict(pair for pair in new.items() if pair not in same)

@@ -4,16 +4,13 @@ from msgspec.structs import replace
 
 from acme_tui.campaign.draft import Draft
 from acme_tui.campaign.progress import Progress
-from acme_tui.campaign.records import Need, Project
+from acme_tui.campaign.records import Project
 from acme_tui.campaign.reports import ProjectReport
 from acme_tui.operations import project_steps
 from acme_tui.operations.base import DicelessOperation
 from acme_tui.operations.project_steps import log_project
 from acme_tui.parsing import times
-from acme_tui.parsing.text import required
-from acme_tui.rules import limits
-from acme_tui.rules.refusal import Refusal, quoted
-from acme_tui.rules.words import fold
+from acme_tui.rules.refusal import Refusal
 
 
 class ProjectOperation(DicelessOperation[ProjectReport], frozen=True, kw_only=True):
@@ -39,6 +36,11 @@ class StartProject(ProjectOperation, frozen=True):
         if draft.project(self.project).stage == "abandoned":
             return ResumeProject(project=self.project).run(draft)
         project = self.in_stage(draft, "planned", verb="started")
+        if awaited := Progress(draft.state, replace(project, needs=())).awaited:
+            raise Refusal(
+                f"{project.name} starts by itself after {awaited[0].name}. To start it now, "
+                "edit what it comes after."
+            )
         project_steps.check_team(draft.state, project)
         project = project_steps.started(draft.state, project)
         return log_project(draft, project, f"started. DD {project.dd}, {project.duration}")
@@ -59,7 +61,9 @@ class ResumeProject(ProjectOperation, frozen=True):
         project = self.in_stage(draft, "paused", "abandoned", verb="resumed")
         text = "resumed" if project.stage == "paused" else f"taken up again at DD {project.dd}"
         project = replace(project, stage="started", ended_at=None)
-        if project.run is None:
+        if project.run is None and project.after:
+            project = replace(project, stage="planned")
+        elif project.run is None:
             project = project_steps.started(draft.state, project)
         return log_project(draft, project, text)
 
@@ -93,42 +97,3 @@ class ShortenRun(ProjectOperation, frozen=True, kw_only=True):
         project_steps.check_not_elapsed(progress, duration)
         text = f"run shortened from {project.duration} to {duration}"
         return log_project(draft, replace(project, duration=duration), text)
-
-
-class AddNeed(ProjectOperation, frozen=True, kw_only=True):
-    need: str
-
-    def run(self, draft: Draft) -> ProjectReport:
-        project = self.in_stage(draft, "planned", "started", "paused", verb="given a need")
-        need = Need(required(self.need, "The need", limits.NAME, "need"))
-        if len(Progress(draft.state, project).open_needs) >= limits.NEEDS:
-            raise Refusal(
-                f"A project can have {limits.NEEDS} open needs. Mark one met first.", field="need"
-            )
-        if need in project.needs:
-            raise Refusal(f"{project.name} already needs {need.text}.", field="need")
-        return log_project(
-            draft, replace(project, needs=(*project.needs, need)), f"needs {need.text}"
-        )
-
-
-class MeetNeed(ProjectOperation, frozen=True, kw_only=True):
-    """Mark met the open need with that text, or with a unique part of it."""
-
-    need: str
-
-    def run(self, draft: Draft) -> ProjectReport:
-        project = draft.project(self.project)
-        waiting = Progress(draft.state, project).open_needs
-        matches = [text for text in waiting if fold(self.need) in fold(text)]
-        if self.need in waiting:
-            matches = [self.need]
-        if len(matches) != 1:
-            choice = f"Name one of: {', '.join(waiting)}." if waiting else "It has none."
-            raise Refusal(f"{quoted(self.need)} is not one open need of {project.name}. {choice}")
-        met = Need(matches[0], met=True)
-        needs = [met if need.text == met.text else need for need in project.needs]
-        # Each change logs the whole list, so the oldest met needs are left to the log alone.
-        if sum(need.met for need in needs) > limits.NEEDS:
-            needs.remove(next(need for need in project.needs if need.met))
-        return log_project(draft, replace(project, needs=tuple(needs)), f"need met: {met.text}")

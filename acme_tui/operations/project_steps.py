@@ -5,6 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from acme_tui.campaign.chains import earlier_links
 from acme_tui.campaign.draft import Draft
 from acme_tui.campaign.progress import Progress
 from acme_tui.campaign.records import Project, Run
@@ -58,7 +59,7 @@ def check_team(state: State, project: Project) -> None:
             name = state.personas[persona_id].name
             raise Refusal(f"{name} is on the team twice. Name each once.", field="members")
     if faults := Progress(state, project).faults:
-        raise Refusal(f"{' '.join(faults)} Change the leader or the members.", field="members")
+        raise Refusal(f"{' '.join(faults)} Change the team, or override.", field="members")
 
 
 def check_not_elapsed(progress: Progress, duration: Duration) -> None:
@@ -77,3 +78,25 @@ def check_shorter(progress: Progress, duration: Duration, month_days: int) -> No
         raise Refusal(
             f"{duration} is not shorter than {last}. Give a shorter duration.", field="duration"
         )
+
+
+def team_names(state: State, project: Project) -> str:
+    leader, *members = (persona.name for persona in Progress(state, project).personas)
+    return f"led by {leader}" + (f", with {', '.join(members)}" if members else "")
+
+
+def refuse_circle(state: State, project: Project) -> None:
+    for link in [project, *earlier_links(state, project)]:
+        if project.id in link.waits_for:
+            through = "itself" if link is project else f"{link.name}, which waits for it"
+            raise Refusal(f"That makes a circle: {project.name} would wait for {through}.")
+
+
+def start_followers(draft: Draft) -> None:
+    """Start each planned project once the last of those that it comes after has succeeded."""
+    state = draft.state
+    for project in [each for each in state.projects.values() if each.after]:
+        ready = all(state.projects[each].stage == "succeeded" for each in project.after)
+        if ready and project.stage == "planned" and project.duration:
+            text = f"started. DD {project.dd}, {project.duration}"
+            log_project(draft, started(state, project), text)

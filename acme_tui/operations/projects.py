@@ -7,22 +7,24 @@ from msgspec.structs import replace
 
 from acme_tui.campaign import wording
 from acme_tui.campaign.draft import Draft
+from acme_tui.campaign.gifts import show_gifts
 from acme_tui.campaign.progress import Progress
 from acme_tui.campaign.records import Member, Project
 from acme_tui.campaign.reports import ProjectReport, Report, report_project
 from acme_tui.campaign.state import State, named
 from acme_tui.operations import project_steps, team_input
 from acme_tui.operations.base import Operation, read_optional
-from acme_tui.operations.project_steps import check_team, log_project, read_duration
+from acme_tui.operations.gifts import TypedGifts, read_gifts
+from acme_tui.operations.project_steps import check_team, log_project, read_duration, team_names
+from acme_tui.operations.project_terms import read_after, read_difficulty, read_labs, show_labs
+from acme_tui.operations.subjects import read_subjects, unheld
 from acme_tui.operations.team_input import TypedList
-from acme_tui.parsing import numbers, sheets
-from acme_tui.parsing.targets import difficulty
+from acme_tui.parsing import numbers
 from acme_tui.parsing.text import paragraphs, required
-from acme_tui.rules import limits, projects
-from acme_tui.rules.bonus import Bonus
+from acme_tui.rules import limits, projects, teams
 from acme_tui.rules.clock import Duration, Unit
 from acme_tui.rules.dice import throw
-from acme_tui.rules.refusal import Refusal, quoted
+from acme_tui.rules.refusal import Refusal, blame_field, quoted
 
 
 class ProjectOutlook(Report, frozen=True, kw_only=True):
@@ -44,19 +46,8 @@ def _outlook(state: State, project: Project, target: int | str) -> ProjectOutloo
         progress=progress,
         team_fault=fault,
         duration_unit=projects.duration_unit(target),
-        warnings=tuple(progress.double_bookings),
+        warnings=(*progress.double_bookings, *unheld(state, project.field)),
     )
-
-
-def read_difficulty(text: str) -> int | str:
-    target = read_optional("dd", text, difficulty)
-    if target is None:
-        raise Refusal("Give a DD: a number, or a name such as Hard.", field="dd")
-    return target
-
-
-def read_lab(text: str) -> Bonus:
-    return read_optional("lab", text, sheets.read_lab) or Bonus(0)
 
 
 def _checked_name(state: State, project: Project) -> Project:
@@ -68,9 +59,21 @@ def _checked_name(state: State, project: Project) -> Project:
     return replace(project, name=name)
 
 
-def _team_names(state: State, project: Project) -> str:
-    leader, *members = (persona.name for persona in Progress(state, project).personas)
-    return f"led by {leader}" + (f", with {', '.join(members)}" if members else "")
+def _checked_order(state: State, project: Project) -> None:
+    with blame_field("after"):
+        project_steps.refuse_circle(state, project)
+
+
+def _allowed(state: State, project: Project, *, override: bool) -> Project:
+    progress = Progress(state, replace(project, team_allowed=False))
+    illegal = bool(teams.team_faults(progress.team, state.house))
+    return replace(project, team_allowed=override and illegal)
+
+
+def _allowed_mark(state: State, project: Project) -> str:
+    """It would tell players something of a referee persona's Level."""
+    hidden = any(persona.npc for persona in Progress(state, project).personas)
+    return " (overridden)" if project.team_allowed and not hidden else ""
 
 
 def _bonus_line(state: State, project: Project) -> str:
@@ -104,21 +107,33 @@ class AddProject(Operation[ProjectReport, ProjectOutlook], frozen=True, kw_only=
     quartiles: bool = True
     notes: str = ""
     planned: bool = False
+    field: str = ""
+    after: TypedList = ()
+    gifts: TypedGifts = TypedGifts()
+    override: bool = False  # allow a team that is illegal
 
     def _project(self, draft: Draft) -> Project:
         dd = projects.dd_of(read_difficulty(self.dd))
         personas = team_input.read_team(draft, self.leader, self.members)
         team = tuple(Member(persona.id) for persona in personas)
-        return Project(
+        lab, labs = read_labs(draft.state, self.lab)
+        with blame_field("field"):
+            field = read_subjects(draft.state, self.field)
+        project = Project(
             draft.next_id,
             name=self.name,
             dd=dd,
             first_dd=dd,
             team=team_input.with_stand_ins(draft.state, team, self.toys, self.competencies),
             duration=read_duration(draft.state, self.duration),
-            lab=read_lab(self.lab),
+            lab=lab,
+            labs=labs,
             quartiles=self.quartiles,
+            field=field,
+            after=read_after(draft.state, self.after),
+            gifts=read_gifts(draft.state, self.gifts),
         )
+        return _allowed(draft.state, project, override=self.override)
 
     def preview(self, draft: Draft) -> ProjectOutlook:
         return _outlook(draft.state, self._project(draft), read_difficulty(self.dd))
@@ -138,11 +153,17 @@ class AddProject(Operation[ProjectReport, ProjectOutlook], frozen=True, kw_only=
             raise Refusal(
                 "No d100 is rolled for this duration. Leave the die out.", field="duration_die"
             )
-        if not self.planned:
-            project = project_steps.started(state, project)
+        if project.after or not self.planned:
+            started = project_steps.started(state, project)  # which refuses one with no duration
+            project = project if Progress(state, project).awaited else started
         duration = project.duration or "no duration yet"
-        text = f"{project.stage}. DD {project.dd}, {duration}, {_team_names(state, project)}"
+        text = f"{project.stage}. DD {project.dd}, {duration}, {team_names(state, project)}"
+        text += _allowed_mark(state, project)
+        if project.after:
+            text += f", after {_after_names(state, project)}"
         log_project(draft, project, text, lines=tuple(lines))
+        for warning in unheld(state, project.field):
+            draft.warn(warning)
         return _log_notes(draft, project, paragraphs(self.notes))
 
 
@@ -163,6 +184,10 @@ class EditProject(Operation[ProjectReport, ProjectOutlook], frozen=True, kw_only
     lab: str | None = None
     quartiles: bool | None = None
     notes: str | None = None
+    field: str | None = None
+    after: TypedList | None = None
+    gifts: TypedGifts = TypedGifts()
+    override: bool = False  # allow a team that is illegal
 
     def _team(self, draft: Draft, seen: Project) -> tuple[Member, ...]:
         personas = team_input.change_team(
@@ -194,12 +219,22 @@ class EditProject(Operation[ProjectReport, ProjectOutlook], frozen=True, kw_only
         if self.duration is not None:
             fields["duration"] = read_duration(draft.state, self.duration)
         if self.lab is not None:
-            fields["lab"] = read_lab(self.lab)
+            fields["lab"], fields["labs"] = read_labs(draft.state, self.lab, seen.labs)
+        if self.field is not None:
+            with blame_field("field"):
+                fields["field"] = read_subjects(draft.state, self.field)
+        if self.after is not None:
+            fields["after"] = read_after(draft.state, self.after)
+        fields["gifts"] = read_gifts(draft.state, self.gifts, seen.gifts)
         if self.quartiles is not None:
             fields["quartiles"] = self.quartiles
         if self.notes is not None:
             fields["notes"] = paragraphs(self.notes)
-        return draft.edited(seen, fields)
+        project = draft.edited(seen, fields)
+        _checked_order(draft.state, project)
+        if self.override or _seated(project) != _seated(current):
+            return _allowed(draft.state, project, override=self.override)
+        return project
 
     def preview(self, draft: Draft) -> ProjectOutlook:
         project = self._edited(draft)
@@ -217,6 +252,12 @@ class EditProject(Operation[ProjectReport, ProjectOutlook], frozen=True, kw_only
             if after.duration is None:
                 raise Refusal("Give a duration.", field="duration")
             project_steps.check_not_elapsed(Progress(state, before), after.duration)
+        if before.run and set(after.after) - set(before.after):
+            raise Refusal(
+                f"{before.name} has already started. To make it wait for another project, "
+                "add that as a need.",
+                field="after",
+            )
         if _seated(after) != _seated(before):
             check_team(state, after)
         project = replace(after, notes=before.notes)
@@ -224,7 +265,7 @@ class EditProject(Operation[ProjectReport, ProjectOutlook], frozen=True, kw_only
             project = _with_new_dd(project)
         if project != before:
             changes = _public_changes(state, before, project)
-            text = "; ".join(changes) or "a referee persona's competency or toys changed"
+            text = "; ".join(changes) or _secret_change(before, project)
             log_project(
                 draft, project, text, lines=(_bonus_line(state, project),), secret=not changes
             )
@@ -233,6 +274,18 @@ class EditProject(Operation[ProjectReport, ProjectOutlook], frozen=True, kw_only
 
 def _seated(project: Project) -> list[int]:
     return [seat.persona for seat in project.team]
+
+
+def _after_names(state: State, project: Project) -> str:
+    return " and ".join(state.projects[each].name for each in project.after)
+
+
+def _secret_change(before: Project, after: Project) -> str:
+    if after.gifts != before.gifts:
+        return f"will give {show_gifts(after.gifts) or 'nothing'}"
+    if after.team_allowed != before.team_allowed:
+        return "its team is allowed (overridden)"
+    return "a referee persona's competency or toys changed"
 
 
 def _with_new_dd(project: Project) -> Project:
@@ -254,11 +307,15 @@ def _public_changes(state: State, before: Project, after: Project) -> list[str]:
     if after.duration != before.duration:
         changes.append(f"duration {after.duration}{overridden}")
     if _seated(after) != _seated(before):
-        changes.append(f"now {_team_names(state, after)}")
+        changes.append(f"now {team_names(state, after)}{_allowed_mark(state, after)}")
     elif any(not state.personas[seat.persona].npc for seat in set(after.team) - set(before.team)):
         changes.append("competencies or toys changed")
-    if after.lab != before.lab:
-        changes.append(f"lab {after.lab}")
+    if (after.lab, after.labs) != (before.lab, before.labs):
+        changes.append(f"lab {show_labs(after) or 'none'}")
+    if after.field != before.field:
+        changes.append(f"field {', '.join(after.field) or 'none'}")
+    if after.after != before.after:
+        changes.append(f"after {_after_names(state, after) or 'nothing'}")
     if after.quartiles != before.quartiles:
         changes.append(f"quartiles {'on' if after.quartiles else 'off'}")
     return changes

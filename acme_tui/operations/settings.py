@@ -11,7 +11,7 @@ from acme_tui.parsing import settings, times
 from acme_tui.parsing.text import required
 from acme_tui.rules import limits
 from acme_tui.rules.clock import Calendar, default_month_days
-from acme_tui.rules.house import HouseRules
+from acme_tui.rules.house import Game, HouseRules
 from acme_tui.rules.refusal import Refusal, blame_field
 
 
@@ -19,12 +19,13 @@ class BeginCampaign(DicelessOperation[None], frozen=True, kw_only=True):
     name: str
     calendar: Calendar = "imperial"
     date: str = ""
+    game: Game = "both"
 
     def run(self, draft: Draft) -> None:
         if draft.next_id > 1:
             raise Refusal("This campaign has already begun.")
         name = required(self.name, "The name", limits.NAME, "name")
-        house = HouseRules(month_days=default_month_days(self.calendar))
+        house = HouseRules(month_days=default_month_days(self.calendar), game=self.game)
         draft.put(Settings(1, name=name, calendar=self.calendar, house=house))
         with blame_field("date"):
             draft.put(Clock(1, now=times.first_day(self.date, self.calendar)))

@@ -5,10 +5,19 @@ from msgspec.structs import replace
 from acme_tui.campaign.draft import Draft
 from acme_tui.campaign.entries import link_to
 from acme_tui.campaign.schedule import ringing
+from acme_tui.operations.need_steps import settle_needs
+from acme_tui.operations.project_steps import start_followers
 
 
 def settle(draft: Draft) -> list[str]:
-    """Ring the reminders whose time has come, and give their names."""
+    """Gives the names of the reminders that rang."""
+    rang = _ring_reminders(draft)
+    settle_needs(draft)
+    start_followers(draft)
+    return rang
+
+
+def _ring_reminders(draft: Draft) -> list[str]:
     state = draft.state
     reminders = ringing(state)
     for reminder in reminders:

@@ -88,13 +88,14 @@ def read_task(
     state: State, text: str, rollers: Sequence[Roller] = (), dms: Sequence[str] = ()
 ) -> Reading:
     """A profile, or the name of a task in the library with any further terms after it."""
-    own = state.skills
+    own = [*state.skills, *state.specialities]
     kept, more = _kept_task(state, one_line(text, "The task"))
     reading = _with_terms(kept, more, own) if kept else read_profile(text, own)
     sheets = [roller for roller in rollers if isinstance(roller, Persona)]
+    as_typed = bool(kept) or reading.profile.percentile  # a field's slip costs no -5, and is named
     assets = tuple(
         tuple(
-            _spelt(name, own, sheets, bool(kept) or skill_key(name) in reading.insisted)
+            _spelt(name, own, sheets, as_typed or skill_key(name) in reading.insisted)
             for name in choice
         )
         for choice in reading.profile.assets

@@ -21,16 +21,20 @@ EVERYONE = ("party", "all", "everyone")
 TypedList = str | tuple[str, ...]  # one text with commas in it, or the items apart
 
 
-def _awkward_names(personas: Iterable[Persona]) -> str:
+def _awkward_names(names: Iterable[str]) -> str:
     """A pattern for the names that hold a list's own punctuation, such as `Anselm Voy, Jr.`"""
-    names = [persona.name for persona in personas if re.search("[,;=]", persona.name)]
-    return "|".join(map(re.escape, sorted(names, key=len, reverse=True))) or "(?!)"
+    awkward = [name for name in names if re.search("[,;=]", name)]
+    return "|".join(map(re.escape, sorted(awkward, key=len, reverse=True))) or "(?!)"
 
 
 def items_of(state: State, typed: TypedList) -> Sequence[str]:
+    return items_among((persona.name for persona in state.personas.values()), typed)
+
+
+def items_among(names: Iterable[str], typed: TypedList) -> Sequence[str]:
     if not isinstance(typed, str):
         return typed
-    whole_name = rf"(?:{_awkward_names(state.personas.values())})(?= ?(?:[,;=]|$))"
+    whole_name = rf"(?:{_awkward_names(names)})(?= ?(?:[,;=]|$))"
     line = one_line(typed, "The list", limits.NOTE)
     items = re.findall(rf" ?{whole_name}[^,;]*|[^,;]+", line, re.IGNORECASE)
     return [item.strip() for item in items if item.strip()]
@@ -50,7 +54,7 @@ def as_list(name: str) -> str:
 
 
 def _assigned(item: str, among: Sequence[Persona], example: str) -> tuple[Persona, str]:
-    pattern = rf"({_awkward_names(among)}|.+?) ?= ?(.*)|(.+) ([+-]?\d+)"
+    pattern = rf"({_awkward_names(each.name for each in among)}|.+?) ?= ?(.*)|(.+) ([+-]?\d+)"
     match = re.fullmatch(pattern, item.strip(), re.IGNORECASE)
     if not match:
         raise Refusal(f"{quoted(item)} needs a name and a number, like {example}.", part=item)
@@ -111,17 +115,6 @@ def with_stand_ins(
             competency = whole(text, "The competency", 0, limits.BONUS) if text else None
             seats[persona.id] = replace(seats[persona.id], competency=competency)
     return tuple(seats[persona.id] for persona in personas)
-
-
-def show_toys(state: State, team: Sequence[Member]) -> str:
-    return ", ".join(
-        f"{state.personas[seat.persona].name}={toy}" for seat in team for toy in seat.toys or ()
-    )
-
-
-def show_competencies(state: State, team: Sequence[Member]) -> str:
-    seats = [seat for seat in team if seat.competency is not None]
-    return ", ".join(f"{state.personas[seat.persona].name}={seat.competency}" for seat in seats)
 
 
 def read_shares(state: State, typed: TypedList, among: Sequence[Persona]) -> dict[int, int]:

@@ -9,7 +9,7 @@ from acme_tui.campaign import wording
 from acme_tui.campaign.draft import Draft
 from acme_tui.campaign.progress import Progress
 from acme_tui.campaign.reports import Report
-from acme_tui.campaign.schedule import Stop, due, next_stop
+from acme_tui.campaign.schedule import Stop, coming, due, next_stop
 from acme_tui.campaign.state import State
 from acme_tui.operations.attempt_steps import RollInput, roll_project
 from acme_tui.operations.base import Operation
@@ -64,10 +64,11 @@ class PassTime(Operation[TimeReport, TimeAhead], frozen=True, kw_only=True):
     label: str = ""  # what it is for. It may also follow the time: `1w jump to Efate`
 
     def preview(self, draft: Draft) -> TimeAhead:
-        state, stop = draft.state, next_stop(draft.state)
+        state, stops = draft.state, coming(draft.state)
+        stop = next((each for each in stops if each.halts), None)
         label = one_line(self.label, "The label", limits.NAME)
         if not self.time.strip():
-            return TimeAhead(seconds=None, stop=stop, label=label)
+            return TimeAhead(seconds=None, stop=stop or next(iter(stops), None), label=label)
         end, words = _moment_and_label(state, self.time)
         seconds = end - state.now
         if seconds <= 0:
@@ -123,17 +124,20 @@ class PassTime(Operation[TimeReport, TimeAhead], frozen=True, kw_only=True):
             text = wording.time_text(passed, label, until=state.date())
             draft.log("time", text, passed=passed, label=label)
             reminders += settle(draft)
-            can_go_on = self.through and _roll_all_due(draft)
+            halted = bool(reminders or due(state))
+            can_go_on = _roll_all_due(draft) if self.through else not halted
         return reminders
 
 
 def _roll_all_due(draft: Draft) -> bool:
     """False if an illegal team holds the clock: only the referee can allow one."""
     all_rolled = True
-    for project in due(draft.state):
+    for seen in due(draft.state):
+        project = draft.current(seen)
         progress = Progress(draft.state, project)
         if not progress.faults:
             roll_project(draft, project, RollInput())
+            settle(draft)
             continue
         faults = " ".join(progress.faults)
         if not draft.entries:

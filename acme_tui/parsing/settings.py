@@ -20,8 +20,12 @@ def setting_key(text: str) -> str:
 
 
 def read_setting(key: str, text: str) -> object:
-    """A rule is read by the kind of its default: a list, yes or no, a limit, or a number."""
+    """A rule is read as one of its options, or else by the kind of its default."""
     default, rule = getattr(HouseRules(), key), HOUSE_RULES[key]
+    if rule.options:
+        if bare(text) not in rule.options:
+            raise Refusal(f"{key} must be one of {', '.join(rule.options)}, not {quoted(text)}.")
+        return bare(text)
     if isinstance(default, tuple):
         items = [item.strip() for item in re.split(r"[;\n]", paragraphs(text, "The table"))]
         return () if text.strip().lower() == "none" else tuple(filter(None, items))

@@ -2,6 +2,8 @@
 
 import re
 
+from msgspec.structs import replace
+
 from acme_tui.parsing.numbers import DASHES, whole
 from acme_tui.parsing.text import one_line, paragraphs
 from acme_tui.rules import limits
@@ -11,6 +13,8 @@ from acme_tui.rules.experience import VOCATIONS
 from acme_tui.rules.refusal import Refusal, quoted
 from acme_tui.rules.skills import skill_key
 
+_TOY_FIELD = re.compile(r"(?<=\d) ?\(([^()]*)\)(?= ?(?:[,;]|$))")
+_FIGURE = r"\d[\d,]{0,20}"
 _LEVEL = re.compile(r"(?: ?[-:=] ?| )(\d{1,4})(?![^ ])")
 
 
@@ -50,19 +54,20 @@ def _levelled(text: str, what: str, example: str) -> list[tuple[str, int]]:
     return found
 
 
-def read_skills(text: str) -> dict[str, int]:
+def read_skills(
+    text: str, what: str = "skill", example: str = "Pilot-2, Vacc Suit-0"
+) -> dict[str, int]:
+    """Also interests and expertise."""
     if text.strip().lower() in ("none", "-"):
         return {}
     skills: dict[str, tuple[str, int]] = {}
-    for name, level in _levelled(text, "skill", "Pilot-2, Vacc Suit-0"):
+    for name, level in _levelled(text, what, example):
         if skills.get(skill_key(name), (name, level))[1] != level:
             raise Refusal(f"{name} is listed twice, at different levels. Keep one.", part=name)
-        limits.no_longer("A skill's name", name, limits.NAME)
-        skills.setdefault(
-            skill_key(name),
-            (name, limits.within(f"The level of {name}", level, 0, limits.SKILL_LEVEL)),
-        )
-    limits.within("The number of skills", len(skills), 0, limits.SKILLS)
+        limits.no_longer(f"The {what}'s name", name, limits.NAME)
+        level = limits.within(f"The level of {name}", level, 0, limits.SKILL_LEVEL)
+        skills.setdefault(skill_key(name), (name, level))
+    limits.within(f"The {what} list's length", len(skills), 0, limits.SKILLS)
     return dict(skills.values())
 
 
@@ -116,7 +121,33 @@ def read_bonuses(text: str, what: str) -> tuple[Bonus, ...]:
 
 
 def read_toys(text: str) -> tuple[Bonus, ...]:
-    return read_bonuses(text, "A toy")
+    """Brackets after a bonus hold that toy's field: `scanner +10 (Repair, Bombs)`."""
+    *parts, rest = _TOY_FIELD.split(one_line(text, "A toy"))
+    toys: list[Bonus] = []
+    for listed, field in zip(parts[::2], parts[1::2], strict=True):
+        *others, last = read_bonuses(listed, "A toy")
+        names = tuple(filter(None, (name.strip() for name in re.split("[,;]", field))))
+        toys += [*others, replace(last, field=names)]
+    return (*toys, *read_bonuses(rest, "A toy"))
+
+
+def read_amounts(text: str) -> list[tuple[str, int]]:
+    """`credits +500, lanthanum -2`, or with each number first."""
+    amounts = []
+    for item in re.split(r";|,(?!\d{3})", one_line(text, "The change of stock").translate(DASHES)):
+        if last := re.fullmatch(rf"(.*?[^ :=+-])[ :=]*((?:[+-] ?| ){_FIGURE})", item.strip()):
+            name, number = last.groups()
+        elif first := re.fullmatch(rf"([+-]? ?{_FIGURE}) (\D.*)", item.strip()):
+            number, name = first.groups()
+        elif item.strip():
+            raise Refusal(
+                f"{quoted(item.strip())} needs a name and a number, like credits +500.",
+                part=item.strip(),
+            )
+        else:
+            continue
+        amounts.append((name, whole(number, "The amount", -limits.STOCK, limits.STOCK)))
+    return amounts
 
 
 def read_lab(text: str) -> Bonus:

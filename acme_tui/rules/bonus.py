@@ -14,6 +14,8 @@ class Bonus(Value, frozen=True):
 
     bonus: Count
     name: str = ""
+    field: tuple[str, ...] = ()  # a toy's; with none, it helps on every project
 
     def __str__(self) -> str:
-        return f"{self.name} {self.bonus:+}".lstrip()
+        text = f"{self.name} {self.bonus:+}".lstrip()
+        return f"{text} ({', '.join(self.field)})" if self.field else text

@@ -21,3 +21,7 @@ def characteristic(word: str) -> str | None:
 
 def values(upp: str) -> dict[str, int]:
     return {name: EXTENDED_HEX.index(digit) for name, digit in zip(NAMES, upp, strict=True)}
+
+
+def upp(scores: dict[str, int]) -> str:
+    return "".join(EXTENDED_HEX[min(max(scores[name], 0), len(EXTENDED_HEX) - 1)] for name in NAMES)

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import accumulate
 from math import ceil
 from random import Random
@@ -17,6 +17,8 @@ from acme_tui.rules.teams import roll_chance
 NEAR_CERTAIN = 0.999
 _NEGLIGIBLE = 1e-18  # below a float's last digit
 _SIMULATED_ROLLS = 30_000
+_ROLLS_PER_LINK = 6_000  # fewer, so that a chain of ten is as quick as typing
+_FEWEST_TRIALS, _MOST_TRIALS = 20, 2_000
 
 
 class Prospect(Struct, frozen=True):
@@ -100,35 +102,43 @@ def finishes(
         if roll < len(schedule.waits):
             found.append(Finish(schedule.waits[roll], simulated=False))
         else:
-            simulated = simulated or _simulate(
-                prospect, schedule, max(20, min(2_000, _SIMULATED_ROLLS // len(by_roll)))
-            )
-            found.append(
-                Finish(
-                    max(simulated[ceil(wanted * len(simulated)) - 1], schedule.waits[-1]),
-                    simulated=True,
-                )
-            )
+            simulated = simulated or sampled_lengths(prospect, schedule, _SIMULATED_ROLLS)
+            wait = max(by_odds(simulated, wanted), schedule.waits[-1])
+            found.append(Finish(wait, simulated=True))
     return found
 
 
-def _simulate(prospect: Prospect, schedule: Schedule, trials: int) -> list[int]:
+def by_odds(ordered: Sequence[int], odds: float) -> int:
+    """The least of these that that share of them do not exceed."""
+    return ordered[ceil(odds * len(ordered)) - 1]
+
+
+@lru_cache(maxsize=256)
+def sampled_lengths(
+    prospect: Prospect, schedule: Schedule, rolls: int = _ROLLS_PER_LINK
+) -> list[int]:
+    """The seconds to success in each of as many trials as those rolls allow, shortest first."""
     rng = Random(0)
     chance_at, drops = _chance_at(prospect), _drops(len(prospect.bonuses))
     sizes, weights = list(drops), list(accumulate(drops.values()))
     points = cache(lambda duration: roll_points(duration, schedule.month_days, schedule.quartiles))
 
     def play() -> int:
+        nonlocal rolls
         dd, dd_at_start, duration = prospect.dd, schedule.dd_at_start, schedule.duration
         began, waits = 0, schedule.waits
         while True:
             for wait, drop in zip(
                 waits, rng.choices(sizes, cum_weights=weights, k=len(waits)), strict=True
             ):
+                rolls -= 1
                 if rng.random() < chance_at(dd):
                     return began + wait
                 dd = max(dd - drop, 1)
             duration = next_duration(duration, schedule.month_days, dd_at_start, dd)
             began, waits, dd_at_start = began + waits[-1], points(duration), dd
 
-    return sorted(play() for _ in range(trials))
+    lengths: list[int] = []
+    while len(lengths) < _FEWEST_TRIALS or (rolls > 0 and len(lengths) < _MOST_TRIALS):
+        lengths.append(play())
+    return sorted(lengths)

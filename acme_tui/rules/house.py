@@ -1,10 +1,13 @@
 """The rules a table may change. Each row here gives a rule its place on the form and in `set`."""
 
-from typing import Annotated, get_args
+from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, Struct
 
 from acme_tui.rules import limits
+
+Game = Literal["both", "traveller", "exp"]
+GAMES: tuple[Game, ...] = get_args(Game)
 
 
 class HouseRule(Struct, frozen=True):
@@ -14,6 +17,7 @@ class HouseRule(Struct, frozen=True):
     high: int = 0
     hint: str = ""
     public: bool = False  # whether the players' view plays by it
+    options: tuple[str, ...] = ()
 
 
 class HouseRules(Struct, frozen=True, forbid_unknown_fields=True):
@@ -93,6 +97,28 @@ class HouseRules(Struct, frozen=True, forbid_unknown_fields=True):
             hint="e.g. Gremlins; Funding cut",
         ),
     ] = ()
+    competency_per_skill: Annotated[
+        int,
+        Meta(ge=0),
+        HouseRule(
+            "Competency per skill",
+            "What each level of a Traveller skill in a project's field adds to competency.",
+            high=100,
+            public=True,
+        ),
+    ] = 5
+    game: Annotated[
+        Game,
+        HouseRule(
+            "Game",
+            "traveller or exp takes the other game's fields off every screen. Nothing is erased.",
+            public=True,
+            options=GAMES,
+        ),
+    ] = "both"
+
+    def plays(self, game: Game) -> bool:
+        return "both" in (game, self.game) or game == self.game
 
     def critical_for(self, team_size: int) -> int | None:
         """The lowest natural d100 that is a critical for a team this large, if any is."""

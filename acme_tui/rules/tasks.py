@@ -11,9 +11,11 @@ from msgspec.structs import replace
 
 from acme_tui.rules import odds
 from acme_tui.rules.characteristics import NAMES
+from acme_tui.rules.competency import competency_terms, in_field, toys_for
 from acme_tui.rules.dice import Given, Throw, percentile, pips, throw
 from acme_tui.rules.house import HouseRules
 from acme_tui.rules.profile import DM, Profile
+from acme_tui.rules.sheet import Sheet
 from acme_tui.rules.skills import JACK_OF_ALL_TRADES, skill_key
 from acme_tui.rules.value import Value
 
@@ -21,20 +23,6 @@ UNSKILLED = -5
 HASTY = -2
 
 Told = Literal["certain success", "certain failure", "uncertain"]
-
-
-class Sheet(Struct, frozen=True):
-    """What a task needs to know of a persona."""
-
-    skills: dict[str, int]
-    characteristics: dict[str, int]
-    competency: int
-
-    def skill_dm(self, skill: str) -> DM | None:
-        key = skill_key(skill)
-        return next(
-            (DM(level, name) for name, level in self.skills.items() if skill_key(name) == key), None
-        )
 
 
 class Setup(Struct, frozen=True):
@@ -112,10 +100,7 @@ def prepare(profile: Profile, sheet: Sheet | None, house: HouseRules) -> Setup:
     """With no sheet there are no assets to count, only plain DMs."""
     idle = [f"{note}: no effect" for note in profile.notes]
     if profile.percentile:
-        unused = [*(" or ".join(choice) for choice in profile.assets), *profile.qualifiers]
-        idle += [f"{name}: no effect on a DD task" for name in unused]
-        competency = (DM(sheet.competency, "competency"),) if sheet else ()
-        return Setup(profile, house, competency + profile.dms, warnings=tuple(idle))
+        return _percentile_setup(profile, sheet, house, idle)
     dms = ((DM(HASTY, "hasty"),) if "hasty" in profile.qualifiers else ()) + profile.dms
     if sheet is None:
         idle += ["No sheet: skills and characteristics add nothing"] if profile.assets else []
@@ -125,6 +110,26 @@ def prepare(profile: Profile, sheet: Sheet | None, house: HouseRules) -> Setup:
         for assets in product(*(_contenders(choice, sheet) for choice in profile.assets))
     ]
     return setups[0] if len(setups) == 1 else max(setups, key=_favour)
+
+
+def _percentile_setup(
+    profile: Profile, sheet: Sheet | None, house: HouseRules, idle: list[str]
+) -> Setup:
+    """A DD task's assets are its field."""
+    field = [name for choice in profile.assets for name in choice]
+    dms, used = list[DM](), list[str]()
+    if sheet:
+        toys = [toy for toy in toys_for(sheet.toys, field) if toy.field]
+        dms += competency_terms(sheet, field, None) or [DM(sheet.competency, "competency")]
+        dms += [DM(toy.bonus, toy.name or "toy") for toy in toys]
+        used = [*sheet.interests, *sheet.expertise, *(name for toy in toys for name in toy.field)]
+    idle = idle + [
+        f"{name}: no effect on a DD task, without an interest or expertise in it"
+        for name in field
+        if not in_field(name, used)
+    ]
+    idle += [f"{word}: no effect on a DD task" for word in profile.qualifiers]
+    return Setup(profile, house, (*dms, *profile.dms), warnings=tuple(idle))
 
 
 def _favour(setup: Setup) -> tuple[Fraction, int]:

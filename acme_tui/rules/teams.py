@@ -4,9 +4,11 @@ from collections.abc import Sequence
 from math import prod
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from acme_tui.rules.house import HouseRules
 from acme_tui.rules.odds import PERCENTILE_WAYS, percentile_misses
+from acme_tui.rules.profile import DM
 from acme_tui.rules.words import counted
 
 
@@ -17,12 +19,15 @@ class Researcher(Struct, frozen=True):
     competency: int
     toys: int = 0
     manager: bool = False
+    terms: tuple[DM, ...] = ()  # of the competency, if it was worked out
 
 
 Team = Sequence[Researcher]  # the leader first
 
 
-def team_faults(team: Team) -> list[str]:
+def team_faults(team: Team, house: HouseRules) -> list[str]:
+    if not house.plays("exp"):
+        return []
     leader, *members = team
     faults = [
         f"{member.name} (Level {member.level}) outranks the leader, {leader.name} (Level "
@@ -66,6 +71,8 @@ def best_team(dd: int, roster: Team, lab: int, house: HouseRules) -> list[Resear
     hurts unless it costs the criticals. So only two sizes can be best: the largest, and the largest
     that keeps criticals.
     """
+    if not house.plays("exp"):  # Levels limit nothing, so anyone can lead everyone
+        roster = [replace(member, level=len(roster)) for member in roster]
     largest = min(len(roster), max(member.level for member in roster) + 1)
     sizes = dict.fromkeys((largest, min(largest, house.critical_team_limit or largest)))
     teams = [_best_of_size(dd - lab, roster, size, house.critical_for(size)) for size in sizes]

@@ -28,7 +28,7 @@ from acme_tui.store.save import Save
 if TYPE_CHECKING:
     from tinydb import TinyDB
 
-    from acme_tui.service.players.knowledge import Knowledge, PersonaPasts
+    from acme_tui.service.players.knowledge import Knowledge, RecordPasts
 
 R = TypeVar("R")
 P = TypeVar("P")
@@ -47,7 +47,7 @@ class Campaign:
     def __init__(self, folder: Path, player: str | None = None) -> None:
         self.folder, self._player = folder, player
         self._loaded_history: History | None = None
-        self._persona_pasts: PersonaPasts | None = None
+        self._record_pasts: RecordPasts | None = None
         with self._damage_kept_from_players():
             self._save = Save(folder)
 
@@ -131,10 +131,10 @@ class Campaign:
         return self._loaded_history
 
     def _knowledge(self) -> "Knowledge":
-        from acme_tui.service.players.knowledge import PersonaPasts
+        from acme_tui.service.players.knowledge import RecordPasts
 
-        self._persona_pasts = self._persona_pasts or PersonaPasts(self._save.snapshot)
-        return self._persona_pasts.knowledge(self._save.snapshot)
+        self._record_pasts = self._record_pasts or RecordPasts(self._save.snapshot)
+        return self._record_pasts.knowledge(self._save.snapshot)
 
     @contextmanager
     def _damage_kept_from_players(self) -> Iterator[None]:

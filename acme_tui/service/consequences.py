@@ -19,7 +19,7 @@ def what_follows(before: State, after: State) -> list[str]:
 
 def _levels_reached(before: State, after: State) -> list[str]:
     warnings = []
-    for persona in after.listed:
+    for persona in after.listed if after.house.plays("exp") else ():
         earlier = before.personas.get(persona.id, persona)
         if (
             persona.exps > earlier.exps

@@ -1,6 +1,7 @@
 """What the front ends need of the store before any campaign is open: paths and preferences."""
 
 from acme_tui.store.paths import (
+    RULES,
     STYLES,
     campaigns,
     find,
@@ -15,6 +16,7 @@ from acme_tui.store.paths import (
 from acme_tui.store.preferences import Preferences
 
 __all__ = [
+    "RULES",
     "STYLES",
     "Preferences",
     "campaigns",

@@ -197,7 +197,7 @@ def _whole_view(view: View) -> View:
 
 def _whole_players_view(snapshot: Snapshot, history: History) -> View:
     from acme_tui.service.players import building
-    from acme_tui.service.players.knowledge import PersonaPasts
+    from acme_tui.service.players.knowledge import RecordPasts
 
-    knowledge = PersonaPasts(snapshot).knowledge(snapshot)
+    knowledge = RecordPasts(snapshot).knowledge(snapshot)
     return building.build_view(snapshot.state, history, knowledge)[0]

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from acme_tui.operations.settings import BeginCampaign
 from acme_tui.rules.clock import Calendar
+from acme_tui.rules.house import Game
 from acme_tui.store import paths
 from acme_tui.store.check import CheckReport, check_and_renew
 from acme_tui.store.recovery import newest_good, portable_name, repair, restore, write_portable
@@ -21,11 +22,12 @@ __all__ = [
 ]
 
 
-def create(name: str, calendar: Calendar, date: str) -> Path:
+def create(name: str, calendar: Calendar, date: str, game: Game = "both") -> Path:
     """`name` may also be a path."""
     folder = paths.folder_for(name)
     title = folder.name if paths.is_path(name) else name
-    Save.create(folder, BeginCampaign(name=title, calendar=calendar, date=date).validated().run)
+    begin = BeginCampaign(name=title, calendar=calendar, date=date, game=game)
+    Save.create(folder, begin.validated().run)
     paths.note_opened(folder)
     return folder
 

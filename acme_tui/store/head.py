@@ -103,6 +103,8 @@ def _project_inconsistency(head: Head) -> str:
     for project in head.projects.values():
         if any(seat.persona not in head.personas for seat in project.team):
             return f"puts a persona that is not there on the team of {project.name}"
+        if any(other not in head.projects for other in (*project.after, *project.waits_for)):
+            return f"has {project.name} waiting for a project that is not there"
         progress = Progress(head, project)
         if progress.under_way and not (project.run and progress.points_ahead):
             return f"has {project.name} under way with no roll ahead of it"

@@ -21,6 +21,7 @@ _BUNDLE = (
 _OWN_NAMES = (layout.HEAD, layout.HISTORY, layout.BACKUPS, layout.SET_ASIDE)
 
 STYLES = _BUNDLE / "styles"
+RULES = _BUNDLE / "docs" / "rules.md"
 DEMO = _BUNDLE / "saves" / "demo"
 
 

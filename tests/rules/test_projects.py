@@ -2,6 +2,7 @@ import pytest
 
 from acme_tui.rules import clock, experience, projects, teams
 from acme_tui.rules.clock import DAY, Duration
+from acme_tui.rules.house import HouseRules
 
 FAILURE_TABLE = """01-05 Accidental activation|06-10 Chemical deterioration|11-15 Employee accident
 16-20 Electromagnetic interference|21-25 Inadequate shielding|26-30 Managerial misallocation
@@ -77,9 +78,11 @@ def test_team_bonus_is_the_top_two():
 
 
 def test_team_limits():
-    assert teams.team_faults(team(1, 1, 1, level=2)) == []
-    assert "can lead 2 members, not 3" in teams.team_faults(team(1, 1, 1, 1, level=2))[0]
-    assert "outranks" in teams.team_faults(team(1, level=2) + team(1, level=3))[0]
+    assert teams.team_faults(team(1, 1, 1, level=2), HouseRules()) == []
+    assert (
+        "can lead 2 members, not 3" in teams.team_faults(team(1, 1, 1, 1, level=2), HouseRules())[0]
+    )
+    assert "outranks" in teams.team_faults(team(1, level=2) + team(1, level=3), HouseRules())[0]
 
 
 def test_worked_chances():

@@ -26,6 +26,10 @@ PLAY = [
     "remind Ambush '300 days'",
     "set exceptional_margin 3",
     "session start",
+    "lab add Garage 5",
+    "stock add credits 900",
+    "stock spend credits 70 --secret",
+    "stock add bribes 40 --secret",
     "project new Lens --dd 300 --duration 10d --leader Marek --member Spy",
     "advance",
     "project roll Lens --dice 10,20 --reduction 1,2 --reason 7",
@@ -52,18 +56,20 @@ PLAY = [
 # What holds a save together. None of it is text, and the differential property covers it.
 _STRUCTURE = (
     "id kind at personas project session target covers began follows links revealed_in now "
-    "persona table"
+    "persona table after"
 )
 _DICE_COUNT = ("asked", "count")  # it has to match the dice that were thrown
 _OPEN_RECORDS = {
     "settings": "name calendar house.exceptional_margin house.month_days house.critical_from "
-    "house.critical_team_limit house.exps_per_dd",
+    "house.critical_team_limit house.exps_per_dd house.competency_per_skill",
     "clock": "now session",
-    "personas": "name player upp wounds skills vocation level competency exps toys short_name",
-    "projects": "name dd first_dd duration lab run needs rolls_made started_at ended_at",
+    "personas": "name player upp wounds skills vocation level competency exps toys short_name "
+    "interests expertise",
+    "labs": "name bonus",
+    "projects": "name dd first_dd duration lab run needs rolls_made started_at ended_at field labs",
     "reminders": "at",
 }
-_OPEN_ENTRY = "text skills rolls free_roll attempt shares passed label"
+_OPEN_ENTRY = "text skills rolls free_roll attempt shares passed label moved"
 _OPEN_OF_HIDDEN_ATTEMPT = (
     "shares attempt.project attempt.label attempt.dd attempt.dd_after attempt.d4s attempt.reason "
     "attempt.reason_dice attempt.duration attempt.rolls.0"
@@ -116,6 +122,8 @@ def _plant(kind, row, open_paths):
 def _open_of_record(table, row, tables):
     if table == "personas" and row["npc"]:
         return "name" if row["name"] == "Spy" else ""
+    if table == "stocks":
+        return "" if row["secret"] else "name amount"
     if table == "pages":
         return "text_entry name" if row["public"] else "text_entry"
     if table == "projects":

@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
@@ -23,8 +24,6 @@ _EXP_KEPT_AS_NOTES = (
     "mstr",
     "pstr",
     "hpm",
-    "interests",
-    "skills",
 )
 
 
@@ -84,14 +83,27 @@ def _text(value: object) -> str:
     return "" if value is None else str(value)
 
 
+def _with_exp_scores(fields: dict[str, Any]) -> dict[str, Any]:
+    """EXP Game Tools lists a name once for each point, and calls expertise Skills."""
+    fields = dict(fields)
+    if isinstance(fields.get("interests"), list):
+        fields["interests"] = Counter(map(str, fields["interests"]))
+    expertise = fields.pop("skills") if isinstance(fields.get("skills"), list) else []
+    biome = fields.pop("biomeskill", None) or []
+    expertise = [
+        *expertise,
+        *(biome if isinstance(biome, list) else re.split("[,;:/|]", str(biome))),
+    ]
+    if expertise:
+        fields["expertise"] = Counter(filter(None, (str(name).strip() for name in expertise)))
+    return fields
+
+
 def _add_record(imported: Imported, where: str, fields: dict[str, Any]) -> None:
     typed, notes = {}, []
-    for key, value in sorted(fields.items()):
+    for key, value in sorted(_with_exp_scores(fields).items()):
         name = field_for(key)
-        unlevelled = name == "skills" and isinstance(
-            value, list
-        )  # EXP's skills are not Traveller's
-        if name and not unlevelled:
+        if name:
             typed[name] = _text(value)
         elif key in _EXP_KEPT_AS_NOTES and value:
             notes.append(f"{key.upper() if len(key) <= 4 else key.title()} {_text(value)}")

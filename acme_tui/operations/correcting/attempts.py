@@ -14,8 +14,15 @@ from acme_tui.campaign.rewinding import rows_since, sets_sheets_or_rules, state_
 from acme_tui.operations import attempt_steps
 from acme_tui.operations.attempt_steps import RollInput
 from acme_tui.operations.base import read_optional
-from acme_tui.operations.correcting.steps import Changes, log_correction, log_void, spare_dice
+from acme_tui.operations.correcting.steps import (
+    Changes,
+    log_correction,
+    log_void,
+    spare_dice,
+    void_gifts,
+)
 from acme_tui.operations.correcting.tasks import overlaid
+from acme_tui.operations.gifts import give
 from acme_tui.operations.project_steps import put_project
 from acme_tui.parsing import numbers
 from acme_tui.rules import projects
@@ -73,7 +80,9 @@ def void_attempt(draft: Draft, entry: Entry, reason: str) -> Entry:
     project, made = _reopened(draft, _as_it_stood(draft, entry)), attempt_of(entry)
     dd = made.dd if project.dd == made.dd_after else project.dd  # unless it was set by hand since
     put_project(draft, replace(project, dd=dd, rolls_made=project.rolls_made - 1))
-    return log_void(draft, entry, reason)
+    voided = log_void(draft, entry, reason)
+    void_gifts(draft, entry)
+    return voided
 
 
 def _with_dice(made: Attempt, typed: RollInput, house: HouseRules, rng: Random) -> Attempt:
@@ -82,6 +91,8 @@ def _with_dice(made: Attempt, typed: RollInput, house: HouseRules, rng: Random) 
             f"The team had {len(made.rolls)} to roll, but {len(typed.dice)} d100s were typed.",
             field="dice",
         )
+    if made.declared and any(map(any, typed.dice)):
+        raise Refusal("That result was declared, so it has no d100s. Void it.", field="dice")
     rolls = list(made.rolls)
     for place, given in enumerate(typed.dice):
         if any(given):
@@ -150,6 +161,11 @@ def correct_attempt(draft: Draft, entry: Entry, changes: Changes) -> None:
         log_correction(draft, old, new, always=old is olds[0])
     for old in olds[len(news) :]:
         log_void(draft, old, "the project had already succeeded")
+    had_succeeded, has_succeeded = attempt_of(olds[-1]).success, attempt_of(news[-1]).success
+    if has_succeeded and not had_succeeded:
+        give(draft, draft.state.projects[entry.project or 0], news[-1].personas)
+    elif had_succeeded and not has_succeeded:
+        void_gifts(draft, entry)
 
 
 def _settle_project(draft: Draft, olds: list[Entry], news: list[Entry]) -> Entry:

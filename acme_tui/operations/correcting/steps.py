@@ -1,4 +1,4 @@
-"""What every correction does: log the entry as it now reads, and move EXPS to suit."""
+"""What every correction does: log the entry as it now reads, and move EXPS and stock to suit."""
 
 from collections import Counter
 from random import Random
@@ -8,7 +8,11 @@ from msgspec.structs import replace
 
 from acme_tui.campaign.draft import Draft
 from acme_tui.campaign.entries import Entry, Share
+from acme_tui.campaign.records import StockMove
+from acme_tui.campaign.rewinding import rows_since
 from acme_tui.operations.experience import pay
+from acme_tui.operations.gifts import take_back
+from acme_tui.operations.stock_steps import put_move
 
 
 class Changes(Struct, frozen=True, kw_only=True):
@@ -54,11 +58,17 @@ def _move_exps(draft: Draft, before: tuple[Share, ...], after: tuple[Share, ...]
             pay(draft, draft.state.personas[persona_id], exps)
 
 
+def _move_stock(draft: Draft, before: StockMove | None, after: StockMove | None) -> None:
+    if before and before != after:
+        put_move(draft, replace(before, amount=(after.amount if after else 0) - before.amount))
+
+
 def log_correction(draft: Draft, old: Entry, new: Entry, *, always: bool = False) -> None:
     """Nothing is logged if it reads the same, unless `always`."""
     if new == old and not always:
         return
     _move_exps(draft, old.shares, new.shares)
+    _move_stock(draft, old.moved, new.moved)
     said = f"Corrected #{old.id}: {new.text}"
     if new.text == old.text and new.at != old.at:
         said = f"Moved #{old.id} to {draft.state.date(new.at)}"
@@ -70,6 +80,9 @@ def log_correction(draft: Draft, old: Entry, new: Entry, *, always: bool = False
 def log_void(draft: Draft, entry: Entry, reason: str = "", *, at: int | None = None) -> Entry:
     """With `at`, the entry also takes that date."""
     _move_exps(draft, entry.shares, ())
+    _move_stock(draft, entry.moved, None)
+    if entry.kind == "gift":
+        take_back(draft, entry)
     return draft.log(
         "void",
         f"Voided #{entry.id}: {entry.text}",
@@ -79,3 +92,11 @@ def log_void(draft: Draft, entry: Entry, reason: str = "", *, at: int | None = N
         secret=True,
         now=None if at is None else _as_logged(replace(entry, at=at)),
     )
+
+
+def void_gifts(draft: Draft, since: Entry) -> None:
+    """Those of the project that this roll was for."""
+    history = draft.history_back_to(since.id)
+    for row in rows_since(draft, since.id):
+        if row.kind == "gift" and row.project == since.project and not row.void:
+            log_void(draft, history.entry(row))

@@ -1,5 +1,7 @@
 """Voiding or correcting the latest passage of time."""
 
+from typing import Any
+
 from msgspec.structs import replace
 
 from acme_tui.campaign import wording
@@ -37,12 +39,20 @@ def _entries_after(draft: Draft, passage: Entry) -> list[Entry]:
             for change in entry.changes
             for name in ("started_at", "ended_at")
         )
-        if entry.kind == "attempt" or dated:
+        if entry.kind == "attempt" or dated or _meets_dated_need(entry):
             raise Refusal(
                 f"Too much depends on that time: see #{entry.id}, {entry.text}. Void or "
                 "undo that first."
             )
     return entries
+
+
+def _meets_dated_need(entry: Entry) -> bool:
+    def met(fields: dict[str, Any] | None) -> list[object]:
+        needs = (fields or {}).get("needs", ())
+        return [need for need in needs if need.get("met") and "on" in need]
+
+    return any(met(change.new) != met(change.old) for change in entry.changes)
 
 
 def _ringing_in(entry: Entry, at: int) -> Change | None:

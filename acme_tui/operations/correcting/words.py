@@ -1,4 +1,4 @@
-"""Correcting a note's text, and an award's amount."""
+"""Correcting a note's text, and the amount of an award or a change of stock."""
 
 from msgspec.structs import replace
 
@@ -40,3 +40,20 @@ def correct_award(draft: Draft, entry: Entry, changes: Changes) -> None:
         shares = tuple(replace(share, exps=exps) for share in shares)
     reason = one_line(changes.text, "The reason") or reason_of(entry)
     log_correction(draft, entry, with_shares(entry, shares, reason))
+
+
+def stock_reason(entry: Entry) -> str:
+    return entry.text.removeprefix(str(entry.moved)).removeprefix(": ")
+
+
+def correct_stock(draft: Draft, entry: Entry, changes: Changes) -> None:
+    """An amount with no sign is still spent, if it was."""
+    move = entry.moved
+    assert move
+    if changes.amount:
+        with blame_field("amount"):
+            amount = numbers.whole(changes.amount, "The amount", -limits.STOCK, limits.STOCK)
+        unsigned = changes.amount.strip()[0].isdigit()
+        move = replace(move, amount=-amount if unsigned and move.amount < 0 else amount)
+    reason = one_line(changes.text, "The reason") or stock_reason(entry)
+    log_correction(draft, entry, replace(entry, moved=move, text=wording.stock_text(move, reason)))

@@ -23,6 +23,8 @@ def for_players(entry: Entry, knowledge: Knowledge) -> Entry | None:
         or (is_wholly_secret(entry, hidden) and not revealed)
     ):
         return None
+    if entry.moved and entry.moved.stock in knowledge.secret_stocks and not revealed:
+        return None
     whole = revealed or not holds_secret(entry, hidden)
     shown = (Entry if whole else PartialEntry)(
         id=0,
@@ -52,7 +54,7 @@ def _fill_whole(shown: Entry, entry: Entry, *, revealed: bool) -> None:
     if entry.kind == "time":
         shown.text, shown.label = wording.time_text(entry.passed, entry.label), entry.label
     shown.outcome, shown.skills, shown.passed = entry.outcome, entry.skills, entry.passed
-    shown.rolls = public(entry.rolls)
+    shown.rolls, shown.moved = public(entry.rolls), public(entry.moved)
     shown.free_roll, shown.attempt = public(entry.free_roll), public(entry.attempt)
     if revealed or entry.kind in ("persona", "note"):
         shown.lines = entry.lines
@@ -63,7 +65,7 @@ def _fill_attempt(shown: Entry, attempt: Attempt, knowledge: Knowledge) -> None:
     shown.text = wording.attempt_text(attempt, shown.shares, totals=False)
     shown.outcome = "success" if attempt.success else "failure"
     own = [roll for roll in attempt.rolls if not is_referees(roll, knowledge.referee_personas)]
-    dice = [f"{roll.who}: {wording.sourced(roll.dice)}" for roll in own]
+    dice = [f"{roll.who}: {wording.sourced(roll.dice)}" for roll in own if roll.dice]
     shown.lines = (*dice, *wording.failure_lines(attempt))
 
 

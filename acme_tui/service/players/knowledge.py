@@ -1,13 +1,16 @@
-"""What players know of each persona, where history says that it differs from the record."""
+"""What players know of each persona and stock, where history says that it differs from the
+record.
+"""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 
 from msgspec import Struct
 
 from acme_tui.campaign.draft import Past
 from acme_tui.campaign.entries import Entry, Row
 from acme_tui.campaign.history import History
+from acme_tui.campaign.state import State
 
 
 class Knowledge(Struct, frozen=True):
@@ -15,6 +18,8 @@ class Knowledge(Struct, frozen=True):
     secret_exps: dict[int, int]
     known_names: dict[int, str]  # of referee personas who have been renamed in secret
     secret_names: dict[int, set[str]]
+    secret_stocks: frozenset[str]
+    secret_amounts: Counter[str]  # of the other stocks
 
     def with_known_names(self, text: str, personas: tuple[int, ...]) -> str:
         for persona in personas:
@@ -25,15 +30,15 @@ class Knowledge(Struct, frozen=True):
         return text
 
 
-def _bears_on_personas(row: Row) -> bool:
-    return row.kind in ("persona", "level", "project", "award")
+def _bears_on_records(row: Row) -> bool:
+    return row.kind in ("persona", "level", "project", "award", "stock") or bool(row.moved)
 
 
-class PersonaPasts:
+class RecordPasts:
     """The few entries of all history that `Knowledge` comes from."""
 
     def __init__(self, past: Past) -> None:
-        self._history = History(past, keep=_bears_on_personas)
+        self._history = History(past, keep=_bears_on_records)
         self._entries: dict[int, tuple[Row, Entry]] = {}
 
     def knowledge(self, past: Past) -> Knowledge:
@@ -45,7 +50,16 @@ class PersonaPasts:
             if (row.secret or row.kind != "award") and history.counts(row):
                 for persona_id in row.personas:
                     rows_of[persona_id].append(row)
-        knowledge = Knowledge(past.state.referee_personas, {}, {}, {})
+        knowledge = Knowledge(
+            past.state.referee_personas,
+            secret_exps={},
+            known_names={},
+            secret_names={},
+            secret_stocks=frozenset(
+                stock.name for stock in past.state.stocks.values() if stock.secret
+            ),
+            secret_amounts=self._secret_amounts(past.state),
+        )
         for persona in past.state.personas.values():
             if persona.npc:
                 self._find_names(persona.id, rows_of[persona.id], knowledge)
@@ -64,6 +78,19 @@ class PersonaPasts:
 
     def _is_secret(self, row: Row) -> bool:
         return row.secret and not row.revealed
+
+    def _secret_amounts(self, state: State) -> Counter[str]:
+        """The secret changes since each stock was last shown."""
+        amounts: Counter[str] = Counter()
+        shown: set[str] = set()
+        for row in self._history.rows if state.stocks else ():
+            if not (row.secret and self._history.counts(row)):
+                continue
+            if row.moved and row.moved.stock not in shown and not row.revealed:
+                amounts[row.moved.stock] += row.moved.amount
+            elif row.kind == "stock" and not row.moved:
+                shown.update(state.stocks[link.id].name for link in self._entry(row).links)
+        return amounts
 
     def _secret_exps(self, persona_id: int, rows: list[Row]) -> int:
         """Those since the last Level confirmed, or since the sheet was handed to a player."""

@@ -25,20 +25,23 @@ PUBLIC: dict[type, str] = {
     Persona: " ".join(["id", *(name for name, field in FIELDS.items() if field.public)]),
     records.Project: (
         "id name dd first_dd team duration lab quartiles stage run needs rolls_made "
-        "started_at ended_at"
+        "started_at ended_at field labs after team_allowed"
     ),
     records.Member: "persona competency toys",
-    records.Need: "text met",
+    records.Need: "text met stock amount on project",
+    records.Lab: "id name bonus",
+    records.Stock: "id name amount",
+    records.StockMove: "stock amount",
     records.Run: "number dd_at_start month_days worked since failed_at",
-    Bonus: "bonus name",
+    Bonus: "bonus name field",
     Duration: "count unit",
     # These are reached only through an entry that holds no secret, or has been revealed.
     entries.TaskRoll: "who task profile result persona npc",
     entries.FreeRoll: "asked dice",
-    entries.MemberRoll: "who persona competency dice bonus toys npc",
+    entries.MemberRoll: "who persona competency dice bonus toys npc terms",
     entries.Attempt: (
         "project label dd dd_after chance team_bonus lab rolls d4s reason_dice reason "
-        "duration new_run overrides"
+        "duration new_run overrides declared without_exps"
     ),
     entries.Share: "who persona exps",
     tasks.Result: "tn dice total chance dms checks percentile exceptional mishap told exps_offered",

@@ -3,7 +3,8 @@
 from msgspec.structs import replace
 
 from acme_tui.campaign.persona import HiddenPersona, Persona
-from acme_tui.campaign.records import Member, Page, Project
+from acme_tui.campaign.progress import UNNAMED_STOCK
+from acme_tui.campaign.records import Member, Need, Page, Project
 from acme_tui.campaign.state import State
 from acme_tui.service.players.knowledge import Knowledge
 from acme_tui.service.players.public_fields import public
@@ -22,6 +23,11 @@ def players_state(state: State, knowledge: Knowledge) -> State:
             shown.personas[persona.id] = _persona(persona, knowledge)
     for project in state.projects.values():
         shown.projects[project.id] = _project(project, knowledge)
+    shown.labs = public(state.labs)
+    for stock in state.stocks.values():
+        if not stock.secret:
+            amount = stock.amount - knowledge.secret_amounts[stock.name]
+            shown.stocks[stock.id] = replace(public(stock), amount=amount)
     for page in state.pages.values():
         if page.public:
             shown.pages[page.id] = Page(
@@ -43,4 +49,9 @@ def _project(project: Project, knowledge: Knowledge) -> Project:
         Member(seat.persona) if seat.persona in knowledge.referee_personas else seat
         for seat in shown.team
     )
-    return replace(shown, team=team)
+    needs = tuple(
+        Need(UNNAMED_STOCK, need.met) if need.stock in knowledge.secret_stocks else need
+        for need in shown.needs
+    )
+    veiled = any(seat.persona in knowledge.referee_personas for seat in team)
+    return replace(shown, team=team, needs=needs, team_allowed=shown.team_allowed and not veiled)

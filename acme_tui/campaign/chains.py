@@ -1,0 +1,114 @@
+"""Projects that wait for others: their order, and when each is likely to end."""
+
+from collections import Counter
+from random import Random
+
+from msgspec import Struct
+
+from acme_tui.campaign.gifts import as_if_given
+from acme_tui.campaign.progress import Progress
+from acme_tui.campaign.records import Project
+from acme_tui.campaign.state import State
+from acme_tui.rules import forecast
+
+_TRIALS = 1_000
+
+
+class ChainLink(Struct, frozen=True):
+    """The times are seconds from now."""
+
+    project: Project
+    starts: int  # at even odds
+    likely: int
+    nine_in_ten: int
+    decides: bool  # more of the time to the chain's end is spent on this link than on any other
+
+
+def earlier_links(state: State, project: Project) -> list[Project]:
+    """All that it waits for, however far back. Each comes after what it waits for itself."""
+    found: dict[int, Project] = {}
+    opened, path = {project.id}, [project]
+    while path:
+        unseen = [each for each in Progress(state, path[-1]).awaited if each.id not in opened]
+        if unseen:
+            opened.add(unseen[0].id)
+            path.append(unseen[0])
+        else:
+            done = path.pop()
+            found[done.id] = done
+    return list(found.values())[:-1]
+
+
+def waiting_for(state: State, project: Project) -> list[Project]:
+    return [
+        other
+        for other in state.projects.values()
+        if project.id in other.waits_for and not Progress(state, other).finished
+    ]
+
+
+def last_link(state: State, project: Project) -> Project:
+    """The end of the longest chain that goes on from this project."""
+    ends = [project]
+    while later := {each.id: each for end in ends for each in waiting_for(state, end)}:
+        ends = list(later.values())
+    return ends[-1]
+
+
+def as_expected(progress: Progress) -> Progress:
+    """With the gifts of the projects that it waits for."""
+    if not progress.awaited:
+        return progress
+    state, project = progress.state, progress.project
+    return Progress(as_if_given(state, earlier_links(state, project)), project)
+
+
+def forecast_chain(state: State, end: Project) -> list[ChainLink]:
+    """Each link up to `end`, from a seeded simulation. Empty if one of them has no duration."""
+    links = [Progress(state, each) for each in [*earlier_links(state, end), end]]
+    starts: dict[int, list[int]] = {}
+    ends: dict[int, list[int]] = {}
+    for link in links:
+        expected, key = as_expected(link), link.project.id
+        if expected.schedule is None:
+            return []
+        lengths = forecast.sampled_lengths(expected.prospect, expected.schedule)
+        waits = [[link.wait_for_dates] * _TRIALS, *(ends[each.id] for each in link.awaited)]
+        starts[key] = [max(trial) for trial in zip(*waits, strict=True)]
+        drawn = [lengths[trial * len(lengths) // _TRIALS] for trial in range(_TRIALS)]
+        Random(len(starts)).shuffle(drawn)
+        ends[key] = [start + length for start, length in zip(starts[key], drawn, strict=True)]
+    decider = _deciding_link(links, starts, ends)
+    return [
+        ChainLink(
+            link.project,
+            starts=forecast.by_odds(sorted(starts[link.project.id]), 0.5),
+            likely=forecast.by_odds(sorted(ends[link.project.id]), 0.5),
+            nine_in_ten=forecast.by_odds(sorted(ends[link.project.id]), 0.9),
+            decides=link.project.id == decider,
+        )
+        for link in links
+    ]
+
+
+def _deciding_link(
+    links: list[Progress], starts: dict[int, list[int]], ends: dict[int, list[int]]
+) -> int:
+    """In each trial, walk back from the end through whichever link was waited for longest."""
+    awaited = {link.project.id: [each.id for each in link.awaited] for link in links}
+    spent: Counter[int] = Counter()
+    for trial in range(_TRIALS):
+        critical = [links[-1].project.id]
+        while critical:
+            key = critical[0]
+            start = starts[key][trial]
+            spent[key] += ends[key][trial] - start
+            critical = [each for each in awaited[key] if ends[each][trial] == start]
+    return spent.most_common(1)[0][0]
+
+
+def waiting_links(state: State) -> dict[int, ChainLink]:
+    """By id, the forecast of each project that is waiting for another."""
+    every = [Progress(state, project) for project in state.projects.values()]
+    waiting = [each.project for each in every if each.awaited and not each.finished]
+    return {each.id: link for each in waiting for link in forecast_chain(state, each)[-1:]}

@@ -1,0 +1,126 @@
+"""What a success gives, as changes to records; and those changes taken back."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+import msgspec
+from msgspec.structs import replace
+
+from acme_tui.campaign.entries import Change
+from acme_tui.campaign.persona import Persona
+from acme_tui.campaign.records import Gifts, Lab, Project
+from acme_tui.campaign.state import State, named
+from acme_tui.rules import characteristics, limits
+from acme_tui.rules.bonus import Bonus
+from acme_tui.rules.characteristics import NAMES
+from acme_tui.rules.competency import in_field
+from acme_tui.rules.skills import CLASSIC, skill_key
+
+
+def with_point(scores: dict[str, int], name: str, points: int = 1) -> dict[str, int]:
+    held = next((each for each in scores if skill_key(each) == skill_key(name)), name)
+    return scores | {held: min(max(scores.get(held, 0) + points, 0), limits.SKILL_LEVEL)}
+
+
+def _with_characteristic(persona: Persona, name: str, points: int) -> Persona:
+    if not persona.upp:
+        return persona
+    values = characteristics.values(persona.upp)
+    values[name] += points
+    return replace(persona, upp=characteristics.upp(values))
+
+
+def _is_expertise(state: State, persona: Persona, name: str) -> bool:
+    """By the persona's own sheet; failing that, by what the name is in this campaign."""
+    if in_field(name, list(persona.skills)) or in_field(name, list(persona.expertise)):
+        return not in_field(name, list(persona.skills))
+    if state.house.game != "both":
+        return state.house.game == "exp"
+    if in_field(name, [*CLASSIC, *state.skills]):
+        return False
+    return bool(persona.interests or persona.expertise) or in_field(name, state.specialities)
+
+
+def gifted(
+    state: State, persona: Persona, gifts: Gifts, *, leads: bool
+) -> tuple[Persona, list[str]]:
+    """The persona afterwards, and what it gained in words."""
+    gains = []
+    for name in gifts.skills:
+        if name in NAMES:
+            persona = _with_characteristic(persona, name, 1)
+            gains += [f"+1 {name}"] if persona.upp else []
+        elif _is_expertise(state, persona, name):
+            persona = replace(persona, expertise=with_point(persona.expertise, name))
+            gains.append(f"+1 expertise in {name}")
+        else:
+            persona = replace(persona, skills=with_point(persona.skills, name))
+            held = persona.sheet.skill_dm(name)
+            gains += [f"{held.label}-{held.value}"] if held else []
+    if leads and gifts.toys:
+        persona = replace(persona, toys=persona.toys + gifts.toys)
+        gains += map(str, gifts.toys)
+    if gifts.heals and persona.wounds:
+        persona = replace(persona, wounds={})
+        gains.append("full health")
+    return persona, gains
+
+
+def gifted_lab(state: State, lab: Bonus, new_id: int) -> Lab:
+    """A lab that is already kept under that name gains the bonus."""
+    kept = named(state.labs.values(), lab.name) or Lab(new_id, lab.name, 0)
+    return replace(kept, bonus=min(kept.bonus + lab.bonus, limits.BONUS))
+
+
+def as_if_given(state: State, projects: Iterable[Project]) -> State:
+    """For a forecast: the sheets and labs as they will be once those projects have succeeded."""
+    after = state.copy()
+    for project in projects:
+        for place, seat in enumerate(project.team):
+            persona = after.personas[seat.persona]
+            after.personas[persona.id] = gifted(after, persona, project.gifts, leads=not place)[0]
+        for lab in project.gifts.labs:
+            kept = gifted_lab(after, lab, -len(after.labs) - 1)
+            after.labs[kept.id] = kept
+    return after
+
+
+def without_gift(persona: Persona, change: Change) -> Persona:
+    """Today's sheet less what that change added. Whatever has changed since then stays."""
+    before = msgspec.convert({"id": 0, "name": ""} | (change.old or {}), Persona)
+    after = msgspec.convert({"id": 0, "name": ""} | (change.new or {}), Persona)
+    if before.upp and after.upp:
+        was, became = characteristics.values(before.upp), characteristics.values(after.upp)
+        for name in NAMES:
+            persona = _with_characteristic(persona, name, was[name] - became[name])
+    toys = list(persona.toys)
+    for toy in after.toys[len(before.toys) :]:
+        if toy in toys:
+            toys.remove(toy)
+    return replace(
+        persona,
+        skills=_less(persona.skills, before.skills, after.skills),
+        expertise=_less(persona.expertise, before.expertise, after.expertise),
+        toys=tuple(toys),
+        wounds=dict(Counter(persona.wounds) + Counter(before.wounds)),
+    )
+
+
+def _less(today: dict[str, int], before: dict[str, int], after: dict[str, int]) -> dict[str, int]:
+    for name in after.keys() & today.keys():
+        today = with_point(today, name, before.get(name, 0) - after[name])
+        if name not in before and not today[name]:
+            del today[name]
+    return today
+
+
+def show_gifts(gifts: Gifts) -> str:
+    return ", ".join(
+        [
+            *(f"+1 {name}" for name in gifts.skills),
+            *map(str, gifts.toys),
+            *(f"the lab {lab}" for lab in gifts.labs),
+            *map(str, gifts.stocks),
+            *(["healing"] if gifts.heals else []),
+        ]
+    )

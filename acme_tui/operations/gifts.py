@@ -1,0 +1,80 @@
+"""Promising gifts, giving them on a success, and taking them back after a correction."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from acme_tui.campaign.draft import Draft
+from acme_tui.campaign.entries import Entry
+from acme_tui.campaign.gifts import gifted, gifted_lab, without_gift
+from acme_tui.campaign.records import NO_GIFTS, Gifts, Project
+from acme_tui.campaign.state import State
+from acme_tui.operations.stock_steps import log_move, read_moves
+from acme_tui.operations.subjects import read_subjects
+from acme_tui.parsing import sheets
+from acme_tui.rules.refusal import Refusal, blame_field
+
+
+class TypedGifts(Struct, frozen=True, kw_only=True):
+    """None leaves that kind of gift as it was, and a blank clears it."""
+
+    toy: str | None = None
+    lab: str | None = None
+    skill: str | None = None
+    stock: str | None = None
+    heals: bool | None = None
+
+
+def read_gifts(state: State, typed: TypedGifts, gifts: Gifts = NO_GIFTS) -> Gifts:
+    if typed.toy is not None:
+        with blame_field("gives_toy"):
+            gifts = replace(gifts, toys=sheets.read_toys(typed.toy))
+    if typed.lab is not None:
+        with blame_field("gives_lab"):
+            gifts = replace(gifts, labs=sheets.read_bonuses(typed.lab, "The lab"))
+            if not all(lab.name for lab in gifts.labs):
+                raise Refusal("A lab that is given needs a name, as in garage +10.")
+    if typed.skill is not None:
+        with blame_field("gives_skill"):
+            gifts = replace(gifts, skills=read_subjects(state, typed.skill))
+    if typed.stock is not None:
+        with blame_field("gives_stock"):
+            gifts = replace(gifts, stocks=read_moves(state, typed.stock))
+    return gifts if typed.heals is None else replace(gifts, heals=typed.heals)
+
+
+def give(draft: Draft, source: Project, personas: Sequence[int]) -> None:
+    """Each gift is an entry of its own, so that it can be secret or taken back by itself."""
+    state, gifts, about = draft.state, source.gifts, _about(source)
+    for place, persona_id in enumerate(personas):
+        persona, gains = gifted(state, state.personas[persona_id], gifts, leads=not place)
+        if gains:
+            draft.put(persona)
+            text = f"{persona.name} gains {', '.join(gains)}"
+            secret = about["secret"] or persona.npc
+            draft.log("gift", text, personas=(persona.id,), **about | {"secret": secret})
+    for lab in gifts.labs:
+        kept = draft.put(gifted_lab(state, lab, draft.next_id))
+        draft.log("gift", f"Lab gained: {kept.name} {kept.bonus:+}", **about)
+    for move in gifts.stocks:
+        log_move(draft, move, source.name, kind="gift", **about)
+
+
+def _about(source: Project) -> dict[str, Any]:
+    return {"project": source.id, "secret": False}
+
+
+def take_back(draft: Draft, gift: Entry) -> None:
+    """Undo what a gift did to sheets and labs, in today's records."""
+    state = draft.state
+    for change in gift.changes:
+        if change.table == "personas":
+            draft.put(without_gift(state.personas[change.id], change))
+        elif change.table == "labs" and (lab := state.labs.get(change.id)):
+            added = (change.new or {}).get("bonus", 0) - (change.old or {}).get("bonus", 0)
+            if change.old is None and lab.bonus <= added:
+                draft.remove(lab)
+            else:
+                draft.put(replace(lab, bonus=max(lab.bonus - added, 0)))

@@ -1,0 +1,54 @@
+"""Meeting a project's needs, by hand or as soon as they can be."""
+
+from msgspec.structs import replace
+
+from acme_tui.campaign.draft import Draft
+from acme_tui.campaign.progress import UNNAMED_STOCK, show_need
+from acme_tui.campaign.records import Need, Project, StockMove
+from acme_tui.campaign.reports import ProjectReport
+from acme_tui.campaign.state import State, named
+from acme_tui.operations.project_steps import log_project
+from acme_tui.operations.stock_steps import log_move
+from acme_tui.rules import limits
+
+
+def log_need(draft: Draft, project: Project, need: Need, verb: str) -> ProjectReport:
+    """The entry does not name a secret stock."""
+    shown = Need(UNNAMED_STOCK) if need.stock and draft.state.is_secret_stock(need.stock) else need
+    return log_project(draft, project, f"{verb} {show_need(draft.state, shown)}")
+
+
+def meet_need(draft: Draft, project: Project, need: Need) -> ProjectReport:
+    needs = list(project.needs)
+    needs[needs.index(need)] = replace(need, met=True)
+    # Each change logs the whole list, so the oldest met needs are left to the log alone.
+    if sum(each.met for each in needs) > limits.NEEDS:
+        needs.remove(next(each for each in project.needs if each.met))
+    return log_need(draft, replace(project, needs=tuple(needs)), need, "need met:")
+
+
+def _can_be_met(state: State, need: Need) -> bool:
+    if need.stock:
+        stock = named(state.stocks.values(), need.stock)
+        return stock is not None and stock.amount >= need.amount
+    if need.project:
+        return state.projects[need.project].stage == "succeeded"
+    return need.on is not None and need.on <= state.now
+
+
+def settle_needs(draft: Draft) -> None:
+    """Where there is not stock enough for all, the oldest need comes first."""
+    state = draft.state
+    waiting = [
+        (need, project)
+        for project in state.projects.values()
+        if project.stage not in ("succeeded", "abandoned")
+        for need in project.needs
+        if not need.met
+    ]
+    for need, project in sorted(waiting, key=lambda pair: pair[0].order):
+        if _can_be_met(state, need):
+            if need.stock:
+                spent = StockMove(need.stock, -need.amount)
+                log_move(draft, spent, f"for {project.name}", project=project.id)
+            meet_need(draft, draft.current(project), need)

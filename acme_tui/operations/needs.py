@@ -1,0 +1,80 @@
+"""What a project waits for: words, stock, a date or another project."""
+
+from msgspec.structs import replace
+
+from acme_tui.campaign.draft import Draft
+from acme_tui.campaign.progress import Progress, show_need
+from acme_tui.campaign.records import Need
+from acme_tui.campaign.reports import ProjectReport, report_project
+from acme_tui.campaign.state import named
+from acme_tui.operations.need_steps import log_need, meet_need, settle_needs
+from acme_tui.operations.project_stages import ProjectOperation
+from acme_tui.operations.project_steps import refuse_circle
+from acme_tui.operations.stock_steps import stock_name
+from acme_tui.parsing import numbers, times
+from acme_tui.parsing.text import one_line, required
+from acme_tui.rules import limits
+from acme_tui.rules.refusal import Refusal, blame_field, quoted
+from acme_tui.rules.words import fold
+
+
+class AddNeed(ProjectOperation, frozen=True, kw_only=True):
+    """With an `amount`, `need` names a stock. If it is a project's name, it waits for that."""
+
+    need: str
+    amount: str = ""
+    on: str = ""
+
+    def _need(self, draft: Draft) -> Need:
+        state = draft.known
+        if self.amount.strip() and self.on.strip():
+            raise Refusal("A need is an amount or a date. Add two needs for both.", field="on")
+        with blame_field("on"):
+            if self.on.strip():
+                at = times.moment_ahead(
+                    self.on, state.now, state.settings.calendar, state.house.month_days
+                )
+                return Need(one_line(self.need, "The need", limits.NAME) or state.date(at), on=at)
+        text = required(self.need, "The need", limits.NAME, "need")
+        with blame_field("amount"):
+            if self.amount.strip():
+                amount = numbers.whole(self.amount, "The amount", 1, limits.STOCK)
+                stock = stock_name(state, text)
+                return Need(stock, stock=stock, amount=amount, order=draft.next_id)
+        if other := named(state.projects.values(), text):
+            return Need(other.name, project=other.id)
+        return Need(text)
+
+    def run(self, draft: Draft) -> ProjectReport:
+        project = self.in_stage(draft, "planned", "started", "paused", verb="given a need")
+        need, waiting = self._need(draft), Progress(draft.state, project).open_needs
+        if len(waiting) >= limits.NEEDS:
+            raise Refusal(
+                f"A project can have {limits.NEEDS} open needs. Mark one met first.", field="need"
+            )
+        if not need.stock and need in project.needs:
+            raise Refusal(f"{project.name} already needs {need.text}.", field="need")
+        project = replace(project, needs=(*project.needs, need))
+        with blame_field("need"):
+            refuse_circle(draft.state, project)
+        log_need(draft, project, need, "needs")
+        settle_needs(draft)
+        return report_project(Progress(draft.state, draft.current(project)))
+
+
+class MeetNeed(ProjectOperation, frozen=True, kw_only=True):
+    """Mark met the open need with that text, or with a unique part of it. No stock is spent."""
+
+    need: str
+
+    def run(self, draft: Draft) -> ProjectReport:
+        project = draft.project(self.project)
+        waiting = [each for each in draft.known.projects[project.id].needs if not each.met]
+        said = [show_need(draft.known, each) for each in waiting]
+        matches = [at for at, text in enumerate(said) if fold(self.need) in fold(text)]
+        exact = [at for at, each in enumerate(waiting) if self.need in (each.text, said[at])]
+        if not exact and len(matches) != 1:
+            choice = f"Name one of: {', '.join(said)}." if waiting else "It has none."
+            raise Refusal(f"{quoted(self.need)} is not one open need of {project.name}. {choice}")
+        need = [each for each in project.needs if not each.met][(exact or matches)[0]]
+        return meet_need(draft, project, need)

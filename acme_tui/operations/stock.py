@@ -1,0 +1,106 @@
+"""Stock, such as credits or lanthanum, and the labs that are kept by name."""
+
+from msgspec.structs import replace
+
+from acme_tui.campaign.draft import Draft
+from acme_tui.campaign.entries import link_to
+from acme_tui.campaign.progress import Progress
+from acme_tui.campaign.records import Lab, Stock, StockMove
+from acme_tui.campaign.reports import Report
+from acme_tui.campaign.state import find, named
+from acme_tui.operations.base import DicelessOperation
+from acme_tui.operations.need_steps import settle_needs
+from acme_tui.operations.stock_steps import log_move, stock_name
+from acme_tui.parsing import numbers
+from acme_tui.parsing.text import one_line, required
+from acme_tui.rules import limits
+from acme_tui.rules.refusal import Refusal, blame_field, quoted
+
+
+class StockReport(Report, frozen=True, kw_only=True):
+    name: str
+    amount: int
+    secret: bool
+
+
+class LabReport(Report, frozen=True, kw_only=True):
+    name: str
+    bonus: int
+
+
+def report_stock(stock: Stock) -> StockReport:
+    return StockReport(name=stock.name, amount=stock.amount, secret=stock.secret)
+
+
+class ChangeStock(DicelessOperation[StockReport], frozen=True, kw_only=True):
+    """Add to a stock or, with `spend`, take from one."""
+
+    name: str
+    amount: int | str
+    spend: bool = False
+    reason: str = ""
+    secret: bool = False
+
+    def run(self, draft: Draft) -> StockReport:
+        with blame_field("name"):
+            name = stock_name(draft.known, self.name)
+            if self.spend:
+                name = find(draft.known.stocks.values(), name, "stock").name
+        with blame_field("amount"):
+            low = 0 if self.spend else -limits.STOCK
+            amount = numbers.whole(str(self.amount), "The amount", low, limits.STOCK)
+        move = StockMove(name, -amount if self.spend else amount)
+        stock = log_move(draft, move, one_line(self.reason, "The reason"), secret=self.secret)
+        settle_needs(draft)
+        return report_stock(draft.current(stock))
+
+
+class ShowStock(DicelessOperation[StockReport], frozen=True, kw_only=True):
+    """Let the players see a stock's amount or, with `secret`, stop them."""
+
+    name: str
+    secret: bool = False
+
+    def run(self, draft: Draft) -> StockReport:
+        stock = find(draft.state.stocks.values(), self.name, "stock")
+        if stock.secret != self.secret:
+            stock = draft.put(replace(stock, secret=self.secret))
+            text = f"{stock.name}: {'secret' if self.secret else 'shown'} from now on"
+            draft.log("stock", text, secret=True, links=(link_to(stock),))
+        return report_stock(stock)
+
+
+class KeepLab(DicelessOperation[LabReport], frozen=True, kw_only=True):
+    """Keep a new lab or, with `existing`, change the bonus of one."""
+
+    name: str
+    bonus: int | str
+    existing: bool = False
+
+    def run(self, draft: Draft) -> LabReport:
+        labs, name = draft.state.labs, required(self.name, "The name", limits.NAME, "name")
+        with blame_field("bonus"):
+            bonus = numbers.whole(str(self.bonus), "The bonus", 0, limits.BONUS)
+        if self.existing:
+            lab = replace(find(labs.values(), name, "lab"), bonus=bonus)
+        elif named(labs.values(), name):
+            raise Refusal(f"There is already a lab called {quoted(name)}. Edit it.", field="name")
+        else:
+            lab = Lab(draft.next_id, name, bonus)
+        if lab != labs.get(lab.id):
+            draft.put(lab)
+            draft.log("lab", f"Lab kept: {lab.name} {bonus:+}", links=(link_to(lab),))
+        return LabReport(name=lab.name, bonus=lab.bonus)
+
+
+class RemoveLab(DicelessOperation[LabReport], frozen=True, kw_only=True):
+    name: str
+
+    def run(self, draft: Draft) -> LabReport:
+        lab = find(draft.state.labs.values(), self.name, "lab")
+        for project in draft.state.projects.values():
+            if lab.name in project.labs and not Progress(draft.state, project).finished:
+                draft.warn(f"{project.name} no longer gets its {lab.bonus:+}.")
+        draft.remove(lab)
+        draft.log("lab", f"Lab removed: {lab.name}", links=(link_to(lab),))
+        return LabReport(name=lab.name, bonus=lab.bonus)
