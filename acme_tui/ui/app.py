@@ -18,6 +18,8 @@ class RefereeApp(Referee):
         from acme_tui.ui.handlers.table import HANDLERS
 
         try:
+            if command.game != "both" and not self.view.state.house.plays(command.game):
+                raise Refusal("That belongs to the other game. The house rules can turn it on.")
             if command.secret:
                 self.need_unmasked()
             if command.screen:

@@ -1,9 +1,12 @@
 """Everything the app can be asked to do. Keys, hints, help and the palette all come from here."""
 
+from collections.abc import Iterable
 from functools import partial
 from typing import Any
 
 from msgspec import Struct
+
+from acme_tui.rules.house import Game, HouseRules
 
 SCREENS = {
     "roster": "Roster",
@@ -31,6 +34,7 @@ class Command(Struct, frozen=True):
     screen: str = ""  # where it applies; blank for everywhere
     secret: bool = False  # it would show secrets, so not while masked
     other_words: str = ""  # that the palette also finds it by
+    game: Game = "both"  # a campaign that does not play it is not offered the command
     from_anywhere: bool = False  # it needs no selection, so every screen's palette offers it
 
     @property
@@ -44,6 +48,10 @@ COMMANDS: list[Command] = []
 def _anywhere(id: str, key: str, title: str, **options: Any) -> Command:
     COMMANDS.append(Command(id, key, title, **options))
     return COMMANDS[-1]
+
+
+def offered(commands: Iterable[Command], house: HouseRules) -> list[Command]:
+    return [command for command in commands if house.plays(command.game)]
 
 
 def on_screen(screen: str) -> list[Command]:
@@ -68,9 +76,11 @@ IMPORT_CHARACTERS = _roster(
     secret=True,
     from_anywhere=True,
 )
-WOUNDS = _roster("personas.wounds", "w", "Wound or heal this persona", hint="wounds")
-LEVEL_UP = _roster("personas.level_up", "L", "Confirm this persona's Level")
-LEDGER = _roster("personas.ledger", "l", "This persona's EXPS ledger", secret=True)
+WOUNDS = _roster(
+    "personas.wounds", "w", "Wound or heal this persona", hint="wounds", game="traveller"
+)
+LEVEL_UP = _roster("personas.level_up", "L", "Confirm this persona's Level", game="exp")
+LEDGER = _roster("personas.ledger", "l", "This persona's EXPS ledger", secret=True, game="exp")
 PERSONA_HISTORY = _roster("history.of_persona", "h", "This persona's history")
 RETIRE = _roster("personas.retire", "D", "Retire this persona, or bring them back")
 
@@ -120,6 +130,13 @@ PAUSE = _board("projects.pause", " ", "Pause or resume this project", hint="paus
 STORY = _board("projects.story", "l", "This project's story, forecast and what-ifs", hint="story")
 WHAT_IF = _board("projects.what_if", "W", "What if: a lab, a toy, a member, a manager")
 SHORTEN = _board("projects.shorten", "S", "Shorten this project's run")
+LAST_WORD = _board(
+    "attempts.last_word",
+    "!",
+    "Roll this project early, or declare the result",
+    other_words="override",
+)
+HAND_OVER = _board("projects.hand_over", "o", "Hand over a retired member's seat", secret=True)
 PROJECT_HISTORY = _board("history.of_project", "h", "This project's history")
 ABANDON = _board("projects.abandon", "D", "Abandon this project, or take it up again")
 
@@ -169,7 +186,10 @@ FREE_DICE = _anywhere("rolls.free_dice", "d", "Roll free dice")
 LIBRARY = _anywhere("library.browse", "b", "Browse the library of named tasks", secret=True)
 PASS_TIME = _anywhere("time.pass_time", "t", "Pass time", hint="time")
 PASS_TO_NEXT = _anywhere("time.pass_to_next", "T", "Pass time to the next thing due")
-AWARD = _anywhere("personas.award", "x", "Award EXPS")
+AWARD = _anywhere("personas.award", "x", "Award EXPS", game="exp", other_words="experience xp")
+STOCK = _anywhere(
+    "stock.browse", "$", "Stock and labs", other_words="credits money cash buy spend materiel"
+)
 NOTE = _anywhere("journal.note", "m", "Make a note")
 SESSION = _anywhere("journal.session", "s", "Start or end a game session")
 RECAP = _anywhere("journal.recap", "C", "Recap of a session")

@@ -10,15 +10,17 @@ from random import Random
 from acme_tui.operations.attempts import RollProject
 from acme_tui.operations.dice import RollDice
 from acme_tui.operations.experience import AwardExps
+from acme_tui.operations.gifts import TypedGifts
 from acme_tui.operations.journal import Annotate, EndSession, MakeNote, StartSession
 from acme_tui.operations.library import KeepTask
 from acme_tui.operations.marks import Star
+from acme_tui.operations.needs import AddNeed
 from acme_tui.operations.pages import AddPage
 from acme_tui.operations.personas import AddPersona, EditPersona, RetirePersona
-from acme_tui.operations.project_stages import AddNeed
 from acme_tui.operations.projects import AddProject
 from acme_tui.operations.reminders import SetReminder
 from acme_tui.operations.settings import BeginCampaign
+from acme_tui.operations.stock import ChangeStock
 from acme_tui.operations.tasks import RollContest, RollTask
 from acme_tui.operations.time import PassTime
 from acme_tui.operations.undo import Undo
@@ -181,6 +183,7 @@ def play(folder):
     ref.do(EditPersona(who="Brandt", sheet={"wounds": "End-3"}))
     ref.errands()
     ref.do(AwardExps(who="party", exps=250, reason="salvaging the derelict"))
+    ref.do(ChangeStock(name="credits", amount=420_000, reason="the derelict's cargo"))
     ref.wait("001-1105")
     crew = ["Ysolde", "Marek", "Tamsin", "Brandt", "Pell"]
     ref.project(
@@ -190,6 +193,7 @@ def play(folder):
         dd="200",
         duration="11 months",
         lab="drive room +10",
+        gifts=TypedGifts(lab="test bench +10"),
     )
 
     ref.next_session()
@@ -219,7 +223,15 @@ def play(folder):
     ref.do(Undo())
     ref.wait("085-1105")
     ref.do(RollProject(project="Drives", dice="74,31,58,12,66", reduction="3,1,4,2,3", reason="63"))
-    ref.project("Sensor Mask", ["Tamsin", "Marek"], dd="Hard", duration="6 weeks", planned=True)
+    ref.project(
+        "Sensor Mask",
+        ["Tamsin", "Marek"],
+        dd="Hard",
+        duration="6 weeks",
+        field="Electronics, Gravitics",
+        after="Better Drives",
+        lab="test bench",
+    )
     ref.do(SetReminder(name="Ship payment", every="1 month"))
     ref.note("They mean to look for gene stock on Alell, if the drives hold.")
     ref.do(RollTask(who="Marek", task="To repair the air/raft", check="3,4", dice="4,2"))

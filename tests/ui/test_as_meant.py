@@ -5,10 +5,10 @@ from tests.ui.playing import playing
 
 def test_each_item_of_a_list_of_stand_ins_counts(crew):
     with playing(crew.folder) as press:
-        press("3aEngine{dd}300{duration}8 weeks{leader}Ysolde{members}Marek, Pell")
-        press("{toys}Ysolde=compukit +20, Marek=map +5{competencies}Marek=2, Pell=10\r")
+        press("3aEngine{dd}300{duration}8 weeks{team} m p ")
+        press("=10\rm=2{toys}map +5\ry={toys}compukit +20\r\r")
         assert crew("project show Engine")["bonuses"] == {"Ysolde": 46, "Marek": 31, "Pell": 26}
-        press("e{members}Brandt\r")
+        press("e{team}b \r")
         assert crew("project show Engine")["bonuses"] == {
             "Ysolde": 46,
             "Marek": 31,
@@ -16,7 +16,7 @@ def test_each_item_of_a_list_of_stand_ins_counts(crew):
             "Brandt": 26,
         }
         before = crew.exps()
-        press("T1 1 1 1{reduction}1111\r{shares}Marek=200, Pell=50\r")
+        press("T1 1 1 1{reduction}1111\r^g{share2}200{share3}50\r\r")
     assert [crew.exps()[name] - before[name] for name in ("Marek", "Pell")] == [200, 50]
 
 
@@ -60,7 +60,7 @@ def test_typing_in_a_list_adds_to_it(crew):
 
 def test_the_form_names_every_double_booking_and_a_missing_manager(drives):
     with playing(drives.folder, (140, 40)) as press:
-        shown = press("3aLens{dd}50{leader}Marek{members}Tamsin")
+        shown = press("3aLens{dd}50{team}m t ")
         assert "Marek is also on" in shown and "Tamsin is also on" in shown
         assert "no quartile rolls" in shown
 

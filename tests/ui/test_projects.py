@@ -4,11 +4,15 @@ from tests.ui.playing import playing
 def test_the_form_shows_bonuses_and_refuses_an_illegal_team(crew):
     with playing(crew.folder) as press:
         assert "Illegal team: Ysolde (Level 6) outranks" in press(
-            "3aBetter Drives{dd}200{duration}11mo{lab}10{leader}Marek{members}Ysolde"
+            "3aBetter Drives{dd}200{duration}11mo{lab}10{team}m y "
         )
         assert "outranks" in press("\r") and crew("project list") == []
-        shown = press("^t{toys}Ysolde=10")
-        assert "+57" in shown and "Q1 085-1105" in shown and "only on a critical" in shown
+        shown = press("^t={toys}10\r")
+        assert (
+            "Team +37 · lab +10" in shown
+            and "Q1 085-1105" in shown
+            and "only on a critical" in shown
+        )
         assert "No lab" in press("^o")
         press("\r\r")
     assert crew("project show drives")["bonuses"]["Ysolde"] == 57
@@ -30,7 +34,7 @@ def test_the_roll_is_saved_before_it_is_shown_and_can_be_overruled(drives):
         assert "DD 200→187" in shown and "Sensor malfunction" in shown and "110 EXPS" in shown
         assert drives("project show drives")["dd"] == 187
         assert "not shorter" in press("20{duration}12 months\r")
-        press("^u8 months{shares}Pell=0\r")
+        press("^u8 months^g{share5}0\r\r")
         shown = drives("project show drives")
         assert (shown["dd"], shown["duration"], shown["rolls_made"], drives.exps()["Pell"]) == (
             180,
@@ -83,7 +87,7 @@ def test_house_rules_and_the_reference(drives):
 def test_a_replaced_leader_stays_on_the_team_unless_taken_off(drives):
     drives("roster edit Marek --level 6")
     with playing(drives.folder) as press:
-        press("3e{leader}Marek\r")
+        press("3e{team}m*\r")
         assert list(drives("project show drives")["bonuses"]) == [
             "Marek",
             "Ysolde",
@@ -91,8 +95,7 @@ def test_a_replaced_leader_stays_on_the_team_unless_taken_off(drives):
             "Brandt",
             "Pell",
         ]
-        assert "Marek, Tamsin, Brandt, Pell" in press("e{leader}Ysolde{members}")
-        press("^uTamsin\r")
+        press("e{team}y*m b p \r")
     assert list(drives("project show drives")["bonuses"]) == ["Ysolde", "Tamsin"]
 
 

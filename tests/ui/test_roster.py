@@ -11,8 +11,8 @@ def test_edit_wound_award_level_ledger_and_retire(crew):
         assert "played by Lee" in press("↓e{player}Lee\r")
         assert "Int 5 of 8" in press("wInt-3\r")
         assert "ready for Level 4" in press("x\r2500{reason}the rescue\r")
-        assert "Marek reaches Level 4" in press("L")
-        assert "+2,500     5,001" in press("l")
+        assert "Marek reaches Level 4" in press("L\r")
+        assert "+2,500       5,001" in press("l")
         assert "Marek retires" in press("\rD")
         assert "Undid: Marek retires" in press("u")
     with playing(crew.folder) as press:
@@ -24,8 +24,8 @@ def test_a_refused_form_keeps_what_was_typed(acme):
         shown = press("aBob [wounded] [/]{upp}777\r")
         assert "six digits" in shown and "Bob [wounded] [/]" in shown
         assert "Bob [wounded] [/] joins the roster" in press("777\r")
-        for keys in ("e", "\x1b5", "3a{dd}50{leader}Bob", "\x1b2/[/]", "\x1bV"):
-            assert "Bob [wo" in press(keys)
+        for keys in ("e", "\x1b5", "3a{dd}50{team} ", "\x1b2/[/]", "\x1bV"):
+            assert "[wo" in press(keys)
 
 
 def test_an_edit_from_a_stale_form_is_refused(crew):

@@ -151,6 +151,7 @@ ACT_AT_ONCE = (
     commands.REMOVE_PREP,
     commands.LIBRARY,
     commands.LEVEL_UP,
+    commands.HAND_OVER,
     commands.RETIRE,
     commands.PERSONA_HISTORY,
     commands.REVEAL,

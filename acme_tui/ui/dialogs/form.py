@@ -22,6 +22,7 @@ from acme_tui.ui.widgets.pane import Pane
 
 if TYPE_CHECKING:
     from acme_tui.ui.widgets.area import Area
+    from acme_tui.ui.widgets.picker import Picker
 
 Values = dict[str, str]
 Then = Callable[[], object] | None  # what to do once the form has closed
@@ -41,8 +42,10 @@ class Field(Struct, frozen=True):
     leads_on: bool = False  # Enter goes to the next field
     hidden: bool = False
     many_lines: bool = False
+    picker: "Picker | None" = None
 
 
+_NO_FIELD = Field("", "")  # where the cursor is in a form that only asks for Enter
 FormRows = list[Field | list[Field]]
 
 
@@ -73,7 +76,7 @@ class Form(Dialog):
             submit,
             verb,
             preview,
-            start or next(iter(self.fields)),
+            start or next(iter(self.fields), ""),
         )
         self._latest = Latest(self, self.refused) if slow else None
         self._warned = False
@@ -83,7 +86,7 @@ class Form(Dialog):
         self.preview.frame, self._note = self.box, note
 
     def body(self) -> Iterable[Widget]:
-        first = max(len(row[0].label) for row in self._rows) + 2
+        first = max((len(row[0].label) for row in self._rows), default=0) + 2
         later = max((len(field.label) for row in self._rows for field in row[1:]), default=0) + 3
         rows = []
         for row in self._rows:
@@ -95,7 +98,9 @@ class Form(Dialog):
                 label.styles.width = (
                     first if place == 0 else later if len(row) == 2 else len(field.label) + 3
                 )
-                cells += [label, self.inputs[field.name]]
+                cells += (
+                    [label, self.inputs[field.name]] if field.label else [self.inputs[field.name]]
+                )
             rows.append(
                 Horizontal(*cells, classes="row many-lines" if row[0].many_lines else "row")
             )
@@ -106,10 +111,12 @@ class Form(Dialog):
         field = self.current
         if field.many_lines:
             return [("ctrl+s", self._verb), *super().hints(), ("shift+tab", "other fields")]
+        ticking = field.picker.hints if field.picker else []
         moves = [("tab", "next")] if len(self.fields) > 1 and not field.leads_on else []
         recall = [("up", "others")] if len(field.recall) > 1 else []
         return [
             ("enter", "next" if field.leads_on else self._verb),
+            *ticking,
             *super().hints(),
             *moves,
             *recall,
@@ -130,16 +137,15 @@ class Form(Dialog):
 
     @property
     def current(self) -> Field:
-        return self.fields[
-            self.focused.id if self.focused and self.focused.id in self.fields else self._start
-        ]
+        name = self.focused.id if self.focused and self.focused.id in self.fields else self._start
+        return self.fields.get(name, _NO_FIELD)
 
     @property
     def _has_unsaved_writing(self) -> bool:
         return any(self.fields[name].many_lines for name in self.changes_in(self.values))
 
     def go_to(self, name: str, *, select: bool = True) -> None:
-        widget = self.inputs[name]
+        widget = self.inputs.get(name)
         self.set_focus(widget)
         if isinstance(widget, TextField) and select:
             widget.enter(self.fields[name].separator)
@@ -156,6 +162,10 @@ class Form(Dialog):
 
     def take_key(self, key: str) -> bool:
         field = self.current
+        if field is _NO_FIELD:
+            if key == "enter":
+                self.run_or_refuse(self.submit)
+            return super().take_key(key) or self.preview.take_key(key)
         widget = self.inputs[field.name]
         if key in CANCEL and self._has_unsaved_writing and not self._warned:
             self._warned, self._refused_at = True, self.values
@@ -173,6 +183,9 @@ class Form(Dialog):
         self._warned = False
         if field.many_lines and key in ("up", "down", "pageup", "pagedown"):
             return False
+        if field.picker and key in ("up", "down") and field.picker.leaves_by(key):
+            self._step(-1 if key == "up" else 1)
+            return True
         if super().take_key(key):
             return True
         completing = key == "tab" or (key == "enter" and field.whole)
@@ -214,7 +227,7 @@ class Form(Dialog):
             if at_fault
             else self.current.name
         )
-        widget, said = self.inputs[name], [line((str(refusal), "bad"))]
+        widget, said = self.inputs.get(name), [line((str(refusal), "bad"))]
         self.go_to(name, select=False)
         if name in at_fault and isinstance(widget, TextField):
             before, _, after = widget.value.rpartition(refusal.part)
@@ -259,6 +272,11 @@ class Form(Dialog):
         elif self._preview:
             self.preview.show(self._drawn(values))
 
+    def preview_again(self) -> None:
+        """After a change to something that is not one of the fields."""
+        self._previewed = self._refused_at = None
+        self.update_preview()
+
     def _drawn(self, values: Values) -> Drawing | Lines:
         assert self._preview
         try:
@@ -278,11 +296,16 @@ class Form(Dialog):
     def on_text_area_changed(self) -> None:
         self.update_preview()
 
+    def on_picker_changed(self) -> None:
+        self.update_preview()
+
     def on_choice_changed(self) -> None:
         self.update_preview()
 
 
-def _widget(field: Field) -> "TextField | Choice | Area":
+def _widget(field: Field) -> "TextField | Choice | Area | Picker":
+    if field.picker:
+        return field.picker
     if field.options:
         return Choice(field.options, field.value, id=field.name)
     if field.many_lines:

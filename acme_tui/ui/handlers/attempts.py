@@ -5,20 +5,24 @@ same dice.
 """
 
 from functools import partial
+from typing import Any
 
-from acme_tui.campaign.entries import Attempt, Entry
+from acme_tui.campaign.entries import Attempt, Declared, Entry
 from acme_tui.campaign.progress import Progress
 from acme_tui.campaign.records import Project
 from acme_tui.campaign.schedule import due
 from acme_tui.operations.attempts import OverruleRoll, RollProject
 from acme_tui.rules.clock import show_span
+from acme_tui.rules.refusal import Refusal
 from acme_tui.ui import commands
+from acme_tui.ui.dialogs.chooser import Chooser
+from acme_tui.ui.dialogs.dialog import Key
 from acme_tui.ui.dialogs.form import Field, Form, FormRows, Then, Values
-from acme_tui.ui.handlers.common import ask_for_extra_dice, is_on, toggle
+from acme_tui.ui.handlers.common import ask_for_extra_dice, is_on, selected_project, toggle
+from acme_tui.ui.handlers.shares import ask_shares
 from acme_tui.ui.referee import Referee
 from acme_tui.ui.render.attempts import before_lines, result_lines
-from acme_tui.ui.render.text import Drawing
-from acme_tui.ui.widgets.fields import list_of
+from acme_tui.ui.render.text import Drawing, line
 
 
 def roll_next_due(app: Referee) -> None:
@@ -28,7 +32,7 @@ def roll_next_due(app: Referee) -> None:
         open_roll(app, waiting[0])
 
 
-def open_roll(app: Referee, seen: Project) -> None:
+def open_roll(app: Referee, seen: Project, *, early: bool = False) -> None:
     progress = Progress(app.view.state, seen)
     if progress.veiled:
         app.need_unmasked()
@@ -40,6 +44,7 @@ def open_roll(app: Referee, seen: Project) -> None:
             reduction=values["reduction"],
             reason=values["reason"],
             override=is_on(values, "override"),
+            early=early,
         )
 
     def preview(values: Values) -> Drawing:
@@ -49,7 +54,7 @@ def open_roll(app: Referee, seen: Project) -> None:
     def submit(values: Values) -> Then:
         given = app.campaign.preview(operation(values)).given
         ask_for_extra_dice(given, progress.prospect.critical_from)
-        return partial(_show_result, app, seen, app.perform(operation(values)).entries[-1])
+        return partial(_show_result, app, seen, app.perform(operation(values)).entries)
 
     rows: FormRows = [
         Field(
@@ -66,11 +71,26 @@ def open_roll(app: Referee, seen: Project) -> None:
     app.open(Form(title, rows, submit, verb="roll", preview=preview))
 
 
+def last_word(app: Referee) -> None:
+    seen = selected_project(app)
+    if not Progress(app.view.state, seen).under_way:
+        raise Refusal(f"{seen.name} is not under way, so there is no roll to make or declare.")
+
+    def declare(declared: Declared) -> None:
+        _show_result(app, seen, app.perform(RollProject(project=seen, declared=declared)).entries)
+
+    choices = {
+        "Roll now, in place of the next roll": partial(open_roll, app, seen, early=True),
+        "Declare success": partial(declare, "success"),
+        "Declare failure": partial(declare, "failure"),
+    }
+    chooser = Chooser(f"Your last word on {seen.name}", list(choices), lambda text, _: line(text))
+    app.open(chooser.offer("enter", "do it", lambda text: choices[text](), closes=True))
+
+
 def _result_rows(made: Attempt) -> FormRows:
-    team = list_of([each.who for each in made.rolls])
-    shares = Field("shares", "EXPS", hint="to overrule shares: Marek=200, Pell=50", complete=team)
     if made.success:
-        return [shares]
+        return []
     length = Field("duration", "Shorten", hint="this run, if you like")
     if made.new_run:
         length = Field("duration", "New run", str(made.duration))
@@ -80,40 +100,53 @@ def _result_rows(made: Attempt) -> FormRows:
             Field("reason", "Reason", made.reason or "", "a d100, or your own"),
             Field("reduction", "d4s", hint="to use real ones"),
         ],
-        shares,
     ]
 
 
-def _show_result(app: Referee, before: Project, entry: Entry) -> None:
-    made = entry.attempt
+def _show_result(app: Referee, before: Project, entries: list[Entry]) -> None:
+    """The first entry is the roll, and the others are what it gave and set going."""
+    made = entries[0].attempt
     assert made
+    shares: tuple[str, ...] = ()
 
-    def operation(values: Values) -> OverruleRoll:
-        changed = form.changes_in(values)
-        return OverruleRoll(
-            project=before,
-            reduction=values["reduction"],
-            drop=changed.get("drop", ""),
-            duration=changed.get("duration", ""),
-            reason=changed.get("reason", ""),
-            shares=values["shares"],
-        )
+    def overruled(values: Values) -> OverruleRoll | None:
+        changed: dict[str, Any] = form.changes_in(values)
+        return OverruleRoll(project=before, shares=shares, **changed) if changed or shares else None
 
-    def preview(values: Values) -> Drawing:
-        if not form.changes_in(values):
-            return partial(result_lines, entry)
-        return partial(result_lines, app.campaign.rehearse(operation(values)).entries[-1])
+    def result(values: Values) -> list[Entry]:
+        if operation := overruled(values):
+            return [each for each in app.campaign.rehearse(operation).entries if not each.covers]
+        return entries
+
+    def keep_shares(typed: tuple[str, ...]) -> None:
+        nonlocal shares
+        shares = typed
+        form.preview_again()
 
     def submit(values: Values) -> Then:
-        if form.changes_in(values):
-            app.perform(operation(values))
-        state = app.view.state
-        if state.clock.heading_for and not due(state):
-            left = show_span(state.clock.heading_for - state.now)
-            app.add_news(f"{left} left to pass: {app.keymap.key(commands.PASS_TIME)} goes on.")
-        return partial(roll_next_due, app)
+        if operation := overruled(values):
+            app.perform(operation)
+        return partial(go_on, app)
 
-    title = f"{made.project} · {made.label} {'succeeded' if made.success else 'failed'}"
-    form = Form(title, _result_rows(made), submit, verb="accept", preview=preview)
+    def ask() -> None:
+        ask_shares(app, result(form.values)[0].shares, keep_shares)
+
+    form = Form(
+        f"{made.project} · {made.label} {'succeeded' if made.success else 'failed'}",
+        _result_rows(made),
+        submit,
+        verb="accept",
+        preview=lambda values: partial(result_lines, result(values)),
+        keys=[] if made.without_exps else [Key("ctrl+g", "shares", ask)],
+    )
     form.leave_word = "keep as rolled"
     app.open(form)
+
+
+def go_on(app: Referee) -> None:
+    """After a roll: to the next one that is due, or a word of the time that is left to pass."""
+    state = app.view.state
+    if state.clock.heading_for and not due(state):
+        left = show_span(state.clock.heading_for - state.now)
+        app.add_news(f"{left} left to pass: {app.keymap.key(commands.PASS_TIME)} goes on.")
+    roll_next_due(app)

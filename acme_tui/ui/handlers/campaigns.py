@@ -11,6 +11,7 @@ from rich.text import Text
 
 from acme_tui.parsing import times
 from acme_tui.rules.clock import CALENDARS, Calendar, show_date
+from acme_tui.rules.house import Game
 from acme_tui.rules.refusal import Refusal
 from acme_tui.service import folders, saves
 from acme_tui.ui.background import Latest
@@ -20,6 +21,8 @@ from acme_tui.ui.dialogs.form import Field, Form, Then, Values
 from acme_tui.ui.dialogs.reader import Reader
 from acme_tui.ui.referee import Referee
 from acme_tui.ui.render.text import Lines, fit, line, lines
+
+_GAMES: dict[str, Game] = {"both": "both", "Traveller alone": "traveller", "EXP alone": "exp"}
 
 
 @contextmanager
@@ -41,11 +44,17 @@ def new(app: Referee) -> None:
         )
 
     def submit(values: Values) -> Then:
-        folder = saves.create(values["name"], cast(Calendar, values["calendar"]), values["date"])
+        folder = saves.create(
+            values["name"],
+            cast(Calendar, values["calendar"]),
+            values["date"],
+            _GAMES[values["game"]],
+        )
         return partial(app.open_campaign, folder)
 
     rows = [
         Field("name", "Name"),
+        Field("game", "Game", options=list(_GAMES)),
         Field("calendar", "Calendar", options=CALENDARS),
         Field("date", "First day", hint="blank: as below"),
     ]

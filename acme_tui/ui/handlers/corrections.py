@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from acme_tui.campaign import wording
 from acme_tui.campaign.entries import Entry
 from acme_tui.operations.correcting.steps import Changes
-from acme_tui.operations.correcting.words import reason_of
+from acme_tui.operations.correcting.words import reason_of, stock_reason
 from acme_tui.operations.corrections import Consequences, Correct, Void, correctable
 from acme_tui.rules.clock import show_span
 from acme_tui.rules.dice import Throw
@@ -56,7 +56,9 @@ def _as_typed(app: Referee, entry: Entry) -> Values:
     """What each field of the correction starts as."""
     if entry.attempt:
         return {
-            "dice": ", ".join(wording.faces(roll.dice) for roll in entry.attempt.rolls),
+            "dice": ", ".join(
+                wording.faces(roll.dice) for roll in entry.attempt.rolls if roll.dice
+            ),
             "reduction": _faces(entry.attempt.d4s),
         }
     if entry.free_roll:
@@ -67,6 +69,8 @@ def _as_typed(app: Referee, entry: Entry) -> Values:
     if entry.kind == "award":
         amounts = {share.exps for share in entry.shares}
         return {"amount": str(amounts.pop()) if len(amounts) == 1 else "", "text": reason_of(entry)}
+    if entry.moved:
+        return {"amount": f"{entry.moved.amount:+}", "text": stock_reason(entry)}
     if entry.kind == "time":
         return {"duration": show_span(entry.passed), "text": entry.label}
     typed = {"text": entry.lines[0] if entry.kind == "annotation" else entry.text}

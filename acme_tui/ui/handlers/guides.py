@@ -5,7 +5,7 @@ from operator import attrgetter
 
 from rich.text import Text
 
-from acme_tui.ui.commands import COMMANDS, SCREENS, Command, on_screen
+from acme_tui.ui.commands import COMMANDS, SCREENS, Command, offered, on_screen
 from acme_tui.ui.dialogs.chooser import Chooser
 from acme_tui.ui.dialogs.form import Field, Form, Values
 from acme_tui.ui.dialogs.reader import Reader, fixed_page
@@ -50,7 +50,8 @@ def _row(app: Referee, command: Command, width: int) -> Text:
 
 def _keys(app: Referee, commands: list[Command]) -> Lines:
     return [
-        line((f"{key_name(app.keymap.key(each)) or ':':6}", "key"), each.title) for each in commands
+        line((f"{key_name(app.keymap.key(each)) or ':':6}", "key"), each.title)
+        for each in offered(commands, app.view.state.house)
     ]
 
 
@@ -69,7 +70,7 @@ def show_help(app: Referee) -> None:
 
 def _command_list(app: Referee, title: str, others: list[Command]) -> Chooser[Command]:
     near = on_screen(app.frame.kind)
-    listed = near + [each for each in others if each not in near]
+    listed = offered(near + [each for each in others if each not in near], app.view.state.house)
     chooser = Chooser(title, listed, partial(_row, app), words=attrgetter("words"))
     chooser.add_class("tall", "list")
     return chooser

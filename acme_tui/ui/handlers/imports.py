@@ -7,7 +7,6 @@ from rich.text import Text
 
 from acme_tui.campaign.persona import Persona
 from acme_tui.operations.imports import ImportPersonas, Incoming
-from acme_tui.parsing.sheets import show_field
 from acme_tui.rules.words import counted
 from acme_tui.ui import commands
 from acme_tui.ui.dialogs.chooser import Chooser
@@ -17,8 +16,8 @@ from acme_tui.ui.dialogs.reader import Reader, fixed_page
 from acme_tui.ui.dialogs.source_form import SourceForm
 from acme_tui.ui.handlers.personas import sheet_form
 from acme_tui.ui.referee import Referee
-from acme_tui.ui.render.personas import sheet_lines
-from acme_tui.ui.render.text import Drawing, Lines, fit, fit_name, line, lines
+from acme_tui.ui.render.personas import RosterColumns, sheet_lines
+from acme_tui.ui.render.text import Drawing, Lines, line, lines
 
 
 def import_characters(app: Referee) -> None:
@@ -33,20 +32,6 @@ def import_pasted(app: Referee, text: str) -> None:
     app.open(ImportChooser(app, text))
 
 
-def _header(width: int) -> Text:
-    return line(f"{'':7}{fit('Name', width // 3)} UPP    Lvl Comp  Skills")
-
-
-def _row(incoming: Incoming, width: int) -> Text:
-    persona = incoming.persona
-    verb, role = ("update", "warn") if incoming.known else ("add", "good")
-    if incoming.skipped:
-        verb, role = "skip", "faint"
-    start = line((f"{verb:7}", role), fit_name(persona.name, width // 3))
-    start += f" {persona.upp or '':6} {persona.level:3} {persona.competency:4}  "
-    return start + line((fit(show_field(persona.skills), width - start.cell_len), "faint"))
-
-
 class ImportChooser(Chooser[Incoming]):
     leave_word = "cancel"
 
@@ -57,19 +42,34 @@ class ImportChooser(Chooser[Incoming]):
         title = f"Import {counted(len(preview.incoming), 'character')}"
         if self.warnings:
             title += f" · {counted(len(self.warnings), 'warning')}"
-        super().__init__(title, self._incoming, _row, detail=self._sheet, header=_header)
+        self._columns = RosterColumns((), referee.view.state.house)
+        super().__init__(title, self._incoming, self._row, detail=self._sheet, header=self._header)
         self.add_class("tall")
         self.keys.append(Key("enter", "import", self._take_all))
-        self.offer("e", "edit Level, competency…", self._edit).offer(" ", "skip", self._skip)
+        self.offer("e", "edit", self._edit).offer(" ", "skip", self._skip)
         if self.warnings:
             self.keys.append(Key("w", "warnings", self._show_warnings))
 
     def _incoming(self) -> list[Incoming]:
-        return self.referee.campaign.preview(self.operation).incoming
+        incoming = self.referee.campaign.preview(self.operation).incoming
+        house = self.referee.view.state.house
+        self._columns = RosterColumns((each.persona for each in incoming), house)
+        return incoming
+
+    def _header(self, width: int) -> Text:
+        return line(" " * 7, self._columns.header(width - 7))
+
+    def _row(self, incoming: Incoming, width: int) -> Text:
+        verb, role = ("update", "warn") if incoming.known else ("add", "good")
+        if incoming.skipped:
+            verb, role = "skip", "faint"
+        return line((f"{verb:7}", role), self._columns.row(incoming.persona, width - 7))
 
     def _sheet(self, incoming: Incoming) -> Drawing:
         def draw(width: int) -> Lines:
-            sheet = sheet_lines(incoming.persona, width) + self.warnings
+            sheet = (
+                sheet_lines(incoming.persona, self.referee.view.state.house, width) + self.warnings
+            )
             if incoming.known:
                 return [
                     line((f"{incoming.known.name} is on the roster, and will be updated.", "warn")),
@@ -93,8 +93,9 @@ class ImportChooser(Chooser[Incoming]):
             self.operation = edited(sheet)
 
         title = f"Before importing {incoming.persona.name}"
+        start = "vocation" if self.referee.view.state.house.plays("exp") else "upp"
         self.referee.open(
-            sheet_form(self.referee, title, incoming.persona, preview, submit, start="vocation")
+            sheet_form(self.referee, title, incoming.persona, preview, submit, start=start)
         )
 
     def _skip(self, incoming: Incoming) -> None:

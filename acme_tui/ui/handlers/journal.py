@@ -129,6 +129,8 @@ def house_rules(app: Referee) -> None:
         rule, value = HOUSE_RULES[key], getattr(seen, key)
         if isinstance(value, bool):
             return toggle(key, rule.label, value)
+        if rule.options:
+            return Field(key, rule.label, value, options=rule.options)
         separator = "; " if isinstance(value, tuple) else ""
         return Field(key, rule.label, show_setting(seen, key), rule.hint, separator=separator)
 

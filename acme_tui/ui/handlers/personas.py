@@ -1,24 +1,18 @@
-"""Personas and their EXPS."""
+"""Adding, editing and retiring personas."""
 
 from collections.abc import Callable
 from functools import partial
 
 from msgspec.structs import replace
 
-from acme_tui.campaign.ledger import ledger
 from acme_tui.campaign.persona import BLANK, FIELDS, Persona
-from acme_tui.operations.experience import AwardExps, ConfirmLevel
 from acme_tui.operations.personas import AddPersona, EditPersona, RetirePersona
-from acme_tui.operations.team_input import as_list
 from acme_tui.parsing.sheets import show_field
 from acme_tui.rules.experience import VOCATIONS
 from acme_tui.rules.skills import CLASSIC
 from acme_tui.ui.dialogs.form import Field, Form, Values
-from acme_tui.ui.dialogs.reader import Reader
 from acme_tui.ui.handlers.common import (
     LINE_BREAK,
-    is_on,
-    names,
     on_one_line,
     performing,
     selected_persona,
@@ -26,7 +20,7 @@ from acme_tui.ui.handlers.common import (
     with_line_breaks,
 )
 from acme_tui.ui.referee import Referee
-from acme_tui.ui.render.personas import characteristics_line, ledger_lines, sheet_lines
+from acme_tui.ui.render.personas import characteristics_line, sheet_lines
 from acme_tui.ui.render.text import Drawing, Lines, lines
 from acme_tui.ui.widgets.fields import list_of, one_of
 
@@ -40,6 +34,8 @@ def _sheet_field(app: Referee, name: str, persona: Persona | None) -> Field:
     field = Field(name, label, text, FIELDS[name].hint, separator=separator)
     if name == "skills":
         return replace(field, complete=list_of([*app.view.state.skills, *CLASSIC]))
+    if name in ("interests", "expertise"):
+        return replace(field, complete=list_of(app.view.state.specialities))
     if name == "vocation":
         return replace(field, complete=one_of(list(VOCATIONS)), whole=True)
     return field
@@ -55,18 +51,19 @@ def sheet_form(
     start: str = "",
 ) -> Form:
     """Both callbacks get only the fields that were changed."""
+    house = app.view.state.house
 
     def preview(values: Values) -> Drawing | Lines:
         if not values["name"].strip():
-            return lines(["Only the name is needed. Fill in either game's half, or both."], "faint")
-        return partial(sheet_lines, becomes(with_line_breaks(form.changes_in(values))))
+            return lines(["Only the name is needed."], "faint")
+        return partial(sheet_lines, becomes(with_line_breaks(form.changes_in(values))), house)
 
     def submit(values: Values) -> None:
         save(with_line_breaks(form.changes_in(values)))
 
     rows: list[list[Field]] = []
     for name, field in FIELDS.items():
-        if field.editable:
+        if field.editable and house.plays(field.game):
             if not field.beside_last:
                 rows.append([])
             rows[-1].append(_sheet_field(app, name, persona))
@@ -119,67 +116,3 @@ def wounds(app: Referee) -> None:
 def retire(app: Referee) -> None:
     seen = selected_persona(app)
     app.perform(RetirePersona(who=seen, back=seen.retired))
-
-
-def level_up(app: Referee) -> None:
-    app.perform(ConfirmLevel(who=selected_persona(app)))
-
-
-def show_ledger(app: Referee) -> None:
-    persona, load_view = selected_persona(app), app.view_in_full()
-
-    def page() -> Drawing:
-        view = load_view()
-        return partial(ledger_lines, view.state, ledger(view.history, persona.id))
-
-    app.open(Reader(f"EXPS ledger of {persona.name}", page))
-
-
-def _award(values: Values) -> AwardExps:
-    return AwardExps(
-        who=values["who"],
-        exps=values["exps"],
-        reason=values["reason"],
-        shares=values["shares"],
-        secret=is_on(values, "secret"),
-    )
-
-
-def award(app: Referee) -> None:
-    """Just after a won DD task, the form holds the EXPS that it offers."""
-    history, persona = app.view.history, app.campaign_screen.persona
-    who, exps, reason, secret = as_list(persona.name) if persona else "party", "", "", False
-    for entry in map(history.entry, history.rows[:1]):
-        if entry.rolls and entry.rolls[0].result.exps_offered and entry.rolls[0].persona:
-            won = entry.rolls[0]
-            who, exps, reason, secret = (
-                as_list(won.who),
-                str(won.result.exps_offered),
-                won.task,
-                entry.secret,
-            )
-
-    def preview(values: Values) -> Lines:
-        shares = app.campaign.preview(_award(values))
-        return lines([", ".join(f"{share.who} {share.exps:+,}" for share in shares)], "faint")
-
-    rows = [
-        Field(
-            "who",
-            "To",
-            who,
-            "names, or party",
-            complete=list_of([*names(app), "party"]),
-            leads_on=True,
-        ),
-        Field("exps", "EXPS each", exps, "negative takes them away"),
-        Field("reason", "Reason", reason),
-        Field("shares", "Uneven", hint="e.g. Marek=200, Pell=50", complete=list_of(names(app))),
-        toggle("secret", "Secret", secret),
-    ]
-    start = "exps" if exps else ""
-    app.open(
-        Form(
-            "Award EXPS", rows, performing(app, _award), verb="award", preview=preview, start=start
-        )
-    )

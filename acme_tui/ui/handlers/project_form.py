@@ -1,213 +1,242 @@
 """The form for a new or changed project, with its team's bonuses and its forecast live beneath."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
+from typing import Any
 
+from msgspec.structs import replace
 from rich.text import Text
 
 from acme_tui.campaign import planning
-from acme_tui.campaign.progress import Progress
-from acme_tui.campaign.records import Project
-from acme_tui.operations import team_input
-from acme_tui.operations.projects import (
-    AddProject,
-    EditProject,
-    ProjectOutlook,
-    read_difficulty,
-    read_lab,
-)
-from acme_tui.rules.bonus import Bonus
+from acme_tui.campaign.chains import as_expected
+from acme_tui.campaign.gifts import show_gifts
+from acme_tui.campaign.persona import Persona
+from acme_tui.campaign.records import NO_GIFTS, Member, Project
+from acme_tui.campaign.state import State
+from acme_tui.operations.base import read_optional
+from acme_tui.operations.gifts import TypedGifts, read_gifts
+from acme_tui.operations.project_terms import lab_names, read_difficulty, read_labs, show_labs
+from acme_tui.operations.projects import AddProject, EditProject, ProjectOutlook
+from acme_tui.operations.subjects import read_subjects
+from acme_tui.parsing.numbers import whole
+from acme_tui.parsing.sheets import read_toys, show_field
+from acme_tui.rules import limits
 from acme_tui.rules.projects import DIFFICULTIES, dd_of
 from acme_tui.rules.refusal import Refusal
 from acme_tui.ui.dialogs.dialog import Key
-from acme_tui.ui.dialogs.form import Field, Form, FormRows, Values
+from acme_tui.ui.dialogs.form import Field, Form, FormRows, Then, Values
 from acme_tui.ui.dialogs.reader import Reader
-from acme_tui.ui.handlers.common import (
-    is_on,
-    names,
-    notes_field,
-    performing,
-    toggle,
-    with_line_breaks,
-)
+from acme_tui.ui.handlers.common import is_on, notes_field, performing, toggle, with_line_breaks
+from acme_tui.ui.handlers.gift_fields import gift_rows, subject_completer, typed_gifts
 from acme_tui.ui.referee import Referee
-from acme_tui.ui.render.forecasts import forecast_lines, what_if_lines
-from acme_tui.ui.render.projects import team_lines
-from acme_tui.ui.render.text import Drawing, Lines, beside, lines, unwrapped
-from acme_tui.ui.widgets.fields import list_of, one_of
+from acme_tui.ui.render.forecasts import chart_lines, team_summary, what_if_lines
+from acme_tui.ui.render.teams import Candidates
+from acme_tui.ui.render.text import Drawing, Lines, lines, unwrapped
+from acme_tui.ui.widgets.bars import Hint
+from acme_tui.ui.widgets.fields import Completer, list_of, one_of
+from acme_tui.ui.widgets.picker import Picker, ids_in
 
 
-def _rows(referee: Referee, seen: Project | None) -> FormRows:
-    state, everyone = referee.view.state, names(referee)
+def _rows(state: State, seen: Project | None, picker: Picker) -> FormRows:
     terms = seen or Project(0, name="", dd=1, first_dd=1, team=())
-    leader, *members = [persona.name for persona in Progress(state, terms).personas] or [""]
-    toys = team_input.show_toys(state, terms.team)
-    competencies = team_input.show_competencies(state, terms.team)
+    others = [each.name for each in state.projects.values() if each.id != terms.id]
+    after = ", ".join(state.projects[each].name for each in terms.after)
+    dd = Field("dd", "DD", str(seen.dd) if seen else "", "e.g. 200, or Hard", whole=True)
+    labs = list_of(lab_names(state))
     choices = [toggle("quartiles", "Quartiles", terms.quartiles)]
     if seen is None:
         choices.append(Field("start", "Start", options=("today", "planned")))
         choices.append(Field("duration_die", "d100", hint="for duration"))
     return [
-        [
-            Field("name", "Name", terms.name),
-            Field(
-                "dd",
-                "DD",
-                str(seen.dd) if seen else "",
-                "e.g. 200, or Hard",
-                complete=one_of(list(DIFFICULTIES)),
-                whole=True,
-            ),
-        ],
+        [Field("name", "Name", terms.name), replace(dd, complete=one_of(list(DIFFICULTIES)))],
         [
             Field("duration", "Duration", str(terms.duration or ""), "blank: roll 1d100"),
             Field(
-                "lab", "Lab", str(terms.lab) if terms.lab != Bonus(0) else "", "e.g. drive room +10"
+                "lab", "Lab", show_labs(terms), "by name, or yard +10", complete=labs, whole=True
             ),
         ],
-        Field("leader", "Leader", leader, complete=one_of(everyone), whole=True),
-        Field(
-            "members",
-            "Members",
-            ", ".join(members),
-            "names, or parts of them, with commas",
-            complete=list_of(everyone),
-            separator=", ",
-            whole=True,
-        ),
         [
-            Field(
-                "toys",
-                "Toys",
-                toys,
-                "e.g. Ysolde=book +10",
-                complete=list_of(everyone),
-                separator=", ",
-            ),
-            Field(
-                "competencies",
-                "Comp.",
-                competencies,
-                "e.g. Marek=12",
-                complete=list_of(everyone),
-                separator=", ",
-            ),
+            _listed("field", ", ".join(terms.field), "skills that apply", subject_completer(state)),
+            _listed("after", after, "a project to wait for", list_of(others)),
         ],
+        Field("team", "", picker=picker),
         choices,
         notes_field(terms.notes),
     ]
 
 
+def _listed(name: str, value: str, hint: str, complete: Completer) -> Field:
+    return Field(name, name.title(), value, hint, complete=complete, separator=", ")
+
+
 def _remarks(outlook: ProjectOutlook) -> list[Text]:
-    progress = outlook.progress
-    notes = lines([" ".join(outlook.warnings)], "warn") if outlook.warnings else []
-    if not outlook.team_fault and (others := planning.could_join(progress)):
-        room = progress.team[0].level + 1 - len(progress.team)
-        notes += lines(
-            [f"Room for {room} more: {', '.join(each.name for each in others[:8])}"], "faint"
-        )
+    progress, notes = outlook.progress, lines(outlook.warnings, "warn")
+    said = [f"Gives {gifts}."] if (gifts := show_gifts(progress.project.gifts)) else []
     if progress.project.quartiles and not progress.quartiles:
-        notes += lines(
-            ["No member has project management, so there are no quartile rolls."], "faint"
-        )
+        said.append("No member has project management, so there are no quartile rolls.")
     if progress.project.duration is None:
         unit = outlook.duration_unit
-        text = (
-            f"The duration will be 1d100 {unit}s."
-            if unit
-            else "It cannot start without a duration."
-        )
-        notes += lines([text], "faint")
+        said.append(f"The duration will be 1d100 {unit}s." if unit else "It needs a duration.")
+    notes = unwrapped(notes + lines(said, "faint"))
     if outlook.team_fault:
-        return lines([f"Illegal team: {outlook.team_fault}"], "bad") + unwrapped(notes)
-    return unwrapped(notes)
+        return lines([f"Illegal team: {' '.join(progress.faults)} ^y allows it."], "bad") + notes
+    return notes
 
 
 class ProjectForm(Form):
-    def __init__(self, referee: Referee, seen: Project | None) -> None:
-        self.referee, self.seen = referee, seen
+    def __init__(self, referee: Referee, seen: Project | None, joining: Sequence[int] = ()) -> None:
+        self.referee, self.seen, state = referee, seen, referee.view.state
+        self._gifts, self._override = TypedGifts(), bool(seen and seen.team_allowed)
+        self._candidates = Candidates(state, seen.id if seen else None)
+        self._candidates.seats = {seat.persona: seat for seat in seen.team} if seen else {}
+        team = list(dict.fromkeys([*self._candidates.seats, *joining]))
+        listed = [each for each in state.listed if each.id in team or not each.retired]
+        self._picker = Picker(
+            sorted(listed, key=lambda each: (each.id not in team, each.npc)),
+            team,
+            self._candidates.row,
+            header=self._candidates.header,
+            has_leader=True,
+            id="team",
+        )
         keys = [
             Key("ctrl+t", "best team", partial(self._pick_best, free_only=False)),
+            Key("ctrl+g", "gifts", self._ask_gifts),
             Key("ctrl+f", "best free", partial(self._pick_best, free_only=True)),
             Key("ctrl+o", "what if", self._what_if),
+            Key("ctrl+y", "", self._toggle_override),
         ]
         super().__init__(
             f"Edit {seen.name}" if seen else "Add a project",
-            _rows(referee, seen),
+            _rows(state, seen, self._picker),
             performing(referee, self._operation),
             preview=self._forecast,
             slow=True,
             keys=keys,
             classes="tall",
         )
-        # Until the list is edited, it follows the leader: one who is replaced stays on in it.
-        self._untouched_members = self.values["members"] if seen else None
+
+    def hints(self) -> list[Hint]:
+        hints = super().hints()
+        return [*hints[:3], ("=", "type a bonus"), *hints[3:]] if self.current.picker else hints
+
+    def take_key(self, key: str) -> bool:
+        if key == "=" and self.current.picker and self._picker.selected:
+            self._ask_stand_ins(self._picker.selected)
+            return True
+        return super().take_key(key)
+
+    def refused(self, refusal: Refusal) -> None:
+        if refusal.field == "members":
+            refusal = Refusal(f"{refusal} Overriding is ^y.", field="team")
+        super().refused(refusal)
+
+    def update_preview(self) -> None:
+        state = self.referee.view.state
+        with suppress(Refusal):  # the preview says what is wrong with it
+            self._candidates.field = read_subjects(state, self.values["field"])
+        self._candidates.leader = state.personas.get(next(iter(self._picker.ticked), 0))
+        self._picker.refresh()
+        super().update_preview()
+
+    def _team_terms(self, values: Values) -> dict[str, Any]:
+        personas = self.referee.view.state.personas
+        team = [personas[each] for each in ids_in(values["team"]) if each in personas]
+        if not team:
+            raise Refusal("Tick a team with space, or press ^t for the best one.", field="team")
+        seats = [(each.name, self._candidates.seats.get(each.id, Member(each.id))) for each in team]
+        return {
+            "leader": team[0].name,
+            "members": tuple(each.name for each in team[1:]),
+            "toys": tuple(f"{name}={toy}" for name, seat in seats for toy in seat.toys or ()),
+            "competencies": tuple(
+                f"{name}={seat.competency}" for name, seat in seats if seat.competency is not None
+            ),
+        }
 
     def _operation(self, values: Values) -> AddProject | EditProject:
-        if self.seen is None:
-            typed = with_line_breaks(values)
-            del typed["quartiles"], typed["start"]
-            return AddProject(
-                **typed, quartiles=is_on(values, "quartiles"), planned=values["start"] == "planned"
-            )
-        changed = with_line_breaks(self.changes_in(values))
-        return EditProject(
-            project=self.seen,
-            name=changed.get("name"),
-            dd=changed.get("dd"),
-            leader=changed.get("leader"),
-            members=None if values["members"] == self._untouched_members else values["members"],
-            toys=changed.get("toys"),
-            competencies=changed.get("competencies"),
-            whole_lists=True,
-            duration=changed.get("duration"),
-            lab=changed.get("lab"),
-            quartiles=is_on(values, "quartiles"),
-            notes=changed.get("notes"),
-        )
+        typed = with_line_breaks(self.changes_in(values) if self.seen else values)
+        terms: dict[str, Any] = {
+            **{name: text for name, text in typed.items() if name not in ("team", "start")},
+            **self._team_terms(values),
+            "quartiles": is_on(values, "quartiles"),
+            "gifts": self._gifts,
+            "override": self._override,
+        }
+        if self.seen:
+            return EditProject(project=self.seen, whole_lists=True, **terms)
+        return AddProject(planned=values["start"] == "planned", **terms)
 
     def _outlook(self, values: Values) -> ProjectOutlook:
         return self.referee.campaign.preview(self._operation(values))
 
-    def go_to(self, name: str, *, select: bool = True) -> None:
-        if self.current.name == "leader" and self.values["members"] == self._untouched_members:
-            with suppress(Refusal):  # the preview already says what is wrong with the name
-                members = self._outlook(self.values).progress.personas[1:]
-                self._untouched_members = ", ".join(persona.name for persona in members)
-                self.inputs["members"].set_text(self._untouched_members)
-        super().go_to(name, select=select)
-
     def _forecast(self, values: Values) -> Drawing | Lines:
         if not values["dd"].strip():
             return lines([", ".join(f"{name} {dd_of(name)}" for name in DIFFICULTIES)], "faint")
-        if not values["leader"].strip():
-            raise Refusal("Name a leader, or press ctrl+t for the best team.")
         outlook = self._outlook(values)
-        progress, notes = outlook.progress, _remarks(outlook)
-        forecast = planning.forecast_of(progress)
+        progress, notes = as_expected(outlook.progress), _remarks(outlook)
+        forecast = planning.forecast_of(outlook.progress)
 
         def draw(width: int) -> Lines:
-            half, rows = width // 2, max(self.preview.size.height - len(notes), 6)
-            chart = (
-                forecast_lines(progress, forecast, width - half - 2, rows)
-                if forecast.by_roll
-                else []
-            )
-            return notes + beside(team_lines(progress, half), chart, half + 2, width)
+            summary = [team_summary(progress, forecast), *notes]
+            rows = self.preview.size.height - len(summary)
+            if not forecast.by_roll or rows < 3:
+                return summary
+            return summary + chart_lines(progress, forecast, width, rows)
 
         return draw
 
     def _pick_best(self, *, free_only: bool) -> None:
-        (leader, *members), _ = planning.suggest_team(
-            self.referee.view.state,
+        state = self.referee.view.state
+        team, _ = planning.suggest_team(
+            state,
             dd_of(read_difficulty(self.values["dd"])),
-            read_lab(self.values["lab"]).bonus,
+            state.lab_total(*read_labs(state, self.values["lab"])).bonus,
+            field=read_subjects(state, self.values["field"]),
             free_only=free_only,
             project=self.seen.id if self.seen else None,
         )
-        self.inputs["leader"].set_text(leader.name)
-        self.inputs["members"].set_text(", ".join(member.name for member in members))
-        self._untouched_members = None
+        self._picker.tick(member.id for member in team)
+
+    def _toggle_override(self) -> None:
+        self._override = not self._override
+        self.preview_again()
+
+    def _ask_gifts(self) -> None:
+        state = self.referee.view.state
+        before = self.seen.gifts if self.seen else NO_GIFTS
+
+        def preview(values: Values) -> Lines:
+            gifts = show_gifts(read_gifts(state, typed_gifts(values), before))
+            return lines([f"Its success gives {gifts or 'nothing more than EXPS'}."], "faint")
+
+        def submit(values: Values) -> Then:
+            preview(values)  # refuses what cannot be read
+            self._gifts = typed_gifts(values)
+            return self.preview_again
+
+        rows = gift_rows(state, read_gifts(state, self._gifts, before))
+        self.referee.open(Form("What it gives", rows, submit, verb="use", preview=preview))
+
+    def _ask_stand_ins(self, persona: Persona) -> None:
+        seats = self._candidates.seats
+        seat = seats.get(persona.id, Member(persona.id))
+
+        def submit(values: Values) -> Then:
+            read = partial(whole, what="The competency", low=0, high=limits.BONUS)
+            seats[persona.id] = Member(
+                persona.id,
+                competency=read_optional("competency", values["competency"], read),
+                toys=read_optional("toys", values["toys"], read_toys),
+            )
+            return self.preview_again
+
+        rows = [
+            Field("competency", "Competency", show_field(seat.competency), "blank: from the sheet"),
+            Field("toys", "Toys", show_field(seat.toys), "blank: their own", separator=", "),
+        ]
+        self.referee.open(Form(f"{persona.name}, on this project alone", rows, submit, verb="use"))
 
     def _what_if(self) -> None:
         progress = self._outlook(self.values).progress

@@ -1,18 +1,13 @@
 """The board's commands, apart from the roll itself."""
 
 from functools import partial
-from operator import attrgetter
-
-from rich.text import Text
 
 from acme_tui.campaign.history import Filter
 from acme_tui.campaign.planning import forecast_of
 from acme_tui.campaign.progress import Progress
-from acme_tui.campaign.records import Need, Project
+from acme_tui.operations.hand_over import HandOver
 from acme_tui.operations.project_stages import (
     AbandonProject,
-    AddNeed,
-    MeetNeed,
     PauseProject,
     ResumeProject,
     ShortenRun,
@@ -21,18 +16,17 @@ from acme_tui.operations.project_stages import (
 from acme_tui.rules.clock import show_span
 from acme_tui.rules.refusal import Refusal
 from acme_tui.ui import commands
-from acme_tui.ui.dialogs.chooser import Chooser
-from acme_tui.ui.dialogs.dialog import Key
 from acme_tui.ui.dialogs.form import Field, Form, Values
 from acme_tui.ui.dialogs.reader import Page, Reader
 from acme_tui.ui.handlers.attempts import open_roll
 from acme_tui.ui.handlers.common import performing, selected_project
+from acme_tui.ui.handlers.needs import needs
 from acme_tui.ui.handlers.project_form import ProjectForm
 from acme_tui.ui.handlers.time import pass_time
 from acme_tui.ui.referee import Referee
 from acme_tui.ui.render.forecasts import forecast_lines, what_if_lines
 from acme_tui.ui.render.projects import story_lines
-from acme_tui.ui.render.text import Drawing, Lines, fit, line, lines
+from acme_tui.ui.render.text import Drawing, Lines, lines
 
 _LONGEST_CHART = 60
 
@@ -52,7 +46,9 @@ def carry_on(app: Referee) -> None:
     """Do whatever moves the selected project along."""
     seen = selected_project(app)
     progress = Progress(app.view.state, seen)
-    if progress.status == "due":
+    if progress.retired:
+        hand_over(app)
+    elif progress.status == "due":
         open_roll(app, seen)
     elif progress.status == "active":
         pass_time(app, progress.state.date(progress.next_roll))
@@ -64,6 +60,10 @@ def carry_on(app: Referee) -> None:
         app.perform(StartProject(project=seen))
     else:
         app.perform(ResumeProject(project=seen))
+
+
+def hand_over(app: Referee) -> None:
+    app.perform(HandOver(project=selected_project(app)))
 
 
 def pause(app: Referee) -> None:
@@ -96,39 +96,6 @@ def shorten(app: Referee) -> None:
 
     field = Field("duration", "New length", hint="e.g. 8 months")
     app.open(Form(f"Shorten {seen.name}", [field], performing(app, operation), preview=preview))
-
-
-def _add_need(app: Referee, seen: Project) -> None:
-    def operation(values: Values) -> AddNeed:
-        return AddNeed(project=seen, need=values["need"])
-
-    field = Field("need", "It needs", hint="materiel, information or personnel")
-    note = "The work stalls until the need is met; the calendar goes on."
-    app.open(Form(f"Add a need to {seen.name}", [field], performing(app, operation), note=note))
-
-
-def _need_row(need: Need, width: int) -> Text:
-    return line(("met   ", "good") if need.met else ("open  ", "bad"), fit(need.text, width - 6))
-
-
-def needs(app: Referee) -> None:
-    seen = selected_project(app)
-    if all(need.met for need in seen.needs):
-        _add_need(app, seen)
-        return
-
-    def listed() -> list[Need]:
-        return sorted(app.view.state.projects.get(seen.id, seen).needs, key=attrgetter("met"))
-
-    def meet(need: Need) -> None:
-        app.perform(MeetNeed(project=seen, need=need.text))
-        if all(each.met for each in listed()):
-            chooser.close()
-
-    chooser = Chooser(f"Needs of {seen.name}", listed, _need_row)
-    chooser.offer("enter", "mark met", meet)
-    chooser.keys.append(Key("a", "add", partial(_add_need, app, seen)))
-    app.open(chooser)
 
 
 def _has_odds(progress: Progress) -> bool:

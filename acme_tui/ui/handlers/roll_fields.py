@@ -47,6 +47,7 @@ def task_completer(app: Referee) -> Completer:
     words = [
         *NAMES,
         *app.view.state.skills,
+        *app.view.state.specialities,
         *QUALIFIERS,
         *CLASSIC,
         *DIFFICULTIES["Acme"],

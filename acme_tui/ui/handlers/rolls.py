@@ -73,8 +73,14 @@ def open_roll_bar(
         planned = app.campaign.preview(_task(values)).planned
         if planned.setup.profile.percentile:
             ask_for_extra_dice([planned.dice], planned.setup.house.critical_for(1))
+        plays_exp = app.view.state.house.plays("exp")
         for entry in app.perform(_task(values)).entries:
-            if entry.rolls and entry.rolls[0].persona and entry.rolls[0].result.exps_offered:
+            if (
+                entry.rolls
+                and entry.rolls[0].persona
+                and entry.rolls[0].result.exps_offered
+                and plays_exp
+            ):
                 offered, key = entry.rolls[0].result.exps_offered, app.keymap.key(commands.AWARD)
                 app.add_news(f"It offers {offered:,} EXPS: {key} grants them.")
 

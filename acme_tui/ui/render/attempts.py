@@ -40,16 +40,19 @@ def before_lines(progress: Progress, given: Sequence[Given], width: int) -> list
     return found + lines(progress.faults, "bad")
 
 
-def result_lines(entry: Entry, width: int) -> list[Text]:
+def result_lines(entries: Sequence[Entry], width: int) -> list[Text]:
+    entry, *sequels = entries
     made = entry.attempt
     assert made
     dice = widest((wording.sourced(roll.dice) for roll in made.rolls), 0, width)
     won_room = 8 if made.success else 0
     name = widest((roll.who for roll in made.rolls), 4, width - dice - won_room - 24)
-    verdict = f"{'SUCCESS' if made.success else 'FAILURE'}: best {made.best} against DD {made.dd}"
+    how = "declared" if made.declared else f"best {made.best} against DD {made.dd}"
+    verdict = f"{'SUCCESS' if made.success else 'FAILURE'}: {how}"
     found = [
         line((verdict, "good" if made.success else "bad")),
         *lines(wording.failure_lines(made)),
+        *lines((each.text for each in sequels), "key"),
     ]
     for roll, share in zip(made.rolls, entry.shares, strict=True):
         won = roll.total >= made.dd
@@ -58,8 +61,8 @@ def result_lines(entry: Entry, width: int) -> list[Text]:
         found.append(
             line(
                 fit_name(roll.who, name),
-                (sums, "good" if won else ""),
-                (f" {share.exps:6,} EXPS", "faint"),
+                (sums if roll.dice else "", "good" if won else ""),
+                ("" if made.without_exps else f" {share.exps:6,} EXPS", "faint"),
             )
         )
     return found + lines((f"Overridden: {what}" for what in made.overrides), "warn")

@@ -1,12 +1,17 @@
 """Forecasts as charts and comparisons."""
 
+from collections.abc import Sequence
+
 from rich.text import Text
 
+from acme_tui.campaign.chains import ChainLink
 from acme_tui.campaign.planning import SIMULATED, Forecast, forecast_of, what_ifs
 from acme_tui.campaign.progress import Progress
+from acme_tui.campaign.state import State
 from acme_tui.rules.forecast import Finish
 from acme_tui.rules.odds import percent
-from acme_tui.ui.render.text import Drawing, bar, line, lines, table
+from acme_tui.rules.teams import team_bonus
+from acme_tui.ui.render.text import Drawing, bar, fit, line, lines, table, widest
 
 
 def _when(progress: Progress, finish: Finish | None) -> str:
@@ -20,8 +25,30 @@ def summary_lines(progress: Progress, forecast: Forecast) -> list[Text]:
     if forecast.likely:
         likely, safe = _when(progress, forecast.likely), _when(progress, forecast.nine_in_ten)
         found.append(line(("Likely ", "faint"), likely, ("  90% ", "faint"), safe))
-    stake = line(f"{progress.exps_at_stake:,} ", ("EXPS at stake", "faint"))
-    return [*found, stake + line(("  ~ simulated" if forecast.simulated else "", "faint"))]
+    stake = line(f"{progress.exps_at_stake:,} ", ("EXPS at stake  ", "faint"))
+    end = stake if progress.state.house.plays("exp") else line()
+    return [*found, end + line(("~ simulated" if forecast.simulated else "", "faint"))]
+
+
+def team_summary(progress: Progress, forecast: Forecast) -> Text:
+    parts = [f"Team {team_bonus(progress.team):+}"]
+    if progress.lab.bonus:
+        parts.append(f"{progress.lab.name or 'lab'} {progress.lab.bonus:+}")
+    parts.append(f"next roll {percent(progress.chance)} {forecast.outlook}".rstrip())
+    if forecast.likely:
+        parts.append(f"likely done {_when(progress, forecast.likely)}")
+    return line((" · ".join(parts), "key"))
+
+
+def chain_lines(state: State, chain: Sequence[ChainLink], width: int) -> list[Text]:
+    """`!` marks the link that decides when the chain ends."""
+    name = widest((link.project.name for link in chain), 5, width - 23)
+    found = [line((f"  {fit('Chain', name)} {'Likely':10} 90%", "faint"))]
+    for link in chain:
+        likely, safe = (state.day(state.now + wait) for wait in (link.likely, link.nine_in_ten))
+        mark = ("! " if link.decides else "  ", "warn")
+        found.append(line(mark, fit(link.project.name, name), f" ~{likely:9} ~{safe}"))
+    return [*found, line(("! ", "warn"), ("decides the end", "faint"))] if chain else []
 
 
 def _telling_rolls(by_roll: list[float], rows: int) -> list[int]:
@@ -41,7 +68,7 @@ def _telling_rolls(by_roll: list[float], rows: int) -> list[int]:
 
 
 def chart_lines(progress: Progress, forecast: Forecast, width: int, rows: int) -> list[Text]:
-    times, labels = progress.roll_times, {}
+    times, labels = progress.expected_roll_times, {}
     for at in _telling_rolls(forecast.by_roll, max(rows, 2)):
         label = progress.roll_label(at) if progress.points else f"roll {at + 1}"
         labels[at] = f"{label} {progress.state.day(times[at])}" if at < len(times) else label
@@ -58,6 +85,7 @@ def chart_lines(progress: Progress, forecast: Forecast, width: int, rows: int) -
 
 def forecast_lines(progress: Progress, forecast: Forecast, width: int, rows: int) -> list[Text]:
     summary = summary_lines(progress, forecast)
+    summary += chain_lines(progress.state, forecast.chain, width)
     return chart_lines(progress, forecast, width, rows - len(summary)) + summary
 
 
@@ -69,7 +97,7 @@ def what_if_lines(progress: Progress) -> Drawing:
         rows.append(
             (
                 label[:26],
-                percent(case.chance),
+                percent(forecast.by_roll[0]),
                 percent(in_run),
                 _when(case, forecast.likely),
                 _when(case, forecast.nine_in_ten),

@@ -116,7 +116,7 @@ def _task_result(roll: TaskRoll) -> tuple[str, str]:
 
 def _attempt_result(attempt: Attempt) -> tuple[str, str]:
     return (
-        f"best {attempt.best} vs {attempt.dd:3}",
+        "declared " if attempt.declared else f"best {attempt.best} vs {attempt.dd:3}",
         "succeeds" if attempt.success else f"fails, DD {attempt.dd_after}",
     )
 

@@ -31,6 +31,8 @@ def _summary(state: State, entries: list[Entry]) -> str:
     told = [entry for entry in entries if entry.kind != "undo"] or entries
     if len(told) <= _MOST_SPELT_OUT:
         return ". ".join(map(wording.announcement, told))
+    if told[0].attempt:
+        return ". ".join(entry.text for entry in told)
     if told[0].kind != "time":
         return f"{told[0].text}, and {len(told) - 1:,} more entries."
     text = f"{wording.time_text(sum(entry.passed for entry in told))}, to {state.date()}"

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from msgspec.structs import replace
 from rich.text import Text
 
 from acme_tui.campaign.ledger import LedgerLine
@@ -9,18 +10,21 @@ from acme_tui.campaign.persona import BLANK, FIELDS, Persona
 from acme_tui.campaign.state import State
 from acme_tui.parsing.sheets import show_field
 from acme_tui.rules import characteristics, experience
+from acme_tui.rules.house import HouseRules
 from acme_tui.ui.render.text import Part, bar, fit, fit_name, line, lines, widest
 
 
 class RosterColumns:
     """Columns sized to a roster. A half that nobody has takes no room."""
 
-    def __init__(self, personas: Iterable[Persona]) -> None:
+    def __init__(self, personas: Iterable[Persona], house: HouseRules) -> None:
         every = list(personas)
         self._names = [persona.name for persona in every]
-        self._upp = 8 if any(persona.upp for persona in every) else 0
-        self._vocation = widest((persona.vocation or "" for persona in every), 0, 12)
-        self._exp = any(persona.vocation or persona.competency or persona.exps for persona in every)
+        self._house = house
+        self._upp = 8 if house.plays("traveller") and any(each.upp for each in every) else 0
+        with_exp = every if house.plays("exp") else []
+        self._vocation = widest((each.vocation or "" for each in with_exp), 0, 12)
+        self._exp = any(each.vocation or each.competency or each.exps for each in with_exp)
 
     def _cells(
         self, width: int, name: str, upp: str, vocation: str, exp: tuple[str, str, str]
@@ -39,6 +43,7 @@ class RosterColumns:
         )
 
     def row(self, persona: Persona, width: int) -> Text:
+        persona = as_played(persona, self._house)
         exp = (str(persona.level), str(persona.competency), f"{persona.exps:,}")
         cells = self._cells(width, persona.name, persona.upp or "", persona.vocation or "", exp)
         marks = line(
@@ -49,6 +54,12 @@ class RosterColumns:
         )
         start = line((cells, "faint" if persona.retired else ""), marks)
         return start + line((fit(show_field(persona.skills), width - start.cell_len), "faint"))
+
+
+def as_played(persona: Persona, house: HouseRules) -> Persona:
+    """With the other game's fields blank."""
+    unplayed = [name for name, field in FIELDS.items() if not house.plays(field.game)]
+    return replace(persona, **{name: getattr(BLANK, name) for name in unplayed})
 
 
 def sheet_title(persona: Persona) -> str:
@@ -62,15 +73,19 @@ def _labelled(label: str, *parts: Part) -> Text:
     return line((f"{label:9} ", "faint"), *parts)
 
 
-def sheet_lines(persona: Persona, width: int) -> list[Text]:
+def sheet_lines(persona: Persona, house: HouseRules, width: int) -> list[Text]:
+    persona = as_played(persona, house)
     found = [characteristics_line(persona)] if persona.upp else []
     if persona.skills:
         found.append(_labelled("Skills", show_field(persona.skills)))
     traits = [persona.vocation or "", f"competency {persona.competency}"]
     if persona.manager:
         traits.append("project management")
-    found.append(_labelled(f"Level {persona.level}", " · ".join(filter(None, traits))))
-    found.append(_exps_line(persona, width))
+    if house.plays("exp"):
+        found.append(_labelled(f"Level {persona.level}", " · ".join(filter(None, traits))))
+        found.append(_exps_line(persona, width))
+    elif persona.manager:
+        found.append(_labelled("Has", "project management"))
     for name, field in FIELDS.items():
         if field.own_line and getattr(persona, name) != getattr(BLANK, name):
             role = "" if field.public else "secret"
@@ -108,13 +123,15 @@ def project_line(state: State, persona: Persona) -> list[Text]:
     return [_labelled("Projects", ", ".join(names))] if names else []
 
 
-def ledger_lines(state: State, ledger: list[LedgerLine], width: int) -> list[Text]:
-    found = lines([f"{'Date':10} {'EXPS':>8} {'Balance':>9}  For"], "faint")
+def ledger_lines(
+    state: State, ledger: list[LedgerLine], width: int, unit: str = "EXPS"
+) -> list[Text]:
+    found = lines([f"{'Date':10} {unit:>10} {'Balance':>11}  For"], "faint")
     for entry in reversed(ledger):
         gained = (
-            f"{entry.gained:+8,}" if entry.gained else " " * 8,
+            f"{entry.gained:+10,}" if entry.gained else " " * 10,
             "good" if entry.gained > 0 else "bad",
         )
-        start = line((f"{state.day(entry.at):10} ", "faint"), gained, f" {entry.balance:9,}  ")
+        start = line((f"{state.day(entry.at):10} ", "faint"), gained, f" {entry.balance:11,}  ")
         found.append(start + fit(entry.text, width - start.cell_len))
-    return found if ledger else lines(["No EXPS yet."], "faint")
+    return found if ledger else lines(["Nothing yet."], "faint")

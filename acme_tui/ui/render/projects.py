@@ -4,7 +4,9 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
+from acme_tui.campaign.chains import waiting_for
 from acme_tui.campaign.entries import Entry, Row
+from acme_tui.campaign.gifts import show_gifts
 from acme_tui.campaign.progress import Progress, toys_of
 from acme_tui.campaign.state import State
 from acme_tui.campaign.summaries import dd_over_time
@@ -46,11 +48,15 @@ class BoardColumns:
     def __init__(self, state: State, board: Sequence[Progress]) -> None:
         self._state = state
         self._names = [each.project.name for each in board]
-        self._date = widest((state.date(each.next_roll) for each in board if each.next_roll), 9, 19)
+        self._date = widest((state.when(each.next_roll) for each in board if each.next_roll), 9, 19)
+        held_up = any(each.awaited or each.open_needs or each.retired for each in board)
+        self._remark = 6 if held_up else 0  # more room to say why
 
     def _widths(self, width: int) -> tuple[int, int]:
         name = widest(self._names, 12, max(width // 4, 12))
-        return name, max(width - name - self._date - 28 - len(self._terms(width, "", "")), 4)
+        return name, max(
+            width - name - self._date - self._remark - 28 - len(self._terms(width, "", "")), 4
+        )
 
     def _terms(self, width: int, leader: str, duration: str) -> str:
         return f"{fit_name(leader, 18)}  {fit(duration, 14)} " if width >= _ROOM_FOR_TERMS else ""
@@ -76,13 +82,19 @@ class BoardColumns:
         chance = "" if progress.veiled else percent(progress.chance)
         if project.ended_at is not None:
             return start + line((self._state.day(project.ended_at), "faint"))
+        if progress.retired:
+            why = f"short of {', '.join(each.name for each in progress.retired)}"
+            return start + line((fit(why, width - start.cell_len), "bad"))
+        if status == "planned" and progress.awaited:
+            why = f"after {', '.join(each.name for each in progress.awaited)}"
+            return start + line((fit(why, width - start.cell_len), "faint"))
         if status == "stalled":
             why = f"needs {', '.join(progress.open_needs)}" if progress.open_needs else "paused"
             return start + line((fit(why, width - start.cell_len), "bad"))
         when = (
             "today"
             if status == "due"
-            else self._state.date(progress.next_roll)
+            else self._state.when(progress.next_roll)
             if progress.next_roll
             else ""
         )
@@ -103,8 +115,8 @@ def project_title(progress: Progress) -> str:
 def team_lines(progress: Progress, width: int) -> list[Text]:
     project, unknown = progress.project, progress.veiled
     lab = (
-        line(("Lab ", "faint"), f"{project.lab.bonus:+} {project.lab.name}")
-        if project.lab.bonus
+        line(("Lab ", "faint"), f"{progress.lab.bonus:+} {progress.lab.name}")
+        if progress.lab.bonus
         else ""
     )
     found = [
@@ -114,8 +126,11 @@ def team_lines(progress: Progress, width: int) -> list[Text]:
     seats = zip(progress.team, progress.personas, project.team, progress.bonuses, strict=True)
     for place, (member, persona, seat, bonus) in enumerate(seats):
         role = "leader" if place == 0 else "manager" if member.manager else ""
-        sums = "" if persona.hidden else f"L{member.level:<2}{member.competency:3}"
-        toys = ", ".join(toy.name or "toy" for toy in toys_of(persona, seat) if toy.bonus)
+        shows_level = progress.state.house.plays("exp") and not persona.hidden
+        sums = f"L{member.level:<2}{member.competency:3}" if shows_level else ""
+        toys = ", ".join(
+            toy.name or "toy" for toy in toys_of(persona, seat, project.field) if toy.bonus
+        )
         text = line(
             fit_name(member.name, name),
             (f" {role:7} {sums}", "faint"),
@@ -129,7 +144,18 @@ def standing_lines(progress: Progress) -> list[Text]:
     """What holds the project up, and the referee's notes."""
     faults = [] if progress.finished else progress.faults
     needs = [] if progress.finished else [f"Needs {need}" for need in progress.open_needs]
-    return lines([*needs, *faults], "bad") + lines(progress.project.notes.splitlines(), "secret")
+    project = progress.project
+    terms = {
+        "Field": ", ".join(project.field),
+        "After": ", ".join(progress.state.projects[each].name for each in project.after),
+        "Then": ", ".join(each.name for each in waiting_for(progress.state, project)),
+        "Gives": show_gifts(project.gifts),
+    }
+    return [
+        *lines([*needs, *faults], "bad"),
+        *(line((f"{label:5}  ", "faint"), text) for label, text in terms.items() if text),
+        *lines(project.notes.splitlines(), "secret"),
+    ]
 
 
 def story_line(state: State, row: Row) -> Text:

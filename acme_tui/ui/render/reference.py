@@ -1,112 +1,37 @@
 """The referee's reference. Its tables are drawn from the same data that play uses."""
 
+import re
 from collections.abc import Mapping
 
 from rich.text import Text
 
 from acme_tui.rules import experience, odds, profile, projects
 from acme_tui.rules.tasks import player_is_told
+from acme_tui.service import folders
 from acme_tui.ui.render.text import Drawing, beside, line, lines, table
 
 _ORIGIN_ROLES = {"text": "good", "book": "key", "ruling": "warn"}
+_RULE = re.compile(r"^\| (.*) \| (Text|Book|Ruling) \|$", re.MULTILINE)
 _LEGEND = "text: the two published texts. book: other chapters of EXP. ruling: ours."
 
-_TASK_RULES = (
-    (
-        "text",
-        "Roll 2D, add the DMs, and reach the TN, which is 8+ unless given. "
-        "No roll wins or loses by itself.",
-    ),
-    (
-        "text",
-        "A listed characteristic is checked first: 2D at or under it is +1, and at or under it "
-        "less 10 is +2.",
-    ),
-    (
-        "text",
-        "A listed skill adds its level. Without it, even at level 0, the DM is -5. Hasty is -2.",
-    ),
-    (
-        "text",
-        "Uncertain: the player throws one die and you the other. "
-        "They learn only what their die proves.",
-    ),
-    ("text", "With A or B, the one better for the persona counts."),
-    (
-        "ruling",
-        "Several assets all add. The -5 applies once, and only if none of the skills is held.",
-    ),
-    ("ruling", "3D, 4D and so on add dice. If uncertain, you hide one."),
-    ("ruling", "A margin of 4 either way is exceptional (a house rule)."),
-    (
-        "ruling",
-        "An exceptional failure is a mishap; hazardous makes every failure one, and safe none.",
-    ),
-    ("ruling", "Unskilled OK lifts the -5. So does Jack-of-all-Trades, if the house rules say so."),
-    ("ruling", "In a contest the higher margin wins, and equal margins tie."),
-    (
-        "ruling",
-        "A difficulty name is Acme's unless a system is named, only MT has it, or the line has "
-        "MT's shape.",
-    ),
-    (
-        "book",
-        "A DD task is d100 + competency + DMs, with criticals. "
-        "Winning offers 42 EXPS a point of DD.",
-    ),
-)
-_PROJECT_RULES = (
-    ("text", "A leader takes one member for each of their Levels, and nobody of a higher Level."),
-    (
-        "text",
-        "Each member rolls d100 + the two best competencies + lab + own toys. "
-        "One reaching the DD is enough.",
-    ),
-    (
-        "text",
-        "A natural 99 or 100 adds one more d100 (a house rule, as is a limit on the team's size).",
-    ),
-    ("text", "The duration is 1d100 of the difficulty's unit, or what the table agrees."),
-    ("ruling", "A named difficulty takes its own row's unit. From DD 666 you give the duration."),
-    ("ruling", "A month is 28 days on the Imperial calendar and 30 on the others (a house rule)."),
-    (
-        "text",
-        "The team rolls at the end of the run, or at each quartile if a member has project "
-        "management.",
-    ),
-    (
-        "ruling",
-        "Quartiles are rounded up to whole units; under 4 units, the next smaller unit is used.",
-    ),
-    (
-        "text",
-        "A failure lowers the DD by 1d4 a member, earns EXPS, and has a reason. "
-        "A new run must be shorter.",
-    ),
-    (
-        "ruling",
-        "The drop is at most 20 for each failure. "
-        "The next run shrinks as the DD did, by at least one unit.",
-    ),
-    ("text", "A project may need materiel, information or personnel."),
-    (
-        "ruling",
-        "An open need or a pause stalls the work. An abandoned project keeps its lowered DD.",
-    ),
-    ("book", "A project pays 42 EXPS a point of DD (a house rule), shared by the team."),
-    (
-        "ruling",
-        "A failure pays for the points it removed, and success for the rest. "
-        "The leader takes any remainder.",
-    ),
-)
 
+def _rules(*sections: str) -> Drawing:
+    """From the manual's own tables, so that each rule is worded once."""
 
-def _rules(rules: tuple[tuple[str, str], ...]) -> list[Text]:
-    return [
-        *(line((f"{origin:8}", _ORIGIN_ROLES[origin]), rule) for origin, rule in rules),
-        *lines([_LEGEND], "faint"),
-    ]
+    def draw(width: int) -> list[Text]:
+        found = []
+        for section in re.split(r"^## ", folders.RULES.read_text("utf-8"), flags=re.MULTILINE):
+            if section.partition("\n")[0] in sections:
+                found += _RULE.findall(section.replace("`", "").replace("*", ""))
+        return [
+            *(
+                line((f"{each.lower():8}", _ORIGIN_ROLES[each.lower()]), rule)
+                for rule, each in found
+            ),
+            *lines([_LEGEND], "faint"),
+        ]
+
+    return draw
 
 
 def _heading(title: str, origin: str) -> Text:
@@ -183,8 +108,9 @@ def _levels(width: int) -> list[Text]:
 PAGES: Mapping[str, Drawing] = {
     "TNs": _target_numbers,
     "Uncertain": _uncertain,
-    "Task rules": lambda width: _rules(_TASK_RULES),
-    "Project rules": lambda width: _rules(_PROJECT_RULES),
+    "Task rules": _rules("Tasks"),
+    "Project rules": _rules("Projects", "Experience"),
+    "Time rules": _rules("Time"),
     "DDs": _project_tables,
     "Levels": _levels,
 }

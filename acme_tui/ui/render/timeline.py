@@ -1,12 +1,15 @@
 """Every project on one time axis."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
+from rich.cells import cell_len
 from rich.text import Text
 
+from acme_tui.campaign.chains import ChainLink
 from acme_tui.campaign.entries import Row
 from acme_tui.campaign.progress import Progress
+from acme_tui.campaign.records import Reminder
 from acme_tui.campaign.schedule import coming
 from acme_tui.campaign.state import State
 from acme_tui.rules.clock import DAY
@@ -20,6 +23,7 @@ _MARKS: dict[str, Cell] = {
     "coming": ("○", "key"),
     "stalled": ("?", "bad"),
     "reminder": ("◆", "secret"),
+    "likely": ("┄", "key"),
 }
 
 
@@ -38,17 +42,31 @@ class _Axis:
         for place in range(max(self.place(start), 0), min(self.place(end), self.width - 1) + 1):
             cells[place] = cell
 
+    def label(self, cells: list[Cell], at: int, text: str) -> None:
+        """Just before that moment or, if today is too near, from today on."""
+        start = max(min(self.place(at), self.width) - len(text), self.today + 1)
+        letters = text[: max(self.width - start, 0)]
+        if all(cell_len(letter) == 1 for letter in letters):
+            cells[start : start + len(letters)] = [(letter, "faint") for letter in letters]
+
 
 def timeline_lines(
-    state: State, board: Sequence[Progress], rolls: Sequence[Row], zoom: int, width: int
+    state: State,
+    board: Sequence[Progress],
+    rolls: Sequence[Row],
+    waiting: Mapping[int, ChainLink],
+    zoom: int,
+    width: int,
 ) -> list[Text]:
     """At zoom 0 everything is in view; each step halves the stretch on either side of today."""
-    started = [each for each in board if each.project.started_at is not None]
-    behind = state.now - min((each.project.started_at or 0 for each in started), default=state.now)
-    ahead = (
-        max((each.at for each in coming(state)), default=state.now + (0 if behind else DAY))
-        - state.now
-    )
+    started = [each for each in board if each.project.started_at is not None or each.awaited]
+    behind = state.now - min((_began(each) for each in started), default=state.now)
+    # A distant reminder must not squash the rest, so one counts only if nothing else is coming.
+    stops = coming(state)
+    ends = [each.at for each in stops if not isinstance(each.what, Reminder)]
+    ends += [state.now + link.likely for link in waiting.values()]
+    ends = ends or [each.at for each in stops[:1]]
+    ahead = max(ends, default=state.now + (0 if behind else DAY)) - state.now
     reach = max(behind, ahead) >> zoom
     name = widest((each.project.name for each in started), 9, width // 4)
     axis = _Axis(
@@ -65,23 +83,38 @@ def timeline_lines(
         line(" " * (name + 1), (first.ljust(axis.width - len(last)) + last, "faint")),
         line(" " * (name + 1), (marker, "warn")),
         *(
-            line(fit(each.project.name, name), " ", *_track(axis, each, past[each.project.id]))
+            line(
+                fit(each.project.name, name),
+                " ",
+                *_track(axis, each, past[each.project.id], waiting),
+            )
             for each in started
         ),
     ]
     if state.reminders:
         found.append(line((fit("Reminders", name), "secret"), " ", *_reminders(axis, state)))
     legend = Text("  ").join(line(mark, f" {meaning}") for meaning, mark in _MARKS.items())
-    return [*found, line(" " * min(name + 1, width - legend.cell_len), legend)]
+    return [*found, line(" " * max(min(name + 1, width - legend.cell_len), 0), legend)]
 
 
-def _track(axis: _Axis, progress: Progress, past: list[Row]) -> list[Cell]:
+def _began(progress: Progress) -> int:
+    started_at = progress.project.started_at
+    return progress.state.now if started_at is None else started_at
+
+
+def _track(
+    axis: _Axis, progress: Progress, past: list[Row], waiting: Mapping[int, ChainLink]
+) -> list[Cell]:
     project, now, cells = progress.project, progress.state.now, axis.cells()
     ahead = progress.roll_times if progress.next_roll is not None else []
     if ahead:
         axis.mark(cells, now, ahead[-1], ("─", "line"))
     end = now if project.ended_at is None else project.ended_at
-    axis.mark(cells, project.started_at or 0, end, ("━", "key" if ahead else "faint"))
+    if project.started_at is not None:
+        axis.mark(cells, project.started_at, end, ("━", "key" if ahead else "faint"))
+    if link := waiting.get(project.id):
+        axis.mark(cells, now + link.starts, now + link.likely, _MARKS["likely"])
+        axis.label(cells, now + link.starts, f"after {progress.awaited[-1].name} ")
     for row in past:
         axis.mark(
             cells, row.at, row.at, _MARKS["succeeded" if row.outcome == "success" else "failed"]

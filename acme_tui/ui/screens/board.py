@@ -86,6 +86,8 @@ class BoardScreen(CampaignScreen):
 
     def hints(self) -> list[Hint]:
         meaning = _ENTER_MEANS[self.rows.selected.status] if self.rows.selected else "roll"
+        if self.rows.selected and self.rows.selected.retired:
+            meaning = "hand over"
         return [(key, meaning if label == "roll" else label) for key, label in super().hints()]
 
     def show_selected(self) -> None:
@@ -137,9 +139,8 @@ class BoardScreen(CampaignScreen):
             self._latest.run(partial(forecast_of, progress), partial(self._show_forecast, progress))
 
     def _show_forecast(self, progress: Progress, found: Forecast) -> None:
-        title = (
-            "Success by" if progress.next_roll is not None else "Success by, if work goes on today"
-        )
+        foreseen = progress.next_roll is not None or progress.awaited or progress.wait_for_dates
+        title = "Success by" if foreseen else "Success by, if work goes on today"
         self.forecast.show(
             lambda width: forecast_lines(progress, found, width, self.forecast.size.height), title
         )

@@ -15,7 +15,7 @@ from acme_tui.rules.clock import show_brief_span, weekday
 from acme_tui.rules.refusal import Refusal
 from acme_tui.service.view import View
 from acme_tui.ui import commands
-from acme_tui.ui.commands import SCREENS, Command, on_screen
+from acme_tui.ui.commands import SCREENS, Command, offered, on_screen
 from acme_tui.ui.render.text import Lines, fit, line
 from acme_tui.ui.screens.owner import Owner
 from acme_tui.ui.terminal.app import KeyScreen
@@ -168,7 +168,9 @@ class CampaignScreen(Frame):
         allows.
         """
         keymap = self.owner.keymap
-        hinted = [each for each in on_screen(self.kind) if each.hint]
+        hinted = [
+            each for each in offered(on_screen(self.kind), self.view.state.house) if each.hint
+        ]
         own = [(keymap.key(each), each.hint) for each in hinted if each.screen]
         shared = [(keymap.key(each), each.hint) for each in hinted if not each.screen]
         return [

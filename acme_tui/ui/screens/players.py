@@ -19,6 +19,7 @@ from acme_tui.service.view import View
 from acme_tui.ui.render.log import news_line
 from acme_tui.ui.render.personas import RosterColumns, sheet_lines, sheet_title
 from acme_tui.ui.render.projects import BoardColumns
+from acme_tui.ui.render.stock import stock_line
 from acme_tui.ui.render.text import Lines, fit, line, lines, unwrapped
 from acme_tui.ui.terminal.app import KeyScreen
 from acme_tui.ui.widgets.bars import Bar, Piece, hint_pieces
@@ -99,12 +100,14 @@ class PlayersScreen(KeyScreen):
         return int(self.has_class("enlarged"))
 
     def _party_lines(self, width: int) -> Lines:
-        party = self._view.state.party
-        columns = RosterColumns(party)
+        state, party = self._view.state, self._view.state.party
+        columns = RosterColumns(party, state.house)
         if not (self.nesting and party):
-            return _listed(columns.header(width), [columns.row(each, width) for each in party])
+            rows = [columns.row(each, width) for each in party]
+            return _listed(columns.header(width), rows + [stock_line(state)] * bool(state.stocks))
         sheets = [
-            [line((sheet_title(each), "bold")), *sheet_lines(each, width), line()] for each in party
+            [line((sheet_title(each), "bold")), *sheet_lines(each, state.house, width), line()]
+            for each in party
         ]
         return [text for sheet in sheets for text in sheet]
 

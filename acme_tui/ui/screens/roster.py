@@ -11,10 +11,11 @@ from acme_tui.campaign.persona import Persona
 from acme_tui.ui import commands
 from acme_tui.ui.render.log_table import LogTable
 from acme_tui.ui.render.personas import RosterColumns, project_line, sheet_lines, sheet_title
-from acme_tui.ui.render.text import Lines, keyed, line
+from acme_tui.ui.render.stock import stock_line
+from acme_tui.ui.render.text import Lines, fitted, keyed, line
 from acme_tui.ui.screens.frame import CampaignScreen
 from acme_tui.ui.screens.owner import Owner
-from acme_tui.ui.widgets.bars import Hint
+from acme_tui.ui.widgets.bars import Bar, Hint, Piece
 from acme_tui.ui.widgets.pane import Pane
 from acme_tui.ui.widgets.rows import Rows
 
@@ -26,7 +27,7 @@ class RosterScreen(CampaignScreen):
 
     def __init__(self, owner: Owner) -> None:
         super().__init__(owner)
-        self._columns = RosterColumns(())
+        self._columns = RosterColumns((), self.view.state.house)
         self.rows: Rows[Persona] = Rows(
             self._row,
             header=self._header,
@@ -36,6 +37,11 @@ class RosterScreen(CampaignScreen):
         )
         self.rows.entitle("Roster")
         self.sheet, self.lately = Pane(id="sheet"), Pane("Lately", id="lately")
+        self.stock = Bar(self._stock_pieces, id="stock")
+
+    def _stock_pieces(self, width: int) -> Sequence[Piece]:
+        key = self.owner.keymap.key(commands.STOCK)
+        return [(fitted(line((f" {key} ", "key"), stock_line(self.view.state)), width), key)]
 
     def _row(self, persona: Persona, width: int) -> Text:
         return self._columns.row(persona, width)
@@ -45,11 +51,14 @@ class RosterScreen(CampaignScreen):
 
     def body(self) -> Iterable[Widget]:
         yield self.rows
+        yield self.stock
         yield Horizontal(self.sheet, self.lately, id="panes")
 
     def items(self) -> Sequence[Persona]:
         listed = self.view.state.listed
-        self._columns = RosterColumns(listed)
+        self._columns = RosterColumns(listed, self.view.state.house)
+        self.stock.display = bool(self.view.state.stocks)
+        self.stock.refresh()
         self.rows.empty = [
             line("Nobody is on the roster yet."),
             line(),
@@ -74,7 +83,7 @@ class RosterScreen(CampaignScreen):
         return self.rows.selected
 
     def hints(self) -> list[Hint]:
-        if self.persona and self.persona.ready_for_level:
+        if self.persona and self.persona.ready_for_level and self.view.state.house.plays("exp"):
             return [(self.owner.keymap.key(commands.LEVEL_UP), "level up"), *super().hints()]
         return super().hints()
 
@@ -92,7 +101,7 @@ class RosterScreen(CampaignScreen):
         recent, table = list(islice(theirs, _LATELY)), LogTable(self.view)
 
         def sheet(width: int) -> Lines:
-            found = sheet_lines(persona, width) + project_line(state, persona)
+            found = sheet_lines(persona, state.house, width) + project_line(state, persona)
             spare = 0 if self.has_class("wide") else self.sheet.size.height - len(found) - 2
             if spare > 0:
                 found += [line(), *(table.row(row, width) for row in recent[:spare])]

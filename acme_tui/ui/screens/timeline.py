@@ -1,16 +1,19 @@
 """The timeline, and the list of what will stop the clock."""
 
 from collections.abc import Iterable, Sequence
+from functools import partial
 
 from rich.text import Text
 from textual.widget import Widget
 
+from acme_tui.campaign.chains import ChainLink, waiting_links
 from acme_tui.campaign.history import Filter
 from acme_tui.campaign.progress import board
 from acme_tui.campaign.records import Project, Reminder
 from acme_tui.campaign.schedule import Stop, coming
 from acme_tui.rules.clock import show_span
 from acme_tui.ui import commands
+from acme_tui.ui.background import Latest
 from acme_tui.ui.render.text import fit, keyed, line
 from acme_tui.ui.render.timeline import timeline_lines
 from acme_tui.ui.screens.frame import CampaignScreen
@@ -25,6 +28,7 @@ class TimelineScreen(CampaignScreen):
     def __init__(self, owner: Owner) -> None:
         super().__init__(owner)
         self.zoom = 0
+        self._latest = Latest(self, owner.refused)
         self.chart = Pane("Timeline", id="timeline")
         self.rows: Rows[Stop] = Rows(
             self._row, on_move=self.moved, on_choose=self.press_enter, id="coming"
@@ -67,13 +71,20 @@ class TimelineScreen(CampaignScreen):
     def show_selected(self) -> None:
         state, zoom = self.view.state, self.zoom
         rolls = self.view.history.find(Filter(kind="attempt", hide_undone=True))
-        self.chart.show(
-            lambda width: timeline_lines(state, board(state), rolls, zoom, width), keep_place=True
-        )
+
+        def show(waiting: dict[int, ChainLink]) -> None:
+            drawing = partial(timeline_lines, state, board(state), rolls, waiting, zoom)
+            self.chart.show(drawing, keep_place=True)
+
+        if any(project.waits_for for project in state.projects.values()):
+            self._latest.run(partial(waiting_links, state), show)
+        else:
+            self._latest.cancel()
+            show({})
 
 
 def _description(stop: Stop) -> str:
     what = stop.what
     if isinstance(what, Project):
-        return f"{what.name}: {stop.roll_label}"
+        return f"{what.name}: {stop.label}"
     return f"{what.name}, every {what.every}" if what.every else what.name

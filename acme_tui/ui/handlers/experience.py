@@ -1,0 +1,109 @@
+"""Levels, ledgers and awards of EXPS."""
+
+from functools import partial
+
+from acme_tui.campaign.ledger import ledger
+from acme_tui.operations.experience import AwardExps, ConfirmLevel
+from acme_tui.operations.team_input import as_list
+from acme_tui.ui.dialogs.dialog import Key
+from acme_tui.ui.dialogs.form import Field, Form, Values
+from acme_tui.ui.dialogs.reader import Reader
+from acme_tui.ui.handlers.common import is_on, names, performing, selected_persona, toggle
+from acme_tui.ui.handlers.shares import ask_shares
+from acme_tui.ui.referee import Referee
+from acme_tui.ui.render.personas import ledger_lines, sheet_lines
+from acme_tui.ui.render.text import Drawing, Lines, lines
+from acme_tui.ui.widgets.fields import list_of
+
+
+def level_up(app: Referee) -> None:
+    seen = selected_persona(app)
+    level = app.campaign.preview(ConfirmLevel(who=seen)).level
+
+    def operation(values: Values) -> ConfirmLevel:
+        return ConfirmLevel(who=seen, **values)
+
+    def preview(values: Values) -> Drawing:
+        return partial(sheet_lines, app.campaign.preview(operation(values)), app.view.state.house)
+
+    def field(name: str, held: list[str]) -> Field:
+        hint = "gains a point for each new Level; blank: none"
+        known = list_of([*held, *app.view.state.specialities])
+        return Field(name, name.title(), hint=hint, complete=known, recall=held, whole=True)
+
+    rows = [field("interest", list(seen.interests)), field("expertise", list(seen.expertise))]
+    title, submit = f"{seen.name} reaches Level {level}", performing(app, operation)
+    app.open(Form(title, rows, submit, verb="confirm", preview=preview))
+
+
+def show_ledger(app: Referee) -> None:
+    persona, load_view = selected_persona(app), app.view_in_full()
+
+    def page() -> Drawing:
+        view = load_view()
+        return partial(ledger_lines, view.state, ledger(view.history, persona.id))
+
+    app.open(Reader(f"EXPS ledger of {persona.name}", page))
+
+
+def award(app: Referee) -> None:
+    """Just after a won DD task, the form holds the EXPS that it offers."""
+    history, persona = app.view.history, app.campaign_screen.persona
+    who, exps, reason, secret = as_list(persona.name) if persona else "party", "", "", False
+    for entry in map(history.entry, history.rows[:1]):
+        if entry.rolls and entry.rolls[0].result.exps_offered and entry.rolls[0].persona:
+            won = entry.rolls[0]
+            who, exps, reason, secret = (
+                as_list(won.who),
+                str(won.result.exps_offered),
+                won.task,
+                entry.secret,
+            )
+
+    uneven: tuple[str, ...] = ()
+
+    def operation(values: Values) -> AwardExps:
+        return AwardExps(
+            who=values["who"],
+            exps=values["exps"],
+            reason=values["reason"],
+            shares=uneven,
+            secret=is_on(values, "secret"),
+        )
+
+    def keep_shares(typed: tuple[str, ...]) -> None:
+        nonlocal uneven
+        uneven = typed
+        form.preview_again()
+
+    def ask_uneven() -> None:
+        keep_shares(())
+        ask_shares(app, app.campaign.preview(operation(form.values)), keep_shares)
+
+    def preview(values: Values) -> Lines:
+        shares = app.campaign.preview(operation(values))
+        return lines([", ".join(f"{share.who} {share.exps:+,}" for share in shares)], "faint")
+
+    rows = [
+        Field(
+            "who",
+            "To",
+            who,
+            "names, or party",
+            complete=list_of([*names(app), "party"]),
+            leads_on=True,
+        ),
+        Field("exps", "EXPS each", exps, "negative takes them away"),
+        Field("reason", "Reason", reason),
+        toggle("secret", "Secret", secret),
+    ]
+    form = Form(
+        "Award EXPS",
+        rows,
+        performing(app, operation),
+        verb="award",
+        preview=preview,
+        keys=[Key("ctrl+g", "uneven shares", ask_uneven)],
+        start="exps" if exps else "",
+    )
+    app.open(form)

@@ -1,0 +1,51 @@
+"""The fields that say what a success gives."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from acme_tui.campaign.records import Gifts
+from acme_tui.campaign.state import State
+from acme_tui.operations.gifts import TypedGifts
+from acme_tui.rules.characteristics import NAMES
+from acme_tui.rules.skills import CLASSIC
+from acme_tui.ui.dialogs.form import Field, FormRows, Values
+from acme_tui.ui.handlers.common import is_on, toggle
+from acme_tui.ui.widgets.fields import Completer, list_of
+
+
+def subject_completer(state: State) -> Completer:
+    classic = (*CLASSIC, *NAMES) if state.house.plays("traveller") else ()
+    return list_of([*state.specialities, *state.skills, *classic])
+
+
+def gift_rows(state: State, gifts: Gifts) -> FormRows:
+    def listed(kind: str, label: str, items: Sequence[object], hint: str) -> Field:
+        return Field(f"gives_{kind}", label, ", ".join(map(str, items)), hint, separator=", ")
+
+    skill = listed("skill", "Gives +1", gifts.skills, "e.g. Pilot, or Str")
+    stock = listed("stock", "Stock", gifts.stocks, "e.g. credits +500")
+    rows: FormRows = [
+        [
+            replace(skill, complete=subject_completer(state)),
+            replace(stock, complete=list_of([each.name for each in state.stocks.values()])),
+        ],
+        [
+            listed("toy", "Toy", gifts.toys, "e.g. scanner +10"),
+            listed("lab", "Lab", gifts.labs, "e.g. garage +10"),
+        ],
+    ]
+    return (
+        [*rows, toggle("heals", "Heals", gifts.heals)] if state.house.plays("traveller") else rows
+    )
+
+
+def typed_gifts(values: Values) -> TypedGifts:
+    """Of the fields that are there."""
+    return TypedGifts(
+        toy=values.get("gives_toy"),
+        lab=values.get("gives_lab"),
+        skill=values.get("gives_skill"),
+        stock=values.get("gives_stock"),
+        heals=is_on(values, "heals") if "heals" in values else None,
+    )

@@ -1,0 +1,84 @@
+"""A project's needs."""
+
+from functools import partial
+from operator import attrgetter
+
+from rich.text import Text
+
+from acme_tui.campaign.progress import show_need
+from acme_tui.campaign.records import Need, Project, Stock
+from acme_tui.operations.needs import AddNeed, MeetNeed
+from acme_tui.ui.dialogs.chooser import Chooser
+from acme_tui.ui.dialogs.dialog import Key
+from acme_tui.ui.dialogs.form import Field, Form, FormRows, Values
+from acme_tui.ui.handlers.common import performing, selected_project
+from acme_tui.ui.handlers.stock import change_stock
+from acme_tui.ui.referee import Referee
+from acme_tui.ui.render.text import Lines, fit, line, lines
+from acme_tui.ui.widgets.fields import one_of
+
+
+def add_need(app: Referee, seen: Project) -> None:
+    state = app.view.state
+
+    def operation(values: Values) -> AddNeed:
+        return AddNeed(project=seen, **values)
+
+    def preview(values: Values) -> Lines:
+        if not (values["need"] + values["on"]).strip():
+            return lines(["The work stalls until the need is met; the calendar goes on."], "faint")
+        need = app.campaign.preview(operation(values)).needs[-1]
+        return lines([_how_it_is_met(need)], "faint")
+
+    others = [each.name for each in state.projects.values() if each.id != seen.id]
+    known = [*(stock.name for stock in state.stocks.values()), *others]
+    rows: FormRows = [
+        Field(
+            "need",
+            "It needs",
+            hint="anything; or a stock or another project, by name",
+            complete=one_of(known),
+            recall=known,
+        ),
+        [Field("amount", "Amount", hint="of a stock"), Field("on", "Or on", hint="a date")],
+    ]
+    app.open(Form(f"Add a need to {seen.name}", rows, performing(app, operation), preview=preview))
+
+
+def _how_it_is_met(need: Need) -> str:
+    if need.met:
+        return "It is met at once."
+    if need.stock:
+        return f"{need.amount:,} {need.stock} will be spent as soon as there is enough."
+    if need.project:
+        return f"It is met when {need.text} succeeds."
+    return "You mark it met." if need.on is None else "It is met when that date comes."
+
+
+def needs(app: Referee) -> None:
+    seen = selected_project(app)
+    if all(need.met for need in seen.needs):
+        add_need(app, seen)
+        return
+
+    def listed() -> list[Need]:
+        return sorted(app.view.state.projects.get(seen.id, seen).needs, key=attrgetter("met"))
+
+    def row(need: Need, width: int) -> Text:
+        text = fit(show_need(app.view.state, need), width - 6)
+        return line(("met   ", "good") if need.met else ("open  ", "bad"), text)
+
+    def meet(need: Need) -> None:
+        app.perform(MeetNeed(project=seen, need=show_need(app.view.state, need)))
+        if all(each.met for each in listed()):
+            chooser.close()
+
+    def buy(need: Need) -> None:
+        change_stock(app, Stock(0, need.stock) if need.stock else None)
+
+    chooser = Chooser(f"Needs of {seen.name}", listed, row)
+    chooser.offer("enter", "mark met", meet)
+    chooser.keys.append(Key("a", "add", partial(add_need, app, seen)))
+    if any(need.stock and not need.met for need in seen.needs):
+        chooser.offer("$", "add stock", buy, closes=True)
+    app.open(chooser)

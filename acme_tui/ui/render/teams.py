@@ -1,0 +1,48 @@
+"""The roster as candidates for a team."""
+
+from msgspec.structs import replace
+from rich.text import Text
+
+from acme_tui.campaign import wording
+from acme_tui.campaign.persona import Persona
+from acme_tui.campaign.progress import busy, researcher, toys_of
+from acme_tui.campaign.records import Member
+from acme_tui.campaign.state import State
+from acme_tui.ui.render.text import fit, fit_name, line, widest
+
+
+class Candidates:
+    """What each persona would bring to a project in that field."""
+
+    def __init__(self, state: State, project_id: int | None) -> None:
+        self._state, self._busy = state, busy(state, project_id)
+        self.field: tuple[str, ...] = ()
+        self.seats: dict[int, Member] = {}  # with what was typed for this project alone
+        self.leader: Persona | None = None
+        self._levels = state.house.plays("exp")
+
+    def _cells(self, width: int, name: str, level: str, competency: str, toys: str) -> str:
+        names = widest((each.name for each in self._state.roster), 4, width // 5)
+        level = f"{level:>3}  " if self._levels else ""
+        return f"{fit_name(name, names)} {level}{fit(competency, width // 4 + 1)} " + fit(
+            toys, width // 4
+        )
+
+    def header(self, width: int) -> Text:
+        adds = "Competency" if self._levels else "Brings"
+        return line(self._cells(width, "Name", "Lvl", adds, "Toys"), " Busy with")
+
+    def row(self, persona: Persona, width: int) -> Text:
+        seat = self.seats.get(persona.id, Member(persona.id))
+        member = researcher(self._state, persona, self.field, seat)
+        competency = str(member.competency) + ("" if seat.competency is None else " typed")
+        if len(member.terms) > 1:
+            competency = wording.competency_sum(member.terms, labelled=False)
+        toys = ", ".join(str(replace(toy, field=())) for toy in toys_of(persona, seat, self.field))
+        start = line(self._cells(width, persona.name, str(persona.level), competency, toys), " ")
+        remark = (self._busy.get(persona.id, ""), "warn")
+        if persona.retired:
+            remark = ("retired", "bad")
+        elif self._levels and self.leader and persona.level > self.leader.level:
+            remark = (f"outranks {self._state.short_names[self.leader.id]}", "faint")
+        return start + line((fit(remark[0], width - start.cell_len), remark[1]))
