@@ -56,7 +56,11 @@ def manual_for(path):
         for line in lines
         if re.search(rf"`{' '.join(path) or 'acme '}\b|`{' '.join(path) or 'acme '}\[", line)
     )
-    for words, other in (("the same terms", "`project new"), ("with filters", "The filters are")):
+    for words, other in (
+        ("the same terms", "`project new"),
+        ("with filters", "The filters are"),
+        ("with gifts", "The gifts are"),
+    ):
         if words in text:
             text += next(line for line in lines if other in line)
     return text if path else text + " --version"

@@ -14,11 +14,10 @@ from acme_tui.campaign.history import Filter, History
 from acme_tui.campaign.progress import Progress
 from acme_tui.campaign.schedule import due
 from acme_tui.operations.attempts import RollProject
+from acme_tui.operations.needs import AddNeed, MeetNeed
 from acme_tui.operations.personas import EditPersona
 from acme_tui.operations.project_stages import (
     AbandonProject,
-    AddNeed,
-    MeetNeed,
     PauseProject,
     ResumeProject,
     ShortenRun,
