@@ -69,6 +69,14 @@ class Draft:
         self._real_time, self._history = real_time, history
         self._unlogged: list[Change] = []
         self._finished = 0
+        self.on_progress: Callable[[float], None] | None = None
+        self._progress_due = time.monotonic() + 1
+
+    def report_progress(self, share: float) -> None:
+        """Passed on only once the action has taken a second, and then five times a second."""
+        if self.on_progress and time.monotonic() >= self._progress_due:
+            self._progress_due = time.monotonic() + 0.2
+            self.on_progress(share)
 
     @property
     def known(self) -> State:

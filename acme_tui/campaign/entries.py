@@ -45,6 +45,7 @@ Kind = Literal[
     "stock",
     "lab",
     "gift",
+    "activity",
 ]
 # These show on the entry that they are about, so a list of what happened can leave them out.
 MARKS = frozenset({"void", "correction", "hide", "star", "unstar"})
@@ -90,6 +91,7 @@ class TaskRoll(Value, frozen=True):
     result: Result
     persona: int | None = None
     npc: bool = False
+    try_number: int = 1  # never shown to players: it would count secret and uncertain rolls
 
 
 class FreeRoll(Value, frozen=True):
@@ -170,6 +172,7 @@ class Row(Struct, gc=False, omit_defaults=True):
     secret: bool = False
     target: int | None = None  # the entry that this is a remark on
     covers: tuple[int, int] | None = None  # the first and last entry undone or redone
+    activity: int | None = None
     moved: StockMove | None = None
     now: "Row | None" = None  # on a correction: its target, as that now reads
     # These are never saved. They come from the remarks on the entry.

@@ -248,6 +248,10 @@ class Persona(Record, frozen=True):
         return {name: max(value - self.wounds.get(name, 0), 0) for name, value in full.items()}
 
     @property
+    def upp_as_it_stands(self) -> str | None:
+        return characteristics.upp(self.characteristics) if self.upp else None
+
+    @property
     def sheet(self) -> Sheet:
         return Sheet(
             self.skills,

@@ -135,6 +135,43 @@ class Reminder(Record, frozen=True):
     name: str
     at: int
     every: Duration | None = None
+    months: int = 0  # 1 if `every` was given as monthly, and 12 if as yearly
+    day: int = 0  # of the month, which those keep on the Gregorian calendar
+    public: bool = False
+    quiet: bool = False  # it is logged without stopping the clock
+    stocks: tuple[StockMove, ...] = ()
+
+
+class Notice(Record, frozen=True):
+    """A reminder that has rung, and has not been ticked off. It has that reminder's id."""
+
+    table = "notices"
+    name: str
+    at: int
+    times: int = 1
+
+
+ActivityStage = Literal["active", "succeeded", "failed", "stopped"]
+
+
+class Activity(Record, frozen=True):
+    table = "activities"
+    name: str
+    takes: Duration
+    period: Positive  # `takes` in seconds, with the month as it was at the start
+    personas: tuple[int, ...] = ()
+    task: str | None = None
+    needed: Positive = 1
+    most_tries: Positive | None = None
+    successes: Count = 0
+    tries: Count = 0
+    stage: ActivityStage = "active"
+    next_at: int | None = None
+    started_at: int | None = None
+    ended_at: int | None = None
+    first_entry: int = 0  # of its latest start
+    gifts: Gifts = NO_GIFTS
+    secret: bool = False
 
 
 class NamedTask(Record, frozen=True):

@@ -24,11 +24,16 @@ class Report(Struct, frozen=True, kw_only=True):
 
 class PersonaReport(Persona, frozen=True, kw_only=True):
     ready_for_level: int | None = None
+    current_upp: str | None = None
     warnings: tuple[str, ...] = ()
 
 
 def report_persona(persona: Persona) -> PersonaReport:
-    return PersonaReport(**asdict(persona), ready_for_level=persona.ready_for_level)
+    return PersonaReport(
+        **asdict(persona),
+        ready_for_level=persona.ready_for_level,
+        current_upp=persona.upp_as_it_stands,
+    )
 
 
 class RollReport(Report, frozen=True, kw_only=True):
@@ -45,6 +50,8 @@ class RollReport(Report, frozen=True, kw_only=True):
     exceptional: bool
     mishap: bool
     exps_offered: int
+    takes: int | None
+    try_number: int
 
 
 def report_roll(entry_id: int, roll: TaskRoll, warnings: tuple[str, ...] = ()) -> RollReport:
@@ -63,6 +70,8 @@ def report_roll(entry_id: int, roll: TaskRoll, warnings: tuple[str, ...] = ()) -
         exceptional=result.exceptional,
         mishap=result.mishap,
         exps_offered=result.exps_offered,
+        takes=result.takes,
+        try_number=roll.try_number,
         warnings=warnings,
     )
 

@@ -1,17 +1,19 @@
-"""Everything that can fall due and stop the clock: project rolls, dated needs and reminders."""
+"""Everything that can fall due and stop the clock: rolls, activities, dated needs and reminders."""
 
 from operator import attrgetter
 
 from msgspec import Struct
 
+from acme_tui.campaign.activities import is_due
 from acme_tui.campaign.progress import Progress
-from acme_tui.campaign.records import Project, Reminder
+from acme_tui.campaign.records import Activity, Project, Reminder
 from acme_tui.campaign.state import State
+from acme_tui.rules.clock import months_later
 
 
 class Stop(Struct, frozen=True):
     at: int
-    what: Project | Reminder
+    what: Project | Activity | Reminder
     label: str = ""
     halts: bool = True  # otherwise it is dealt with on the way
 
@@ -36,14 +38,19 @@ def _stops(state: State, projects: list[Progress]) -> list[Stop]:
         for progress in projects
         for ahead, at in enumerate(progress.roll_times)
     ]
-    reminders = [Stop(reminder.at, reminder) for reminder in state.reminders.values()]
+    reminders = [Stop(each.at, each, halts=not each.quiet) for each in state.reminders.values()]
+    activities = [
+        Stop(each.next_at, each, f"try {each.tries + 1}" if each.task else "ends")
+        for each in state.activities.values()
+        if each.next_at is not None
+    ]
     needs = [
         Stop(need.on, project, f"gets {need.text}", halts=False)
         for project in state.projects.values()
         for need in project.needs
         if need.on is not None and not need.met and project.ended_at is None
     ]
-    return sorted(rolls + reminders + needs, key=attrgetter("at"))
+    return sorted(rolls + activities + reminders + needs, key=attrgetter("at"))
 
 
 def coming(state: State) -> list[Stop]:
@@ -55,9 +62,39 @@ def next_stop(state: State) -> Stop | None:
     return next(iter(_stops(state, running(state)[:1])), None)
 
 
-def due(state: State) -> list[Project]:
-    return [progress.project for progress in running(state) if progress.status == "due"]
+def due(state: State) -> list[Project | Activity]:
+    """What has to be rolled before more time passes."""
+    projects = [progress.project for progress in running(state) if progress.status == "due"]
+    return [*projects, *(each for each in state.activities.values() if is_due(state, each))]
+
+
+def halting(state: State) -> list[Stop]:
+    """What stops the clock at this very moment."""
+    return [stop for stop in coming(state) if stop.halts and stop.at <= state.now]
 
 
 def ringing(state: State) -> list[Reminder]:
     return [reminder for reminder in state.reminders.values() if reminder.at <= state.now]
+
+
+def next_ring(state: State, reminder: Reminder) -> int:
+    assert reminder.every
+    if reminder.day:
+        return months_later(reminder.at, reminder.months, reminder.day)
+    return reminder.at + reminder.every.seconds(state.house.month_days)
+
+
+def show_period(reminder: Reminder) -> str:
+    return {1: "monthly", 12: "yearly"}.get(reminder.months, str(reminder.every or ""))
+
+
+def show_repeat(reminder: Reminder) -> str:
+    return show_period(reminder) if reminder.months else f"every {reminder.every}"
+
+
+def is_secret(what: Project | Activity | Reminder) -> bool:
+    return (
+        not what.public
+        if isinstance(what, Reminder)
+        else isinstance(what, Activity) and what.secret
+    )

@@ -14,6 +14,8 @@ def is_referees(roll: TaskRoll | MemberRoll, referee_personas: Set[int]) -> bool
 
 
 def is_wholly_secret(entry: Entry, referee_personas: Set[int]) -> bool:
+    if entry.kind == "activity":
+        return entry.secret or any(persona in referee_personas for persona in entry.personas)
     if entry.kind in _SHEET_KINDS and entry.personas:
         return entry.secret or all(persona in referee_personas for persona in entry.personas)
     return entry.secret

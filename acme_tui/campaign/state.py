@@ -8,9 +8,11 @@ from msgspec import Struct, field
 
 from acme_tui.campaign.persona import Persona
 from acme_tui.campaign.records import (
+    Activity,
     Clock,
     Lab,
     NamedTask,
+    Notice,
     Page,
     Project,
     Record,
@@ -46,6 +48,8 @@ class State(Struct):
     pages: dict[int, Page] = {}
     labs: dict[int, Lab] = {}
     stocks: dict[int, Stock] = {}
+    activities: dict[int, Activity] = {}
+    notices: dict[int, Notice] = {}
 
     def copy(self) -> "State":
         return State(**{name: dict(getattr(self, name)) for name in State.__struct_fields__})

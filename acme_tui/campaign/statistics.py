@@ -87,6 +87,8 @@ class Tally(Struct):
             sides == 6 and len(dice) == 2 and dice[0].typed == dice[1].typed
         ):  # a mixed pair tests neither
             self.two_d[dice[0].typed].seen[pips(dice)] += 1
+        elif sides == 6 and [die.sum_of for die in dice] == [2]:
+            self.two_d[True].seen[pips(dice)] += 1
 
 
 def tallies(history: History) -> defaultdict[int | None, Tally]:

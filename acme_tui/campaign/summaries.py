@@ -51,6 +51,7 @@ def recap(state: State, history: History, session: int | None = None) -> Recap:
         "Time": _passages(state, entries),
         "Notable rolls": [entry.text for entry in rolls if _notable(entry)][-_MOST_NOTABLE:],
         "Projects": [entry.text for entry in rest if entry.kind in ("attempt", "project")],
+        "Activities": [entry.text for entry in rest if entry.kind == "activity"],
         "Gains and costs": [entry.text for entry in rest if entry.kind in ("gift", "stock", "lab")],
         "Wounds": [line for entry in entries for line in _wounds(state, entry)],
         "Clues": clues,

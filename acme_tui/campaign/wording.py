@@ -19,7 +19,7 @@ def faces(dice: Throw) -> str:
 
 def sourced(dice: Throw) -> str:
     """`4+2 (typed)`, or each die's own source when they differ."""
-    sources = ["typed" if die.typed else "rolled" for die in dice]
+    sources = ["total" if die.sum_of > 1 else "typed" if die.typed else "rolled" for die in dice]
     if len(set(sources)) == 1:
         return f"{faces(dice)} ({sources[0]})"
     return " + ".join(f"{die.face} ({source})" for die, source in zip(dice, sources, strict=True))
@@ -98,9 +98,10 @@ def setup_terms(setup: Setup) -> list[str]:
     for name, value in setup.checks:
         gain = f"+1, or +2 on {value - 10} or less" if value >= 12 else f"+1 on {value} or less"
         terms.append(f"{name} {value} check ({gain})")
-    return terms + [
-        word for word in profile.qualifiers if word in ("uncertain", "hazardous", "safe")
-    ]
+    terms += [word for word in profile.qualifiers if word not in ("hasty", "unskilled OK")]
+    if profile.time:
+        terms.append(f"takes {profile.time.show_range(setup.house.month_days, hasty=setup.hasty)}")
+    return terms
 
 
 def check_line(check: Check) -> str:
@@ -108,6 +109,11 @@ def check_line(check: Check) -> str:
         f"{check.characteristic} check: {sourced(check.dice)} = {pips(check.dice)} vs "
         f"{check.value}: {check.dm:+}"
     )
+
+
+def _time_lines(result: Result) -> list[str]:
+    dice = f"{sourced(result.time_dice)}: " if result.time_dice else ""
+    return [f"Time: {dice}{show_span(result.takes or 0)}"]
 
 
 def task_lines(roll: TaskRoll) -> list[str]:
@@ -120,6 +126,8 @@ def task_lines(roll: TaskRoll) -> list[str]:
         *map(check_line, result.checks),
         f"Dice: {dice}" + (f". Tell the player: {result.told.upper()}" if result.told else ""),
         f"{sum_line(result)} vs {target(result)}: {verdict(result)}",
+        *(_time_lines(result) if result.takes else []),
+        *([f"Try {roll.try_number}"] if roll.try_number > 1 else []),
         *([f"Offers {result.exps_offered:,} EXPS"] if result.exps_offered else []),
     ]
 
@@ -193,7 +201,8 @@ def _announced(entry: Entry) -> str:
         return (
             f"Tell {roll.who}: {roll.result.told.upper()} (secret: {sums}, {verdict(roll.result)})"
         )
-    return f"{roll.who}: {verdict(roll.result).upper()} · {sums} · {roll.task}"
+    again = f" (try {roll.try_number})" if roll.try_number > 1 else ""
+    return f"{roll.who}: {verdict(roll.result).upper()} · {sums} · {roll.task}{again}"
 
 
 def dice_text(roll: FreeRoll, label: str) -> str:

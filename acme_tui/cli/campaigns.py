@@ -95,14 +95,22 @@ def status(shell: Invocation) -> None:
     view = shell.view()
     state = view.state
     waiting = [project.name for project in due(state)]
+    rung = [notice.name for notice in state.notices.values()]
     lines = [
         state.settings.name,
         *where_were_we(state, view.history),
         *(f"Due: {name}" for name in waiting),
+        *(f"To tick off: {name}" for name in rung),
     ]
     session = state.clock.session if state.clock.in_session else None
     shell.answer(
-        {"name": state.settings.name, "date": state.date(), "due": waiting, "session": session},
+        {
+            "name": state.settings.name,
+            "date": state.date(),
+            "due": waiting,
+            "session": session,
+            "reminders": rung,
+        },
         lines,
     )
 

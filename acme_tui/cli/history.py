@@ -8,7 +8,15 @@ import click
 
 from acme_tui.campaign import statistics, summaries
 from acme_tui.campaign.filters import read_filter
-from acme_tui.cli.support import FILE, Invocation, answering, options, players_option, write_out
+from acme_tui.cli.support import (
+    FILE,
+    Invocation,
+    answering,
+    options,
+    players_option,
+    show_progress,
+    write_out,
+)
 from acme_tui.service import exports
 
 filter_options = options(
@@ -103,11 +111,6 @@ def stats(shell: Invocation, who: str | None, players: bool) -> None:
     shell.answer(value, lines)
 
 
-def _show_progress(done: int, total: int) -> None:
-    if sys.stderr.isatty():
-        click.echo(f"{done:,} of {total:,}\r", nl=False, err=True)
-
-
 @click.command()
 @click.option(
     "--format", "form", type=click.Choice(exports.FORMATS, case_sensitive=False), default="md"
@@ -118,5 +121,5 @@ def _show_progress(done: int, total: int) -> None:
 def export(shell: Invocation, form: str, players: bool, output: str | None, **typed: Any) -> None:
     """Write history, whole or filtered, as a Markdown chronicle, CSV or JSON."""
     wanted = read_filter(shell.view().state, typed)
-    pieces = exports.history_text(shell.view(players=players), form, wanted, _show_progress)
+    pieces = exports.history_text(shell.view(players=players), form, wanted, show_progress)
     write_out(shell, output, pieces, is_json=form == "json")

@@ -22,6 +22,7 @@ _MODULES = {
     "library": "task",
     "projects": "project",
     "stock": "stock lab",
+    "activities": "activity who",
     "time": "advance remind",
     "journal": "note session annotate undo redo",
     "corrections": "void correct reveal hide star",

@@ -16,6 +16,9 @@ dm_option = click.option(
 )
 
 
+pass_option = click.option(
+    "--pass", "pass_time", is_flag=True, help="Move the clock by the time that it took."
+)
 dice_options = options(
     click.option(
         "--check", default="", metavar="3,4", help="Real dice for the characteristic checks."
@@ -24,7 +27,7 @@ dice_options = options(
         "--dice",
         default="",
         metavar="2,5",
-        help="Real dice for the task. If uncertain, the player's first.",
+        help="Real dice for the task, or their total as =7. If uncertain, the player's first.",
     ),
 )
 
@@ -49,6 +52,8 @@ def odds(shell: Invocation, **flags: Any) -> None:
 @dice_options
 @secret_option
 @click.option("--grant", is_flag=True, help="Grant the EXPS that a won DD task offers.")
+@click.option("--time-dice", default="", metavar="4", help="Real dice for the task's time.")
+@pass_option
 @answering
 def roll(shell: Invocation, **flags: Any) -> None:
     """Roll a task. WHO is a persona, or @Name or - for someone with no sheet."""
@@ -99,6 +104,8 @@ def best(shell: Invocation, **flags: Any) -> None:
 @dm_option
 @dice_options
 @secret_option
+@click.option("--who", multiple=True, help="Only these, with dice in this order. Repeatable.")
+@pass_option
 @answering
 def party(shell: Invocation, **flags: Any) -> None:
     """The whole party rolls one task.

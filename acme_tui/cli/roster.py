@@ -7,7 +7,7 @@ import click
 
 from acme_tui.campaign.ledger import ledger
 from acme_tui.campaign.persona import BLANK, FIELDS, Persona
-from acme_tui.campaign.reports import as_json, report_persona
+from acme_tui.campaign.reports import PersonaReport, as_json, report_persona
 from acme_tui.cli.support import (
     DASHED,
     FILE,
@@ -22,7 +22,9 @@ from acme_tui.cli.support import (
 )
 from acme_tui.operations.experience import AwardExps, ConfirmLevel
 from acme_tui.operations.personas import AddPersona, EditPersona, RetirePersona
+from acme_tui.operations.wounds import Wound
 from acme_tui.parsing.sheets import show_field
+from acme_tui.parsing.text import required
 from acme_tui.rules.house import HouseRules
 
 
@@ -47,7 +49,7 @@ def _given(flags: dict[str, Any]) -> dict[str, Any]:
 def _row(house: HouseRules, persona: Persona) -> list[str]:
     cells, remarks = [persona.name], []
     if house.plays("traveller"):
-        cells.append(persona.upp or "-")
+        cells.append(persona.upp_as_it_stands or "-")
         remarks.append(show_field(persona.skills))
     if house.plays("exp"):
         cells.append(f"{persona.vocation or ''} L{persona.level}".lstrip())
@@ -98,6 +100,32 @@ def edit(shell: Invocation, who: str, **flags: Any) -> None:
 def retire(shell: Invocation, name: str, back: bool) -> None:
     """Retire a persona. Their history stays."""
     shell.answer(shell.do(RetirePersona(who=name, back=back)))
+
+
+@roster.command()
+@click.argument("who", metavar="NAME")
+@click.argument("hit", metavar='"Str 4"')
+@click.option("--dice", default="", metavar="2,5", help="Real dice, for a wound such as Str 2D.")
+@click.option("--recovery", default="", metavar="DURATION", help="Heal fully after this long.")
+@answering
+def hit(shell: Invocation, **flags: str) -> None:
+    """Add to a persona's wounds, by points or dice."""
+    required(flags["hit"], "The wound")
+    _show_wounds(shell, shell.do(Wound(**flags)))
+
+
+@roster.command()
+@click.argument("who", metavar="NAME")
+@click.argument("heal", metavar='["Str 2"]', default="all")
+@click.option("--dice", default="", metavar="2,5", help="Real dice, for healing such as End 1D.")
+@answering
+def heal(shell: Invocation, **flags: str) -> None:
+    """Heal some points, or by default everything."""
+    _show_wounds(shell, shell.do(Wound(**flags)))
+
+
+def _show_wounds(shell: Invocation, report: PersonaReport) -> None:
+    shell.answer(report, [*shell.logged, *(line for each in shell.entries for line in each.lines)])
 
 
 @roster.command("level-up")

@@ -34,6 +34,11 @@ secret_option = click.option("--secret", is_flag=True, help="Hide it from the pl
 players_option = click.option("--players", is_flag=True, help="Only what players may see.")
 
 
+def show_progress(share: float) -> None:
+    if sys.stderr.isatty():
+        click.echo(f"{share:.0%}\r", nl=False, err=True)
+
+
 class Invocation(Struct, dict=True):
     chosen: str | None  # the campaign named by -c
     ascii_only: bool = False
@@ -52,7 +57,9 @@ class Invocation(Struct, dict=True):
 
     @cached_property
     def campaign(self) -> Campaign:
-        return Campaign.open(self.folder)
+        campaign = Campaign.open(self.folder)
+        campaign.on_progress = show_progress
+        return campaign
 
     def view(self, *, players: bool = False) -> View:
         return self.campaign.players_view() if players else self.campaign.view()

@@ -5,13 +5,14 @@ from collections.abc import Callable
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
+from acme_tui.campaign.activities import ActivityProgress
 from acme_tui.campaign.draft import Draft
 from acme_tui.campaign.entries import Entry
 from acme_tui.campaign.progress import Progress
 from acme_tui.campaign.reports import EntryReport, Report, report_entry
 from acme_tui.campaign.state import State
 from acme_tui.operations.base import Operation
-from acme_tui.operations.correcting import attempts, tasks, time, words
+from acme_tui.operations.correcting import activities, attempts, tasks, time, words
 from acme_tui.operations.correcting.steps import Changes, log_void
 from acme_tui.operations.settle import settle
 from acme_tui.parsing.text import one_line
@@ -48,6 +49,7 @@ _INSTEAD = {
     "library": "Edit the task",
     "page": "Edit the page",
     "lab": "Edit the lab",
+    "activity": "Stop the activity, or correct its roll",
     "gift": "Void or correct the roll that won it",
     "session": "Start or end a session",
     "reveal": "Hide the entry",
@@ -64,6 +66,8 @@ def correctable(entry: Entry) -> Correctable:
             "That entry cannot be voided or corrected. "
             f"{_INSTEAD.get(entry.kind, 'Use undo')} instead."
         )
+    if entry.kind == "task" and entry.activity:
+        return Correctable("dice check", activities.correct_roll, activities.void_roll)
     return CORRECTABLE[entry.kind]
 
 
@@ -89,6 +93,13 @@ def _consequences(draft: Draft) -> Consequences:
     if moved:
         said.append(f"{counted(len(moved), 'later entry takes', 'later entries take')} that date")
     said += _project_changes(before, after) + _exps_changes(before, after)
+    said += [
+        f"{activity.name}: {was.status} → {now.status}; {now.tally}"
+        for activity in after.activities.values()
+        if activity != before.activities[activity.id]
+        for was in [ActivityProgress(before, before.activities[activity.id])]
+        for now in [ActivityProgress(after, activity)]
+    ]
     said += [
         f"{stock.name}: {was.amount:,} → {stock.amount:,}"
         for stock in after.stocks.values()

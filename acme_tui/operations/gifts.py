@@ -9,10 +9,10 @@ from msgspec.structs import replace
 from acme_tui.campaign.draft import Draft
 from acme_tui.campaign.entries import Entry
 from acme_tui.campaign.gifts import gifted, gifted_lab, without_gift
-from acme_tui.campaign.records import NO_GIFTS, Gifts, Project
+from acme_tui.campaign.records import NO_GIFTS, Activity, Gifts, Project
 from acme_tui.campaign.state import State
 from acme_tui.operations.stock_steps import log_move, read_moves
-from acme_tui.operations.subjects import read_subjects
+from acme_tui.operations.subjects import read_subjects, refuse_slips
 from acme_tui.parsing import sheets
 from acme_tui.rules.refusal import Refusal, blame_field
 
@@ -38,6 +38,7 @@ def read_gifts(state: State, typed: TypedGifts, gifts: Gifts = NO_GIFTS) -> Gift
                 raise Refusal("A lab that is given needs a name, as in garage +10.")
     if typed.skill is not None:
         with blame_field("gives_skill"):
+            refuse_slips(state, typed.skill, also=gifts.skills)
             gifts = replace(gifts, skills=read_subjects(state, typed.skill))
     if typed.stock is not None:
         with blame_field("gives_stock"):
@@ -45,7 +46,7 @@ def read_gifts(state: State, typed: TypedGifts, gifts: Gifts = NO_GIFTS) -> Gift
     return gifts if typed.heals is None else replace(gifts, heals=typed.heals)
 
 
-def give(draft: Draft, source: Project, personas: Sequence[int]) -> None:
+def give(draft: Draft, source: Project | Activity, personas: Sequence[int]) -> None:
     """Each gift is an entry of its own, so that it can be secret or taken back by itself."""
     state, gifts, about = draft.state, source.gifts, _about(source)
     for place, persona_id in enumerate(personas):
@@ -62,7 +63,9 @@ def give(draft: Draft, source: Project, personas: Sequence[int]) -> None:
         log_move(draft, move, source.name, kind="gift", **about)
 
 
-def _about(source: Project) -> dict[str, Any]:
+def _about(source: Project | Activity) -> dict[str, Any]:
+    if isinstance(source, Activity):
+        return {"activity": source.id, "secret": source.secret}
     return {"project": source.id, "secret": False}
 
 

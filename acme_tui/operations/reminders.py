@@ -2,16 +2,28 @@
 
 from functools import partial
 
+from msgspec.structs import asdict, replace
+
 from acme_tui.campaign.draft import Draft
 from acme_tui.campaign.entries import link_to
-from acme_tui.campaign.records import Reminder
-from acme_tui.campaign.state import find
+from acme_tui.campaign.records import Notice, Reminder
+from acme_tui.campaign.schedule import next_ring, show_repeat
+from acme_tui.campaign.state import State, find
 from acme_tui.operations.base import DicelessOperation, read_optional
-from acme_tui.operations.time import moment_ahead
+from acme_tui.operations.stock_steps import read_moves
 from acme_tui.parsing import times
 from acme_tui.parsing.text import required
-from acme_tui.rules import limits
+from acme_tui.rules import clock, limits
 from acme_tui.rules.refusal import Refusal, blame_field
+
+_MONTHS = {"monthly": 1, "yearly": 12, "annually": 12}
+_PERIODS = {
+    "daily": "1 day",
+    "weekly": "1 week",
+    "monthly": "1 month",
+    "yearly": "1 year",
+    "annually": "1 year",
+}
 
 
 class SetReminder(DicelessOperation[Reminder], frozen=True, kw_only=True):
@@ -20,29 +32,50 @@ class SetReminder(DicelessOperation[Reminder], frozen=True, kw_only=True):
     name: str
     when: str = ""
     every: str = ""
+    public: bool = False
+    quiet: bool = False
+    stock: str = ""
     replacing: Reminder | None = None
 
-    def run(self, draft: Draft) -> Reminder:
-        state, name = draft.state, required(self.name, "The reminder", limits.NAME, "name")
-        every = read_optional(
-            "every", self.every, partial(times.duration, month_days=state.house.month_days)
-        )
+    def _timed(self, state: State, reminder: Reminder) -> Reminder:
+        word, calendar = self.every.strip().lower(), state.settings.calendar
+        read = partial(times.duration, month_days=state.house.month_days)
+        every = read_optional("every", _PERIODS.get(word, self.every), read)
+        months = _MONTHS.get(word, 0)
+        reminder = replace(reminder, at=state.now, every=every, months=months)
         with blame_field("when"):
             if not (self.when + self.every).strip():
                 raise Refusal("Say when: a date, or how long from now.")
-            at = moment_ahead(state, self.when.strip() or self.every)
+            at = state.now
+            if self.when.strip():
+                at = times.moment_ahead(self.when, state.now, calendar, state.house.month_days)
+            if months and calendar == "gregorian":
+                seen = self.replacing
+                day = seen.day if seen and seen.day and seen.at == at else clock.day_of_month(at)
+                reminder = replace(reminder, day=day)
+            if not self.when.strip():
+                at = next_ring(state, reminder)
             if at <= state.now:
                 raise Refusal(
                     f"{state.date(at)} has already come. Give a date after {state.date()}."
                 )
-        reminder = Reminder(draft.next_id, name=name, at=at, every=every)
+        return replace(reminder, at=at)
+
+    def run(self, draft: Draft) -> Reminder:
+        state, name = draft.state, required(self.name, "The reminder", limits.NAME, "name")
+        with blame_field("stock"):
+            stocks = read_moves(state, self.stock)
+        reminder = Reminder(
+            draft.next_id, name, state.now, public=self.public, quiet=self.quiet, stocks=stocks
+        )
+        reminder = self._timed(state, reminder)
         if self.replacing:
-            reminder = draft.edited(self.replacing, {"name": name, "at": at, "every": every})
+            reminder = draft.edited(self.replacing, asdict(reminder) | {"id": self.replacing.id})
         if reminder != state.reminders.get(reminder.id):
             draft.put(reminder)
-            repeat = f", then every {every}" if every else ""
-            text = f"Reminder set for {state.date(at)}{repeat}: {name}"
-            draft.log("reminder", text, secret=True, links=(link_to(reminder),))
+            repeat = f", then {show_repeat(reminder)}" if reminder.every else ""
+            text = f"Reminder set for {state.date(reminder.at)}{repeat}: {name}"
+            draft.log("reminder", text, secret=not self.public, links=(link_to(reminder),))
         return reminder
 
 
@@ -57,3 +90,17 @@ class RemoveReminder(DicelessOperation[Reminder], frozen=True, kw_only=True):
         text = f"Reminder removed: {reminder.name}"
         draft.log("reminder", text, secret=True, links=(link_to(reminder),))
         return reminder
+
+
+class TickOff(DicelessOperation[Notice], frozen=True, kw_only=True):
+    """Take a reminder that has rung out of view."""
+
+    notice: str | Notice
+
+    def run(self, draft: Draft) -> Notice:
+        notice = self.notice
+        if isinstance(notice, str):
+            notice = find(draft.state.notices.values(), notice, "reminder that has rung")
+        draft.remove(notice)
+        draft.log("reminder", f"Ticked off: {notice.name}", secret=True)
+        return notice

@@ -1,30 +1,40 @@
 """The one step after each operation, and after each stop of the clock: what follows by itself."""
 
+from typing import Any
+
 from msgspec.structs import replace
 
 from acme_tui.campaign.draft import Draft
 from acme_tui.campaign.entries import link_to
-from acme_tui.campaign.schedule import ringing
+from acme_tui.campaign.records import Notice, Reminder
+from acme_tui.campaign.schedule import next_ring, ringing
+from acme_tui.operations.activity_steps import end_finished
 from acme_tui.operations.need_steps import settle_needs
 from acme_tui.operations.project_steps import start_followers
+from acme_tui.operations.stock_steps import log_move
 
 
 def settle(draft: Draft) -> list[str]:
     """Gives the names of the reminders that rang."""
-    rang = _ring_reminders(draft)
+    reminders = ringing(draft.state)
+    for reminder in reminders:
+        _ring(draft, reminder)
+    end_finished(draft)
     settle_needs(draft)
     start_followers(draft)
-    return rang
-
-
-def _ring_reminders(draft: Draft) -> list[str]:
-    state = draft.state
-    reminders = ringing(state)
-    for reminder in reminders:
-        if reminder.every:
-            wait = reminder.every.seconds(state.house.month_days)
-            draft.put(replace(reminder, at=reminder.at + wait))
-        else:
-            draft.remove(reminder)
-        draft.log("reminder", f"Reminder: {reminder.name}", secret=True, links=(link_to(reminder),))
     return [reminder.name for reminder in reminders]
+
+
+def _ring(draft: Draft, reminder: Reminder) -> None:
+    state = draft.state
+    if reminder.every:
+        draft.put(replace(reminder, at=next_ring(state, reminder)))
+    else:
+        draft.remove(reminder)
+    if not reminder.quiet:
+        times = state.notices[reminder.id].times + 1 if reminder.id in state.notices else 1
+        draft.put(Notice(reminder.id, reminder.name, state.now, times))
+    facts: dict[str, Any] = {"secret": not reminder.public, "links": (link_to(reminder),)}
+    draft.log("reminder", f"Reminder: {reminder.name}", **facts)
+    for move in reminder.stocks:
+        log_move(draft, move, reminder.name, **facts)

@@ -1,13 +1,13 @@
 """Lists of skills, interests and expertise as typed: a project's field, or what is learnt."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from acme_tui.campaign.state import State
 from acme_tui.parsing.profile_terms import INSIST
 from acme_tui.parsing.text import one_line
 from acme_tui.rules import limits
-from acme_tui.rules.characteristics import characteristic
+from acme_tui.rules.characteristics import NAMES, characteristic
 from acme_tui.rules.competency import in_field
 from acme_tui.rules.refusal import Refusal, quoted
 from acme_tui.rules.skills import CLASSIC, likely_meant, skill_key
@@ -38,3 +38,17 @@ def unheld(state: State, names: Iterable[str]) -> list[str]:
             guess = f" Did you mean {meant}?" if meant else ""
             warnings.append(f"Nobody has {name} on their sheet.{guess}")
     return warnings
+
+
+def refuse_slips(state: State, text: str, also: Sequence[str]) -> None:
+    """Or six weeks of study would teach a misspelling."""
+    classic = (*CLASSIC, *NAMES) if state.house.plays("traveller") else ()
+    known = [*also, *state.specialities, *state.skills, *classic]
+    for name in (each.strip() for each in re.split("[,;]", text)):
+        sure = not name or name.endswith(INSIST) or characteristic(name) or in_field(name, known)
+        if not sure and (meant := likely_meant(name, known)):
+            raise Refusal(
+                f"Did you mean {meant}? To keep {quoted(name)} as typed, write {name}{INSIST}",
+                part=name,
+                instead=meant,
+            )

@@ -19,7 +19,7 @@ from acme_tui.parsing.profiles import Reading, read_profile
 from acme_tui.parsing.text import one_line
 from acme_tui.rules import limits
 from acme_tui.rules.characteristics import NAMES, SPELLINGS
-from acme_tui.rules.dice import Given
+from acme_tui.rules.dice import Given, called_total, in_pairs
 from acme_tui.rules.profile import QUALIFIERS, Profile
 from acme_tui.rules.refusal import Ambiguous, NeedsUnmasking, Refusal, blame_field, quoted
 from acme_tui.rules.skills import CLASSIC, CLASSIC_KEYS, likely_meant, skill_key
@@ -30,7 +30,9 @@ NO_SHEET = "@"
 SOMEONE = "Someone"
 _TN = r"(?<![^ ,;])(?:\d{1,4}\+|dd ?\d{1,4})(?![^ ,;])"
 _ANOTHER_TN = re.compile(_TN, re.IGNORECASE)
-_QUALIFIER = rf"[,(]? ?(?:{'|'.join(QUALIFIERS)}|unskilled|\dd)\b"
+_QUALIFIER = (
+    rf"[,(]? ?(?:{'|'.join(QUALIFIERS)}|unskilled|\dd\d*|\d+ ?(?:sec|min|hour|day|week|month)\w*)\b"
+)
 _DM = r", ?[^,;]*[+-]\d|[+-] ?\d"
 _APPENDED = re.compile(rf";|{_QUALIFIER}|{_DM}|,? ?{_TN}(?![^;]*;)", re.IGNORECASE)
 Roller = Persona | str  # a name alone is someone with no sheet
@@ -44,6 +46,11 @@ class PlannedRoll(Struct, frozen=True):
     remarks: tuple[str, ...] = ()  # how the task was understood, where that is not obvious
     check: Given = ()
     dice: Given = ()
+    time_dice: Given = ()
+
+    @property
+    def secret(self) -> bool:
+        return "secret" in self.setup.profile.qualifiers
 
     @property
     def name(self) -> str:
@@ -191,7 +198,23 @@ def with_dice(state: State, who: Roller, profile: Profile, check: str, dice: str
     with blame_field("dice"):
         given = numbers.dice(dice, 100 if profile.percentile else 6)
     setup = prepare(profile, who.sheet if isinstance(who, Persona) else None, state.house)
+    if (
+        setup.checks
+        and not checks
+        and len(given) > (1 if called_total(given[:1]) else profile.dice)
+    ):
+        pairs, rest = in_pairs(given, len(setup.checks))
+        if len(rest) == (
+            1 if called_total(rest) else profile.dice
+        ):  # all in one: the check's first
+            checks, given = [die for pair in pairs for die in pair], rest
     return PlannedRoll(who, setup, check=checks, dice=given)
+
+
+def with_time_dice(planned: PlannedRoll, text: str) -> PlannedRoll:
+    time = planned.setup.profile.time
+    with blame_field("time_dice"):
+        return replace(planned, time_dice=numbers.dice(text, time.sides if time else 6))
 
 
 def _sets(text: str, *, percentile: bool) -> list[str]:
@@ -206,13 +229,12 @@ def _sets(text: str, *, percentile: bool) -> list[str]:
 
 
 def plan_party(
-    state: State, profile: Profile, checks: str = "", dice: str = ""
+    state: State, party: Sequence[Persona], profile: Profile, checks: str = "", dice: str = ""
 ) -> list[PlannedRoll]:
-    """Each persona's dice, in roster order."""
-    party = state.party
+    """Each persona's dice, in that order."""
     columns = [_sets(checks, percentile=False), _sets(dice, percentile=profile.percentile)]
     if (
-        len(columns[1]) == 1
+        len(columns[1]) == 1 < len(party)
         and not profile.percentile
         and len(numbers.dice(dice, 6)) > profile.dice
     ):

@@ -1,77 +1,38 @@
 """Rolling a task: for one persona, for the party, or as a contest."""
 
-from random import Random
-
 from msgspec import Struct
 
 from acme_tui.campaign import wording
 from acme_tui.campaign.draft import Draft
-from acme_tui.campaign.entries import Entry, TaskRoll
+from acme_tui.campaign.entries import Entry
 from acme_tui.campaign.persona import Persona
 from acme_tui.campaign.reports import Report, RollReport, report_roll
-from acme_tui.campaign.state import State
-from acme_tui.operations import task_input
+from acme_tui.operations import task_input, team_input
 from acme_tui.operations.base import Operation
 from acme_tui.operations.experience import award
 from acme_tui.operations.task_input import PlannedRoll
+from acme_tui.operations.task_steps import (
+    Ranking,
+    TaskOdds,
+    best_placed,
+    log_task,
+    personas_in,
+    refuse_retired,
+    task_odds,
+    throw_task,
+)
 from acme_tui.parsing.profiles import Reading
 from acme_tui.rules import tasks
-from acme_tui.rules.profile import Profile
 from acme_tui.rules.refusal import Refusal, blame_field
 
-Ranking = list[tuple[Persona, tasks.Setup]]
 
+def _pass_time_taken(draft: Draft, entries: list[Entry]) -> None:
+    from acme_tui.operations.time import PassTime, time_taken
 
-def best_placed(state: State, profile: Profile) -> Ranking:
-    setups = [(each, tasks.prepare(profile, each.sheet, state.house)) for each in state.party]
-    return sorted(setups, key=lambda pair: -pair[1].chance)
-
-
-def throw_task(rng: Random, planned: PlannedRoll) -> TaskRoll:
-    who, profile = planned.who, planned.setup.profile
-    result = tasks.resolve(planned.setup, rng, planned.check, planned.dice)
-    task = profile.description or ", ".join(" or ".join(choice) for choice in profile.assets)
-    return TaskRoll(
-        who=planned.name,
-        task=task or "a task",
-        profile=str(profile),
-        result=result,
-        persona=who.id if isinstance(who, Persona) else None,
-        npc=isinstance(who, Persona) and who.npc,
-    )
-
-
-def _refuse_retired(planned: PlannedRoll) -> None:
-    if isinstance(planned.who, Persona) and planned.who.retired:
-        raise Refusal(
-            f"{planned.name} has retired. Bring them back to the roster first.", field="who"
-        )
-
-
-def _personas(*rolls: TaskRoll) -> tuple[int, ...]:
-    return tuple(roll.persona for roll in rolls if roll.persona is not None)
-
-
-def log_task(draft: Draft, planned: PlannedRoll, *, secret: bool) -> Entry:
-    _refuse_retired(planned)
-    roll = throw_task(draft.rng, planned)
-    return draft.log(
-        "task",
-        wording.task_text(roll),
-        personas=_personas(roll),
-        skills=planned.setup.skills,
-        outcome=wording.outcome(roll.result),
-        secret=secret,
-        rolls=(roll,),
-    )
-
-
-class TaskOdds(Report, frozen=True, kw_only=True):
-    tn: int
-    chance: float
-    profile: str
-    planned: PlannedRoll
-    ranking: Ranking
+    if seconds := time_taken(entries):
+        PassTime(time=f"{seconds} seconds").run(draft)
+    else:
+        draft.warn("The task has no time, so none passed.", public=True)
 
 
 class RollTask(Operation[RollReport, TaskOdds], frozen=True, kw_only=True):
@@ -84,23 +45,18 @@ class RollTask(Operation[RollReport, TaskOdds], frozen=True, kw_only=True):
     dice: str = ""
     secret: bool = False
     grant: bool = False
+    time_dice: str = ""
+    pass_time: bool = False  # move the clock by the time that it took
 
     def _planned(self, draft: Draft) -> PlannedRoll:
-        return task_input.plan_roll(
+        planned = task_input.plan_roll(
             draft, self.who, self.task, dms=self.dms, check=self.check, dice=self.dice
         )
+        return task_input.with_time_dice(planned, self.time_dice)
 
     def preview(self, draft: Draft) -> TaskOdds:
         planned = self._planned(draft)
-        profile = planned.setup.profile
-        return TaskOdds(
-            tn=profile.tn,
-            chance=float(planned.setup.chance),
-            profile=str(profile),
-            planned=planned,
-            ranking=best_placed(draft.state, profile),
-            warnings=planned.warnings,
-        )
+        return task_odds(planned, best_placed(draft.state, planned.setup.profile))
 
     def run(self, draft: Draft) -> RollReport:
         planned = self._planned(draft)
@@ -108,43 +64,56 @@ class RollTask(Operation[RollReport, TaskOdds], frozen=True, kw_only=True):
         roll = entry.rolls[0]
         if self.grant and isinstance(planned.who, Persona) and roll.result.exps_offered:
             amounts = [(planned.who, roll.result.exps_offered)]
-            award(draft, amounts, roll.task, secret=self.secret)
+            award(draft, amounts, roll.task, secret=entry.secret)
+        if self.pass_time:
+            _pass_time_taken(draft, [entry])
         return report_roll(entry.id, roll, planned.warnings)
 
 
 class PartyOdds(Report, frozen=True, kw_only=True):
     ranking: Ranking
+    group: list[Persona]  # in the order of their dice
 
 
 class RollParty(Operation[list[RollReport], PartyOdds], frozen=True, kw_only=True):
-    """The whole party rolls one task. Real dice are in roster order."""
+    """The party, or those in `who`, roll one task. Real dice are in roster order, or in theirs."""
 
     task: str
     dms: tuple[str, ...] = ()
     check: str = ""
     dice: str = ""
     secret: bool = False
+    who: tuple[str, ...] = ()
+    pass_time: bool = False  # move the clock by the longest time taken
+
+    def _group(self, draft: Draft) -> list[Persona]:
+        with blame_field("who"):
+            return team_input.read_each(draft, self.who) if self.who else draft.state.party
 
     def _reading(self, draft: Draft) -> Reading:
         with blame_field("task"):
-            return task_input.read_task(draft.known, self.task, draft.state.party, self.dms)
+            return task_input.read_task(draft.known, self.task, self._group(draft), self.dms)
 
     def preview(self, draft: Draft) -> PartyOdds:
         reading = self._reading(draft)
-        return PartyOdds(
-            ranking=best_placed(draft.state, reading.profile), warnings=reading.remarks
-        )
+        group = self._group(draft)
+        ranking = best_placed(draft.state, reading.profile, group)
+        return PartyOdds(ranking=ranking, group=group, warnings=reading.remarks)
 
     def run(self, draft: Draft) -> list[RollReport]:
         reading = self._reading(draft)
-        if not draft.state.party:
+        if not (group := self._group(draft)):
             raise Refusal("The party is empty. Add a persona first.")
         for remark in reading.remarks:
             draft.warn(remark, public=True)
         reports = []
-        for planned in task_input.plan_party(draft.state, reading.profile, self.check, self.dice):
+        for planned in task_input.plan_party(
+            draft.state, group, reading.profile, self.check, self.dice
+        ):
             entry = log_task(draft, planned, secret=self.secret)
             reports.append(report_roll(entry.id, entry.rolls[0], planned.named_warnings))
+        if self.pass_time:
+            _pass_time_taken(draft, draft.entries)
         return reports
 
 
@@ -208,14 +177,14 @@ class RollContest(Operation[ContestReport, ContestOdds], frozen=True, kw_only=Tr
         first, second = odds.sides
         check_contest(first, second)
         for side in odds.sides:
-            _refuse_retired(side)
+            refuse_retired(side)
         rolls = throw_task(draft.rng, first), throw_task(draft.rng, second)
         entry = draft.log(
             "contest",
             wording.contest_text(*rolls),
-            personas=_personas(*rolls),
+            personas=personas_in(*rolls),
             skills=tuple(dict.fromkeys(first.setup.skills + second.setup.skills)),
-            secret=self.secret,
+            secret=self.secret or first.secret or second.secret,
             rolls=rolls,
         )
         winner = tasks.contest_winner(rolls[0].result, rolls[1].result)

@@ -9,7 +9,7 @@ from acme_tui.campaign.draft import Draft
 from acme_tui.campaign.persona import Persona
 from acme_tui.campaign.progress import Progress
 from acme_tui.campaign.records import Member, Project
-from acme_tui.campaign.state import State, find
+from acme_tui.campaign.state import State, find, named
 from acme_tui.parsing.numbers import whole
 from acme_tui.parsing.sheets import read_toys
 from acme_tui.parsing.text import one_line
@@ -46,6 +46,20 @@ def read_personas(draft: Draft, text: str) -> list[Persona]:
         return draft.state.party
     personas = [draft.persona(name) for name in items_of(draft.known, text)]
     return list({persona.id: persona for persona in personas}.values())
+
+
+def read_each(draft: Draft, names: Sequence[str]) -> list[Persona]:
+    """Each is one persona's name, or else a list as `read_personas` takes it."""
+    personas = [
+        persona
+        for name in names
+        for persona in read_personas(draft, as_list(name) if _is_exact(draft, name) else name)
+    ]
+    return list({persona.id: persona for persona in personas}.values())
+
+
+def _is_exact(draft: Draft, name: str) -> bool:
+    return bool(named(draft.known.personas.values(), name))
 
 
 def as_list(name: str) -> str:

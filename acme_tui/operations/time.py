@@ -1,24 +1,31 @@
 """Passing time."""
 
 import re
+from collections.abc import Iterable
 from contextlib import suppress
 
 from msgspec.structs import replace
 
 from acme_tui.campaign import wording
 from acme_tui.campaign.draft import Draft
+from acme_tui.campaign.entries import Entry
 from acme_tui.campaign.progress import Progress
+from acme_tui.campaign.records import Activity, Project
 from acme_tui.campaign.reports import Report
-from acme_tui.campaign.schedule import Stop, coming, due, next_stop
+from acme_tui.campaign.schedule import Stop, coming, due, halting, is_secret, next_stop
 from acme_tui.campaign.state import State
+from acme_tui.operations.activity_steps import plan_activity_roll, roll_activity
 from acme_tui.operations.attempt_steps import RollInput, roll_project
 from acme_tui.operations.base import Operation
 from acme_tui.operations.settle import settle
 from acme_tui.parsing import times
+from acme_tui.parsing.task_times import dice_time
 from acme_tui.parsing.text import one_line
 from acme_tui.rules import limits
 from acme_tui.rules.clock import DAY, YEAR_DAYS, show_span
+from acme_tui.rules.dice import pips, throw
 from acme_tui.rules.refusal import Refusal
+from acme_tui.rules.task_time import TaskTime
 
 
 class TimeReport(Report, frozen=True, kw_only=True):
@@ -32,24 +39,30 @@ class TimeAhead(Report, frozen=True, kw_only=True):
     seconds: int | None  # None: until the next thing due
     label: str
     stop: Stop | None  # the first thing due on the way
+    dice: TaskTime | None = None  # with these, the seconds are still to be rolled
 
 
-def moment_ahead(state: State, text: str) -> int:
-    """The moment of a date, or of a duration from now."""
-    return times.moment_ahead(text, state.now, state.settings.calendar, state.house.month_days)
+def time_taken(entries: Iterable[Entry]) -> int:
+    """By the tasks among these entries. A group takes its longest time."""
+    return max((roll.result.takes or 0 for each in entries for roll in each.rolls), default=0)
 
 
-def _moment_and_label(state: State, text: str) -> tuple[int, str]:
+def _when(state: State, text: str) -> int | TaskTime:
+    calendar, month_days = state.settings.calendar, state.house.month_days
+    return dice_time(text) or times.moment_ahead(text, state.now, calendar, month_days)
+
+
+def _when_and_label(state: State, text: str) -> tuple[int | TaskTime, str]:
     """The longest start that is a time, if the rest is plainly words and not more of one."""
     words = one_line(text, "The time", limits.NAME).split()
     try:
-        return moment_ahead(state, text), ""
+        return _when(state, " ".join(words)), ""
     except Refusal:
         for count in range(len(words) - 1, 0, -1):
             label = " ".join(words[count:]).lstrip(":-, ")
             with suppress(Refusal):
-                if re.match(r"(?!and (a|an|\d+)\b)[^\W\d]", label):
-                    return moment_ahead(state, " ".join(words[:count]).rstrip(":,")), label
+                if re.match(r"(?!and (a|an|\d+)\b|x ?\d)[^\W\d]", label):
+                    return _when(state, " ".join(words[:count]).rstrip(":,")), label
         raise
 
 
@@ -69,24 +82,25 @@ class PassTime(Operation[TimeReport, TimeAhead], frozen=True, kw_only=True):
         label = one_line(self.label, "The label", limits.NAME)
         if not self.time.strip():
             return TimeAhead(seconds=None, stop=stop or next(iter(stops), None), label=label)
-        end, words = _moment_and_label(state, self.time)
-        seconds = end - state.now
-        if seconds <= 0:
-            raise Refusal(f"Time only goes forward from {state.date()}. To go back, undo.")
-        if seconds > limits.YEARS * YEAR_DAYS * DAY:
-            raise Refusal(f"At most {limits.YEARS:,} years can pass at once. Check the date.")
-        return TimeAhead(
-            seconds=seconds,
-            label=label or words,
-            stop=stop if stop and stop.at <= state.now + seconds else None,
-        )
+        end, words = _when_and_label(state, self.time)
+        if isinstance(end, TaskTime):
+            _check_length(state, end.seconds(end.dice * end.sides, state.house.month_days))
+            return TimeAhead(seconds=None, stop=stop, label=label or words, dice=end)
+        _check_length(state, end - state.now)
+        stop = stop if stop and stop.at <= end else None
+        return TimeAhead(seconds=end - state.now, label=label or words, stop=stop)
 
     def run(self, draft: Draft) -> TimeReport:
         state, ahead = draft.state, self.preview(draft)
         if (waiting := due(state)) and not self.through:
-            names = ", ".join(project.name for project in waiting)
+            names = ", ".join(each.name for each in waiting)
             raise Refusal(f"{names} must be rolled, paused or abandoned before more time passes.")
-        if ahead.seconds:
+        if ahead.dice:
+            thrown = throw(draft.rng, ahead.dice.dice, ahead.dice.sides)
+            seconds = ahead.dice.seconds(pips(thrown), state.house.month_days)
+            draft.warn(f"{ahead.dice}: {wording.sourced(thrown)}.", public=True)
+            target = heading_for = state.now + seconds
+        elif ahead.seconds:
             target = heading_for = state.now + ahead.seconds
         elif ahead.stop:
             target, heading_for = ahead.stop.at, state.clock.heading_for or 0
@@ -95,56 +109,75 @@ class PassTime(Operation[TimeReport, TimeAhead], frozen=True, kw_only=True):
         reminders = self._go(draft, target, heading_for, ahead.label)
         if target > state.now:
             draft.warn(f"{show_span(target - state.now)} left to pass.", public=True)
-        if reminders and not (self.through or draft.actor.sees_secrets):
-            draft.warn("The clock stopped for something masked. Unmask to read it.", public=True)
         return TimeReport(
             date=state.date(),
-            due=[project.name for project in due(state)],
+            due=[each.name for each in due(state)],
             reminders=reminders,
             seconds_left=target - state.now,
         )
 
     def _go(self, draft: Draft, target: int, heading_for: int, label: str) -> list[str]:
         """Move the clock from stop to stop, and give the reminders that rang."""
-        state, first_id, reminders = draft.state, draft.next_id, []
+        state, start, first_id, reminders = draft.state, draft.state.now, draft.next_id, []
+        rings = [
+            (target - each.at) // each.every.seconds(state.house.month_days)
+            for each in state.reminders.values()
+            if each.every and (self.through or each.quiet)
+        ]
         can_go_on = not self.through or _roll_all_due(draft)
         while can_go_on and state.now < target:
-            if draft.next_id - first_id > limits.STOPS:
+            if max([draft.next_id - first_id, *rings]) > limits.STOPS:
                 raise Refusal(
                     f"That would make over {limits.STOPS:,} entries at once. Pass less time."
                 )
             stop = next_stop(state)
             now = min(target, stop.at) if stop else target
-            passed = now - state.now
-            draft.put(
-                replace(
-                    state.clock, now=now, heading_for=heading_for if heading_for > now else None
-                )
-            )
+            passed, rest = now - state.now, heading_for if heading_for > now else None
+            draft.put(replace(state.clock, now=now, heading_for=rest))
             text = wording.time_text(passed, label, until=state.date())
             draft.log("time", text, passed=passed, label=label)
+            halts = [] if self.through else halting(state)
             reminders += settle(draft)
-            halted = bool(reminders or due(state))
-            can_go_on = _roll_all_due(draft) if self.through else not halted
+            if not draft.actor.sees_secrets and any(is_secret(each.what) for each in halts):
+                draft.warn(
+                    "The clock stopped for something masked. Unmask to read it.", public=True
+                )
+            can_go_on = _roll_all_due(draft) if self.through else not (halts or due(state))
+            draft.report_progress((now - start) / (target - start))
         return reminders
+
+
+def _check_length(state: State, seconds: int) -> None:
+    if seconds <= 0:
+        raise Refusal(f"Time only goes forward from {state.date()}. To go back, undo.")
+    if seconds > limits.YEARS * YEAR_DAYS * DAY:
+        raise Refusal(f"At most {limits.YEARS:,} years can pass at once. Check the date.")
 
 
 def _roll_all_due(draft: Draft) -> bool:
     """False if an illegal team holds the clock: only the referee can allow one."""
-    all_rolled = True
-    for seen in due(draft.state):
-        project = draft.current(seen)
-        progress = Progress(draft.state, project)
-        if not progress.faults:
-            roll_project(draft, project, RollInput())
-            settle(draft)
-            continue
-        faults = " ".join(progress.faults)
-        if not draft.entries:
-            raise Refusal(
-                f"{project.name} cannot be rolled: {faults} Edit its team, or roll it yourself."
-            )
+    held: set[int] = set()
+    # A success may set another project going with its roll already due.
+    while waiting := [each for each in due(draft.state) if each.id not in held]:
+        for work in map(draft.current, waiting):
+            if isinstance(work, Activity):
+                roll_activity(draft, work, plan_activity_roll(draft.state, work))
+            elif isinstance(work, Project) and not _roll_if_legal(draft, work):
+                held.add(work.id)
+        settle(draft)
+    return not held
+
+
+def _roll_if_legal(draft: Draft, project: Project) -> bool:
+    progress = Progress(draft.state, project)
+    faults = " ".join(progress.faults)
+    if not faults:
+        roll_project(draft, project, RollInput())
+    elif not draft.entries:
+        raise Refusal(
+            f"{project.name} cannot be rolled: {faults} Edit its team, or roll it yourself."
+        )
+    else:
         public = not any(persona.npc for persona in progress.personas)
         draft.warn(f"{project.name} was not rolled: {faults}", public=public)
-        all_rolled = False
-    return all_rolled
+    return not faults

@@ -43,6 +43,8 @@ def yes_or_no(text: str, what: str) -> bool:
 def _die(word: str, sides: int) -> Die | None:
     if word in _LEFT_OUT:
         return None
+    if re.fullmatch(r"=\d{1,4}", word):
+        return Die(int(word[1:]), typed=True, sum_of=2)  # the throw says of how many
     if not re.fullmatch(r"\d{1,4}", word):
         raise Refusal(
             f"{quoted(word)} is not a die. Type each face, such as 3,4, or ? to have one rolled.",
@@ -50,7 +52,7 @@ def _die(word: str, sides: int) -> Die | None:
         )
     face = 100 if word == "00" and sides == 100 else int(word)
     if not 1 <= face <= sides:
-        hint = "; 00 is 100" if sides == 100 else ", not their total" if face else ""
+        hint = "; 00 is 100" if sides == 100 else f", or their total as ={word}" if face else ""
         raise Refusal(
             f"A d{sides} cannot show {word}. Type each die, from 1 to {sides}{hint}.", part=word
         )
@@ -58,17 +60,23 @@ def _die(word: str, sides: int) -> Die | None:
 
 
 def _words(text: str) -> list[str]:
-    line = re.sub(r" ?\+ ?", "+", one_line(text, "The dice").lower()).strip(",;/ ")
+    line = re.sub(r" ?\+ ?", "+", one_line(text, "The dice").lower().replace("= ", "=")).strip(
+        ",;/ "
+    )
     return re.split(r" ?[,;/] ?| ", line) if line else []
 
 
 def dice(text: str, sides: int) -> Given:
-    """`3,4`, `3 4`, `3+4` or `34`. A `?` or an empty place leaves that die to the tracker."""
+    """`3,4`, `3 4`, `3+4` or `34`.
+
+    `=7` is a total, and a `?` or an empty place leaves that die to the tracker.
+    """
     faces = [face for word in _words(text) for face in word.split("+")]
     if sides <= 6 and len(faces) == 1 and re.fullmatch(f"[1-{sides}]{{2,}}", faces[0]):
         if faces[0] in ("11", "12"):
             raise Refusal(
-                f"{faces[0]} could be a total or two dice. Type each die, such as 5,6 or 1,1.",
+                f"{faces[0]} could be a total or two dice. Type each die, as in 5,6, or "
+                f"the total as ={faces[0]}.",
                 part=faces[0],
             )
         faces = list(faces[0])

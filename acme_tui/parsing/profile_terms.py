@@ -8,12 +8,14 @@ from collections.abc import Callable
 from msgspec import Struct
 
 from acme_tui.parsing.numbers import DASHES
+from acme_tui.parsing.task_times import task_time
 from acme_tui.parsing.text import one_line
 from acme_tui.rules import limits
 from acme_tui.rules.characteristics import characteristic
 from acme_tui.rules.profile import DM, QUALIFIERS
 from acme_tui.rules.refusal import Refusal, quoted
 from acme_tui.rules.skills import CLASSIC, likely_meant, skill_key
+from acme_tui.rules.task_time import TaskTime
 from acme_tui.rules.words import bare
 
 INSIST = "!"  # after a skill's name: spelt as meant
@@ -54,6 +56,7 @@ class Terms(Struct):
     notes: list[str] = []
     insisted: set[str] = set()
     dice: int = 2
+    time: TaskTime | None = None
 
     def is_asset(self, item: str) -> bool:
         return all(characteristic(name) or self.is_skill(name) for name in _choices(item))
@@ -68,6 +71,8 @@ class Terms(Struct):
             return
         if dice := _DICE.fullmatch(item):
             self.dice = limits.within("The number of dice", int(dice[1]), 1, limits.TASK_DICE)
+        elif time := task_time(item):
+            self.time = time
         elif re.search(r"\b\d+\+(?!\d)", item):
             raise Refusal(
                 f"The TN goes first, by itself: 9+; skill, characteristic. See {quoted(item)}.",
@@ -154,9 +159,9 @@ class Terms(Struct):
         while place < len(words):
             for size in range(min(_LONGEST_PHRASE, len(words) - place), 0, -1):
                 phrase = " ".join(words[place : place + size])
-                if (size == 1 or all(map(bare, words[place : place + size]))) and self._is_phrase(
-                    phrase, size
-                ):
+                if (
+                    size == 1 or all(map(bare, words[place : place + size])) or task_time(phrase)
+                ) and self._is_phrase(phrase, size):
                     break
             else:
                 size, phrase = 0, words[place]
@@ -182,6 +187,7 @@ class Terms(Struct):
             or bare(phrase) in _QUALIFIERS
             or signed
             or _DICE.fullmatch(phrase)
+            or task_time(phrase)
         )
 
 
@@ -189,6 +195,7 @@ def _is_qualifier(item: str) -> bool:
     return bool(
         bare(item) in _QUALIFIERS
         or _DICE.fullmatch(item)
+        or task_time(item)
         or _DM_FIRST.fullmatch(item.translate(DASHES))
     )
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from acme_tui.parsing.profile_terms import TIME_INCREMENT, Terms, take_terms
 from acme_tui.parsing.targets import Target, read_target
@@ -48,6 +49,10 @@ def read_profile(text: str, campaign_skills: Iterable[str] = ()) -> Reading:
     if {"safe", "hazardous"} <= terms.qualifiers:
         raise Refusal("A task cannot be both safe and hazardous. Leave one out.", part="safe")
     qualifiers = tuple(word for word in QUALIFIERS if word in terms.qualifiers)
+    remarks, time = [target.remark] if target.remark else [], terms.time
+    if mt_shape and time and not time.dice:
+        time = replace(time, dice=3)
+        remarks.append(f"In MegaTraveller's shape a time is an increment, so it takes {time}")
     profile = Profile(
         description=description,
         tn=target.number,
@@ -57,8 +62,8 @@ def read_profile(text: str, campaign_skills: Iterable[str] = ()) -> Reading:
         qualifiers=qualifiers,
         dms=tuple(terms.dms),
         notes=tuple(terms.notes),
+        time=time,
     )
-    remarks = [target.remark] if target.remark else []
     if description and not terms.assets and terms.is_asset(description.split()[-1]):
         remarks.append(
             f"No skill or characteristic counts: {description.split()[-1]} was read as part of the "

@@ -4,11 +4,12 @@ import re
 
 from msgspec.structs import replace
 
-from acme_tui.parsing.numbers import DASHES, whole
+from acme_tui.parsing.numbers import DASHES, free_dice, whole
 from acme_tui.parsing.text import one_line, paragraphs
 from acme_tui.rules import limits
 from acme_tui.rules.bonus import Bonus
 from acme_tui.rules.characteristics import EXTENDED_HEX, NAMES, characteristic
+from acme_tui.rules.dice import FreeDice
 from acme_tui.rules.experience import VOCATIONS
 from acme_tui.rules.refusal import Refusal, quoted
 from acme_tui.rules.skills import skill_key
@@ -175,3 +176,24 @@ def show_field(value: object) -> str:
     if isinstance(value, tuple):
         return ", ".join(map(str, value))
     return "" if value is None else str(value)
+
+
+def read_damage(text: str) -> list[tuple[str, int | FreeDice]]:
+    """`Str 4, End 2D`: points or dice for each characteristic."""
+    line = one_line(text, "The wounds").translate(DASHES).lower()
+    amount = r"(\d{0,3}d\d{0,3}(?: ?[+-] ?\d{1,3})?|\d{1,3})\b"
+    before = re.match(rf"-?{amount}", line)
+    pattern = rf"-?{amount} ?([a-z ]+)" if before else rf"([a-z ]+?)[ :=-]*(?<![a-z](?=d)){amount}"
+    found: list[tuple[str, int | FreeDice]] = []
+    while line := line.lstrip(",; "):
+        match = re.match(pattern, line)
+        word, points = (match.groups()[::-1] if before else match.groups()) if match else ("", "")
+        name = characteristic(word)
+        if not (match and name):
+            raise Refusal(
+                f"{quoted(line)} needs a characteristic and points or dice, like Str 4 or End 2D.",
+                part=line,
+            )
+        found.append((name, int(points) if points.isdecimal() else free_dice(points)[0]))
+        line = line[match.end() :]
+    return found

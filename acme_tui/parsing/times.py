@@ -31,6 +31,7 @@ _TERM = re.compile(
 _MONTHS = (
     "january february march april may june july august september october november december".split()
 )
+_HOURS = {"morning": "06:00", "noon": "12:00", "evening": "18:00", "midnight": "00:00"}
 EXAMPLES: dict[Calendar, str] = {
     "imperial": "085-1105",
     "gregorian": "2026-12-25",
@@ -173,11 +174,24 @@ def end_of(text: str, calendar: Calendar) -> int:
     return moment(text, calendar) + (0 if ":" in text else DAY - 1)
 
 
+def _time_of_day(line: str, now: int) -> int | None:
+    """`14:00` or `morning`, when that next comes; or `tomorrow`, at its start or at such a time."""
+    words = line.removeprefix("the ").replace(" at ", " ")
+    named = words.removeprefix("tomorrow").strip()
+    time, midnight = _HOURS.get(named, named), now - now % DAY
+    if not re.fullmatch(r"(\d\d?:\d\d(:\d\d)?)?", time) or not words:
+        return None
+    at = midnight + (moment(f"1 {time}", "days") if time else 0)
+    return at + DAY if named != words or at <= now else at
+
+
 def moment_ahead(text: str, now: int, calendar: Calendar, month_days: int) -> int:
     """The moment of a date, or of a duration from now."""
     line = re.sub(
         r"^(to|until|on|in) ", "", one_line(text, "The time", 100).lower().translate(DASHES)
     )
+    if (soon := _time_of_day(line, now)) is not None:
+        return soon
     looks_like_date = re.match(r"day ?\d|\d+[-/]\d|\d+[. ]\d+$|\d+\.\d+\.", line) or any(
         re.search(rf"\b{name[:3]}", line) for name in _MONTHS
     )

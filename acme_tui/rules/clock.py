@@ -1,5 +1,6 @@
 """Game time: whole seconds, three calendars, and durations that keep their unit."""
 
+from calendar import monthrange
 from datetime import date
 from typing import Annotated, Literal
 
@@ -116,3 +117,15 @@ def weekday(at: int, calendar: Calendar) -> str:
         day = at // DAY % YEAR_DAYS
         return WEEKDAYS[(day - 1) % 7] if day else "Holiday"
     return date.fromordinal(at // DAY % 7 + 1).strftime("%A") if calendar == "gregorian" else ""
+
+
+def day_of_month(at: int) -> int:
+    return date.fromordinal(at // DAY % _GREGORIAN_CYCLE_DAYS + 1).day
+
+
+def months_later(at: int, months: int, day: int) -> int:
+    """On the Gregorian calendar: that day of a later month, or its last."""
+    start = date.fromordinal(at // DAY % _GREGORIAN_CYCLE_DAYS + 1)
+    year, month = divmod(start.year * 12 + start.month - 1 + months, 12)
+    end = date(year, month + 1, min(day, monthrange(year, month + 1)[1]))
+    return at + (end - start).days * DAY

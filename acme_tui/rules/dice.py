@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Sequence
 from random import Random
 
+from msgspec.structs import replace
+
 from acme_tui.rules.refusal import Refusal
 from acme_tui.rules.value import Value
 
@@ -10,6 +12,7 @@ from acme_tui.rules.value import Value
 class Die(Value, frozen=True):
     face: int
     typed: bool = False
+    sum_of: int = 1  # more than 1: a whole throw that was called as its total
 
 
 Throw = tuple[Die, ...]
@@ -20,7 +23,21 @@ def pips(dice: Iterable[Die]) -> int:
     return sum(die.face for die in dice)
 
 
-def _refuse_extra(count: int, given: Given, what: str) -> None:
+def called_total(given: Given) -> Die | None:
+    return next((die for die in given if die and die.sum_of > 1), None)
+
+
+def in_pairs(given: Given, count: int) -> tuple[list[Given], Given]:
+    """The dice for that many throws of 2D, each two dice or one total; and those left over."""
+    pairs = []
+    for _ in range(count):
+        size = 1 if called_total(given[:1]) else 2
+        pairs.append(given[:size])
+        given = given[size:]
+    return pairs, given
+
+
+def refuse_extra(count: int, given: Given, what: str) -> None:
     if len(given) > count:
         takes = {0: "no dice", 1: "one die"}.get(count, f"{count} dice")
         raise Refusal(f"{what} takes {takes}, but {len(given)} were typed. Leave the rest out.")
@@ -29,7 +46,13 @@ def _refuse_extra(count: int, given: Given, what: str) -> None:
 def throw(
     rng: Random, count: int, sides: int, given: Given = (), *, what: str = "This roll"
 ) -> Throw:
-    _refuse_extra(count, given, what)
+    refuse_extra(count, given, what)
+    if total := called_total(given):
+        if len(given) > 1:
+            raise Refusal("A total stands for the whole throw. Type it alone, or type each die.")
+        if not count <= total.face <= count * sides:
+            raise Refusal(f"{count}d{sides} cannot total {total.face}. Check the dice.")
+        return (replace(total, sum_of=count),)
     for die in given:
         if die and not 1 <= die.face <= sides:
             raise Refusal(f"A d{sides} cannot show {die.face}. Type each die, from 1 to {sides}.")
@@ -77,12 +100,18 @@ class FreeDice(Value, frozen=True):
 
     def throw(self, rng: Random, given: Given = ()) -> Throw:
         each_die = self.each_die
-        _refuse_extra(len(each_die), given, str(self))
+        if called_total(given):
+            if self.d66 or self.more:
+                raise Refusal(f"{self} cannot be called as a total. Type each die.")
+            return throw(rng, self.count, self.sides, given)
+        refuse_extra(len(each_die), given, str(self))
         return tuple(
             throw(rng, 1, sides, given[at : at + 1])[0] for at, (sides, _) in enumerate(each_die)
         )
 
     def total(self, dice: Throw) -> int:
+        if called_total(dice):
+            return self.plus + pips(dice)
         return self.plus + sum(
             die.face * factor for die, (_, factor) in zip(dice, self.each_die, strict=True)
         )

@@ -26,7 +26,8 @@ LEVEL = 99
 EXPS = 999_999_999
 STOCK = 999_999_999_999
 YEARS = 1_000
-STOPS = 10_000
+STOPS = 50_000
+TRIES = 99
 
 
 def within(what: str, value: int, low: int, high: int) -> int:

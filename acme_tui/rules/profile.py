@@ -1,5 +1,6 @@
 """A task profile, and the difficulty names that give its TN."""
 
+from acme_tui.rules.task_time import TaskTime
 from acme_tui.rules.value import Value
 
 DEFAULT_TN = 8
@@ -28,7 +29,7 @@ DIFFICULTIES: dict[str, dict[str, int]] = {
     },
 }
 
-QUALIFIERS = ("hasty", "uncertain", "unskilled OK", "hazardous", "safe")
+QUALIFIERS = ("hasty", "uncertain", "unskilled OK", "hazardous", "safe", "secret")
 
 
 class DM(Value, frozen=True):
@@ -48,6 +49,7 @@ class Profile(Value, frozen=True):
     qualifiers: tuple[str, ...] = ()
     dms: tuple[DM, ...] = ()
     notes: tuple[str, ...] = ()
+    time: TaskTime | None = None
 
     @property
     def target(self) -> str:
@@ -56,8 +58,7 @@ class Profile(Value, frozen=True):
     def __str__(self) -> str:
         assets = ", ".join(" or ".join(choice) for choice in self.assets)
         dice = [f"{self.dice}D"] if self.dice != 2 else []
-        rest = ", ".join(
-            [*self.qualifiers, *dice, *map(str, self.dms), *(f"({note})" for note in self.notes)]
-        )
+        notes, time = [f"({note})" for note in self.notes], [str(self.time)] if self.time else []
+        rest = ", ".join([*self.qualifiers, *dice, *time, *map(str, self.dms), *notes])
         terms = "; ".join(filter(None, (self.target, assets, rest)))
         return f"{self.description}: {terms}" if self.description else terms

@@ -12,9 +12,19 @@ from msgspec.structs import replace
 from acme_tui.rules import odds
 from acme_tui.rules.characteristics import NAMES
 from acme_tui.rules.competency import competency_terms, in_field, toys_for
-from acme_tui.rules.dice import Given, Throw, percentile, pips, throw
+from acme_tui.rules.dice import (
+    Given,
+    Throw,
+    called_total,
+    in_pairs,
+    percentile,
+    pips,
+    refuse_extra,
+    throw,
+)
 from acme_tui.rules.house import HouseRules
 from acme_tui.rules.profile import DM, Profile
+from acme_tui.rules.refusal import Refusal
 from acme_tui.rules.sheet import Sheet
 from acme_tui.rules.skills import JACK_OF_ALL_TRADES, skill_key
 from acme_tui.rules.value import Value
@@ -49,6 +59,10 @@ class Setup(Struct, frozen=True):
         return odds.added(counts, {sum(dm.value for dm in self.dms) - self.profile.tn: 1})
 
     @property
+    def hasty(self) -> bool:
+        return "hasty" in self.profile.qualifiers and not self.profile.percentile
+
+    @property
     def chance(self) -> Fraction:
         return odds.at_least(self.margins, 0)
 
@@ -72,6 +86,8 @@ class Result(Value, frozen=True):
     mishap: bool = False
     told: Told | None = None
     exps_offered: int = 0
+    time_dice: Throw = ()
+    takes: int | None = None  # seconds
 
     @property
     def dm(self) -> int:
@@ -128,7 +144,7 @@ def _percentile_setup(
         for name in field
         if not in_field(name, used)
     ]
-    idle += [f"{word}: no effect on a DD task" for word in profile.qualifiers]
+    idle += [f"{word}: no effect on a DD task" for word in profile.qualifiers if word != "secret"]
     return Setup(profile, house, (*dms, *profile.dms), warnings=tuple(idle))
 
 
@@ -155,6 +171,8 @@ def _with_assets(base: Setup, assets: tuple[str, ...], sheet: Sheet) -> Setup:
     warnings = [
         f"No {name} on the sheet: no check" for name in listed if name not in sheet.characteristics
     ]
+    if spent := [name for name, value in sheet.characteristics.items() if not value]:
+        warnings.append(f"{' and '.join(spent)} {'is' if len(spent) == 1 else 'are'} at 0")
     if skills and not dms:
         lacking = f"no {' or '.join(skills)}"
         jack = sheet.skill_dm(JACK_OF_ALL_TRADES)
@@ -185,12 +203,28 @@ def _with_assets(base: Setup, assets: tuple[str, ...], sheet: Sheet) -> Setup:
     )
 
 
-def resolve(setup: Setup, rng: Random, check_dice: Given = (), task_dice: Given = ()) -> Result:
+def resolve(
+    setup: Setup, rng: Random, check_dice: Given = (), task_dice: Given = (), time_dice: Given = ()
+) -> Result:
+    result, profile = _outcome(setup, rng, check_dice, task_dice), setup.profile
+    if profile.time is None:
+        refuse_extra(0, time_dice, "A task with no time")
+        return result
+    dice = throw(rng, profile.time.dice, profile.time.sides, time_dice, what="This task's time")
+    takes = profile.time.seconds(pips(dice), setup.house.month_days, hasty=setup.hasty)
+    return replace(result, time_dice=dice, takes=takes)
+
+
+def _outcome(setup: Setup, rng: Random, check_dice: Given, task_dice: Given) -> Result:
     profile, house = setup.profile, setup.house
-    thrown = throw(
-        rng, 2 * len(setup.checks), 6, check_dice, what="This task's characteristic check"
-    )
-    pairs = [thrown[at : at + 2] for at in range(0, len(thrown), 2)]
+    given, extra = in_pairs(check_dice, len(setup.checks))
+    if extra:
+        refuse_extra(len(check_dice) - len(extra), check_dice, "This task's characteristic check")
+    if "uncertain" in profile.qualifiers and called_total(task_dice):
+        raise Refusal(
+            "An uncertain task needs its dice apart: the player's, then yours.", field="dice"
+        )
+    pairs = [throw(rng, 2, 6, each) for each in given]
     checks = tuple(
         Check(name, value, pair, check_dm(pips(pair), value))
         for (name, value), pair in zip(setup.checks, pairs, strict=True)

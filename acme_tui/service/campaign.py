@@ -1,7 +1,7 @@
 """An open campaign, for one actor. `open`, `do`, `preview`, `view` and `db` are public."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
@@ -46,6 +46,7 @@ class Done(Struct, frozen=True):
 class Campaign:
     def __init__(self, folder: Path, player: str | None = None) -> None:
         self.folder, self._player = folder, player
+        self.on_progress: Callable[[float], None] | None = None  # of an action that takes long
         self._loaded_history: History | None = None
         self._record_pasts: RecordPasts | None = None
         with self._damage_kept_from_players():
@@ -89,14 +90,14 @@ class Campaign:
         """As `do`, and also what was logged."""
         operation = self._admitted(operation)
         result, draft = self._save.commit(
-            partial(run_and_settle, operation), history=self._loaded_history
+            partial(self._run_and_settle, operation), history=self._loaded_history
         )
         return _with_warnings(result, draft)
 
     def dry_run(self, operation: Operation[R, Any]) -> tuple[R, Done]:
         """As `commit`, with nothing saved."""
         draft = self._trial_draft()
-        return _with_warnings(run_and_settle(self._admitted(operation), draft), draft)
+        return _with_warnings(self._run_and_settle(self._admitted(operation), draft), draft)
 
     def players_view(self, newest: int | None = None) -> View:
         """With all that players may see of history, or its newest entries."""
@@ -104,6 +105,12 @@ class Campaign:
 
         with self._damage_kept_from_players():
             return build_view(self._save.state, self._history(), self._knowledge(), newest)[0]
+
+    def _run_and_settle(self, operation: Operation[R, Any], draft: Draft) -> R:
+        draft.on_progress = self.on_progress
+        result = operation.run(draft)
+        settle(draft)
+        return result
 
     def _admitted(self, operation: Operation[R, P]) -> Operation[R, P]:
         if not isinstance(operation, Operation):
@@ -144,12 +151,6 @@ class Campaign:
             if self._player is None:
                 raise
             raise Refusal(UNREADABLE) from None  # its message may quote the file
-
-
-def run_and_settle(operation: Operation[R, Any], draft: Draft) -> R:
-    result = operation.run(draft)
-    settle(draft)
-    return result
 
 
 def _with_warnings(result: R, draft: Draft) -> tuple[R, Done]:

@@ -19,7 +19,7 @@ __all__ = ["FORMATS", "history_text", "read_text", "recap_markdown", "roster_tex
 
 
 def history_text(
-    view: View, form: str, wanted: Filter, on_progress: Callable[[int, int], None]
+    view: View, form: str, wanted: Filter, on_progress: Callable[[float], None]
 ) -> Iterator[str]:
     """In pieces. It filters the view, so a filter cannot probe for what the view lacks."""
     if form == "html":
@@ -29,7 +29,7 @@ def history_text(
     def reports() -> Iterator[EntryReport]:
         for done, row in enumerate(rows):
             if done and done % 1_000 == 0:
-                on_progress(done, len(rows))
+                on_progress(done / len(rows))
             yield view.report(row)
 
     if form != "html":

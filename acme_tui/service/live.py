@@ -11,7 +11,7 @@ from acme_tui.campaign.entries import Entry, Kind, Row
 from acme_tui.campaign.history import History, continues
 from acme_tui.operations.base import Operation
 from acme_tui.rules.refusal import Damaged, NeedsUnmasking, Refusal
-from acme_tui.service.campaign import Campaign, Done, run_and_settle
+from acme_tui.service.campaign import Campaign, Done
 from acme_tui.service.consequences import what_follows
 from acme_tui.service.view import View
 from acme_tui.store.snapshot import Snapshot
@@ -158,7 +158,7 @@ class LiveCampaign(Campaign):
     def _run(self, operation: Operation[Any, Any], draft: Draft) -> None:
         """Under the mask, a refusal is shown only in the words that the view alone would give."""
         try:
-            run_and_settle(operation, draft)
+            self._run_and_settle(operation, draft)
         except Refusal as refusal:
             from acme_tui.service.permissions import MASKED_WITH_OWN_REFUSALS
 

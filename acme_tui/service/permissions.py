@@ -3,6 +3,7 @@
 from typing import Any
 
 from acme_tui.operations import (
+    activities,
     attempts,
     dice,
     experience,
@@ -15,6 +16,7 @@ from acme_tui.operations import (
     tasks,
     time,
     undo,
+    wounds,
 )
 from acme_tui.operations.base import Operation
 from acme_tui.rules.refusal import NeedsUnmasking, Refusal
@@ -26,6 +28,9 @@ MASKED_WITH_OWN_REFUSALS: frozenset[type] = frozenset(
     {attempts.OverruleRoll, journal.Annotate, marks.Hide, marks.Reveal, marks.Star}
 )
 MASKED = MASKED_WITH_OWN_REFUSALS | {
+    activities.RollActivity,
+    activities.StopActivity,
+    wounds.Wound,
     attempts.RollProject,
     dice.RollDice,
     experience.AwardExps,

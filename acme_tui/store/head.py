@@ -100,6 +100,9 @@ def _history_inconsistency(head: Head) -> str:
 
 
 def _project_inconsistency(head: Head) -> str:
+    for activity in head.activities.values():
+        if any(persona not in head.personas for persona in activity.personas):
+            return f"puts a persona that is not there on {activity.name}"
     for project in head.projects.values():
         if any(seat.persona not in head.personas for seat in project.team):
             return f"puts a persona that is not there on the team of {project.name}"

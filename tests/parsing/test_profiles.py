@@ -7,6 +7,7 @@ from acme_tui.rules.characteristics import NAMES
 from acme_tui.rules.profile import DM, Profile
 from acme_tui.rules.refusal import Refusal
 from acme_tui.rules.skills import CLASSIC, skill_key
+from acme_tui.rules.task_time import TaskTime
 
 CONVERSIONS = {  # from 4+ to 16+
     "": "Easy Average Difficult Formidable Staggering Impossible Hopeless",
@@ -49,18 +50,18 @@ SPELLINGS = [
         (
             "To trace the leak:\nRoutine, [Engineering, Int], 5 minutes, (hazardous, "
             "Unskilled OK).",
-            "To trace the leak: 6+; Engineering, Int; unskilled OK, hazardous, (5 minutes)",
+            "To trace the leak: 6+; Engineering, Int; unskilled OK, hazardous, 3D x 5 minutes",
         ),
         (
             "To refit the turret: FORMIDABLE, gunnery, edu, 15 min.",
-            "To refit the turret: 12+; gunnery, Edu; (15 min)",
+            "To refit the turret: 12+; gunnery, Edu; 3D x 15 minutes",
         ),
         ("To jump blind: T4 Impossible; Navigation", "To jump blind: 12+; Navigation"),
         ("To jump: Formidable, Navigation, Edu", "To jump: 10+; Navigation, Edu"),
         ("To jump: Difficult (2.5D); Navigation", "To jump: 8+; Navigation"),
         (
             "To bluff: Routine, Liaison, Soc, 1 min (confrontation)",
-            "To bluff: 6+; Liaison, Soc; (1 min), (confrontation)",
+            "To bluff: 6+; Liaison, Soc; 3D minutes, (confrontation)",
         ),
         ("dock at 06:00", "dock at 06:00: 8+"),
         ("3 guards to fool", "3 guards to fool: 8+"),
@@ -78,7 +79,7 @@ SPELLINGS = [
         ("gravatics int", "8+; gravatics, Int"),
         ("repair computer", "repair computer: 8+"),
         ("To land, Formidable, Medic, Dex", "To land: 10+; Medic, Dex"),
-        ("To land. Formidable, Pilot, Dex, 1 min.", "To land: 12+; Pilot, Dex; (1 min)"),
+        ("To land. Formidable, Pilot, Dex, 1 min.", "To land: 12+; Pilot, Dex; 3D minutes"),
         ("To land (10+): Medic", "To land: 10+; Medic"),
         ("To land: 9 or better; Dex", "To land: 9+; Dex"),
         ("To land: Throw 9+; none", "To land: 9+"),
@@ -185,7 +186,8 @@ profiles = st.builds(
     dms=st.lists(
         st.builds(DM, st.integers(-9, 9), st.sampled_from(["", "laser sight", "fog"])), max_size=3
     ).map(tuple),
-    notes=st.lists(st.sampled_from(["5 minutes", "fateful", "loudly"]), max_size=2).map(tuple),
+    notes=st.lists(st.sampled_from(["2 rounds", "fateful", "loudly"]), max_size=2).map(tuple),
+    time=st.none() | st.builds(TaskTime, st.integers(1, 30), st.just("hour"), st.integers(0, 3)),
 )
 
 

@@ -15,7 +15,7 @@ from acme_tui.store import hashes
 from tests.support import AIR_RAFT, Shell
 
 WORD, NUMBER = "ZQXZQX", 76_543  # the word is also a UPP
-_MARK = re.compile(r"zqx|7,?6,?5\d\d", re.IGNORECASE)
+_MARK = re.compile(r"zqx|(?<![\d.])7,?6,?5\d\d", re.IGNORECASE)
 
 PLAY = [
     "roster add Spy --npc --upp 777777 --skills Recon-1",
@@ -31,6 +31,11 @@ PLAY = [
     "stock spend credits 70 --secret",
     "stock add bribes 40 --secret",
     "project new Lens --dd 300 --duration 10d --leader Marek --member Spy",
+    "remind Rent '2 days'",
+    "remind Fair '200 days' --public",
+    "activity add Course --takes 900d --who Marek --task 8+ --gives-skill Pilot",
+    "activity add Tailing --takes 900d --who Pell --secret",
+    "advance",
     "advance",
     "project roll Lens --dice 10,20 --reduction 1,2 --reason 7",
     f"roll Marek '{AIR_RAFT}; uncertain' --check 3,4 --dice 4,2",
@@ -56,7 +61,7 @@ PLAY = [
 # What holds a save together. None of it is text, and the differential property covers it.
 _STRUCTURE = (
     "id kind at personas project session target covers began follows links revealed_in now "
-    "persona table after"
+    "persona table after activity"
 )
 _DICE_COUNT = ("asked", "count")  # it has to match the dice that were thrown
 _OPEN_RECORDS = {
@@ -122,6 +127,12 @@ def _plant(kind, row, open_paths):
 def _open_of_record(table, row, tables):
     if table == "personas" and row["npc"]:
         return "name" if row["name"] == "Spy" else ""
+    if table == "reminders" and row["public"]:
+        return "name at every months day stocks"
+    if table == "activities" and not row["secret"]:
+        return (
+            "name takes period task needed most_tries successes tries next_at started_at ended_at"
+        )
     if table == "stocks":
         return "" if row["secret"] else "name amount"
     if table == "pages":

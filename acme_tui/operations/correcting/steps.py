@@ -73,7 +73,13 @@ def log_correction(draft: Draft, old: Entry, new: Entry, *, always: bool = False
     if new.text == old.text and new.at != old.at:
         said = f"Moved #{old.id} to {draft.state.date(new.at)}"
     draft.log(
-        "correction", said, target=old.id, project=old.project, secret=True, now=_as_logged(new)
+        "correction",
+        said,
+        target=old.id,
+        project=old.project,
+        activity=old.activity,
+        secret=True,
+        now=_as_logged(new),
     )
 
 
@@ -89,6 +95,7 @@ def log_void(draft: Draft, entry: Entry, reason: str = "", *, at: int | None = N
         lines=(reason,) if reason else (),
         target=entry.id,
         project=entry.project,
+        activity=entry.activity,
         secret=True,
         now=None if at is None else _as_logged(replace(entry, at=at)),
     )

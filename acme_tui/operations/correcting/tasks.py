@@ -14,15 +14,18 @@ from acme_tui.operations import task_input
 from acme_tui.operations.correcting.steps import Changes, log_correction, log_void, spare_dice
 from acme_tui.operations.correcting.words import reason_of, with_shares
 from acme_tui.operations.task_input import PlannedRoll, Roller
-from acme_tui.operations.tasks import check_contest, throw_task
+from acme_tui.operations.task_steps import throw_task
+from acme_tui.operations.tasks import check_contest
 from acme_tui.parsing import numbers
 from acme_tui.parsing.profiles import read_profile
-from acme_tui.rules.dice import Die, Given
+from acme_tui.rules.dice import Die, Given, called_total
 from acme_tui.rules.refusal import blame_field
 
 
 def overlaid(typed: Given, old: Given) -> Given:
     """The dice typed, and the old ones where a `?` or nothing was."""
+    if called_total([*typed, *old]):
+        return typed if any(typed) else old
     return [
         (typed[at] if at < len(typed) else None) or (old[at] if at < len(old) else None)
         for at in range(max(len(typed), len(old)))
@@ -44,14 +47,20 @@ def _planned(draft: Draft, then: State, old: TaskRoll, side: Changes) -> Planned
         else:
             profile = read_profile(old.profile, then.skills).profile
     planned = task_input.with_dice(then, who, profile, side.check, side.dice)
-    old_checks = [die for check in old.result.checks for die in check.dice]
+    kept_checks = old.result.checks[: len(planned.setup.checks)]
     old_dice: Given = (
         old.result.dice[: profile.dice] if profile.percentile == old.result.percentile else ()
     )
     if profile.percentile and planned.dice:
         old_dice = ()  # another first die may earn no extra one
-    checks = overlaid(planned.check, old_checks[: 2 * len(planned.setup.checks)])
-    return replace(planned, check=checks, dice=overlaid(planned.dice, old_dice))
+    checks = overlaid(planned.check, [die for check in kept_checks for die in check.dice])
+    if called_total(old_dice) and old_dice[0] and old_dice[0].sum_of != profile.dice:
+        old_dice = ()
+    same_time = profile.time == read_profile(old.profile, then.skills).profile.time
+    time_dice = old.result.time_dice if same_time else ()
+    return replace(
+        planned, check=checks, dice=overlaid(planned.dice, old_dice), time_dice=time_dice
+    )
 
 
 def _with_rolls(entry: Entry, sides: list[PlannedRoll], rng: Random) -> Entry:
@@ -91,11 +100,17 @@ def void_roll(draft: Draft, entry: Entry, reason: str) -> Entry:
     return voided
 
 
+def corrected_task(draft: Draft, entry: Entry, changes: Changes) -> Entry:
+    then, old = state_before(draft, entry.id, sets_sheets_or_rules), entry.rolls[0]
+    corrected = _with_rolls(entry, [_planned(draft, then, old, changes)], spare_dice(draft, entry))
+    roll = corrected.rolls[0]
+    if (roll.persona, roll.task) == (old.persona, old.task):
+        return replace(corrected, rolls=(replace(roll, try_number=old.try_number),))
+    return corrected
+
+
 def correct_task(draft: Draft, entry: Entry, changes: Changes) -> None:
-    then = state_before(draft, entry.id, sets_sheets_or_rules)
-    corrected = _with_rolls(
-        entry, [_planned(draft, then, entry.rolls[0], changes)], spare_dice(draft, entry)
-    )
+    corrected = corrected_task(draft, entry, changes)
     grant, roll = _grant_for(draft, entry), corrected.rolls[0]
     log_correction(draft, entry, corrected)
     if grant and roll.persona and roll.result.exps_offered:

@@ -22,9 +22,13 @@ def _entries_after(draft: Draft, passage: Entry) -> list[Entry]:
     """Oldest first. It refuses if any of them depends on the time having passed."""
     history = draft.history_back_to(passage.id)
     since = rows_since(draft, passage.id + 1)
-    if any(row.kind in MARKS and row.project and (row.target or 0) < passage.id for row in since):
+    if any(
+        row.kind in MARKS and (row.project or row.activity) and (row.target or 0) < passage.id
+        for row in since
+    ):
         raise Refusal(
-            "An earlier project roll has been changed since that time passed. Undo that first."
+            "An earlier roll of a project or an activity has been changed since that "
+            "time passed. Undo that first."
         )
     rows = [row for row in reversed(since) if row.kind not in BOOKKEEPING]
     entries = [history.entry(row) for row in rows]
@@ -39,7 +43,7 @@ def _entries_after(draft: Draft, passage: Entry) -> list[Entry]:
             for change in entry.changes
             for name in ("started_at", "ended_at")
         )
-        if entry.kind == "attempt" or dated or _meets_dated_need(entry):
+        if entry.kind == "attempt" or entry.activity or dated or _meets_dated_need(entry):
             raise Refusal(
                 f"Too much depends on that time: see #{entry.id}, {entry.text}. Void or "
                 "undo that first."
@@ -75,6 +79,8 @@ def _move_clock(draft: Draft, passage: Entry, end: int, later: list[Entry]) -> N
             draft.put(
                 replace(state.reminders.get(rung.id) or then.reminders[rung.id], at=passage.at)
             )
+    for notice in [each for each in state.notices.values() if each.at == passage.at]:
+        draft.remove(notice)
     stop = next_stop(state)
     if stop and stop.at < end:
         raise Refusal(
@@ -89,7 +95,8 @@ def _move_clock(draft: Draft, passage: Entry, end: int, later: list[Entry]) -> N
 
 def _move_entries(draft: Draft, passage: Entry, later: list[Entry]) -> None:
     for entry in later:
-        if not entry.void and _ringing_in(entry, passage.at):
+        moved_by_one = entry.moved and any(link.table == "reminders" for link in entry.links)
+        if not entry.void and (moved_by_one or _ringing_in(entry, passage.at)):
             log_void(draft, entry, "it is due again", at=draft.state.now)
         else:
             log_correction(draft, entry, replace(entry, at=draft.state.now))

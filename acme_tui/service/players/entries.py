@@ -33,6 +33,7 @@ def for_players(entry: Entry, knowledge: Knowledge) -> Entry | None:
         text="",
         personas=entry.personas,
         project=entry.project,
+        activity=entry.activity,
         session=entry.session,
         shares=public(entry.shares),
         starred=entry.starred,

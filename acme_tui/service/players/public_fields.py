@@ -29,6 +29,11 @@ PUBLIC: dict[type, str] = {
     ),
     records.Member: "persona competency toys",
     records.Need: "text met stock amount on project",
+    records.Reminder: "id name at every months day public quiet stocks",
+    records.Activity: (
+        "id name takes period personas task needed most_tries successes tries stage next_at "
+        "started_at ended_at"
+    ),
     records.Lab: "id name bonus",
     records.Stock: "id name amount",
     records.StockMove: "stock amount",
@@ -44,10 +49,13 @@ PUBLIC: dict[type, str] = {
         "duration new_run overrides declared without_exps"
     ),
     entries.Share: "who persona exps",
-    tasks.Result: "tn dice total chance dms checks percentile exceptional mishap told exps_offered",
+    tasks.Result: (
+        "tn dice total chance dms checks percentile exceptional mishap told exps_offered "
+        "time_dice takes"
+    ),
     tasks.Check: "characteristic value dice dm",
     FreeDice: "count sides plus d66 more",
-    Die: "face typed",
+    Die: "face typed sum_of",
     DM: "value label",
 }
 

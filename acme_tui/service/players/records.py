@@ -2,9 +2,10 @@
 
 from msgspec.structs import replace
 
+from acme_tui.campaign.activities import ActivityProgress
 from acme_tui.campaign.persona import HiddenPersona, Persona
 from acme_tui.campaign.progress import UNNAMED_STOCK
-from acme_tui.campaign.records import Member, Need, Page, Project
+from acme_tui.campaign.records import Activity, Member, Need, Page, Project
 from acme_tui.campaign.state import State
 from acme_tui.service.players.knowledge import Knowledge
 from acme_tui.service.players.public_fields import public
@@ -28,6 +29,17 @@ def players_state(state: State, knowledge: Knowledge) -> State:
         if not stock.secret:
             amount = stock.amount - knowledge.secret_amounts[stock.name]
             shown.stocks[stock.id] = replace(public(stock), amount=amount)
+    for reminder in state.reminders.values():
+        if reminder.public:
+            open_ones = (
+                each for each in reminder.stocks if each.stock not in knowledge.secret_stocks
+            )
+            shown.reminders[reminder.id] = replace(
+                public(reminder), stocks=public(tuple(open_ones))
+            )
+    for activity in state.activities.values():
+        if not (activity.secret or knowledge.referee_personas & set(activity.personas)):
+            shown.activities[activity.id] = _activity(state, activity)
     for page in state.pages.values():
         if page.public:
             shown.pages[page.id] = Page(
@@ -41,6 +53,12 @@ def _persona(persona: Persona, knowledge: Knowledge) -> Persona:
         name = knowledge.known_names.get(persona.id, persona.name)
         return HiddenPersona(persona.id, name, manager=persona.manager, npc=True)
     return replace(public(persona), exps=max(persona.exps - knowledge.secret_exps[persona.id], 0))
+
+
+def _activity(state: State, activity: Activity) -> Activity:
+    """A count of successes would tell how each uncertain roll went."""
+    unsure = activity.task and "uncertain" in ActivityProgress(state, activity).profile.qualifiers
+    return replace(public(activity), successes=0) if unsure else public(activity)
 
 
 def _project(project: Project, knowledge: Knowledge) -> Project:

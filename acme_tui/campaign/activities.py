@@ -1,0 +1,88 @@
+"""Where an activity stands: who would roll, its odds, and when it is likely to end."""
+
+from functools import cached_property, lru_cache
+from typing import Literal
+
+from msgspec import Struct
+
+from acme_tui.campaign.persona import Persona
+from acme_tui.campaign.records import Activity
+from acme_tui.campaign.state import State
+from acme_tui.parsing.profiles import read_profile
+from acme_tui.rules import activities, tasks
+from acme_tui.rules.profile import Profile
+
+ActivityStatus = Literal["active", "due", "succeeded", "failed", "stopped"]
+
+
+@lru_cache(maxsize=256)
+def _profile(task: str, skills: tuple[str, ...]) -> Profile:
+    return read_profile(task, skills).profile
+
+
+def is_due(state: State, activity: Activity) -> bool:
+    return bool(activity.task) and activity.next_at is not None and activity.next_at <= state.now
+
+
+class ActivityProgress(Struct, frozen=True, dict=True):
+    state: State
+    activity: Activity
+
+    @property
+    def personas(self) -> list[Persona]:
+        return [self.state.personas[each] for each in self.activity.personas]
+
+    @property
+    def status(self) -> ActivityStatus:
+        return "due" if is_due(self.state, self.activity) else self.activity.stage
+
+    @cached_property
+    def profile(self) -> Profile:
+        assert self.activity.task
+        return _profile(self.activity.task, tuple(self.state.skills))
+
+    @cached_property
+    def best_placed(self) -> tuple[Persona | None, tasks.Setup]:
+        """With nobody on it, the task is rolled with no sheet."""
+        rollers: list[Persona | None] = [each for each in self.personas if not each.retired]
+        setups = [
+            (each, tasks.prepare(self.profile, each.sheet if each else None, self.state.house))
+            for each in rollers or [None]
+        ]
+        return setups[0] if len(setups) == 1 else max(setups, key=lambda pair: pair[1].chance)
+
+    @property
+    def _odds(self) -> tuple[float, int, int | None]:
+        activity = self.activity
+        left = activity.most_tries and activity.most_tries - activity.tries
+        return float(self.best_placed[1].chance), activity.needed - activity.successes, left
+
+    @cached_property
+    def by_roll(self) -> list[float]:
+        if self.activity.stage != "active":
+            return []
+        return activities.success_by_try(*self._odds) if self.activity.task else [1.0]
+
+    @property
+    def chance(self) -> float:
+        """Of succeeding in the end."""
+        if self.activity.stage != "active":
+            return float(self.activity.stage == "succeeded")
+        return activities.final_chance(*self._odds) if self.activity.task else 1.0
+
+    def roll_time(self, ahead: int) -> int:
+        return (self.activity.next_at or 0) + ahead * self.activity.period
+
+    @property
+    def likely_rolls(self) -> int | None:
+        """Until success has even odds, or else until the tries run out."""
+        even = [place for place, chance in enumerate(self.by_roll, 1) if chance >= 0.5]
+        return even[0] if even else len(self.by_roll) if self.activity.most_tries else None
+
+    @property
+    def tally(self) -> str:
+        activity = self.activity
+        tries = (
+            f"{activity.tries} of {activity.most_tries}" if activity.most_tries else activity.tries
+        )
+        return f"successes {activity.successes} of {activity.needed}, tries {tries}"

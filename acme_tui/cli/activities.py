@@ -1,0 +1,107 @@
+"""Activities, and who is doing what."""
+
+from typing import Any
+
+import click
+
+from acme_tui.campaign.occupations import free_from, occupations
+from acme_tui.campaign.wording import details
+from acme_tui.cli.gifts import gift_options, with_gifts
+from acme_tui.cli.rolls import dice_options
+from acme_tui.cli.support import Invocation, answering, columns, players_option, secret_option
+from acme_tui.operations.activities import (
+    ActivityReport,
+    AddActivity,
+    RepeatActivity,
+    RollActivity,
+    StopActivity,
+    report_activity,
+)
+from acme_tui.rules.odds import percent
+
+
+def _show(shell: Invocation, report: ActivityReport) -> None:
+    said = [line for entry in shell.entries for line in [*details(entry), entry.text]]
+    if report.next and report.task:
+        said.append(f"Next roll on {report.next}. Chance in the end: {percent(report.chance)}")
+    elif report.next:
+        said.append(f"It ends on {report.next}")
+    shell.answer(report, said)
+
+
+@click.group()
+def activity() -> None:
+    """Courses, convalescence, long repairs: whatever takes time and is not a project."""
+
+
+@activity.command()
+@click.argument("name")
+@click.option("--takes", required=True, metavar="DURATION", help="With a task, for each try.")
+@click.option("--who", multiple=True, help="Repeatable.")
+@click.option("--task", metavar="PROFILE", help="Rolled by the best placed of them.")
+@click.option("--successes", metavar="N", help="How many it needs. By default 1.")
+@click.option("--tries", metavar="N", help="It fails after this many. By default never.")
+@secret_option
+@gift_options
+@answering
+def add(shell: Invocation, **flags: Any) -> None:
+    """Start an activity today."""
+    _show(shell, shell.do(AddActivity(**with_gifts(flags))))
+
+
+@activity.command()
+@click.argument("activity", metavar="NAME")
+@dice_options
+@answering
+def roll(shell: Invocation, **flags: str) -> None:
+    """Make the roll that is due."""
+    _show(shell, shell.do(RollActivity(**flags)))
+
+
+@activity.command()
+@click.argument("name")
+@answering
+def again(shell: Invocation, name: str) -> None:
+    """Start a past activity again."""
+    _show(shell, shell.do(RepeatActivity(activity=name)))
+
+
+@activity.command()
+@click.argument("name")
+@answering
+def stop(shell: Invocation, name: str) -> None:
+    """Give an activity up."""
+    _show(shell, shell.do(StopActivity(activity=name)))
+
+
+@activity.command("list")
+@players_option
+@answering
+def list_activities(shell: Invocation, players: bool) -> None:
+    """Every activity."""
+    state = shell.view(players=players).state
+    reports = [report_activity(state, each) for each in state.activities.values()]
+    rows = (
+        (each.name, each.state, each.next or "", percent(each.chance), ", ".join(each.who))
+        for each in reports
+    )
+    shell.answer(reports, columns(rows, "None yet. Start one with `acme activity add`."))
+
+
+@click.command()
+@players_option
+@answering
+def who(shell: Invocation, players: bool) -> None:
+    """Who is doing what, and when each is likely to be free."""
+    state = shell.view(players=players).state
+    doing, listed, rows = occupations(state), [], []
+    for persona in state.roster:
+        names, free = (
+            [each.what.name for each in doing[persona.id]],
+            free_from(state, doing[persona.id]),
+        )
+        date = None if free is None else state.date(free)
+        listed.append({"name": persona.name, "doing": names, "free_from": date})
+        until = f"free from {date}" if names and date else ""
+        rows.append((persona.name, ", ".join(names) or "free", until))
+    shell.answer(listed, columns(rows, "The roster is empty."))

@@ -1,0 +1,104 @@
+"""Starting, rolling and ending an activity."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from acme_tui.campaign.activities import ActivityProgress
+from acme_tui.campaign.draft import Draft
+from acme_tui.campaign.entries import Entry
+from acme_tui.campaign.records import Activity, ActivityStage
+from acme_tui.campaign.state import State, named
+from acme_tui.operations import task_input
+from acme_tui.operations.gifts import give
+from acme_tui.operations.task_input import PlannedRoll
+from acme_tui.operations.task_steps import log_roll, throw_task
+from acme_tui.rules.refusal import Refusal
+
+
+def about(activity: Activity) -> dict[str, Any]:
+    return {"activity": activity.id, "secret": activity.secret}
+
+
+def start_activity(draft: Draft, terms: Activity) -> Activity:
+    """It takes the record of a past one with that name, so that repeats do not fill the save."""
+    state = draft.state
+    past = named(state.activities.values(), terms.name)
+    period = terms.takes.seconds(state.house.month_days)
+    personas = [state.personas[each] for each in terms.personas]
+    for persona in personas:
+        if persona.retired:
+            raise Refusal(f"{persona.name} has retired. Name someone else.", field="who")
+    activity = draft.put(
+        replace(
+            terms,
+            id=past.id if past else draft.next_id,
+            period=period,
+            stage="active",
+            successes=0,
+            tries=0,
+            next_at=state.now + period,
+            started_at=state.now,
+            ended_at=None,
+            first_entry=draft.next_id,
+            secret=terms.secret or any(persona.npc for persona in personas),
+        )
+    )
+    who = f", for {', '.join(persona.name for persona in personas)}" if personas else ""
+    text = f"{activity.name}: started. {activity.takes}{who}"
+    draft.log("activity", text, personas=activity.personas, **about(activity))
+    return activity
+
+
+def end_activity(draft: Draft, activity: Activity, stage: ActivityStage, at: int) -> Activity:
+    activity = draft.put(replace(activity, stage=stage, next_at=None, ended_at=at))
+    text = f"{activity.name}: {stage}"
+    draft.log("activity", text, personas=activity.personas, **about(activity))
+    if stage == "succeeded":
+        give(draft, activity, activity.personas)
+    return activity
+
+
+def outcome_of(activity: Activity) -> ActivityStage:
+    if activity.successes >= activity.needed:
+        return "succeeded"
+    return "failed" if activity.most_tries and activity.tries >= activity.most_tries else "active"
+
+
+def plan_activity_roll(
+    state: State, activity: Activity, check: str = "", dice: str = ""
+) -> PlannedRoll:
+    progress = ActivityProgress(state, activity)
+    if progress.status == "active":
+        until = state.date(activity.next_at)
+        what = "is not due" if activity.task else "has no task to roll, and runs"
+        raise Refusal(f"{activity.name} {what} until {until}. Pass time to that date first.")
+    if progress.status != "due":
+        raise Refusal(f"{activity.name} has {progress.status}, so no roll is due.")
+    profile = replace(progress.profile, description=progress.profile.description or activity.name)
+    roller = progress.best_placed[0] or task_input.SOMEONE
+    return task_input.with_dice(state, roller, replace(profile, time=None), check, dice)
+
+
+def roll_activity(draft: Draft, activity: Activity, planned: PlannedRoll) -> Entry:
+    roll = replace(throw_task(draft.rng, planned), try_number=activity.tries + 1)
+    activity = draft.put(
+        replace(
+            activity,
+            tries=activity.tries + 1,
+            successes=activity.successes + roll.result.success,
+            next_at=draft.state.now + activity.period,
+        )
+    )
+    entry = log_roll(draft, roll, planned, **about(activity))
+    if outcome_of(activity) != "active":
+        end_activity(draft, activity, outcome_of(activity), draft.state.now)
+    return entry
+
+
+def end_finished(draft: Draft) -> None:
+    """An activity with no task succeeds when its period ends."""
+    now = draft.state.now
+    for activity in list(draft.state.activities.values()):
+        if not activity.task and activity.next_at is not None and activity.next_at <= now:
+            end_activity(draft, activity, "succeeded", now)

@@ -1,0 +1,114 @@
+"""Throwing a task and logging it, for every operation that rolls one."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import Any
+
+from msgspec.structs import replace
+
+from acme_tui.campaign import wording
+from acme_tui.campaign.draft import Draft
+from acme_tui.campaign.entries import Entry, TaskRoll
+from acme_tui.campaign.persona import Persona
+from acme_tui.campaign.reports import Report
+from acme_tui.campaign.state import State
+from acme_tui.operations.task_input import PlannedRoll
+from acme_tui.rules import tasks
+from acme_tui.rules.profile import Profile
+from acme_tui.rules.refusal import Refusal
+from acme_tui.rules.words import fold
+
+_LOOK_BACK = 300  # entries; a session has fewer, and a game with no sessions has to stop somewhere
+
+Ranking = list[tuple[Persona, tasks.Setup]]
+
+
+def best_placed(state: State, profile: Profile, group: Sequence[Persona] = ()) -> Ranking:
+    setups = [
+        (each, tasks.prepare(profile, each.sheet, state.house)) for each in group or state.party
+    ]
+    return sorted(setups, key=lambda pair: -pair[1].chance)
+
+
+def throw_task(rng: Random, planned: PlannedRoll) -> TaskRoll:
+    who, profile = planned.who, planned.setup.profile
+    result = tasks.resolve(planned.setup, rng, planned.check, planned.dice, planned.time_dice)
+    task = profile.description or ", ".join(" or ".join(choice) for choice in profile.assets)
+    return TaskRoll(
+        who=planned.name,
+        task=task or "a task",
+        profile=str(profile),
+        result=result,
+        persona=who.id if isinstance(who, Persona) else None,
+        npc=isinstance(who, Persona) and who.npc,
+    )
+
+
+def refuse_retired(planned: PlannedRoll) -> None:
+    if isinstance(planned.who, Persona) and planned.who.retired:
+        raise Refusal(
+            f"{planned.name} has retired. Bring them back to the roster first.", field="who"
+        )
+
+
+def personas_in(*rolls: TaskRoll) -> tuple[int, ...]:
+    return tuple(roll.persona for roll in rolls if roll.persona is not None)
+
+
+class TaskOdds(Report, frozen=True, kw_only=True):
+    tn: int
+    chance: float
+    profile: str
+    planned: PlannedRoll
+    ranking: Ranking
+
+
+def task_odds(planned: PlannedRoll, ranking: Ranking) -> TaskOdds:
+    return TaskOdds(
+        tn=planned.setup.profile.tn,
+        chance=float(planned.setup.chance),
+        profile=str(planned.setup.profile),
+        planned=planned,
+        ranking=ranking,
+        warnings=planned.warnings,
+    )
+
+
+def _try_number(draft: Draft, roll: TaskRoll) -> int:
+    """For that persona and description, this session, since the last success."""
+    clock, tries = draft.state.clock, 1
+    session = clock.session if clock.in_session else None
+    start = fold(f"{roll.who}: {roll.task}: ")
+    history = draft.history_back_to(draft.past.last_id - _LOOK_BACK)
+    for row in history.rows[:_LOOK_BACK]:
+        if row.kind == "session" and row.session != session and history.counts(row):
+            break
+        if row.kind != "task" or row.personas != personas_in(roll) or not history.counts(row):
+            continue
+        if row.session != session:
+            break
+        if fold(row.text).startswith(start) and not row.activity:
+            if row.outcome == "success":
+                break
+            tries += 1
+    return tries
+
+
+def log_roll(draft: Draft, roll: TaskRoll, planned: PlannedRoll, **facts: Any) -> Entry:
+    return draft.log(
+        "task",
+        wording.task_text(roll),
+        personas=personas_in(roll),
+        skills=planned.setup.skills,
+        outcome=wording.outcome(roll.result),
+        rolls=(roll,),
+        **facts,
+    )
+
+
+def log_task(draft: Draft, planned: PlannedRoll, *, secret: bool, **facts: Any) -> Entry:
+    refuse_retired(planned)
+    roll = throw_task(draft.rng, planned)
+    if planned.setup.profile.description:
+        roll = replace(roll, try_number=_try_number(draft, roll))
+    return log_roll(draft, roll, planned, secret=secret or planned.secret, **facts)
