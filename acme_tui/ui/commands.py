@@ -15,6 +15,7 @@ SCREENS = {
     "timeline": "Time",
     "dice": "Dice",
     "prep": "Prep",
+    "who": "Who",
 }
 
 
@@ -23,6 +24,7 @@ _SCREEN_WORDS = {
     "log": "history",
     "prep": "pages tasks library handouts",
     "timeline": "timeline calendar",
+    "who": "who is doing what downtime activities",
 }
 
 
@@ -63,6 +65,7 @@ _log = partial(_anywhere, screen="log")
 _board = partial(_anywhere, screen="board")
 _timeline = partial(_anywhere, screen="timeline")
 _dice = partial(_anywhere, screen="dice")
+_who = partial(_anywhere, screen="who")
 _prep = partial(_anywhere, screen="prep")
 
 ADD_PERSONA = _roster("personas.add", "a", "Add a persona", hint="add", from_anywhere=True)
@@ -82,6 +85,7 @@ WOUNDS = _roster(
 LEVEL_UP = _roster("personas.level_up", "L", "Confirm this persona's Level", game="exp")
 LEDGER = _roster("personas.ledger", "l", "This persona's EXPS ledger", secret=True, game="exp")
 PERSONA_HISTORY = _roster("history.of_persona", "h", "This persona's history")
+FIND_PERSONA = _roster("personas.find", "f", "Find a persona", hint="find")
 RETIRE = _roster("personas.retire", "D", "Retire this persona, or bring them back")
 
 TRY_AGAIN = _log("rolls.try_again", "enter", "Try this roll again", hint="try again")
@@ -149,6 +153,36 @@ REMOVE_REMINDER = _timeline("time.remove_reminder", "D", "Remove this reminder",
 ZOOM_IN = _timeline("time.zoom_in", "+", "Zoom the timeline in", hint="zoom")
 ZOOM_OUT = _timeline("time.zoom_out", "-", "Zoom the timeline out")
 
+ADD_ACTIVITY = _who(
+    "activities.add",
+    "a",
+    "Start an activity",
+    hint="activity",
+    secret=True,
+    from_anywhere=True,
+    other_words="study train course repair recover",
+)
+JOIN_PROJECT = _who(
+    "activities.join", "j", "Put this persona on a project", hint="project", secret=True
+)
+PASS_DOWNTIME = _who(
+    "activities.downtime",
+    "P",
+    "Pass the downtime, rolling on the way",
+    hint="pass downtime",
+    from_anywhere=True,
+)
+REPEAT_ACTIVITY = _who(
+    "activities.repeat",
+    "A",
+    "Start a past activity again",
+    hint="again",
+    secret=True,
+    from_anywhere=True,
+)
+GO_ON_WITH_WORK = _who("activities.carry_on", "enter", "Roll this activity, or go to it")
+STOP_ACTIVITY = _who("activities.stop", "D", "Stop this activity")
+
 DICE_HISTORY = _dice("history.of_persona", "h", "This persona's history", hint="history")
 
 USE_PREP = _prep("prep.use", "enter", "Read this page, or roll this task", hint="roll")
@@ -186,6 +220,8 @@ FREE_DICE = _anywhere("rolls.free_dice", "d", "Roll free dice")
 LIBRARY = _anywhere("library.browse", "b", "Browse the library of named tasks", secret=True)
 PASS_TIME = _anywhere("time.pass_time", "t", "Pass time", hint="time")
 PASS_TO_NEXT = _anywhere("time.pass_to_next", "T", "Pass time to the next thing due")
+PASS_TIME_TAKEN = _anywhere("time.pass_time_taken", ">", "Pass the time that the last task took")
+TICK_OFF = _anywhere("time.tick_off", "k", "Tick off a reminder that has rung", secret=True)
 AWARD = _anywhere("personas.award", "x", "Award EXPS", game="exp", other_words="experience xp")
 STOCK = _anywhere(
     "stock.browse", "$", "Stock and labs", other_words="credits money cash buy spend materiel"
@@ -225,3 +261,7 @@ HELP = _anywhere("guides.show_help", "?", "Help", hint="help", other_words="keys
 # The welcome screen's own, which cannot be rebound.
 NEW_CAMPAIGN = Command("campaigns.new", "n", "New campaign")
 DEMO = Command("campaigns.demo", "d", "Demo")
+
+
+# What follows each roll that was due. It has no key.
+NEXT_DUE = Command("time.next_due", "", "Open the next roll that is due")

@@ -107,6 +107,7 @@ class Referee(TerminalApp):
             scratch,
             Filter(),
         )
+        campaign.on_progress = self.show_progress
         if not scratch:
             folders.note_opened(folder)
         self.news, self._passing = [], []

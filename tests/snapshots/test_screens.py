@@ -15,6 +15,7 @@ SCREENS = {
     "timeline": "4",
     "dice": "5",
     "prep": "6",
+    "who": "7",
     "correction": "2/Q1 failed\r\x1bF{reduction}11111",
     "roll_bar": "r",
     "project_form": "3e",

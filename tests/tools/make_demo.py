@@ -7,6 +7,7 @@ from itertools import count
 from pathlib import Path
 from random import Random
 
+from acme_tui.operations.activities import AddActivity
 from acme_tui.operations.attempts import RollProject
 from acme_tui.operations.dice import RollDice
 from acme_tui.operations.experience import AwardExps
@@ -232,7 +233,16 @@ def play(folder):
         after="Better Drives",
         lab="test bench",
     )
-    ref.do(SetReminder(name="Ship payment", every="1 month"))
+    ref.do(SetReminder(name="Ship payment", every="1 month", public=True, stock="credits -150000"))
+    course = AddActivity(
+        name="Pilot course",
+        takes="13 weeks",
+        who=("Brandt",),
+        task="7+; Edu",
+        successes=2,
+        gifts=TypedGifts(skill="Pilot"),
+    )
+    ref.do(course)
     ref.note("They mean to look for gene stock on Alell, if the drives hold.")
     ref.do(RollTask(who="Marek", task="To repair the air/raft", check="3,4", dice="4,2"))
     shutil.rmtree(folder / "backups")

@@ -109,7 +109,7 @@ def test_the_news_says_what_must_not_be_read_aloud(crew):
 def test_a_total_typed_for_dice_is_pointed_out(crew):
     with playing(crew.folder) as press:
         assert "1 of 2 dice typed" in press("rMarek\rTo jump{dice}5")
-        assert "not their total" in press("\b9\r")
+        assert "their total as =9" in press("\b9\r")
 
 
 def test_up_goes_back_through_earlier_tasks(crew):

@@ -152,6 +152,11 @@ ACT_AT_ONCE = (
     commands.LIBRARY,
     commands.LEVEL_UP,
     commands.HAND_OVER,
+    commands.FIND_PERSONA,
+    commands.STOP_ACTIVITY,
+    commands.GO_ON_WITH_WORK,
+    commands.PASS_TIME_TAKEN,
+    commands.TICK_OFF,
     commands.RETIRE,
     commands.PERSONA_HISTORY,
     commands.REVEAL,
@@ -215,7 +220,7 @@ def test_the_players_view_follows_writes_nothing_and_is_still_for_secrets(demo, 
         )
         assert view.process.isalive() and demo.files() == before and not saves.exists()
         assert not any(
-            secret in view.received for secret in (b"stowaway", b"broker", b"Ship payment")
+            secret in view.received for secret in (b"stowaway", b"broker")
         )
 
 

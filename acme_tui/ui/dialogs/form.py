@@ -43,6 +43,7 @@ class Field(Struct, frozen=True):
     hidden: bool = False
     many_lines: bool = False
     picker: "Picker | None" = None
+    shown: Callable[[Values], bool] | None = None  # it takes no room until this holds
 
 
 _NO_FIELD = Field("", "")  # where the cursor is in a form that only asks for Enter
@@ -79,6 +80,9 @@ class Form(Dialog):
             start or next(iter(self.fields), ""),
         )
         self._latest = Latest(self, self.refused) if slow else None
+        self._labels: dict[str, Static] = {}
+        if "secret" in self.fields:
+            self.keys.append(Key("ctrl+x", "secret", partial(self.inputs["secret"].take_key, " ")))
         self._warned = False
         self._previewed: Values | None = None
         self._refused_at: Values | None = None
@@ -98,6 +102,7 @@ class Form(Dialog):
                 label.styles.width = (
                     first if place == 0 else later if len(row) == 2 else len(field.label) + 3
                 )
+                self._labels[field.name] = label
                 cells += (
                     [label, self.inputs[field.name]] if field.label else [self.inputs[field.name]]
                 )
@@ -151,7 +156,8 @@ class Form(Dialog):
             widget.enter(self.fields[name].separator)
 
     def _step(self, by: int) -> None:
-        names = list(self.fields)
+        self._show_fields_that_apply(self.values)
+        names = [name for name in self.fields if self.inputs[name].display]
         self.go_to(names[(names.index(self.current.name) + by) % len(names)])
 
     def _recall(self, widget: TextField, by: int) -> None:
@@ -265,12 +271,18 @@ class Form(Dialog):
         if self.closed or values == self._previewed:
             return
         self._previewed = values
+        self._show_fields_that_apply(values)
         if values != self._refused_at:
             self.message.show([])
         if self._preview and self._latest:
             self._latest.run(partial(self._drawn, values), self.preview.show)
         elif self._preview:
             self.preview.show(self._drawn(values))
+
+    def _show_fields_that_apply(self, values: Values) -> None:
+        for name, field in self.fields.items():
+            if field.shown and name in self._labels and name != self.current.name:
+                self.inputs[name].display = self._labels[name].display = field.shown(values)
 
     def preview_again(self) -> None:
         """After a change to something that is not one of the fields."""

@@ -10,9 +10,7 @@ from typing import Any
 from acme_tui.campaign.entries import Attempt, Declared, Entry
 from acme_tui.campaign.progress import Progress
 from acme_tui.campaign.records import Project
-from acme_tui.campaign.schedule import due
 from acme_tui.operations.attempts import OverruleRoll, RollProject
-from acme_tui.rules.clock import show_span
 from acme_tui.rules.refusal import Refusal
 from acme_tui.ui import commands
 from acme_tui.ui.dialogs.chooser import Chooser
@@ -23,13 +21,6 @@ from acme_tui.ui.handlers.shares import ask_shares
 from acme_tui.ui.referee import Referee
 from acme_tui.ui.render.attempts import before_lines, result_lines
 from acme_tui.ui.render.text import Drawing, line
-
-
-def roll_next_due(app: Referee) -> None:
-    waiting = due(app.view.state)
-    if waiting and not Progress(app.view.state, waiting[0]).veiled:
-        app.go_to("board").select(waiting[0].id)
-        open_roll(app, waiting[0])
 
 
 def open_roll(app: Referee, seen: Project, *, early: bool = False) -> None:
@@ -126,7 +117,7 @@ def _show_result(app: Referee, before: Project, entries: list[Entry]) -> None:
     def submit(values: Values) -> Then:
         if operation := overruled(values):
             app.perform(operation)
-        return partial(go_on, app)
+        return partial(app.run_command, commands.NEXT_DUE)
 
     def ask() -> None:
         ask_shares(app, result(form.values)[0].shares, keep_shares)
@@ -141,12 +132,3 @@ def _show_result(app: Referee, before: Project, entries: list[Entry]) -> None:
     )
     form.leave_word = "keep as rolled"
     app.open(form)
-
-
-def go_on(app: Referee) -> None:
-    """After a roll: to the next one that is due, or a word of the time that is left to pass."""
-    state = app.view.state
-    if state.clock.heading_for and not due(state):
-        left = show_span(state.clock.heading_for - state.now)
-        app.add_news(f"{left} left to pass: {app.keymap.key(commands.PASS_TIME)} goes on.")
-    roll_next_due(app)

@@ -13,6 +13,7 @@ from acme_tui.ui import commands
 from acme_tui.ui.dialogs.form import Field, Values
 from acme_tui.ui.referee import Referee
 from acme_tui.ui.widgets.fields import YES_NO
+from acme_tui.ui.widgets.picker import ids_in
 
 LINE_BREAK = " // "  # how a one-line field shows the lines of a note
 
@@ -37,6 +38,11 @@ def names(app: Referee) -> list[str]:
     return [persona.name for persona in app.view.state.roster]
 
 
+def names_ticked(app: Referee, value: str) -> tuple[str, ...]:
+    personas = app.view.state.personas
+    return tuple(personas[each].name for each in ids_in(value) if each in personas)
+
+
 def toggle(name: str, label: str, on: bool = False) -> Field:
     return Field(name, label, YES_NO[on], options=YES_NO)
 
@@ -46,12 +52,12 @@ def is_on(values: Values, name: str) -> bool:
 
 
 def performing(
-    app: Referee, operation: Callable[[Values], Operation[Any, Any]]
+    app: Referee, operation: Callable[[Values], Operation[Any, Any]], *, selects: bool = True
 ) -> Callable[[Values], None]:
     """A form's submit, which performs its operation and selects any record that it makes."""
 
     def submit(values: Values) -> None:
-        if made := app.perform(operation(values)).new_record:
+        if (made := app.perform(operation(values)).new_record) and selects:
             app.campaign_screen.select(made)
 
     return submit

@@ -49,7 +49,7 @@ def void(app: Referee) -> None:
 
 
 def _faces(dice: Throw) -> str:
-    return ",".join(str(die.face) for die in dice)
+    return ",".join(f"{'=' if die.sum_of > 1 else ''}{die.face}" for die in dice)
 
 
 def _as_typed(app: Referee, entry: Entry) -> Values:

@@ -47,8 +47,8 @@ def _submit(app: Referee, values: Values) -> None:
     else:
         load_view = app.campaign.referees_export()
 
-    def on_progress(done: int, total: int) -> None:
-        app.call_from_thread(app.say, f"Exporting: {done * 100 // total}%")
+    def on_progress(share: float) -> None:
+        app.call_from_thread(app.say, f"Exporting: {share:.0%}")
 
     def write() -> str:
         with disk_errors_refused():

@@ -27,7 +27,7 @@ def gift_rows(state: State, gifts: Gifts) -> FormRows:
     stock = listed("stock", "Stock", gifts.stocks, "e.g. credits +500")
     rows: FormRows = [
         [
-            replace(skill, complete=subject_completer(state)),
+            replace(skill, complete=subject_completer(state), whole=True),
             replace(stock, complete=list_of([each.name for each in state.stocks.values()])),
         ],
         [

@@ -30,16 +30,18 @@ Tasks
   patch the hull                 8+, no assets
   9+ pilot dex                   TN, skill, characteristic
   To land: Formidable; Pilot or Ship's Boat, Dex; hasty, -1 fog
-  Qualifiers: hasty, uncertain, hazardous, safe, unskilled OK, 3D
+  Qualifiers: hasty, uncertain, hazardous, safe, unskilled OK, secret, 3D
+  To mend it: 8+; Mechanical; 1D hours      a task that takes time
   To jump: T4 Impossible; Navigation
   To defuse the bomb: DD 42      EXP's d100 task
   Gravatics!                     ! keeps an odd spelling
 Who
   Any unique part of a name. @Guard, or blank, has no sheet.
 Real dice
-  3,4 or 34. A ? is rolled for you. 99+40 is a critical; 00 is 100.
+  3,4 or 34, or the total: =7. Four dice: the check's, then the task's.
+  A ? is rolled for you. 99+40 is a critical; 00 is 100.
 Time
-  3 months, 3mo, 2w3d, 90 min, 1.5 hours; or a date.
+  3 months, 3mo, 2w3d, 90 min, 1d6 days; 14:00, morning, tomorrow; a date.
 """.splitlines()
 
 

@@ -42,7 +42,14 @@ def add_need(app: Referee, seen: Project) -> None:
         ),
         [Field("amount", "Amount", hint="of a stock"), Field("on", "Or on", hint="a date")],
     ]
-    app.open(Form(f"Add a need to {seen.name}", rows, performing(app, operation), preview=preview))
+    app.open(
+        Form(
+            f"Add a need to {seen.name}",
+            rows,
+            performing(app, operation, selects=False),
+            preview=preview,
+        )
+    )
 
 
 def _how_it_is_met(need: Need) -> str:

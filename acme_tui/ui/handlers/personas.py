@@ -1,5 +1,6 @@
 """Adding, editing and retiring personas."""
 
+import re
 from collections.abc import Callable
 from functools import partial
 
@@ -7,10 +8,11 @@ from msgspec.structs import replace
 
 from acme_tui.campaign.persona import BLANK, FIELDS, Persona
 from acme_tui.operations.personas import AddPersona, EditPersona, RetirePersona
+from acme_tui.operations.wounds import Wound
 from acme_tui.parsing.sheets import show_field
 from acme_tui.rules.experience import VOCATIONS
 from acme_tui.rules.skills import CLASSIC
-from acme_tui.ui.dialogs.form import Field, Form, Values
+from acme_tui.ui.dialogs.form import Field, Form, FormRows, Values
 from acme_tui.ui.handlers.common import (
     LINE_BREAK,
     on_one_line,
@@ -96,21 +98,28 @@ def edit(app: Referee) -> None:
 def wounds(app: Referee) -> None:
     seen = selected_persona(app)
 
-    def operation(values: Values) -> EditPersona:
-        return EditPersona(who=seen, sheet=values)
+    def operation(values: Values) -> Wound:
+        return Wound(who=seen, **values)
+
+    app.campaign.preview(operation({}))  # refuses a persona with no UPP
 
     def preview(values: Values) -> Lines:
         wounded = app.campaign.preview(operation(values))
-        return [characteristics_line(wounded)] if wounded.upp else []
+        return [characteristics_line(wounded), *lines(wounded.warnings, "faint")]
 
-    field = Field(
-        "wounds",
-        "Points lost",
-        show_field(seen.wounds),
-        "e.g. Str-3, End-2; blank heals",
-        separator=", ",
-    )
-    app.open(Form(f"Wounds of {seen.name}", [field], performing(app, operation), preview=preview))
+    def has_dice(values: Values) -> bool:
+        return bool(values["dice"] or re.search(r"\d[dD]", values["hit"] + values["heal"]))
+
+    rows: FormRows = [
+        [
+            Field("hit", "Hit", hint="e.g. Str 4, End 2D"),
+            Field("heal", "Heal", hint="e.g. Str 2, or all"),
+        ],
+        Field("dice", "Dice", hint="blank: rolled", shown=has_dice),
+        Field("recovery", "Recovers in", hint="e.g. 3 days; the rest then heals"),
+    ]
+    submit = performing(app, operation, selects=False)
+    app.open(Form(f"Wounds of {seen.name}", rows, submit, preview=preview))
 
 
 def retire(app: Referee) -> None:

@@ -67,7 +67,7 @@ def _rows(state: State, seen: Project | None, picker: Picker) -> FormRows:
 
 
 def _listed(name: str, value: str, hint: str, complete: Completer) -> Field:
-    return Field(name, name.title(), value, hint, complete=complete, separator=", ")
+    return Field(name, name.title(), value, hint, complete=complete, separator=", ", whole=True)
 
 
 def _remarks(outlook: ProjectOutlook) -> list[Text]:

@@ -1,6 +1,8 @@
 """The fields that the rolling forms share, with their completions and earlier tasks."""
 
 import re
+from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import islice
 
 from acme_tui.campaign.entries import Entry, TaskTried
@@ -8,10 +10,12 @@ from acme_tui.operations.task_input import NO_SHEET, SOMEONE
 from acme_tui.rules.characteristics import NAMES
 from acme_tui.rules.profile import DIFFICULTIES, QUALIFIERS
 from acme_tui.rules.skills import CLASSIC
-from acme_tui.ui.dialogs.form import Field
-from acme_tui.ui.handlers.common import names
+from acme_tui.ui.dialogs.form import Field, Form, Then, Values
+from acme_tui.ui.handlers.common import names, names_ticked
 from acme_tui.ui.referee import Referee
+from acme_tui.ui.render.text import fit, line
 from acme_tui.ui.widgets.fields import Completer, completed, one_of
+from acme_tui.ui.widgets.picker import Picker
 
 ROLLED = "blank: rolled"
 _EXAMPLE = "e.g. 9+ pilot dex, or To land: 8+; Pilot, Dex; hasty, -1 fog"
@@ -103,3 +107,15 @@ def task_field(
 def dice_field(app: Referee, name: str = "dice", label: str = "Dice", hint: str = ROLLED) -> Field:
     """Under the mask it shows dots, since one of the dice may be the referee's."""
     return Field(name, label, hint=hint, hidden=not app.view.shows_secrets)
+
+
+def ask_group(app: Referee, group: Sequence[str], keep: Callable[[tuple[str, ...]], None]) -> None:
+    party = app.view.state.party
+    ticked = [persona.id for persona in party if persona.name in group]
+    picker = Picker(party, ticked, lambda each, width: line(fit(each.name, width)), id="who")
+
+    def submit(values: Values) -> Then:
+        return partial(keep, names_ticked(app, values["who"]))
+
+    note = "With nobody ticked, the whole party rolls."
+    app.open(Form("Who rolls?", [Field("who", "", picker=picker)], submit, verb="use", note=note))

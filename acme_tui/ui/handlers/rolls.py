@@ -1,12 +1,16 @@
 """The roll bar, and the other ways of rolling: the party, a contest, free dice."""
 
+from contextlib import suppress
 from functools import partial
 
 from acme_tui.campaign import wording
 from acme_tui.campaign.entries import Entry, PartialEntry
 from acme_tui.operations.dice import RollDice
 from acme_tui.operations.library import KeepTask
+from acme_tui.operations.task_input import read_task
 from acme_tui.operations.tasks import RollContest, RollParty, RollTask
+from acme_tui.operations.time import time_taken
+from acme_tui.rules.clock import show_span
 from acme_tui.rules.refusal import Refusal
 from acme_tui.ui import commands
 from acme_tui.ui.dialogs.dialog import Key
@@ -22,6 +26,7 @@ from acme_tui.ui.handlers.common import (
 from acme_tui.ui.handlers.entries import selected_entry
 from acme_tui.ui.handlers.roll_fields import (
     ROLLED,
+    ask_group,
     dice_field,
     last_open_task,
     recent_tasks,
@@ -33,6 +38,7 @@ from acme_tui.ui.referee import Referee
 from acme_tui.ui.render.log import news_line
 from acme_tui.ui.render.tasks import contest_lines, party_lines, setup_lines
 from acme_tui.ui.render.text import Drawing, Lines, line, lines
+from acme_tui.ui.widgets.fields import YES_NO
 
 
 def _task(values: Values) -> RollTask:
@@ -41,8 +47,21 @@ def _task(values: Values) -> RollTask:
         task=values["task"],
         check=values["check"],
         dice=values["dice"],
+        time_dice=values["time_dice"],
         secret=is_on(values, "secret"),
     )
+
+
+def _offer_time(app: Referee, entries: list[Entry]) -> None:
+    if seconds := time_taken(entries):
+        key = app.keymap.key(commands.PASS_TIME_TAKEN)
+        app.add_news(f"It took {show_span(seconds)}: {key} passes that time.")
+
+
+def _is_referees(app: Referee, who: str) -> bool:
+    with suppress(Refusal):
+        return app.view.state.persona(who).npc
+    return False
 
 
 def _best_placed(app: Referee, task: str) -> str | None:
@@ -60,8 +79,23 @@ def open_roll_bar(
     at_once: bool = False,
 ) -> None:
     """With `at_once` the task is settled, so Enter on the name rolls."""
+    was_referees = False
+
+    def follow_who(values: Values) -> None:
+        """A referee persona's roll starts out secret."""
+        nonlocal was_referees
+        if _is_referees(app, values["who"]) != was_referees:
+            was_referees = not was_referees
+            form.inputs["secret"].set_text(YES_NO[was_referees or secret])
+
+    def has_time_dice(values: Values) -> bool:
+        with suppress(Refusal):
+            time = read_task(app.view.state, values["task"]).profile.time
+            return bool(values["time_dice"] or (time and time.dice))
+        return bool(values["time_dice"])
 
     def preview(values: Values) -> Drawing | Lines:
+        follow_who(values)
         if values["task"].strip():
             return partial(setup_lines, app.campaign.preview(_task(values)))
         app.campaign.preview(RollTask(who=values["who"], task="8+"))  # the name can be checked
@@ -74,7 +108,10 @@ def open_roll_bar(
         if planned.setup.profile.percentile:
             ask_for_extra_dice([planned.dice], planned.setup.house.critical_for(1))
         plays_exp = app.view.state.house.plays("exp")
-        for entry in app.perform(_task(values)).entries:
+        follow_who(values)
+        entries = app.perform(_task(form.values)).entries
+        _offer_time(app, entries)
+        for entry in entries:
             if (
                 entry.rolls
                 and entry.rolls[0].persona
@@ -96,6 +133,7 @@ def open_roll_bar(
         who_field(app, "who", "Who", who, leads_on=not at_once),
         task_field(app, task),
         [dice_field(app), Field("check", "Check", hint=ROLLED), toggle("secret", "Secret", secret)],
+        Field("time_dice", "Time", hint=ROLLED, shown=has_time_dice),
     ]
     keys = [Key("ctrl+t", "best placed", pick_best_placed), Key("ctrl+s", "keep task", keep)]
     form = Form("Roll a task", rows, submit, verb="roll", preview=preview, keys=keys, start=start)
@@ -143,23 +181,31 @@ def try_again(app: Referee) -> None:
         )
 
 
-def _party(values: Values) -> RollParty:
-    return RollParty(
-        task=values["task"],
-        check=values["check"],
-        dice=values["dice"],
-        secret=is_on(values, "secret"),
-    )
-
-
 def party(app: Referee) -> None:
+    group: tuple[str, ...] = ()
+
+    def operation(values: Values) -> RollParty:
+        return RollParty(
+            task=values["task"],
+            check=values["check"],
+            dice=values["dice"],
+            secret=is_on(values, "secret"),
+            who=group,
+        )
+
     def preview(values: Values) -> Drawing:
-        return partial(party_lines, app.campaign.preview(_party(values)), app.view.state.party)
+        return partial(party_lines, app.campaign.preview(operation(values)))
 
     def submit(values: Values) -> Then:
-        entries = app.perform(_party(values)).entries
+        entries = app.perform(operation(values)).entries
+        _offer_time(app, entries)
         told = [news_line(wording.announcement(entry), entry.outcome) for entry in entries]
         return partial(app.open, Reader("The party rolls", fixed_page(told))) if told else None
+
+    def keep_group(names: tuple[str, ...]) -> None:
+        nonlocal group
+        group = names
+        form.preview_again()
 
     def only_the_best() -> None:
         if best := _best_placed(app, form.values["task"]):
@@ -172,7 +218,10 @@ def party(app: Referee) -> None:
         dice_field(app, hint=f"e.g. 34 26 15, or 3,4 / 2,6 / 1,5; {ROLLED}"),
         [Field("check", "Check", hint=ROLLED), toggle("secret", "Secret")],
     ]
-    keys = [Key("ctrl+t", "only the best", only_the_best)]
+    keys = [
+        Key("ctrl+o", "only some", lambda: ask_group(app, group, keep_group)),
+        Key("ctrl+t", "only the best", only_the_best),
+    ]
     form = Form("Who is best placed?", rows, submit, verb="all roll", preview=preview, keys=keys)
     app.open(form)
 

@@ -49,7 +49,7 @@ def change_stock(app: Referee, seen: Stock | None = None) -> None:
         Field("amount", "Change", hint="e.g. 500, or -20"),
         [Field("reason", "Reason"), toggle("secret", "Secret")],
     ]
-    submit, start = performing(app, operation), "amount" if seen else ""
+    submit, start = performing(app, operation, selects=False), "amount" if seen else ""
     app.open(Form("Add or spend stock", rows, submit, preview=preview, start=start))
 
 
@@ -62,7 +62,7 @@ def keep_lab(app: Referee, seen: Lab | None = None) -> None:
     rows.append(Field("bonus", "Bonus", str(seen.bonus) if seen else "", "e.g. 10"))
     note = "Any project can use it by name. A change counts from the next roll."
     title = f"Edit {seen.name}" if seen else "Keep a lab"
-    app.open(Form(title, rows, performing(app, operation), note=note))
+    app.open(Form(title, rows, performing(app, operation, selects=False), note=note))
 
 
 def _detail(app: Referee, holding: Stock | Lab) -> Drawing | Lines:

@@ -1,26 +1,32 @@
-"""Passing time, and reminders."""
+"""Passing time."""
 
 from functools import partial
 
-from acme_tui.campaign.records import Reminder
+from acme_tui.campaign.digest import digest
+from acme_tui.campaign.entries import Entry
 from acme_tui.campaign.schedule import due
-from acme_tui.operations.reminders import RemoveReminder, SetReminder
-from acme_tui.operations.time import PassTime
+from acme_tui.operations.time import PassTime, time_taken
 from acme_tui.parsing import times
 from acme_tui.rules.clock import show_span
 from acme_tui.rules.refusal import Refusal
 from acme_tui.ui import commands
 from acme_tui.ui.dialogs.form import Field, Form, Then, Values
 from acme_tui.ui.dialogs.reader import Reader, fixed_page
-from acme_tui.ui.handlers.attempts import roll_next_due
-from acme_tui.ui.handlers.common import performing
+from acme_tui.ui.handlers.due import roll_next_due
 from acme_tui.ui.referee import Referee
+from acme_tui.ui.render.activities import digest_lines
 from acme_tui.ui.render.log import news_line
 from acme_tui.ui.render.text import Lines, line, lines
 from acme_tui.ui.screens.timeline import TimelineScreen
 
 _STOP, _THROUGH = "stop at each", "roll them for me"
 _MOST_ZOOM = 24
+_MOST_LISTED = 1_000
+_LOOK_BACK = 100
+
+
+def _is_news(entry: Entry) -> bool:
+    return entry.kind in ("reminder", "activity")
 
 
 def _advance(app: Referee, operation: PassTime) -> Then:
@@ -29,11 +35,12 @@ def _advance(app: Referee, operation: PassTime) -> Then:
     if operation.through and events:
         told = [
             line((f"{state.day(each.at)}  ", "faint"), news_line(each.text, each.outcome))
-            for each in events
+            for each in events[-_MOST_LISTED:]
         ]
-        page = fixed_page(told + lines(done.warnings, "warn"))
-        return partial(app.open, Reader(f"On the way to {state.date()}", page))
-    if not events:
+        by_person = digest_lines(digest(state, events)) + lines(done.warnings, "warn")
+        pages = {"By person": fixed_page(by_person), "Day by day": fixed_page(told)}
+        return partial(app.open, Reader(f"On the way to {state.date()}", pages))
+    if not any(map(_is_news, events)):
         return partial(roll_next_due, app)
     if due(state):  # a reminder is news to be read; the roll can wait for the next key
         app.add_news(f"{app.keymap.key(commands.PASS_TO_NEXT)} opens the roll.")
@@ -54,6 +61,8 @@ def _passage(values: Values) -> PassTime:
 def _preview_passage(app: Referee, values: Values) -> Lines:
     state, ahead = app.view.state, app.campaign.preview(_passage(values))
     said = []
+    if ahead.dice:
+        said.append(line(f"{ahead.dice.show_range(state.house.month_days)}. {ahead.label}"))
     if ahead.seconds:
         said.append(
             line(
@@ -70,7 +79,33 @@ def _preview_passage(app: Referee, values: Values) -> Lines:
     return said or lines(["Nothing is coming due. Type how long should pass."], "faint")
 
 
-def pass_time(app: Referee, typed: str = "") -> None:
+def _latest_tasks(app: Referee) -> list[Entry]:
+    """The last roll, or the rolls of the last group, if no time has passed since."""
+    history, found = app.view.history, list[Entry]()
+    for row in filter(history.counts, history.rows[:_LOOK_BACK]):
+        entry = history.entry(row)
+        same = not found or (
+            entry.rolls[:1] and entry.rolls[0].profile == found[0].rolls[0].profile
+        )
+        again = any(entry.personas == other.personas for other in found)
+        if row.kind == "time" or (found and (again or not same)):
+            break
+        if entry.rolls:
+            found.append(entry)
+    return found
+
+
+def pass_time_taken(app: Referee) -> None:
+    seconds = time_taken(_latest_tasks(app))
+    if not seconds:
+        raise Refusal("The last task had no time, or it has passed. Give one as in: 8+; 1D hours")
+    if due(app.view.state):
+        roll_next_due(app)
+    elif then := _advance(app, PassTime(time=f"{seconds} seconds")):
+        then()
+
+
+def pass_time(app: Referee, typed: str = "", *, through: bool = False) -> None:
     def submit(values: Values) -> Then:
         if due(app.view.state) and values["through"] == _STOP:
             return partial(roll_next_due, app)
@@ -86,9 +121,9 @@ def pass_time(app: Referee, typed: str = "") -> None:
             "time",
             "Pass",
             typed,
-            f"e.g. 1w jump to Efate, or {example}; blank: to the next thing due",
+            f"1w jump to Efate, 1d6 days, 14:00, {example}; blank: next due",
         ),
-        Field("through", "Rolls due", options=(_STOP, _THROUGH)),
+        Field("through", "Rolls due", _THROUGH if through else _STOP, options=(_STOP, _THROUGH)),
     ]
     app.open(
         Form(
@@ -115,49 +150,3 @@ def zoom(app: Referee, step: int) -> None:
     timeline = _timeline(app)
     timeline.zoom = min(max(timeline.zoom + step, 0), _MOST_ZOOM)
     timeline.redraw()
-
-
-def _selected_reminder(app: Referee) -> Reminder:
-    stop = _timeline(app).rows.selected
-    if stop and isinstance(stop.what, Reminder):
-        return stop.what
-    raise Refusal("Select a reminder. A project's rolls are changed on the board.")
-
-
-def add_reminder(app: Referee, seen: Reminder | None = None) -> None:
-    state = app.view.state
-
-    def operation(values: Values) -> SetReminder:
-        return SetReminder(
-            name=values["name"], when=values["when"], every=values["every"], replacing=seen
-        )
-
-    def preview(values: Values) -> Lines:
-        if not (values["when"] + values["every"]).strip():
-            return lines(["It stops the clock like a roll. Players never see it."], "faint")
-        at = app.campaign.preview(operation(values)).at
-        return lines([f"It will stop the clock on {state.date(at)}."], "faint")
-
-    example = times.EXAMPLES[state.settings.calendar]
-    rows = [
-        Field(
-            "name", "Reminder", seen.name if seen else "", "e.g. ship payment", leads_on=not seen
-        ),
-        Field("when", "When", state.date(seen.at) if seen else "", f"e.g. 2 weeks, or {example}"),
-        Field(
-            "every",
-            "Then every",
-            str(seen.every or "") if seen else "",
-            "e.g. 1 month; blank: just once",
-        ),
-    ]
-    title = "Edit a reminder" if seen else "Add a reminder"
-    app.open(Form(title, rows, performing(app, operation), preview=preview))
-
-
-def edit_reminder(app: Referee) -> None:
-    add_reminder(app, _selected_reminder(app))
-
-
-def remove_reminder(app: Referee) -> None:
-    app.perform(RemoveReminder(reminder=_selected_reminder(app)))

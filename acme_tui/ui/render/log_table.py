@@ -59,6 +59,8 @@ class LogTable:
         if tried:
             names = [self._name(each.persona, each.who, roomy=roomy) for each in tried]
             task = tried[0].profile if roomy else tried[0].task.removeprefix("To ")
+            if entry.rolls and entry.rolls[0].try_number > 1:
+                task = f"(try {entry.rolls[0].try_number}) {task}"
             if len(names) > 1:
                 return f"{names[0]} vs {names[1]}: {task}"
             party = [self._name(each.id, each.name, roomy=roomy) for each in self._view.state.party]

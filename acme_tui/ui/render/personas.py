@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from rich.text import Text
 
 from acme_tui.campaign.ledger import LedgerLine
+from acme_tui.campaign.occupations import occupations
 from acme_tui.campaign.persona import BLANK, FIELDS, Persona
 from acme_tui.campaign.state import State
 from acme_tui.parsing.sheets import show_field
@@ -45,15 +46,22 @@ class RosterColumns:
     def row(self, persona: Persona, width: int) -> Text:
         persona = as_played(persona, self._house)
         exp = (str(persona.level), str(persona.competency), f"{persona.exps:,}")
-        cells = self._cells(width, persona.name, persona.upp or "", persona.vocation or "", exp)
+        cells = self._cells(
+            width, persona.name, persona.upp_as_it_stands or "", persona.vocation or "", exp
+        )
         marks = line(
             ("retired " if persona.retired else "", "faint"),
             ("referee's " if persona.npc else "", "secret"),
-            ("wounded " if persona.wounds else "", "bad"),
+            (_hurt(persona), "bad"),
             (f"L{persona.ready_for_level} ready " if persona.ready_for_level else "", "good"),
         )
         start = line((cells, "faint" if persona.retired else ""), marks)
         return start + line((fit(show_field(persona.skills), width - start.cell_len), "faint"))
+
+
+def _hurt(persona: Persona) -> str:
+    spent = [f"{name} 0! " for name, value in persona.characteristics.items() if not value]
+    return "".join(spent) or ("wounded " if persona.wounds else "")
 
 
 def as_played(persona: Persona, house: HouseRules) -> Persona:
@@ -113,14 +121,12 @@ def _exps_line(persona: Persona, width: int) -> Text:
     return _labelled("EXPS", f"{persona.exps:,}  ", progress, "  ", ahead)
 
 
-def project_line(state: State, persona: Persona) -> list[Text]:
-    names = [
-        project.name
-        for project in state.projects.values()
-        if project.stage in ("started", "paused")
-        and any(seat.persona == persona.id for seat in project.team)
+def doing_lines(state: State, persona: Persona) -> list[Text]:
+    doing = [
+        each.what.name + (f", next on {state.when(each.rolls[0])}" if each.rolls else "")
+        for each in occupations(state, forecasts=False, of=persona.id)[persona.id]
     ]
-    return [_labelled("Projects", ", ".join(names))] if names else []
+    return [_labelled("" if place else "Doing", text) for place, text in enumerate(doing)]
 
 
 def ledger_lines(

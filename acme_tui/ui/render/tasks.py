@@ -1,12 +1,12 @@
 """A task before the dice."""
 
-from collections.abc import Sequence
-
 from rich.text import Text
 
 from acme_tui.campaign.persona import Persona
 from acme_tui.campaign.wording import setup_terms
-from acme_tui.operations.tasks import ContestOdds, PartyOdds, Ranking, TaskOdds
+from acme_tui.operations.task_steps import Ranking, TaskOdds
+from acme_tui.operations.tasks import ContestOdds, PartyOdds
+from acme_tui.rules.dice import called_total
 from acme_tui.rules.odds import percent
 from acme_tui.ui.render.text import bar, fit, fit_name, line, lines, widest
 
@@ -30,8 +30,9 @@ def setup_lines(odds: TaskOdds, width: int) -> list[Text]:
 
 def _aside(odds: TaskOdds) -> tuple[str, str]:
     setup, typed = odds.planned.setup, sum(map(bool, odds.planned.dice))
-    if not setup.profile.percentile and 0 < typed < setup.profile.dice:  # perhaps meant as a total
-        return f"{typed} of {setup.profile.dice} dice typed; the rest rolled", "warn"
+    apart = not (setup.profile.percentile or called_total(odds.planned.dice))
+    if apart and 0 < typed < setup.profile.dice:  # perhaps meant as a total
+        return f"{typed} of {setup.profile.dice} dice typed; =7 is a total", "warn"
     for best, their_setup in odds.ranking[:1]:
         if their_setup.chance > setup.chance:
             return f"best placed: {best.name} {percent(their_setup.chance)}", "faint"
@@ -52,10 +53,12 @@ def ranking_lines(ranking: Ranking, width: int) -> list[Text]:
     return rows or lines(["The party is empty."], "faint")
 
 
-def party_lines(odds: PartyOdds, party: Sequence[Persona], width: int) -> list[Text]:
+def party_lines(odds: PartyOdds, width: int) -> list[Text]:
     shown = ranking_lines(odds.ranking, width) + lines(odds.warnings, "warn")
-    if party:
-        shown += lines(["Dice order: " + " / ".join(persona.name for persona in party)], "faint")
+    if odds.group:
+        shown += lines(
+            ["Dice order: " + " / ".join(persona.name for persona in odds.group)], "faint"
+        )
     return shown
 
 

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
-from rich.cells import cell_len
 from rich.text import Text
 
 from acme_tui.campaign.chains import ChainLink
@@ -13,9 +12,9 @@ from acme_tui.campaign.records import Reminder
 from acme_tui.campaign.schedule import coming
 from acme_tui.campaign.state import State
 from acme_tui.rules.clock import DAY
+from acme_tui.ui.render.axis import Axis, Cell
 from acme_tui.ui.render.text import fit, line, widest
 
-Cell = tuple[str, str]
 _MOST_REPEATS = 400
 _MARKS: dict[str, Cell] = {
     "failed": ("✗", "bad"),
@@ -25,29 +24,6 @@ _MARKS: dict[str, Cell] = {
     "reminder": ("◆", "secret"),
     "likely": ("┄", "key"),
 }
-
-
-class _Axis:
-    def __init__(self, state: State, first: int, last: int, width: int) -> None:
-        self.first, self.last, self.width = first, max(last, first + 1), width
-        self.today = self.place(state.now)
-
-    def place(self, at: int) -> int:
-        return round((at - self.first) * (self.width - 1) / (self.last - self.first))
-
-    def cells(self) -> list[Cell]:
-        return [("┊", "warn") if place == self.today else (" ", "") for place in range(self.width)]
-
-    def mark(self, cells: list[Cell], start: int, end: int, cell: Cell) -> None:
-        for place in range(max(self.place(start), 0), min(self.place(end), self.width - 1) + 1):
-            cells[place] = cell
-
-    def label(self, cells: list[Cell], at: int, text: str) -> None:
-        """Just before that moment or, if today is too near, from today on."""
-        start = max(min(self.place(at), self.width) - len(text), self.today + 1)
-        letters = text[: max(self.width - start, 0)]
-        if all(cell_len(letter) == 1 for letter in letters):
-            cells[start : start + len(letters)] = [(letter, "faint") for letter in letters]
 
 
 def timeline_lines(
@@ -69,7 +45,7 @@ def timeline_lines(
     ahead = max(ends, default=state.now + (0 if behind else DAY)) - state.now
     reach = max(behind, ahead) >> zoom
     name = widest((each.project.name for each in started), 9, width // 4)
-    axis = _Axis(
+    axis = Axis(
         state, state.now - min(behind, reach), state.now + min(ahead, reach), width - name - 1
     )
     past: defaultdict[int | None, list[Row]] = defaultdict(list)
@@ -103,7 +79,7 @@ def _began(progress: Progress) -> int:
 
 
 def _track(
-    axis: _Axis, progress: Progress, past: list[Row], waiting: Mapping[int, ChainLink]
+    axis: Axis, progress: Progress, past: list[Row], waiting: Mapping[int, ChainLink]
 ) -> list[Cell]:
     project, now, cells = progress.project, progress.state.now, axis.cells()
     ahead = progress.roll_times if progress.next_roll is not None else []
@@ -126,7 +102,7 @@ def _track(
     return cells
 
 
-def _reminders(axis: _Axis, state: State) -> list[Cell]:
+def _reminders(axis: Axis, state: State) -> list[Cell]:
     cells = axis.cells()
     for reminder in state.reminders.values():
         step = reminder.every.seconds(state.house.month_days) if reminder.every else axis.last + 1

@@ -20,6 +20,10 @@ def screen_class(name: str) -> type[CampaignScreen]:
         from acme_tui.ui.screens.prep import PrepScreen
 
         return PrepScreen
+    if name == "who":
+        from acme_tui.ui.screens.who import WhoScreen
+
+        return WhoScreen
     if name == "dice":
         from acme_tui.ui.screens.dice import DiceScreen
 

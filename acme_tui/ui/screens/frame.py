@@ -1,6 +1,7 @@
 """What the referee's screens share: tabs and date above, news and keys below."""
 
 from collections.abc import Iterable, Sequence
+from operator import attrgetter
 from typing import Any
 
 from rich.cells import cell_len
@@ -16,7 +17,7 @@ from acme_tui.rules.refusal import Refusal
 from acme_tui.service.view import View
 from acme_tui.ui import commands
 from acme_tui.ui.commands import SCREENS, Command, offered, on_screen
-from acme_tui.ui.render.text import Lines, fit, line
+from acme_tui.ui.render.text import Lines, fit, keyed, line, unwrapped
 from acme_tui.ui.screens.owner import Owner
 from acme_tui.ui.terminal.app import KeyScreen
 from acme_tui.ui.widgets.bars import Bar, Hint, Piece, hint_pieces, key_name
@@ -75,9 +76,12 @@ class Frame(KeyScreen):
             self.app.exit()
 
     def show_status(self) -> None:
-        if self.is_attached and self.owner.status is not self._status_shown:
-            self._status_shown = self.owner.status
-            self.status.show(self._status_shown)
+        if self.is_attached and (lines := self.status_lines()) != self._status_shown:
+            self._status_shown = lines
+            self.status.show(lines)
+
+    def status_lines(self) -> Lines:
+        return self.owner.status
 
 
 class CampaignScreen(Frame):
@@ -98,6 +102,17 @@ class CampaignScreen(Frame):
 
     def show_selected(self) -> None:
         raise NotImplementedError
+
+    def status_lines(self) -> Lines:
+        """A reminder that has rung stays beneath the news until it is ticked off."""
+        state = self.view.state
+        rung = [
+            f"{state.day(each.at)} {each.name}" + (f" ×{each.times}" if each.times > 1 else "")
+            for each in sorted(state.notices.values(), key=attrgetter("at"))
+        ]
+        tick = keyed([(self.key(commands.TICK_OFF), "ticks off")])
+        waiting = [line(tick, (f" ◆ {' ◆ '.join(rung)}", "warn"))] if rung else []
+        return [*self.owner.status, *unwrapped(waiting)]
 
     def history_grew(self) -> None:
         if self.view.history.complete and self.is_mounted:
@@ -212,8 +227,9 @@ class CampaignScreen(Frame):
         ]
 
     def _tabs_in_use(self) -> list[str]:
-        has_prep = self.view.state.pages or self.view.state.tasks or self.kind == "prep"
-        return [screen for screen in SCREENS if screen != "prep" or has_prep]
+        state = self.view.state
+        unused = {"prep": not (state.pages or state.tasks), "who": not state.activities}
+        return [screen for screen in SCREENS if screen == self.kind or not unused.get(screen)]
 
     def _date_piece(self, extra: str, width: int) -> Text:
         state = self.view.state

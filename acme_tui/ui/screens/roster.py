@@ -8,12 +8,13 @@ from textual.containers import Horizontal
 from textual.widget import Widget
 
 from acme_tui.campaign.persona import Persona
+from acme_tui.rules.words import has_words
 from acme_tui.ui import commands
 from acme_tui.ui.render.log_table import LogTable
-from acme_tui.ui.render.personas import RosterColumns, project_line, sheet_lines, sheet_title
+from acme_tui.ui.render.personas import RosterColumns, doing_lines, sheet_lines, sheet_title
 from acme_tui.ui.render.stock import stock_line
 from acme_tui.ui.render.text import Lines, fitted, keyed, line
-from acme_tui.ui.screens.frame import CampaignScreen
+from acme_tui.ui.screens.finding import FindingScreen
 from acme_tui.ui.screens.owner import Owner
 from acme_tui.ui.widgets.bars import Bar, Hint, Piece
 from acme_tui.ui.widgets.pane import Pane
@@ -22,8 +23,14 @@ from acme_tui.ui.widgets.rows import Rows
 _LATELY, _LOOK_BACK = 40, 3_000
 
 
-class RosterScreen(CampaignScreen):
+def _words_of(persona: Persona) -> str:
+    names = [persona.name, persona.short_name, persona.player, persona.vocation]
+    return " ".join([*filter(None, names), *persona.skills, *persona.interests, *persona.expertise])
+
+
+class RosterScreen(FindingScreen):
     kind = "roster"
+    find_hint = "Find by any words of a name, a player, a vocation or a skill"
 
     def __init__(self, owner: Owner) -> None:
         super().__init__(owner)
@@ -60,7 +67,7 @@ class RosterScreen(CampaignScreen):
         self.stock.display = bool(self.view.state.stocks)
         self.stock.refresh()
         self.rows.empty = [
-            line("Nobody is on the roster yet."),
+            line("Nobody matches." if listed else "Nobody is on the roster yet."),
             line(),
             keyed([(self.key(commands.ADD_PERSONA), "add a persona")]),
             keyed(
@@ -73,6 +80,9 @@ class RosterScreen(CampaignScreen):
             ),
             keyed([(self.key(commands.ROLL), "roll a task for someone with no sheet")]),
         ]
+        self.rows.entitle(f"Roster · {self.words}" if self.words else "Roster")
+        if self.words:
+            listed = [each for each in listed if has_words(_words_of(each), self.words)]
         return sorted(listed, key=lambda persona: (persona.retired, persona.npc, persona.id))
 
     def identity(self, item: Persona) -> int:
@@ -101,7 +111,7 @@ class RosterScreen(CampaignScreen):
         recent, table = list(islice(theirs, _LATELY)), LogTable(self.view)
 
         def sheet(width: int) -> Lines:
-            found = sheet_lines(persona, state.house, width) + project_line(state, persona)
+            found = sheet_lines(persona, state.house, width) + doing_lines(state, persona)
             spare = 0 if self.has_class("wide") else self.sheet.size.height - len(found) - 2
             if spare > 0:
                 found += [line(), *(table.row(row, width) for row in recent[:spare])]
@@ -111,4 +121,7 @@ class RosterScreen(CampaignScreen):
         self.lately.show(lambda width: [table.row(row, width) for row in recent])
 
     def take_paste(self, text: str) -> None:
-        self.owner.import_pasted(text)
+        if self.finding:
+            super().take_paste(text)
+        else:
+            self.owner.import_pasted(text)

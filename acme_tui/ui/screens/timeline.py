@@ -10,7 +10,8 @@ from acme_tui.campaign.chains import ChainLink, waiting_links
 from acme_tui.campaign.history import Filter
 from acme_tui.campaign.progress import board
 from acme_tui.campaign.records import Project, Reminder
-from acme_tui.campaign.schedule import Stop, coming
+from acme_tui.campaign.schedule import Stop, coming, is_secret, show_repeat
+from acme_tui.parsing.sheets import show_field
 from acme_tui.rules.clock import show_span
 from acme_tui.ui import commands
 from acme_tui.ui.background import Latest
@@ -49,7 +50,7 @@ class TimelineScreen(CampaignScreen):
         return start + line(
             (
                 fit(_description(item), width - start.cell_len),
-                "secret" if isinstance(item.what, Reminder) else "",
+                "secret" if is_secret(item.what) else "",
             )
         )
 
@@ -85,6 +86,9 @@ class TimelineScreen(CampaignScreen):
 
 def _description(stop: Stop) -> str:
     what = stop.what
-    if isinstance(what, Project):
+    if not isinstance(what, Reminder):
         return f"{what.name}: {stop.label}"
-    return f"{what.name}, every {what.every}" if what.every else what.name
+    repeat = show_repeat(what) if what.every else ""
+    return ", ".join(
+        filter(None, [what.name, repeat, show_field(what.stocks), "quiet" * what.quiet])
+    )

@@ -142,6 +142,13 @@ class TerminalApp(App[None], inherit_bindings=False):
     def suspend_to_shell(self) -> None:
         self.action_suspend_process()
 
+    def show_progress(self, share: float) -> None:
+        """Straight to the terminal, since an action holds the event loop until it is saved."""
+        if self._driver and not self.is_headless:
+            self._driver.write(f"\x1b[{self.size.height};1H\x1b[2K Working: {share:.0%}")
+            self._driver.flush()
+            self.repaint()
+
     def repaint(self) -> None:
         self.output.forget()
         if self.screen_stack:

@@ -1,0 +1,74 @@
+"""Setting, changing and ticking off reminders."""
+
+from operator import attrgetter
+
+from acme_tui.campaign.records import Reminder
+from acme_tui.campaign.schedule import show_period
+from acme_tui.operations.reminders import RemoveReminder, SetReminder, TickOff
+from acme_tui.parsing import times
+from acme_tui.parsing.sheets import show_field
+from acme_tui.rules.refusal import Refusal
+from acme_tui.ui.dialogs.form import Field, Form, FormRows, Values
+from acme_tui.ui.handlers.common import is_on, performing, toggle
+from acme_tui.ui.referee import Referee
+from acme_tui.ui.render.text import Lines, lines
+from acme_tui.ui.widgets.fields import list_of
+
+
+def _selected_reminder(app: Referee) -> Reminder:
+    stop = app.campaign_screen.rows.selected
+    if stop and isinstance(stop.what, Reminder):
+        return stop.what
+    raise Refusal("Select a reminder. Projects and activities have screens of their own.")
+
+
+def edit_reminder(app: Referee) -> None:
+    add_reminder(app, _selected_reminder(app))
+
+
+def remove_reminder(app: Referee) -> None:
+    app.perform(RemoveReminder(reminder=_selected_reminder(app)))
+
+
+def add_reminder(app: Referee, seen: Reminder | None = None) -> None:
+    state = app.view.state
+
+    def operation(values: Values) -> SetReminder:
+        return SetReminder(
+            name=values["name"],
+            when=values["when"],
+            every=values["every"],
+            stock=values["stock"],
+            public=is_on(values, "public"),
+            quiet=is_on(values, "quiet"),
+            replacing=seen,
+        )
+
+    def preview(values: Values) -> Lines:
+        does = "be logged" if is_on(values, "quiet") else "stop the clock"
+        seen_by = "Players see it coming." if is_on(values, "public") else "Players never see it"
+        if not is_on(values, "public"):
+            seen_by += ", or the stock that it moves." if values["stock"].strip() else "."
+        if not (values["when"] + values["every"]).strip():
+            return lines([f"It will {does}. {seen_by}"], "faint")
+        at = app.campaign.preview(operation(values)).at
+        return lines([f"It will {does} on {state.date(at)}. {seen_by}"], "faint")
+
+    terms, example = seen or Reminder(0, "", 0), times.EXAMPLES[state.settings.calendar]
+    stocks = list_of([stock.name for stock in state.stocks.values()])
+    rows: FormRows = [
+        Field("name", "Reminder", terms.name, "e.g. ship payment", leads_on=not seen),
+        Field("when", "When", state.date(seen.at) if seen else "", f"e.g. 2 weeks, or {example}"),
+        Field("every", "Then every", show_period(terms), "e.g. 2 weeks, monthly; blank: just once"),
+        Field("stock", "Stock", show_field(terms.stocks), "e.g. credits -500", complete=stocks),
+        [toggle("public", "Public", terms.public), toggle("quiet", "Quiet", terms.quiet)],
+    ]
+    title = "Edit a reminder" if seen else "Add a reminder"
+    app.open(Form(title, rows, performing(app, operation), preview=preview))
+
+
+def tick_off(app: Referee) -> None:
+    notices = sorted(app.view.state.notices.values(), key=attrgetter("at"))
+    if not notices:
+        raise Refusal("No reminder is waiting to be ticked off.")
+    app.perform(TickOff(notice=notices[0]))

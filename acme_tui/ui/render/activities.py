@@ -1,0 +1,107 @@
+"""Activities, and everyone's work on one time axis."""
+
+from collections.abc import Mapping, Sequence
+from operator import attrgetter
+
+from msgspec import Struct
+from rich.text import Text
+
+from acme_tui.campaign.activities import ActivityProgress
+from acme_tui.campaign.gifts import show_gifts
+from acme_tui.campaign.occupations import Occupation
+from acme_tui.campaign.persona import Persona
+from acme_tui.campaign.records import Activity
+from acme_tui.campaign.state import State
+from acme_tui.campaign.wording import setup_terms
+from acme_tui.rules.clock import DAY
+from acme_tui.rules.odds import percent
+from acme_tui.ui.render.axis import Axis
+from acme_tui.ui.render.text import bar, fit, line, lines, widest
+
+_MOST_MARKS = 100
+
+
+class Lane(Struct, frozen=True):
+    """One row of the axis: a persona, and one thing that they are doing."""
+
+    persona: Persona | None
+    doing: Occupation | None
+    first: bool  # of that persona's rows
+
+
+def lanes(state: State, doing: Mapping[int, list[Occupation]]) -> list[Lane]:
+    found = []
+    for persona in sorted(state.roster, key=attrgetter("npc")):
+        own = doing.get(persona.id, [])
+        found += [Lane(persona, each, first=not at) for at, each in enumerate(own)]
+        if not (own or persona.npc):
+            found.append(Lane(persona, None, first=True))
+    return found + [Lane(None, each, first=True) for each in doing.get(0, [])]
+
+
+class LaneColumns:
+    def __init__(self, state: State, shown: Sequence[Lane]) -> None:
+        self._state, self._names = state, state.short_names
+        doing = [lane.doing for lane in shown if lane.doing]
+        self._works = [each.what.name for each in doing]
+        moments = [at for each in doing for at in (each.ends or 0, *each.rolls[:1])]
+        self._last = max([state.now + DAY, *moments])
+
+    def _layout(self, width: int) -> tuple[int, int, Axis]:
+        name, work = widest(self._names.values(), 4, width // 8), widest(self._works, 5, width // 4)
+        return name, work, Axis(self._state, self._state.now, self._last, width - name - work - 14)
+
+    def header(self, width: int) -> Text:
+        name, work, axis = self._layout(width)
+        last = self._state.day(axis.last) if self._works else ""
+        dates = fit("today", axis.width - len(last)) + last
+        return line(f"{'':{name}} {fit('Doing', work)} {dates}  Free from")
+
+    def row(self, lane: Lane, width: int) -> Text:
+        name, work, axis = self._layout(width)
+        who = self._names[lane.persona.id] if lane.persona and lane.first else ""
+        if lane.doing is None:
+            return line(fit(who, name), (" free", "good"))
+        doing, cells = lane.doing, [(" ", "")] * axis.width
+        waits = doing.starts > self._state.now or not doing.rolls
+        bar = ("┄", "faint") if waits else ("━", "key")
+        axis.mark(cells, doing.starts, doing.ends or axis.last, bar)
+        for at in doing.rolls[:_MOST_MARKS]:
+            if at <= (doing.ends or at):
+                axis.mark(cells, at, at, ("○", "warn" if at == self._state.now else "key"))
+        certain = isinstance(doing.what, Activity) and not doing.what.task
+        until = (
+            "?" if doing.ends is None else ("" if certain else "~") + self._state.day(doing.ends)
+        )
+        role = "secret" if isinstance(doing.what, Activity) and doing.what.secret else ""
+        return line(
+            fit(who, name), " ", (fit(doing.what.name, work), role), " ", *cells, f"  {until}"
+        )
+
+
+def activity_lines(progress: ActivityProgress, width: int, rows: int) -> list[Text]:
+    activity, state = progress.activity, progress.state
+    gives = lines([f"Gives {gifts}"], "faint") if (gifts := show_gifts(activity.gifts)) else []
+    if not activity.task:
+        return [line((f"It ends on {state.date(activity.next_at)}.", "key")), *gives]
+    roller, setup = progress.best_placed
+    found = [
+        line((f"{percent(progress.chance)} in the end", "key"), f" · {progress.tally}"),
+        line(
+            f"{roller.name if roller else 'Someone'} rolls every {activity.takes}: ",
+            f"{' · '.join(setup_terms(setup))} · {percent(setup.chance)}",
+        ),
+        *gives,
+    ]
+    for ahead, chance in enumerate(progress.by_roll[: max(rows - len(found), 0)]):
+        label = f"try {activity.tries + ahead + 1:<2} {state.day(progress.roll_time(ahead))} "
+        found.append(line(label, bar(chance, min(width - 24, 40)), f"{percent(chance):>5}"))
+    return found
+
+
+def digest_lines(told: Mapping[str, list[str]]) -> list[Text]:
+    return [
+        text
+        for title, items in told.items()
+        for text in [line((title.strip("()"), "key")), *lines(f"  {item}" for item in items)]
+    ]

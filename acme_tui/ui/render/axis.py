@@ -1,0 +1,30 @@
+"""A stretch of game time laid out in columns."""
+
+from rich.cells import cell_len
+
+from acme_tui.campaign.state import State
+
+Cell = tuple[str, str]
+
+
+class Axis:
+    def __init__(self, state: State, first: int, last: int, width: int) -> None:
+        self.first, self.last, self.width = first, max(last, first + 1), width
+        self.today = self.place(state.now)
+
+    def place(self, at: int) -> int:
+        return round((at - self.first) * (self.width - 1) / (self.last - self.first))
+
+    def cells(self) -> list[Cell]:
+        return [("┊", "warn") if place == self.today else (" ", "") for place in range(self.width)]
+
+    def mark(self, cells: list[Cell], start: int, end: int, cell: Cell) -> None:
+        for place in range(max(self.place(start), 0), min(self.place(end), self.width - 1) + 1):
+            cells[place] = cell
+
+    def label(self, cells: list[Cell], at: int, text: str) -> None:
+        """Just before that moment or, if today is too near, from today on."""
+        start = max(min(self.place(at), self.width) - len(text), self.today + 1)
+        letters = text[: max(self.width - start, 0)]
+        if all(cell_len(letter) == 1 for letter in letters):
+            cells[start : start + len(letters)] = [(letter, "faint") for letter in letters]
