@@ -22,7 +22,7 @@ from acme_tui.operations.undo import Undo
 sys.path.insert(0, str(Path(__file__).resolve().parents[2]))
 
 from acme_tui.campaign.schedule import due
-from acme_tui.operations.tasks import log_task
+from acme_tui.operations.task_steps import log_task
 from acme_tui.parsing.profiles import read_profile
 from acme_tui.rules.dice import Die
 from acme_tui.rules.experience import VOCATIONS

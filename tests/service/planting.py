@@ -133,6 +133,8 @@ def _open_of_record(table, row, tables):
         return (
             "name takes period task needed most_tries successes tries next_at started_at ended_at"
         )
+    if table == "activities":
+        return "next_at"
     if table == "stocks":
         return "" if row["secret"] else "name amount"
     if table == "pages":

@@ -101,7 +101,7 @@ def build(campaign, draw):
 def submit_every_edit_form(press, state):
     forms = [",\r", *(["be\r"] if state.tasks else [])]
     for row in range(len(state.personas)):
-        forms += ["1e\r", "w\r↓"] if row else ["1↑↑↑e\r", "w\r↓"]
+        forms += ["1e\r↓"] if row else ["1↑↑↑e\r", "w\r↓"]
     forms += ["3↑e\r", "↓e\r"] if state.projects else []
     for keys in forms:
         assert "? help" in press(keys), keys
