@@ -64,13 +64,14 @@ def as_expected(progress: Progress) -> Progress:
 
 
 def forecast_chain(state: State, end: Project) -> list[ChainLink]:
-    """Each link up to `end`, from a seeded simulation. Empty if one of them has no duration."""
+    """Each link up to `end`, from a seeded simulation. Empty if one of them has no duration,
+    or a hidden sheet."""
     links = [Progress(state, each) for each in [*earlier_links(state, end), end]]
     starts: dict[int, list[int]] = {}
     ends: dict[int, list[int]] = {}
     for link in links:
         expected, key = as_expected(link), link.project.id
-        if expected.schedule is None:
+        if expected.schedule is None or link.veiled:
             return []
         lengths = forecast.sampled_lengths(expected.prospect, expected.schedule)
         waits = [[link.wait_for_dates] * _TRIALS, *(ends[each.id] for each in link.awaited)]

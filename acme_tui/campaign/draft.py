@@ -195,6 +195,8 @@ class Draft:
         """Add an entry, which takes with it every change made since the last one."""
         clock = self.state.clock
         facts.setdefault("session", clock.session if clock.in_session else None)
+        if facts.get("secret") and kind in ("note", "dice"):
+            facts["shared_with"] = self.actor.player  # a player's secret is for the referee
         changes, self._unlogged = tuple(self._unlogged), []
         entry = Entry(
             self.next_id,

@@ -46,6 +46,7 @@ Kind = Literal[
     "lab",
     "gift",
     "activity",
+    "call",
 ]
 # These show on the entry that they are about, so a list of what happened can leave them out.
 MARKS = frozenset({"void", "correction", "hide", "star", "unstar"})
@@ -108,6 +109,7 @@ class MemberRoll(Value, frozen=True):
     toys: int = 0
     npc: bool = False
     terms: tuple[DM, ...] = ()  # of the competency, if it was worked out
+    by: str | None = None  # the player who threw it
 
     @property
     def total(self) -> int:
@@ -190,6 +192,7 @@ class Entry(Row, gc=False, omit_defaults=True, forbid_unknown_fields=True):
     now: "Entry | None" = None
     real_time: int | None = None  # seconds since 1970
     by: str | None = None  # the player who did it; None for the referee
+    shared_with: str | None = None  # the one player who sees it, though it is secret
     links: tuple[Link, ...] = ()
     lines: tuple[str, ...] = ()
     rolls: tuple[TaskRoll, ...] = ()

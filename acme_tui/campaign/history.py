@@ -203,6 +203,13 @@ class History:
             rows = [row for row in rows if row.kind not in MARKS]
         return rows
 
+    def newest_first(self) -> Iterator[Row]:
+        """Every row, reading older files only when the caller gets to them."""
+        place = 0
+        while place < len(self.rows) or self.load_older():
+            yield self.rows[place]
+            place += 1
+
     def scan(self, wanted: Filter) -> Iterator[Row]:
         """Every match, newest first, reading older files only when the caller gets to them."""
         start = 0

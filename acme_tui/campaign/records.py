@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 from acme_tui.rules import limits
 from acme_tui.rules.bonus import Bonus, Count
 from acme_tui.rules.clock import Calendar, Duration
+from acme_tui.rules.dice import Throw
 from acme_tui.rules.house import HouseRules
 from acme_tui.rules.value import Value
 
@@ -189,3 +190,19 @@ class Page(Record, frozen=True):
     public: bool = False
     pinned: bool = False
     tags: tuple[str, ...] = ()
+
+
+class Call(Record, frozen=True):
+    """A roll that a persona's player has been called on for."""
+
+    table = "calls"
+    number: int  # what it is named by
+    persona: int
+    task: str
+    private: bool = False
+    project: int | None = None
+    activity: int | None = None
+    asked: str | None = None  # the task as the player would like it
+    reply: str = ""  # to their last request
+    dice: Throw = ()  # for a project: the answer, kept until the whole team has thrown
+    by: str | None = None  # the player who threw those

@@ -135,6 +135,7 @@ class EntryReport(Report, frozen=True, kw_only=True):
     void: bool
     corrected: bool
     starred: bool
+    by: str | None
     results: list[Result]
 
 
@@ -166,6 +167,7 @@ def report_entry(
         void=entry.void,
         corrected=entry.corrected,
         starred=entry.starred,
+        by=entry.by,
         results=results,
         **referees,
     )

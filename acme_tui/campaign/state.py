@@ -9,6 +9,7 @@ from msgspec import Struct, field
 from acme_tui.campaign.persona import Persona
 from acme_tui.campaign.records import (
     Activity,
+    Call,
     Clock,
     Lab,
     NamedTask,
@@ -50,6 +51,7 @@ class State(Struct):
     stocks: dict[int, Stock] = {}
     activities: dict[int, Activity] = {}
     notices: dict[int, Notice] = {}
+    calls: dict[int, Call] = {}
 
     def copy(self) -> "State":
         return State(**{name: dict(getattr(self, name)) for name in State.__struct_fields__})

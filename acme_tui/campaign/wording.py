@@ -148,7 +148,10 @@ def attempt_lines(attempt: Attempt) -> list[str]:
         marks = (", critical" if len(roll.dice) > 1 else "") + (
             ", success" if roll.total >= attempt.dd else ""
         )
-        lines.append(f"{roll.who}: {sourced(roll.dice)} {roll.bonus:+}{toys} = {roll.total}{marks}")
+        by = f", by {roll.by}" if roll.by else ""
+        lines.append(
+            f"{roll.who}: {sourced(roll.dice)} {roll.bonus:+}{toys} = {roll.total}{marks}{by}"
+        )
     lines += [
         f"{roll.who}: competency {competency_sum(roll.terms)}"
         for roll in attempt.rolls
@@ -179,6 +182,8 @@ def details(entry: Entry) -> list[str]:
     if entry.attempt:
         lines += attempt_lines(entry.attempt)
     lines += entry.lines
+    if entry.by and entry.kind in ("task", "dice", "note"):
+        lines.append(f"By {entry.by}")
     if entry.shares and not (entry.attempt and entry.attempt.without_exps):
         lines.append("EXPS: " + ", ".join(f"{share.who} {share.exps:,}" for share in entry.shares))
     return lines
@@ -187,7 +192,8 @@ def details(entry: Entry) -> list[str]:
 def announcement(entry: Entry) -> str:
     """What the referee needs the moment it happens."""
     kept = entry.secret and entry.kind in ("task", "contest", "dice", "note", "award", "stock")
-    return f"Secret: {_announced(entry)}" if kept else _announced(entry)
+    by = f"{entry.by}: " if entry.by and entry.kind in ("note", "dice") else ""
+    return f"{'Secret: ' if kept else ''}{by}{_announced(entry)}"
 
 
 def _announced(entry: Entry) -> str:

@@ -12,11 +12,15 @@ from acme_tui.operations.project_terms import read_difficulty, read_labs
 from acme_tui.operations.subjects import read_subjects
 from acme_tui.rules.odds import percent
 from acme_tui.rules.projects import dd_of
+from acme_tui.rules.refusal import Refusal
 
 
 def _progress(shell: Invocation, name: str) -> Progress:
     state = shell.view().state
-    return Progress(state, state.project(name))
+    progress = Progress(state, state.project(name))
+    if progress.veiled:
+        raise Refusal("Its odds would give away a referee persona's sheet.")
+    return progress
 
 
 def _forecast_json(progress: Progress) -> dict[str, Any]:

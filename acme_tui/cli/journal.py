@@ -1,5 +1,6 @@
 """Writing in the log, and taking it back."""
 
+import sys
 from typing import Any
 
 import click
@@ -42,6 +43,14 @@ def annotate(shell: Invocation, **flags: Any) -> None:
 @answering
 def undo(shell: Invocation) -> None:
     """Take back the last action, whole."""
+    if sys.stdin and sys.stdin.isatty():
+        undone = shell.campaign.dry_run(Undo())[1].entries[0]
+        if (
+            player := shell.view()
+            .history.entry_numbered(undone.covers[1] if undone.covers else 1)
+            .by
+        ):
+            click.confirm(f"That was {player}'s action. Take it back?", abort=True, err=True)
     shell.answer(shell.do(Undo()))
 
 

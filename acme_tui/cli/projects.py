@@ -80,7 +80,10 @@ def _show(shell: Invocation, name: str, said: list[str]) -> None:
             lines.append(f"Gives {report.gives}")
         lines += [f"Waits for {each.name}" for each in progress.awaited]
         lines += progress.faults
-        lines.append(f"Next roll: {percent(progress.chance)} {outlook(progress.prospect)}".rstrip())
+        if report.chance is not None:
+            lines.append(
+                f"Next roll: {percent(report.chance)} {outlook(progress.prospect)}".rstrip()
+            )
         if report.roll_dates:
             lines.append(f"Rolls on {', '.join(report.roll_dates)}")
         lines += [f"Needs {need}" for need in progress.open_needs]

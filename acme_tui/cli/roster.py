@@ -7,7 +7,7 @@ import click
 
 from acme_tui.campaign.ledger import ledger
 from acme_tui.campaign.persona import BLANK, FIELDS, Persona
-from acme_tui.campaign.reports import PersonaReport, as_json, report_persona
+from acme_tui.campaign.reports import PersonaReport, as_json
 from acme_tui.cli.support import (
     DASHED,
     FILE,
@@ -143,9 +143,9 @@ def level_up(shell: Invocation, **flags: str) -> None:
 @answering
 def list_roster(shell: Invocation, everyone: bool) -> None:
     """List the personas."""
-    state = shell.view().state
-    personas = state.listed if everyone else state.roster
-    shell.answer([report_persona(each) for each in personas], _table(shell, personas))
+    view = shell.view()
+    reports = view.report_personas(view.state.listed if everyone else view.state.roster)
+    shell.answer(reports, _table(shell, reports))
 
 
 @roster.command("ledger")

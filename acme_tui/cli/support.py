@@ -28,6 +28,12 @@ R = TypeVar("R")
 
 # For commands whose text may look like a long option.
 DASHED = {"ignore_unknown_options": True}
+# With --as, these run on that player's view. Any operation in one is still the service's to refuse.
+PLAYERS_COMMANDS = (
+    "status, log, recap, stats, export, who, remind, odds, best, dice, note, roster list, "
+    "roster export, project list, project show, project story, project forecast, activity list, "
+    "stock list, stock ledger, lab list, page list, page show, call list, call answer, call ask"
+).split(", ")
 _TEXT_MARK = "\u200b"
 FILE = click.Path(readable=False)  # so that a shell completes file names
 secret_option = click.option("--secret", is_flag=True, help="Hide it from the players.")
@@ -42,6 +48,7 @@ def show_progress(share: float) -> None:
 class Invocation(Struct, dict=True):
     chosen: str | None  # the campaign named by -c
     ascii_only: bool = False
+    player: str | None = None  # named by --as
     as_json: bool = False
     saved: bool = False
     entries: list[Entry] = []  # what this command logged
@@ -57,7 +64,7 @@ class Invocation(Struct, dict=True):
 
     @cached_property
     def campaign(self) -> Campaign:
-        campaign = Campaign.open(self.folder)
+        campaign = Campaign.open(self.folder, self.player)
         campaign.on_progress = show_progress
         return campaign
 
@@ -127,9 +134,12 @@ def answering(function: Callable[..., None]) -> Callable[..., None]:
     """Give a command `--json`, and its `Invocation` as first argument."""
 
     @click.option("--json", "as_json", is_flag=True, help="Print one JSON value.")
-    @click.pass_obj
+    @click.pass_context
     @wraps(function)
-    def command(shell: Invocation, /, as_json: bool, **options: Any) -> None:
+    def command(ctx: click.Context, /, as_json: bool, **options: Any) -> None:
+        shell: Invocation = ctx.obj
+        if shell.player is not None and ctx.command_path.partition(" ")[2] not in PLAYERS_COMMANDS:
+            raise Refusal("Only the referee can do that.")
         shell.as_json = as_json
         function(shell, **{name: _unmarked(value) for name, value in options.items()})
 
@@ -169,6 +179,8 @@ def write_out(
 ) -> None:
     """To a file, or to stdout as UTF-8 whatever the locale."""
     if output and output != "-":
+        if shell.player is not None:
+            raise Refusal("A player's export goes to stdout. Leave out -o.")
         from acme_tui.service.exports import write_text
 
         path = folders.output_path(output)

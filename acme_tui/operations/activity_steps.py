@@ -80,7 +80,9 @@ def plan_activity_roll(
     return task_input.with_dice(state, roller, replace(profile, time=None), check, dice)
 
 
-def roll_activity(draft: Draft, activity: Activity, planned: PlannedRoll) -> Entry:
+def roll_activity(draft: Draft, activity: Activity, planned: PlannedRoll, **facts: Any) -> Entry:
+    for call in [each for each in draft.state.calls.values() if each.activity == activity.id]:
+        draft.remove(call)
     roll = replace(throw_task(draft.rng, planned), try_number=activity.tries + 1)
     activity = draft.put(
         replace(
@@ -90,7 +92,7 @@ def roll_activity(draft: Draft, activity: Activity, planned: PlannedRoll) -> Ent
             next_at=draft.state.now + activity.period,
         )
     )
-    entry = log_roll(draft, roll, planned, **about(activity))
+    entry = log_roll(draft, roll, planned, **about(activity), **facts)
     if outcome_of(activity) != "active":
         end_activity(draft, activity, outcome_of(activity), draft.state.now)
     return entry

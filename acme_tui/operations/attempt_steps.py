@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from acme_tui.campaign import wording
+from acme_tui.campaign.calls import for_project
 from acme_tui.campaign.draft import Draft
 from acme_tui.campaign.entries import Attempt, Declared, Entry, MemberRoll
 from acme_tui.campaign.progress import Progress
@@ -62,6 +63,8 @@ def roll_project(draft: Draft, project: Project, typed: RollInput) -> Entry:
             field="override",
         )
     attempt = _throw_for_team(draft, progress, typed)
+    for call in for_project(draft.state, project).values():
+        draft.remove(call)
     # Thrown even on a success, so that a mistyped die is refused whichever way the roll goes.
     d4s = throw(draft.rng, len(project.team), 4, typed.d4s, what="This team's DD drop")
     reason_die = throw(draft.rng, 1, 100, typed.reason_dice[:1])
@@ -117,9 +120,13 @@ def _throw_for_team(draft: Draft, progress: Progress, typed: RollInput) -> Attem
             field="dice",
         )
     critical_from, bonuses = progress.prospect.critical_from, progress.bonuses
+    answers = {key: call for key, call in for_project(draft.state, project).items() if call.dice}
     rolls = []
     for place, member in enumerate(team):
         given = typed.dice[place] if place < len(typed.dice) else ()
+        answer = answers.get(member.id)
+        if answer and not any(given):
+            given = answer.dice
         roll = MemberRoll(
             who=member.name,
             persona=member.id,
@@ -129,6 +136,7 @@ def _throw_for_team(draft: Draft, progress: Progress, typed: RollInput) -> Attem
             toys=member.toys,
             npc=progress.personas[place].npc,
             terms=member.terms,
+            by=answer.by if answer and tuple(given) == answer.dice else None,
         )
         rolls.append(roll)
     overrides = {

@@ -123,7 +123,13 @@ class OverruleRoll(RollProject, frozen=True, kw_only=True):
         top = draft.undo_top
         last = draft.entry(draft.entry(top).began or top) if top else None
         rolls_since = self._progress(draft).project.rolls_made - self.project.rolls_made
-        if not (last and last.attempt and last.project == self.project.id and rolls_since == 1):
+        if not (
+            last
+            and last.attempt
+            and not last.by
+            and last.project == self.project.id
+            and rolls_since == 1
+        ):
             raise Refusal(
                 "Something else has happened since that roll. Undo back to it to change it."
             )

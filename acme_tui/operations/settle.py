@@ -9,6 +9,7 @@ from acme_tui.campaign.entries import link_to
 from acme_tui.campaign.records import Notice, Reminder
 from acme_tui.campaign.schedule import next_ring, ringing
 from acme_tui.operations.activity_steps import end_finished
+from acme_tui.operations.call_steps import drop_stale_calls
 from acme_tui.operations.need_steps import settle_needs
 from acme_tui.operations.project_steps import start_followers
 from acme_tui.operations.stock_steps import log_move
@@ -22,6 +23,7 @@ def settle(draft: Draft) -> list[str]:
     end_finished(draft)
     settle_needs(draft)
     start_followers(draft)
+    drop_stale_calls(draft)
     return [reminder.name for reminder in reminders]
 
 

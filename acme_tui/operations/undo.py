@@ -16,11 +16,14 @@ def _action_ending_at(draft: Draft, last_id: int) -> list[Entry]:
 
 
 def _summary(entries: list[Entry]) -> str:
-    return entries[0].text + (f" (and {len(entries) - 1:,} more)" if len(entries) > 1 else "")
+    whose = f"{entries[0].by}'s action: " if entries[0].by else ""
+    return (
+        whose + entries[0].text + (f" (and {len(entries) - 1:,} more)" if len(entries) > 1 else "")
+    )
 
 
 class Undo(DicelessOperation[EntryReport], frozen=True):
-    """Take back the last action, whole."""
+    """Take back the last action, whole, even if it was a player's."""
 
     def run(self, draft: Draft) -> EntryReport:
         if draft.undo_top is None:

@@ -107,6 +107,14 @@ class HouseRules(Struct, frozen=True, forbid_unknown_fields=True):
             public=True,
         ),
     ] = 5
+    players_type_dice: Annotated[
+        bool,
+        HouseRule(
+            "Players type dice",
+            "Whether players at their own terminals may type the dice that they threw.",
+            public=True,
+        ),
+    ] = True
     game: Annotated[
         Game,
         HouseRule(

@@ -28,6 +28,10 @@ STOCK = 999_999_999_999
 YEARS = 1_000
 STOPS = 50_000
 TRIES = 99
+CALLS = 100
+PLAYER_NOTE = 1_000
+PLAYER_DICE = 20
+PLAYER_RATE = 20  # notes, free dice and requests in a minute
 
 
 def within(what: str, value: int, low: int, high: int) -> int:

@@ -28,11 +28,13 @@ from acme_tui.store.save import Save
 if TYPE_CHECKING:
     from tinydb import TinyDB
 
+    from acme_tui.service.players.building import PlayersView
     from acme_tui.service.players.knowledge import Knowledge, RecordPasts
 
 R = TypeVar("R")
 P = TypeVar("P")
 
+NOT_SAVED = "That could not be saved. Try again, or tell the referee."
 UNREADABLE = "The campaign cannot be read. Ask the referee to run `acme check`."
 
 
@@ -45,7 +47,7 @@ class Done(Struct, frozen=True):
 
 class Campaign:
     def __init__(self, folder: Path, player: str | None = None) -> None:
-        self.folder, self._player = folder, player
+        self.folder, self.player = folder, player
         self.on_progress: Callable[[float], None] | None = None  # of an action that takes long
         self._loaded_history: History | None = None
         self._record_pasts: RecordPasts | None = None
@@ -73,7 +75,7 @@ class Campaign:
     def view(self) -> View:
         """What this actor may see, as the campaign stands now."""
         self._reload()
-        if self._player is None:
+        if self.player is None:
             return self._referees_view().detached()
         return self.players_view()
 
@@ -81,7 +83,7 @@ class Campaign:
         """Every table, and all of history as one, in a read-only TinyDB."""
         from acme_tui.store.queries import read_only_db
 
-        if self._player is not None:
+        if self.player is not None:
             raise Refusal("Only the referee can query the campaign's tables. Use view().")
         self._reload()
         return read_only_db(self._save.snapshot, self._history())
@@ -89,6 +91,8 @@ class Campaign:
     def commit(self, operation: Operation[R, Any]) -> tuple[R, Done]:
         """As `do`, and also what was logged."""
         operation = self._admitted(operation)
+        if self.player is not None:
+            return self._commit_for_player(operation)
         result, draft = self._save.commit(
             partial(self._run_and_settle, operation), history=self._loaded_history
         )
@@ -96,15 +100,41 @@ class Campaign:
 
     def dry_run(self, operation: Operation[R, Any]) -> tuple[R, Done]:
         """As `commit`, with nothing saved."""
+        if self.player is not None:
+            raise Refusal("Only the referee can do that.")
         draft = self._trial_draft()
         return _with_warnings(self._run_and_settle(self._admitted(operation), draft), draft)
 
     def players_view(self, newest: int | None = None) -> View:
         """With all that players may see of history, or its newest entries."""
-        from acme_tui.service.players.building import build_view
+        from acme_tui.service.players.building import PlayersView
 
+        return self._updated(PlayersView(newest, self.player))
+
+    def _updated(self, players: "PlayersView") -> View:
         with self._damage_kept_from_players():
-            return build_view(self._save.state, self._history(), self._knowledge(), newest)[0]
+            return players.update(self._save.state, self._history(), self._knowledge())
+
+    def _commit_for_player(self, operation: Operation[R, Any]) -> tuple[R, Done]:
+        """A refusal is given only in the words that the player's own view would give."""
+        from acme_tui.service.players.acting import act_as_player, as_seen
+
+        self._reload()
+        with self._damage_kept_from_players():
+            self._knowledge()  # so that history is not read under the lock
+        own_refusals: list[Refusal] = []
+
+        def act(draft: Draft) -> R:
+            knowledge = replace(self._knowledge(), player=self.player)
+            return act_as_player(self._run_and_settle, operation, draft, knowledge, own_refusals)
+
+        try:
+            result, draft = self._save.commit(act, history=self._loaded_history)
+            knowledge = replace(self._knowledge(), player=self.player)
+        except Refusal:
+            raise (own_refusals or [Refusal(NOT_SAVED)])[0] from None
+        result, entries = as_seen(result, draft, knowledge)
+        return result, Done(entries, draft.public_warnings)
 
     def _run_and_settle(self, operation: Operation[R, Any], draft: Draft) -> R:
         draft.on_progress = self.on_progress
@@ -115,14 +145,18 @@ class Campaign:
     def _admitted(self, operation: Operation[R, P]) -> Operation[R, P]:
         if not isinstance(operation, Operation):
             raise Refusal("That is not an operation. Make one from acme_tui.operations.")
-        if self._player is not None:
+        if self.player is not None:
             from acme_tui.service.permissions import check_allowed
 
-            check_allowed(operation, player=self._player)
+            check_allowed(operation, player=self.player)
         return operation.validated()
 
     def _trial_draft(self) -> Draft:
         """A draft that is never saved, with dice of its own."""
+        if self.player is not None:
+            from acme_tui.service.players.acting import trial_draft
+
+            return trial_draft(self.players_view(newest=0).state, self.player)
         return Draft(self._save.snapshot, Random(0), history=self._loaded_history)
 
     def _reload(self) -> None:
@@ -130,6 +164,8 @@ class Campaign:
             self._save.reload()
 
     def _referees_view(self) -> View:
+        if self.player is not None:
+            raise Refusal("Only the referee can do that.")
         return View(self._save.state, self._history(), shows_secrets=True)
 
     def _history(self) -> History:
@@ -148,7 +184,7 @@ class Campaign:
         try:
             yield
         except Refusal:
-            if self._player is None:
+            if self.player is None:
                 raise
             raise Refusal(UNREADABLE) from None  # its message may quote the file
 

@@ -4,7 +4,9 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from random import Random
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from msgspec.structs import replace
 
 from acme_tui.campaign.draft import REFEREE, Actor, Draft
 from acme_tui.campaign.entries import Entry, Kind, Row
@@ -16,9 +18,13 @@ from acme_tui.service.consequences import what_follows
 from acme_tui.service.view import View
 from acme_tui.store.snapshot import Snapshot
 
+if TYPE_CHECKING:
+    from acme_tui.service.players.building import PlayersView
+
 R = TypeVar("R")
 P = TypeVar("P")
 MASKED_ENTRIES = 1_000
+PLAYERS_FIRST_ENTRIES = 200
 
 
 class Performed(Done, frozen=True):
@@ -46,9 +52,12 @@ class LiveCampaign(Campaign):
     That view's modules are imported on first use, to keep them out of the app's first frame.
     """
 
-    def __init__(self, folder: Path, *, masked: bool = False) -> None:
-        super().__init__(folder)
+    def __init__(self, folder: Path, *, masked: bool = False, player: str | None = None) -> None:
+        """For a `player`, it is always masked."""
+        super().__init__(folder, player)
         self._save.lock_timeout = 2.0  # the screen waits meanwhile
+        self._players: PlayersView | None = None
+        self.entries_followed: list[Entry] = []  # what the last poll found, as it may be seen
         self.mask(masked)
 
     def view(self) -> View:
@@ -57,24 +66,59 @@ class LiveCampaign(Campaign):
 
     def mask(self, masked: bool) -> None:
         """If the players' view cannot be built, this refuses, and leaves the view blank."""
-        self._masked, self._viewed = masked, self._save.snapshot
-        if not masked:
+        self._masked, self._viewed = masked or self.player is not None, self._save.snapshot
+        if not self._masked:
             self._view = self._referees_view()
             return
         from acme_tui.service.players import building
 
         self._view = building.blank_view(self._save.state)
-        self._view, self._source_ids = building.build_view(
-            self._save.state, self._history(), self._knowledge(), MASKED_ENTRIES
-        )
+        newest = MASKED_ENTRIES if self.player is None else PLAYERS_FIRST_ENTRIES
+        self._players = self._players or building.PlayersView(newest, self.player)
+        self._view = self._updated(self._players)
+
+    def whole_view_loader(self) -> Callable[[], Callable[[], None]] | None:
+        """Work for another thread, which gives what to call back in this one.
+
+        None if not needed.
+        """
+        from acme_tui.service.players.building import PlayersView
+
+        if self._players is None or self._players.is_whole:
+            return None
+        whole = PlayersView(None, self.player)
+        state, history, knowledge = self._save.state, self._history().detached(), self._knowledge()
+
+        def adopt() -> None:
+            self._players = whole
+            self.mask(self._masked)
+
+        def load() -> Callable[[], None]:
+            with self._damage_kept_from_players():
+                whole.update(state, history, knowledge)
+            return adopt
+
+        return load
 
     def poll(self) -> bool:
         """Take up what other terminals have done. True if there is a new view."""
-        self._save.poll()
+        with self._damage_kept_from_players():
+            self._save.poll()
         if self._viewed is self._save.snapshot:
             return False
+        since, now = self._viewed.last_id, self._save.snapshot
         self.mask(self._masked)
+        newer = [
+            now.entry(each) for each in range(max(since, now.last_id - 20) + 1, now.last_id + 1)
+        ]
+        self.entries_followed = self._public(newer) if self._masked else newer
         return True
+
+    @property
+    def last_actor(self) -> str | None:
+        """The player whose action an undo would take back, if it is not the referee's own."""
+        top = self._viewed.undo_top
+        return self._viewed.entry(top).by if top else None
 
     def bookmark(self) -> Bookmark:
         return Bookmark(self._viewed)
@@ -88,6 +132,10 @@ class LiveCampaign(Campaign):
     ) -> Performed:
         """With `unless_stale`, it is refused if the campaign has moved on from the view."""
         operation, before = self._admitted(operation), self._view.state
+        if self.player is not None:
+            done = self.commit(operation)[1]
+            self.mask(True)
+            return Performed(done.entries, done.warnings, last_kind="note", new_record=None)
 
         def run(draft: Draft) -> None:
             if unless_stale and draft.past is not self._viewed:
@@ -115,9 +163,20 @@ class LiveCampaign(Campaign):
 
     def view_in_full(self, *, for_players: bool = False) -> Callable[[], View]:
         """The view with all its history, to be called for in another thread."""
+        if self._masked and self._players and self._players.is_whole:
+            return partial(_whole_view, self._view)
         if self._masked or for_players:
-            return partial(_whole_players_view, self._viewed, self._history().detached())
+            history = self._history().detached()
+            return partial(self._whole_players_view, self._viewed, history)
         return partial(_whole_view, self._view.detached())
+
+    def _whole_players_view(self, snapshot: Snapshot, history: History) -> View:
+        from acme_tui.service.players.building import PlayersView
+        from acme_tui.service.players.knowledge import RecordPasts
+
+        with self._damage_kept_from_players():
+            knowledge = RecordPasts(snapshot).knowledge(snapshot)
+            return PlayersView(None, self.player).update(snapshot.state, history, knowledge)
 
     def referees_export(self) -> Callable[[], View]:
         """As `view_in_full`, with secrets even under the mask. It is for a file, never a screen."""
@@ -125,7 +184,7 @@ class LiveCampaign(Campaign):
 
     def entry_id(self, row: Row) -> int:
         """The number that operations know an entry of the view by."""
-        return self._source_ids[row.id - 1] if self._masked else row.id
+        return self._players.source_ids[row.id - 1] if self._masked and self._players else row.id
 
     def as_players_see(self, row: Row) -> Entry | None:
         from acme_tui.service.players.building import shown_of
@@ -145,14 +204,14 @@ class LiveCampaign(Campaign):
         if self._masked:
             from acme_tui.service.permissions import check_allowed
 
-            check_allowed(operation, player=None)
+            check_allowed(operation, player=self.player)
         return operation.validated()
 
     def _trial_draft(self) -> Draft:
         if self._masked:
-            from acme_tui.service.players.building import PublicPast
+            from acme_tui.service.players.acting import trial_draft
 
-            return Draft(PublicPast(self._view.state, []), Random(0), actor=self._actor)
+            return trial_draft(self._view.state, self.player)
         return Draft(self._viewed, Random(0), history=self._loaded_history)
 
     def _run(self, operation: Operation[Any, Any], draft: Draft) -> None:
@@ -184,7 +243,7 @@ class LiveCampaign(Campaign):
         from acme_tui.service.players.entries import for_players
 
         try:
-            knowledge = self._knowledge()
+            knowledge = replace(self._knowledge(), player=self.player)
         except Refusal:
             return []
         return [shown for entry in entries if (shown := for_players(entry, knowledge))]
@@ -193,11 +252,3 @@ class LiveCampaign(Campaign):
 def _whole_view(view: View) -> View:
     view.history.load_all()
     return view
-
-
-def _whole_players_view(snapshot: Snapshot, history: History) -> View:
-    from acme_tui.service.players import building
-    from acme_tui.service.players.knowledge import RecordPasts
-
-    knowledge = RecordPasts(snapshot).knowledge(snapshot)
-    return building.build_view(snapshot.state, history, knowledge)[0]

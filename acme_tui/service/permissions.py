@@ -4,7 +4,9 @@ from typing import Any
 
 from acme_tui.operations import (
     activities,
+    answers,
     attempts,
+    calls,
     dice,
     experience,
     journal,
@@ -21,13 +23,21 @@ from acme_tui.operations import (
 from acme_tui.operations.base import Operation
 from acme_tui.rules.refusal import NeedsUnmasking, Refusal
 
-PLAYERS: frozenset[type] = frozenset()
+PLAYERS: frozenset[type] = frozenset(
+    {answers.AnswerCall, calls.AskInstead, dice.RollDice, journal.MakeNote}
+)
 
 # These refuse only over what is on the masked screen, so their refusals can be shown as they are.
 MASKED_WITH_OWN_REFUSALS: frozenset[type] = frozenset(
     {attempts.OverruleRoll, journal.Annotate, marks.Hide, marks.Reveal, marks.Star}
 )
 MASKED = MASKED_WITH_OWN_REFUSALS | {
+    answers.AnswerCall,
+    calls.AnswerRequest,
+    calls.CallActivity,
+    calls.CallProject,
+    calls.CallTask,
+    calls.WithdrawCall,
     activities.RollActivity,
     activities.StopActivity,
     wounds.Wound,

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from acme_tui.campaign.entries import Entry, Row
 from acme_tui.campaign.history import Filter, History
+from acme_tui.campaign.persona import Persona
 from acme_tui.campaign.progress import Progress
 from acme_tui.campaign.records import Page
 from acme_tui.campaign.reports import (
@@ -42,7 +43,10 @@ class View(Struct, frozen=True):
 
     @property
     def personas(self) -> list[PersonaReport]:
-        reports = [report_persona(persona) for persona in self.state.roster]
+        return self.report_personas(self.state.roster)
+
+    def report_personas(self, personas: list[Persona]) -> list[PersonaReport]:
+        reports = [report_persona(persona) for persona in personas]
         if self.shows_secrets:
             return reports
         # An id is an entry's number, so a gap between two would count the secrets between them.

@@ -100,6 +100,10 @@ def _history_inconsistency(head: Head) -> str:
 
 
 def _project_inconsistency(head: Head) -> str:
+    for call in head.calls.values():
+        about = {"personas": call.persona, "projects": call.project, "activities": call.activity}
+        if any(key and key not in head.table(name) for name, key in about.items()):
+            return "has a call for something that is not there"
     for activity in head.activities.values():
         if any(persona not in head.personas for persona in activity.personas):
             return f"puts a persona that is not there on {activity.name}"

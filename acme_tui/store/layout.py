@@ -15,6 +15,7 @@ HEAD = "campaign.json"
 HISTORY = "history"
 BACKUPS = "backups"
 SET_ASIDE = "set-aside"
+HOST = "host"
 SEAL_ENTRIES = 500
 SEAL_BYTES = 256_000
 

@@ -18,7 +18,7 @@ _BUNDLE = (
     _PACKAGE / "bundled" if _INSTALLED else _PACKAGE.parent
 )  # a wheel's copy, or the checkout's own
 
-_OWN_NAMES = (layout.HEAD, layout.HISTORY, layout.BACKUPS, layout.SET_ASIDE)
+_OWN_NAMES = (layout.HEAD, layout.HISTORY, layout.BACKUPS, layout.SET_ASIDE, layout.HOST)
 
 STYLES = _BUNDLE / "styles"
 RULES = _BUNDLE / "docs" / "rules.md"

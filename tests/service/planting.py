@@ -53,6 +53,11 @@ PLAY = [
     "void LAST",
     "note 'Misheard'",
     "correct LAST --text 'Heard right'",
+    "roster edit Marek --player Lee",
+    "call task Marek 'To pocket it: 8+' --private",
+    "call task Marek 'To pocket more: 8+' --private",
+    "--as Lee call answer CALL",
+    "--as Lee note 'For your eyes' --secret",
     "note 'Taken back'",
     "undo",
     "note 'They reach Efate'",
@@ -74,7 +79,7 @@ _OPEN_RECORDS = {
     "projects": "name dd first_dd duration lab run needs rolls_made started_at ended_at field labs",
     "reminders": "at",
 }
-_OPEN_ENTRY = "text skills rolls free_roll attempt shares passed label moved"
+_OPEN_ENTRY = "text skills rolls free_roll attempt shares passed label moved by"
 _OPEN_OF_HIDDEN_ATTEMPT = (
     "shares attempt.project attempt.label attempt.dd attempt.dd_after attempt.d4s attempt.reason "
     "attempt.reason_dice attempt.duration attempt.rolls.0"
@@ -162,19 +167,20 @@ def _open_of_entry(entry, undone):
         return ""
     if entry.get("secret") or entry["id"] in undone:
         return ""
-    if entry["kind"] in ("undo", "redo", "setting", "library"):
+    if entry["kind"] in ("undo", "redo", "setting", "library", "call"):
         return ""
     if any(roll.get("npc") for roll in entry.get("attempt", {}).get("rolls", ())):
-        return _OPEN_OF_HIDDEN_ATTEMPT
+        return f"{_OPEN_OF_HIDDEN_ATTEMPT} by"
     rolls = entry.get("rolls", ())
     if any(roll.get("npc") or "told" in roll["result"] for roll in rolls):
-        return " ".join(_open_of_roll(at, roll) for at, roll in enumerate(rolls))
+        return " ".join(["by", *(_open_of_roll(at, roll) for at, roll in enumerate(rolls))])
     return f"{_OPEN_ENTRY} lines" if entry["kind"] in ("persona", "note") else _OPEN_ENTRY
 
 
 def planted_campaign(folder):
     acme = Shell.new(folder).with_crew().with_drives()
     for line in PLAY:
+        line = line.replace("CALL", str(acme("call list")[0]["id"])) if "CALL" in line else line
         acme(line.replace("LAST", str(acme("log --limit 1")[0]["id"])))
     undone = [entry["id"] for entry in acme("log --limit 0") if entry["undone"] or entry["void"]]
     head = acme.folder / "campaign.json"

@@ -1,12 +1,14 @@
-"""Putting the players' view together."""
+"""Putting the players' view together, and keeping it up to date."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from acme_tui.campaign import wording
 from acme_tui.campaign.entries import Entry, Row
-from acme_tui.campaign.history import Filter, History
+from acme_tui.campaign.history import History, continues
 from acme_tui.campaign.state import State
 from acme_tui.service.players.entries import for_players
 from acme_tui.service.players.knowledge import Knowledge
@@ -38,44 +40,105 @@ def blank_view(state: State) -> View:
     return View(shown, History(PublicPast(shown, [])))
 
 
-def build_view(
-    state: State, history: History, knowledge: Knowledge, newest: int | None = None
-) -> tuple[View, list[int]]:
-    """With all history, or its newest entries; and the referee's own number for each of them."""
-    entries: list[Entry] = []
-    source_ids: list[int] = []
-    for row in history.scan(Filter(hide_undone=True)):
-        entry = shown_of(row, history, knowledge)
-        if entry is None:
-            continue
-        later = entries[-1] if entries else None
-        if later and _one_passage(entry, later):
-            # A reminder splits a stretch of time in two; joined up again, it leaves no trace.
-            later.passed += entry.passed
-            later.starred |= entry.starred
-            later.text, later.lines = (
-                wording.time_text(later.passed, later.label),
-                entry.lines + later.lines,
-            )
-        elif len(entries) == newest:
-            break
+class PlayersView:
+    """After new entries it works through only those, and the older ones that they bear on."""
+
+    def __init__(self, newest: int | None = None, player: str | None = None) -> None:
+        """It holds all of history or its `newest` entries, as one `player` or as all see them."""
+        self._newest, self._player = newest, player
+        self.source_ids: list[int] = []  # the referee's own number for each of its entries
+        self.is_whole = False
+        self._entries: list[Entry] = []
+        self._built: tuple[Entry, Knowledge, View] | None = None
+
+    def update(self, state: State, history: History, knowledge: Knowledge) -> View:
+        """The very same view as before, if nothing that it shows has changed."""
+        knowledge, archive = replace(knowledge, player=self._player), history.archive
+        kept = self._still_true(history, knowledge)
+        newer, source_ids = self._shown_after(
+            self.source_ids[kept - 1] if kept else 0, history, knowledge
+        )
+        for number, entry in enumerate(newer, kept + 1):
+            entry.id = number
+        before, dropped = self._built[2] if self._built else None, self._entries[kept:]
+        self._entries = self._entries[:kept] + newer
+        self.source_ids = self.source_ids[:kept] + source_ids
+        shown = players_state(state, knowledge)
+        past = PublicPast(shown, self._entries)
+        if before and dropped and newer[: len(dropped)] != dropped:
+            before = None
+        view = View(
+            shown,
+            _carried_on(before.history, past) if before else History(past),
+            just_revealed=_just_revealed(history, knowledge),
+            public_texts={
+                page_id: archive.entry(state.pages[page_id].text_entry).body
+                for page_id in shown.pages
+            },
+        )
+        if before and newer == dropped and replace(view, history=before.history) == before:
+            view = before
+        self._built = archive.entry(archive.last_id), knowledge, view
+        return view
+
+    def _still_true(self, history: History, knowledge: Knowledge) -> int:
+        """How many of its oldest entries nothing newer bears on."""
+        if self._built is None:
+            return 0
+        last, known, _ = self._built
+        if not (continues(history.archive, last) and known.hides_the_same_as(knowledge)):
+            return 0
+        history.load_back_to(last.id)
+        touched = [
+            _first_target(history, entry_id)
+            for row in history.rows[: history.archive.last_id - last.id]
+            for entry_id in (range(row.covers[0], row.covers[1] + 1) if row.covers else [row.id])
+        ]
+        kept = bisect_left(self.source_ids, min(touched, default=last.id + 1))
+        while kept and self._entries[kept - 1].kind == "time":  # it may join up with the next
+            kept -= 1
+        return kept
+
+    def _shown_after(
+        self, entry_id: int, history: History, knowledge: Knowledge
+    ) -> tuple[list[Entry], list[int]]:
+        entries: list[Entry] = []
+        source_ids: list[int] = []
+        for row in history.newest_first():
+            if row.id <= entry_id:
+                break
+            entry = shown_of(row, history, knowledge)
+            if entry is None:
+                continue
+            later = entries[-1] if entries else None
+            if later and _one_passage(entry, later):
+                # A reminder splits a stretch of time in two; joined up again, it leaves no trace.
+                later.passed += entry.passed
+                later.starred |= entry.starred
+                later.text = wording.time_text(later.passed, later.label)
+                later.lines = entry.lines + later.lines
+            elif not entry_id and len(entries) == self._newest:
+                self.is_whole = False
+                break
+            else:
+                entries.append(entry)
+                source_ids.append(row.id)
         else:
-            entries.append(entry)
-            source_ids.append(row.id)
-    entries.reverse()
-    for number, entry in enumerate(entries, 1):
-        entry.id = number
-    shown = players_state(state, knowledge)
-    view = View(
-        shown,
-        History(PublicPast(shown, entries)),
-        just_revealed=_just_revealed(history, knowledge),
-        public_texts={
-            page_id: history.archive.entry(state.pages[page_id].text_entry).body
-            for page_id in shown.pages
-        },
-    )
-    return view, source_ids[::-1]
+            self.is_whole = True
+        return entries[::-1], source_ids[::-1]
+
+
+def _carried_on(history: History, past: PublicPast) -> History:
+    twin = history.detached()
+    twin.catch_up(past)
+    return twin
+
+
+def _first_target(history: History, entry_id: int) -> int:
+    """A remark may be on a remark, as when an annotation is revealed."""
+    while target := history.archive.entry(entry_id).target:
+        entry_id = target
+    return entry_id
 
 
 def _one_passage(entry: Entry, later: Entry) -> bool:
@@ -98,7 +161,7 @@ def shown_of(row: Row, history: History, knowledge: Knowledge) -> Entry | None:
 def _just_revealed(history: History, knowledge: Knowledge) -> tuple[Entry, ...]:
     """Those revealed since the last thing players saw happen. They keep their old places too."""
     revealed = []
-    for row in history.scan(Filter(hide_undone=True)):
+    for row in filter(history.counts, history.newest_first()):
         if row.kind == "reveal" and row.target:
             target = history.entry_numbered(row.target)
             if target.revealed:

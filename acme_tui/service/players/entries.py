@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from acme_tui.campaign import wording
+from acme_tui.campaign.calls import is_player
 from acme_tui.campaign.entries import Attempt, Entry, Outcome, PartialEntry, TaskRoll
 from acme_tui.campaign.secrets import BOOKKEEPING, holds_secret, is_referees, is_wholly_secret
 from acme_tui.rules.odds import percent
@@ -17,6 +18,9 @@ def for_players(entry: Entry, knowledge: Knowledge) -> Entry | None:
     It has no number and no real time: a gap in either would show that something was left out.
     """
     hidden, revealed = knowledge.referee_personas, entry.revealed
+    private = entry.secret and not revealed and is_player(entry.shared_with, knowledge.player)
+    if private:
+        entry = replace(entry, secret=False)
     if (
         entry.void
         or entry.kind in BOOKKEEPING
@@ -35,6 +39,8 @@ def for_players(entry: Entry, knowledge: Knowledge) -> Entry | None:
         project=entry.project,
         activity=entry.activity,
         session=entry.session,
+        secret=private,
+        by=entry.by,
         shares=public(entry.shares),
         starred=entry.starred,
         revealed_in=entry.revealed_in,

@@ -20,6 +20,14 @@ class Knowledge(Struct, frozen=True):
     secret_names: dict[int, set[str]]
     secret_stocks: frozenset[str]
     secret_amounts: Counter[str]  # of the other stocks
+    player: str | None = None  # whose private entries and calls are shown too
+
+    def hides_the_same_as(self, other: "Knowledge") -> bool:
+        """In entries, that is."""
+        return all(
+            getattr(self, name) == getattr(other, name)
+            for name in ("referee_personas", "known_names", "secret_names", "secret_stocks")
+        )
 
     def with_known_names(self, text: str, personas: tuple[int, ...]) -> str:
         for persona in personas:
@@ -34,17 +42,32 @@ def _bears_on_records(row: Row) -> bool:
     return row.kind in ("persona", "level", "project", "award", "stock") or bool(row.moved)
 
 
+def _may_change_knowledge(row: Row) -> bool:
+    if row.kind == "award" or row.moved:
+        return row.secret
+    return _bears_on_records(row) or bool(row.target or row.covers)
+
+
 class RecordPasts:
     """The few entries of all history that `Knowledge` comes from."""
 
     def __init__(self, past: Past) -> None:
         self._history = History(past, keep=_bears_on_records)
         self._entries: dict[int, tuple[Row, Entry]] = {}
+        self._known: Knowledge | None = None
 
     def knowledge(self, past: Past) -> Knowledge:
-        history = self._history
-        if not history.catch_up(past):
+        since = self._history.archive.last_id
+        if not self._history.catch_up(past):
             self._entries.clear()
+            self._known = None
+        newer = map(past.entry, range(since + 1, past.last_id + 1))
+        if self._known is None or any(_may_change_knowledge(entry) for entry in newer):
+            self._known = self._worked_out(past)
+        return self._known
+
+    def _worked_out(self, past: Past) -> Knowledge:
+        history = self._history
         rows_of = defaultdict(list)
         for row in history.load_all().rows:
             if (row.secret or row.kind != "award") and history.counts(row):

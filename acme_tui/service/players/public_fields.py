@@ -34,6 +34,7 @@ PUBLIC: dict[type, str] = {
         "id name takes period personas task needed most_tries successes tries stage next_at "
         "started_at ended_at"
     ),
+    records.Call: "id number persona task private project activity asked reply dice by",
     records.Lab: "id name bonus",
     records.Stock: "id name amount",
     records.StockMove: "stock amount",
@@ -43,7 +44,7 @@ PUBLIC: dict[type, str] = {
     # These are reached only through an entry that holds no secret, or has been revealed.
     entries.TaskRoll: "who task profile result persona npc",
     entries.FreeRoll: "asked dice",
-    entries.MemberRoll: "who persona competency dice bonus toys npc terms",
+    entries.MemberRoll: "who persona competency dice bonus toys npc terms by",
     entries.Attempt: (
         "project label dd dd_after chance team_bonus lab rolls d4s reason_dice reason "
         "duration new_run overrides declared without_exps"

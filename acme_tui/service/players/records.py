@@ -3,9 +3,10 @@
 from msgspec.structs import replace
 
 from acme_tui.campaign.activities import ActivityProgress
+from acme_tui.campaign.calls import is_player, owner
 from acme_tui.campaign.persona import HiddenPersona, Persona
 from acme_tui.campaign.progress import UNNAMED_STOCK
-from acme_tui.campaign.records import Activity, Member, Need, Page, Project
+from acme_tui.campaign.records import Activity, Call, Member, Need, Page, Project
 from acme_tui.campaign.state import State
 from acme_tui.service.players.knowledge import Knowledge
 from acme_tui.service.players.public_fields import public
@@ -40,6 +41,9 @@ def players_state(state: State, knowledge: Knowledge) -> State:
     for activity in state.activities.values():
         if not (activity.secret or knowledge.referee_personas & set(activity.personas)):
             shown.activities[activity.id] = _activity(state, activity)
+    for call in state.calls.values():
+        if _sees_call(state, call, knowledge):
+            shown.calls[call.id] = public(call)
     for page in state.pages.values():
         if page.public:
             shown.pages[page.id] = Page(
@@ -52,7 +56,18 @@ def _persona(persona: Persona, knowledge: Knowledge) -> Persona:
     if persona.npc:
         name = knowledge.known_names.get(persona.id, persona.name)
         return HiddenPersona(persona.id, name, manager=persona.manager, npc=True)
-    return replace(public(persona), exps=max(persona.exps - knowledge.secret_exps[persona.id], 0))
+    return replace(
+        public(persona), exps=max(persona.exps - knowledge.secret_exps.get(persona.id, 0), 0)
+    )
+
+
+def _sees_call(state: State, call: Call, knowledge: Knowledge) -> bool:
+    """A player sees their own. A screen that all can see shows those that are not private."""
+    if call.persona in knowledge.referee_personas:
+        return False
+    if knowledge.player is None:
+        return not call.private
+    return is_player(owner(state, call), knowledge.player)
 
 
 def _activity(state: State, activity: Activity) -> Activity:

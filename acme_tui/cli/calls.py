@@ -1,0 +1,115 @@
+"""Calling on players to roll."""
+
+from typing import Any
+
+import click
+
+from acme_tui.campaign import wording
+from acme_tui.campaign.calls import waiting
+from acme_tui.cli.rolls import dice_options
+from acme_tui.cli.support import Invocation, answering, columns
+from acme_tui.operations.answers import AnswerCall
+from acme_tui.operations.calls import (
+    AnswerRequest,
+    AskInstead,
+    CallActivity,
+    CallProject,
+    CallReport,
+    CallTask,
+    WithdrawCall,
+    report_call,
+)
+
+
+def _show(shell: Invocation, reports: list[CallReport]) -> None:
+    rows = (
+        (
+            each.id,
+            each.who,
+            each.player or "-",
+            each.task + (f"; asks for {each.asked}" if each.asked else ""),
+        )
+        for each in reports
+    )
+    shell.answer(reports, columns(rows, "No call is waiting."))
+
+
+@click.group()
+def call() -> None:
+    """Have players roll from their own terminals."""
+
+
+@call.command("task")
+@click.argument("who", nargs=-1, required=True)
+@click.argument("task", metavar="PROFILE")
+@click.option("--private", is_flag=True, help="Seen by that player and you alone.")
+@answering
+def call_task(shell: Invocation, **flags: Any) -> None:
+    """Call for a task. WHO may be several, or party."""
+    _show(shell, shell.do(CallTask(**flags)))
+
+
+@call.command("project")
+@click.argument("project", metavar="NAME")
+@click.option("--override", is_flag=True, help="Even though the team has become illegal.")
+@answering
+def call_project(shell: Invocation, **flags: Any) -> None:
+    """Call on each member of a project that is due for their d100."""
+    _show(shell, shell.do(CallProject(**flags)))
+
+
+@call.command("activity")
+@click.argument("name")
+@answering
+def call_activity(shell: Invocation, name: str) -> None:
+    """Call for the roll of an activity that is due."""
+    _show(shell, shell.do(CallActivity(activity=name)))
+
+
+@call.command("list")
+@answering
+def list_calls(shell: Invocation) -> None:
+    """The calls that are waiting."""
+    state = shell.view().state
+    _show(shell, [report_call(state, each) for each in waiting(state, shell.player)])
+
+
+@call.command()
+@click.argument("call", metavar="ID")
+@dice_options
+@answering
+def answer(shell: Invocation, **flags: str) -> None:
+    """Roll what was called for."""
+    result = shell.do(AnswerCall(**flags))
+    said = [line for entry in shell.entries for line in [*wording.details(entry), entry.text]]
+    shell.answer(result, said or ["Rolled."])
+
+
+@call.command()
+@click.argument("call", metavar="ID")
+@click.argument("instead", metavar='"SKILL, hasty"')
+@answering
+def ask(shell: Invocation, **flags: str) -> None:
+    """Ask to use another skill or characteristic, or to be hasty."""
+    result = shell.do(AskInstead(**flags))
+    shell.answer(result, [f"Asked for: {result.asked}"])
+
+
+def _reply_command(word: str, summary: str) -> None:
+    @call.command(word, help=summary)
+    @click.argument("number", metavar="ID")
+    @answering
+    def command(shell: Invocation, number: str) -> None:
+        shell.answer(shell.do(AnswerRequest(call=number, agree=word == "agree")))
+
+
+_reply_command("agree", "Agree to what a player has asked for.")
+_reply_command("refuse", "Refuse what a player has asked for.")
+
+
+@call.command()
+@click.argument("number", metavar="ID")
+@answering
+def withdraw(shell: Invocation, number: str) -> None:
+    """Take a call back."""
+    shell.answer(shell.do(WithdrawCall(call=number)))

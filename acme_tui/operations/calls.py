@@ -1,0 +1,192 @@
+"""Calling on players to roll, and what the referee can do with a call."""
+
+import re
+from typing import Any
+
+from msgspec.structs import replace
+
+from acme_tui.campaign.calls import for_project
+from acme_tui.campaign.draft import Draft
+from acme_tui.campaign.persona import Persona
+from acme_tui.campaign.progress import Progress
+from acme_tui.campaign.records import Activity, Call, Project
+from acme_tui.campaign.reports import Report
+from acme_tui.campaign.state import State
+from acme_tui.operations import task_input, team_input
+from acme_tui.operations.activities import named_activity
+from acme_tui.operations.activity_steps import plan_activity_roll
+from acme_tui.operations.attempt_steps import check_due
+from acme_tui.operations.base import DicelessOperation
+from acme_tui.operations.call_steps import open_call
+from acme_tui.parsing.profiles import read_profile
+from acme_tui.parsing.text import required
+from acme_tui.rules import limits
+from acme_tui.rules.characteristics import NAMES, characteristic
+from acme_tui.rules.profile import QUALIFIERS, Profile
+from acme_tui.rules.refusal import Refusal, blame_field, quoted
+from acme_tui.rules.skills import likely_meant
+from acme_tui.rules.words import bare
+
+_NUMBERS = range(1_000, 1_000_000)
+
+
+class CallReport(Report, frozen=True, kw_only=True):
+    id: int
+    who: str
+    player: str | None
+    task: str
+    private: bool
+    asked: str | None
+
+
+def report_call(state: State, call: Call) -> CallReport:
+    persona = state.personas[call.persona]
+    return CallReport(
+        id=call.number,
+        who=persona.name,
+        player=persona.player,
+        task=call.task,
+        private=call.private,
+        asked=call.asked,
+    )
+
+
+def _call(draft: Draft, persona: Persona, task: str, **terms: Any) -> CallReport:
+    """Its number is drawn by chance: one in sequence would count other players' private calls."""
+    taken = {call.number for call in draft.state.calls.values()}
+    limits.within("The number of open calls", len(taken) + 1, 0, limits.CALLS)
+    while (number := draft.rng.choice(_NUMBERS)) in taken:
+        pass
+    call = draft.put(Call(draft.next_id, number, persona.id, task, **terms))
+    draft.log("call", f"Called on {persona.name}: {task}")
+    return report_call(draft.state, call)
+
+
+class CallTask(DicelessOperation[list[CallReport]], frozen=True, kw_only=True):
+    """Call on each of `who`, or the `party`. A secret task is rolled blind."""
+
+    who: tuple[str, ...]
+    task: str
+    private: bool = False
+
+    def run(self, draft: Draft) -> list[CallReport]:
+        with blame_field("who"):
+            personas = team_input.read_each(draft, self.who)
+            if not personas:
+                raise Refusal("Name who is to roll, or type party.")
+            for persona in personas:
+                if persona.npc or persona.retired:
+                    raise Refusal(f"{persona.name} is not in the party, so no player can answer.")
+        with blame_field("task"):
+            profile = task_input.read_task(draft.known, self.task, personas).profile
+        for persona in (each for each in personas if not each.player):
+            draft.warn(f"{persona.name} has no player, so only you can answer.", public=True)
+        private = self.private or "secret" in profile.qualifiers
+        return [_call(draft, persona, str(profile), private=private) for persona in personas]
+
+
+class CallProject(DicelessOperation[list[CallReport]], frozen=True, kw_only=True):
+    """Call on each member for their d100. The roll is made when the last of them is in."""
+
+    project: str | Project
+    override: bool = False  # even though the team has become illegal
+
+    def run(self, draft: Draft) -> list[CallReport]:
+        progress = Progress(draft.state, draft.project(self.project))
+        project, called = progress.project, for_project(draft.state, progress.project)
+        for persona in progress.personas:
+            draft.require_visible(persona)
+        check_due(progress)
+        if progress.faults and not self.override:
+            raise Refusal(
+                f"{' '.join(progress.faults)} Edit the team, or override.", field="override"
+            )
+        uncalled = [persona for persona in progress.personas if persona.id not in called]
+        if not uncalled:
+            raise Refusal(f"The team of {project.name} has been called already.")
+        task = f"{project.name}, {progress.roll_label()}"
+        return [_call(draft, persona, task, project=project.id) for persona in uncalled]
+
+
+class CallActivity(DicelessOperation[list[CallReport]], frozen=True, kw_only=True):
+    """Call on the best placed of an activity's personas."""
+
+    activity: str | Activity
+
+    def run(self, draft: Draft) -> list[CallReport]:
+        activity = named_activity(draft, self.activity)
+        planned = plan_activity_roll(draft.state, activity)
+        if not isinstance(planned.who, Persona) or planned.who.npc:
+            raise Refusal(f"No player's persona rolls for {activity.name}. Roll it yourself.")
+        if any(call.activity == activity.id for call in draft.state.calls.values()):
+            raise Refusal(f"The roll for {activity.name} has been called already.")
+        task = str(planned.setup.profile)
+        return [_call(draft, planned.who, task, activity=activity.id, private=activity.secret)]
+
+
+class WithdrawCall(DicelessOperation[CallReport], frozen=True, kw_only=True):
+    call: int | str
+
+    def run(self, draft: Draft) -> CallReport:
+        call = open_call(draft, self.call)
+        report = report_call(draft.state, call)
+        draft.remove(call)
+        draft.log("call", f"Withdrew the call on {report.who}: {call.task}")
+        return report
+
+
+class AskInstead(DicelessOperation[CallReport], frozen=True, kw_only=True):
+    """Ask to use another skill or characteristic, or to be hasty: `Mechanical, hasty`."""
+
+    call: int | str
+    instead: str
+
+    def run(self, draft: Draft) -> CallReport:
+        call = open_call(draft, self.call)
+        persona = draft.known.personas[call.persona]
+        profile = None if call.project else read_profile(call.task, draft.known.skills).profile
+        if profile is None or profile.percentile:
+            raise Refusal("A d100 roll has no skill, characteristic or haste to change.")
+        words = required(self.instead, "What you ask for", limits.NAME, "instead")
+        with blame_field("instead"):
+            for word in filter(str.strip, re.split("[,;]", words)):
+                profile = _with_one_change(profile, persona, word.strip())
+            if str(profile) == call.task:
+                raise Refusal("That is the task as it was called.")
+        call = draft.put(replace(call, asked=str(profile), reply=""))
+        draft.log("call", f"{persona.name} asks for: {call.asked}")
+        return report_call(draft.known, call)
+
+
+def _with_one_change(profile: Profile, persona: Persona, word: str) -> Profile:
+    if bare(word) == "hasty":
+        wanted = {"hasty", *profile.qualifiers}
+        return replace(profile, qualifiers=tuple(each for each in QUALIFIERS if each in wanted))
+    skill = persona.sheet.skill_dm(word)
+    name = characteristic(word) or (skill.label if skill else likely_meant(word, persona.skills))
+    if name is None:
+        choices = ", ".join(["hasty", *NAMES, *persona.skills])
+        raise Refusal(f"{quoted(word)} is not on the sheet. Choose from {choices}.", part=word)
+    others = [each for each in profile.assets if (each[0] in NAMES) != (name in NAMES)]
+    return replace(profile, assets=(*others, (name,)) if name in NAMES else ((name,), *others))
+
+
+class AnswerRequest(DicelessOperation[CallReport], frozen=True, kw_only=True):
+    """Agree to what a player asked for, or refuse it."""
+
+    call: int | str
+    agree: bool
+    seen: str | None = None  # the request as a screen showed it
+
+    def run(self, draft: Draft) -> CallReport:
+        call = open_call(draft, self.call)
+        if not call.asked:
+            raise Refusal("Nothing has been asked about that call.")
+        if self.seen not in (None, call.asked):
+            raise Refusal("The player has just asked for something else. Read it first.")
+        reply = "agreed" if self.agree else "refused"
+        task = call.asked if self.agree else call.task
+        text = f"{reply.title()} for {draft.state.personas[call.persona].name}: {call.asked}"
+        call = draft.put(replace(call, task=task, asked=None, reply=reply))
+        draft.log("call", text)
+        return report_call(draft.state, call)

@@ -1,0 +1,41 @@
+"""A players' view that is kept up to date is the one that would be built afresh."""
+
+from contextlib import suppress
+from random import Random
+
+import pytest
+
+from acme_tui import Campaign, Refusal
+from acme_tui.operations import AwardExps, EditPersona, MakeNote, PassTime, Redo, RollTask, Undo
+from acme_tui.operations.correcting.steps import Changes
+from acme_tui.operations.corrections import Correct, Void
+from acme_tui.operations.journal import Annotate
+from acme_tui.operations.marks import Hide, Reveal
+from acme_tui.operations.stock import ChangeStock
+from acme_tui.service.live import LiveCampaign
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_after_any_action(crew, seed):
+    rng, referee = Random(seed), Campaign.open(crew.folder)
+    live = LiveCampaign(crew.folder, player="Kim")
+    for _ in range(120):
+        old, secret = rng.randint(1, referee.view().history.archive.last_id), rng.random() < 0.4
+        operations = [
+            RollTask(who="Marek", task=rng.choice(["8+", "8+; uncertain"]), secret=secret),
+            MakeNote(text="A note", secret=secret),
+            AwardExps(who="Pell", exps=5, secret=secret),
+            ChangeStock(name="credits", amount=5, secret=secret),
+            EditPersona(who="Marek", sheet={"npc": secret}),
+            PassTime(time="1d"),
+            Annotate(entry=old, text="Aside", secret=secret),
+            Correct(entry=old, changes=Changes(text="Other")),
+            *(kind(entry=old) for kind in (Void, Reveal, Hide)),
+            Undo(),
+            Redo(),
+        ]
+        with suppress(Refusal):
+            referee.do(rng.choice(operations))
+        live.poll()
+        fresh = Campaign.open(crew.folder, "Kim").view()
+        assert (live.view().state, live.view().entries) == (fresh.state, fresh.entries)
