@@ -12,6 +12,8 @@ from acme_tui.campaign.summaries import where_were_we
 from acme_tui.cli.support import DASHED, Invocation, answering, columns
 from acme_tui.operations.settings import ChangeHouseRules
 from acme_tui.parsing import settings
+from acme_tui.parsing.text import required
+from acme_tui.rules import limits
 from acme_tui.rules.clock import CALENDARS, Calendar
 from acme_tui.rules.house import GAMES, HOUSE_RULES, Game
 from acme_tui.rules.refusal import Refusal
@@ -35,6 +37,12 @@ def _need_terminal() -> None:
 
 def open_app(shell: Invocation, scratch: Path | None = None) -> None:
     _need_terminal()
+    if shell.player is not None:
+        from acme_tui.ui.player.app import PlayerApp
+
+        name = required(shell.player, "The player's name", limits.NAME)
+        PlayerApp(shell.folder, name, ascii_only=shell.ascii_only).serve()
+        return
     folder = scratch or folders.find(shell.chosen)
     from acme_tui.ui.app import RefereeApp
 

@@ -222,6 +222,15 @@ PASS_TIME = _anywhere("time.pass_time", "t", "Pass time", hint="time")
 PASS_TO_NEXT = _anywhere("time.pass_to_next", "T", "Pass time to the next thing due")
 PASS_TIME_TAKEN = _anywhere("time.pass_time_taken", ">", "Pass the time that the last task took")
 TICK_OFF = _anywhere("time.tick_off", "k", "Tick off a reminder that has rung", secret=True)
+CALLS = _anywhere("calls.browse", "@", "Calls, and who is connected", other_words="players remote")
+AGREE = _anywhere("calls.agree", "K", "Agree to what a player asks for")
+REFUSE = _anywhere("calls.refuse", "N", "Refuse what a player asks for")
+HOST = _anywhere(
+    "calls.host", "", "Host the players' app, or stop", other_words="ssh server remote"
+)
+INVITE = _anywhere(
+    "calls.invite", "", "Invite a player, or revoke", secret=True, other_words="ssh code"
+)
 AWARD = _anywhere("personas.award", "x", "Award EXPS", game="exp", other_words="experience xp")
 STOCK = _anywhere(
     "stock.browse", "$", "Stock and labs", other_words="credits money cash buy spend materiel"

@@ -1,8 +1,10 @@
 """Which key means which command, with the referee's own changes."""
 
+from collections.abc import Sequence
+
 from acme_tui.rules.refusal import Refusal, quoted
 from acme_tui.ui import commands
-from acme_tui.ui.commands import COMMANDS, Command, on_screen
+from acme_tui.ui.commands import COMMANDS, Command
 
 _ALSO = {"f1": commands.HELP, "ctrl+p": commands.PALETTE}
 _NAMED = ("enter", "delete", "insert", *(f"f{number}" for number in range(2, 13)))
@@ -10,20 +12,30 @@ _RESERVED_CONTROLS = "bchijlmpq"
 
 
 class Keymap:
-    def __init__(self, saved: object) -> None:
-        ids = {command.id for command in COMMANDS}
+    def __init__(self, saved: object, offered: Sequence[Command] = COMMANDS) -> None:
+        self._offered = offered
+        self._ids = {command.id for command in offered}
         pairs = saved.items() if isinstance(saved, dict) else ()
         self.changed: dict[str, str] = {
-            name: key for name, key in pairs if name in ids and isinstance(key, str)
+            name: key for name, key in pairs if name in self._ids and isinstance(key, str)
         }
 
     def key(self, command: Command) -> str:
-        return self.changed.get(command.id, command.key)
+        """Blank for a command that has none, or that this app does not offer."""
+        return self.changed.get(command.id, command.key) if command.id in self._ids else ""
+
+    def on(self, screen: str) -> list[Command]:
+        return [command for command in self._offered if command.screen in (screen, "")]
 
     def command(self, key: str, screen: str) -> Command | None:
         """A key that the referee chose wins over one that a later release gave a meaning."""
-        matches = [each for each in on_screen(screen) if self.key(each) == key]
-        return max(matches, key=lambda each: each.id in self.changed, default=_ALSO.get(key))
+        matches = [each for each in self.on(screen) if self.key(each) == key]
+        also = _ALSO.get(key)
+        return max(
+            matches,
+            key=lambda each: each.id in self.changed,
+            default=also if also in self._offered else None,
+        )
 
     def rebind(self, command: Command, typed: str) -> None:
         """A blank puts the default back."""

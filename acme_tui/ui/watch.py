@@ -1,14 +1,13 @@
 """`acme watch`: the players' view as an app of its own, with no command that does anything else."""
 
-import os
 from contextlib import suppress
-from functools import partial
 from pathlib import Path
 
 from acme_tui.rules.refusal import Refusal
 from acme_tui.service import folders
 from acme_tui.service.watching import WatchedCampaign
 from acme_tui.ui.screens.players import NEWEST, PlayersScreen
+from acme_tui.ui.terminal import environment
 from acme_tui.ui.terminal.app import POLL_SECONDS, TerminalApp
 
 
@@ -19,13 +18,11 @@ class WatchApp(TerminalApp):
         super().__init__(
             folders.Preferences(folders.saves_folder()).get("theme"), ascii_only=ascii_only
         )
-        self._campaign = WatchedCampaign(folder)
-        self._players = PlayersScreen(
-            partial(self._campaign.players_view, NEWEST), self.exit, escapes=False
-        )
+        self._campaign = WatchedCampaign(folder, NEWEST)
+        self._players = PlayersScreen(self._campaign.view, self.exit, escapes=False)
 
     def serve(self) -> None:
-        os.nice(10)  # however many are watching, the referee comes first
+        environment.give_way()
         super().serve()
 
     def on_mount(self) -> None:

@@ -2,7 +2,6 @@
 
 import getpass
 import os
-import re
 import shlex
 import shutil
 import socket
@@ -12,9 +11,9 @@ from pathlib import Path
 
 import pytest
 
-from tests.support import ROOT
 from tests.terminal import ACME, Terminal
 
+PLAYER = """Lee "Sparks" O'Hara; $(id)"""
 SSHD = shutil.which("sshd", path=f"{os.environ['PATH']}:/usr/sbin")
 pytestmark = [
     pytest.mark.skipif(
@@ -33,15 +32,9 @@ def ssh(crew, tmp_path, saves):
         subprocess.run(
             ["ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", tmp_path / name], check=True
         )
-    # The manual's own line, with this test's command in it.
-    confined = re.search(
-        r'^(restrict\S*command=)"', (ROOT / "docs" / "ssh.md").read_text(), re.MULTILINE
-    )[1]
-    watch = shlex.join([*ACME, "-c", str(crew.folder), "watch"])
-    (tmp_path / "keys").write_text(
-        f'{(tmp_path / "referee.pub").read_text()}{confined}"{watch}" '
-        f"{(tmp_path / 'player.pub').read_text()}"
-    )
+    crew("roster edit Marek --player", PLAYER)
+    confined = crew("invite", PLAYER, "--key", tmp_path / "player.pub")["authorized_keys"]
+    (tmp_path / "keys").write_text(f"{(tmp_path / 'referee.pub').read_text()}{confined}\n")
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         port = probe.getsockname()[1]
@@ -110,10 +103,12 @@ def test_a_roll_outlives_a_dropped_link(crew, ssh, tmp_path):
         terminal.wait_for("▸ 001-1105   Marek   force the airlock")
 
 
-def test_a_players_key_gets_the_view_and_nothing_else(crew, ssh, tmp_path):
+def test_a_players_key_gets_their_app_and_nothing_else(crew, ssh, tmp_path):
     with Terminal([*ssh("player", "-t"), f"touch {tmp_path}/escaped"]) as view:
-        view.wait_for("players' view")
-        crew("roll Marek 'To force the airlock: 8+; uncertain' --dice 3,6")
+        view.wait_for("? help")
+        crew("call task Marek 'To force the airlock: 8+; uncertain'")
+        view.wait_for("chance 42%")
+        view.send("r3\r")
         view.wait_for("Marek: To force the airlock: uncertain")
         view.send("q")
         view.wait_for_exit()

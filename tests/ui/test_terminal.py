@@ -157,6 +157,8 @@ ACT_AT_ONCE = (
     commands.GO_ON_WITH_WORK,
     commands.PASS_TIME_TAKEN,
     commands.TICK_OFF,
+    commands.AGREE,
+    commands.REFUSE,
     commands.RETIRE,
     commands.PERSONA_HISTORY,
     commands.REVEAL,
@@ -219,9 +221,7 @@ def test_the_players_view_follows_writes_nothing_and_is_still_for_secrets(demo, 
             )
         )
         assert view.process.isalive() and demo.files() == before and not saves.exists()
-        assert not any(
-            secret in view.received for secret in (b"stowaway", b"broker")
-        )
+        assert not any(secret in view.received for secret in (b"stowaway", b"broker"))
 
 
 def test_a_crash_in_the_players_view_prints_no_variables(demo):

@@ -77,6 +77,9 @@ class Chooser(Dialog, Generic[T]):
     def on_screen_resume(self) -> None:
         self.update()
 
+    def follow(self) -> None:
+        self.update()
+
     def on_input_changed(self) -> None:
         self._narrow()
 

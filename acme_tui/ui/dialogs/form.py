@@ -284,6 +284,10 @@ class Form(Dialog):
             if field.shown and name in self._labels and name != self.current.name:
                 self.inputs[name].display = self._labels[name].display = field.shown(values)
 
+    def follow(self) -> None:
+        self._previewed = None
+        self.update_preview()
+
     def preview_again(self) -> None:
         """After a change to something that is not one of the fields."""
         self._previewed = self._refused_at = None

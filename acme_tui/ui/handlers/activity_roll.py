@@ -5,9 +5,10 @@ from functools import partial
 from acme_tui.campaign.activities import ActivityProgress
 from acme_tui.campaign.records import Activity
 from acme_tui.operations.activities import RollActivity
+from acme_tui.operations.calls import CallActivity
 from acme_tui.ui import commands
 from acme_tui.ui.dialogs.form import Field, Form, Then, Values
-from acme_tui.ui.handlers.roll_fields import ROLLED, dice_field
+from acme_tui.ui.handlers.roll_fields import ROLLED, call_key, dice_field
 from acme_tui.ui.referee import Referee
 from acme_tui.ui.render.tasks import setup_lines
 from acme_tui.ui.render.text import Drawing, line
@@ -26,6 +27,11 @@ def open_activity_roll(app: Referee, seen: Activity) -> None:
         app.perform(operation(values))
         return partial(app.run_command, commands.NEXT_DUE)
 
+    def call() -> None:
+        app.perform(CallActivity(activity=seen))
+        form.close()
+
     rows = [[dice_field(app), Field("check", "Check", hint=ROLLED)]]
     title = f"Roll {seen.name} · try {seen.tries + 1} · {app.view.state.date()}"
-    app.open(Form(title, rows, submit, verb="roll", preview=preview))
+    form = Form(title, rows, submit, verb="roll", preview=preview, keys=[call_key(app, call)])
+    app.open(form)

@@ -8,15 +8,18 @@ from functools import partial
 from typing import Any
 
 from acme_tui.campaign.entries import Attempt, Declared, Entry
+from acme_tui.campaign.history import Filter
 from acme_tui.campaign.progress import Progress
 from acme_tui.campaign.records import Project
 from acme_tui.operations.attempts import OverruleRoll, RollProject
+from acme_tui.operations.calls import CallProject
 from acme_tui.rules.refusal import Refusal
 from acme_tui.ui import commands
 from acme_tui.ui.dialogs.chooser import Chooser
 from acme_tui.ui.dialogs.dialog import Key
 from acme_tui.ui.dialogs.form import Field, Form, FormRows, Then, Values
 from acme_tui.ui.handlers.common import ask_for_extra_dice, is_on, selected_project, toggle
+from acme_tui.ui.handlers.roll_fields import call_key
 from acme_tui.ui.handlers.shares import ask_shares
 from acme_tui.ui.referee import Referee
 from acme_tui.ui.render.attempts import before_lines, result_lines
@@ -38,11 +41,27 @@ def open_roll(app: Referee, seen: Project, *, early: bool = False) -> None:
             early=early,
         )
 
+    def rolled_meanwhile() -> list[Entry]:
+        """As it is when the last of the players who were called has thrown."""
+        history = app.view.history
+        if app.view.state.projects.get(seen.id, seen).rolls_made == seen.rolls_made:
+            return []
+        rows = history.find(Filter(project=seen.id, kind="attempt", hide_undone=True))
+        return [entry for entry in map(history.entry, rows[:1]) if entry.attempt]
+
     def preview(values: Values) -> Drawing:
+        if made := rolled_meanwhile():
+            return partial(result_lines, made)
         odds = app.campaign.preview(operation(values))
         return partial(before_lines, odds.progress, odds.given)
 
+    def call() -> None:
+        app.perform(CallProject(project=seen, override=is_on(form.values, "override")))
+        form.preview_again()
+
     def submit(values: Values) -> Then:
+        if rolled_meanwhile():
+            return partial(app.run_command, commands.NEXT_DUE)
         given = app.campaign.preview(operation(values)).given
         ask_for_extra_dice(given, progress.prospect.critical_from)
         return partial(_show_result, app, seen, app.perform(operation(values)).entries)
@@ -59,7 +78,8 @@ def open_roll(app: Referee, seen: Project, *, early: bool = False) -> None:
     if progress.faults:
         rows.append(toggle("override", "Override"))
     title = f"Roll {seen.name} · {progress.roll_label()} · {progress.state.date()}"
-    app.open(Form(title, rows, submit, verb="roll", preview=preview))
+    form = Form(title, rows, submit, verb="roll", preview=preview, keys=[call_key(app, call)])
+    app.open(form)
 
 
 def last_word(app: Referee) -> None:

@@ -3,16 +3,16 @@
 from collections.abc import Callable
 
 from acme_tui.service import exports, folders
+from acme_tui.ui.campaign_app import CampaignApp
 from acme_tui.ui.dialogs.form import Field, Form, Values
 from acme_tui.ui.handlers.campaigns import disk_errors_refused
-from acme_tui.ui.referee import Referee
 
 _SAFE_BYTES = 3_000  # some terminals take no more than 4 KB once it is encoded, and never say so
 
 
-def copy_text(app: Referee, text: str, on_copied: Callable[[], object]) -> None:
+def copy_text(app: CampaignApp, text: str, on_copied: Callable[[], object]) -> None:
     app.copy_to_clipboard(text)
-    if len(text.encode()) <= _SAFE_BYTES:
+    if len(text.encode()) <= _SAFE_BYTES or app.campaign.player is not None:
         on_copied()
         return
 

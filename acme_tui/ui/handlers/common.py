@@ -10,6 +10,8 @@ from acme_tui.operations.base import Operation
 from acme_tui.rules.dice import Given, awaits_extra_die
 from acme_tui.rules.refusal import Refusal
 from acme_tui.ui import commands
+from acme_tui.ui.campaign_app import CampaignApp
+from acme_tui.ui.commands import Command
 from acme_tui.ui.dialogs.form import Field, Values
 from acme_tui.ui.referee import Referee
 from acme_tui.ui.widgets.fields import YES_NO
@@ -18,23 +20,24 @@ from acme_tui.ui.widgets.picker import ids_in
 LINE_BREAK = " // "  # how a one-line field shows the lines of a note
 
 
-def selected_persona(app: Referee) -> Persona:
+def _how_to_add(app: CampaignApp, where: str, command: Command) -> str:
+    key = app.keymap.key(command)
+    return f" On the {where}, {key} adds one." if key else ""
+
+
+def selected_persona(app: CampaignApp) -> Persona:
     if persona := app.campaign_screen.persona:
         return persona
-    raise Refusal(
-        f"No persona is selected. On the roster, {app.keymap.key(commands.ADD_PERSONA)} adds one."
-    )
+    raise Refusal(f"No persona is selected.{_how_to_add(app, 'roster', commands.ADD_PERSONA)}")
 
 
-def selected_project(app: Referee) -> Project:
+def selected_project(app: CampaignApp) -> Project:
     if project := app.campaign_screen.project:
         return project
-    raise Refusal(
-        f"No project is selected. On the board, {app.keymap.key(commands.ADD_PROJECT)} adds one."
-    )
+    raise Refusal(f"No project is selected.{_how_to_add(app, 'board', commands.ADD_PROJECT)}")
 
 
-def names(app: Referee) -> list[str]:
+def names(app: CampaignApp) -> list[str]:
     return [persona.name for persona in app.view.state.roster]
 
 
@@ -52,7 +55,7 @@ def is_on(values: Values, name: str) -> bool:
 
 
 def performing(
-    app: Referee, operation: Callable[[Values], Operation[Any, Any]], *, selects: bool = True
+    app: CampaignApp, operation: Callable[[Values], Operation[Any, Any]], *, selects: bool = True
 ) -> Callable[[Values], None]:
     """A form's submit, which performs its operation and selects any record that it makes."""
 

@@ -5,6 +5,7 @@ from operator import attrgetter
 
 from rich.text import Text
 
+from acme_tui.ui.campaign_app import CampaignApp
 from acme_tui.ui.commands import COMMANDS, SCREENS, Command, offered, on_screen
 from acme_tui.ui.dialogs.chooser import Chooser
 from acme_tui.ui.dialogs.form import Field, Form, Values
@@ -99,7 +100,7 @@ def rebind(app: Referee) -> None:
     app.open(commands.offer("enter", "change", partial(_change_key, app)))
 
 
-def show_reference(app: Referee) -> None:
+def show_reference(app: CampaignApp) -> None:
     app.open(
         Reader("Reference", {name: fixed_page(page) for name, page in reference.PAGES.items()})
     )

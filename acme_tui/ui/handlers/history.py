@@ -7,9 +7,9 @@ from acme_tui.campaign.filters import read_filter, show_filter
 from acme_tui.campaign.history import Filter
 from acme_tui.parsing import numbers, times
 from acme_tui.rules.words import counted
+from acme_tui.ui.campaign_app import CampaignApp
 from acme_tui.ui.dialogs.form import Field, Form, FormRows, Values
 from acme_tui.ui.handlers.common import is_on, names, selected_persona, selected_project, toggle
-from acme_tui.ui.referee import Referee
 from acme_tui.ui.render.text import Lines, lines
 from acme_tui.ui.screens.finding import FindingScreen
 from acme_tui.ui.screens.log import LogScreen
@@ -18,22 +18,22 @@ from acme_tui.ui.widgets.fields import one_of
 _ANY = "any"
 
 
-def log_screen(app: Referee) -> LogScreen:
+def log_screen(app: CampaignApp) -> LogScreen:
     log = app.go_to("log")
     assert isinstance(log, LogScreen)
     return log
 
 
-def search(app: Referee) -> None:
+def search(app: CampaignApp) -> None:
     app.hold_keys_for(log_screen(app).start_finding())
 
 
-def find_here(app: Referee) -> None:
+def find_here(app: CampaignApp) -> None:
     assert isinstance(app.frame, FindingScreen)
     app.hold_keys_for(app.frame.start_finding())
 
 
-def go_to_entry(app: Referee) -> None:
+def go_to_entry(app: CampaignApp) -> None:
     def submit(values: Values) -> None:
         last = app.view.history.archive.last_id
         log_screen(app).go_to_entry(
@@ -43,21 +43,21 @@ def go_to_entry(app: Referee) -> None:
     app.open(Form("Go to an entry", [Field("number", "#")], submit, verb="go"))
 
 
-def of_persona(app: Referee) -> None:
+def of_persona(app: CampaignApp) -> None:
     wanted = Filter(persona=selected_persona(app).id)
     log_screen(app).narrow(wanted)
 
 
-def of_project(app: Referee) -> None:
+def of_project(app: CampaignApp) -> None:
     wanted = Filter(project=selected_project(app).id)
     log_screen(app).narrow(wanted)
 
 
-def toggle_undone(app: Referee) -> None:
+def toggle_undone(app: CampaignApp) -> None:
     log_screen(app).narrow(replace(app.log_filter, hide_undone=not app.log_filter.hide_undone))
 
 
-def filter_log(app: Referee) -> None:
+def filter_log(app: CampaignApp) -> None:
     state = app.view.state
     now, example = show_filter(state, app.log_filter), times.EXAMPLES[state.settings.calendar]
 
@@ -92,7 +92,7 @@ def filter_log(app: Referee) -> None:
     app.open(Form("Filter the log", rows, submit, verb="filter", preview=preview))
 
 
-def go_to_date(app: Referee) -> None:
+def go_to_date(app: CampaignApp) -> None:
     calendar = app.view.state.settings.calendar
 
     def submit(values: Values) -> None:

@@ -14,18 +14,39 @@ from acme_tui.rules.refusal import Refusal
 from acme_tui.service.exports import recap_markdown
 from acme_tui.ui import commands
 from acme_tui.ui.background import Latest
+from acme_tui.ui.campaign_app import CampaignApp
 from acme_tui.ui.dialogs.dialog import Key
 from acme_tui.ui.dialogs.form import Field, Form, FormRows, Values
-from acme_tui.ui.dialogs.reader import Reader
+from acme_tui.ui.dialogs.reader import Reader, fixed_page
 from acme_tui.ui.handlers.clipboard import copy_text
 from acme_tui.ui.handlers.common import is_on, performing, toggle
 from acme_tui.ui.referee import Referee
 from acme_tui.ui.render.log import recap_lines
-from acme_tui.ui.render.text import Lines, line
+from acme_tui.ui.render.text import Lines, line, lines
 
 
 def undo(app: Referee) -> None:
-    app.perform(Undo(), unless_stale=True)
+    player, seen = app.campaign.last_actor, app.view
+    if player is None:
+        app.perform(Undo(), unless_stale=True)
+        return
+
+    def take_back() -> None:
+        if app.view is not seen:
+            raise Refusal("Something else has happened since. Close this, and look at the log.")
+        app.perform(Undo(), unless_stale=True)
+        reader.close()
+
+    what = [entry.text for entry in app.campaign.rehearse(Undo()).entries]
+    said = lines([f"The last action was {player}'s."], "warn") + lines(
+        each.removeprefix("Undid: ") for each in what
+    )
+    # Not Enter, and not u: a key typed ahead must never answer this.
+    reader = Reader(
+        "Undo a player's action?", fixed_page(said), [Key("y", "take it back", take_back)]
+    )
+    reader.leave_word = "keep it"
+    app.open(reader)
 
 
 def redo(app: Referee) -> None:
@@ -89,11 +110,12 @@ def start_or_end_session(app: Referee) -> None:
         app.perform(StartSession())
 
 
-def recap(app: Referee) -> None:
+def recap(app: CampaignApp) -> None:
     number = latest = app.view.state.clock.session
     if not latest:
+        key = app.keymap.key(commands.SESSION)
         raise Refusal(
-            f"There has been no session yet. Press {app.keymap.key(commands.SESSION)} to start one."
+            "There has been no session yet." + (f" Press {key} to start one." * bool(key))
         )
     own_view = cache(app.view_in_full())
     players_view = cache(app.campaign.view_in_full(for_players=True))

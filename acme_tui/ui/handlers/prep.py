@@ -9,6 +9,7 @@ from acme_tui.operations.tasks import RollParty
 from acme_tui.rules.refusal import Refusal
 from acme_tui.rules.words import counted, fold
 from acme_tui.ui import commands
+from acme_tui.ui.campaign_app import CampaignApp
 from acme_tui.ui.dialogs.dialog import Key
 from acme_tui.ui.dialogs.form import Field, Form, FormRows, Then, Values
 from acme_tui.ui.dialogs.reader import Reader, fixed_page
@@ -41,10 +42,15 @@ def go_to_library(app: Referee) -> None:
     app.go_to("prep", afresh=True)
 
 
+def read_page(app: CampaignApp) -> None:
+    if isinstance(page := app.campaign_screen.rows.selected, Page):
+        app.open(Reader(page.name, fixed_page(lines(app.view.page_text(page).splitlines()))))
+
+
 def use(app: Referee) -> None:
     item = _selected(app)
     if isinstance(item, Page):
-        app.open(Reader(item.name, fixed_page(lines(app.view.page_text(item).splitlines()))))
+        read_page(app)
     else:
         ranking = app.campaign.preview(RollParty(task=item.name)).ranking
         open_roll_bar(app, ranking[0][0].name if ranking else "", item.profile, at_once=True)

@@ -16,6 +16,7 @@ from acme_tui.operations.project_stages import (
 from acme_tui.rules.clock import show_span
 from acme_tui.rules.refusal import Refusal
 from acme_tui.ui import commands
+from acme_tui.ui.campaign_app import CampaignApp
 from acme_tui.ui.dialogs.form import Field, Form, Values
 from acme_tui.ui.dialogs.reader import Page, Reader
 from acme_tui.ui.handlers.attempts import open_roll
@@ -102,7 +103,7 @@ def _has_odds(progress: Progress) -> bool:
     return progress.project.stage != "succeeded" and not progress.veiled
 
 
-def story(app: Referee) -> None:
+def story(app: CampaignApp) -> None:
     progress, load_view = Progress(app.view.state, selected_project(app)), app.view_in_full()
 
     def story_page() -> Drawing:

@@ -10,6 +10,7 @@ from acme_tui.operations.task_input import NO_SHEET, SOMEONE
 from acme_tui.rules.characteristics import NAMES
 from acme_tui.rules.profile import DIFFICULTIES, QUALIFIERS
 from acme_tui.rules.skills import CLASSIC
+from acme_tui.ui.dialogs.dialog import Key
 from acme_tui.ui.dialogs.form import Field, Form, Then, Values
 from acme_tui.ui.handlers.common import names, names_ticked
 from acme_tui.ui.referee import Referee
@@ -119,3 +120,9 @@ def ask_group(app: Referee, group: Sequence[str], keep: Callable[[tuple[str, ...
 
     note = "With nobody ticked, the whole party rolls."
     app.open(Form("Who rolls?", [Field("who", "", picker=picker)], submit, verb="use", note=note))
+
+
+def call_key(app: Referee, call: Callable[[], object]) -> Key:
+    """It takes no room in the hints until a player has connected, or been called on."""
+    in_use = app.connected or app.hosting or app.view.state.calls
+    return Key("ctrl+r", "call" if in_use else "", call)

@@ -5,6 +5,7 @@ from functools import partial
 
 from acme_tui.campaign import wording
 from acme_tui.campaign.entries import Entry, PartialEntry
+from acme_tui.operations.calls import CallTask
 from acme_tui.operations.dice import RollDice
 from acme_tui.operations.library import KeepTask
 from acme_tui.operations.task_input import read_task
@@ -19,6 +20,7 @@ from acme_tui.ui.dialogs.reader import Reader, fixed_page
 from acme_tui.ui.handlers.common import (
     ask_for_extra_dice,
     is_on,
+    names,
     performing,
     selected_persona,
     toggle,
@@ -27,6 +29,7 @@ from acme_tui.ui.handlers.entries import selected_entry
 from acme_tui.ui.handlers.roll_fields import (
     ROLLED,
     ask_group,
+    call_key,
     dice_field,
     last_open_task,
     recent_tasks,
@@ -38,7 +41,7 @@ from acme_tui.ui.referee import Referee
 from acme_tui.ui.render.log import news_line
 from acme_tui.ui.render.tasks import contest_lines, party_lines, setup_lines
 from acme_tui.ui.render.text import Drawing, Lines, line, lines
-from acme_tui.ui.widgets.fields import YES_NO
+from acme_tui.ui.widgets.fields import YES_NO, one_of
 
 
 def _task(values: Values) -> RollTask:
@@ -125,6 +128,12 @@ def open_roll_bar(
         if best := _best_placed(app, form.values["task"]):
             form.inputs["who"].set_text(best)
 
+    def call() -> None:
+        values = form.values
+        who = one_of(names(app))(values["who"]) or values["who"]
+        app.perform(CallTask(who=(who,), task=values["task"], private=is_on(values, "secret")))
+        form.close()
+
     def keep() -> None:
         app.perform(KeepTask(task=form.values["task"]))
         form.message.show([line(("Kept in the library.", "good"))])
@@ -135,7 +144,11 @@ def open_roll_bar(
         [dice_field(app), Field("check", "Check", hint=ROLLED), toggle("secret", "Secret", secret)],
         Field("time_dice", "Time", hint=ROLLED, shown=has_time_dice),
     ]
-    keys = [Key("ctrl+t", "best placed", pick_best_placed), Key("ctrl+s", "keep task", keep)]
+    keys = [
+        call_key(app, call),
+        Key("ctrl+t", "best placed", pick_best_placed),
+        Key("ctrl+s", "keep task", keep),
+    ]
     form = Form("Roll a task", rows, submit, verb="roll", preview=preview, keys=keys, start=start)
     app.open(form)
 
@@ -207,6 +220,11 @@ def party(app: Referee) -> None:
         group = names
         form.preview_again()
 
+    def call() -> None:
+        private = is_on(form.values, "secret")
+        app.perform(CallTask(who=group or ("party",), task=form.values["task"], private=private))
+        form.close()
+
     def only_the_best() -> None:
         if best := _best_placed(app, form.values["task"]):
             form.close()
@@ -219,6 +237,7 @@ def party(app: Referee) -> None:
         [Field("check", "Check", hint=ROLLED), toggle("secret", "Secret")],
     ]
     keys = [
+        call_key(app, call),
         Key("ctrl+o", "only some", lambda: ask_group(app, group, keep_group)),
         Key("ctrl+t", "only the best", only_the_best),
     ]

@@ -16,7 +16,7 @@ from acme_tui.campaign.wording import setup_terms
 from acme_tui.rules.clock import DAY
 from acme_tui.rules.odds import percent
 from acme_tui.ui.render.axis import Axis
-from acme_tui.ui.render.text import bar, fit, line, lines, widest
+from acme_tui.ui.render.text import PHONE_WIDTH, bar, fit, line, lines, widest
 
 _MOST_MARKS = 100
 
@@ -48,11 +48,20 @@ class LaneColumns:
         self._last = max([state.now + DAY, *moments])
 
     def _layout(self, width: int) -> tuple[int, int, Axis]:
-        name, work = widest(self._names.values(), 4, width // 8), widest(self._works, 5, width // 4)
-        return name, work, Axis(self._state, self._state.now, self._last, width - name - work - 14)
+        name, work = (
+            widest(self._names.values(), 4, max(width // 8, 7)),
+            widest(self._works, 5, width // 4),
+        )
+        return (
+            name,
+            work,
+            Axis(self._state, self._state.now, self._last, max(width - name - work - 14, 2)),
+        )
 
     def header(self, width: int) -> Text:
         name, work, axis = self._layout(width)
+        if width < PHONE_WIDTH:
+            return line(fit("Doing", width - 10), " Free from")
         last = self._state.day(axis.last) if self._works else ""
         dates = fit("today", axis.width - len(last)) + last
         return line(f"{'':{name}} {fit('Doing', work)} {dates}  Free from")
@@ -74,6 +83,8 @@ class LaneColumns:
             "?" if doing.ends is None else ("" if certain else "~") + self._state.day(doing.ends)
         )
         role = "secret" if isinstance(doing.what, Activity) and doing.what.secret else ""
+        if width < PHONE_WIDTH:
+            return line(fit(who, 7), " ", fit(doing.what.name, width - 18), f" {until}")
         return line(
             fit(who, name), " ", (fit(doing.what.name, work), role), " ", *cells, f"  {until}"
         )

@@ -6,6 +6,7 @@ from itertools import zip_longest
 from rich.text import Text
 
 from acme_tui.campaign import wording
+from acme_tui.campaign.calls import for_project, owner
 from acme_tui.campaign.entries import Entry
 from acme_tui.campaign.progress import Progress
 from acme_tui.rules.dice import Given, awaits_extra_die, pips
@@ -22,12 +23,17 @@ def before_lines(progress: Progress, given: Sequence[Given], width: int) -> list
             (f" · {warning}" if warning else "", "warn"),
         )
     ]
-    name = widest((member.name for member in progress.team), 4, width - 36)
+    calls = for_project(progress.state, progress.project)
+    name = widest((member.name for member in progress.team), 4, width - 46)
     for (member, bonus), dice in zip_longest(
         zip(progress.team, progress.bonuses, strict=True), given[: len(progress.team)]
     ):
-        thrown = tuple(die for die in dice or () if die)
+        call = calls.get(member.id)
+        thrown = tuple(die for die in dice or () if die) or (call.dice if call else ())
         total = f"{wording.faces(thrown):>7} = {pips(thrown) + bonus}" if thrown else ""
+        if call and not (dice and any(dice)):
+            waits = f"waiting for {owner(progress.state, call) or 'you'}"
+            total = f"{total}  {call.by or ''}" if thrown else f"{'':8}{waits}"
         if awaits_extra_die(dice or (), progress.prospect.critical_from):
             total = f"{wording.faces(thrown):>7} critical: add +d100"
         found.append(

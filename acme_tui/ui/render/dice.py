@@ -4,7 +4,7 @@ from rich.text import Text
 
 from acme_tui.campaign.statistics import Score, Spread, Tally
 from acme_tui.rules.words import counted
-from acme_tui.ui.render.text import bar, beside, column_chart, fit, line
+from acme_tui.ui.render.text import PHONE_WIDTH, bar, beside, column_chart, fit, line
 
 _AS_LINE = str.maketrans("▁▂▃▄▅▆▇█", "  ╷╷╷╷││")  # another shape as well as another colour
 
@@ -63,7 +63,10 @@ def _histogram(title: str, spread: Spread, labels: list[str], width: int, rows: 
 
 def tally_lines(tally: Tally, width: int, height: int) -> list[Text]:
     found = _score("Tasks", tally.tasks, width) + _score("Projects", tally.projects, width)
-    half, rows = (width - 1) // 2, min(max((height - len(found) - 5) // 2, 3), 10)
+    half, rows = (
+        width if width < PHONE_WIDTH else (width - 1) // 2,
+        min(max((height - len(found) - 5) // 2, 3), 10),
+    )
     kinds = (
         ("2D", tally.two_d, list(map(str, range(2, 13)))),
         ("d100", tally.d100, [f"{ten}1" for ten in range(10)]),
@@ -73,5 +76,5 @@ def tally_lines(tally: Tally, width: int, height: int) -> list[Text]:
             _histogram(f"{name} {source}", spreads[source == "typed"], labels, half, rows)
             for source in ("typed", "rolled")
         )
-        found += beside(typed, rolled, half + 1, width)
+        found += [*typed, *rolled] if half == width else beside(typed, rolled, half + 1, width)
     return [*found, line(("█", "key"), " as they fell  ", ("│", "faint"), " fair dice")]

@@ -9,10 +9,10 @@ from acme_tui.campaign.entries import Attempt, Entry, Row, TaskRoll
 from acme_tui.rules.clock import show_span
 from acme_tui.rules.tasks import contest_winner
 from acme_tui.service.view import View
-from acme_tui.ui.render.text import OUTCOME_ROLES, fit, line, widest
+from acme_tui.ui.render.text import OUTCOME_ROLES, PHONE_WIDTH, fit, line, widest
 
 _ROOMY = 110
-_QUIET = ("undo", "redo", "setting", "library", "reveal", "session", "lost", "page")
+_QUIET = ("undo", "redo", "setting", "library", "reveal", "session", "lost", "page", "call")
 _SUMS, _OUTCOME = 19, 13  # the least widths, so that the usual rows line up
 
 
@@ -44,7 +44,10 @@ class LogTable:
         if width >= _ROOMY and self._view.shows_secrets:
             start = line((f"#{row.id:<5} ", "faint"), start)
         dropped = "undone" if history.undone(row) else "void" if row.void else ""
-        end = self._result(entry, dropped) + _marks(entry)
+        if width < PHONE_WIDTH:  # the date and the dice are in the box beneath
+            start, end = line(), self._result(entry, dropped, with_sums=False) + _marks(entry)
+        else:
+            end = self._result(entry, dropped, with_sums=True) + _marks(entry)
         room = width - start.cell_len - end.cell_len - 1
         role = "strike" if dropped else "faint" if row.kind in _QUIET else ""
         if row.secret and not row.revealed and not dropped:
@@ -75,10 +78,11 @@ class LogTable:
                 else f"{show_span(entry.passed)} later"
             )
         if entry.free_roll:
-            return wording.dice_label(entry) or "free dice"
-        return " / ".join(filter(None, entry.text.splitlines()))
+            return f"{entry.by}: " * bool(entry.by) + (wording.dice_label(entry) or "free dice")
+        by = f"{entry.by}: " if entry.by and entry.kind == "note" else ""
+        return by + " / ".join(filter(None, entry.text.splitlines()))
 
-    def _result(self, entry: Entry, dropped: str) -> Text:
+    def _result(self, entry: Entry, dropped: str, *, with_sums: bool) -> Text:
         sums, outcome = "", ""
         if len(entry.rolls) == 1:
             sums, outcome = _task_result(entry.rolls[0])
@@ -104,6 +108,8 @@ class LogTable:
         if not (sums or outcome):
             return line((dropped, "warn"))
         role = "warn" if dropped else OUTCOME_ROLES.get(entry.outcome or "", "")
+        if not with_sums:
+            return line(((dropped or outcome).partition(" by ")[0].partition(",")[0], role))
         return line(f"{sums:>{_SUMS}} ", (f"{dropped or outcome:{_OUTCOME}}", role))
 
 

@@ -1,5 +1,7 @@
 """What was just done, for the status line."""
 
+from operator import attrgetter
+
 from rich.text import Text
 
 from acme_tui.campaign import wording
@@ -8,7 +10,7 @@ from acme_tui.campaign.state import State
 from acme_tui.rules.words import counted
 from acme_tui.service.live import Performed
 from acme_tui.ui.render.log import news_line
-from acme_tui.ui.render.text import lines
+from acme_tui.ui.render.text import keyed, line, lines, unwrapped
 
 _MOST_SPELT_OUT = 3
 _UNSEEN = {
@@ -29,6 +31,8 @@ def news_lines(state: State, done: Performed) -> list[Text]:
 
 def _summary(state: State, entries: list[Entry]) -> str:
     told = [entry for entry in entries if entry.kind != "undo"] or entries
+    if any(entry.kind == "attempt" for entry in told):
+        told = [entry for entry in told if entry.kind != "call"]
     if len(told) <= _MOST_SPELT_OUT:
         return ". ".join(map(wording.announcement, told))
     if told[0].attempt:
@@ -38,3 +42,18 @@ def _summary(state: State, entries: list[Entry]) -> str:
     text = f"{wording.time_text(sum(entry.passed for entry in told))}, to {state.date()}"
     events = sum(entry.kind != "time" for entry in told)
     return f"{text}, with {counted(events, 'event')}" if events else text
+
+
+def followed_lines(state: State, entries: list[Entry]) -> list[Text]:
+    """Of what another terminal did."""
+    return news_lines(state, Performed(entries, [], last_kind=None, new_record=None))
+
+
+def notice_lines(state: State, key: str) -> list[Text]:
+    rung = [
+        f"{state.day(each.at)} {each.name}" + (f" ×{each.times}" if each.times > 1 else "")
+        for each in sorted(state.notices.values(), key=attrgetter("at"))
+    ]
+    if not rung:
+        return []
+    return unwrapped([line(keyed([(key, "ticks off")]), (f" ◆ {' ◆ '.join(rung)}", "warn"))])

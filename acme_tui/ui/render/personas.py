@@ -12,7 +12,7 @@ from acme_tui.campaign.state import State
 from acme_tui.parsing.sheets import show_field
 from acme_tui.rules import characteristics, experience
 from acme_tui.rules.house import HouseRules
-from acme_tui.ui.render.text import Part, bar, fit, fit_name, line, lines, widest
+from acme_tui.ui.render.text import PHONE_WIDTH, Part, bar, fit, fit_name, line, lines, widest
 
 
 class RosterColumns:
@@ -35,6 +35,8 @@ class RosterColumns:
         )
         if self._vocation and width > 70:
             cells += fit(vocation, max(self._vocation, 8)) + " "
+        if width < PHONE_WIDTH:
+            return cells + (f"{exp[0]:>3} " if self._exp else "")
         return cells + ("{:>3} {:>4} {:>8}  ".format(*exp) if self._exp else "")
 
     def header(self, width: int) -> Text:

@@ -13,7 +13,16 @@ from acme_tui.campaign.summaries import dd_over_time
 from acme_tui.campaign.wording import details
 from acme_tui.rules.odds import percent
 from acme_tui.rules.teams import team_bonus
-from acme_tui.ui.render.text import OUTCOME_ROLES, column_chart, fit, fit_name, line, lines, widest
+from acme_tui.ui.render.text import (
+    OUTCOME_ROLES,
+    PHONE_WIDTH,
+    column_chart,
+    fit,
+    fit_name,
+    line,
+    lines,
+    widest,
+)
 
 _ROOM_FOR_TERMS = 110
 STATUS_ROLES = {
@@ -62,6 +71,8 @@ class BoardColumns:
         return f"{fit_name(leader, 18)}  {fit(duration, 14)} " if width >= _ROOM_FOR_TERMS else ""
 
     def header(self, width: int) -> Text:
+        if width < PHONE_WIDTH:
+            return line(fit("Name", width - 20), " State     Next roll")
         name, bar = self._widths(width)
         return line(
             f"{'Name':{name}}  {self._terms(width, 'Leader', 'Run')}{'State':9} {'DD':>4}  ",
@@ -70,6 +81,10 @@ class BoardColumns:
 
     def row(self, progress: Progress, width: int) -> Text:
         (name, bar), project, status = self._widths(width), progress.project, progress.status
+        if width < PHONE_WIDTH:
+            when = "" if progress.next_roll is None else self._state.day(progress.next_roll)
+            state = (f" {status:9} ", STATUS_ROLES.get(status, ""))
+            return line(fit(project.name, width - 20), state, when)
         start = line(
             fit(project.name, name),
             "  ",

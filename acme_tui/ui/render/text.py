@@ -10,6 +10,7 @@ Part = str | Text | tuple[str, str]  # a tuple is text and its role
 Lines = Sequence[Text]
 Drawing = Callable[[int], Lines]  # lines for a given width
 
+PHONE_WIDTH = 52  # a row narrower than this keeps only what matters most
 OUTCOME_ROLES = {"success": "good", "failure": "bad", "mishap": "bad", "uncertain": "warn"}
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
 
@@ -81,7 +82,7 @@ def table(rows: Sequence[Sequence[str]], width: int) -> list[Text]:
 
 
 def keyed(pairs: Iterable[tuple[str, str]]) -> Text:
-    return Text("  ").join(line((key, "key"), " ", label) for key, label in pairs)
+    return Text("  ").join(line((key, "key"), " ", label) for key, label in pairs if key)
 
 
 def fitted(text: Text, width: int) -> Text:

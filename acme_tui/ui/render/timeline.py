@@ -70,6 +70,8 @@ def timeline_lines(
     if state.reminders:
         found.append(line((fit("Reminders", name), "secret"), " ", *_reminders(axis, state)))
     legend = Text("  ").join(line(mark, f" {meaning}") for meaning, mark in _MARKS.items())
+    if legend.cell_len > width:
+        return found
     return [*found, line(" " * max(min(name + 1, width - legend.cell_len), 0), legend)]
 
 

@@ -1,7 +1,6 @@
 """What the referee's screens share: tabs and date above, news and keys below."""
 
 from collections.abc import Iterable, Sequence
-from operator import attrgetter
 from typing import Any
 
 from rich.cells import cell_len
@@ -16,8 +15,8 @@ from acme_tui.rules.clock import show_brief_span, weekday
 from acme_tui.rules.refusal import Refusal
 from acme_tui.service.view import View
 from acme_tui.ui import commands
-from acme_tui.ui.commands import SCREENS, Command, offered, on_screen
-from acme_tui.ui.render.text import Lines, fit, keyed, line, unwrapped
+from acme_tui.ui.commands import SCREENS, Command, offered
+from acme_tui.ui.render.text import Lines, fit, line
 from acme_tui.ui.screens.owner import Owner
 from acme_tui.ui.terminal.app import KeyScreen
 from acme_tui.ui.widgets.bars import Bar, Hint, Piece, hint_pieces, key_name
@@ -25,11 +24,12 @@ from acme_tui.ui.widgets.pane import Pane
 from acme_tui.ui.widgets.rows import Rows
 
 _SHORT_NAME = 5
+_PHONE = 56
 
 
 class Frame(KeyScreen):
     kind = ""
-    HORIZONTAL_BREAKPOINTS = [(0, "narrow"), (76, "usual"), (120, "wide")]
+    HORIZONTAL_BREAKPOINTS = [(0, "phone"), (56, "narrow"), (76, "usual"), (120, "wide")]
     VERTICAL_BREAKPOINTS = [(0, "low"), (32, "high")]
 
     def __init__(self, owner: Owner) -> None:
@@ -104,15 +104,7 @@ class CampaignScreen(Frame):
         raise NotImplementedError
 
     def status_lines(self) -> Lines:
-        """A reminder that has rung stays beneath the news until it is ticked off."""
-        state = self.view.state
-        rung = [
-            f"{state.day(each.at)} {each.name}" + (f" ×{each.times}" if each.times > 1 else "")
-            for each in sorted(state.notices.values(), key=attrgetter("at"))
-        ]
-        tick = keyed([(self.key(commands.TICK_OFF), "ticks off")])
-        waiting = [line(tick, (f" ◆ {' ◆ '.join(rung)}", "warn"))] if rung else []
-        return [*self.owner.status, *unwrapped(waiting)]
+        return [*self.owner.status, *self.owner.standing_lines()]
 
     def history_grew(self) -> None:
         if self.view.history.complete and self.is_mounted:
@@ -184,7 +176,7 @@ class CampaignScreen(Frame):
         """
         keymap = self.owner.keymap
         hinted = [
-            each for each in offered(on_screen(self.kind), self.view.state.house) if each.hint
+            each for each in offered(keymap.on(self.kind), self.view.state.house) if each.hint
         ]
         own = [(keymap.key(each), each.hint) for each in hinted if each.screen]
         shared = [(keymap.key(each), each.hint) for each in hinted if not each.screen]
@@ -234,9 +226,11 @@ class CampaignScreen(Frame):
     def _date_piece(self, extra: str, width: int) -> Text:
         state = self.view.state
         mark = "DEMO " if self.owner.scratch and width >= 110 else ""
-        if not self.view.shows_secrets:
+        if not self.view.shows_secrets and self.owner.keymap.key(commands.MASK):
             mark = "MASKED "
         start = line((mark, "secret"), (extra, "faint"), (state.date(), "bold"))
+        if width < _PHONE:
+            return start
         if due(state):
             return start + line((" roll due", "warn"))
         stop = next_stop(state)
@@ -248,4 +242,4 @@ class CampaignScreen(Frame):
         key, title = self.key(commands.GO_TO[screen]), SCREENS[screen]
         if screen == self.kind:
             return line((f" {key} {title} ", "tab"))
-        return line((f" {key} ", "key"), title if titled else "")
+        return line((f" {key} ", "key"), title) if titled else line((f" {key}", "key"))

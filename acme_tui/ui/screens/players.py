@@ -69,8 +69,9 @@ class PlayersScreen(KeyScreen):
 
     def follow(self) -> None:
         with suppress(Refusal):  # the last good view stays up until the save is put right
-            self._view = self._source()
-            self._draw()
+            shown, self._view = self._view, self._source()
+            if self._view is not shown:
+                self._draw()
 
     def _draw(self) -> None:
         state, history = self._view.state, self._view.history

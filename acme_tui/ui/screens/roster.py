@@ -48,7 +48,7 @@ class RosterScreen(FindingScreen):
 
     def _stock_pieces(self, width: int) -> Sequence[Piece]:
         key = self.owner.keymap.key(commands.STOCK)
-        return [(fitted(line((f" {key} ", "key"), stock_line(self.view.state)), width), key)]
+        return [(fitted(line((f" {key:1} ", "key"), stock_line(self.view.state)), width), key)]
 
     def _row(self, persona: Persona, width: int) -> Text:
         return self._columns.row(persona, width)

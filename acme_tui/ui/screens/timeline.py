@@ -15,7 +15,7 @@ from acme_tui.parsing.sheets import show_field
 from acme_tui.rules.clock import show_span
 from acme_tui.ui import commands
 from acme_tui.ui.background import Latest
-from acme_tui.ui.render.text import fit, keyed, line
+from acme_tui.ui.render.text import PHONE_WIDTH, fit, keyed, line
 from acme_tui.ui.render.timeline import timeline_lines
 from acme_tui.ui.screens.frame import CampaignScreen
 from acme_tui.ui.screens.owner import Owner
@@ -44,7 +44,10 @@ class TimelineScreen(CampaignScreen):
         wait = f"in {show_span(item.at - state.now)}" if item.at > state.now else "due now"
         start = line(
             f"{state.day(item.at):10}  ",
-            (fit(wait, 21 if width > 70 else 12), "faint" if item.at > state.now else "warn"),
+            (
+                fit(wait, 21 if width > 70 else 12 if width >= PHONE_WIDTH else 0),
+                "faint" if item.at > state.now else "warn",
+            ),
             " ",
         )
         return start + line(

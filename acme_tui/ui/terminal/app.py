@@ -19,7 +19,7 @@ from acme_tui.ui.terminal import environment, themes
 from acme_tui.ui.terminal.driver import LinkDriver
 from acme_tui.ui.terminal.output import ChangedCells
 
-POLL_SECONDS = 0.2
+POLL_SECONDS = 0.02
 
 
 class KeyScreen(Screen[None], inherit_bindings=False):

@@ -23,3 +23,9 @@ def wants_ascii() -> bool:
 def could_be_resumed() -> bool:
     """Under `ssh -t host acme` there is no shell to type `fg` into."""
     return "SSH_CONNECTION" not in os.environ or os.getpgrp() != os.getsid(0)
+
+
+def give_way() -> None:
+    """However many players are connected, the referee comes first."""
+    if sys.platform != "win32":
+        os.nice(10)

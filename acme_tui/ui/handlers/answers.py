@@ -1,0 +1,32 @@
+"""Answering a call, for the referee's app and the player's."""
+
+from acme_tui.campaign.records import Call
+from acme_tui.operations.answers import AnswerCall
+from acme_tui.ui.campaign_app import CampaignApp
+from acme_tui.ui.dialogs.form import Field, Form, Values
+from acme_tui.ui.handlers.common import ask_for_extra_dice
+from acme_tui.ui.handlers.roll_fields import ROLLED
+from acme_tui.ui.render.calls import called_lines
+from acme_tui.ui.render.text import Lines
+
+
+def answer_with_dice(app: CampaignApp, call: Call) -> None:
+    def operation(values: Values) -> AnswerCall:
+        return AnswerCall(call=call.number, dice=values["dice"], check=values.get("check", ""))
+
+    def preview(values: Values) -> Lines:
+        return called_lines(app.view.state, call, app.campaign.preview(operation(values)))
+
+    def submit(values: Values) -> None:
+        odds = app.campaign.preview(operation(values))
+        if odds.project:
+            ask_for_extra_dice([odds.given], odds.project.prospect.critical_from)
+        elif odds.task and odds.task.planned.setup.profile.percentile:
+            ask_for_extra_dice([odds.given], app.view.state.house.critical_for(1))
+        app.perform(operation(values))
+
+    odds = app.campaign.preview(AnswerCall(call=call.number))
+    rows = [Field("dice", "Dice" if odds.task else "d100", hint=ROLLED)]
+    if odds.task and odds.task.planned.setup.checks:
+        rows.append(Field("check", "Check", hint=ROLLED))
+    app.open(Form("Answer the call", rows, submit, verb="roll", preview=preview))

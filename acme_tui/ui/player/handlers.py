@@ -1,0 +1,127 @@
+"""What the player's own commands do."""
+
+from collections.abc import Callable
+from functools import partial
+
+from acme_tui.campaign.calls import waiting
+from acme_tui.campaign.records import Call
+from acme_tui.operations.answers import AnswerCall
+from acme_tui.operations.calls import AskInstead
+from acme_tui.operations.dice import RollDice
+from acme_tui.operations.journal import MakeNote
+from acme_tui.rules.characteristics import NAMES
+from acme_tui.rules.refusal import Refusal
+from acme_tui.ui import commands
+from acme_tui.ui.campaign_app import CampaignApp
+from acme_tui.ui.commands import Command
+from acme_tui.ui.dialogs.form import Field, Form, Values
+from acme_tui.ui.dialogs.reader import Reader, fixed_page
+from acme_tui.ui.handlers import guides, history, journal, prep, projects
+from acme_tui.ui.handlers.answers import answer_with_dice
+from acme_tui.ui.handlers.common import performing
+from acme_tui.ui.handlers.roll_fields import ROLLED
+from acme_tui.ui.render.text import Lines, line, lines
+from acme_tui.ui.widgets.bars import key_name
+from acme_tui.ui.widgets.fields import list_of
+
+ANSWER = Command("player.answer", "enter", "Roll what you are called on for")
+TYPE_DICE = Command("player.type_dice", "r", "Answer the call with real dice")
+ASK = Command("player.ask", "a", "Ask to use another skill or characteristic, or to be hasty")
+DICE = Command("player.dice", "d", "Roll free dice", hint="dice")
+NOTE = Command("player.note", "m", "Leave a note, for everyone or the referee", hint="note")
+READ = Command("player.read", "enter", "Read this page", hint="read", screen="prep")
+HELP = Command("player.help", "?", "Help", hint="help")
+_READERS = ("everyone", "the referee")
+
+
+def my_call(app: CampaignApp) -> Call | None:
+    return next(iter(waiting(app.view.state, app.campaign.player)), None)
+
+
+def _called(app: CampaignApp) -> Call:
+    if call := my_call(app):
+        return call
+    raise Refusal("You have not been called on. d rolls free dice.")
+
+
+def answer(app: CampaignApp) -> None:
+    app.perform(AnswerCall(call=_called(app).number))
+
+
+def type_dice(app: CampaignApp) -> None:
+    answer_with_dice(app, _called(app))
+
+
+def ask(app: CampaignApp) -> None:
+    call = _called(app)
+    persona = app.view.state.personas[call.persona]
+
+    def operation(values: Values) -> AskInstead:
+        return AskInstead(call=call.number, instead=values["instead"])
+
+    def preview(values: Values) -> Lines:
+        if not values["instead"].strip():
+            return lines([", ".join(choices)], "faint")
+        return lines([app.campaign.preview(operation(values)).asked or ""], "faint")
+
+    choices = ["hasty", *persona.skills, *NAMES]
+    field = Field(
+        "instead", "Use", hint="↓ to choose", complete=list_of(choices), recall=choices, whole=True
+    )
+    submit = performing(app, operation, selects=False)
+    app.open(Form("Ask the referee", [field], submit, verb="ask", preview=preview))
+
+
+def _for_whom() -> Field:
+    return Field("for", "For", options=_READERS)
+
+
+def free_dice(app: CampaignApp) -> None:
+    def operation(values: Values) -> RollDice:
+        secret = values["for"] != _READERS[0]
+        return RollDice(roll=values["roll"], dice=values.get("dice", ""), secret=secret)
+
+    rows = [Field("roll", "Roll", "2D")]
+    if app.view.state.house.players_type_dice:
+        rows.append(Field("dice", "Dice", hint=ROLLED))
+    submit = performing(app, operation, selects=False)
+    app.open(Form("Roll free dice", [*rows, _for_whom()], submit, verb="roll"))
+
+
+def note(app: CampaignApp) -> None:
+    def operation(values: Values) -> MakeNote:
+        return MakeNote(text=values["text"], secret=values["for"] != _READERS[0])
+
+    submit = performing(app, operation, selects=False)
+    app.open(Form("Leave a note", [Field("text", "Note"), _for_whom()], submit))
+
+
+def show_help(app: CampaignApp) -> None:
+    keys = [
+        line((f"{key_name(each.key):6}", "key"), each.title)
+        for each in app.keymap.on(app.frame.kind)
+    ]
+    app.open(Reader("Help", fixed_page([*app.standing_news, *keys])))
+
+
+HANDLERS: dict[Command, Callable[[CampaignApp], object]] = {
+    READ: prep.read_page,
+    ANSWER: answer,
+    TYPE_DICE: type_dice,
+    ASK: ask,
+    DICE: free_dice,
+    NOTE: note,
+    commands.PERSONA_HISTORY: history.of_persona,
+    commands.FIND_PERSONA: history.find_here,
+    commands.FILTER_LOG: history.filter_log,
+    commands.GO_TO_DATE: history.go_to_date,
+    commands.STORY: projects.story,
+    commands.PROJECT_HISTORY: history.of_project,
+    commands.FIND_PREP: history.find_here,
+    commands.SEARCH: history.search,
+    commands.RECAP: journal.recap,
+    commands.REFERENCE: guides.show_reference,
+    **{command: partial(CampaignApp.go_to, name=name) for name, command in commands.GO_TO.items()},
+    commands.QUIT: CampaignApp.exit,
+    HELP: show_help,
+}

@@ -1,0 +1,80 @@
+"""Calls for a roll, as the referee and as a player see them."""
+
+from collections.abc import Mapping, Sequence
+
+from rich.text import Text
+
+from acme_tui.campaign import wording
+from acme_tui.campaign.calls import owner, waiting
+from acme_tui.campaign.persona import Persona
+from acme_tui.campaign.progress import Progress
+from acme_tui.campaign.records import Call
+from acme_tui.campaign.state import State
+from acme_tui.operations.answers import CallOdds
+from acme_tui.rules.odds import percent
+from acme_tui.rules.teams import roll_chance
+from acme_tui.ui.render.text import fit, keyed, line, unwrapped
+
+
+def _caller(state: State, call: Call) -> str:
+    return owner(state, call) or state.short_names[call.persona]
+
+
+def call_row(state: State, call: Call, width: int) -> Text:
+    persona = state.personas[call.persona]
+    start = line(fit(persona.player or "-", 8), " ", fit(state.short_names[persona.id], 8), " ")
+    marks = line(
+        ("private " if call.private else "", "secret"), ("asks " if call.asked else "", "warn")
+    )
+    return line(start, marks, fit(call.task, width - start.cell_len - marks.cell_len))
+
+
+def table_line(state: State, connected: Sequence[str], keys: Mapping[str, str]) -> list[Text]:
+    """For the foot of the referee's screen. `keys` has those for the calls, agree and refuse."""
+    calls, parts = waiting(state), []
+    if calls:
+        names = dict.fromkeys(_caller(state, call) for call in calls)
+        parts.append(line((f"waiting for {', '.join(names)}", "warn")))
+    if connected:
+        parts.append(line((f"connected: {', '.join(connected)}", "faint")))
+    found = [line((f"{keys['calls']} ", "key"), Text(" · ").join(parts))] if parts else []
+    for call in [each for each in calls if each.asked][:1]:
+        replies = keyed([(keys["agree"], "agree"), (keys["refuse"], "refuse")])
+        terms = (call.asked or "").rpartition(": ")[2]
+        found.append(line(replies, (f"  {_caller(state, call)} asks for {terms}", "warn")))
+    return unwrapped(found)
+
+
+def called_lines(state: State, call: Call, odds: CallOdds) -> list[Text]:
+    """The task, its arithmetic and its chance."""
+    persona = state.personas[call.persona]
+    privately = " (private)" if call.private else ""
+    if odds.task:
+        setup = odds.task.planned.setup
+        title = setup.profile.description or "A task"
+        terms, chance = " · ".join(wording.setup_terms(setup)), percent(setup.chance)
+    else:
+        assert odds.project
+        title, (terms, chance) = call.task, _project_terms(odds.project, persona)
+    found = [line((f"▸ {persona.name}, roll{privately}: {title}", "warn")), line(terms)]
+    if chance:
+        found[-1] += line((f" · chance {chance}", "key"))
+    if call.asked:
+        found.append(line((f"You asked for {call.asked.rpartition(': ')[2]}", "faint")))
+    elif call.reply:
+        found.append(
+            line((f"The referee {call.reply}.", "good" if call.reply == "agreed" else "bad"))
+        )
+    return found
+
+
+def _project_terms(progress: Progress, persona: Persona) -> tuple[str, str]:
+    dd = progress.project.dd
+    if progress.veiled:
+        return f"d100 against DD {dd}", ""
+    bonus = progress.bonuses[progress.personas.index(persona)]
+    own = roll_chance(dd, [bonus], progress.prospect.critical_from)
+    return (
+        f"d100 {bonus:+} against DD {dd}",
+        f"{percent(own)}, the team's {percent(progress.chance)}",
+    )
