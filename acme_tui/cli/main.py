@@ -23,6 +23,8 @@ _MODULES = {
     "projects": "project",
     "stock": "stock lab",
     "activities": "activity who",
+    "calls": "call",
+    "hosting": "invite host",
     "time": "advance remind",
     "journal": "note session annotate undo redo",
     "corrections": "void correct reveal hide star",
@@ -67,15 +69,18 @@ def _campaign_names(ctx: click.Context, param: click.Parameter, typed: str) -> l
     shell_complete=_campaign_names,
     help="A name in the saves folder, or a campaign folder's path.",
 )
+@click.option("--as", "player", metavar="PLAYER", help="See and act as that player.")
 @click.option("--ascii", "ascii_only", is_flag=True, help="Draw the app with ASCII alone.")
 @click.version_option(__version__, prog_name="acme", message="%(prog)s %(version)s")
 @click.pass_context
-def acme(ctx: click.Context, campaign: str | None, ascii_only: bool) -> None:
+def acme(ctx: click.Context, campaign: str | None, player: str | None, ascii_only: bool) -> None:
     """A campaign tracker for Acme tasks and EXP research projects.
 
     With no command, it opens the app.
     """
-    ctx.obj = Invocation(campaign, ascii_only)
+    ctx.obj = Invocation(campaign, ascii_only, player)
+    if player is not None and ctx.invoked_subcommand in ("demo", "completion"):
+        raise Refusal("Only the referee can do that.")
     if ctx.invoked_subcommand is None:
         from acme_tui.cli.campaigns import open_app
 

@@ -1,0 +1,11 @@
+"""What a connection may ask of the host. docs/players.md states each of these."""
+
+LOGIN_SECONDS = 60
+CODE_ATTEMPTS = 3  # in one connection
+KEY_ATTEMPTS = 20
+FAILURES_PER_ADDRESS = 10  # wrong codes and passwords, within FAILURE_SECONDS
+FAILURE_SECONDS = 600
+CONNECTIONS = 32
+LOGGING_IN_PER_ADDRESS = 10
+CONNECTIONS_PER_PLAYER = 4
+WINDOW = (400, 120)
