@@ -41,8 +41,10 @@ def list_tasks(shell: Invocation) -> None:
 
 @task.command("import")
 @click.argument("file", type=FILE)
+@click.option("--dry-run", is_flag=True, help="Show what would be kept, and change nothing.")
 @answering
-def import_tasks(shell: Invocation, file: str) -> None:
+def import_tasks(shell: Invocation, file: str, dry_run: bool) -> None:
     """Keep every task in a text file, one a line (- is stdin)."""
-    result = shell.do(ImportTasks(text=read_file(file)))
-    shell.answer({"tasks": result.tasks, "warnings": result.warnings})
+    result = shell.do(ImportTasks(text=read_file(file)), dry_run=dry_run)
+    said = [f"{'Would keep' if dry_run else 'Kept'}: {each.profile}" for each in result.tasks]
+    shell.answer({"tasks": result.tasks, "warnings": result.warnings}, said)

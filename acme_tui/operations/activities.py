@@ -131,7 +131,10 @@ class AddActivity(Operation[ActivityReport, ActivityOutlook], frozen=True, kw_on
 
     def run(self, draft: Draft) -> ActivityReport:
         _refuse_running(draft.state, required(self.name, "The name", limits.NAME, "name"))
-        return _started(draft, self._terms(draft))
+        terms = self._terms(draft)
+        if terms.task and (doubt := task_input.read_task(draft.state, self.task).doubt):
+            draft.warn(doubt)
+        return _started(draft, terms)
 
 
 def _started(draft: Draft, terms: Activity) -> ActivityReport:

@@ -78,7 +78,10 @@ class CallTask(DicelessOperation[list[CallReport]], frozen=True, kw_only=True):
                 if persona.npc or persona.retired:
                     raise Refusal(f"{persona.name} is not in the party, so no player can answer.")
         with blame_field("task"):
-            profile = task_input.read_task(draft.known, self.task, personas).profile
+            reading = task_input.read_task(draft.known, self.task, personas)
+        profile = reading.profile
+        if reading.doubt:
+            draft.warn(reading.doubt, public=True)
         for persona in (each for each in personas if not each.player):
             draft.warn(f"{persona.name} has no player, so only you can answer.", public=True)
         private = self.private or "secret" in profile.qualifiers

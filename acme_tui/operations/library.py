@@ -1,8 +1,9 @@
 """The library of named tasks."""
 
+from itertools import count
 from typing import Any
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from acme_tui.campaign.draft import Draft
 from acme_tui.campaign.entries import link_to
@@ -13,7 +14,7 @@ from acme_tui.operations import task_input
 from acme_tui.operations.base import DicelessOperation
 from acme_tui.parsing.text import paragraphs, read_tags
 from acme_tui.rules.profile import Profile
-from acme_tui.rules.refusal import Refusal
+from acme_tui.rules.refusal import Refusal, quoted
 
 
 class TaskReport(Report, frozen=True, kw_only=True):
@@ -82,12 +83,43 @@ class RemoveTask(DicelessOperation[TaskReport], frozen=True, kw_only=True):
 
 
 class ImportTasks(DicelessOperation[TaskListReport], frozen=True, kw_only=True):
-    """Keep every task in a text, one a line."""
+    """Keep every task in a text. Its headings become tags, and its `Referee:` lines notes."""
 
     text: str
 
     def run(self, draft: Draft) -> TaskListReport:
-        profiles, warnings = task_input.read_task_list(draft.state, self.text)
-        return TaskListReport(
-            tasks=[_keep(draft, profile) for profile in profiles], warnings=tuple(warnings)
-        )
+        from acme_tui.exchange.task_files import read_task_file
+
+        found = read_task_file(self.text)
+        kept: list[NamedTask] = []
+        for line in found.tasks:
+            try:
+                reading = task_input.read_task(draft.state, line.text)
+                profile = _named(reading.profile, kept)
+                more: dict[str, Any] = {
+                    "tags": read_tags(line.tags),
+                    "notes": paragraphs("\n".join(line.notes)),
+                }
+            except Refusal as refusal:
+                found.warnings.append(f"Line {line.number} was left out: {refusal}")
+                continue
+            kept.append(
+                _keep(draft, profile, **{name: each for name, each in more.items() if each})
+            )
+            if reading.doubt:
+                found.warnings.append(f"Line {line.number}: {reading.doubt}")
+        if not kept:
+            first = " ".join(found.warnings[:1])
+            raise Refusal(
+                f'No tasks were found. Write each like "To land: 8+; Pilot". {first}'.rstrip()
+            )
+        return TaskListReport(tasks=kept, warnings=tuple(found.warnings))
+
+
+def _named(profile: Profile, kept: list[NamedTask]) -> Profile:
+    """One with no title goes by its first asset, and namesakes in one file are numbered."""
+    name = profile.description or "".join(f"{choice[0]} check" for choice in profile.assets[:1])
+    if not name:
+        raise Refusal(f"{quoted(str(profile))} has no description to name it by.")
+    names = (name if number == 1 else f"{name} {number}" for number in count(1))
+    return replace(profile, description=next(each for each in names if not named(kept, each)))

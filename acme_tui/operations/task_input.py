@@ -22,7 +22,14 @@ from acme_tui.rules.characteristics import NAMES, SPELLINGS
 from acme_tui.rules.dice import Given, called_total, in_pairs
 from acme_tui.rules.profile import QUALIFIERS, Profile
 from acme_tui.rules.refusal import Ambiguous, NeedsUnmasking, Refusal, blame_field, quoted
-from acme_tui.rules.skills import CLASSIC, CLASSIC_KEYS, likely_meant, skill_key
+from acme_tui.rules.skills import (
+    CLASSIC,
+    PUBLISHED_KEYS,
+    likely_meant,
+    parent_of,
+    skill_key,
+    stem,
+)
 from acme_tui.rules.tasks import Setup, prepare
 from acme_tui.rules.words import fold
 
@@ -114,7 +121,7 @@ def read_task(
         remarks.append(f"From the library: {kept.profile}")
     elif near := kept_task_starting(state, text):
         remarks.append(f"This is not the library's {near.name}; type all of its name for that")
-    return Reading(profile, tuple(remarks))
+    return Reading(profile, tuple(remarks), doubt=reading.doubt)
 
 
 def _names_of(task: NamedTask) -> list[str]:
@@ -173,13 +180,20 @@ def _spelt(name: str, own: list[str], sheets: list[Persona], insisted: bool) -> 
     known = next((skill for skill in (*CLASSIC, *own) if skill_key(skill) == key), None)
     if insisted or any(persona.sheet.skill_dm(name) for persona in sheets):
         return known or name
+    parent = parent_of(name)
+    if known is None and skill_key(parent) in PUBLISHED_KEYS | set(map(skill_key, own)):
+        return name
+    if known is None and (
+        forms := [each for each in (*own, *CLASSIC) if stem(each) == stem(parent)]
+    ):
+        return forms[0] if parent == name else name
     held = [skill for persona in sheets for skill in persona.skills]
     if known is None:
         spelt_out = [word.title() for word in SPELLINGS if len(word) > 3]
         meant = likely_meant(name, [*held, *own, *CLASSIC, *NAMES, *spelt_out])
     else:  # the slip may be on the sheet
         meant = likely_meant(
-            name, [skill for skill in held if skill_key(skill) not in CLASSIC_KEYS]
+            name, [skill for skill in held if skill_key(skill) not in PUBLISHED_KEYS]
         )
     if meant:
         raise Refusal(
@@ -249,40 +263,3 @@ def plan_party(
         with_dice(state, persona, profile, check, thrown)
         for persona, check, thrown in zip(party, *padded, strict=True)
     ]
-
-
-def read_task_list(state: State, text: str) -> tuple[list[Profile], list[str]]:
-    """One task a line.
-
-    A line ending in a colon, comma or semicolon goes on to the next, as printed tasks do.
-    """
-    profiles, warnings = [], []
-    joined: list[tuple[int, list[str]]] = []
-    for number, line in enumerate(text.splitlines(), 1):
-        if line := re.sub(r"^\s*(?:[-*•]|\d{1,3}[.)])\s+", "", line).strip():
-            if (
-                joined
-                and joined[-1][1][-1].endswith((":", ",", ";"))
-                and not re.match(r"to\s.*:", line, re.IGNORECASE)
-            ):
-                joined[-1][1].append(line)
-            else:
-                joined.append((number, [line]))
-    limits.within("The number of tasks in an import", len(joined), 0, limits.IMPORTED)
-    for number, parts in joined:
-        line = " ".join(parts)
-        try:
-            if not re.search(r":\s*\S|\d\+", line):
-                raise Refusal(f"{quoted(line)} has no TN or skill, so it was taken for a heading.")
-            profile = read_task(state, line).profile
-            if not profile.description:
-                raise Refusal(f"{quoted(line)} has no description to name it by.")
-            profiles.append(profile)
-        except Refusal as refusal:
-            warnings.append(f"Line {number} was left out: {refusal}")
-    if not profiles:
-        raise Refusal(
-            'No tasks were found. Write each like "To land: 8+; Pilot". '
-            f"{' '.join(warnings[:1])}".rstrip()
-        )
-    return profiles, warnings

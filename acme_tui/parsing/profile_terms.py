@@ -14,7 +14,7 @@ from acme_tui.rules import limits
 from acme_tui.rules.characteristics import characteristic
 from acme_tui.rules.profile import DM, QUALIFIERS
 from acme_tui.rules.refusal import Refusal, quoted
-from acme_tui.rules.skills import CLASSIC, likely_meant, skill_key
+from acme_tui.rules.skills import CLASSIC, likely_meant, parent_of, skill_key
 from acme_tui.rules.task_time import TaskTime
 from acme_tui.rules.words import bare
 
@@ -80,7 +80,7 @@ class Terms(Struct):
             )
         elif bare(item) in _QUALIFIERS:
             self.qualifiers.add(_QUALIFIERS[bare(item)])
-        elif self.is_asset(item):
+        elif self.is_asset(item) or (else_skill and self._has_specialty(item)):
             self._take_asset(item)
         elif (
             (levelled := re.fullmatch(r"(.*\S) ?-\d\d?", signed))
@@ -101,6 +101,10 @@ class Terms(Struct):
             self._take_asset(item)
         else:
             self.notes.append(item)
+
+    def _has_specialty(self, item: str) -> bool:
+        parent = parent_of(item)
+        return parent != item and parent[0].isalpha() and len(self.phrases(parent)) == 1
 
     def is_run_on(self, item: str, phrases: list[str], among_assets: bool) -> bool:
         """`pilot dex` is two assets, but `Social Engineering` is one skill and `+1 good computer`

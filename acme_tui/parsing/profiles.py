@@ -7,14 +7,23 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from acme_tui.parsing.profile_terms import TIME_INCREMENT, Terms, take_terms
+from acme_tui.parsing.published import read_published
 from acme_tui.parsing.targets import Target, read_target
 from acme_tui.parsing.text import one_line
-from acme_tui.rules.profile import DEFAULT_TN, QUALIFIERS, Profile
-from acme_tui.rules.refusal import Refusal
-from acme_tui.rules.skills import CLASSIC_KEYS, skill_key
+from acme_tui.rules.characteristics import characteristic
+from acme_tui.rules.profile import (
+    DEFAULT_TN,
+    DIFFICULTIES,
+    PRINTED_DIFFICULTIES,
+    QUALIFIERS,
+    Profile,
+)
+from acme_tui.rules.refusal import Refusal, quoted
+from acme_tui.rules.skills import CLASSIC_KEYS, PUBLISHED_KEYS, skill_key
 
 _COLON = re.compile(r"(?<!\d):|:(?!\d\d(?![\d+]))")  # not the one in 06:00
 _MARKED_TN = re.compile(r"(?<![^ ,;])(?:\d{1,9}\+(?![^ ,;])|dd ?\d{1,9}\b)", re.IGNORECASE)
+_DIFFICULTY_WORDS = {*PRINTED_DIFFICULTIES, *DIFFICULTIES["Acme"]}
 _BRACKETED_TN = re.compile(r"([^:;(]+) \((\d{1,9}\+)\)(?:[:;,] ?|$)(.*)")
 
 
@@ -22,6 +31,7 @@ class Reading(Struct, frozen=True):
     profile: Profile
     remarks: tuple[str, ...] = ()  # how the line was understood, where that is not obvious
     insisted: frozenset[str] = frozenset()  # keys of the skills marked with INSIST
+    doubt: str = ""  # why a plain 8+ may not be what was meant
 
 
 def read_profile(text: str, campaign_skills: Iterable[str] = ()) -> Reading:
@@ -30,14 +40,23 @@ def read_profile(text: str, campaign_skills: Iterable[str] = ()) -> Reading:
         raise Refusal("Type a task, such as: 9+ pilot dex", field="task")
     known = CLASSIC_KEYS | set(map(skill_key, campaign_skills))
     terms = Terms(lambda name: skill_key(name) in known and not name[-1:].isdigit())
-    description, rest = _split_description(line, terms)
+    published = read_published(line)
+    if published:
+        description, rest = published.description, published.terms
+    else:
+        description, rest = _split_description(line, terms)
     mt_shape = (
         ";" not in rest
         and "," in rest
         and any(TIME_INCREMENT.match(item.strip(" ([")) for item in rest.split(","))
     )
-    target = read_target(rest, mt_shape=mt_shape)
+    if published:
+        target: Target | None = Target(published.tn, 0, remark=published.remark)
+        rest = rest.lstrip(", ")
+    else:
+        target = read_target(rest, mt_shape=mt_shape)
     take_terms(terms, rest[target.length :] if target else rest)
+    doubt = "" if target else _doubt(description, terms)
     target = target or Target(DEFAULT_TN, 0)
     if "uncertain" in terms.qualifiers and (target.percentile or terms.dice < 2):
         raise Refusal(
@@ -64,12 +83,30 @@ def read_profile(text: str, campaign_skills: Iterable[str] = ()) -> Reading:
         notes=tuple(terms.notes),
         time=time,
     )
-    if description and not terms.assets and terms.is_asset(description.split()[-1]):
+    if doubt:
+        remarks.append(doubt)
+    elif description and not terms.assets and terms.is_asset(description.split()[-1]):
         remarks.append(
             f"No skill or characteristic counts: {description.split()[-1]} was read as part of the "
             "description"
         )
-    return Reading(profile, tuple(remarks), frozenset(terms.insisted))
+    return Reading(profile, tuple(remarks), frozenset(terms.insisted), doubt)
+
+
+def _doubt(description: str, terms: Terms) -> str:
+    """For a line with no TN: any word of it that looks as if it was meant to count."""
+    words = [word.strip("()[],.") for text in (description, *terms.notes) for word in text.split()]
+    for word, following in zip(words, [*words[1:], ""], strict=False):
+        is_number = re.search(r"\d", word) and not re.fullmatch(r"\d\d?:\d\d", word)
+        marked = word[:1].isupper() or following.lower() in ("check", "roll", "skill", "throw")
+        is_asset = characteristic(word) or skill_key(word) in PUBLISHED_KEYS or terms.is_skill(word)
+        if (
+            is_number
+            or word.title() in _DIFFICULTY_WORDS
+            or (marked and is_asset and not terms.assets)
+        ):
+            return f"{quoted(word)} was read as part of the description, so this is a plain 8+"
+    return ""
 
 
 def _split_description(line: str, terms: Terms) -> tuple[str, str]:

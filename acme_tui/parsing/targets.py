@@ -27,9 +27,7 @@ _MODIFIED = re.compile(
     r"(?:very |quite |nearly )[a-z]+(?=[;,]|$)|(?:hard|tough|trivial|normal)(?=[;,]|$)",
     re.IGNORECASE,
 )
-_NAMED = re.compile(
-    rf"(?:({_SYSTEM}) )?([a-z]+)(?: ?\((?:({_SYSTEM})|\d(?:\.5)?d|\d\d?\+)\))?{_END}", re.IGNORECASE
-)
+_NAMED = re.compile(rf"(?:({_SYSTEM}) )?([a-z]+)(?: ?\(({_SYSTEM})\))?{_END}", re.IGNORECASE)
 
 
 class Target(Struct, frozen=True):

@@ -29,6 +29,17 @@ DIFFICULTIES: dict[str, dict[str, int]] = {
     },
 }
 
+# Mongoose's. Cepheus has the same names, as DMs on 8+ that come to the same TNs.
+PRINTED_DIFFICULTIES = {
+    "Simple": 2,
+    "Easy": 4,
+    "Routine": 6,
+    "Average": 8,
+    "Difficult": 10,
+    "Very Difficult": 12,
+    "Formidable": 14,
+}
+
 QUALIFIERS = ("hasty", "uncertain", "unskilled OK", "hazardous", "safe", "secret")
 
 

@@ -1,7 +1,8 @@
 """Skill names: which spellings are one skill, and what a misspelling probably meant."""
 
+import re
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from acme_tui.rules.words import bare
 
@@ -45,6 +46,13 @@ CLASSIC = (
     ).split(", "),
 )
 
+# Of later editions, so that they are not taken for slips.
+LATER = (
+    "Advocate, Animals, Art, Astrogation, Athletics, Deception, Diplomat, Drive, "
+    "Explosives, Flyer, "
+    "Investigate, Language, Linguistics, Melee, Persuade, Profession, Science, Seafarer, Sensors, "
+    "Stealth"
+).split(", ")
 _SAME = {
     bare(spelling): bare(name) for name, spellings in _SPELLINGS.items() for spelling in spellings
 }
@@ -58,6 +66,7 @@ def skill_key(name: str) -> str:
 
 
 CLASSIC_KEYS = frozenset(map(bare, CLASSIC))
+PUBLISHED_KEYS = CLASSIC_KEYS | frozenset(map(bare, LATER))
 
 
 def likely_meant(typed: str, names: Iterable[str]) -> str | None:
@@ -74,3 +83,24 @@ def likely_meant(typed: str, names: Iterable[str]) -> str | None:
     started = [key for key in by_letters if len(letters) >= 3 and key.startswith(letters)]
     close = started or get_close_matches(letters, by_letters, n=1, cutoff=0.78)
     return by_letters[close[0]] if close else None
+
+
+def parent_of(name: str) -> str:
+    """`Melee` for `Melee (blade)`."""
+    return name.partition("(")[0].strip() or name
+
+
+@lru_cache(maxsize=4096)
+def stem(name: str) -> str:
+    """Equal for Carouse and Carousing, or Gambler and Gambling."""
+    return re.sub(r"(?<=.{4})(?:ing|ion|ery|ers?|or|al|e|s)$", "", skill_key(name))
+
+
+@cache
+def _published_stems() -> frozenset[str]:
+    return frozenset(map(stem, [*CLASSIC, *LATER]))
+
+
+def is_published(name: str) -> bool:
+    """Whether it is some edition's skill, in any form of its name and with any specialty."""
+    return stem(parent_of(name)) in _published_stems()

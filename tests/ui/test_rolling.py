@@ -118,3 +118,10 @@ def test_up_goes_back_through_earlier_tasks(crew):
     with playing(crew.folder) as press:
         press("r\r↑\r")
     assert last(crew)["text"].startswith("Marek: To walk")
+
+
+def test_the_app_asks_before_rolling_a_doubtful_line_as_a_plain_8(crew):
+    with playing(crew.folder) as press:
+        assert "plain 8+" in press("rMarek\rQuick Repair (24)\r")
+        assert crew("log --kind task") == []
+        assert "vs 8+" in press("\r")

@@ -137,6 +137,10 @@ class Form(Dialog):
     def values(self) -> Values:
         return {name: widget.value for name, widget in self.inputs.items()}
 
+    @property
+    def was_just_refused(self) -> bool:
+        return self.values == self._refused_at
+
     def changes_in(self, values: Values) -> Values:
         return {name: text for name, text in values.items() if text != self.fields[name].value}
 

@@ -18,7 +18,7 @@ from acme_tui.ui.handlers.common import is_on, notes_field, performing, toggle, 
 from acme_tui.ui.handlers.roll_fields import task_completer
 from acme_tui.ui.handlers.rolls import open_roll_bar
 from acme_tui.ui.referee import Referee
-from acme_tui.ui.render.text import Lines, lines
+from acme_tui.ui.render.text import Lines, line, lines
 from acme_tui.ui.widgets.fields import list_of
 
 
@@ -154,7 +154,10 @@ def _import_preview(app: Referee, text: str) -> Reader:
         app.perform(operation)
         reader.close()
 
-    said = lines(read.warnings, "warn") + lines(task.profile for task in read.tasks)
+    said = lines(read.warnings, "warn")
+    for task in read.tasks:
+        said.append(line(task.profile, (f"  {', '.join(task.tags)}", "key")))
+        said += lines((f"  {note}" for note in task.notes.splitlines()), "secret")
     reader = Reader(
         f"Import {counted(len(read.tasks), 'task')}",
         fixed_page(said),

@@ -6,9 +6,10 @@ from functools import partial
 from itertools import islice
 
 from acme_tui.campaign.entries import Entry, TaskTried
-from acme_tui.operations.task_input import NO_SHEET, SOMEONE
+from acme_tui.operations.task_input import NO_SHEET, SOMEONE, read_task
 from acme_tui.rules.characteristics import NAMES
 from acme_tui.rules.profile import DIFFICULTIES, QUALIFIERS
+from acme_tui.rules.refusal import Refusal
 from acme_tui.rules.skills import CLASSIC
 from acme_tui.ui.dialogs.dialog import Key
 from acme_tui.ui.dialogs.form import Field, Form, Then, Values
@@ -126,3 +127,10 @@ def call_key(app: Referee, call: Callable[[], object]) -> Key:
     """It takes no room in the hints until a player has connected, or been called on."""
     in_use = app.connected or app.hosting or app.view.state.calls
     return Key("ctrl+r", "call" if in_use else "", call)
+
+
+def ask_if_in_doubt(app: Referee, form: Form, *tasks: str) -> None:
+    """The first Enter asks, and a second on the same text goes ahead."""
+    for task in filter(str.strip, tasks):
+        if (doubt := read_task(app.view.state, task).doubt) and not form.was_just_refused:
+            raise Refusal(f"{doubt}. Press the key again to go on, or give a TN.", field="task")

@@ -29,6 +29,7 @@ from acme_tui.ui.handlers.entries import selected_entry
 from acme_tui.ui.handlers.roll_fields import (
     ROLLED,
     ask_group,
+    ask_if_in_doubt,
     call_key,
     dice_field,
     last_open_task,
@@ -108,6 +109,7 @@ def open_roll_bar(
 
     def submit(values: Values) -> None:
         planned = app.campaign.preview(_task(values)).planned
+        ask_if_in_doubt(app, form, values["task"])
         if planned.setup.profile.percentile:
             ask_for_extra_dice([planned.dice], planned.setup.house.critical_for(1))
         plays_exp = app.view.state.house.plays("exp")
@@ -131,6 +133,7 @@ def open_roll_bar(
     def call() -> None:
         values = form.values
         who = one_of(names(app))(values["who"]) or values["who"]
+        ask_if_in_doubt(app, form, values["task"])
         app.perform(CallTask(who=(who,), task=values["task"], private=is_on(values, "secret")))
         form.close()
 
@@ -210,6 +213,7 @@ def party(app: Referee) -> None:
         return partial(party_lines, app.campaign.preview(operation(values)))
 
     def submit(values: Values) -> Then:
+        ask_if_in_doubt(app, form, values["task"])
         entries = app.perform(operation(values)).entries
         _offer_time(app, entries)
         told = [news_line(wording.announcement(entry), entry.outcome) for entry in entries]
@@ -222,6 +226,7 @@ def party(app: Referee) -> None:
 
     def call() -> None:
         private = is_on(form.values, "secret")
+        ask_if_in_doubt(app, form, form.values["task"])
         app.perform(CallTask(who=group or ("party",), task=form.values["task"], private=private))
         form.close()
 
@@ -254,6 +259,11 @@ def contest(app: Referee, before: Entry | None = None) -> None:
     def preview(values: Values) -> Lines:
         return contest_lines(app.campaign.preview(_contest(values)))
 
+    def submit(values: Values) -> None:
+        app.campaign.preview(_contest(values))  # so that a refusal names its field
+        ask_if_in_doubt(app, form, values["task"], values["their_task"])
+        app.perform(_contest(values))
+
     persona = app.campaign_screen.persona
     who, task, against, their_task = persona.name if persona else "", "", "", ""
     if before:
@@ -269,7 +279,8 @@ def contest(app: Referee, before: Entry | None = None) -> None:
         [dice_field(app, "their_dice", "Theirs"), Field("their_check", "Check", hint=ROLLED)],
         toggle("secret", "Secret", bool(before and before.secret)),
     ]
-    app.open(Form("Roll a contest", rows, performing(app, _contest), verb="roll", preview=preview))
+    form = Form("Roll a contest", rows, submit, verb="roll", preview=preview)
+    app.open(form)
 
 
 def _free_dice(values: Values) -> RollDice:
