@@ -169,15 +169,16 @@ def show_ledger(shell: Invocation, name: str) -> None:
 @roster.command("import")
 @click.argument("file", type=FILE)
 @click.option("--dry-run", is_flag=True, help="Show what would be imported, and change nothing.")
+@click.option("--npc", is_flag=True, help="Make them all referee personas.")
 @answering
-def import_roster(shell: Invocation, file: str, dry_run: bool) -> None:
-    """Read Traveller text, CSV, or EXP Game Tools or twodsix JSON from FILE (- is stdin).
+def import_roster(shell: Invocation, file: str, dry_run: bool, npc: bool) -> None:
+    """Read characters from text, Markdown, CSV, a workbook, YAML or JSON (- is stdin).
 
     Known names are updated.
     """
     from acme_tui.operations.imports import ImportPersonas
 
-    result = shell.do(ImportPersonas(text=read_file(file)), dry_run=dry_run)
+    result = shell.do(ImportPersonas(text=read_file(file), npc=npc), dry_run=dry_run)
     summary = f"{'Would add' if dry_run else 'Added'} {len(result.personas) - len(result.updated)}"
     if result.updated:
         summary += f", and {'update' if dry_run else 'updated'} {', '.join(result.updated)}"

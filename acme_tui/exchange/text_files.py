@@ -9,6 +9,7 @@ from acme_tui.rules import limits
 from acme_tui.rules.refusal import Refusal
 
 _FORMULA_STARTS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
+SHEET_MARK = "=== Sheet: "  # heads each sheet of a workbook, once that is text
 _BYTE_ORDER_MARK = "\ufeff"  # without it Excel reads UTF-8 as a legacy code page
 
 
@@ -40,6 +41,10 @@ def read_text(file: BinaryIO) -> str:
         raise Refusal(
             f"The file is over the limit of {limits.FILE_BYTES // 1_000_000} MB. Split it."
         )
+    if data.startswith(b"PK\x03\x04"):
+        from acme_tui.exchange.workbooks import workbook_text
+
+        return workbook_text(data, SHEET_MARK)
     # UTF-16 and UTF-32 are tried only after a byte order mark: nearly any bytes would pass as them.
     # The threshold is high, or a short name full of accents is taken for noise.
     match = from_bytes(

@@ -84,11 +84,12 @@ class ImportPersonas(Operation[ImportReport, ImportPreview], frozen=True, kw_onl
     text: str
     edits: Mapping[int, Mapping[str, str]] = {}
     skipped: frozenset[int] = frozenset()
+    npc: bool = False  # make them all referee personas
 
     def preview(self, draft: Draft) -> ImportPreview:
         read = _read_once(self.text)
         sheets = [
-            sheet | read_fields(self.edits.get(place, {}))
+            sheet | ({"npc": True} if self.npc else {}) | read_fields(self.edits.get(place, {}))
             for place, sheet in enumerate(read.sheets)
         ]
         incoming = [

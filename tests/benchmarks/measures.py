@@ -12,6 +12,7 @@ from tinydb import Query, TinyDB
 
 from acme_tui.campaign.history import Filter, History
 from acme_tui.exchange.characters.reader import read_characters
+from acme_tui.exchange.task_files import read_task_file
 from acme_tui.operations.correcting.steps import Changes
 from acme_tui.operations.corrections import Correct
 from acme_tui.operations.tasks import RollTask
@@ -108,12 +109,17 @@ def parser_growth():
         return min(timed(attempt) for _ in range(7))
 
     pieces = ("a", "a ", "1", "1,", "a-1 ", "(", "a: ", "or a ", "777777 ", "1d ", '"a",')
+    pieces += ("**a** 1 ", "STR 7 ", "a: 1\n", "| a ", "Easy check ", "- a:\n ", "Ann\n")
     return max(
         seconds(read, piece * (1_900 // len(piece))) / seconds(read, piece * (475 // len(piece)))
         for piece in pieces
         for read in (
             lambda text: read_characters(f"Jo Vane 777777\n{text}"),
+            lambda text: read_characters(f"# Jo Vane\n{text}"),
             lambda text: read_profile(f"To try: 8+; {text}"),
+            lambda text: read_profile(f"Routine (6+) {text}"),
+            read_profile,
+            read_task_file,
         )
     )
 

@@ -181,7 +181,7 @@ def test_the_order_of_a_records_keys_makes_no_difference():
     record = {"Persona_Name": "Gudrun", "AWE": 12, "DEX": 9}
     for pairs in (record.items(), reversed(record.items())):
         (sheet,) = read_characters(json.dumps(dict(pairs))).sheets
-        assert (sheet["name"], sheet["notes"]) == ("Gudrun", "AWE 12; DEX 9")
+        assert (sheet["name"], sheet["notes"]) == ("Gudrun", "AWE: 12\nDEX: 9")
 
 
 def test_the_case_of_a_foundry_type_makes_no_difference(acme):

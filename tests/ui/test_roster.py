@@ -65,3 +65,11 @@ def test_import_from_a_file_or_typed_text_and_export(acme):
         ]
         assert "Wrote" in press("E{file}party.txt\r")
     assert "Jo Vane    777777\nSkills: Pilot-1" in Path("party.txt").read_text()
+
+
+def test_the_preview_marks_some_or_all_as_the_referees(acme):
+    with playing(acme.folder) as press:
+        press.paste("Ada Voss 777777\nBo Lind 888888\nCy Marr 999999")
+        press("N↓n\r")
+    assert [each["npc"] for each in acme("roster list")] == [True, False, True]
+    assert "Ada" not in acme.text("log --players")

@@ -1,6 +1,7 @@
 """What an import has read so far."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Iterable, Mapping
 
 from msgspec import Struct
 
@@ -25,12 +26,23 @@ class Imported(Struct):
     warnings: list[str] = []
     nameless: int = 0
 
+    def note_unknown(self, what: str, headings: Iterable[str]) -> None:
+        if names := ", ".join(list(dict.fromkeys(headings))[: limits.TAGS]):
+            warning = f"{what} not understood, and kept in the notes: {names}."
+            self.warnings += [] if warning in self.warnings else [warning]
+
     def add(self, where: str, typed: Mapping[str, str], notes: list[str]) -> None:
         """A field that cannot be read costs a warning and goes to the notes; the rest of the
         persona is kept.
         """
         sheet: Fields = {}
         notes = [*filter(None, [typed.get("notes")]), *notes]
+        if seventh := re.fullmatch(r"\w{6}(-\w\w?)", typed.get("upp", "").strip()):
+            typed = {**typed, "upp": typed["upp"].strip()[:6]}
+            notes.append(f"After the UPP: {seventh[1]}")
+            self.warnings.append(
+                f"{where}: the UPP's {seventh[1]}, perhaps Psi, is kept in the notes."
+            )
         for name, text in typed.items():
             try:
                 sheet |= read_fields({name: text}) if text.strip() and name != "notes" else {}

@@ -7,12 +7,12 @@ import re
 
 from acme_tui.rules.characteristics import characteristic
 from acme_tui.rules.names import TITLES
-from acme_tui.rules.skills import CLASSIC_KEYS, skill_key
+from acme_tui.rules.skills import CLASSIC_KEYS, is_published, skill_key
 from acme_tui.rules.words import bare
 
 _DIGIT = "[0-9A-HJ-NP-Z]"
 _UPP = re.compile(
-    rf"(?<![\w$£€#-])(?<!\d[,.])(?P<label>UPP[ :=]{{1,4}})?(?P<upp>{_DIGIT}{{3}}-?{_DIGIT}{{3}})"
+    rf"(?<![\w$£€#/?&-])(?<!\d[,.])(?P<label>UPP[ :=]{{1,4}})?(?P<upp>{_DIGIT}{{3}}-?{_DIGIT}{{3}})"
     r"(?:-\w\w?)?(?![\w-]|[,.]\d{3})",
     re.IGNORECASE,
 )
@@ -29,6 +29,11 @@ _NAME_ENDS = re.compile(
     re.IGNORECASE,
 )
 _BULLET = re.compile(r"^(?:[^\w\"'(\[]|\d{1,3}[.)]?\s|name ?:)+", re.IGNORECASE)
+# A slip within a name, where a wider gap or a rank after it would be a new column.
+_DOUBLE_SPACE = re.compile(
+    rf"(?<=[^\W\d])  (?=[A-ZÀ-Þ][^\W\d])(?!(?i:{TITLES}|age|upp|male|female|cr)\b)"
+)
+_DEAD = re.compile(r"[†✝]|\(?\b(?:deceased|kia)\b\)?|\((?:dead|died)\)", re.IGNORECASE)
 _RANKED = re.compile(rf"{TITLES} [^\W\d]{{1,30}} (?:[^\W\d]|\d\d\b)", re.IGNORECASE)
 _TWO_NAMES = r"[A-ZÀ-Þ][\w.']{0,30} [A-ZÀ-Þ]"
 _AGED_NAME = re.compile(rf"{_TWO_NAMES}[^:]{{0,80}}?(?i:\bage \d\d|\d\d yrs)")
@@ -45,7 +50,7 @@ _NOT_OF_A_NAME = re.compile(
     re.IGNORECASE,
 )
 _SKILL = re.compile(
-    r"(?P<name>(?:[^\W\d]|0-?g)(?:(?!\d ).){0,60}?)(?P<dash> ?- ?| )(?P<level>\d\d?)(?!\S)",
+    r"(?P<name>(?:[^\W\d]|0-?g)(?:(?!\d ).){0,60}?)(?P<dash> ?- ?| )(?P<level>\d\d?)(?![^\s(])",
     re.IGNORECASE,
 )
 _NOT_SKILLS = (
@@ -75,7 +80,8 @@ _TRIVIA = re.compile(
 
 def upp_in(line: str) -> tuple[str, int, int] | None:
     """The UPP and where it stands. Credits are six digits too, and so is the odd word."""
-    for match in _UPP.finditer(line):
+    in_prose = line.endswith(".") and len(re.findall(r"\b[a-z]+ ", line)) > 3 and "-" not in line
+    for match in sorted(_UPP.finditer(line), key=lambda match: match[0].isalpha()):
         digits = match["upp"].replace("-", "").upper()
         if not match["label"]:
             before, after = (
@@ -86,7 +92,7 @@ def upp_in(line: str) -> tuple[str, int, int] | None:
             figure = (
                 digits.isdecimal()
                 and not aged
-                and (_NUMBER_BEFORE.search(before) or _MONEY_AFTER.match(after))
+                and (in_prose or _NUMBER_BEFORE.search(before) or _MONEY_AFTER.match(after))
             )
             if figure or "00" in digits or max(digits) > "L":
                 continue
@@ -100,7 +106,7 @@ def upp_in(line: str) -> tuple[str, int, int] | None:
 
 def name_in(text: str) -> tuple[str, str]:
     """The name at the start, and what follows it: age, sex, career."""
-    text = _BULLET.sub("", text)
+    text = _DOUBLE_SPACE.sub(" ", _BULLET.sub("", text))
     end = _NAME_ENDS.search(text)
     name, rest = (text[: end.start()], text[end.start() :]) if end else (text, "")
     return name.strip(" ,;:-([").removesuffix(" UPP"), rest.strip()
@@ -129,9 +135,12 @@ def skills_in(text: str, *, labelled: bool = False) -> tuple[list[tuple[str, int
                 and len(name.split()) <= 4
                 and bare(name) not in _NOT_SKILLS
             )
+            # As the 8 of `Rifle-1 Leader 8`, which is more likely a morale than a level.
+            stray = "-" not in match["dash"] and int(match["level"]) > 5 and not labelled
             if (
                 name
-                and (labelled or likely or skill_key(name) in CLASSIC_KEYS)
+                and not stray
+                and (labelled or likely or is_published(name))
                 and not characteristic(name)
             ):
                 skills.append((name, int(match["level"])))
@@ -153,12 +162,17 @@ def _skill_ending(text: str) -> str:
             or _NOT_OF_A_NAME.fullmatch(ahead[-1])
             or skill_key(" ".join(ahead)) in CLASSIC_KEYS
         )
-        if parted and skill_key(name) in CLASSIC_KEYS:
+        if parted and is_published(name):
             return name
     last = max(
         (place for place, word in enumerate(words) if _NOT_OF_A_NAME.fullmatch(word)), default=-1
     )
     return " ".join(words[last + 1 :])
+
+
+def without_death_mark(line: str) -> tuple[str, bool]:
+    rest, marks = _DEAD.subn("", line)
+    return rest.strip(), bool(marks)
 
 
 def is_title(name: str) -> bool:
@@ -180,3 +194,26 @@ def looks_like_character(line: str, *, in_story: bool) -> bool:
         or _BAD_UPP.match(line)
         or (_RANKED.match(line) and not (in_story or line.endswith(".")))
     )
+
+
+STORY_LABELS = ("servicehistory", "history", "careerhistory", "background", "events")
+
+
+_TRIVIA_LABELS = (
+    *STORY_LABELS,
+    "equipment",
+    "possessions",
+    "benefits",
+    "age",
+    "terms",
+    "cash",
+    "credits",
+    "money",
+    "rank",
+    "service",
+    "career",
+)
+
+
+def is_trivia_label(label: str) -> bool:
+    return bare(label) in _TRIVIA_LABELS

@@ -3,8 +3,17 @@
 import re
 import unicodedata
 
-from acme_tui.exchange.characters import records, spreadsheet, traveller
+from acme_tui.exchange.characters import (
+    json_text,
+    markdown,
+    records,
+    spreadsheet,
+    traveller,
+    yaml_text,
+)
+from acme_tui.exchange.characters.fields import holds_sheet, name_of
 from acme_tui.exchange.characters.imported import Imported
+from acme_tui.exchange.text_files import SHEET_MARK
 from acme_tui.parsing.text import printable
 from acme_tui.rules import limits
 from acme_tui.rules.refusal import Refusal
@@ -18,20 +27,35 @@ def read_characters(text: str) -> Imported:
     text = re.sub(
         r"(?m)^(?:```\w*|(?://|# ).*(?=\n[\[{]))$", "", text
     )  # a forum's code fence; a comment above JSON
-    imported = (
-        records.read(text)
-        if records.is_json(text)
-        else spreadsheet.read(text) or traveller.read(text)
-    )
+    imported = _read_by_kind(text)
     if not imported.sheets:
         first = f" {imported.warnings[0].rstrip('.')}." if imported.warnings else ""
         raise Refusal(
-            f"No characters were found.{first} Give Traveller text with UPPs, CSV with a Name "
-            "column, "
-            "or JSON from EXP Game Tools or twodsix."
+            f"No characters were found.{first} Each needs a name, and a UPP or other "
+            "fields of a sheet."
         )
     _number_twins(imported)
     return imported
+
+
+def _read_by_kind(text: str) -> Imported:
+    imported = Imported()
+    if text.startswith(SHEET_MARK):
+        return spreadsheet.read_sheets(text)
+    if json_text.is_json(text):
+        return records.read(list(json_text.values_in(text, imported)), imported)
+    values = yaml_text.values_in(text)
+    if values and all(isinstance(value, dict | list) or not value for value in values):
+        records.check_size(values)
+        if any(
+            name_of(each) and holds_sheet(each)
+            for value in values
+            for each in records.characters_in(value)
+        ):
+            return records.read(values, imported)
+    if markdown.is_markdown(text) and not spreadsheet.has_header(text, separators=",;\t"):
+        return markdown.read(text)
+    return spreadsheet.read(text) or traveller.read(text, imported)
 
 
 def _clean(line: str) -> str:

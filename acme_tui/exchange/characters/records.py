@@ -1,158 +1,157 @@
-"""JSON: EXP Game Tools records, Foundry twodsix actors, and acme's own `roster list --json`."""
+"""Finding the characters in JSON or YAML, however they are nested."""
 
-import json
 import re
-from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
-from acme_tui.exchange.characters.imported import Imported, field_for
-from acme_tui.rules.characteristics import EXTENDED_HEX, NAMES, characteristic
-from acme_tui.rules.refusal import Refusal
-from acme_tui.rules.words import bare, fold
-
-_SPACE = re.compile(r"[\s,]*")
-_RECORD_START = re.compile(r"^\{", re.MULTILINE)
-_MOST_TORN_LINES = 20
-_EXP_KEPT_AS_NOTES = (
-    "family",
-    "awe",
-    "cha",
-    "con",
-    "dex",
-    "int",
-    "mstr",
-    "pstr",
-    "hpm",
+from acme_tui.exchange.characters import exp_game_tools
+from acme_tui.exchange.characters.fields import (
+    Labelled,
+    add_character,
+    as_words,
+    holds_sheet,
+    name_of,
+    score_of,
+    with_inner_name,
 )
+from acme_tui.exchange.characters.imported import Imported, field_for
+from acme_tui.rules import limits
+from acme_tui.rules.characteristics import characteristic
+from acme_tui.rules.refusal import Refusal
+from acme_tui.rules.words import bare
+
+_PEOPLE = ("traveller", "character", "npc", "pc", "person")
+_NOT_NAMES = ("system", "data", "character", "sheet", "stats", "characteristics", "attributes")
+_THINGS = ("ship", "spacecraft", "vehicle", "spaceobject", "world")
 
 
-def is_json(text: str) -> bool:
-    return bool(re.match(r'\s*(\[\s*)?\{\s*"', text))
+def check_size(value: object) -> None:
+    """A YAML alias is counted each time that it is used."""
+    count, waiting = 0, [(value, 1)]
+    while waiting:
+        value, depth = waiting.pop()
+        inner = (
+            list(value.values())
+            if isinstance(value, dict)
+            else value
+            if isinstance(value, list)
+            else []
+        )
+        count += len(inner)
+        if depth > limits.NESTING or count > limits.VALUES:
+            raise Refusal(
+                "The file is nested too deeply, or holds too much, to be characters. The "
+                "limits are "
+                f"{limits.NESTING} levels and {limits.VALUES:,} values."
+            )
+        waiting += [(each, depth + 1) for each in inner if isinstance(each, dict | list)]
 
 
-def read(text: str) -> Imported:
-    imported = Imported()
-    latest: dict[str, dict[str, Any]] = {}
-    for place, record in enumerate(_records(text, imported)):
-        fields = {bare(key): value for key, value in record.items()}
-        # EXP Game Tools appends a line for each save: the last one counts.
-        saved_as = fields.get("personaname")
-        latest[fold(saved_as.strip()) if isinstance(saved_as, str) else f"\n{place}"] = fields
-    for place, fields in enumerate(latest.values(), 1):
-        actor = isinstance(fields.get("system") or fields.get("data"), dict)
-        (_add_actor if actor else _add_record)(imported, f"Record {place}", fields)
+def _inner(fields: Labelled) -> dict[str, Any] | None:
+    """Where Foundry keeps a sheet. Older files say `data`."""
+    inner = fields.get("system") or fields.get("data")
+    return inner if isinstance(inner, dict) and "type" in fields and "name" in fields else None
+
+
+def characters_in(value: object, key: str = "") -> Iterator[Labelled]:
+    """One with no name of its own goes by the key that it is under."""
+    if isinstance(value, list):
+        for each in value:
+            yield from characters_in(each)
+    elif isinstance(value, dict):
+        value = with_inner_name(value)
+        own = any(
+            field_for(str(each)) not in (None, "name", "notes") or characteristic(str(each))
+            for each in value
+        )
+        if _inner(value) is not None or (name_of(value) is not None and holds_sheet(value)):
+            yield value
+        elif own and name_of(value) is None and not _holds_named(value):
+            yield {"name": key, **value} if key and bare(key) not in _NOT_NAMES else value
+        elif within := [
+            each for name, inner in value.items() for each in characters_in(inner, str(name))
+        ]:
+            yield from within
+        elif name_of(value) is not None:
+            yield value
+
+
+def _holds_named(fields: Labelled) -> bool:
+    inner = [
+        each
+        for value in fields.values()
+        for each in (value if isinstance(value, list) else [value])
+    ]
+    return any(
+        isinstance(each, dict)
+        and name_of(each) is not None
+        and holds_sheet(each)
+        and "level" not in each
+        for each in inner
+    )
+
+
+def read(values: Sequence[object], imported: Imported) -> Imported:
+    check_size(list(values))
+    found = exp_game_tools.latest_saves([each for value in values for each in characters_in(value)])
+    unknown: list[str] = []
+    for place, record in enumerate(found, 1):
+        where, count = f"Record {place}", len(imported.sheets)
+        if _inner(record) is not None:
+            _add_actor(imported, where, record)
+        elif exp_game_tools.is_record(record):
+            add_character(
+                imported, where, exp_game_tools.with_plain_fields(record, imported).items()
+            )
+            imported.warnings += exp_game_tools.level_warnings(imported.sheets[count:])
+        else:
+            unknown += add_character(
+                imported, where, ((str(key), each) for key, each in record.items())
+            )
+    imported.note_unknown("Fields", unknown)
     return imported
 
 
-def _records(text: str, imported: Imported) -> Iterator[dict[str, Any]]:
-    decoder, place = json.JSONDecoder(), 0
-    while (place := _SPACE.match(text, place).end()) < len(text):  # type: ignore[union-attr]
-        try:
-            value, end = decoder.raw_decode(text, place)
-        except json.JSONDecodeError as error:
-            fault = (
-                f"The record at line {text.count(chr(10), 0, place) + 1} is not whole JSON "
-                f"({error.msg})"
-            )
-            next_record = _RECORD_START.search(text, place + 1)
-            if len(imported.warnings) >= _MOST_TORN_LINES or not (
-                next_record or text[:place].strip()
-            ):
-                raise Refusal(f"{fault}. Export the file again.") from None
-            imported.warnings.append(f"{fault}, and was left out.")
-            place = next_record.start() if next_record else len(text)
-            continue
-        except (RecursionError, ValueError):
-            raise Refusal(
-                "The JSON is nested too deeply, or has too long a number, to be a character."
-            ) from None
-        place = end
-        yield from (
-            each
-            for each in (value if isinstance(value, list) else [value])
-            if isinstance(each, dict)
-        )
-
-
-def _text(value: object) -> str:
-    if isinstance(value, dict):
-        return ", ".join(f"{name}-{level}" for name, level in value.items())
-    if isinstance(value, list):
-        return ", ".join(map(str, value))
-    return "" if value is None else str(value)
-
-
-def _with_exp_scores(fields: dict[str, Any]) -> dict[str, Any]:
-    """EXP Game Tools lists a name once for each point, and calls expertise Skills."""
-    fields = dict(fields)
-    if isinstance(fields.get("interests"), list):
-        fields["interests"] = Counter(map(str, fields["interests"]))
-    expertise = fields.pop("skills") if isinstance(fields.get("skills"), list) else []
-    biome = fields.pop("biomeskill", None) or []
-    expertise = [
-        *expertise,
-        *(biome if isinstance(biome, list) else re.split("[,;:/|]", str(biome))),
-    ]
-    if expertise:
-        fields["expertise"] = Counter(filter(None, (str(name).strip() for name in expertise)))
-    return fields
-
-
-def _add_record(imported: Imported, where: str, fields: dict[str, Any]) -> None:
-    typed, notes = {}, []
-    for key, value in sorted(_with_exp_scores(fields).items()):
-        name = field_for(key)
-        if name:
-            typed[name] = _text(value)
-        elif key in _EXP_KEPT_AS_NOTES and value:
-            notes.append(f"{key.upper() if len(key) <= 4 else key.title()} {_text(value)}")
-    imported.add(where, typed, ["; ".join(notes)] if notes else [])
-
-
-def _inner(fields: dict[str, Any]) -> dict[str, Any]:
-    inner = fields.get("system") or fields.get("data")  # older Foundry files say `data`
-    return inner if isinstance(inner, dict) else {}
-
-
-def _number(holder: object, key: str) -> int | None:
-    text = str(holder.get(key)).strip() if isinstance(holder, dict) else ""
-    return int(float(text)) if re.fullmatch(r"-?\d{1,4}(\.0*)?", text) else None
-
-
-def _add_actor(imported: Imported, where: str, actor: dict[str, Any]) -> None:
-    name = _text(actor.get("name"))
-    if bare(_text(actor.get("type"))) in ("ship", "vehicle", "spaceobject"):
+def _add_actor(imported: Imported, where: str, actor: Labelled) -> None:
+    """twodsix keeps skills among the items, and Mongoose's system beside the characteristics."""
+    name, kind, sheet = as_words(actor["name"]), bare(as_words(actor["type"])), _inner(actor) or {}
+    if kind in _THINGS or not (kind in _PEOPLE or "characteristics" in sheet):
         imported.warnings.append(
             f"{where}: {name} is a {actor['type']}, not a character, and was left out."
         )
         return
-    listed = _inner(actor).get("characteristics")
-    scores = {
-        characteristic(key): score
-        for key, score in (listed.items() if isinstance(listed, dict) else ())
-    }
-    values = [_number(scores.get(each), "value") for each in NAMES]
-    digits = [
-        EXTENDED_HEX[value]
-        for value in values
-        if value is not None and 0 <= value < len(EXTENDED_HEX)
-    ]
-    if len(digits) < len(NAMES):
-        imported.warnings.append(f"{where}: {name} lacks a characteristic, so has no UPP.")
-    wounds = [f"{each}-{lost}" for each in NAMES if (lost := _number(scores.get(each), "damage"))]
-    skills, gear = [], []
+    scores, skills, gear = sheet.get("characteristics"), {}, []
     items = actor.get("items")
     for item in (
         each for each in (items if isinstance(items, list) else ()) if isinstance(each, dict)
     ):
-        title, level = _text(item.get("name")), _number(_inner(item), "value")
-        if bare(_text(item.get("type"))) != "skills":
+        title, inner = as_words(item.get("name")), item.get("system") or item.get("data")
+        level = score_of(inner.get("value")) if isinstance(inner, dict) else ""
+        if bare(as_words(item.get("type"))) != "skills":
             gear.append(title)
-        elif level is None:
+        elif not re.fullmatch(r"-?\d{1,4}", level):
             imported.warnings.append(f"{where}: the skill {title} has no level, and was left out.")
-        elif level >= 0 and bare(title) != "untrained":  # -3 means untrained
-            skills.append(f"{re.sub('[,;|]', ' ', title)}-{level}")
-    upp = "".join(digits) if len(digits) == len(NAMES) else ""
-    typed = {"name": name, "upp": upp, "wounds": ", ".join(wounds), "skills": ", ".join(skills)}
-    imported.add(where, typed, [f"Items: {', '.join(gear)}"] if gear else [])
+        elif bare(title) != "untrained":
+            skills[title] = level
+    listed = list(scores.items()) if isinstance(scores, dict) else []
+    fields: list[tuple[str, object]] = [
+        ("name", name),
+        *((key, score) for key, score in listed if characteristic(key)),
+        *(
+            (key, score_of(score))
+            for key, score in listed
+            if key.lower().startswith("psi") and score_of(score) != "0"
+        ),
+        ("skills", skills),
+        ("skills", sheet.get("skills") if isinstance(sheet.get("skills"), dict) else None),
+        ("npc", "yes" if kind == "npc" else None),
+        *(
+            (key.title(), each)
+            for key, each in sheet.items()
+            if isinstance(each, str) and field_for(key) in (None, "notes")
+        ),
+        ("Items", gear),
+    ]
+    if not listed:
+        imported.warnings.append(f"{where}: {name} lacks a characteristic, so has no UPP.")
+    add_character(imported, where, fields)

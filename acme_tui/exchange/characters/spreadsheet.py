@@ -4,26 +4,27 @@ import csv
 import io
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 
 from acme_tui.campaign.persona import FIELDS, Persona, heading_of
+from acme_tui.exchange.characters.fields import add_character
 from acme_tui.exchange.characters.imported import Imported, field_for
-from acme_tui.exchange.text_files import as_text, from_text, write_csv
+from acme_tui.exchange.text_files import SHEET_MARK, as_text, from_text, write_csv
 from acme_tui.parsing.sheets import show_field
 from acme_tui.rules import limits
-from acme_tui.rules.characteristics import EXTENDED_HEX, NAMES, characteristic
+from acme_tui.rules.characteristics import characteristic
 from acme_tui.rules.refusal import Refusal
 from acme_tui.rules.words import bare
 
 _SEPARATORS = ",;\t|"
 _TITLE_ROWS = 50
 _SUMS = ("total", "totals", "grandtotal", "sum", "average")
-_MISSING = ("n/a", "#n/a", "na", "null", "nan", "-", "—")
 
 
-def _header(lines: list[str]) -> tuple[int, str] | None:
+def _header(lines: list[str], separators: str = _SEPARATORS) -> tuple[int, str] | None:
     filled = (numbered for numbered in enumerate(lines) if numbered[1].strip(f' "{_SEPARATORS}'))
     for (number, line), _ in zip(filled, range(_TITLE_ROWS), strict=False):
-        for separator in _SEPARATORS:
+        for separator in separators:
             cells = line[: limits.LINE].split(separator)
             known = [field_for(cell) or characteristic(cell) for cell in cells]
             if "name" in known and len(set(filter(None, known))) > 1:
@@ -33,17 +34,49 @@ def _header(lines: list[str]) -> tuple[int, str] | None:
     return None
 
 
-def read(text: str) -> Imported | None:
+def has_header(text: str, separators: str) -> bool:
+    with suppress(Refusal):
+        return _header(text.split("\n"), separators) is not None
+    return False
+
+
+def read_sheets(text: str) -> Imported:
+    imported = Imported()
+    for sheet in text.removeprefix(SHEET_MARK).split(f"\n{SHEET_MARK}"):
+        name, _, rows = sheet.partition("\n")
+        if read(rows, imported) is None and rows.strip(", \n"):
+            imported.warnings.append(f"The sheet {name} has no Name column, and was left out.")
+    return imported
+
+
+def _with_sound_quotes(text: str, separator: str, start: int, imported: Imported) -> str:
+    """A nickname's quotes inside a quoted cell are doubled, as they should have been."""
+    edge, part = re.escape(separator), r'([^"\n]{1,200})'
+    nickname = rf'(?m)(?<![^{edge}\n])"{part}"([^"{edge}\n]{{1,60}})"{part}"(?={edge}|$)'
+    text = re.sub(nickname, r'"\1""\2""\3"', text)
+    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=True)
+    sound = 0
+    try:
+        for _ in reader:
+            sound = reader.line_num
+    except csv.Error as error:
+        where = f"Row {start + sound + 1}"
+        if reader.line_num > sound + 1 or "end of data" in str(error):
+            raise Refusal(f"{where} has an unclosed quote. Close it, or take it out.") from None
+        imported.warnings.append(f"{where} has a quote out of place. Check how it was read.")
+    return text
+
+
+def read(text: str, imported: Imported | None = None) -> Imported | None:
     """None if there is no header with a Name column and one other that we know."""
     lines = text.split("\n")
     header = _header(lines)
     if header is None:
         return None
     start, separator = header
-    reader = csv.reader(
-        io.StringIO("\n".join(lines[start:])), delimiter=separator, skipinitialspace=True
-    )
-    imported = Imported()
+    imported = imported or Imported()
+    rows = _with_sound_quotes("\n".join(lines[start:]), separator, start, imported)
+    reader = csv.reader(io.StringIO(rows), delimiter=separator, skipinitialspace=True)
     try:
         headings = [cell.strip() for cell in next(reader)]
         named = [heading for heading in headings if field_for(heading) == "name"]
@@ -65,46 +98,24 @@ def read(text: str) -> Imported | None:
         raise Refusal(
             f"Row {start + reader.line_num} cannot be read ({error}). Look for an unclosed quote."
         ) from None
-    if unknown := [
-        heading
-        for heading in headings
-        if heading and not (field_for(heading) or characteristic(heading))
-    ]:
-        imported.warnings.append(
-            f"Columns not understood, and kept in the notes: {', '.join(unknown)}."
-        )
+    unknown = [each for each in headings if each and not (field_for(each) or characteristic(each))]
+    imported.note_unknown("Columns", unknown)
     return imported
 
 
 def _add_row(imported: Imported, where: str, headings: list[str], cells: list[str]) -> None:
-    typed: dict[str, str] = {}
-    scores, notes = {}, []
-    for heading, cell in zip(headings, cells, strict=False):
-        if not cell or (cell.lower() in _MISSING and field_for(heading) != "name"):
-            continue
-        if (name := field_for(heading)) and name not in typed:
-            typed[name] = cell
-        elif name == "skills":
-            typed[name] += f", {cell}"
-        elif score := characteristic(heading):
-            scores[score] = EXTENDED_HEX[int(cell)] if re.fullmatch(r"[0-2]?\d", cell) else cell
-        elif heading:
-            notes.append(f"{heading}: {cell}")
-    if extra := [cell for cell in cells[len(headings) :] if cell]:
+    pairs = zip(headings, cells, strict=False)
+    fields = [(heading or "Also", cell) for heading, cell in pairs if cell]
+    given = {field_for(heading) or characteristic(heading): cell for heading, cell in fields[::-1]}
+    if bare(given.get("name", "")) in _SUMS and not given.keys() & {"upp", "Str"}:
+        imported.warnings.append(f"{where} ({given['name']}) was taken for a sum, and left out.")
+        return
+    extra = [cell for cell in cells[len(headings) :] if cell]
+    if extra:
         imported.warnings.append(
             f"{where} has more cells than the header; they are kept in the notes. Check its quotes."
         )
-        notes.append(", ".join(extra))
-    if scores and "upp" not in typed:
-        typed["upp"] = "".join(scores.get(name, "") for name in NAMES)
-    if number := re.fullmatch(
-        r"(\d{3})[,. ]?(\d{3})(?:[.,]0+)?", typed.get("upp", "")
-    ):  # formatted as a number
-        typed["upp"] = number[1] + number[2]
-    if bare(typed.get("name", "")) in _SUMS and "upp" not in typed:
-        imported.warnings.append(f"{where} ({typed['name']}) was taken for a sum, and left out.")
-    elif typed or notes:
-        imported.add(where, typed, notes)
+    add_character(imported, where, fields, notes=[", ".join(extra)] if extra else [])
 
 
 def write(personas: Iterable[Persona]) -> str:

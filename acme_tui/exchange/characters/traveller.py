@@ -10,38 +10,34 @@ from msgspec import Struct
 from acme_tui.campaign.persona import FIELDS, Persona, heading_of
 from acme_tui.exchange.characters.imported import Imported, field_for
 from acme_tui.exchange.characters.lines import (
+    STORY_LABELS,
     is_title,
+    is_trivia_label,
     looks_like_character,
     name_in,
     only_trivia,
     skills_in,
     upp_in,
+    without_death_mark,
+)
+from acme_tui.exchange.characters.name_lines import (
+    SECTION_TITLES,
+    lone_name,
+    name_after,
+    name_lines,
+    scores_in,
+    with_upp_for_scores,
+    without_scores,
 )
 from acme_tui.parsing.numbers import DASHES
 from acme_tui.parsing.sheets import show_field
 from acme_tui.rules import limits
-from acme_tui.rules.characteristics import EXTENDED_HEX, NAMES, characteristic
+from acme_tui.rules.characteristics import EXTENDED_HEX, NAMES
 from acme_tui.rules.refusal import Refusal, quoted
 from acme_tui.rules.skills import CLASSIC_KEYS, skill_key
 from acme_tui.rules.words import bare
 
 _LABEL = re.compile(r"([^\W\d][\w ]{0,30}) ?:\s*(.*)")
-_SCORE = re.compile(r"\b([a-z]{3,12}(?: standing)?)[ :=]{1,3}([0-2]?\d|[a-h])\b", re.IGNORECASE)
-_STORY_LABELS = ("servicehistory", "history", "careerhistory", "background", "events")
-_TRIVIA_LABELS = (
-    *_STORY_LABELS,
-    "equipment",
-    "possessions",
-    "benefits",
-    "age",
-    "terms",
-    "cash",
-    "credits",
-    "money",
-    "rank",
-    "service",
-    "career",
-)
 
 
 class _Character(Struct):
@@ -73,8 +69,8 @@ class _Character(Struct):
 
 
 class _Reader:
-    def __init__(self) -> None:
-        self.imported = Imported()
+    def __init__(self, imported: Imported, name_lines: set[int]) -> None:
+        self.imported, self._name_lines = imported, name_lines
         self.current: _Character | None = None
         self._read_since_start = 0
 
@@ -130,9 +126,9 @@ class _Reader:
             self.start(number, name=label[2])
         elif label and heading and self.current:
             self._labelled(number, heading, label[2])
-        elif self._names_next_line(line, next_line):
-            self.start(number, name=name_in(line)[0]).keep(name_in(line)[1], understood=False)
-        elif looks_like_character(line, in_story=in_story):
+        elif number in self._name_lines and (lone := lone_name(line)):
+            self.start(number, name=lone[0]).keep(lone[1], understood=False)
+        elif looks_like_character(line, in_story=in_story) and not self._awaits_upp:
             self.close()  # or its skills would go to the character above
             self.imported.warnings.append(
                 f"Line {number} looks like a character but has no UPP: {quoted(line)}"
@@ -144,41 +140,36 @@ class _Reader:
         else:
             self._detail(self.current, line, label)
 
+    @property
+    def _awaits_upp(self) -> bool:
+        current = self.current
+        if current is None or current.line not in self._name_lines:
+            return False
+        return not (current.scores or "upp" in current.typed)
+
+    def mark_dead(self, number: int, line: str) -> None:
+        """A mark counts on the line that names a character, or that has its UPP."""
+        if self.current and (self.current.line == number or upp_in(line)):
+            self.current.typed["retired"] = "yes"
+            name = self.current.typed.get("name")
+            self.imported.warnings.append(f"{name} is marked as dead, and comes in as retired.")
+
     @staticmethod
     def _is_trivia(label: re.Match[str] | None) -> bool:
-        return bool(label and bare(label[1]) in _TRIVIA_LABELS)
-
-    def _names_next_line(self, line: str, next_line: str) -> bool:
-        """A name on a line of its own, above a UPP that has none."""
-        if self.current and "upp" not in self.current.typed and not self.current.skills:
-            return False
-        upp = upp_in(next_line)
-        nameless = (
-            upp
-            and is_title(name_in(next_line[: upp[1]])[0])
-            and not _name_after(next_line[upp[2] :])
-        )
-        name = name_in(line)[0]
-        plain = name[:1].isupper() and not only_trivia(line) and not skills_in(line)[0]
-        return bool(
-            nameless
-            and plain
-            and len(name.split()) <= 5
-            and ":" not in line
-            and not line.endswith(".")
-        )
+        return bool(label and is_trivia_label(label[1]))
 
     def _upp_line(self, number: int, line: str, upp: str, start: int, end: int) -> _Character:
         name, between = name_in(line[:start])
         rest = line[end:]
         character = self.current
-        if not name and (after := _name_after(rest)):
+        if not name and (after := name_after(rest)):
             name, rest = after, rest.partition(after)[2]
         if character and "upp" not in character.typed and not character.skills and is_title(name):
             character.keep(name, understood=True)
         elif name or character is None or "upp" in character.typed:
             character = self.start(number, name=name)
-        character.typed["upp"] = upp
+        seventh = re.search(r"\w{3}(-\w\w?)$", line[start:end])
+        character.typed["upp"] = upp + (seventh[1] if seventh else "")
         character.keep(between, understood=False)
         character.take_skills(rest)
         return character
@@ -193,40 +184,26 @@ class _Reader:
             character.notes.append(text)
         elif heading == "upp" and (upp := upp_in(f"UPP {text}")):
             self._upp_line(number, f"UPP {text}", *upp)
-        elif heading == "upp" and _SCORE.search(text):
+        elif heading == "upp" and scores_in(text):
             self._detail(character, text, None)
         elif (heading, bare(text)) != ("upp", "none"):
             character.typed[heading] = text
 
     def _detail(self, character: _Character, line: str, label: re.Match[str] | None) -> None:
-        scores = {
-            name: score for word, score in _SCORE.findall(line) if (name := characteristic(word))
-        }
+        scores = scores_in(line)
         if bare(line) == "skills":
             character.in_story = False
         elif self._is_trivia(label) or character.in_story:
-            character.in_story |= bool(label and bare(label[1]) in _STORY_LABELS and not label[2])
+            character.in_story |= bool(label and bare(label[1]) in STORY_LABELS and not label[2])
             character.keep(line, understood=True)
-        elif scores and not _SCORE.sub("", line).strip(" ,;|\t"):
-            for name, score in scores.items():
-                character.scores[name] = (
-                    EXTENDED_HEX[int(score)] if score.isdecimal() else score.upper()
-                )
-        else:
+        elif scores and (len(scores) > 2 or not without_scores(line)):
+            character.scores |= scores
+            character.take_skills(without_scores(line))
+        elif bare(line) not in SECTION_TITLES:
             character.take_skills(line)
 
 
-def _name_after(text: str) -> str:
-    """The name in `779C99 Alexander Jamison, age 38`."""
-    name = name_in(text)[0]
-    return (
-        name
-        if name and not skills_in(name)[0] and not only_trivia(name) and ":" not in name
-        else ""
-    )
-
-
-def read(text: str) -> Imported:
+def read(text: str, imported: Imported) -> Imported:
     lines = [
         (number, line.strip())
         for number, line in enumerate(text.split("\n"), 1)
@@ -238,13 +215,21 @@ def read(text: str) -> Imported:
             raise Refusal(
                 f"Line {number} is {len(line):,} characters long. The limit is {limits.LINE:,}."
             )
-    plain = [
-        (number, re.sub(r"\*\*|^#+ |^> ", "", line.translate(DASHES).replace("\xa0", " ")))
-        for number, line in lines
-    ]
-    reader = _Reader()
+    plain, dead = [], set()
+    for number, line in lines:
+        line = line.translate(DASHES).replace("\xa0", " ").removeprefix("> ")
+        if not line.startswith("Notes:"):
+            unmarked, is_dead = without_death_mark(line)
+            if is_dead and (upp_in(unmarked) or lone_name(unmarked)):
+                line = unmarked
+                dead.add(number)
+            line = with_upp_for_scores(line)
+        plain.append((number, line))
+    reader = _Reader(imported, name_lines(plain))
     for (number, line), (_, following) in zip(plain, [*plain[1:], (0, "")], strict=False):
         reader.read_line(number, line, following)
+        if number in dead:
+            reader.mark_dead(number, line)
     reader.close()
     return reader.imported
 

@@ -1,5 +1,6 @@
 """Importing characters, with a preview before anything changes."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from msgspec.structs import replace
@@ -18,13 +19,14 @@ from acme_tui.ui.handlers.personas import sheet_form
 from acme_tui.ui.referee import Referee
 from acme_tui.ui.render.personas import RosterColumns, sheet_lines
 from acme_tui.ui.render.text import Drawing, Lines, line, lines
+from acme_tui.ui.widgets.fields import YES_NO
 
 
 def import_characters(app: Referee) -> None:
     def read(text: str) -> Then:
         return partial(app.open, ImportChooser(app, text))
 
-    hint = "Traveller text, CSV, or JSON from EXP Game Tools or twodsix"
+    hint = "Traveller text, Markdown, CSV, YAML or JSON"
     app.open(SourceForm("Import characters", hint, read))
 
 
@@ -47,8 +49,10 @@ class ImportChooser(Chooser[Incoming]):
         self.add_class("tall")
         self.keys.append(Key("enter", "import", self._take_all))
         self.offer("e", "edit", self._edit).offer(" ", "skip", self._skip)
+        self.offer("n", "referee's", lambda incoming: self._mark_referees([incoming]))
+        self.keys.append(Key("N", "all referee's", lambda: self._mark_referees(self.rows.items)))
         if self.warnings:
-            self.keys.append(Key("w", "warnings", self._show_warnings))
+            self.keys.insert(1, Key("w", "warnings", self._show_warnings))
 
     def _incoming(self) -> list[Incoming]:
         incoming = self.referee.campaign.preview(self.operation).incoming
@@ -97,6 +101,13 @@ class ImportChooser(Chooser[Incoming]):
         self.referee.open(
             sheet_form(self.referee, title, incoming.persona, preview, submit, start=start)
         )
+
+    def _mark_referees(self, some: Sequence[Incoming]) -> None:
+        """If they all are already, they become players' personas again."""
+        npc = {"npc": YES_NO[not all(each.persona.npc for each in some)]}
+        edits = {each.place: {**self.operation.edits.get(each.place, {}), **npc} for each in some}
+        self.operation = replace(self.operation, edits={**self.operation.edits, **edits})
+        self.update()
 
     def _skip(self, incoming: Incoming) -> None:
         self.operation = replace(self.operation, skipped=self.operation.skipped ^ {incoming.place})

@@ -1,0 +1,69 @@
+"""What is particular to the records of EXP Game Tools."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+from typing import Any
+
+from acme_tui.campaign.persona import Fields
+from acme_tui.exchange.characters.fields import Labelled
+from acme_tui.exchange.characters.imported import Imported
+from acme_tui.rules import experience
+from acme_tui.rules.words import bare, fold
+
+
+def _get(record: Labelled, name: str) -> Any:
+    return next((value for key, value in record.items() if bare(str(key)) == name), None)
+
+
+def is_record(record: Labelled) -> bool:
+    return _get(record, "personaname") is not None
+
+
+def latest_saves(records: list[Labelled]) -> list[Labelled]:
+    """It appends a line for each save, and the last one counts. Namesakes have their own files."""
+    latest: dict[object, Labelled] = {}
+    for place, record in enumerate(records):
+        name, file = fold(str(_get(record, "personaname")).strip()), _get(record, "filename")
+        if file:
+            latest.pop(name, None)  # saved before it had a file
+        latest[("file", str(file)) if file else name if is_record(record) else place] = record
+    return list(latest.values())
+
+
+def with_plain_fields(record: Labelled, imported: Imported) -> dict[str, object]:
+    """It lists a name once for each point, and calls expertise Skills."""
+    interests, skills, biome = (
+        _get(record, name) for name in ("interests", "skills", "biomeskill")
+    )
+    taken = {"biomeskill", "bin"}
+    fields: dict[str, object] = {}
+    if isinstance(interests, list):
+        fields["interests"] = _counted(interests)
+        taken.add("interests")
+    if isinstance(skills, list):
+        taken.add("skills")
+    parts = biome if isinstance(biome, list) else re.split("[,;:/|]", str(biome or ""))
+    fields["expertise"] = _counted([*(skills if isinstance(skills, list) else ()), *parts])
+    if _get(record, "bin"):
+        fields["retired"] = "yes"
+        name = _get(record, "personaname")
+        imported.warnings.append(f"{name} is in the tool's bin, and comes in as retired.")
+    return {
+        str(key): value for key, value in record.items() if bare(str(key)) not in taken
+    } | fields
+
+
+def _counted(names: Iterable[object]) -> dict[str, int]:
+    return dict(Counter(filter(None, (str(name).strip() for name in names))))
+
+
+def level_warnings(sheets: Iterable[Fields]) -> list[str]:
+    return [
+        f"{sheet['name']} comes in as ready for Level {earned}. EXP Game Tools' Level "
+        "tables differ "
+        "from the book's for three vocations, and acme goes by the book."
+        for sheet in sheets
+        if (earned := experience.level_for(sheet.get("vocation"), sheet.get("exps", 0)))
+        > sheet.get("level", earned)
+    ]

@@ -1,0 +1,249 @@
+"""Characters and tasks as they are published."""
+
+import json
+import zipfile
+from pathlib import Path
+from random import Random
+
+import openpyxl
+import pytest
+from odf import opendocument, table, text
+
+from acme_tui.exchange.characters.reader import read_characters
+from acme_tui.exchange.task_files import read_task_file
+from acme_tui.parsing.profiles import read_profile
+from acme_tui.rules.refusal import Refusal
+from tests.support import ROOT
+
+PUBLISHED = ROOT / "tests" / "exchange" / "inputs" / "published"
+EXPECTED = json.loads((PUBLISHED / "expected.json").read_text("utf-8"))
+TASKS = json.loads((PUBLISHED / "tasks.json").read_text("utf-8"))
+
+
+@pytest.mark.parametrize("name", [name for name in EXPECTED if name != "unclosed-quote.csv"])
+def test_each_kind_of_character(acme, name):
+    found = acme("roster import", PUBLISHED / name)
+    assert len(found["personas"]) == len(EXPECTED[name])
+    for persona, expected in zip(found["personas"], EXPECTED[name], strict=True):
+        expected = {"retired": False, **expected}
+        assert expected.pop("keeps", "") in persona["notes"]
+        assert {key: persona[key] for key in expected} == expected
+
+
+def test_an_unclosed_quote_is_named(acme):
+    assert "unclosed quote" in acme.refuses("roster import", PUBLISHED / "unclosed-quote.csv")
+
+
+ADA = {"name": "Ada Voss", "upp": "0777A5", "skills": {"Pilot": 2}}
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        "name: Ada Voss\nupp: 0777A5\nskills:\n  Pilot: 2\n",
+        "name:\xa0Ada Voss\nupp: 0777A5\nskills:\n\tPilot: 2\n",
+        "Ada Voss:\n  UPP: 0777A5\n  Skills: [Pilot 2]\n",
+        "crew:\n- &b {name: Bo, upp: 0777A5}\n- {<<: *b, name: Ada Voss, skills: [Pilot-2]}",
+        "name: Ada Voss\nupp: 0777A5\nskills: [{name: Pilot, level: 2}]",
+        '{"name": "Crew", "members": [{"Name": "Ada Voss", "sheet": {"stats": [0,7,7,7,10,5], '
+        '"skills": [{"skill": "Pilot", "rank": 2}]}}]}',
+        '{"data": {"pcs": [{"character_name": "Ada Voss", "attributes": {"Strength": {"value": 0}, '
+        '"Dexterity": 7, "Endurance": 7, "Intellect": 7, "Education": "A", "Social": 5}, '
+        '"skills": ["Pilot-2"]}]}}',
+        '{"character": {"identity": {"name": "Ada Voss"}, "upp": "0777A5", "skills": "Pilot-2"}}',
+        "# Crew\n\n| Name | UPP | Skills |\n|---|---|---|\n| **Ada Voss** | 0777A5 | "
+        "Pilot-2 |\n\nBye.",
+        "## Ada Voss\n\n*A pilot*\n\n- **UPP:** 0777A5\n- **Skills:** Pilot-2\n",
+        "# The crew\n## Ada Voss\n### Stats\n**UPP** 0777A5\n### Skills\n- Pilot 2\n",
+        "# Ada Voss\nUPP: 0777A5\n\n| Skill | Level |\n|---|---|\n| Pilot | 2 |",
+        "---\ntags: [pc]\nupp: 0777A5\n---\n# Ada Voss\n\n**Skills:** Pilot 2\n",
+        "---\ntitle: Ada Voss\n---\n\nUPP: 0777A5\n\nSkills: Pilot-2\n",
+        "Ada Voss\nSTR 0 (-3) DEX 7 (+0) END 7 (+0)\nINT 7 (+0) EDU 10 (+1) SOC 5 (-1)\nPilot 2",
+        "Ada Voss: Str 0, Dex 7, End 7, Int 7, Edu 10, Soc 5; Pilot-2",
+    ],
+)
+def test_other_ways_of_writing_one_character(written):
+    sheet = read_characters(written).sheets[-1]
+    assert {key: sheet.get(key) for key in ADA} == ADA
+
+
+def test_workbooks(acme):
+    rows = [["The crew"], [], ["Name", "UPP", "Level", "Skills"], ["Ada", 777777, 3.0, "Pilot-2"]]
+    book = openpyxl.Workbook()
+    for row in rows:
+        book.active.append(row)
+    book.create_sheet("Ships").append(["Hull", "Tons"])
+    book.save("crew.xlsx")
+    document, sheet = opendocument.OpenDocumentSpreadsheet(), table.Table(name="Crew")
+    for row in rows:
+        sheet.addElement(line := table.TableRow())
+        for value in row or [""]:
+            line.addElement(cell := table.TableCell(valuetype="string"))
+            cell.addElement(text.P(text=str(value)))
+    document.spreadsheet.addElement(sheet)
+    document.save("crew.ods")
+    for name in ("crew.ods", "crew.xlsx"):
+        found = acme("roster import --dry-run --npc", name)
+        (ada,) = found["personas"]
+        assert (ada["upp"], ada["level"], ada["npc"]) == ("777777", 3, True)
+    assert "Ships" in found["warnings"][0]
+    book.active["XFD1048576"] = "far"
+    book.save("wide.xlsx")
+    assert "too large" in acme.refuses("roster import wide.xlsx")
+    with zipfile.ZipFile("other.zip", "w") as other:
+        other.writestr("note.txt", "hello")
+    assert "not an .xlsx" in acme.refuses("roster import other.zip")
+
+
+def test_nothing_is_dropped_without_a_word():
+    def said(written):
+        found = read_characters(written)
+        return " ".join([*found.warnings, *(sheet.get("notes", "") for sheet in found.sheets)])
+
+    assert "Level is n/a" in said("Name,Level\nAda,n/a")
+    assert "-9" in said("Name,UPP\nAda,777777-9")
+    assert "Owes money" in said('{"name": "Ada", "upp": "777777", "bio": "Owes money"}')
+    actors = [
+        {"name": "Laser", "type": "weapon", "system": {"damage": "3d6"}},
+        {"name": "Efate", "type": "world", "system": {"uwp": "A646930-D"}},
+        {"name": "Ada", "type": "traveller", "system": {"bio": "<p>Born &amp; bred</p>"}},
+    ]
+    words = said(json.dumps(actors))
+    assert "Laser is a weapon" in words and "Efate is a world" in words and "Born & bred" in words
+
+
+def test_exp_game_tools_namesakes_bins_and_levels():
+    def record(file, **more):
+        fields = {"Persona_Name": "Gub", "File_Name": file, "Vocation": "Nomad", "Level": 3}
+        return json.dumps(fields | more)
+
+    lists = {"Interests": ["Biomes"] * 2, "Skills": ["Arid"], "Biome_skill": "Arid, Reef"}
+    saves = [record("a"), record("b", Bin=True), record("a", EXPS=6_300, **lists)]
+    found = read_characters("\n".join(saves))
+    first, second = found.sheets
+    assert (first["interests"], first["expertise"]) == ({"Biomes": 2}, {"Arid": 2, "Reef": 1})
+    assert (second["name"], second["retired"]) == ("Gub 2", True)
+    assert "tables differ" in found.warnings[0] and "bin" in found.warnings[1]
+
+
+def laughs(count):
+    lines = [f"k{n + 1}: &a{n + 1} [{', '.join([f'*a{n}'] * 8)}]" for n in range(count)]
+    return "\n".join(["k0: &a0 [x, x]", *lines])
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        laughs(12),
+        laughs(13),
+        "a: " + "[" * 5_000,
+        '{"a": ' * 100 + "1" + "}" * 100,
+        "# Notes\n" + "word " * 200_000,
+    ],
+    ids=["values", "aliases", "deep YAML", "deep JSON", "long Markdown"],
+)
+def test_past_a_limit_it_is_refused(written):
+    with pytest.raises(Refusal, match="limit"):
+        read_characters(written)
+
+
+@pytest.mark.parametrize("task", TASKS, ids=lambda task: task["note"].partition(":")[0])
+def test_each_kind_of_task(acme, task):
+    held = task.get("sheet") or ", ".join(f"{skill}-1" for skill in task["skills"])
+    acme("roster add Ada --upp 777777 --skills", held)
+    line = task["line"]
+    if task.get("file"):
+        Path("tasks.txt").write_text(line)
+        (kept,) = acme("task import tasks.txt")["tasks"]
+        assert kept["notes"] == "A mishap floods the deck with coolant."
+        line = kept["name"]
+    acme("roll Ada", line)
+    result = acme("log")[-1]["results"][0]
+    assert result["tn"] == task["tn"]
+    assert [dm["value"] for dm in result["dms"]] == [int(held[-1])]
+    assert [each["characteristic"] for each in result.get("checks", [])] == task["characteristics"]
+
+
+@pytest.mark.parametrize(
+    ("line", "read"),
+    [
+        (
+            "Docking: Routine (6+) Pilot (small craft) check (1D x 10 seconds, INT or EDU).",
+            "Docking: 6+; Pilot (small craft), Int or Edu; 1D x 10 seconds",
+        ),
+        ("Easy (4+) Athletics (strength) check (STR)", "4+; Athletics (strength), Str"),
+        ("Average (8+) DEX check", "8+; Dex"),
+        ("Formidable (14+) Medic or Science check (2D hours)", "14+; Medic or Science; 2D hours"),
+        ("Picking it requires a Difficult (10+) Mechanic check", "Picking it: 10+; Mechanic"),
+        ("Make an Easy (4+) Pilot check to land safely", "To land safely: 4+; Pilot"),
+        ("Very Difficult Admin check", "12+; Admin"),
+        ("Mechanic check (9+)", "9+; Mechanic"),
+        (
+            "Hot-wiring: Electronics, Education, 10–60 seconds, Very Difficult (–4).",
+            "Hot-wiring: 12+; Electronics, Edu; 1D x 10 seconds",
+        ),
+        ("Haggling: Broker, Int, 1–6 hours, Average (+0)", "Haggling: 8+; Broker, Int; 1D hours"),
+        ("Sneaking: Recon, Dexterity, 2 minutes, Routine.", "Sneaking: 6+; Recon, Dex; 2 minutes"),
+        ("To jump: Impossible (4D); Navigation", "To jump: 12+; Navigation"),
+        ("To mend it. (Int + Engineering) < Difficult (2.5D)", "To mend it: 8+; Int, Engineering"),
+        ("To make a difficult check of the hold: 9+", "To make a difficult check of the hold: 9+"),
+    ],
+)
+def test_other_task_lines(line, read):
+    assert str(read_profile(line).profile) == read
+    assert str(read_profile(read).profile) == read
+
+
+@pytest.mark.parametrize(
+    "line", ["7- law level", "Quick Repair (24)", "a formidable climb", "fly with Pilot skill"]
+)
+def test_what_was_not_understood_is_never_a_silent_8(crew, line):
+    assert "plain 8+" in crew("roll Ysolde", line)["warnings"][0]
+
+
+def test_a_task_file_has_headings_notes_and_a_dry_run(acme):
+    Path("tasks.md").write_text(
+        "# Station\n\n## Lab\n\n- **Opening the door:** Average (8+) Mechanic check\n"
+        "  (1D minutes, STR).\n\x1b[31mReferee:\x1b[0m It is trapped,\nand loud.\n\n"
+        "Difficult (10+) Carouse check\n\n"
+        "ACT TWO\nTo flee.\nDex + Pilot < Formidable (3D)\nThe guards come running at once.\n"
+    )
+    found = acme("task import tasks.md --dry-run")
+    assert [(each["profile"], each["tags"]) for each in found["tasks"]] == [
+        ("Opening the door: 8+; Mechanical, Str; 1D minutes", ["Station", "Lab"]),
+        ("Carousing check: 10+; Carousing", ["Station", "Lab"]),
+        ("To flee: 10+; Dex, Pilot", ["Station", "Lab", "ACT TWO"]),
+    ]
+    assert found["tasks"][0]["notes"] == "It is trapped, and loud."
+    assert "guards" in found["warnings"][0] and acme("task list") == []
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_mangled_input_is_read_or_refused(seed):
+    rng = Random(seed)
+    samples = [(PUBLISHED / name).read_text("utf-8") for name in EXPECTED]
+    samples += [task["line"] for task in TASKS]
+    pieces = [
+        *"()[]{}:,;|*#-+\"'\n <>&/²",
+        "**",
+        "\n---\n",
+        "check",
+        "STR 7",
+        "null",
+        "1D",
+        "9" * 11,
+    ]
+    outcomes = set()
+    for _ in range(700):
+        letters = list(rng.choice(samples))
+        for _ in range(rng.randint(1, 5)):
+            place = rng.randrange(len(letters) + 1)
+            piece = rng.choice([*pieces, rng.choice(samples)])
+            letters[place : place + rng.choice([0, 1, 5])] = piece
+        for read in (read_characters, read_profile, read_task_file):
+            try:
+                read("".join(letters))
+                outcomes.add("read")
+            except Refusal:
+                outcomes.add("refused")
+    assert outcomes == {"read", "refused"}
