@@ -1,4 +1,5 @@
 import os
+import sys
 import time
 from random import Random
 
@@ -12,7 +13,12 @@ from tests.support import Shell
 for name in ("NO_COLOR", "FORCE_COLOR", "ACME_CAMPAIGN", "ACME_ASCII", "COLUMNS", "LINES"):
     os.environ.pop(name, None)
 os.environ |= {"TERM": "xterm-256color", "COLORTERM": "truecolor", "TZ": "UTC"}
-time.tzset()
+if sys.platform == "win32":
+    # These need a pseudo-terminal, sshd, a POSIX shell or POSIX files.
+    collect_ignore = ["host", "store/test_posix_files.py", "ui/test_ssh.py", "ui/test_terminal.py"]
+    collect_ignore += ["snapshots", "test_manual.py", "test_wheel.py"]
+else:
+    time.tzset()
 
 settings.register_profile(
     "quick", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)

@@ -73,7 +73,9 @@ class Shell:
         return json.loads(self.text(line, *more, "--json"))
 
     def files(self):
-        return {path: path.read_bytes() for path in self.folder.rglob("*") if path.is_file()}
+        """Apart from the lock, which is empty and comes with the first try at a write."""
+        found = [path for path in self.folder.rglob("*") if path.is_file() and path.name != ".lock"]
+        return {path: path.read_bytes() for path in found}
 
     def refuses(self, line, *more):
         """The message, having checked that it is one plain line and that nothing changed."""

@@ -94,7 +94,7 @@ class Campaign:
         if self.player is not None:
             return self._commit_for_player(operation)
         result, draft = self._save.commit(
-            partial(self._run_and_settle, operation), history=self._loaded_history
+            partial(self._run_and_settle, operation), history=self._history()
         )
         return _with_warnings(result, draft)
 

@@ -1,6 +1,7 @@
 """Letting players in: invitations, and the line that confines a key under OpenSSH."""
 
 import shlex
+import subprocess
 import sys
 from pathlib import Path
 
@@ -37,6 +38,7 @@ def confined_line(folder: Path, player: str, key_file: bytes) -> str:
         raise Refusal(
             "That is not an SSH public key, such as id_ed25519.pub.", field="key"
         ) from None
-    command = shlex.join(acme_command(folder, "--as", player)).replace('"', '\\"')
+    join = subprocess.list2cmdline if sys.platform == "win32" else shlex.join
+    command = join(acme_command(folder, "--as", player)).replace('"', '\\"')
     kind, body = key.export_public_key().decode().split()[:2]
     return f'restrict,pty,command="{command}" {kind} {body} {bare(player)}'

@@ -29,21 +29,35 @@ def _number(text: str) -> float:
     return int(value) if value.is_integer() else value  # some formatters write 1.0 as 1
 
 
+_CONTENT = msgspec.json.Decoder(float_hook=_number)
+
+
 def content_hash(data: bytes) -> str:
     """Of everything but the `meta` row's own hashes."""
-    tables = msgspec.json.Decoder(float_hook=_number).decode(without_mark(data))
+    tables = _CONTENT.decode(without_mark(data))
     if isinstance(tables, dict) and "meta" in tables:
         tables["meta"]["1"] |= {"sha256": UNSIGNED, "content": UNSIGNED}
     return sha256(msgspec.json.encode(tables, order="sorted"))
 
 
-def signed(tables: files.Tables) -> bytes:
-    """A head's bytes, with both hashes in its `meta` row."""
+def canonical(data: bytes | msgspec.Raw) -> bytes:
+    return msgspec.json.encode(_CONTENT.decode(data), order="sorted")
+
+
+def signed(tables: files.Tables, canonical_tables: files.Tables | None = None) -> bytes:
+    """A head's bytes, with both hashes in its `meta` row.
+
+    `canonical_tables` saves working out the content again: the same rows, each already canonical.
+    """
     marks = tables["meta"]["1"]
-    marks["content"] = content_hash(msgspec.json.encode(tables))
-    marks["sha256"] = UNSIGNED
+    marks["sha256"] = marks["content"] = UNSIGNED
+    if canonical_tables:
+        marks["content"] = sha256(msgspec.json.encode(canonical_tables, order="sorted"))
+    else:
+        marks["content"] = content_hash(msgspec.json.encode(tables))
     data = files.encode({"meta": tables["meta"], **tables})
-    return data.replace(UNSIGNED.encode(), sha256(data).encode(), 1)
+    marks["sha256"] = sha256(data)
+    return data.replace(UNSIGNED.encode(), marks["sha256"].encode(), 1)
 
 
 def is_unchanged(data: bytes, byte_hash: str, content: str | None, *, signs_itself: bool) -> bool:

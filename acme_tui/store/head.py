@@ -1,5 +1,6 @@
 """Reading the head, with every check that costs nothing."""
 
+from collections.abc import Iterable
 from pathlib import Path
 
 import msgspec
@@ -46,6 +47,35 @@ def parse_head(data: bytes, path: Path) -> Head:
     return head
 
 
+def carried_forward(
+    before: Head, fresh: bytes, touched: Iterable[tuple[str, int]], path: Path
+) -> Head:
+    """The head after a write, from the one before it and the rows that were written."""
+    try:
+        head = msgspec.json.decode(fresh, type=Head)
+    except msgspec.ValidationError as error:
+        raise Damaged(path, f"holds something it should not: {error}") from None
+    tables = {name: dict(before.table(name)) for name in RECORD_TYPES}
+    for name, row_id in touched:
+        if row_id not in head.table(name):
+            tables[name].pop(row_id, None)
+    for name, rows in tables.items():
+        rows |= head.table(name)
+        head.table(name).clear()
+        head.table(name).update(rows if list(rows) == sorted(rows) else sorted(rows.items()))
+    if head.sealed:
+        last_sealed = head.sealed[max(head.sealed)].last
+        head.history = {
+            key: each for key, each in (before.history | head.history).items() if key > last_sealed
+        }
+    else:
+        head.history = before.history | head.history
+    head.sealed = before.sealed | head.sealed
+    if fault := _record_inconsistency(head):
+        raise Damaged(path, fault)
+    return head
+
+
 def _refuse_newer_format(number: int, path: Path) -> None:
     if number > layout.FORMAT:
         sign = f"it is in format {number}, and this one reads up to format {layout.FORMAT}"
@@ -83,7 +113,7 @@ def _inconsistency(head: Head) -> str:
         rows = head.table(name).items()
         if any(row_id != record.id or row_id > marks.last for row_id, record in rows):
             return f"has a row with the wrong id in its {name} table"
-    return _history_inconsistency(head) or _project_inconsistency(head)
+    return _history_inconsistency(head) or _record_inconsistency(head)
 
 
 def _history_inconsistency(head: Head) -> str:
@@ -99,7 +129,7 @@ def _history_inconsistency(head: Head) -> str:
     return ""
 
 
-def _project_inconsistency(head: Head) -> str:
+def _record_inconsistency(head: Head) -> str:
     for call in head.calls.values():
         about = {"personas": call.persona, "projects": call.project, "activities": call.activity}
         if any(key and key not in head.table(name) for name, key in about.items()):

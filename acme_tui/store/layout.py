@@ -8,6 +8,7 @@ from msgspec import Meta, Struct
 from acme_tui.campaign.entries import Entry
 from acme_tui.campaign.state import State
 from acme_tui.rules.refusal import Damaged, Refusal
+from acme_tui.store import files
 from acme_tui.store.hashes import UNSIGNED
 
 FORMAT = 2
@@ -61,7 +62,7 @@ def from_newer_release(path: Path, sign: str) -> Refusal:
 
 def read(path: Path) -> bytes:
     try:
-        return path.read_bytes()
+        return files.once_free(path.read_bytes)
     except FileNotFoundError:
         raise Damaged(path, "is missing") from None
     except OSError as error:

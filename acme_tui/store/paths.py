@@ -9,7 +9,7 @@ from pathlib import Path
 
 from acme_tui.rules.refusal import Refusal, quoted
 from acme_tui.rules.words import fold
-from acme_tui.store import layout
+from acme_tui.store import files, layout
 from acme_tui.store.preferences import Preferences
 
 _PACKAGE = Path(__file__).resolve().parent.parent
@@ -18,7 +18,14 @@ _BUNDLE = (
     _PACKAGE / "bundled" if _INSTALLED else _PACKAGE.parent
 )  # a wheel's copy, or the checkout's own
 
-_OWN_NAMES = (layout.HEAD, layout.HISTORY, layout.BACKUPS, layout.SET_ASIDE, layout.HOST)
+_OWN_NAMES = (
+    layout.HEAD,
+    layout.HISTORY,
+    layout.BACKUPS,
+    layout.SET_ASIDE,
+    layout.HOST,
+    files.LOCK,
+)
 
 STYLES = _BUNDLE / "styles"
 RULES = _BUNDLE / "docs" / "rules.md"
@@ -38,7 +45,7 @@ def saves_folder() -> Path:
         return _BUNDLE / "saves"
     import platformdirs
 
-    return platformdirs.user_data_path("acme") / "saves"
+    return platformdirs.user_data_path("acme", appauthor=False) / "saves"
 
 
 def is_campaign(folder: Path) -> bool:
@@ -54,13 +61,20 @@ def campaigns() -> list[Path]:
 
 def is_path(name: str) -> bool:
     """`Fate/Stay` is only a name, unless there is a folder called Fate."""
-    if name in (".", "..") or name.startswith(("~", f".{os.sep}", f"..{os.sep}")):
+    first, *rest = name.replace(os.sep, "/").split("/")
+    if first in (".", "..") or name.startswith("~"):
         return True
-    return os.sep in name and (Path(name).is_absolute() or Path(name.partition(os.sep)[0]).is_dir())
+    return bool(rest) and (not first or Path(name).is_absolute() or Path(first).is_dir())
 
 
 def _folder_name(name: str) -> str:
     return re.sub(r'[\x00-\x1f\x7f-\x9f/\\:*?"<>|]', "-", " ".join(name.split())).lstrip(".")
+
+
+def _on_any_system(name: str) -> str:
+    """Windows drops a last dot or space, and keeps some names for its devices."""
+    name = name.rstrip(". ")
+    return re.sub(r"(?i)^(con|prn|aux|nul|com\d|lpt\d)(?= *(\.|$))", r"\1-", name)
 
 
 def folder_for(name: str) -> Path:
@@ -69,8 +83,13 @@ def folder_for(name: str) -> Path:
         return typed_path(name)
     if not (wanted := _folder_name(name)):
         raise Refusal("The campaign needs a name. Type one.", field="name")
-    same = [folder for folder in campaigns() if fold(folder.name) == fold(wanted)]
-    return same[0] if len(same) == 1 else saves_folder() / wanted
+    for spelling in (wanted, _on_any_system(wanted)):
+        same = [folder for folder in campaigns() if fold(folder.name) == fold(spelling)]
+        if len(same) == 1:
+            return same[0]
+        if any(folder.name == spelling for folder in same):
+            return saves_folder() / spelling
+    return saves_folder() / _on_any_system(wanted)
 
 
 def unused_folder(name: str) -> Path:

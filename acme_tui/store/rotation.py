@@ -1,5 +1,6 @@
 """Automatic backups: a copy of the head after every action, thinned as the copies age."""
 
+import os
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -16,25 +17,33 @@ from acme_tui.store.snapshot import Snapshot
 _KEPT = ((1, 3), (25, 4), (500, 4))
 
 
-def heads(folder: Path) -> dict[int, Path]:
-    """By the number of entries each holds, newest first."""
-    found = (folder / layout.BACKUPS).glob("[0-9]*.json")
-    return dict(
-        sorted(((int(path.stem), path) for path in found if path.stem.isdecimal()), reverse=True)
-    )
+def _names_in(folder: Path) -> list[str]:
+    try:
+        return os.listdir(folder)  # noqa: PTH208 (it runs at every save, and is much quicker)
+    except OSError:
+        return []
 
 
-def keep_head(folder: Path, last_id: int, data: bytes) -> None:
+def heads(folder: Path) -> dict[int, str]:
+    """The names in `backups/`, by the number of entries each holds, newest first."""
+    names = [name for name in _names_in(folder / layout.BACKUPS) if name.endswith(".json")]
+    numbered = [(int(name[:-5]), name) for name in names if name[:-5].isdecimal()]
+    return dict(sorted(numbered, reverse=True))
+
+
+def keep_head(
+    folder: Path, last_id: int, data: bytes, copies: dict[int, str] | None = None
+) -> None:
     # Not synced: that would double the wait, and after a power cut the older copies are there.
     path = files.subfolder(folder, layout.BACKUPS) / f"{last_id:08}.json"
     files.write_whole(path, data, like=folder / layout.HEAD, durable=False)
-    copies = heads(folder)
+    copies = {last_id: path.name} | copies if copies else heads(folder)
     kept = {last_id}
     for stride, how_many in _KEPT:
         firsts = {entries // stride: entries for entries in copies}
         kept.update(list(firsts.values())[:how_many])
     for entries in copies.keys() - kept:
-        copies[entries].unlink()
+        path.with_name(copies[entries]).unlink()
 
 
 def next_aside(folder: Path) -> Path:
@@ -45,11 +54,13 @@ def next_aside(folder: Path) -> Path:
     )
 
 
-def set_aside_newer(folder: Path, last_id: int, aside: Path | None = None) -> Path | None:
+def set_aside_newer(
+    folder: Path, last_id: int, aside: Path | None = None, copies: dict[int, str] | None = None
+) -> Path | None:
     """Copies from a future that the head has left would be overwritten as play went on."""
-    for entries, path in heads(folder).items():
+    for entries, name in (copies or heads(folder)).items():
         if entries > last_id:
-            aside = aside or next_aside(folder)
+            aside, path = aside or next_aside(folder), folder / layout.BACKUPS / name
             path.rename(place_aside(folder, aside, path))
     return aside
 
@@ -74,7 +85,7 @@ def place_aside(folder: Path, aside: Path, path: Path) -> Path:
 def copies_lacking(snapshot: Snapshot, *, verify: bool) -> dict[Path, Callable[[], bytes]]:
     """The second copies of sealed files that are missing or, with `verify`, damaged."""
     backups = snapshot.folder / layout.BACKUPS
-    there = {path.name for path in backups.glob(f"{layout.HISTORY}/*")}
+    there = set(_names_in(backups / layout.HISTORY))
     lacking: dict[Path, Callable[[], bytes]] = {}
     for number, sealed in snapshot.head.sealed.items():
         name = sealed.name(number)
@@ -88,8 +99,8 @@ def copies_lacking(snapshot: Snapshot, *, verify: bool) -> dict[Path, Callable[[
 
 
 def has_copy_of_head(snapshot: Snapshot) -> bool:
-    path = heads(snapshot.folder).get(snapshot.last_id)
-    return path is not None and _reads(lambda: parse_head(layout.read(path), path))
+    path = snapshot.folder / layout.BACKUPS / f"{snapshot.last_id:08}.json"
+    return _reads(lambda: parse_head(layout.read(path), path))
 
 
 def _reads(read: Callable[[], object]) -> bool:
@@ -100,10 +111,12 @@ def _reads(read: Callable[[], object]) -> bool:
     return True
 
 
-def renew(snapshot: Snapshot, *, verify: bool = False) -> None:
+def renew(
+    snapshot: Snapshot, *, verify: bool = False, copies: dict[int, str] | None = None
+) -> None:
     """Copy the head, and any sealed file that lacks a good copy. It needs the lock."""
     folder = snapshot.folder
-    keep_head(folder, snapshot.last_id, snapshot.data)
+    keep_head(folder, snapshot.last_id, snapshot.data, copies)
     for path, read in copies_lacking(snapshot, verify=verify).items():
         with suppress(Damaged):  # `check` names a file that has no good copy at all
             files.subfolder(path.parent.parent, layout.HISTORY)

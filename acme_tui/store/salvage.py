@@ -29,7 +29,8 @@ from acme_tui.store.head import parse_head
 from acme_tui.store.replay import replay
 from acme_tui.store.sealed import parse_sealed, verified
 from acme_tui.store.sources import Source
-from acme_tui.store.writing import sealed_file, tables_of
+from acme_tui.store.tables import tables_of
+from acme_tui.store.writing import sealed_file
 
 _ROW = re.compile(r'"(\d{1,9})"\s*:\s*(?=\{)')
 _ANYWHERE = Path(layout.HEAD)

@@ -13,6 +13,7 @@ from acme_tui.campaign.state import State
 from acme_tui.rules.refusal import Refusal
 from acme_tui.store import files, layout
 from acme_tui.store.snapshot import Snapshot
+from acme_tui.store.tables import HeadTables
 from acme_tui.store.writing import write_draft
 
 T = TypeVar("T")
@@ -41,6 +42,7 @@ class Save:
         self.folder, self.rng, self.real_time = folder, rng or Random(), real_time
         self._head = folder / layout.HEAD
         self._stamp = self._stat()
+        self._tables: HeadTables | None = None  # as this process last wrote them
         self.snapshot = Snapshot(folder, layout.read(self._head))
 
     @classmethod
@@ -53,7 +55,9 @@ class Save:
         draft = Draft(_EmptyPast(), Random(), real_time)
         begin(draft)
         try:
-            if folder.exists() and (folder.is_file() or any(folder.iterdir())):
+            if folder.exists() and (
+                folder.is_file() or any(each.name != files.LOCK for each in folder.iterdir())
+            ):
                 raise Refusal(
                     f"{folder} already exists. Open it, or pick another name.", field="name"
                 )
@@ -64,7 +68,7 @@ class Save:
                         f"{folder} was just made in another terminal. Open it instead.",
                         field="name",
                     )
-                write_draft(folder, None, draft)
+                write_draft(folder, None, draft, HeadTables(None))
         except OSError as error:
             raise Refusal(
                 f"{folder} cannot be made: {error.strerror}. Pick another place."
@@ -91,7 +95,7 @@ class Save:
         data = layout.read(self._head)
         if data == self.snapshot.data:
             return False
-        self.snapshot = Snapshot(self.folder, data)
+        self.snapshot, self._tables = Snapshot(self.folder, data), None
         return True
 
     def poll(self) -> bool:
@@ -113,7 +117,9 @@ class Save:
                 value = action(draft)
                 draft.finish()
                 if draft.entries:
-                    self.snapshot = write_draft(self.folder, self.snapshot, draft)
+                    tables, self._tables = self._tables or HeadTables(self.snapshot.data), None
+                    self.snapshot = write_draft(self.folder, self.snapshot, draft, tables)
+                    self._tables = tables
                     self._stamp = self._stat()
         except files.Unconfirmed as error:
             self.reload()

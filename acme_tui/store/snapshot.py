@@ -26,9 +26,10 @@ def _undecoded(folder: Path, number: int, sealed: layout.Sealed) -> list[Raw]:
 
 
 class Snapshot:
-    def __init__(self, folder: Path, data: bytes) -> None:
+    def __init__(self, folder: Path, data: bytes, head: layout.Head | None = None) -> None:
+        """With `head`, the data need not be read again."""
         self.folder, self.data = folder, data
-        self.head = parse_head(data, folder / layout.HEAD)
+        self.head = head or parse_head(data, folder / layout.HEAD)
         self.state: State = self.head
         marks = self.head.meta[1]
         self.last_id, self.undo_top, self.redo_top = marks.last, marks.undo, marks.redo

@@ -1,5 +1,7 @@
 """Writing a draft to disk: full history is sealed first, and the head is replaced last."""
 
+from collections.abc import Iterable
+from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
@@ -8,51 +10,73 @@ from tinydb import TinyDB
 from tinydb.table import Document
 
 from acme_tui.campaign.draft import Draft, plain
-from acme_tui.campaign.state import RECORD_TYPES
 from acme_tui.store import files, hashes, layout, migrations, rotation
+from acme_tui.store.head import carried_forward
 from acme_tui.store.snapshot import Snapshot
+from acme_tui.store.tables import HeadTables
 
 
-def write_draft(folder: Path, before: Snapshot | None, draft: Draft) -> Snapshot:
-    tables = tables_of(before.data) if before else {}
-    for name in ("meta", *RECORD_TYPES, "history", "sealed"):
-        tables.setdefault(name, {})
-    db = TinyDB(tables, storage=files.StagedStorage)
+def write_draft(
+    folder: Path, before: Snapshot | None, draft: Draft, tables: HeadTables
+) -> Snapshot:
+    """`tables` are those of `before`. They are changed, and are of no use if this fails."""
+    db = TinyDB(tables.rows, storage=files.StagedStorage)
+    touched = dict.fromkeys(
+        (change.table, change.id) for entry in draft.entries for change in entry.changes
+    )
     try:
         if before:
             migrations.upgrade(db, before)
-        _apply(db, draft)
-        for chunk in _full_chunks(tables["history"]):
-            _seal(db, folder, chunk)
+        for table, row_id in touched:
+            tables.forget(table, row_id)
+        _apply(db, draft, touched)
+        tables.encode_new_rows()
+        for chunk in _full_chunks(tables):
+            _seal(db, folder, [tables.rows["history"][row_id] for row_id in chunk])
     except files.Unconfirmed as error:  # the head is untouched, so nothing was saved
         raise OSError(error.errno, error.strerror) from error
-    snapshot = Snapshot(folder, hashes.signed(tables))  # so nothing unreadable is ever written
-    if aside := rotation.set_aside_newer(folder, draft.past.last_id):
+    data = tables.signed()
+    if before and before.head.meta[1].format == layout.FORMAT:
+        snapshot = Snapshot(folder, data, _read_back(before.head, tables, touched, folder))
+    else:
+        snapshot = Snapshot(folder, data)
+    copies = rotation.heads(folder)
+    if aside := rotation.set_aside_newer(folder, draft.past.last_id, copies=copies):
+        copies = rotation.heads(folder)
         draft.warn(
             f"This campaign had been put back to an older state. Its newer backups are in {aside}.",
             public=True,
         )
     files.write_whole(folder / layout.HEAD, snapshot.data)
     try:
-        rotation.renew(snapshot)
+        rotation.renew(snapshot, copies=copies)
     except OSError as error:
         draft.warn(f"Saved, but no backup could be made: {error.strerror}.", public=True)
     return snapshot
 
 
-def tables_of(data: bytes) -> files.Tables:
-    """With each table's rows in order of id, however the file has them."""
-    tables: files.Tables = msgspec.json.decode(hashes.without_mark(data))
-    return {
-        name: {row_id: rows[row_id] for row_id in sorted(rows, key=int)}
-        for name, rows in tables.items()
-    }
+def _read_back(
+    before: layout.Head, tables: HeadTables, touched: Iterable[tuple[str, int]], folder: Path
+) -> layout.Head:
+    """Each new row is read and checked as any reader will, so nothing unreadable is ever
+    written.
+    """
+    fresh: files.Tables = {"meta": tables.rows["meta"]}
+    fresh["history"] = _after(before.meta[1].last, tables.encoded("history"))
+    fresh["sealed"] = _after(max(before.sealed, default=0), tables.encoded("sealed"))
+    for name, row_id in touched:
+        if row := tables.encoded(name).get(str(row_id)):
+            fresh.setdefault(name, {})[str(row_id)] = row
+    return carried_forward(before, msgspec.json.encode(fresh), touched, folder / layout.HEAD)
 
 
-def _apply(db: TinyDB, draft: Draft) -> None:
-    for name, row_id in dict.fromkeys(
-        (change.table, change.id) for entry in draft.entries for change in entry.changes
-    ):
+def _after(last_id: int, rows: dict[str, Any]) -> dict[str, Any]:
+    newer = takewhile(lambda row_id: int(row_id) > last_id, reversed(rows))
+    return {row_id: rows[row_id] for row_id in reversed(list(newer))}
+
+
+def _apply(db: TinyDB, draft: Draft, touched: Iterable[tuple[str, int]]) -> None:
+    for name, row_id in touched:
         if record := draft.state.table(name).get(row_id):
             db.table(name).upsert(Document(plain(record), row_id))
         elif db.table(name).contains(doc_id=row_id):
@@ -64,12 +88,15 @@ def _apply(db: TinyDB, draft: Draft) -> None:
     )
 
 
-def _full_chunks(history: dict[str, Any]) -> list[list[dict[str, Any]]]:
-    chunks: list[list[dict[str, Any]]] = [[]]
-    size = 0
-    for entry in history.values():
-        chunks[-1].append(entry)
-        size += len(msgspec.json.encode(entry))
+def _full_chunks(tables: HeadTables) -> list[list[str]]:
+    """The ids of each run of entries that is ready to be sealed."""
+    history, size = tables.encoded("history"), 0
+    if len(history) < layout.SEAL_ENTRIES and sum(map(len, history.values())) < layout.SEAL_BYTES:
+        return []
+    chunks: list[list[str]] = [[]]
+    for row_id, entry in history.items():
+        chunks[-1].append(row_id)
+        size += len(entry)
         if len(chunks[-1]) >= layout.SEAL_ENTRIES or size >= layout.SEAL_BYTES:
             chunks.append([])
             size = 0

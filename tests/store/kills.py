@@ -1,8 +1,10 @@
-"""Kill a writer again and again, and check the save each time: python tests/store/kills.py --kills
-1000
+"""Kill a writer again and again, and check the save each time.
+
+python tests/store/kills.py --kills 1000
 """
 
 import argparse
+import multiprocessing
 import os
 import signal
 import sys
@@ -22,6 +24,9 @@ from acme_tui.store.save import Save
 from tests.benchmarks.generate import Player, generate
 
 KILLS_PER_CAMPAIGN = 50
+# On Windows this is TerminateProcess, which is as sudden.
+KILL = signal.SIGTERM if sys.platform == "win32" else signal.SIGKILL
+layout.SEAL_ENTRIES = 6  # so that many kills land near a seal
 
 
 def write_until_killed(folder, seed, acknowledge, die_after_sealing):
@@ -30,45 +35,48 @@ def write_until_killed(folder, seed, acknowledge, die_after_sealing):
 
     def dying(path, data, **more):
         if sealed and path.name == layout.HEAD:
-            os.kill(os.getpid(), signal.SIGKILL)
+            os.kill(os.getpid(), KILL)
         write_whole(path, data, **more)
         if path.parent.name == layout.HISTORY:
             sealed.append(path)
 
     if die_after_sealing:
         files.write_whole = dying
+    acknowledge.send("ready")
     while True:
         with suppress(Refusal):
             last = save.commit(player.act)[1].entries[-1]
-            os.write(acknowledge, f"{last.id} {last.text}\n".encode())
+            acknowledge.send((last.id, last.text))
 
 
 def kill_once(folder, rng, die_after_sealing):
     before, seed = Save(folder).snapshot.last_id, rng.getrandbits(32)
-    acknowledged, acknowledge = os.pipe()
-    if (child := os.fork()) == 0:
-        try:
-            write_until_killed(folder, seed, acknowledge, die_after_sealing)
-        finally:
-            os._exit(1)
-    os.close(acknowledge)
+    acknowledged, acknowledge = multiprocessing.Pipe(duplex=False)
+    writer = multiprocessing.Process(
+        target=write_until_killed, args=(folder, seed, acknowledge, die_after_sealing)
+    )
+    writer.start()
+    acknowledge.close()
+    assert acknowledged.recv() == "ready"
     if not die_after_sealing:
         time.sleep(rng.uniform(0.005, 0.08))
-        os.kill(child, signal.SIGKILL)
-    with os.fdopen(acknowledged, encoding="utf-8") as pipe:
-        told = [line.rstrip("\n").split(" ", 1) for line in pipe]
-    assert os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]) == -signal.SIGKILL
+        writer.kill()
+    told = []
+    with suppress(EOFError):
+        while True:
+            told.append(acknowledged.recv())
+    writer.join()
+    assert abs(writer.exitcode) == KILL
 
     # History replays to the records, so nothing is half applied.
     assert check(folder).problems == []
     snapshot = Save(folder).snapshot
     assert snapshot.last_id >= before
-    assert all(snapshot.entry(int(entry_id)).text == text for entry_id, text in told)
+    assert all(snapshot.entry(entry_id).text == text for entry_id, text in told)
     return len(told)
 
 
 def main(kills, seed):
-    layout.SEAL_ENTRIES = 6  # so that many kills land near a seal
     rng, counts = Random(seed), Counter()
     with TemporaryDirectory() as scratch:
         for kill in range(kills):

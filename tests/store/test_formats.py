@@ -121,7 +121,7 @@ def test_a_new_persona_field_needs_only_its_row_in_the_table(acme):
     *_, listed, exported, for_players, log = in_a_later_release(
         acme.folder,
         "roster add Zed --homeworld Regina",
-        f"roster import {Path('in.csv').absolute()}",
+        f"roster import {Path('in.csv').absolute().as_posix()}",
         "roster list --json",
         "roster export --format csv",
         "roster export --players",

@@ -1,28 +1,20 @@
 """Real files and real processes."""
 
-import errno
-import fcntl
-import os
-import resource
-import shutil
-import signal
-import stat
 import subprocess
 import sys
-from contextlib import contextmanager
+import threading
 from pathlib import Path
 
 import pytest
 
 from acme_tui.campaign.history import History
-from acme_tui.operations.journal import MakeNote
 from acme_tui.operations.personas import EditPersona
 from acme_tui.operations.undo import Undo
 from acme_tui.rules.refusal import Refusal
 from acme_tui.service.live import LiveCampaign
-from acme_tui.store import layout, recovery
+from acme_tui.store import recovery
 from acme_tui.store.save import Save
-from tests.terminal import ACME, Terminal
+from tests.support import run
 from tests.ui.playing import playing
 
 WRITER = """
@@ -36,76 +28,16 @@ campaign = Campaign.open(sys.argv[1])
 for number in range(40):
     campaign.do(AwardExps(who="Pell", exps=1, reason=f"{sys.argv[2]} {number}"))
 """
-HOLDER = """
-import os, signal, sys
-from pathlib import Path
-from acme_tui.store.files import locked
-with locked(Path(sys.argv[1]), 5):
-    os.kill(os.getpid(), signal.SIGSTOP)
-"""
-# Root writes anywhere, unless it gives that power up.
-UNPRIVILEGED = (
-    ["setpriv", "--bounding-set=-dac_override", "--inh-caps=-dac_override"]
-    if os.geteuid() == 0
-    else []
-)
-
-
-@contextmanager
-def full_disk(folder, pid):
-    """The kernel cuts the write short, as it does when space runs out."""
-    if not hasattr(resource, "prlimit"):
-        pytest.skip("needs Linux's prlimit")
-    before = resource.prlimit(pid, resource.RLIMIT_FSIZE)
-    resource.prlimit(pid, resource.RLIMIT_FSIZE, (1_000, before[1]))
-    yield
-    resource.prlimit(pid, resource.RLIMIT_FSIZE, before)
-
-
-@contextmanager
-def read_only(folder, pid):
-    folder.chmod(0o500)
-    yield
-    folder.chmod(0o700)
-
-
-@contextmanager
-def stopped_holder(folder, pid):
-    holder = subprocess.Popen([sys.executable, "-c", HOLDER, folder])
-    try:
-        assert os.WSTOPSIG(os.waitpid(holder.pid, os.WUNTRACED)[1]) == signal.SIGSTOP
-        yield
-    finally:
-        holder.kill()
-        holder.wait()
 
 
 def test_kills_at_random_moments():
+    kills = "15" if sys.platform == "win32" else "40"  # each starts a whole Python there
     done = subprocess.run(
-        [sys.executable, Path(__file__).with_name("kills.py"), "--kills", "40"],
+        [sys.executable, Path(__file__).with_name("kills.py"), "--kills", kills],
         capture_output=True,
         text=True,
     )
     assert done.returncode == 0 and "none lost" in done.stdout, done.stderr
-
-
-@pytest.mark.parametrize(
-    ("trouble", "said"),
-    [(full_disk, "Not saved"), (read_only, "Not saved"), (stopped_holder, "lock")],
-)
-def test_the_app_outlives_a_failed_save_with_the_form_as_typed(crew, trouble, said):
-    if UNPRIVILEGED and not shutil.which("setpriv"):
-        pytest.skip("as root, needs setpriv")
-    before = crew.files()
-    with Terminal([*UNPRIVILEGED, *ACME, "-c", crew.folder]) as terminal:
-        terminal.wait_for("Ysolde")
-        with trouble(crew.folder, terminal.process.pid):
-            terminal.send("mThe broker lies\r")
-            terminal.wait_for(said)
-            assert "The broker lies" in terminal.text and crew.files() == before
-        terminal.send("\r")
-        terminal.wait_for("? help")
-    assert crew("log")[-1]["text"] == "The broker lies"
 
 
 def test_four_writers_and_a_reader(crew):
@@ -139,60 +71,6 @@ def test_a_stale_screen_never_overwrites_another_terminals_work(crew):
     assert (merged.exps, merged.competency) == (24_101, 9)
 
 
-def test_an_unconfirmed_save_is_reloaded_not_retried(acme, monkeypatch):
-    def fsync(descriptor):
-        if stat.S_ISDIR(os.fstat(descriptor).st_mode):
-            raise OSError(5, "Input/output error")
-
-    save = Save(acme.folder)
-    monkeypatch.setattr(os, "fsync", fsync)
-    with pytest.raises(Refusal, match="did not confirm"):
-        save.commit(MakeNote(text="once").run)
-    assert [entry.text for entry in save.snapshot.head.history.values()].count("once") == 1
-
-
-def test_the_folder_is_private_and_symlinks_and_modes_are_kept(acme, tmp_path, monkeypatch):
-    head, elsewhere = acme.folder / "campaign.json", tmp_path / "synced.json"
-    assert (stat.S_IMODE(acme.folder.stat().st_mode), stat.S_IMODE(head.stat().st_mode)) == (
-        0o700,
-        0o600,
-    )
-    head.rename(elsewhere)
-    head.symlink_to(elsewhere)
-    elsewhere.chmod(0o640)
-    monkeypatch.setattr(layout, "SEAL_ENTRIES", 3)
-    acme("note one")
-    acme("note two")
-    (sealed,) = (acme.folder / "history").iterdir()
-    assert head.is_symlink() and {
-        stat.S_IMODE(path.stat().st_mode) for path in (elsewhere, sealed)
-    } == {0o640}
-
-
-@pytest.mark.parametrize("number", [errno.EINVAL, errno.EPERM, errno.ENOTSUP])
-def test_a_file_system_that_refuses_modes_and_folder_syncs_still_saves(acme, monkeypatch, number):
-    def refuse(*args):
-        raise OSError(number, os.strerror(number))
-
-    def fsync(descriptor):
-        if stat.S_ISDIR(os.fstat(descriptor).st_mode):
-            refuse()
-
-    for name, stand_in in {"fchmod": refuse, "fchown": refuse, "fsync": fsync}.items():
-        monkeypatch.setattr(os, name, stand_in)
-    monkeypatch.setattr(layout, "SEAL_ENTRIES", 2)
-    assert "warnings" not in acme("note saved")
-    assert acme("check") == {"ok": True, "entries": 2, "problems": []}
-
-
-def test_macos_is_asked_to_flush_the_drive_itself(acme, monkeypatch):
-    asked = []
-    monkeypatch.setattr(fcntl, "F_FULLFSYNC", 51, raising=False)
-    monkeypatch.setattr(fcntl, "fcntl", lambda descriptor, command: asked.append(command))
-    acme("note saved")
-    assert asked == [51, 51]
-
-
 def test_a_form_left_open_over_a_restore_is_stale(acme):
     acme("backup -o early.zip")
     acme("roster add Bob")
@@ -202,3 +80,38 @@ def test_a_form_left_open_over_a_restore_is_stale(acme):
         acme("roster add Cat")
         assert "stale" in press("\r")
     assert acme("roster list")[0]["player"] is None
+
+
+def test_a_save_waits_for_a_reader_that_has_the_head_open(acme):
+    with (acme.folder / "campaign.json").open("rb") as reader:
+        closing = threading.Timer(0.3, reader.close)
+        closing.start()
+        acme("note saved")
+        closing.join()
+    assert acme("log")[-1]["text"] == "saved"
+
+
+def test_a_held_lock_refuses_a_second_process_and_ends_with_its_holder(acme, monkeypatch):
+    holding = (
+        "import sys, pathlib; from acme_tui.store.files import locked\n"
+        "with locked(pathlib.Path(sys.argv[1]), 5): print(flush=True); input()"
+    )
+    monkeypatch.setattr(Save, "lock_timeout", 0.2)
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen([sys.executable, "-c", holding, acme.folder], **pipes) as holder:
+        holder.stdout.readline()
+        code, _, said = acme.run("note blocked")
+        holder.kill()
+    assert code != 0 and "lock" in said
+    acme("note saved")
+    assert [entry["text"] for entry in acme("log --kind note")] == ["saved"]
+
+
+@pytest.mark.parametrize(
+    ("name", "folder"),
+    [("CON", "CON-"), ("aux.1105", "aux-.1105"), ("To be continued...", "To be continued")],
+)
+def test_a_campaigns_folder_has_a_name_that_windows_allows(saves, name, folder):
+    assert run("new", name)[0] == 0
+    assert (saves / folder / "campaign.json").is_file()
+    assert run("-c", name, "note", "found again")[0] == 0

@@ -1,0 +1,48 @@
+"""A head's tables between one write and the next, so that only what changed is encoded again."""
+
+import msgspec
+from msgspec import Raw
+
+from acme_tui.campaign.state import RECORD_TYPES
+from acme_tui.store import files, hashes
+
+
+def tables_of(data: bytes) -> files.Tables:
+    """With each table's rows in order of id, however the file has them."""
+    tables: files.Tables = msgspec.json.decode(hashes.without_mark(data))
+    return {
+        name: {row_id: rows[row_id] for row_id in sorted(rows, key=int)}
+        for name, rows in tables.items()
+    }
+
+
+class HeadTables:
+    def __init__(self, data: bytes | None) -> None:
+        self.rows = tables_of(data) if data else {}
+        for name in ("meta", *RECORD_TYPES, "history", "sealed"):
+            self.rows.setdefault(name, {})
+        self._written: dict[str, dict[str, Raw]] = {name: {} for name in self.rows}
+        self._canonical: dict[str, dict[str, Raw]] = {name: {} for name in self.rows}
+
+    def forget(self, table: str, row_id: int) -> None:
+        """For a row that is changed in place. Those added or removed are noticed."""
+        self._written[table].pop(str(row_id), None)
+
+    def encode_new_rows(self) -> None:
+        for name, rows in self.rows.items():
+            written, canonical = self._written[name], self._canonical[name]
+            if name == "meta" or written.keys() == rows.keys():
+                continue
+            for row_id in rows.keys() - written.keys():
+                written[row_id] = Raw(files.encode(rows[row_id]))
+                canonical[row_id] = Raw(hashes.canonical(written[row_id]))
+            self._written[name] = {row_id: written[row_id] for row_id in rows}
+            self._canonical[name] = {row_id: canonical[row_id] for row_id in rows}
+
+    def encoded(self, table: str) -> dict[str, Raw]:
+        return self._written[table]
+
+    def signed(self) -> bytes:
+        self.encode_new_rows()
+        meta = {"meta": self.rows["meta"]}
+        return hashes.signed(self._written | meta, self._canonical | meta)
