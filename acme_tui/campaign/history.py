@@ -3,9 +3,8 @@ ones.
 """
 
 from bisect import bisect_left
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from copy import copy
-from itertools import compress
 from typing import Protocol
 
 from msgspec import Struct
@@ -13,6 +12,7 @@ from msgspec.structs import replace
 
 from acme_tui.campaign.entries import MARKS, Entry, Kind, Outcome, Row
 from acme_tui.campaign.remarks import Remarks
+from acme_tui.campaign.search import Found
 from acme_tui.campaign.wording import change_line, details
 from acme_tui.rules.skills import skill_key
 from acme_tui.rules.words import fold
@@ -65,6 +65,8 @@ class History:
         self.archive = archive
         self.rows: list[Row] = []  # newest first
         self._folded: list[str] = []
+        self._unmarked = bytearray()
+        self._last_found: Found | None = None
         self._unread = archive.last_id  # the newest entry that has not been loaded
         self._remarks = Remarks()
         self.load_older()
@@ -107,6 +109,7 @@ class History:
         """A copy for another thread, which the next action will not change."""
         twin = copy(self)
         twin.rows, twin._folded = self.rows[:], self._folded[:]
+        twin._unmarked = self._unmarked[:]
         twin._remarks = self._remarks.copy()
         return twin
 
@@ -118,6 +121,10 @@ class History:
         rows = [self.current(row) if row.id in remarked_on else row for row in rows]
         self.rows[at:at] = rows
         self._folded[at:at] = map(_searchable, rows)
+        self._unmarked[at:at] = bytes(row.kind not in MARKS for row in rows)
+        last, self._last_found = self._last_found, None
+        if last and at == 0 and not touched:
+            self._last_found = last.with_newer(self._search(0, len(rows), last.with_marks))
         for entry_id in touched if at == 0 else ():
             place = bisect_left(self.rows, -entry_id, key=lambda row: -row.id)
             if place < len(self.rows) and self.rows[place].id == entry_id:
@@ -161,24 +168,26 @@ class History:
             was = remark.now or was
         return lines
 
-    def _containing(self, words: list[str], start: int) -> list[Row]:
-        """Runs at every keystroke, so it copies as little as it can, and tries the longest word
-        first.
-        """
-        rows: Iterable[Row] = self.rows[start:] if start else self.rows
-        texts: Iterable[str] = self._folded[start:] if start else self._folded
-        words = sorted(set(words), key=len)
-        while words:
-            word = words.pop()
-            hits = [word in text for text in texts]
-            words = [shorter for shorter in words if shorter not in word]
-            rows = compress(rows, hits)
-            texts = list(compress(texts, hits)) if words else ()
-        return list(rows)
+    def _search(self, start: int, stop: int | None, with_marks: bool) -> Found:
+        found = Found((), with_marks, self.rows[start:stop], self._folded[start:stop])
+        return found if with_marks else found.where(self._unmarked[start:stop])
 
-    def find(self, wanted: Filter, start: int = 0) -> list[Row]:
-        """The matches among the rows loaded so far, from `start` on, newest first."""
-        rows = self._containing(fold(wanted.search).split(), start)
+    def _containing(
+        self, words: list[str], start: int, stop: int | None, with_marks: bool
+    ) -> list[Row]:
+        """Runs at every keystroke, so it looks only among the last search's matches if it can."""
+        if start or stop:
+            return self._search(start, stop, with_marks).with_words(words).rows
+        found = self._last_found
+        if found is None or not found.includes(words, with_marks):
+            found = self._search(0, None, with_marks)
+        self._last_found = found.with_words(words)
+        return self._last_found.rows
+
+    def find(self, wanted: Filter, start: int = 0, stop: int | None = None) -> Sequence[Row]:
+        """The matches among the rows loaded so far, from `start` to `stop`, newest first."""
+        with_marks = bool(wanted.kind) or not wanted.hide_marks
+        rows = self._containing(fold(wanted.search).split(), start, stop, with_marks)
         if wanted.persona is not None:
             rows = [row for row in rows if wanted.persona in row.personas]
         if wanted.project is not None:
@@ -199,8 +208,6 @@ class History:
             rows = [row for row in rows if row.skills and key in map(skill_key, row.skills)]
         if wanted.hide_undone:
             rows = [row for row in rows if not row.covers and self.counts(row)]
-        if wanted.hide_marks and not wanted.kind:
-            rows = [row for row in rows if row.kind not in MARKS]
         return rows
 
     def newest_first(self) -> Iterator[Row]:

@@ -1,11 +1,16 @@
 import csv
 import io
 from collections import Counter
+from random import Random
 
 import pytest
 from markdown_it import MarkdownIt
 
+from acme_tui.campaign.entries import MARKS
+from acme_tui.campaign.history import Filter, History
 from acme_tui.campaign.statistics import FAIR_2D, FAIR_D100, Score, Spread
+from acme_tui.rules.words import fold
+from acme_tui.store.save import Save
 from tests.support import AIR_RAFT
 
 HOSTILE = [
@@ -138,3 +143,20 @@ def test_users_text_stays_text_in_every_export(acme):
     assert [[(child.type, child.content) for child in item] for item in items] == [
         [("text", text)] for text in wanted
     ]
+
+
+def test_a_search_finds_the_same_whatever_was_searched_before(demo):
+    history, rng = History(Save(demo.folder).snapshot).load_all(), Random(3)
+    typed, counts = "", set()
+    for _ in range(400):
+        typed = rng.choice([typed + rng.choice("tera "), typed[:-1], typed[1:]])
+        hide_marks = rng.random() < 0.8
+        expected = [
+            row
+            for row in history.rows
+            if all(word in fold(" ".join((row.text, *row.skills))) for word in typed.split())
+            and not (hide_marks and row.kind in MARKS)
+        ]
+        assert history.find(Filter(typed, hide_marks=hide_marks)) == expected
+        counts.add(len(expected))
+    assert len(counts) > 10

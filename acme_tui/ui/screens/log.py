@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 from msgspec.structs import replace
 from rich.text import Text
 from textual.containers import Container
+from textual.timer import Timer
 from textual.widget import Widget
 
 from acme_tui.campaign.entries import Row
@@ -21,6 +22,10 @@ from acme_tui.ui.screens.owner import Owner
 from acme_tui.ui.widgets.bars import Hint
 from acme_tui.ui.widgets.pane import Pane
 from acme_tui.ui.widgets.rows import Rows
+
+# While a search is typed, a screenful of matches among the newest rows is shown at once. The rest
+# are found when the typing pauses.
+_NEWEST, _PAUSE_SECONDS = 2_000, 0.2
 
 
 class LogScreen(FindingScreen):
@@ -39,7 +44,8 @@ class LogScreen(FindingScreen):
         )
         self.entry = Pane(id="entry")
         self._table = LogTable(self.view)
-        self._matches: list[Row] = []
+        self._matches: Sequence[Row] = []
+        self._counting: Timer | None = None  # set while only the newest matches are listed
         self._searched = 0  # how many rows of history the matches come from
 
     def _row(self, row: Row, width: int) -> Text:
@@ -56,14 +62,34 @@ class LogScreen(FindingScreen):
         """None for the newest entry, so that a cursor at the top stays with the newest."""
         return item.id if item and self.rows.cursor and self.view.shows_secrets else None
 
-    def _find(self, start: int = 0) -> list[Row]:
+    def _find(self, start: int = 0, stop: int | None = None) -> Sequence[Row]:
         history = self.view.history
-        self._searched = len(history.rows)
-        return history.find(replace(self.wanted, hide_marks=True), start)
+        self._searched = stop or len(history.rows)
+        return history.find(replace(self.wanted, hide_marks=True), start, stop)
 
     def items(self) -> Sequence[Row]:
-        self._table, self._matches = LogTable(self.view), self._find()
+        self._table = LogTable(self.view)
+        if self._counting:
+            self._counting.stop()
+            self._counting = None
+        if self.finding and self.words and len(self.view.history.rows) > _NEWEST:
+            self._matches = self._find(0, _NEWEST)
+            if len(self._matches) > self.size.height and not self.owner.place.get(self.kind):
+                self._counting = self.set_timer(_PAUSE_SECONDS, self._count_the_rest)
+                return self._matches
+        self._matches = self._find()
         return self._matches
+
+    def _count_the_rest(self) -> None:
+        if self._counting:
+            self._counting.stop()
+            self._counting, self._matches = None, self._find()
+            self._show_matches()
+
+    def take_key(self, key: str) -> bool:
+        if len(key) > 1 and key != "backspace":  # it may move among the matches
+            self._count_the_rest()
+        return super().take_key(key)
 
     def select(self, identity: int) -> None:
         if self.view.shows_secrets:  # a masked log is numbered afresh at every change
@@ -80,6 +106,8 @@ class LogScreen(FindingScreen):
         ]
         if self.wanted.hide_undone:
             terms.append("undone hidden")
+        if self._counting:
+            terms.append("counting")
         if not history.complete:
             terms.append(f"loading {10 * len(history.rows) // history.archive.last_id * 10}%")
         self.rows.empty = [line("No entry matches."), keyed([("esc", "show everything again")])]
@@ -95,7 +123,7 @@ class LogScreen(FindingScreen):
     def history_grew(self) -> None:
         if self.is_mounted:
             before = self.rows.selected
-            self._matches += self._find(self._searched)
+            self._matches = [*self._matches, *self._find(self._searched)]
             self._show_matches()
             if self.rows.selected is not before:
                 self.guarded_show()
