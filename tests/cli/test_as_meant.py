@@ -4,6 +4,7 @@ import json
 import os
 import shlex
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -112,6 +113,7 @@ def test_names_are_only_names(crew, saves):
 
 
 @pytest.mark.parametrize("output", [">/dev/full", ">&-", "| true"])
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a POSIX shell")
 def test_the_status_tells_the_truth_when_the_answer_cannot_be_printed(acme, output):
     if "full" in output and not Path("/dev/full").exists():
         pytest.skip("needs /dev/full")

@@ -11,13 +11,18 @@ from rich.console import RenderableType
 from textual import events
 from textual._compositor import ChopsUpdate
 from textual.app import App
+from textual.driver import Driver
 from textual.screen import Screen
 from textual.strip import Strip
 
 from acme_tui.service import folders
 from acme_tui.ui.terminal import environment, themes
-from acme_tui.ui.terminal.driver import LinkDriver
 from acme_tui.ui.terminal.output import ChangedCells
+
+if sys.platform == "win32":
+    from acme_tui.ui.terminal.windows import ConsoleDriver as OwnDriver
+else:
+    from acme_tui.ui.terminal.driver import LinkDriver as OwnDriver
 
 POLL_SECONDS = 0.02
 
@@ -57,7 +62,7 @@ class TerminalApp(App[None], inherit_bindings=False):
 
     def __init__(self, theme: object, *, ascii_only: bool) -> None:
         super().__init__(
-            driver_class=LinkDriver,
+            driver_class=OwnDriver,
             css_path=[*sorted(folders.STYLES.glob("*.tcss"))],
             ansi_color=environment.wants_no_colour() or None,
         )
@@ -82,14 +87,13 @@ class TerminalApp(App[None], inherit_bindings=False):
         self.theme = str(name)
 
     def serve(self) -> None:
-        signal.signal(
-            signal.SIGHUP, signal.SIG_DFL
-        )  # even under nohup: with the terminal gone there is nothing to do
+        if sys.platform != "win32":  # even under nohup: with no terminal there is nothing to do
+            signal.signal(signal.SIGHUP, signal.SIG_DFL)
         self.run()
         sys.exit(self.return_code or 0)
 
     def on_load(self) -> None:
-        if not self.is_headless:
+        if sys.platform != "win32" and not self.is_headless:
             asyncio.get_running_loop().add_signal_handler(
                 signal.SIGTERM, lambda: self.exit(return_code=143)
             )
@@ -108,7 +112,7 @@ class TerminalApp(App[None], inherit_bindings=False):
                 self.screen.take_paste(event.text)
             await self._settle()
         elif not isinstance(event, events.AppBlur | events.AppFocus):
-            if isinstance(event, events.Resize | LinkDriver.SignalResume):
+            if isinstance(event, events.Resize | Driver.SignalResume):
                 self.repaint()
             await super().on_event(event)
 

@@ -1,29 +1,18 @@
-"""Textual's terminal driver, made safe for a link that garbles or drops."""
+"""Textual's driver for POSIX terminals, made safe for a link that garbles or drops."""
 
 import os
-import re
 import select
 import time
 
 from textual.drivers.linux_driver import LinuxDriver
 
 from acme_tui.ui.terminal.input import InputReader
+from acme_tui.ui.terminal.plain_modes import LARGEST_WINDOW, PlainModes
 
 HUNG_UP = 129
-LARGEST_WINDOW = (400, 120)  # a viewer chooses its own size, and memory grows with it
-_KITTY_PROTOCOL = re.compile(r"\x1b\[[<>]\d*u")
 
 
-class LinkDriver(LinuxDriver):
-    def write(self, data: str) -> None:
-        if not _KITTY_PROTOCOL.fullmatch(data):  # plain keys are all that acme needs
-            super().write(data)
-
-    def _enable_mouse_support(self) -> None:
-        # Clicks and the wheel only: reporting every movement would fill a slow link.
-        self.write("\x1b[?1000h\x1b[?1006h")
-        self.flush()
-
+class LinkDriver(PlainModes, LinuxDriver):
     def _query_in_band_window_resize(self) -> None:
         """The window's size comes from the terminal device, never from what is typed."""
 

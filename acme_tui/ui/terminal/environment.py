@@ -15,6 +15,8 @@ def wants_no_colour() -> bool:
 def wants_ascii() -> bool:
     if os.environ.get("ACME_ASCII", "").lower() not in ("", "0", "no", "off", "false"):
         return True
+    if sys.platform == "win32":
+        return False  # its console takes Unicode, whatever the code page
     if os.environ.get("LANG") in ("C", "POSIX") and sys.flags.utf8_mode:
         return True  # Python has put a UTF-8 locale in its place, but the terminal has not
     return locale.getencoding().lower().replace("-", "") != "utf8"
@@ -22,6 +24,8 @@ def wants_ascii() -> bool:
 
 def could_be_resumed() -> bool:
     """Under `ssh -t host acme` there is no shell to type `fg` into."""
+    if sys.platform == "win32":
+        return False
     return "SSH_CONNECTION" not in os.environ or os.getpgrp() != os.getsid(0)
 
 
