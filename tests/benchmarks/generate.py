@@ -8,16 +8,27 @@ from contextlib import suppress
 from pathlib import Path
 from random import Random
 
+from acme_tui.campaign.calls import waiting as waiting_calls
+from acme_tui.campaign.records import Project
+from acme_tui.operations.activities import AddActivity, RollActivity
+from acme_tui.operations.answers import AnswerCall
 from acme_tui.operations.attempts import RollProject
+from acme_tui.operations.calls import CallTask
 from acme_tui.operations.dice import RollDice
 from acme_tui.operations.experience import AwardExps
+from acme_tui.operations.gifts import TypedGifts
 from acme_tui.operations.journal import EndSession, MakeNote, StartSession
+from acme_tui.operations.pages import AddPage
 from acme_tui.operations.personas import AddPersona
 from acme_tui.operations.projects import AddProject
+from acme_tui.operations.reminders import SetReminder
 from acme_tui.operations.settings import BeginCampaign
+from acme_tui.operations.settle import settle
+from acme_tui.operations.stock import ChangeStock
 from acme_tui.operations.task_input import PlannedRoll
 from acme_tui.operations.time import PassTime
 from acme_tui.operations.undo import Undo
+from acme_tui.operations.wounds import Wound
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[2]))
 
@@ -48,7 +59,7 @@ THINGS = (
 WORLDS = "Regina Efate Alell Boughene Yori Roup Jenghe Rhylanor Mora Glisten".split()
 QUALIFIERS = ["", "", "", "", "; hasty", "; uncertain", "; hazardous", "; -1 darkness"]
 BATCH = 5_000
-LONGEST_ACTION = 3
+LONGEST_ACTION = 12
 
 
 class Player:
@@ -76,6 +87,7 @@ class Player:
             self.roll_task(draft, typed=luck < 0.3, secret=luck < 0.02)
         else:
             self.other_business(state, luck).run(draft)
+            settle(draft)
 
     def roll_task(self, draft, *, typed, secret):
         """As RollTask does, but each profile is read only once."""
@@ -92,8 +104,15 @@ class Player:
         who = rng.choice(list(state.personas.values()))
         if luck < 0.82:
             if waiting := due(state):
-                return RollProject(project=waiting[0])
+                is_project = isinstance(waiting[0], Project)
+                return (
+                    RollProject(project=waiting[0])
+                    if is_project
+                    else RollActivity(activity=waiting[0])
+                )
             return PassTime(time=f"{rng.randint(1, 3)} days")
+        if luck < 0.83:
+            return self.newer_business(state, who)
         if luck < 0.90:
             text = f"{who.name} hears of a {rng.choice(THINGS)} for sale on {rng.choice(WORLDS)}."
             return MakeNote(text=text, secret=luck < 0.84)
@@ -105,6 +124,25 @@ class Player:
             return Undo()
         return EndSession() if state.clock.in_session and luck < 0.985 else StartSession()
 
+    def newer_business(self, state, who):
+        """Stock, study, wounds, pages and calls."""
+        rng, skill = self.rng, self.rng.choice(SKILLS)
+        if calls := waiting_calls(state):
+            return AnswerCall(call=calls[0].number)
+        if not state.reminders:
+            return SetReminder(name="Mortgage", every="monthly", quiet=True, stock="credits -900")
+        course = {"takes": "6 weeks", "task": "8+; Edu", "gifts": TypedGifts(skill=skill)}
+        return rng.choice(
+            [
+                ChangeStock(name="credits", amount=rng.randint(-500, 900), reason="trade"),
+                ChangeStock(name="bribes", amount=rng.randint(1, 9), secret=True),
+                AddActivity(name=f"{skill} course", who=(who.name,), **course),
+                Wound(who=who.name, hit="End 1D", heal="End 3"),
+                AddPage(title=rng.choice(WORLDS), text="Thin air, and rain.\n" * 50),
+                CallTask(who=(who.name,), task=rng.choice(self.profiles)),
+            ]
+        )
+
     def newcomer(self, state):
         rng, number = self.rng, len(state.personas)
         name = f"{GIVEN[number % 16]} {FAMILY[(number + number // 16) % 16]}"
@@ -114,6 +152,8 @@ class Player:
             "vocation": rng.choice(list(VOCATIONS)),
             "level": rng.randint(3, 8),
             "competency": rng.randint(2, 22),
+            "player": f"Player{number % 8}" if number < 8 else "",
+            "interests": f"{rng.choice(THINGS)} 2",
             "manager": number % 4 == 0,
             "npc": number % 7 == 6,
         }
@@ -128,6 +168,11 @@ class Player:
             leader=team[0].name,
             members=tuple(persona.name for persona in team[1:]),
             duration=f"{rng.randint(4, 40)} weeks",
+            field=f"{rng.choice(SKILLS)}, {rng.choice(THINGS)}",
+            after=tuple(each.name for each in draft.state.projects.values())[-1:]
+            if rng.random() < 0.3
+            else (),
+            gifts=TypedGifts(lab=f"{rng.choice(WORLDS)} yard +5", stock="credits +5000"),
         )
 
 

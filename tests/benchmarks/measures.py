@@ -2,13 +2,18 @@
 
 import json
 import shutil
+import sqlite3
+import subprocess
+import sys
 import time
-from contextlib import suppress
+from contextlib import closing, suppress
 from functools import partial
 from random import Random
 from statistics import mean, median
 
-from tinydb import Query, TinyDB
+import msgspec
+from tinydb import JSONStorage, Query, TinyDB
+from tinydb.middlewares import CachingMiddleware
 
 from acme_tui.campaign.history import Filter, History
 from acme_tui.exchange.characters.reader import read_characters
@@ -25,6 +30,9 @@ from acme_tui.rules.refusal import Refusal
 from acme_tui.service.campaign import Campaign
 from acme_tui.store.layout import SEAL_ENTRIES
 from acme_tui.store.save import Save
+from tests.support import Shell
+
+ROLL = RollTask(who="Ysolde Marr", task="To force the airlock: 8+; Mechanical, Str")
 
 
 def timed(work):
@@ -44,11 +52,10 @@ def open_campaign(folder):
 def save_and_open(folders):
     """Mean seconds to save a roll and to open, for each campaign, over a whole seal cycle."""
     campaigns = [Campaign.open(folder) for folder in folders]
-    roll = RollTask(who="Ysolde Marr", task="To force the airlock: 8+; Mechanical, Str")
     saving, opening = [[] for _ in folders], [[] for _ in folders]
     for _ in range(SEAL_ENTRIES):
         for place, campaign in enumerate(campaigns):
-            saving[place].append(timed(partial(campaign.do, roll)))
+            saving[place].append(timed(partial(campaign.do, ROLL)))
             opening[place].append(timed(partial(open_campaign, campaign.folder)))
     return list(map(mean, saving)), list(map(mean, opening))
 
@@ -58,9 +65,26 @@ def state_bytes(folder):
     return len(json.dumps([head["personas"], head["projects"]]))
 
 
+def against_sqlite(folder, path):
+    """Mean seconds to save a roll, and for SQLite to insert and commit its entry, taking turns."""
+    campaign, ours, theirs = Campaign.open(folder), [], []
+    entry = msgspec.json.encode(campaign.do(ROLL).entries[0]).decode()
+    with closing(sqlite3.connect(path)) as db:
+        db.execute("create table history (entry)")
+
+        def insert():
+            db.execute("insert into history values (?)", (entry,))
+            db.commit()
+
+        for _ in range(SEAL_ENTRIES):
+            ours.append(timed(partial(campaign.do, ROLL)))
+            theirs.append(timed(insert))
+    return mean(ours), mean(theirs)
+
+
 def stock_tinydb(folder, path):
-    """Seconds for one insert and one search, with the same entries in a single stock TinyDB
-    file.
+    """Seconds for an insert, a search from disk and a search in memory, with the same entries in
+    one stock TinyDB file.
     """
     entries = {}
     for file in [*sorted((folder / "history").glob("*.json")), folder / "campaign.json"]:
@@ -68,20 +92,26 @@ def stock_tinydb(folder, path):
     path.write_text(json.dumps({"history": entries}))
     last = entries.popitem()[1]
     del entries
+    wanted = Query().text.search("airlock")
     with TinyDB(path) as db:
         table = db.table("history", cache_size=0)
-        table.insert(last)  # the first insert also reads the file for its next id
-        return typical(lambda: table.insert(last), 3), typical(
-            lambda: table.search(Query().text.search("airlock")), 3
-        )
+        insert = min(timed(lambda: table.insert(last)) for _ in range(2))
+        cold = typical(lambda: table.search(wanted), 3)
+    with TinyDB(path, storage=CachingMiddleware(JSONStorage)) as db:
+        table = db.table("history", cache_size=0)
+        table.search(wanted)
+        return insert, cold, typical(lambda: table.search(wanted))
+
+
+def search_from_disk(folder):
+    return typical(lambda: History(Save(folder).snapshot).load_all().find(Filter("airlock")), 3)
 
 
 def searches(folders):
     """Median seconds for a search of each campaign, once it is loaded. They take turns."""
     histories = [History(Save(folder).snapshot).load_all() for folder in folders]
-    rounds = [
-        [timed(partial(each.find, Filter("airlock"))) for each in histories] for _ in range(15)
-    ]
+    words = ("airlock", "courier") * 8  # in turn, so that no search can build on the last
+    rounds = [[timed(partial(each.find, Filter(word))) for each in histories] for word in words]
     return [median(column) for column in zip(*rounds, strict=True)]
 
 
@@ -149,3 +179,27 @@ def planning():
             for dd in (100, 200, 250, 666)
         ),
     )
+
+
+def chain_of_ten(folder):
+    """Seconds for the first forecast of ten projects that each wait for the last."""
+    acme, after = Shell.new(folder).with_crew(), ""
+    for link in range(10):
+        acme(
+            f"project new Link{link} --dd {100 + 10 * link} --duration '{6 + link} months' "
+            f"--leader Ysolde --member Marek --member Tamsin --member Pell {after}"
+        )
+        after = f"--after Link{link}"
+    return float(subprocess.check_output([sys.executable, "-c", _FORECAST, folder]))
+
+
+# In a process of its own, so that nothing is remembered from making the projects.
+_FORECAST = """
+import sys, time
+from acme_tui import Campaign
+from acme_tui.campaign import chains
+state = Campaign.open(sys.argv[1]).view().state
+start = time.perf_counter()
+assert len(chains.forecast_chain(state, state.project("Link9"))) == 10
+print(time.perf_counter() - start)
+"""

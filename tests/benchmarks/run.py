@@ -46,91 +46,91 @@ def limit(measure, value, unit, most=None):
     row(measure, "", "", value, unit, most)
 
 
-def main(scratch):
-    compileall.compile_dir(
-        Path(paths.__file__).parents[1], quiet=1
-    )  # as an install does, and as Textual has been
-    os.environ["ACME_SAVES"] = str(scratch)
-    small, large, crowded = scratch / "small", scratch / "large", scratch / "crowded"
-    print("| Measure | acme | Yardstick | Result | Target |\n|---|---|---|---|---|")
-    limit("Generating 100,000 entries", measures.timed(lambda: generate(large, 100_000)), " s", 30)
-    generate(small, 1_000)
-    generate(crowded, 100_000, 500, 300)
+def faster(measure, ours, theirs, least=None):
+    row(f"{measure}: times faster", ms(ours), ms(theirs), theirs / ours, "×", least=least)
 
+
+def keys(large):
     minimal, frame, roll = sessions.start_up(large)
-    ratio("First complete frame, against the minimal app", frame, minimal, 1.5)
+    ratio("First complete frame, against the minimal app", frame, minimal, 1.15)
     ratio("`acme roll`, against the minimal app's first frame", roll, minimal, 0.5)
-    theirs, ours, keystroke, megabytes = sessions.cursor_and_memory(large)
-    ratio("Cursor key to paint in the log, against the minimal app", ours, theirs, 2)
-    limit("Slowest search keystroke to paint", keystroke * 1000, " ms", 100)
+    usual, megabytes = sessions.keys_and_memory(large)
+    minimal = usual["minimal"]
+    ratio("Cursor key to paint in the log, against the minimal app's", usual["cursor"], minimal, 2)
+    ratio("Enter to paint for a roll, against the same", usual["roll"], minimal, 3)
+    ratio("Slowest search keystroke, against the same", usual["search"], minimal, 3)
     limit("Memory with all history loaded and searched", megabytes, " MB", 150)
 
-    saving, opening = measures.save_and_open([small, large, crowded])
-    ratio("Saving an action, against 1,000 entries", saving[1], saving[0], 1.5)
-    ratio("Opening, against 1,000 entries", opening[1], opening[0], 1.5)
-    corrected = measures.with_corrections(large, scratch / "corrected", 1_000)
-    later_saving, later_opening = measures.save_and_open([large, corrected])
-    ratio("Saving with 1,000 corrections, against none", later_saving[1], later_saving[0], 1.2)
-    ratio("Opening with 1,000 corrections, against none", later_opening[1], later_opening[0], 1.2)
-    ratio(
-        "Searching with 1,000 corrections, against none",
-        *measures.searches([corrected, large]),
-        1.2,
-    )
-    growth = measures.state_bytes(crowded) / measures.state_bytes(large)
-    ratio(
-        "Saving with 500 personas and 300 projects, against 50 and 30",
-        saving[2],
-        saving[1],
-        round(growth, 1),
-    )
-    ratio(
-        "Opening with 500 personas and 300 projects, against 50 and 30",
-        opening[2],
-        opening[1],
-        round(growth, 1),
-    )
-    insert, stock_search = measures.stock_tinydb(large, scratch / "stock.json")
-    (word,) = measures.searches([large])
-    row(
-        "Saving an action: times faster than a stock TinyDB insert",
-        ms(saving[1]),
-        ms(insert),
-        insert / saving[1],
-        "×",
-        least=200,
-    )
-    row(
-        "Searching: times faster than stock TinyDB",
-        ms(word),
-        ms(stock_search),
-        stock_search / word,
-        "×",
-        least=20,
-    )
 
+def store(large):
+    small, crowded = large.with_name("small"), large.with_name("crowded")
+    generate(small, 1_000)
+    generate(crowded, 100_000, 500, 300)
+    ours, sqlite = measures.against_sqlite(large, large.with_name("sqlite.db"))
+    ratio("Saving an action, against one SQLite insert and commit", ours, sqlite, 5)
+    corrected = measures.with_corrections(large, large.with_name("corrected"), 1_000)
+    saving, opening = measures.save_and_open([small, large, crowded, corrected])
+    growth = round(measures.state_bytes(crowded) / measures.state_bytes(large), 1)
+    for name, (few, usual, many, mended) in {"Saving": saving, "Opening": opening}.items():
+        ratio(f"{name}, against 1,000 entries", usual, few, 1.5)
+        ratio(f"{name} with 500 personas and 300 projects, against 50 and 30", many, usual, growth)
+        ratio(f"{name} with 1,000 corrections, against none", mended, usual, 1.2)
+    mended, warm = measures.searches([corrected, large])
+    ratio("Searching with 1,000 corrections, against none", mended, warm, 1.2)
+    insert, stock_cold, stock_warm = measures.stock_tinydb(large, large.with_name("stock.json"))
+    faster("Saving, against a stock TinyDB insert", saving[1], insert, 200)
+    faster("Searching in memory, against stock TinyDB in memory", warm, stock_warm)
+    cold = measures.search_from_disk(large)
+    faster("Searching from disk, against stock TinyDB from disk", cold, stock_cold)
+
+
+def rules(large):
     foreseen, picked = measures.planning()
     limit("Forecast for a team of 12 at DD 666", foreseen * 1000, " ms", 100)
+    chain = measures.chain_of_ten(large.with_name("chain"))
+    limit("Forecast for a chain of ten projects", chain * 1000, " ms", 100)
     limit("Best team from 200 personas", picked * 1000, " ms", 100)
     limit("Reading four times as much awkward text", measures.parser_growth(), "×", 6)
 
-    kinds = (
-        "Idle for 5 s with a field focused",
-        "Screen switch",
-        "Page down",
-        "Cursor move with its details",
-        "Typed character",
-    )
-    budgets = (0, 10_000, 10_000, 4_000, 1_500)
-    for kind, sent, budget in zip(
-        kinds, sessions.wire_bytes(paths.scratch_demo(scratch)), budgets, strict=True
-    ):
-        limit(kind, sent, " B", budget)
 
+def wire(large):
+    demo = paths.scratch_demo(large.parent)
+    budgets = {
+        "Idle for 5 s with a field focused": 0,
+        "Screen switch": 5_000,
+        "Page down": 10_000,
+        "Cursor move with its details": 4_000,
+        "Typed character": 1_500,
+    }
+    for (kind, budget), sent in zip(budgets.items(), sessions.wire_bytes(demo), strict=True):
+        limit(kind, sent, " B", budget)
+    ours, stock = (sessions.switch_bytes(app, demo) for app in (sessions.ACME, sessions.STOCK))
+    fewer = "Screen switch, against stock Textual: times fewer bytes"
+    row(fewer, f"{ours:,} B", f"{stock:,} B", stock / ours, "×")
+
+
+def table(large):
     alone, watched, follows, follows_in_crowd = sessions.viewers(large)
-    ratio("Referee's Enter to paint with 20 viewers, against none", watched, alone)
-    limit("Slowest arrival at the players' view", follows * 1000, " ms", 500)
+    limit("Slowest arrival of an action at a viewer", follows * 1000, " ms", 100)
     limit("The same with 20 viewers", follows_in_crowd * 1000, " ms")
+    ratio("Referee's Enter to paint with 20 viewers, against none", watched, alone)
+    usual, idle = sessions.players(large)
+    limit("A call reaches its player, with 8 connected", usual["call"] * 1000, " ms", 100)
+    limit("The answer reaches the referee", usual["answer"] * 1000, " ms", 100)
+    crowded, alone = usual["with players"], usual["alone"]
+    ratio("Referee's Enter to paint with 8 players, against none", crowded, alone, 1.25)
+    limit("Sent to 8 idle players in 5 s", idle, " B", 0)
+
+
+def main(scratch):
+    # As an install does, and as Textual has been.
+    compileall.compile_dir(Path(paths.__file__).parents[1], quiet=1)
+    os.environ["ACME_SAVES"] = str(scratch)
+    large = scratch / "large"
+    print("| Measure | acme | Yardstick | Result | Target |\n|---|---|---|---|---|")
+    limit("Generating 100,000 entries", measures.timed(lambda: generate(large, 100_000)), " s", 30)
+    for part in (keys, store, rules, wire, table):
+        part(large)
 
 
 if __name__ == "__main__":

@@ -4,17 +4,22 @@ import re
 import subprocess
 import sys
 import time
+from collections import defaultdict
 from contextlib import ExitStack
+from functools import partial
 from itertools import cycle
 from pathlib import Path
 from statistics import median
 
+from acme_tui import Campaign
 from acme_tui.store import paths
 from acme_tui.store.preferences import Preferences
 from tests.benchmarks.measures import timed
 from tests.terminal import ACME, DOWN, PAGE_DOWN, Terminal
 
 MINIMAL = [sys.executable, Path(__file__).with_name("minimal_app.py")]
+STOCK = [sys.executable, Path(__file__).with_name("stock_output.py")]
+SEARCHED = "the airlock"
 
 
 def on_log(folder):
@@ -73,21 +78,36 @@ def _loaded(terminal):
     assert "loading" not in terminal.text
 
 
-def cursor_and_memory(folder):
-    """Seconds from a cursor key to paint in the minimal app and in the log, and our peak MB after a
-    search.
-    """
-    with Terminal(MINIMAL) as minimal:
+def _roll_to_paint(terminal):
+    terminal.send("rYsolde\rTo force the airlock: 8+; Mechanical, Str")
+    terminal.settle(0.25)
+    return _key_to_paint(terminal, "\r", 1)
+
+
+def keys_and_memory(folder):
+    """Seconds to paint, by the kind of key, and our peak MB. The two apps take turns."""
+    seconds = defaultdict(list)
+    with Terminal(MINIMAL) as minimal, Terminal(on_log(folder)) as terminal:
         minimal.wait_for("Row 20")
-        minimal.settle(1)
-        theirs = _key_to_paint(minimal)
-    with Terminal(on_log(folder)) as terminal:
         _loaded(terminal)
-        ours = _key_to_paint(terminal)
-        terminal.cost("/")
-        keystroke = max(_key_to_paint(terminal, letter, 1) for letter in "the airlock")
+        for _ in range(5):
+            seconds["minimal"].append(_key_to_paint(minimal, times=8))
+            seconds["cursor"].append(_key_to_paint(terminal, times=8))
+            seconds["roll"] += [_roll_to_paint(terminal) for _ in range(4)]
+            terminal.cost("/")
+            for place, letter in enumerate(SEARCHED):
+                seconds[place].append(_key_to_paint(terminal, letter, 1))
+            terminal.cost("\x1b")
         status = Path(f"/proc/{terminal.process.pid}/status").read_text()
-    return theirs, ours, keystroke, int(re.search(r"VmHWM:\s+(\d+)", status)[1]) / 1000
+    usual = {kind: median(each) for kind, each in seconds.items()}
+    usual["search"] = max(usual[place] for place in range(len(SEARCHED)))
+    return usual, int(re.search(r"VmHWM:\s+(\d+)", status)[1]) / 1000
+
+
+def switch_bytes(app, folder):
+    with Terminal([*app, "-c", folder]) as terminal:
+        _loaded(terminal)
+        return max(terminal.cost(key) for key in "2345671")
 
 
 def wire_bytes(folder):
@@ -95,7 +115,7 @@ def wire_bytes(folder):
     with Terminal([*ACME, "-c", folder]) as terminal:
         _loaded(terminal)
         moves, switches = [terminal.cost(DOWN) for _ in range(3)], []
-        for key in "23451":
+        for key in "2345671":
             switches.append(terminal.cost(key))
             moves += [terminal.cost(DOWN) for _ in range(3)]
         terminal.cost("2")
@@ -142,3 +162,38 @@ def viewers(folder, count=20):
                 follows = notes(referee, watching[0])[1]
         watched, follows_in_crowd = notes(referee, watching[-1])
         return alone, watched, follows, follows_in_crowd
+
+
+def players(folder, count=8):
+    """Median seconds, by what was waited for, and the bytes sent to idle players."""
+    seconds, party = defaultdict(list), Campaign.open(folder).view().state.party[:count]
+    with ExitStack() as stack:
+        referee = stack.enter_context(Terminal(on_log(folder)))
+        _loaded(referee)
+        alone = [_roll_to_paint(referee) for _ in range(24)]
+        seated = []
+        for persona in party:
+            seated.append(
+                stack.enter_context(Terminal([*ACME, "-c", folder, "--as", persona.player]))
+            )
+            seated[-1].wait_for("played by")
+        for persona, player in [*zip(party, seated, strict=True)] * 3:
+            seconds["with players"].append(_roll_to_paint(referee))
+            referee.send(f"r{persona.name}\rTo mend it: 8+; Pilot")
+            for each in (referee, *seated):
+                each.settle(0.2 if each is referee else 0.01)
+            seconds["call"].append(timed(partial(_passes, referee, "\x12", player, b"\a")))
+            for each in (referee, player):
+                each.settle(0.2)
+            seconds["answer"].append(timed(partial(_passes, player, "\r", referee, b"=")))
+            referee.settle(0.2)
+        for each in seated:
+            each.settle(0.2)
+        time.sleep(5)
+        idle = sum(each.settle(0.01) for each in seated)
+    return {kind: median(each) for kind, each in (seconds | {"alone": alone}).items()}, idle
+
+
+def _passes(sender, key, receiver, mark):
+    sender.send(key)
+    _until(receiver, mark)

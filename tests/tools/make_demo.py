@@ -246,6 +246,7 @@ def play(folder):
     ref.note("They mean to look for gene stock on Alell, if the drives hold.")
     ref.do(RollTask(who="Marek", task="To repair the air/raft", check="3,4", dice="4,2"))
     shutil.rmtree(folder / "backups")
+    (folder / ".lock").unlink()
 
 
 if __name__ == "__main__":
