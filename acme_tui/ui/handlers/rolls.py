@@ -108,9 +108,9 @@ def open_roll_bar(
         )
 
     def submit(values: Values) -> None:
-        planned = app.campaign.preview(_task(values)).planned
         ask_if_in_doubt(app, form, values["task"])
-        if planned.setup.profile.percentile:
+        if read_task(app.view.state, values["task"]).profile.percentile:
+            planned = app.campaign.preview(_task(values)).planned
             ask_for_extra_dice([planned.dice], planned.setup.house.critical_for(1))
         plays_exp = app.view.state.house.plays("exp")
         follow_who(values)

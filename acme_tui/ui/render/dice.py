@@ -6,7 +6,9 @@ from acme_tui.campaign.statistics import Score, Spread, Tally
 from acme_tui.rules.words import counted
 from acme_tui.ui.render.text import PHONE_WIDTH, bar, beside, column_chart, fit, line
 
-_AS_LINE = str.maketrans("▁▂▃▄▅▆▇█", "  ╷╷╷╷││")  # another shape as well as another colour
+_AS_LINE = str.maketrans(
+    "▁▂▃▄▅▆▇█", "  ╷╷╷╷││"
+)  # a shape, since a change of colour costs more bytes
 
 
 def _score(title: str, score: Score, width: int) -> list[Text]:
@@ -34,20 +36,13 @@ def _histogram(title: str, spread: Spread, labels: list[str], width: int, rows: 
     pairs = [(spread.seen[key] / max(throws, 1), fair) for key, fair in spread.fair.items()]
     top, step = max(map(max, pairs)), min(max(width // len(labels), 2), 5)
     seen, fair = (column_chart([pair[side] / top for pair in pairs], rows, 1) for side in (0, 1))
-    wide = max(step - 2, 1)
+
+    def column(fell: str, expected: str) -> str:
+        return (fell * max(step - 2, 1) + expected.translate(_AS_LINE)).ljust(step)
+
     chart = [
-        line(
-            *(
-                part
-                for a, b in zip(row.plain, beside.plain, strict=True)
-                for part in (
-                    (a * wide, "key"),
-                    (b.translate(_AS_LINE), "faint"),
-                    " " * (step - wide - 1),
-                )
-            )
-        )
-        for row, beside in zip(seen, fair, strict=True)
+        line(("".join(map(column, fell.plain, expected.plain)), "key"))
+        for fell, expected in zip(seen, fair, strict=True)
     ]
     axis = "".join(
         fit(label if step > 2 or place % 2 == 0 else "", step) for place, label in enumerate(labels)
@@ -77,4 +72,4 @@ def tally_lines(tally: Tally, width: int, height: int) -> list[Text]:
             for source in ("typed", "rolled")
         )
         found += [*typed, *rolled] if half == width else beside(typed, rolled, half + 1, width)
-    return [*found, line(("█", "key"), " as they fell  ", ("│", "faint"), " fair dice")]
+    return [*found, line(("█", "key"), " as they fell  ", ("│", "key"), " fair dice")]

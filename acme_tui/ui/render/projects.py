@@ -14,8 +14,10 @@ from acme_tui.campaign.wording import details
 from acme_tui.rules.odds import percent
 from acme_tui.rules.teams import team_bonus
 from acme_tui.ui.render.text import (
+    FILLED,
     OUTCOME_ROLES,
     PHONE_WIDTH,
+    UNFILLED,
     column_chart,
     fit,
     fit_name,
@@ -36,14 +38,14 @@ STATUS_ROLES = {
 
 def progress_bar(progress: Progress, width: int) -> Text:
     if progress.project.stage == "succeeded":
-        return line(("█" * (width - 1) + "✓", "good"))
+        return line((FILLED * (width - 1) + "✓", "good"))
     length = progress.points[-1] if progress.points else 1
 
     def place(worked: int) -> int:
         return max(round(worked / length * width) - 1, 0)
 
     done = place(progress.worked) + 1 if progress.worked else 0
-    cells = [("█", "faint" if progress.finished else "key")] * done + [("░", "line")] * (
+    cells = [(FILLED, "faint" if progress.finished else "key")] * done + [(UNFILLED, "line")] * (
         width - done
     )
     for point in progress.points_ahead:

@@ -12,6 +12,7 @@ Drawing = Callable[[int], Lines]  # lines for a given width
 
 PHONE_WIDTH = 52  # a row narrower than this keeps only what matters most
 OUTCOME_ROLES = {"success": "good", "failure": "bad", "mishap": "bad", "uncertain": "warn"}
+FILLED, UNFILLED = "■", "·"  # less than a row high, so that bars in neighbouring rows stay apart
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
 
 
@@ -49,7 +50,7 @@ def widest(texts: Iterable[str], least: int, most: int) -> int:
 
 def bar(share: float, width: int, role: str = "key") -> Text:
     filled = round(min(max(share, 0), 1) * width)
-    return line(("█" * filled, role), ("░" * (width - filled), "line"))
+    return line((FILLED * filled, role), (UNFILLED * (width - filled), "line"))
 
 
 def column_chart(heights: Sequence[float], rows: int, width: int, role: str = "key") -> list[Text]:

@@ -17,6 +17,7 @@ from acme_tui.ui.widgets.pane import Pane
 from acme_tui.ui.widgets.rows import Rows
 
 PARTY = Persona(0, "The party")
+_COUNTED_AT_ONCE = 500  # entries; quicker than drawing the screen twice
 
 
 class DiceScreen(CampaignScreen):
@@ -36,13 +37,14 @@ class DiceScreen(CampaignScreen):
         yield Horizontal(self.rows, self.charts, id="panes")
 
     def items(self) -> Sequence[Persona]:
-        load_view = self.owner.view_in_full()
-        self._tallies = None
-        self._latest.run(lambda: tallies(load_view().history), self._counted)
-        return [
-            PARTY,
-            *self.view.state.listed,
-        ]
+        history = self.view.history
+        if self.view.shows_secrets and history.complete and len(history.rows) <= _COUNTED_AT_ONCE:
+            self._latest.cancel()
+            self._tallies = tallies(history)
+        else:
+            load_view, self._tallies = self.owner.view_in_full(), None
+            self._latest.run(lambda: tallies(load_view().history), self._counted)
+        return [PARTY, *self.view.state.listed]
 
     def _counted(self, found: defaultdict[int | None, Tally]) -> None:
         self._tallies = found

@@ -23,12 +23,12 @@ class Pen(NamedTuple):
 Cell = tuple[Pen, str]
 _EFFECTS = {"bold": "1", "italic": "3", "underline": "4", "reverse": "7", "strike": "9"}
 _PLAIN = Pen("", "39", "49")
-_WORTH_A_JUMP = 6  # cells; a shorter gap is cheaper to draw again
+_WORTH_A_JUMP = 4  # cells; a shorter gap is cheaper to draw again
 
 _DRAWN = dict(
     zip(
-        "┃┏┓┗┛─│┌┐└┘╭╮╰╯▸█░▒▁▂▃▄▅▆▇✓✗·→←↑↓…‹›●○◆━┊╷’‘“”−–—×★┄",
-        "|++++-|++++++++>#.:..::|||+x-><^v~<>*o!=:,''\"\"---x*.",
+        "┃┏┓┗┛─│┌┐└┘╭╮╰╯▸█■▁▂▃▄▅▆▇✓✗·→←↑↓…‹›●○◆━┊╷’‘“”−–—×★┄",
+        "|++++-|++++++++>##..::|||+x-><^v~<>*o!=:,''\"\"---x*.",
         strict=True,
     )
 )
@@ -124,8 +124,10 @@ class ChangedCells:
             # whole.
             regular = all(text.isascii() or all(map(_one_wide, text)) for text, _, _ in segments)
             self._shown[y] = segments, new if regular else None
+            column = None
             for start, end in _stretches(old if regular else None, new):
-                out.append(f"\x1b[{y + 1};{start + 1}H")
+                out.append(_move(y, start, column))
+                column = end
                 for pen, letter in new[start:end]:
                     if pen is not asked:
                         asked = pen
@@ -133,6 +135,13 @@ class ChangedCells:
                         out.append(codes)
                     out.append(letter)
         return "".join(out) + "\x1b[0m" if out else ""
+
+
+def _move(y: int, x: int, column: int | None) -> str:
+    """The shortest way there. `column` is where the cursor is, if it is on that row."""
+    if column is not None:
+        return f"\x1b[{x - column}C"
+    return f"\x1b[{y + 1};{x + 1}H" if x else f"\x1b[{y + 1}H"
 
 
 @lru_cache(maxsize=4096)

@@ -1,12 +1,15 @@
 """A box of text that wraps to its width and scrolls."""
 
 import re
+from functools import lru_cache
 
+from rich.console import Console
 from rich.segment import Segment
-from rich.text import Text
+from rich.style import Style, StyleType
+from rich.text import Span, Text
 from textual import events
 from textual.content import Content
-from textual.geometry import Size
+from textual.geometry import Region, Size
 from textual.strip import Strip
 from textual.widget import Widget
 
@@ -16,24 +19,37 @@ from acme_tui.ui.render.text import Drawing, Lines, line
 _LABEL = re.compile(r".{0,12}? {2,}(?=\S)")  # a wrapped line hangs under what follows its label
 
 
+@lru_cache(maxsize=512)
+def _strip(
+    console: Console, plain: str, style: StyleType, spans: tuple[Span, ...], base: Style, width: int
+) -> Strip:
+    """Kept, since most lines of a screen are the same after an action, if not in the same place."""
+    segments = [
+        Segment(printable(each.text).replace("\n", " ").replace("\t", " "), each.style)
+        for each in Text(plain, style, spans=list(spans), end="").render(console)
+    ]
+    return Strip(segments).adjust_cell_length(width).apply_style(base)
+
+
 class LineWidget(Widget):
     """Draws `Text` a line at a time.
 
     Whatever a save file holds, no control character gets past here.
     """
 
-    frame: Widget | None = (
-        None  # whose border says how much more there is, if this has none of its own
-    )
+    # Whose border says how much more there is, if this has none of its own.
+    frame: Widget | None = None
+    _base, _width = Style(), 0
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        # Textual works both of these out afresh at each asking, which would be for every line.
+        self._base, self._width = self.rich_style, self.size.width
+        return super().render_lines(crop)
 
     def strip(self, text: Text, role: str = "") -> Strip:
-        console, width = self.app.console, self.size.width
-        segments = [
-            Segment(printable(each.text).replace("\n", " ").replace("\t", " "), each.style)
-            for each in text.render(console)
-        ]
-        base = self.rich_style + console.get_style(role) if role else self.rich_style
-        return Strip(segments).adjust_cell_length(width).apply_style(base)
+        console = self.app.console
+        base = self._base + console.get_style(role) if role else self._base
+        return _strip(console, text.plain, text.style, tuple(text.spans), base, self._width)
 
     def entitle(self, title: str | None = None, subtitle: str | None = None) -> None:
         if title is not None:
@@ -133,5 +149,5 @@ class Pane(LineWidget, can_focus=True):
         self.scroll_to_line(self.top - 2)
 
     def render_line(self, y: int) -> Strip:
-        shown = self.lines(self.size.width)[self.top + y : self.top + y + 1]
+        shown = self.lines(self._width)[self.top + y : self.top + y + 1]
         return self.strip(shown[0] if shown else Text())
