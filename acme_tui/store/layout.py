@@ -49,10 +49,6 @@ class Head(State, kw_only=True, forbid_unknown_fields=True):
     history: dict[int, Entry]
     sealed: dict[int, Sealed]
 
-    @property
-    def sealed_names(self) -> list[str]:
-        return [sealed.name(number) for number, sealed in self.sealed.items()]
-
 
 def from_newer_release(path: Path, sign: str) -> Refusal:
     return Refusal(

@@ -2,7 +2,7 @@
 
 import re
 
-from acme_tui.ui import referee
+from acme_tui.ui import campaign_app
 from tests.ui.playing import playing
 
 LONG = "To crack the Baron's safe before the guards come round again"
@@ -58,7 +58,7 @@ def test_a_number_goes_to_its_entry(demo):
 def test_old_news_leaves_the_status_line(crew, monkeypatch):
     with playing(crew.folder) as press:
         assert "Marek: FAILURE" in press("rMarek\r8+{dice}3,3\r↓")
-        monkeypatch.setattr(referee, "NEWS_SECONDS", 0)
+        monkeypatch.setattr(campaign_app, "NEWS_SECONDS", 0)
         assert "Marek: FAILURE" not in press("↓")
 
 

@@ -192,7 +192,8 @@ def test_every_command_opens_a_dialog_with_a_way_out_or_acts_at_once(demo, size)
             press.close_dialogs()
         for command in ACT_AT_ONCE:
             there = command.screen or ("log" if command is commands.GO_TO["roster"] else "roster")
-            before = press.run(commands.GO_TO[there])
+            press.run(commands.GO_TO[there])
+            before = press("↑")  # which clears what the last command said
             assert press.run(command) != before, command.title
             press.close_dialogs()
 
@@ -311,10 +312,10 @@ def test_settings_that_are_empty_or_zero_are_off(demo):
 def test_a_huge_window_is_drawn_only_so_large(demo):
     with Terminal([*ACME, "-c", demo.folder, "watch"]) as view:
         view.process.setwinsize(2_000, 2_000)
-        while b"\x1b[120;1H" not in view.received:
+        while b"\x1b[120H" not in view.received:
             assert view.read(20)
         view.settle()
-        assert b"\x1b[121;" not in view.received
+        assert b"\x1b[121" not in view.received
 
 
 def test_ascii_mode_keeps_the_width_of_emoji():

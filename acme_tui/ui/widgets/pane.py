@@ -39,17 +39,17 @@ class LineWidget(Widget):
 
     # Whose border says how much more there is, if this has none of its own.
     frame: Widget | None = None
-    _base, _width = Style(), 0
+    _base, drawn_width = Style(), 0
 
     def render_lines(self, crop: Region) -> list[Strip]:
         # Textual works both of these out afresh at each asking, which would be for every line.
-        self._base, self._width = self.rich_style, self.size.width
+        self._base, self.drawn_width = self.rich_style, self.size.width
         return super().render_lines(crop)
 
     def strip(self, text: Text, role: str = "") -> Strip:
         console = self.app.console
         base = self._base + console.get_style(role) if role else self._base
-        return _strip(console, text.plain, text.style, tuple(text.spans), base, self._width)
+        return _strip(console, text.plain, text.style, tuple(text.spans), base, self.drawn_width)
 
     def entitle(self, title: str | None = None, subtitle: str | None = None) -> None:
         if title is not None:
@@ -149,5 +149,5 @@ class Pane(LineWidget, can_focus=True):
         self.scroll_to_line(self.top - 2)
 
     def render_line(self, y: int) -> Strip:
-        shown = self.lines(self._width)[self.top + y : self.top + y + 1]
+        shown = self.lines(self.drawn_width)[self.top + y : self.top + y + 1]
         return self.strip(shown[0] if shown else Text())

@@ -102,7 +102,7 @@ class Rows(LineWidget, Generic[T], can_focus=True):
         self.move_to(self.cursor - 1)
 
     def render_line(self, y: int) -> Strip:
-        width = self._width - 2
+        width = self.drawn_width - 2
         if not self.items:
             return self.strip(line(" ", self.empty[y]) if y < len(self.empty) else Text())
         if self._header and y == 0:
