@@ -43,3 +43,10 @@ def test_a_due_activity_opens_its_roll(crew):
     with playing(crew.folder) as press:
         assert "Roll Course · try 1" in press("T")
         assert "Course: succeeded" in press("=9\r")
+
+
+def test_a_reminders_stock_can_be_seen_and_typed(demo):
+    with playing(demo.folder) as press:
+        assert "Stock       credits -150" in press("4e")
+        press("{stock}^ucredits -90\r")
+    assert "-90" in str(demo("remind")[0]["stock"])

@@ -5,9 +5,7 @@ A refusal keeps it open, as typed, with the cursor at the fault.
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
-from msgspec import Struct
 from textual.containers import Horizontal, VerticalScroll
 from textual.widget import Widget
 from textual.widgets import Static
@@ -15,39 +13,16 @@ from textual.widgets import Static
 from acme_tui.rules.refusal import Refusal
 from acme_tui.ui.background import Latest
 from acme_tui.ui.dialogs.dialog import CANCEL, Dialog, Key
+from acme_tui.ui.dialogs.field import Field, Values, field_widget
 from acme_tui.ui.render.text import Drawing, Lines, line
 from acme_tui.ui.widgets.bars import Hint
-from acme_tui.ui.widgets.fields import Choice, Completer, TextField, plain_label
+from acme_tui.ui.widgets.fields import TextField, plain_label
 from acme_tui.ui.widgets.pane import Pane
 
-if TYPE_CHECKING:
-    from acme_tui.ui.widgets.area import Area
-    from acme_tui.ui.widgets.picker import Picker
-
-Values = dict[str, str]
 Then = Callable[[], object] | None  # what to do once the form has closed
 
 
-class Field(Struct, frozen=True):
-    name: str
-    label: str
-    value: str = ""
-    hint: str = ""
-    options: Sequence[str] = ()  # makes it a choice
-    complete: Completer | None = None
-    recall: Sequence[str] = ()  # what the up and down keys step through
-    whole: bool = False  # it holds one name, so leaving it takes the completion
-    settle: Completer | None = None  # a completion that Enter takes too
-    separator: str = ""  # makes it a list, which typing adds to instead of replacing
-    leads_on: bool = False  # Enter goes to the next field
-    hidden: bool = False
-    many_lines: bool = False
-    picker: "Picker | None" = None
-    shown: Callable[[Values], bool] | None = None  # it takes no room until this holds
-
-
 _NO_FIELD = Field("", "")  # where the cursor is in a form that only asks for Enter
-FormRows = list[Field | list[Field]]
 
 
 class Form(Dialog):
@@ -72,7 +47,7 @@ class Form(Dialog):
         super().__init__(title, keys, classes)
         self._rows = [[row] if isinstance(row, Field) else list(row) for row in rows]
         self.fields = {field.name: field for row in self._rows for field in row}
-        self.inputs = {name: _widget(field) for name, field in self.fields.items()}
+        self.inputs = {name: field_widget(field) for name, field in self.fields.items()}
         self._submit, self._verb, self._preview, self._start = (
             submit,
             verb,
@@ -146,8 +121,8 @@ class Form(Dialog):
 
     @property
     def current(self) -> Field:
-        name = self.focused.id if self.focused and self.focused.id in self.fields else self._start
-        return self.fields.get(name, _NO_FIELD)
+        focused = (name for name, widget in self.inputs.items() if widget is self.focused)
+        return self.fields.get(next(focused, self._start), _NO_FIELD)
 
     @property
     def _has_unsaved_writing(self) -> bool:
@@ -179,16 +154,8 @@ class Form(Dialog):
         widget = self.inputs[field.name]
         if key in CANCEL and self._has_unsaved_writing and not self._warned:
             self._warned, self._refused_at = True, self.values
-            self.message.show(
-                [
-                    line(
-                        (
-                            "That text is not saved. ^s saves it; press esc again to discard it.",
-                            "warn",
-                        )
-                    )
-                ]
-            )
+            warning = "That text is not saved. ^s saves it; press esc again to discard it."
+            self.message.show([line((warning, "warn"))])
             return True
         self._warned = False
         if field.many_lines and key in ("up", "down", "pageup", "pagedown"):
@@ -243,25 +210,12 @@ class Form(Dialog):
             before, _, after = widget.value.rpartition(refusal.part)
             if refusal.instead:
                 widget.set_text(before + refusal.instead + after)
-                said = [
-                    line(
-                        (
-                            f"Changed {refusal.part} to {refusal.instead}. Enter to {self._verb}.",
-                            "warn",
-                        )
-                    )
-                ]
+                changed = f"Changed {refusal.part} to {refusal.instead}. Enter to {self._verb}."
+                said = [line((changed, "warn"))]
             elif before or after:
                 widget.cursor_position = len(before + refusal.part)
-                said.append(
-                    line(
-                        (before[-30:], "faint"),
-                        "»",
-                        (refusal.part, "bad"),
-                        "«",
-                        (after[:20], "faint"),
-                    )
-                )
+                marked = line("»", (refusal.part, "bad"), "«")
+                said.append(line((before[-30:], "faint"), marked, (after[:20], "faint")))
         self._refused_at, self._previewed = self.values, None
         self.message.show(said)
         self.update_preview()
@@ -321,15 +275,3 @@ class Form(Dialog):
 
     def on_choice_changed(self) -> None:
         self.update_preview()
-
-
-def _widget(field: Field) -> "TextField | Choice | Area | Picker":
-    if field.picker:
-        return field.picker
-    if field.options:
-        return Choice(field.options, field.value, id=field.name)
-    if field.many_lines:
-        from acme_tui.ui.widgets.area import Area
-
-        return Area(field.value, field.hint, id=field.name)
-    return TextField(field.value, field.hint, field.complete, hidden=field.hidden, id=field.name)

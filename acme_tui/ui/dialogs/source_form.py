@@ -5,7 +5,8 @@ from collections.abc import Callable
 from acme_tui.rules.refusal import Refusal
 from acme_tui.service import folders
 from acme_tui.service.exports import read_text
-from acme_tui.ui.dialogs.form import Field, Form, Then, Values
+from acme_tui.ui.dialogs.field import Field, Values
+from acme_tui.ui.dialogs.form import Form, Then
 
 _MOST_EDITABLE = 100_000
 

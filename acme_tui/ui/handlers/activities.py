@@ -11,7 +11,8 @@ from acme_tui.operations.activities import AddActivity, RepeatActivity, StopActi
 from acme_tui.rules.clock import show_span
 from acme_tui.rules.refusal import Refusal
 from acme_tui.ui.dialogs.chooser import Chooser
-from acme_tui.ui.dialogs.form import Field, Form, FormRows, Values
+from acme_tui.ui.dialogs.field import Field, FormRows, Values
+from acme_tui.ui.dialogs.form import Form
 from acme_tui.ui.handlers.activity_roll import open_activity_roll
 from acme_tui.ui.handlers.common import is_on, names_ticked, performing, selected_persona, toggle
 from acme_tui.ui.handlers.gift_fields import gift_rows, typed_gifts

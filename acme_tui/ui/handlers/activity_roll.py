@@ -7,7 +7,8 @@ from acme_tui.campaign.records import Activity
 from acme_tui.operations.activities import RollActivity
 from acme_tui.operations.calls import CallActivity
 from acme_tui.ui import commands
-from acme_tui.ui.dialogs.form import Field, Form, Then, Values
+from acme_tui.ui.dialogs.field import Field, Values
+from acme_tui.ui.dialogs.form import Form, Then
 from acme_tui.ui.handlers.roll_fields import ROLLED, call_key, dice_field
 from acme_tui.ui.referee import Referee
 from acme_tui.ui.render.tasks import setup_lines

@@ -3,7 +3,8 @@
 from acme_tui.campaign.records import Call
 from acme_tui.operations.answers import AnswerCall
 from acme_tui.ui.campaign_app import CampaignApp
-from acme_tui.ui.dialogs.form import Field, Form, Values
+from acme_tui.ui.dialogs.field import Field, Values
+from acme_tui.ui.dialogs.form import Form
 from acme_tui.ui.handlers.common import ask_for_extra_dice
 from acme_tui.ui.handlers.roll_fields import ROLLED
 from acme_tui.ui.render.calls import called_lines

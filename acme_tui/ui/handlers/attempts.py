@@ -17,7 +17,8 @@ from acme_tui.rules.refusal import Refusal
 from acme_tui.ui import commands
 from acme_tui.ui.dialogs.chooser import Chooser
 from acme_tui.ui.dialogs.dialog import Key
-from acme_tui.ui.dialogs.form import Field, Form, FormRows, Then, Values
+from acme_tui.ui.dialogs.field import Field, FormRows, Values
+from acme_tui.ui.dialogs.form import Form, Then
 from acme_tui.ui.handlers.common import ask_for_extra_dice, is_on, selected_project, toggle
 from acme_tui.ui.handlers.roll_fields import call_key
 from acme_tui.ui.handlers.shares import ask_shares

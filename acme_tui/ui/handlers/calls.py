@@ -13,7 +13,8 @@ from acme_tui.rules.refusal import Refusal
 from acme_tui.service import seats
 from acme_tui.ui.dialogs.chooser import Chooser
 from acme_tui.ui.dialogs.dialog import Key
-from acme_tui.ui.dialogs.form import Field, Form, Then, Values
+from acme_tui.ui.dialogs.field import Field, Values
+from acme_tui.ui.dialogs.form import Form, Then
 from acme_tui.ui.dialogs.reader import Reader, fixed_page
 from acme_tui.ui.handlers.answers import answer_with_dice
 from acme_tui.ui.handlers.campaigns import disk_errors_refused

@@ -17,7 +17,8 @@ from acme_tui.service import folders, saves
 from acme_tui.ui.background import Latest
 from acme_tui.ui.dialogs.chooser import Chooser
 from acme_tui.ui.dialogs.dialog import Key
-from acme_tui.ui.dialogs.form import Field, Form, Then, Values
+from acme_tui.ui.dialogs.field import Field, Values
+from acme_tui.ui.dialogs.form import Form, Then
 from acme_tui.ui.dialogs.reader import Reader
 from acme_tui.ui.referee import Referee
 from acme_tui.ui.render.text import Lines, fit, line, lines

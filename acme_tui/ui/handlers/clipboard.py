@@ -4,7 +4,8 @@ from collections.abc import Callable
 
 from acme_tui.service import exports, folders
 from acme_tui.ui.campaign_app import CampaignApp
-from acme_tui.ui.dialogs.form import Field, Form, Values
+from acme_tui.ui.dialogs.field import Field, Values
+from acme_tui.ui.dialogs.form import Form
 from acme_tui.ui.handlers.campaigns import disk_errors_refused
 
 _SAFE_BYTES = 3_000  # some terminals take no more than 4 KB once it is encoded, and never say so

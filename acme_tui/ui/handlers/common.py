@@ -12,7 +12,7 @@ from acme_tui.rules.refusal import Refusal
 from acme_tui.ui import commands
 from acme_tui.ui.campaign_app import CampaignApp
 from acme_tui.ui.commands import Command
-from acme_tui.ui.dialogs.form import Field, Values
+from acme_tui.ui.dialogs.field import Field, Values
 from acme_tui.ui.referee import Referee
 from acme_tui.ui.widgets.fields import YES_NO
 from acme_tui.ui.widgets.picker import ids_in

@@ -9,7 +9,8 @@ from acme_tui.operations.correcting.words import reason_of, stock_reason
 from acme_tui.operations.corrections import Consequences, Correct, Void, correctable
 from acme_tui.rules.clock import show_span
 from acme_tui.rules.dice import Throw
-from acme_tui.ui.dialogs.form import Field, Form, Values
+from acme_tui.ui.dialogs.field import Field, Values
+from acme_tui.ui.dialogs.form import Form
 from acme_tui.ui.handlers.common import names
 from acme_tui.ui.handlers.entries import remark_on, selected_entry
 from acme_tui.ui.handlers.roll_fields import roller_text, task_completer

@@ -10,7 +10,8 @@ from acme_tui.operations.journal import Annotate
 from acme_tui.operations.marks import Hide, Reveal, Star
 from acme_tui.rules.refusal import Refusal
 from acme_tui.ui import commands
-from acme_tui.ui.dialogs.form import Field, Form, Values
+from acme_tui.ui.dialogs.field import Field, Values
+from acme_tui.ui.dialogs.form import Form
 from acme_tui.ui.handlers.clipboard import copy_text
 from acme_tui.ui.handlers.common import is_on, toggle
 from acme_tui.ui.handlers.history import log_screen

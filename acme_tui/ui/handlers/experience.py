@@ -6,7 +6,8 @@ from acme_tui.campaign.ledger import ledger
 from acme_tui.operations.experience import AwardExps, ConfirmLevel
 from acme_tui.operations.team_input import as_list
 from acme_tui.ui.dialogs.dialog import Key
-from acme_tui.ui.dialogs.form import Field, Form, Values
+from acme_tui.ui.dialogs.field import Field, Values
+from acme_tui.ui.dialogs.form import Form
 from acme_tui.ui.dialogs.reader import Reader
 from acme_tui.ui.handlers.common import is_on, names, performing, selected_persona, toggle
 from acme_tui.ui.handlers.shares import ask_shares

@@ -6,7 +6,8 @@ from pathlib import Path
 from acme_tui.campaign.history import Filter
 from acme_tui.service import exports, folders
 from acme_tui.ui.background import Latest
-from acme_tui.ui.dialogs.form import Field, Form, Values
+from acme_tui.ui.dialogs.field import Field, Values
+from acme_tui.ui.dialogs.form import Form
 from acme_tui.ui.handlers.campaigns import disk_errors_refused
 from acme_tui.ui.referee import Referee
 from acme_tui.ui.render.text import Lines, lines

@@ -9,7 +9,7 @@ from acme_tui.campaign.state import State
 from acme_tui.operations.gifts import TypedGifts
 from acme_tui.rules.characteristics import NAMES
 from acme_tui.rules.skills import CLASSIC
-from acme_tui.ui.dialogs.form import Field, FormRows, Values
+from acme_tui.ui.dialogs.field import Field, FormRows, Values
 from acme_tui.ui.handlers.common import is_on, toggle
 from acme_tui.ui.widgets.fields import Completer, list_of
 

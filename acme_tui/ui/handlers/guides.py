@@ -8,7 +8,8 @@ from rich.text import Text
 from acme_tui.ui.campaign_app import CampaignApp
 from acme_tui.ui.commands import COMMANDS, SCREENS, Command, offered, on_screen
 from acme_tui.ui.dialogs.chooser import Chooser
-from acme_tui.ui.dialogs.form import Field, Form, Values
+from acme_tui.ui.dialogs.field import Field, Values
+from acme_tui.ui.dialogs.form import Form
 from acme_tui.ui.dialogs.reader import Reader, fixed_page
 from acme_tui.ui.referee import Referee
 from acme_tui.ui.render import reference

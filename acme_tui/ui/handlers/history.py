@@ -8,7 +8,8 @@ from acme_tui.campaign.history import Filter
 from acme_tui.parsing import numbers, times
 from acme_tui.rules.words import counted
 from acme_tui.ui.campaign_app import CampaignApp
-from acme_tui.ui.dialogs.form import Field, Form, FormRows, Values
+from acme_tui.ui.dialogs.field import Field, FormRows, Values
+from acme_tui.ui.dialogs.form import Form
 from acme_tui.ui.handlers.common import is_on, names, selected_persona, selected_project, toggle
 from acme_tui.ui.render.text import Lines, lines
 from acme_tui.ui.screens.finding import FindingScreen

@@ -12,7 +12,8 @@ from acme_tui.rules.words import counted
 from acme_tui.ui import commands
 from acme_tui.ui.dialogs.chooser import Chooser
 from acme_tui.ui.dialogs.dialog import Key
-from acme_tui.ui.dialogs.form import Then, Values
+from acme_tui.ui.dialogs.field import Values
+from acme_tui.ui.dialogs.form import Then
 from acme_tui.ui.dialogs.reader import Reader, fixed_page
 from acme_tui.ui.dialogs.source_form import SourceForm
 from acme_tui.ui.handlers.personas import sheet_form

@@ -10,7 +10,8 @@ from acme_tui.campaign.records import Need, Project, Stock
 from acme_tui.operations.needs import AddNeed, MeetNeed
 from acme_tui.ui.dialogs.chooser import Chooser
 from acme_tui.ui.dialogs.dialog import Key
-from acme_tui.ui.dialogs.form import Field, Form, FormRows, Values
+from acme_tui.ui.dialogs.field import Field, FormRows, Values
+from acme_tui.ui.dialogs.form import Form
 from acme_tui.ui.handlers.common import performing, selected_project
 from acme_tui.ui.handlers.stock import change_stock
 from acme_tui.ui.referee import Referee

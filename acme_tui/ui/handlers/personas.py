@@ -12,7 +12,8 @@ from acme_tui.operations.wounds import Wound
 from acme_tui.parsing.sheets import show_field
 from acme_tui.rules.experience import VOCATIONS
 from acme_tui.rules.skills import CLASSIC
-from acme_tui.ui.dialogs.form import Field, Form, FormRows, Values
+from acme_tui.ui.dialogs.field import Field, FormRows, Values
+from acme_tui.ui.dialogs.form import Form
 from acme_tui.ui.handlers.common import (
     LINE_BREAK,
     on_one_line,

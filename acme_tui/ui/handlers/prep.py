@@ -11,7 +11,8 @@ from acme_tui.rules.words import counted, fold
 from acme_tui.ui import commands
 from acme_tui.ui.campaign_app import CampaignApp
 from acme_tui.ui.dialogs.dialog import Key
-from acme_tui.ui.dialogs.form import Field, Form, FormRows, Then, Values
+from acme_tui.ui.dialogs.field import Field, FormRows, Values
+from acme_tui.ui.dialogs.form import Form, Then
 from acme_tui.ui.dialogs.reader import Reader, fixed_page
 from acme_tui.ui.dialogs.source_form import SourceForm
 from acme_tui.ui.handlers.common import is_on, notes_field, performing, toggle, with_line_breaks

@@ -25,7 +25,8 @@ from acme_tui.rules import limits
 from acme_tui.rules.projects import DIFFICULTIES, dd_of
 from acme_tui.rules.refusal import Refusal
 from acme_tui.ui.dialogs.dialog import Key
-from acme_tui.ui.dialogs.form import Field, Form, FormRows, Then, Values
+from acme_tui.ui.dialogs.field import Field, FormRows, Values
+from acme_tui.ui.dialogs.form import Form, Then
 from acme_tui.ui.dialogs.reader import Reader
 from acme_tui.ui.handlers.common import is_on, notes_field, performing, toggle, with_line_breaks
 from acme_tui.ui.handlers.gift_fields import gift_rows, subject_completer, typed_gifts

@@ -17,7 +17,8 @@ from acme_tui.rules.clock import show_span
 from acme_tui.rules.refusal import Refusal
 from acme_tui.ui import commands
 from acme_tui.ui.campaign_app import CampaignApp
-from acme_tui.ui.dialogs.form import Field, Form, Values
+from acme_tui.ui.dialogs.field import Field, Values
+from acme_tui.ui.dialogs.form import Form
 from acme_tui.ui.dialogs.reader import Page, Reader
 from acme_tui.ui.handlers.attempts import open_roll
 from acme_tui.ui.handlers.common import performing, selected_project

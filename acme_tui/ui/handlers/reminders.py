@@ -8,7 +8,8 @@ from acme_tui.operations.reminders import RemoveReminder, SetReminder, TickOff
 from acme_tui.parsing import times
 from acme_tui.parsing.sheets import show_field
 from acme_tui.rules.refusal import Refusal
-from acme_tui.ui.dialogs.form import Field, Form, FormRows, Values
+from acme_tui.ui.dialogs.field import Field, FormRows, Values
+from acme_tui.ui.dialogs.form import Form
 from acme_tui.ui.handlers.common import is_on, performing, toggle
 from acme_tui.ui.referee import Referee
 from acme_tui.ui.render.text import Lines, lines

@@ -12,7 +12,8 @@ from acme_tui.rules.profile import DIFFICULTIES, QUALIFIERS
 from acme_tui.rules.refusal import Refusal
 from acme_tui.rules.skills import CLASSIC
 from acme_tui.ui.dialogs.dialog import Key
-from acme_tui.ui.dialogs.form import Field, Form, Then, Values
+from acme_tui.ui.dialogs.field import Field, Values
+from acme_tui.ui.dialogs.form import Form, Then
 from acme_tui.ui.handlers.common import names, names_ticked
 from acme_tui.ui.referee import Referee
 from acme_tui.ui.render.text import fit, line

@@ -15,7 +15,8 @@ from acme_tui.rules.clock import show_span
 from acme_tui.rules.refusal import Refusal
 from acme_tui.ui import commands
 from acme_tui.ui.dialogs.dialog import Key
-from acme_tui.ui.dialogs.form import Field, Form, FormRows, Then, Values
+from acme_tui.ui.dialogs.field import Field, FormRows, Values
+from acme_tui.ui.dialogs.form import Form, Then
 from acme_tui.ui.dialogs.reader import Reader, fixed_page
 from acme_tui.ui.handlers.common import (
     ask_for_extra_dice,

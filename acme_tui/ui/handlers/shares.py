@@ -7,7 +7,8 @@ from acme_tui.campaign.entries import Share
 from acme_tui.parsing.numbers import whole
 from acme_tui.rules import limits
 from acme_tui.rules.refusal import blame_field
-from acme_tui.ui.dialogs.form import Field, Form, Then, Values
+from acme_tui.ui.dialogs.field import Field, Values
+from acme_tui.ui.dialogs.form import Form, Then
 from acme_tui.ui.referee import Referee
 from acme_tui.ui.render.text import fit
 

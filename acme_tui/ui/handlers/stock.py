@@ -8,7 +8,8 @@ from acme_tui.operations.stock import ChangeStock, KeepLab, RemoveLab, ShowStock
 from acme_tui.rules.refusal import Refusal
 from acme_tui.ui.dialogs.chooser import Chooser
 from acme_tui.ui.dialogs.dialog import Key
-from acme_tui.ui.dialogs.form import Field, Form, FormRows, Values
+from acme_tui.ui.dialogs.field import Field, FormRows, Values
+from acme_tui.ui.dialogs.form import Form
 from acme_tui.ui.dialogs.reader import Reader
 from acme_tui.ui.handlers.common import is_on, performing, toggle
 from acme_tui.ui.referee import Referee

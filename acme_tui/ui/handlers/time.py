@@ -10,7 +10,8 @@ from acme_tui.parsing import times
 from acme_tui.rules.clock import show_span
 from acme_tui.rules.refusal import Refusal
 from acme_tui.ui import commands
-from acme_tui.ui.dialogs.form import Field, Form, Then, Values
+from acme_tui.ui.dialogs.field import Field, Values
+from acme_tui.ui.dialogs.form import Form, Then
 from acme_tui.ui.dialogs.reader import Reader, fixed_page
 from acme_tui.ui.handlers.due import roll_next_due
 from acme_tui.ui.referee import Referee

@@ -14,7 +14,8 @@ from acme_tui.rules.refusal import Refusal
 from acme_tui.ui import commands
 from acme_tui.ui.campaign_app import CampaignApp
 from acme_tui.ui.commands import Command
-from acme_tui.ui.dialogs.form import Field, Form, Values
+from acme_tui.ui.dialogs.field import Field, Values
+from acme_tui.ui.dialogs.form import Form
 from acme_tui.ui.dialogs.reader import Reader, fixed_page
 from acme_tui.ui.handlers import guides, history, journal, prep, projects
 from acme_tui.ui.handlers.answers import answer_with_dice
