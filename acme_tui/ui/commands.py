@@ -68,8 +68,22 @@ _dice = partial(_anywhere, screen="dice")
 _who = partial(_anywhere, screen="who")
 _prep = partial(_anywhere, screen="prep")
 
-ADD_PERSONA = _roster("personas.add", "a", "Add a persona", hint="add", from_anywhere=True)
-EDIT_PERSONA = _roster("personas.edit", "e", "Edit this persona", hint="edit", secret=True)
+ADD_PERSONA = _roster(
+    "personas.add",
+    "a",
+    "Add a persona",
+    hint="add",
+    from_anywhere=True,
+    other_words="new character npc",
+)
+EDIT_PERSONA = _roster(
+    "personas.edit",
+    "e",
+    "Edit this persona",
+    hint="edit",
+    secret=True,
+    other_words="character sheet skills rename",
+)
 ROLL_FOR_PERSONA = _roster("rolls.roll_for_selected", "enter", "Roll a task for this persona")
 IMPORT_CHARACTERS = _roster(
     "imports.characters",
@@ -80,13 +94,29 @@ IMPORT_CHARACTERS = _roster(
     from_anywhere=True,
 )
 WOUNDS = _roster(
-    "personas.wounds", "w", "Wound or heal this persona", hint="wounds", game="traveller"
+    "personas.wounds",
+    "w",
+    "Wound or heal this persona",
+    hint="wounds",
+    game="traveller",
+    other_words="damage hit injury hurt recover",
 )
-LEVEL_UP = _roster("personas.level_up", "L", "Confirm this persona's Level", game="exp")
+LEVEL_UP = _roster(
+    "personas.level_up",
+    "L",
+    "Confirm this persona's Level",
+    game="exp",
+    other_words="level up advance",
+)
 LEDGER = _roster("personas.ledger", "l", "This persona's EXPS ledger", secret=True, game="exp")
 PERSONA_HISTORY = _roster("history.of_persona", "h", "This persona's history")
 FIND_PERSONA = _roster("personas.find", "f", "Find a persona", hint="find")
-RETIRE = _roster("personas.retire", "D", "Retire this persona, or bring them back")
+RETIRE = _roster(
+    "personas.retire",
+    "D",
+    "Retire this persona, or bring them back",
+    other_words="delete remove kill dead character",
+)
 
 TRY_AGAIN = _log("rolls.try_again", "enter", "Try this roll again", hint="try again")
 CORRECT = _log(
@@ -121,7 +151,13 @@ COPY_WHOLE_ENTRY = _log(
 TOGGLE_UNDONE = _log("history.toggle_undone", "H", "Hide or show undone and void entries")
 
 ADD_PROJECT = _board(
-    "projects.add", "a", "Add a project", hint="add", secret=True, from_anywhere=True
+    "projects.add",
+    "a",
+    "Add a project",
+    hint="add",
+    secret=True,
+    from_anywhere=True,
+    other_words="new research invent",
 )
 EDIT_PROJECT = _board(
     "projects.edit", "e", "Edit this project: team, lab, toys", hint="edit", secret=True
@@ -129,7 +165,9 @@ EDIT_PROJECT = _board(
 CARRY_ON = _board(
     "attempts.carry_on", "enter", "Roll this project, start it, or pass time to it", hint="roll"
 )
-NEEDS = _board("projects.needs", "n", "This project's needs", hint="needs")
+NEEDS = _board(
+    "projects.needs", "n", "This project's needs", hint="needs", other_words="requirement stall"
+)
 PAUSE = _board("projects.pause", " ", "Pause or resume this project", hint="pause")
 STORY = _board("projects.story", "l", "This project's story, forecast and what-ifs", hint="story")
 WHAT_IF = _board("projects.what_if", "W", "What if: a lab, a toy, a member, a manager")
@@ -145,7 +183,13 @@ PROJECT_HISTORY = _board("history.of_project", "h", "This project's history")
 ABANDON = _board("projects.abandon", "D", "Abandon this project, or take it up again")
 
 ADD_REMINDER = _timeline(
-    "time.add_reminder", "a", "Add a reminder", hint="add reminder", secret=True, from_anywhere=True
+    "time.add_reminder",
+    "a",
+    "Add a reminder",
+    hint="add reminder",
+    secret=True,
+    from_anywhere=True,
+    other_words="mortgage payment rent bill deadline alarm schedule",
 )
 EDIT_REMINDER = _timeline("time.edit_reminder", "e", "Edit this reminder", hint="edit", secret=True)
 PASS_TO_SELECTED = _timeline("time.pass_to_selected", "enter", "Pass time to this", hint="go there")
@@ -212,13 +256,21 @@ PIN_PAGE = _prep("prep.pin", "*", "Pin this page as an open thread, or unpin it"
 IMPORT_TASKS = _prep("prep.import", "i", "Import tasks", secret=True, from_anywhere=True)
 REMOVE_PREP = _prep("prep.remove", "D", "Remove this page or task", secret=True)
 
-ROLL = _anywhere("rolls.roll", "r", "Roll a task", hint="task")
+ROLL = _anywhere("rolls.roll", "r", "Roll a task", hint="task", other_words="skill check throw")
 REPEAT = _anywhere("rolls.repeat", ".", "Repeat the last task, for anyone")
-PARTY = _anywhere("rolls.party", "p", "Who is best placed? Roll for the whole party")
-CONTEST = _anywhere("rolls.contest", "c", "Roll a contest")
+PARTY = _anywhere(
+    "rolls.party", "p", "Who is best placed? Roll for the whole party", other_words="group everyone"
+)
+CONTEST = _anywhere("rolls.contest", "c", "Roll a contest", other_words="opposed versus")
 FREE_DICE = _anywhere("rolls.free_dice", "d", "Roll free dice")
 LIBRARY = _anywhere("library.browse", "b", "Browse the library of named tasks", secret=True)
-PASS_TIME = _anywhere("time.pass_time", "t", "Pass time", hint="time")
+PASS_TIME = _anywhere(
+    "time.pass_time",
+    "t",
+    "Pass time",
+    hint="time",
+    other_words="advance clock jump wait skip travel",
+)
 PASS_TO_NEXT = _anywhere("time.pass_to_next", "T", "Pass time to the next thing due")
 PASS_TIME_TAKEN = _anywhere("time.pass_time_taken", ">", "Pass the time that the last task took")
 TICK_OFF = _anywhere("time.tick_off", "k", "Tick off a reminder that has rung", secret=True)
@@ -235,14 +287,21 @@ AWARD = _anywhere("personas.award", "x", "Award EXPS", game="exp", other_words="
 STOCK = _anywhere(
     "stock.browse", "$", "Stock and labs", other_words="credits money cash buy spend materiel"
 )
-NOTE = _anywhere("journal.note", "m", "Make a note")
+NOTE = _anywhere("journal.note", "m", "Make a note", other_words="journal write")
 SESSION = _anywhere("journal.session", "s", "Start or end a game session")
-RECAP = _anywhere("journal.recap", "C", "Recap of a session")
-UNDO = _anywhere("journal.undo", "u", "Undo", hint="undo")
+RECAP = _anywhere("journal.recap", "C", "Recap of a session", other_words="summary last time")
+UNDO = _anywhere("journal.undo", "u", "Undo", hint="undo", other_words="oops take back")
 REDO = _anywhere("journal.redo", "U", "Redo")
-SEARCH = _anywhere("history.search", "/", "Search history")
-EXPORT = _anywhere("exports.export", "E", "Export history or the roster")
-MASK = _anywhere("display.mask", "z", "Mask or unmask secrets on this screen")
+SEARCH = _anywhere("history.search", "/", "Search history", other_words="find log")
+EXPORT = _anywhere(
+    "exports.export",
+    "E",
+    "Export history or the roster",
+    other_words="chronicle html csv print save",
+)
+MASK = _anywhere(
+    "display.mask", "z", "Mask or unmask secrets on this screen", other_words="hide share"
+)
 PLAYERS_VIEW = _anywhere("display.preview", "V", "Preview the players' view")
 HOUSE_RULES = _anywhere(
     "journal.house_rules", ",", "House rules", secret=True, other_words="settings options"
@@ -264,7 +323,7 @@ THEME = _anywhere(
 ASCII_MODE = _anywhere("display.ascii_mode", "", "Switch ASCII mode on or off")
 REBIND = _anywhere("guides.rebind", "", "Change key bindings", other_words="keys shortcuts rebind")
 PALETTE = _anywhere("guides.palette", ":", "Command palette")
-QUIT = _anywhere("display.leave", "q", "Quit; everything is already saved")
+QUIT = _anywhere("display.leave", "q", "Quit; everything is already saved", other_words="exit")
 HELP = _anywhere("guides.show_help", "?", "Help", hint="help", other_words="keys manual")
 
 # The welcome screen's own, which cannot be rebound.

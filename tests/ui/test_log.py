@@ -126,3 +126,27 @@ def test_a_long_copy_offers_a_file(acme):
     with playing(acme.folder) as press:
         assert "Copied" not in press("2y") and "Wrote" in press("long.md\r")
     assert Path("long.md").read_text().count("word") == 1_000
+
+
+@pytest.mark.parametrize(
+    ("typed", "found"),
+    [
+        ("mortgage", "Add a reminder"),
+        ("damage", "Wound or heal"),
+        ("jump", "Pass time"),
+        ("new character", "Add a persona"),
+        ("opposed", "Roll a contest"),
+        ("mistake", "Correct this entry"),
+    ],
+)
+def test_the_palette_knows_what_people_call_things(crew, typed, found):
+    with playing(crew.folder) as press:
+        assert found in next(row for row in press(f"5:{typed}").splitlines() if "┃ ▸" in row)
+
+
+def test_the_palette_never_acts_on_a_selection_that_is_out_of_sight(crew):
+    before = crew.files()
+    with playing(crew.folder) as press:
+        assert "select it, then press D" in press("5:retire this\r")
+        assert press.app.frame.kind == "roster"
+    assert crew.files() == before

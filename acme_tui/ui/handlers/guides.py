@@ -5,6 +5,7 @@ from operator import attrgetter
 
 from rich.text import Text
 
+from acme_tui.ui import commands
 from acme_tui.ui.campaign_app import CampaignApp
 from acme_tui.ui.commands import COMMANDS, SCREENS, Command, offered, on_screen
 from acme_tui.ui.dialogs.chooser import Chooser
@@ -13,19 +14,31 @@ from acme_tui.ui.dialogs.form import Form
 from acme_tui.ui.dialogs.reader import Reader, fixed_page
 from acme_tui.ui.referee import Referee
 from acme_tui.ui.render import reference
-from acme_tui.ui.render.text import Lines, fit, line
+from acme_tui.ui.render.text import Lines, fit, keyed, line
 from acme_tui.ui.widgets.bars import key_name
 
 _MOVING = {
     "↑ ↓": "Move; also page up, page down, home and end",
     "tab": "Next box or field; in a field, take the completion",
-    "enter": "In a form: do it, from any field",
+    "enter": "In a form: what the bottom line says, which is to finish or go on",
     "esc": "Close or cancel; so does ctrl+c, at once",
     "↑ ↓ ": "In the roll bar: other personas, earlier tasks",
     "space": "Change a ‹ choice ›; so do the arrows and its first letter",
     "^l": "Draw the screen again",
 }
 
+_FIRST_TEN = {
+    commands.ROLL: "Roll a task",
+    commands.REPEAT: "Roll the last task again, for anyone",
+    commands.PASS_TIME: "Pass time",
+    commands.PASS_TO_NEXT: "Go to the next thing that is due, and roll it",
+    commands.NOTE: "Make a note",
+    commands.UNDO: "Undo anything",
+    commands.SEARCH: "Search everything that has happened",
+    commands.SESSION: "Start a session, or end it and read its recap",
+    commands.MASK: "Hide your secrets, to show this screen to the players",
+    commands.PALETTE: "Find any other command by typing what you want to do",
+}
 
 _TYPING = """\
 Tasks
@@ -52,17 +65,21 @@ def _row(app: Referee, command: Command, width: int) -> Text:
     return line((f"{key:6}", "key"), fit(command.title, width - 15), (f"{where:>9}", "faint"))
 
 
-def _keys(app: Referee, commands: list[Command]) -> Lines:
-    return [
-        line((f"{key_name(app.keymap.key(each)) or ':':6}", "key"), each.title)
-        for each in offered(commands, app.view.state.house)
-    ]
+def _key_line(app: Referee, command: Command, meaning: str) -> Text:
+    return line((f"{key_name(app.keymap.key(command)) or ':':7}", "key"), meaning)
+
+
+def _keys(app: Referee, listed: list[Command]) -> Lines:
+    return [_key_line(app, each, each.title) for each in offered(listed, app.view.state.house)]
 
 
 def show_help(app: Referee) -> None:
     here = [each for each in on_screen(app.frame.kind) if each.screen]
-    moving = [line((f"{key:6}", "key"), meaning) for key, meaning in _MOVING.items()]
+    moving = [line((f"{key:7}", "key"), meaning) for key, meaning in _MOVING.items()]
+    first = [_key_line(app, command, meaning) for command, meaning in _FIRST_TEN.items()]
+    screens = keyed([(app.keymap.key(commands.GO_TO[name]), SCREENS[name]) for name in SCREENS])
     pages = {
+        "Ten keys": fixed_page([*first, line(), screens]),
         SCREENS[app.frame.kind]: fixed_page([*_keys(app, here), line(), *moving]),
         "Everywhere": fixed_page(_keys(app, on_screen(""))),
         "What to type": fixed_page(
@@ -72,18 +89,23 @@ def show_help(app: Referee) -> None:
     app.open(Reader("Help", pages))
 
 
-def _command_list(app: Referee, title: str, others: list[Command]) -> Chooser[Command]:
+def _command_list(app: Referee, title: str) -> Chooser[Command]:
     near = on_screen(app.frame.kind)
-    listed = offered(near + [each for each in others if each not in near], app.view.state.house)
+    listed = offered(near + [each for each in COMMANDS if each not in near], app.view.state.house)
     chooser = Chooser(title, listed, partial(_row, app), words=attrgetter("words"))
     chooser.add_class("tall", "list")
     return chooser
 
 
 def palette(app: Referee) -> None:
-    # Other commands of another screen would act on a selection that is out of sight.
-    commands = _command_list(app, "Commands", [each for each in COMMANDS if each.from_anywhere])
-    app.open(commands.offer("enter", "do it", app.run_command, closes=True))
+    def run(command: Command) -> None:
+        if command.from_anywhere or command.screen in ("", app.frame.kind):
+            app.run_command(command)
+        else:  # it would act on a selection that is out of sight
+            app.run_command(commands.GO_TO[command.screen])
+            app.say(f"{command.title}: select it, then press {key_name(app.keymap.key(command))}.")
+
+    app.open(_command_list(app, "Commands").offer("enter", "do it", run, closes=True))
 
 
 def _change_key(app: Referee, command: Command) -> None:
@@ -97,8 +119,8 @@ def _change_key(app: Referee, command: Command) -> None:
 
 
 def rebind(app: Referee) -> None:
-    commands = _command_list(app, "Key bindings", list(COMMANDS))
-    app.open(commands.offer("enter", "change", partial(_change_key, app)))
+    listed = _command_list(app, "Key bindings")
+    app.open(listed.offer("enter", "change", partial(_change_key, app)))
 
 
 def show_reference(app: CampaignApp) -> None:

@@ -99,7 +99,7 @@ def note(app: CampaignApp) -> None:
 
 def show_help(app: CampaignApp) -> None:
     keys = [
-        line((f"{key_name(each.key):6}", "key"), each.title)
+        line((f"{key_name(each.key):7}", "key"), each.title)
         for each in app.keymap.on(app.frame.kind)
     ]
     app.open(Reader("Help", fixed_page([*app.standing_news, *keys])))
