@@ -73,3 +73,13 @@ def test_the_preview_marks_some_or_all_as_the_referees(acme):
         press("N↓n\r")
     assert [each["npc"] for each in acme("roster list")] == [True, False, True]
     assert "Ada" not in acme.text("log --players")
+
+
+def test_a_traveller_table_meets_toys_only_with_its_first_project(acme):
+    acme("set game traveller")
+    acme("roster add Oska")
+    with playing(acme.folder) as press:
+        assert "Toys" not in press("e") and "Manager" not in press.text
+    acme("project new Lens --dd 100 --duration 8w --leader Oska")
+    with playing(acme.folder) as press:
+        assert "Toys" in press("e") and "Manager" in press.text

@@ -18,6 +18,7 @@ from acme_tui.ui.handlers.common import (
     LINE_BREAK,
     on_one_line,
     performing,
+    projects_in_play,
     selected_persona,
     toggle,
     with_line_breaks,
@@ -54,7 +55,8 @@ def sheet_form(
     start: str = "",
 ) -> Form:
     """Both callbacks get only the fields that were changed."""
-    house = app.view.state.house
+    state = app.view.state
+    house = state.house
 
     def preview(values: Values) -> Drawing | Lines:
         if not values["name"].strip():
@@ -66,8 +68,11 @@ def sheet_form(
 
     rows: list[list[Field]] = []
     for name, field in FIELDS.items():
-        if field.editable and house.plays(field.game):
-            if not field.beside_last:
+        unused = name in ("toys", "manager") and not (
+            projects_in_play(state) or getattr(persona or BLANK, name)
+        )
+        if field.editable and house.plays(field.game) and not unused:
+            if not field.beside_last or (name == "npc" and rows[-1][-1].name != "manager"):
                 rows.append([])
             rows[-1].append(_sheet_field(app, name, persona))
     form = Form(title, rows, submit, preview=preview, start=start, classes="tall")
