@@ -197,10 +197,10 @@ def _dd_chart(state: State, story: list[Entry], width: int) -> list[Text]:
     if len(steps) < 2:
         return []
     first, last, top = steps[0][0], max(story[-1].at, steps[0][0] + 1), max(dd for _, dd in steps)
-    columns = width - 6
+    columns = (width - 6) // 2
     moments = [first + (last - first) * min(column / (columns - 3), 1) for column in range(columns)]
     chart = column_chart(
-        [[dd for at, dd in steps if at <= moment][-1] / top for moment in moments], 4, 1
+        [[dd for at, dd in steps if at <= moment][-1] / top for moment in moments], 4, 2
     )
     labels = [f"{top:4} ", "     ", "     ", "   0 "]
     dates = f"     {state.day(first)}".ljust(width - 1 - len(state.day(last))) + state.day(last)

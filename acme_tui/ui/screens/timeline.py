@@ -45,7 +45,7 @@ class TimelineScreen(CampaignScreen):
         start = line(
             f"{state.day(item.at):10}  ",
             (
-                fit(wait, 21 if width > 70 else 12 if width >= PHONE_WIDTH else 0),
+                fit(wait, 21 if width > 100 else 13 if width >= PHONE_WIDTH else 0),
                 "faint" if item.at > state.now else "warn",
             ),
             " ",
