@@ -16,7 +16,8 @@ from acme_tui.operations.attempts import RollProject
 from acme_tui.operations.base import Operation
 from acme_tui.operations.hand_over import HandOver
 from acme_tui.operations.needs import AddNeed, MeetNeed
-from acme_tui.operations.projects import AddProject, EditProject
+from acme_tui.operations.project_edits import EditProject
+from acme_tui.operations.projects import AddProject
 from acme_tui.parsing.text import required
 from acme_tui.rules.forecast import outlook
 from acme_tui.rules.odds import percent

@@ -16,13 +16,13 @@ from acme_tui.campaign.schedule import due
 from acme_tui.operations.attempts import RollProject
 from acme_tui.operations.needs import AddNeed, MeetNeed
 from acme_tui.operations.personas import EditPersona
+from acme_tui.operations.project_edits import EditProject
 from acme_tui.operations.project_stages import (
     AbandonProject,
     PauseProject,
     ResumeProject,
     ShortenRun,
 )
-from acme_tui.operations.projects import EditProject
 from acme_tui.operations.reminders import SetReminder
 from acme_tui.operations.time import PassTime
 from acme_tui.operations.undo import Redo, Undo

@@ -16,8 +16,10 @@ from acme_tui.campaign.records import NO_GIFTS, Member, Project
 from acme_tui.campaign.state import State
 from acme_tui.operations.base import read_optional
 from acme_tui.operations.gifts import TypedGifts, read_gifts
+from acme_tui.operations.project_checks import ProjectOutlook
+from acme_tui.operations.project_edits import EditProject
 from acme_tui.operations.project_terms import lab_names, read_difficulty, read_labs, show_labs
-from acme_tui.operations.projects import AddProject, EditProject, ProjectOutlook
+from acme_tui.operations.projects import AddProject
 from acme_tui.operations.subjects import read_subjects
 from acme_tui.parsing.numbers import whole
 from acme_tui.parsing.sheets import read_toys, show_field

@@ -1,0 +1,183 @@
+"""Changing a project's terms or its team."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from acme_tui.campaign.draft import Draft
+from acme_tui.campaign.gifts import show_gifts
+from acme_tui.campaign.progress import Progress
+from acme_tui.campaign.records import Member, Project
+from acme_tui.campaign.reports import ProjectReport
+from acme_tui.campaign.state import State
+from acme_tui.operations import project_steps, team_input
+from acme_tui.operations.base import Operation
+from acme_tui.operations.gifts import TypedGifts, read_gifts
+from acme_tui.operations.project_checks import (
+    ProjectOutlook,
+    after_names,
+    allowed,
+    allowed_mark,
+    bonus_line,
+    checked_name,
+    checked_order,
+    log_notes,
+    outlook,
+)
+from acme_tui.operations.project_steps import check_team, log_project, read_duration, team_names
+from acme_tui.operations.project_terms import read_after, read_difficulty, read_labs, show_labs
+from acme_tui.operations.subjects import read_subjects
+from acme_tui.operations.team_input import TypedList
+from acme_tui.parsing.text import paragraphs
+from acme_tui.rules import projects
+from acme_tui.rules.refusal import Refusal, blame_field
+
+
+class EditProject(Operation[ProjectReport, ProjectOutlook], frozen=True, kw_only=True):
+    """Change the terms that are given. Unless `members` is, a replaced leader stays a member."""
+
+    project: str | Project
+    name: str | None = None
+    dd: str | None = None
+    leader: str | None = None
+    members: TypedList | None = None
+    joining: tuple[str, ...] = ()
+    leaving: tuple[str, ...] = ()
+    toys: TypedList | None = None
+    competencies: TypedList | None = None
+    whole_lists: bool = False  # `toys` and `competencies` also clear those that they leave out
+    duration: str | None = None
+    lab: str | None = None
+    quartiles: bool | None = None
+    notes: str | None = None
+    field: str | None = None
+    after: TypedList | None = None
+    gifts: TypedGifts = TypedGifts()
+    override: bool = False  # allow a team that is illegal
+
+    def _team(self, draft: Draft, seen: Project) -> tuple[Member, ...]:
+        personas = team_input.change_team(
+            draft,
+            seen,
+            leader=self.leader,
+            members=self.members,
+            joining=self.joining,
+            leaving=self.leaving,
+        )
+        seats = {seat.persona: seat for seat in seen.team}
+        team = tuple(seats.get(persona.id, Member(persona.id)) for persona in personas)
+        if self.whole_lists and self.toys is not None:
+            team = tuple(replace(seat, toys=None) for seat in team)
+        if self.whole_lists and self.competencies is not None:
+            team = tuple(replace(seat, competency=None) for seat in team)
+        return team_input.with_stand_ins(
+            draft.state, team, self.toys or (), self.competencies or ()
+        )
+
+    def _edited(self, draft: Draft) -> Project:
+        current = draft.project(self.project)
+        seen = self.project if isinstance(self.project, Project) else current
+        fields: dict[str, Any] = {"team": self._team(draft, seen)}
+        if self.name is not None:
+            fields["name"] = self.name
+        if self.dd is not None:
+            fields["dd"] = projects.dd_of(read_difficulty(self.dd))
+        if self.duration is not None:
+            fields["duration"] = read_duration(draft.state, self.duration)
+        if self.lab is not None:
+            fields["lab"], fields["labs"] = read_labs(draft.state, self.lab, seen.labs)
+        if self.field is not None:
+            with blame_field("field"):
+                fields["field"] = read_subjects(draft.state, self.field)
+        if self.after is not None:
+            fields["after"] = read_after(draft.state, self.after)
+        fields["gifts"] = read_gifts(draft.state, self.gifts, seen.gifts)
+        if self.quartiles is not None:
+            fields["quartiles"] = self.quartiles
+        if self.notes is not None:
+            fields["notes"] = paragraphs(self.notes)
+        project = draft.edited(seen, fields)
+        checked_order(draft.state, project)
+        if self.override or _seated(project) != _seated(current):
+            return allowed(draft.state, project, override=self.override)
+        return project
+
+    def preview(self, draft: Draft) -> ProjectOutlook:
+        project = self._edited(draft)
+        return outlook(draft.state, project, project.dd)
+
+    def run(self, draft: Draft) -> ProjectReport:
+        state, before = draft.state, draft.project(self.project)
+        after = checked_name(state, self._edited(draft))
+        if (
+            before.stage == "succeeded"
+            and replace(after, name=before.name, notes=before.notes) != before
+        ):
+            raise Refusal(f"{before.name} has succeeded. Only its name and notes can change.")
+        if after.duration != before.duration:
+            if after.duration is None:
+                raise Refusal("Give a duration.", field="duration")
+            project_steps.check_not_elapsed(Progress(state, before), after.duration)
+        if before.run and set(after.after) - set(before.after):
+            raise Refusal(
+                f"{before.name} has already started. To make it wait for another project, "
+                "add that as a need.",
+                field="after",
+            )
+        if _seated(after) != _seated(before):
+            check_team(state, after)
+        project = replace(after, notes=before.notes)
+        if project.dd != before.dd:
+            project = _with_new_dd(project)
+        if project != before:
+            changes = _public_changes(state, before, project)
+            text = "; ".join(changes) or _secret_change(before, project)
+            log_project(
+                draft, project, text, lines=(bonus_line(state, project),), secret=not changes
+            )
+        return log_notes(draft, project, after.notes)
+
+
+def _seated(project: Project) -> list[int]:
+    return [seat.persona for seat in project.team]
+
+
+def _secret_change(before: Project, after: Project) -> str:
+    if after.gifts != before.gifts:
+        return f"will give {show_gifts(after.gifts) or 'nothing'}"
+    if after.team_allowed != before.team_allowed:
+        return "its team is allowed (overridden)"
+    return "a referee persona's competency or toys changed"
+
+
+def _with_new_dd(project: Project) -> Project:
+    """A DD changed before any roll is the one that the project, or its run, began with."""
+    if not project.rolls_made:
+        project = replace(project, first_dd=project.dd)
+    if project.run and not project.run.failed_at:
+        project = replace(project, run=replace(project.run, dd_at_start=project.dd))
+    return project
+
+
+def _public_changes(state: State, before: Project, after: Project) -> list[str]:
+    overridden = " (overridden)" if before.run else ""
+    changes = []
+    if after.name != before.name:
+        changes.append(f"renamed from {before.name}")
+    if after.dd != before.dd:
+        changes.append(f"DD {before.dd}→{after.dd}{overridden}")
+    if after.duration != before.duration:
+        changes.append(f"duration {after.duration}{overridden}")
+    if _seated(after) != _seated(before):
+        changes.append(f"now {team_names(state, after)}{allowed_mark(state, after)}")
+    elif any(not state.personas[seat.persona].npc for seat in set(after.team) - set(before.team)):
+        changes.append("competencies or toys changed")
+    if (after.lab, after.labs) != (before.lab, before.labs):
+        changes.append(f"lab {show_labs(after) or 'none'}")
+    if after.field != before.field:
+        changes.append(f"field {', '.join(after.field) or 'none'}")
+    if after.after != before.after:
+        changes.append(f"after {after_names(state, after) or 'nothing'}")
+    if after.quartiles != before.quartiles:
+        changes.append(f"quartiles {'on' if after.quartiles else 'off'}")
+    return changes
