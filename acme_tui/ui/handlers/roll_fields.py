@@ -7,10 +7,14 @@ from itertools import islice
 
 from acme_tui.campaign.entries import Entry, TaskTried
 from acme_tui.operations.task_input import NO_SHEET, SOMEONE, read_task
+from acme_tui.operations.tasks import RollParty
+from acme_tui.operations.time import time_taken
 from acme_tui.rules.characteristics import NAMES
+from acme_tui.rules.clock import show_span
 from acme_tui.rules.profile import DIFFICULTIES, QUALIFIERS
 from acme_tui.rules.refusal import Refusal
 from acme_tui.rules.skills import CLASSIC
+from acme_tui.ui import commands
 from acme_tui.ui.dialogs.dialog import Key
 from acme_tui.ui.dialogs.field import Field, Values
 from acme_tui.ui.dialogs.form import Form, Then
@@ -135,3 +139,14 @@ def ask_if_in_doubt(app: Referee, form: Form, *tasks: str) -> None:
     for task in filter(str.strip, tasks):
         if (doubt := read_task(app.view.state, task).doubt) and not form.was_just_refused:
             raise Refusal(f"{doubt}. Press the key again to go on, or give a TN.", field="task")
+
+
+def offer_time(app: Referee, entries: list[Entry]) -> None:
+    if seconds := time_taken(entries):
+        key = app.keymap.key(commands.PASS_TIME_TAKEN)
+        app.add_news(f"It took {show_span(seconds)}: {key} passes that time.")
+
+
+def best_placed(app: Referee, task: str) -> str | None:
+    ranking = app.campaign.preview(RollParty(task=task)).ranking
+    return ranking[0][0].name if ranking else None
