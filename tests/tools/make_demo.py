@@ -9,6 +9,8 @@ from random import Random
 
 from acme_tui.operations.activities import AddActivity
 from acme_tui.operations.attempts import RollProject
+from acme_tui.operations.correcting.steps import Changes
+from acme_tui.operations.corrections import Correct
 from acme_tui.operations.dice import RollDice
 from acme_tui.operations.experience import AwardExps
 from acme_tui.operations.gifts import TypedGifts
@@ -218,6 +220,9 @@ def play(folder):
     )
     ref.do(AddPage(title="Efate", text=chart, public=True, tags=("Efate",)))
     ref.do(RollDice(roll="D66 rumours at Efate"))
+    misheard = ref.do(MakeNote(text="The starport wants Cr20 a day for the berth."))
+    ref.do(Correct(entry=misheard.id, changes=Changes(text="The berth is Cr200 a day.")))
+    ref.do(KeepTask(task="To trace the fault: 8+; Electronics, Int; 1D hours"))
 
     ref.next_session()
     ref.do(RollTask(who="Pell", task="To fly the air/raft: 6+; Air/Raft, Dex"))
