@@ -1,4 +1,4 @@
-"""Every project on one time axis."""
+"""Every project, activity and reminder on one time axis."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
@@ -8,7 +8,7 @@ from rich.text import Text
 from acme_tui.campaign.chains import ChainLink
 from acme_tui.campaign.entries import Row
 from acme_tui.campaign.progress import Progress
-from acme_tui.campaign.records import Reminder
+from acme_tui.campaign.records import Activity, Project, Reminder
 from acme_tui.campaign.schedule import coming
 from acme_tui.campaign.state import State
 from acme_tui.rules.clock import DAY
@@ -36,7 +36,9 @@ def timeline_lines(
 ) -> list[Text]:
     """At zoom 0 everything is in view; each step halves the stretch on either side of today."""
     started = [each for each in board if each.project.started_at is not None or each.awaited]
-    behind = state.now - min((_began(each) for each in started), default=state.now)
+    active = [each for each in state.activities.values() if each.stage == "active"]
+    work: list[Project | Activity] = [*(each.project for each in started), *active]
+    behind = state.now - min((_began(state, each) for each in work), default=state.now)
     # A distant reminder must not squash the rest, so one counts only if nothing else is coming.
     stops = coming(state)
     ends = [each.at for each in stops if not isinstance(each.what, Reminder)]
@@ -44,7 +46,7 @@ def timeline_lines(
     ends = ends or [each.at for each in stops[:1]]
     ahead = max(ends, default=state.now + (0 if behind else DAY)) - state.now
     reach = max(behind, ahead) >> zoom
-    name = widest((each.project.name for each in started), 9, width // 4)
+    name = widest((each.name for each in work), 9, width // 4)
     axis = Axis(
         state, state.now - min(behind, reach), state.now + min(ahead, reach), width - name - 1
     )
@@ -55,29 +57,40 @@ def timeline_lines(
     first, last = state.day(axis.first), state.day(axis.last)
     today = "today" if axis.today < axis.width - 5 else ""
     marker = ("today " if not today else "").rjust(axis.today) + "↓" + today
+    tracks = [
+        (line(fit(each.project.name, name)), _track(axis, each, past[each.project.id], waiting))
+        for each in started
+    ]
+    tracks += [
+        (line((fit(each.name, name), "secret" * each.secret)), _activity(axis, state, each))
+        for each in active
+    ]
+    if state.reminders:
+        tracks.append((line((fit("Reminders", name), "secret")), _reminders(axis, state)))
     found = [
         line(" " * (name + 1), (first.ljust(axis.width - len(last)) + last, "faint")),
         line(" " * (name + 1), (marker, "warn")),
-        *(
-            line(
-                fit(each.project.name, name),
-                " ",
-                *_track(axis, each, past[each.project.id], waiting),
-            )
-            for each in started
-        ),
+        *(line(title, " ", *cells) for title, cells in tracks),
     ]
-    if state.reminders:
-        found.append(line((fit("Reminders", name), "secret"), " ", *_reminders(axis, state)))
-    legend = Text("  ").join(line(mark, f" {meaning}") for meaning, mark in _MARKS.items())
-    if legend.cell_len > width:
+    drawn = {cell for _, cells in tracks for cell in cells}
+    legend = Text("  ").join(
+        line(mark, f" {meaning}") for meaning, mark in _MARKS.items() if mark in drawn
+    )
+    if not 0 < legend.cell_len <= width:
         return found
     return [*found, line(" " * max(min(name + 1, width - legend.cell_len), 0), legend)]
 
 
-def _began(progress: Progress) -> int:
-    started_at = progress.project.started_at
-    return progress.state.now if started_at is None else started_at
+def _began(state: State, work: Project | Activity) -> int:
+    return state.now if work.started_at is None else work.started_at
+
+
+def _activity(axis: Axis, state: State, activity: Activity) -> list[Cell]:
+    cells, ends = axis.cells(), activity.next_at or state.now
+    axis.mark(cells, state.now, ends, ("─", "line"))
+    axis.mark(cells, _began(state, activity), state.now, ("━", "key"))
+    axis.mark(cells, ends, ends, _MARKS["coming"])
+    return cells
 
 
 def _track(
