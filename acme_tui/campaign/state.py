@@ -139,6 +139,11 @@ class State(Struct):
             for first in plain[each.id].split()[:1]
         }
 
+    @property
+    def projects_in_play(self) -> bool:
+        """Toys, labs and managers matter only to projects, and a Traveller table may have none."""
+        return self.house.plays("exp") or bool(self.projects)
+
     def persona(self, name: str) -> Persona:
         """By its name, its short name, a unique part of its name, or its player's.
 

@@ -66,7 +66,9 @@ def duration(text: str, month_days: int) -> Duration:
                 part=match[0],
             )
         if amount is not None and not match[2]:
-            raise Refusal(f"{amount} of what? Give a unit, such as {amount} days.", part=match[0])
+            raise Refusal(
+                f"{amount} of what? Give a unit, such as {amount}d or {amount}w.", part=match[0]
+            )
         if amount is None or match[2] not in _SPELLINGS:
             part = line[place:].strip()
             raise Refusal(

@@ -50,3 +50,19 @@ def test_a_reminders_stock_can_be_seen_and_typed(demo):
         assert "Stock       credits -150" in press("4e")
         press("{stock}^ucredits -90\r")
     assert "-90" in str(demo("remind")[0]["stock"])
+
+
+def test_the_timeline_draws_an_activity_and_explains_only_its_own_marks(crew):
+    crew("activity add Course --takes 6w --who Marek --task 8+")
+    with playing(crew.folder) as press:
+        chart = press("4").split("Coming")[0]
+    assert "Course" in chart and "○ coming" in chart and "stalled" not in chart
+
+
+def test_a_traveller_table_meets_no_projects_until_it_asks(acme):
+    acme("set game traveller")
+    acme("roster add Oska")
+    with playing(acme.folder) as press:
+        assert "Projects" not in press.text
+        assert "Gives +1" in press("7a") and "Toy" not in press.text
+        assert "Projects" in press("\x1b3")

@@ -63,7 +63,7 @@ def add(app: Referee) -> None:
         busy = ", ".join(other.what.name for other in doing[each.id])
         return line(fit_name(each.name, 24), (fit(busy, width - 24), "warn"))
 
-    *gifts, last = gift_rows(state, NO_GIFTS)
+    *gifts, last = gift_rows(state, NO_GIFTS, of_project=False)
     secret = toggle("secret", "Secret")
     rows: FormRows = [
         [

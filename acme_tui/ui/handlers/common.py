@@ -6,7 +6,6 @@ from typing import Any
 
 from acme_tui.campaign.persona import Persona
 from acme_tui.campaign.records import Project
-from acme_tui.campaign.state import State
 from acme_tui.operations.base import Operation
 from acme_tui.rules.dice import Given, awaits_extra_die
 from acme_tui.rules.refusal import Refusal
@@ -94,8 +93,3 @@ def ask_for_extra_dice(throws: Sequence[Given], critical_from: int | None) -> No
                 "have it rolled.",
                 field="dice",
             )
-
-
-def projects_in_play(state: State) -> bool:
-    """Toys, labs and managers matter only to projects, which a Traveller table may never have."""
-    return state.house.plays("exp") or bool(state.projects)

@@ -19,25 +19,24 @@ def subject_completer(state: State) -> Completer:
     return list_of([*state.specialities, *state.skills, *classic])
 
 
-def gift_rows(state: State, gifts: Gifts) -> FormRows:
+def gift_rows(state: State, gifts: Gifts, *, of_project: bool) -> FormRows:
     def listed(kind: str, label: str, items: Sequence[object], hint: str) -> Field:
         return Field(f"gives_{kind}", label, ", ".join(map(str, items)), hint, separator=", ")
 
     skill = listed("skill", "Gives +1", gifts.skills, "e.g. Pilot, or Str")
     stock = listed("stock", "Stock", gifts.stocks, "e.g. credits +500")
-    rows: FormRows = [
+    rows: list[Field | list[Field]] = [
         [
             replace(skill, complete=subject_completer(state), whole=True),
             replace(stock, complete=list_of([each.name for each in state.stocks.values()])),
-        ],
-        [
-            listed("toy", "Toy", gifts.toys, "e.g. scanner +10"),
-            listed("lab", "Lab", gifts.labs, "e.g. garage +10"),
-        ],
+        ]
     ]
-    return (
-        [*rows, toggle("heals", "Heals", gifts.heals)] if state.house.plays("traveller") else rows
-    )
+    if of_project or state.projects_in_play or gifts.toys or gifts.labs:
+        toy = listed("toy", "Toy", gifts.toys, "e.g. scanner +10")
+        rows.append([toy, listed("lab", "Lab", gifts.labs, "e.g. garage +10")])
+    if state.house.plays("traveller"):
+        rows.append(toggle("heals", "Heals", gifts.heals))
+    return rows
 
 
 def typed_gifts(values: Values) -> TypedGifts:

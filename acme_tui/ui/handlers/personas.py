@@ -18,7 +18,6 @@ from acme_tui.ui.handlers.common import (
     LINE_BREAK,
     on_one_line,
     performing,
-    projects_in_play,
     selected_persona,
     toggle,
     with_line_breaks,
@@ -69,7 +68,7 @@ def sheet_form(
     rows: list[list[Field]] = []
     for name, field in FIELDS.items():
         unused = name in ("toys", "manager") and not (
-            projects_in_play(state) or getattr(persona or BLANK, name)
+            state.projects_in_play or getattr(persona or BLANK, name)
         )
         if field.editable and house.plays(field.game) and not unused:
             if not field.beside_last or (name == "npc" and rows[-1][-1].name != "manager"):

@@ -219,7 +219,7 @@ class ProjectForm(Form):
             self._gifts = typed_gifts(values)
             return self.preview_again
 
-        rows = gift_rows(state, read_gifts(state, self._gifts, before))
+        rows = gift_rows(state, read_gifts(state, self._gifts, before), of_project=True)
         self.referee.open(Form("What it gives", rows, submit, verb="use", preview=preview))
 
     def _ask_stand_ins(self, persona: Persona) -> None:

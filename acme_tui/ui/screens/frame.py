@@ -220,7 +220,11 @@ class CampaignScreen(Frame):
 
     def _tabs_in_use(self) -> list[str]:
         state = self.view.state
-        unused = {"prep": not (state.pages or state.tasks), "who": not state.activities}
+        unused = {
+            "board": not state.projects_in_play,
+            "prep": not (state.pages or state.tasks),
+            "who": not state.activities,
+        }
         return [screen for screen in SCREENS if screen == self.kind or not unused.get(screen)]
 
     def _date_piece(self, extra: str, width: int) -> Text:
