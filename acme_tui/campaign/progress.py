@@ -94,10 +94,11 @@ class Progress(Struct, frozen=True, dict=True):
     @property
     def double_bookings(self) -> list[str]:
         taken = busy(self.state, apart_from=self.project.id)
+        awaited = {other.name for other in self.awaited}  # those will be over by then
         return [
             f"{each.name} is also on {taken[each.id]}."
             for each in self.personas
-            if each.id in taken
+            if each.id in taken and taken[each.id] not in awaited
         ]
 
     @property

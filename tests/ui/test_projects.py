@@ -111,3 +111,10 @@ def test_the_news_covers_a_whole_jump_and_what_is_left_of_one(drives):
 def test_tables_stack_on_a_narrow_terminal(drives):
     with playing(drives.folder, (60, 20)) as press:
         assert "┃ TN   BITS" in press("R")
+
+
+def test_nobody_is_double_booked_by_the_project_that_is_waited_for(crew):
+    crew("project new Cell --dd 100 --duration 8w --leader Pell")
+    with playing(crew.folder) as press:
+        assert "Pell is also on Cell" in press("3aTruck\t100\t8w^t")
+        assert "is also on" not in press("{after}Cell")

@@ -23,7 +23,8 @@ def gift_rows(state: State, gifts: Gifts, *, of_project: bool) -> FormRows:
     def listed(kind: str, label: str, items: Sequence[object], hint: str) -> Field:
         return Field(f"gives_{kind}", label, ", ".join(map(str, items)), hint, separator=", ")
 
-    skill = listed("skill", "Gives +1", gifts.skills, "e.g. Pilot, or Str")
+    example = "e.g. Pilot, or Str" if state.house.plays("traveller") else "e.g. Repair"
+    skill = listed("skill", "Gives +1", gifts.skills, example)
     stock = listed("stock", "Stock", gifts.stocks, "e.g. credits +500")
     rows: list[Field | list[Field]] = [
         [
