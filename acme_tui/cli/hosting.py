@@ -22,7 +22,7 @@ def invite(shell: Invocation, player: str, key: str | None, revoke: bool) -> Non
     state, table = shell.view().state, seats.Seats(shell.folder)
     name = seats.player_name(state, player)
     if name not in players_of(state) and not revoke:
-        shell.warnings.append(f"No persona has {name} as its player yet, so they can only look on.")
+        shell.warnings.append(seats.without_persona(name))
     if revoke:
         if name not in players_of(state) and not table.get(name):
             raise Refusal(f"No player is called {quoted(name)}.")

@@ -22,6 +22,10 @@ def player_name(state: State, typed: str) -> str:
     return next((each for each in players_of(state) if is_player(each, name)), name)
 
 
+def without_persona(name: str) -> str:
+    return f"No persona has {name} as its player yet, so they can only look on."
+
+
 def acme_command(folder: Path, *more: str) -> list[str]:
     """-P keeps the current folder out of the places that Python imports from."""
     return [sys.executable, "-P", "-m", "acme_tui", "-c", str(folder.absolute()), *more]

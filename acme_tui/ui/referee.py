@@ -36,6 +36,7 @@ class Referee(CampaignApp):
         self.scratch_folder: TemporaryDirectory[str] | None = None
         self.connected: list[str] = []
         self.hosting: Popen[str] | None = None
+        self.hosted: dict[str, str] = {}  # what the host announced
         self._masked = self._damage_offered = False
 
     def offer_repair(self, folder: Path, fault: str) -> None:
