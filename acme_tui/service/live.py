@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from acme_tui.campaign.draft import REFEREE, Actor, Draft
 from acme_tui.campaign.entries import Entry, Kind, Row
 from acme_tui.campaign.history import History, continues
+from acme_tui.operations.answers import PartialRoll
 from acme_tui.operations.base import Operation
 from acme_tui.rules.refusal import Damaged, NeedsUnmasking, Refusal
 from acme_tui.service.campaign import Campaign, Done
@@ -30,6 +31,7 @@ PLAYERS_FIRST_ENTRIES = 200
 class Performed(Done, frozen=True):
     last_kind: Kind | None  # None if nothing changed
     new_record: int | None  # the id of the record that it made
+    answer: PartialRoll | None = None  # to a call, as its player may see it
 
 
 class Bookmark:
@@ -133,9 +135,10 @@ class LiveCampaign(Campaign):
         """With `unless_stale`, it is refused if the campaign has moved on from the view."""
         operation, before = self._admitted(operation), self._view.state
         if self.player is not None:
-            done = self.commit(operation)[1]
+            report, done = self.commit(operation)
             self.mask(True)
-            return Performed(done.entries, done.warnings, last_kind="note", new_record=None)
+            answer = report if isinstance(report, PartialRoll) else None
+            return Performed(done.entries, done.warnings, "note", None, answer)
 
         def run(draft: Draft) -> None:
             if unless_stale and draft.past is not self._viewed:

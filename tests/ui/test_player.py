@@ -56,3 +56,14 @@ def test_the_referee_watches_the_teams_dice_come_in(demo):
             demo(f"--as {call['player']} call answer {call['id']} --dice 10")
         press.wait_for("10 = 57  Jo")
         assert "best 97 against DD 187" in press("? ? ? ? 50\r")
+
+
+def test_a_player_is_shown_their_own_d100_and_told_of_a_blind_roll(drives):
+    drives("roster edit Marek --player Lee")
+    drives("advance 84d")
+    drives("call project Drives")
+    with driving(PlayerApp(drives.folder, "Lee")) as press:
+        assert "Marek throws 30 +47 = 77 against DD 200" in press("r30\r")
+        drives("call task Marek '8+; secret'")
+        press.wait_for("enter roll")
+        assert "Only the referee sees how it went" in press("\r")

@@ -137,8 +137,9 @@ def recap(app: CampaignApp) -> None:
         copy_text(app, text, partial(reader.message.show, said))
 
     reader = Reader("Recap", page)
+    copying = "copy for players" if app.campaign.player is None else "copy"
     reader.keys += [
-        Key("y", "copy for players", partial(Latest(reader, reader.refused).run, markdown, copy)),
+        Key("y", copying, partial(Latest(reader, reader.refused).run, markdown, copy)),
         Key("left", "earlier", partial(turn, -1)),
         Key("right", "later", partial(turn, 1)),
     ]

@@ -7,6 +7,7 @@ from rich.text import Text
 from acme_tui.campaign import wording
 from acme_tui.campaign.entries import Entry
 from acme_tui.campaign.state import State
+from acme_tui.operations.answers import PartialRoll
 from acme_tui.rules.words import counted
 from acme_tui.service.live import Performed
 from acme_tui.ui.render.log import news_line
@@ -24,9 +25,20 @@ def news_lines(state: State, done: Performed) -> list[Text]:
     if done.entries:
         last = done.entries[-1]
         news = news_line(_summary(state, done.entries), None if last.uncertain else last.outcome)
+    elif done.answer:
+        news = news_line(_thrown(done.answer), None)
     else:
         news = news_line(_UNSEEN.get(done.last_kind, "Saved."), None)
     return [news, *lines([" ".join(done.warnings)], "warn")] if done.warnings else [news]
+
+
+def _thrown(answer: PartialRoll) -> str:
+    """An answer that has no entry for its player to see: a blind roll, or one of a team's."""
+    if not answer.dice:
+        return f"{answer.who} has rolled. Only the referee sees how it went."
+    total = "" if answer.dm is None else f" {answer.dm:+} = {answer.total}"
+    thrown = f"{answer.who} throws {'+'.join(map(str, answer.dice))}{total} against DD {answer.tn}"
+    return f"{thrown}. Others have yet to throw."
 
 
 def _summary(state: State, entries: list[Entry]) -> str:
