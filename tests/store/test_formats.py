@@ -4,6 +4,7 @@ import json
 import shlex
 import shutil
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -130,6 +131,11 @@ def test_a_new_persona_field_needs_only_its_row_in_the_table(acme):
     assert [each["homeworld"] for each in json.loads(listed)] == ["Regina", "Efate"]
     assert "Homeworld" in exported and "Regina" in exported
     assert "Zed" in for_players and "Regina" not in for_players + log
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it needs a pseudo-terminal")
+def test_a_new_persona_field_shows_on_the_sheet_and_in_its_form(acme):
+    in_a_later_release(acme.folder, "roster add Zed --homeworld Regina")
     shutil.copytree(ROOT / "styles", "later/styles")
     with Terminal(["env", "-C", "later", *ACME, "-c", acme.folder]) as terminal:
         terminal.wait_for("Homeworld Regina")
