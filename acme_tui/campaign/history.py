@@ -109,7 +109,7 @@ class History:
         """A copy for another thread, which the next action will not change."""
         twin = copy(self)
         twin.rows, twin._folded = self.rows[:], self._folded[:]
-        twin._unmarked = self._unmarked[:]
+        twin._unmarked, twin._last_found = self._unmarked[:], None
         twin._remarks = self._remarks.copy()
         return twin
 
@@ -122,9 +122,10 @@ class History:
         self.rows[at:at] = rows
         self._folded[at:at] = map(_searchable, rows)
         self._unmarked[at:at] = bytes(row.kind not in MARKS for row in rows)
-        last, self._last_found = self._last_found, None
-        if last and at == 0 and not touched:
-            self._last_found = last.with_newer(self._search(0, len(rows), last.with_marks))
+        if self._last_found and at == 0 and not touched:
+            self._last_found.take_newer(self._search(0, len(rows), self._last_found.with_marks))
+        else:
+            self._last_found = None
         for entry_id in touched if at == 0 else ():
             place = bisect_left(self.rows, -entry_id, key=lambda row: -row.id)
             if place < len(self.rows) and self.rows[place].id == entry_id:
@@ -185,7 +186,10 @@ class History:
         return self._last_found.rows
 
     def find(self, wanted: Filter, start: int = 0, stop: int | None = None) -> Sequence[Row]:
-        """The matches among the rows loaded so far, from `start` to `stop`, newest first."""
+        """The matches among the rows loaded so far, from `start` to `stop`, newest first.
+
+        Ask again after `catch_up`, which may add to an earlier answer.
+        """
         with_marks = bool(wanted.kind) or not wanted.hide_marks
         rows = self._containing(fold(wanted.search).split(), start, stop, with_marks)
         if wanted.persona is not None:

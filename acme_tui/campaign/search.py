@@ -35,6 +35,7 @@ class Found(Struct, frozen=True):
                 found = replace(found, words=(*found.words, word))
         return found
 
-    def with_newer(self, newer: "Found") -> "Found":
+    def take_newer(self, newer: "Found") -> None:
+        """In place, since copying a long history's matches would cost more than saving a roll."""
         newer = newer.with_words(list(self.words))
-        return replace(self, rows=newer.rows + self.rows, texts=newer.texts + self.texts)
+        self.rows[:0], self.texts[:0] = newer.rows, newer.texts

@@ -56,6 +56,18 @@ def test_search_needs_every_word_in_any_order(crew, search, wanted):
     assert sorted(texts(crew("log --search", search))) == wanted
 
 
+def test_a_kept_search_takes_in_new_entries_and_a_detached_copy_does_not(crew):
+    crew("note 'zephyr one'")
+    history = History(Save(crew.folder).snapshot).load_all()
+    assert len(history.find(Filter("zephyr"))) == 1
+    twin = history.detached()
+    for text in ("quay", "zephyr two"):
+        crew("note", text)
+    history.catch_up(Save(crew.folder).snapshot)
+    assert [row.text for row in history.find(Filter("zephyr"))] == ["zephyr two", "zephyr one"]
+    assert [row.text for row in twin.find(Filter("zephyr"))] == ["zephyr one"]
+
+
 def test_an_entry_stays_true_after_a_rename_and_a_change_of_settings(crew):
     crew("roll Marek", AIR_RAFT, "--check", "3,4", "--dice", "2,?")
     before = crew("log")[-1]

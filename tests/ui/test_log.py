@@ -25,6 +25,15 @@ def test_the_log_keeps_its_width_while_it_is_searched(demo):
         assert [len(top) for top in tops] == [80, 80]
 
 
+def test_the_cursor_stays_on_an_older_entry_when_a_new_one_is_made(crew):
+    for text in ("first", "second", "third"):
+        crew("note", text)
+    with playing(crew.folder) as press:
+        press("2↓")
+        press("mfourth\r")
+        assert press.app.screen.rows.selected.text == "second"
+
+
 def test_old_history_is_searched_once_it_has_loaded(tmp_path):
     folder = generate(tmp_path / "long", 1_500).folder
     with playing(folder) as press:

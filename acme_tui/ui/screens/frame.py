@@ -6,6 +6,8 @@ from typing import Any
 from rich.cells import cell_len
 from rich.text import Text
 from textual.app import ComposeResult
+from textual.geometry import Region
+from textual.strip import Strip
 from textual.widget import Widget
 
 from acme_tui.campaign.persona import Persona
@@ -61,6 +63,10 @@ class Frame(KeyScreen):
     def on_mount(self) -> None:
         self.redraw()
         self.show_status()
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        """Widgets cover nearly all of it, so it is not worth Textual's styling of each line."""
+        return [Strip.blank(crop.width, self.rich_style)] * crop.height
 
     def redraw(self) -> None:
         self.top_bar.refresh()

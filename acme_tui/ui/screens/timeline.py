@@ -11,6 +11,7 @@ from acme_tui.campaign.history import Filter
 from acme_tui.campaign.progress import board
 from acme_tui.campaign.records import Project, Reminder
 from acme_tui.campaign.schedule import Stop, coming, is_secret, show_repeat
+from acme_tui.campaign.state import State
 from acme_tui.parsing.sheets import show_field
 from acme_tui.rules.clock import show_span
 from acme_tui.ui import commands
@@ -30,6 +31,7 @@ class TimelineScreen(CampaignScreen):
         super().__init__(owner)
         self.zoom = 0
         self._latest = Latest(self, owner.refused)
+        self._foreseen: tuple[State, dict[int, ChainLink]] | None = None
         self.chart = Pane("Timeline", id="timeline")
         self.rows: Rows[Stop] = Rows(
             self._row, on_move=self.moved, on_choose=self.press_enter, id="coming"
@@ -73,18 +75,19 @@ class TimelineScreen(CampaignScreen):
         return what if isinstance(what, Project) else None
 
     def show_selected(self) -> None:
-        state, zoom = self.view.state, self.zoom
+        """The chart is drawn at once, and again when the dates of waiting projects are known."""
+        state, waiting = self.view.state, {}
+        if self._foreseen and self._foreseen[0] is state:
+            waiting = self._foreseen[1]
+        elif any(project.waits_for for project in state.projects.values()):
+            self._latest.run(partial(waiting_links, state), partial(self._show_foreseen, state))
         rolls = self.view.history.find(Filter(kind="attempt", hide_undone=True))
+        drawing = partial(timeline_lines, state, board(state), rolls, waiting, self.zoom)
+        self.chart.show(drawing, keep_place=True)
 
-        def show(waiting: dict[int, ChainLink]) -> None:
-            drawing = partial(timeline_lines, state, board(state), rolls, waiting, zoom)
-            self.chart.show(drawing, keep_place=True)
-
-        if any(project.waits_for for project in state.projects.values()):
-            self._latest.run(partial(waiting_links, state), show)
-        else:
-            self._latest.cancel()
-            show({})
+    def _show_foreseen(self, state: State, waiting: dict[int, ChainLink]) -> None:
+        self._foreseen = state, waiting
+        self.guarded_show()
 
 
 def _description(stop: Stop) -> str:

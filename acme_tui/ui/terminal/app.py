@@ -1,6 +1,7 @@
 """What both apps need of a slow, unreliable or plain terminal."""
 
 import asyncio
+import gc
 import signal
 import sys
 from collections.abc import Awaitable
@@ -9,7 +10,7 @@ from typing import Any
 from rich.color import ColorSystem
 from rich.console import RenderableType
 from textual import events
-from textual._compositor import ChopsUpdate
+from textual._compositor import ChopsUpdate, LayoutUpdate
 from textual.app import App
 from textual.driver import Driver
 from textual.screen import Screen
@@ -25,6 +26,8 @@ else:
     from acme_tui.ui.terminal.driver import LinkDriver as OwnDriver
 
 POLL_SECONDS = 0.02
+_TURN_SECONDS = 0.0005  # a finished frame waits this long for the thread that writes it
+_OBJECTS_BETWEEN_COLLECTIONS = 20_000  # at Python's 700, every frame stops for several
 
 
 class KeyScreen(Screen[None], inherit_bindings=False):
@@ -89,6 +92,8 @@ class TerminalApp(App[None], inherit_bindings=False):
     def serve(self) -> None:
         if sys.platform != "win32":  # even under nohup: with no terminal there is nothing to do
             signal.signal(signal.SIGHUP, signal.SIG_DFL)
+        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+        sys.setswitchinterval(_TURN_SECONDS)
         self.run()
         sys.exit(self.return_code or 0)
 
@@ -197,11 +202,9 @@ class TerminalApp(App[None], inherit_bindings=False):
 
 def _rows(screen: Screen[Any], update: RenderableType) -> dict[int, Strip]:
     """Each row that the update touches, whole."""
-    compositor = screen._compositor
-    touched = (
-        {y for y, _, _ in update.spans}
-        if isinstance(update, ChopsUpdate)
-        else range(compositor.size.height)
-    )
+    if isinstance(update, LayoutUpdate):
+        return {y: Strip.join(parts) for y, parts in enumerate(update.strips)}
+    assert isinstance(update, ChopsUpdate)
+    compositor, touched = screen._compositor, {y for y, _, _ in update.spans}
     chops = compositor._render_chops(compositor.size.region, touched.__contains__)
     return {y: Strip.join(chops[y].values()) for y in sorted(touched)}
