@@ -1,5 +1,6 @@
 """What a project is likely to take: exact chances by roll, and finishing times."""
 
+from bisect import bisect
 from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import cache, lru_cache
@@ -128,13 +129,11 @@ def sampled_lengths(
         dd, dd_at_start, duration = prospect.dd, schedule.dd_at_start, schedule.duration
         began, waits = 0, schedule.waits
         while True:
-            for wait, drop in zip(
-                waits, rng.choices(sizes, cum_weights=weights, k=len(waits)), strict=True
-            ):
+            for wait in waits:
                 rolls -= 1
                 if rng.random() < chance_at(dd):
                     return began + wait
-                dd = max(dd - drop, 1)
+                dd = max(dd - sizes[bisect(weights, rng.random() * weights[-1])], 1)
             duration = next_duration(duration, schedule.month_days, dd_at_start, dd)
             began, waits, dd_at_start = began + waits[-1], points(duration), dd
 
