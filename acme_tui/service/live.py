@@ -102,6 +102,10 @@ class LiveCampaign(Campaign):
 
         return load
 
+    @property
+    def is_behind(self) -> bool:
+        return self._save.is_behind
+
     def poll(self) -> bool:
         """Take up what other terminals have done. True if there is a new view."""
         with self._damage_kept_from_players():

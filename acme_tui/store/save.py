@@ -98,9 +98,14 @@ class Save:
         self.snapshot, self._tables = Snapshot(self.folder, data), None
         return True
 
+    @property
+    def is_behind(self) -> bool:
+        """Whether the head has been replaced since it was last read."""
+        return self._stat() != self._stamp
+
     def poll(self) -> bool:
-        """As `reload`, but cheap enough to call several times a second."""
-        return self._stat() != self._stamp and self.reload()
+        """As `reload`, but cheap enough to call many times a second."""
+        return self.is_behind and self.reload()
 
     def commit(
         self,

@@ -51,7 +51,7 @@ class CampaignApp(TerminalApp):
         raise NotImplementedError
 
     def on_mount(self) -> None:
-        self.set_interval(POLL_SECONDS, self._follow)
+        self.set_interval(POLL_SECONDS, self.poll)
 
     @property
     def view(self) -> View:
@@ -127,7 +127,7 @@ class CampaignApp(TerminalApp):
             self.tell(followed_lines(self.view.state, entries))
         self.say()
 
-    def _follow(self) -> None:
+    async def poll(self) -> None:
         if not isinstance(getattr(self, "frame", None), CampaignScreen):
             return
         shown = self.view

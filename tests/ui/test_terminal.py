@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 import termios
+from pathlib import Path
 
 import pytest
 from rich.cells import cell_len
@@ -223,6 +224,15 @@ def test_the_players_view_follows_writes_nothing_and_is_still_for_secrets(demo, 
         )
         assert view.process.isalive() and demo.files() == before and not saves.exists()
         assert not any(secret in view.received for secret in (b"stowaway", b"broker"))
+
+
+@pytest.mark.parametrize("app", [["watch"], ["--as", "Kim"]])
+def test_players_give_way_to_the_referee(demo, app):
+    with Terminal([*ACME, "-c", demo.folder, *app]) as terminal:
+        terminal.wait_for("Marek")
+        assert os.getpriority(os.PRIO_PROCESS, terminal.process.pid) == 19
+        session = Path(f"/proc/{terminal.process.pid}/autogroup")
+        assert not session.exists() or session.read_text().endswith("nice 19\n")
 
 
 def test_a_crash_in_the_players_view_prints_no_variables(demo):

@@ -3,6 +3,7 @@
 It is given only that player's view, and has no command that asks for another.
 """
 
+import asyncio
 import os
 from pathlib import Path
 
@@ -23,6 +24,7 @@ from acme_tui.ui.render.text import Lines, keyed, line
 from acme_tui.ui.screens.catalogue import screen_class
 from acme_tui.ui.screens.frame import CampaignScreen
 from acme_tui.ui.terminal import environment
+from acme_tui.ui.terminal.app import GIVE_WAY_SECONDS
 
 _SEAT_SECONDS = 1
 
@@ -71,6 +73,11 @@ class PlayerApp(CampaignApp):
             self._loading = True
             self.load_whole_view(self._latest)
         return super().go_to(name, afresh=afresh)
+
+    async def poll(self) -> None:
+        if self.campaign.is_behind:
+            await asyncio.sleep(GIVE_WAY_SECONDS)
+        await super().poll()
 
     def followed(self, entries: list[Entry]) -> None:
         super().followed(entries)

@@ -26,6 +26,7 @@ else:
     from acme_tui.ui.terminal.driver import LinkDriver as OwnDriver
 
 POLL_SECONDS = 0.02
+GIVE_WAY_SECONDS = 0.015  # players leave the referee this long to draw what was just saved
 _TURN_SECONDS = 0.0005  # a finished frame waits this long for the thread that writes it
 _OBJECTS_BETWEEN_COLLECTIONS = 20_000  # at Python's 700, every frame stops for several
 

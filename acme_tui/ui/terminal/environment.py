@@ -3,6 +3,10 @@
 import locale
 import os
 import sys
+from contextlib import suppress
+from pathlib import Path
+
+_NICENESS = 19
 
 
 def wants_no_colour() -> bool:
@@ -32,4 +36,8 @@ def could_be_resumed() -> bool:
 def give_way() -> None:
     """However many players are connected, the referee comes first."""
     if sys.platform != "win32":
-        os.nice(10)
+        os.nice(_NICENESS)
+        # Linux shares its time among sessions first, and weighs a process only within its own.
+        if os.getsid(0) == os.getpid():
+            with suppress(OSError):
+                Path("/proc/self/autogroup").write_text(str(_NICENESS))
