@@ -146,16 +146,17 @@ class Player:
     def newcomer(self, state):
         rng, number = self.rng, len(state.personas)
         name = f"{GIVEN[number % 16]} {FAMILY[(number + number // 16) % 16]}"
+        is_npc = number % 7 == 6
         sheet = {
             "upp": "".join(rng.choices("456789ABC", k=6)),
             "skills": ", ".join(f"{skill}-{rng.randint(0, 3)}" for skill in rng.sample(SKILLS, 6)),
             "vocation": rng.choice(list(VOCATIONS)),
             "level": rng.randint(3, 8),
             "competency": rng.randint(2, 22),
-            "player": f"Player{number % 8}" if number < 8 else "",
+            "player": f"Player{number}" if number < 9 and not is_npc else "",
             "interests": f"{rng.choice(THINGS)} 2",
             "manager": number % 4 == 0,
-            "npc": number % 7 == 6,
+            "npc": is_npc,
         }
         return AddPersona(name=f"{name} {number}" if number >= 256 else name, sheet=sheet)
 

@@ -68,7 +68,7 @@ def state_bytes(folder):
 def against_sqlite(folder, path):
     """Mean seconds to save a roll, and for SQLite to insert and commit its entry, taking turns."""
     campaign, ours, theirs = Campaign.open(folder), [], []
-    entry = msgspec.json.encode(campaign.do(ROLL).entries[0]).decode()
+    entry = msgspec.json.encode(campaign.commit(ROLL)[1].entries[0]).decode()
     with closing(sqlite3.connect(path)) as db:
         db.execute("create table history (entry)")
 
@@ -119,6 +119,7 @@ def with_corrections(folder, copy, count):
     """A copy in which that many tasks, from all through its history, have other dice."""
     campaign = Campaign.open(shutil.copytree(folder, copy))
     tasks = list(campaign.view().history.scan(Filter(kind="task", hide_undone=True)))
+    tasks = [row for row in tasks if not row.activity]  # a past course's rolls are fixed
     campaign.db()  # loads its history once, for all the corrections
     for row in Random(1).sample(tasks, count):
         campaign.do(Correct(entry=row.id, changes=Changes(dice="3,4")))
@@ -131,17 +132,19 @@ def parser_growth():
     Linear is 4; quadratic, 16.
     """
 
-    def seconds(read, text):
-        def attempt():
-            with suppress(Refusal):
-                read(text)
+    def attempt(read, text):
+        with suppress(Refusal):
+            read(text)
 
-        return min(timed(attempt) for _ in range(7))
+    def growth(read, piece):
+        texts = [piece * (length // len(piece)) for length in (1_900, 475)]
+        rounds = [[timed(partial(attempt, read, text)) for text in texts] for _ in range(7)]
+        return median(long / short for long, short in rounds)
 
     pieces = ("a", "a ", "1", "1,", "a-1 ", "(", "a: ", "or a ", "777777 ", "1d ", '"a",')
     pieces += ("**a** 1 ", "STR 7 ", "a: 1\n", "| a ", "Easy check ", "- a:\n ", "Ann\n")
     return max(
-        seconds(read, piece * (1_900 // len(piece))) / seconds(read, piece * (475 // len(piece)))
+        growth(read, piece)
         for piece in pieces
         for read in (
             lambda text: read_characters(f"Jo Vane 777777\n{text}"),
@@ -168,12 +171,13 @@ def planning():
         teams.Researcher(at, str(at), rng.randint(1, 11), at // 4, (200 - at) // 4)
         for at in range(200)
     ]
+
+    def foresee():
+        forecast.sampled_lengths.cache_clear()
+        forecast.finishes(prospect, schedule, forecast.success_by_roll(prospect), 0.5, 0.9)
+
     return (
-        typical(
-            lambda: forecast.finishes(
-                prospect, schedule, forecast.success_by_roll(prospect), 0.5, 0.9
-            )
-        ),
+        typical(foresee),
         max(
             typical(lambda dd=dd: teams.best_team(dd, roster, 0, HouseRules()))
             for dd in (100, 200, 250, 666)
@@ -190,7 +194,8 @@ def chain_of_ten(folder):
             f"--leader Ysolde --member Marek --member Tamsin --member Pell {after}"
         )
         after = f"--after Link{link}"
-    return float(subprocess.check_output([sys.executable, "-c", _FORECAST, folder]))
+    command = [sys.executable, "-c", _FORECAST, folder]
+    return median(float(subprocess.check_output(command)) for _ in range(5))
 
 
 # In a process of its own, so that nothing is remembered from making the projects.

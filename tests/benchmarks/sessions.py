@@ -1,11 +1,12 @@
 """Measurements of whole processes, on a pseudo-terminal at 80x24 with 256 colours."""
 
 import re
+import signal
 import subprocess
 import sys
 import time
 from collections import defaultdict
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from functools import partial
 from itertools import cycle
 from pathlib import Path
@@ -164,13 +165,14 @@ def viewers(folder, count=20):
         return alone, watched, follows, follows_in_crowd
 
 
-def players(folder, count=8):
+def players(folder):
     """Median seconds, by what was waited for, and the bytes sent to idle players."""
-    seconds, party = defaultdict(list), Campaign.open(folder).view().state.party[:count]
+    seconds = defaultdict(list)
+    party = [each for each in Campaign.open(folder).view().state.party if each.player]
+    assert len(party) == 8
     with ExitStack() as stack:
         referee = stack.enter_context(Terminal(on_log(folder)))
         _loaded(referee)
-        alone = [_roll_to_paint(referee) for _ in range(24)]
         seated = []
         for persona in party:
             seated.append(
@@ -178,6 +180,8 @@ def players(folder, count=8):
             )
             seated[-1].wait_for("played by")
         for persona, player in [*zip(party, seated, strict=True)] * 3:
+            with _stopped(seated):
+                seconds["alone"].append(_roll_to_paint(referee))
             seconds["with players"].append(_roll_to_paint(referee))
             referee.send(f"r{persona.name}\rTo mend it: 8+; Pilot")
             for each in (referee, *seated):
@@ -191,7 +195,19 @@ def players(folder, count=8):
             each.settle(0.2)
         time.sleep(5)
         idle = sum(each.settle(0.01) for each in seated)
-    return {kind: median(each) for kind, each in (seconds | {"alone": alone}).items()}, idle
+    return {kind: median(each) for kind, each in seconds.items()}, idle
+
+
+@contextmanager
+def _stopped(terminals):
+    """As good as gone, so that rolls with and without them can take turns."""
+    for each in terminals:
+        each.process.kill(signal.SIGSTOP)
+    yield
+    for each in terminals:
+        each.process.kill(signal.SIGCONT)
+    for each in terminals:
+        each.settle(0.1)
 
 
 def _passes(sender, key, receiver, mark):
