@@ -306,6 +306,35 @@ def test_the_referee_can_suspend_and_resume(crew, how, monkeypatch):
         assert termios.tcgetattr(terminal.process.child_fd)[3] & termios.ECHO
 
 
+_SIGNALLED_IN_A_WRITE = """
+import signal, sys
+from textual.drivers._writer_thread import WriterThread
+from acme_tui.cli.main import main
+
+def write(self, text, write=WriterThread.write):
+    if "zephyr" in text:
+        WriterThread.write = write
+        with self._queue.mutex:
+            signal.raise_signal(getattr(signal, sys.argv[1]))
+    write(self, text)
+
+WriterThread.write = write
+main(["-c", sys.argv[2]])
+"""
+
+
+@pytest.mark.parametrize("name", ["SIGCONT", "SIGTSTP"])
+def test_a_signal_in_the_middle_of_a_frame_does_not_hang_it(crew, name):
+    with Terminal([sys.executable, "-c", _SIGNALLED_IN_A_WRITE, name, crew.folder]) as terminal:
+        terminal.wait_for("help")
+        crew("note zephyr")
+        terminal.settle(1)
+        terminal.process.kill(signal.SIGCONT)
+        terminal.settle(1)
+        terminal.send("2")
+        terminal.wait_for("─ Log", timeout=10)
+
+
 def test_with_no_shell_to_come_back_from_it_does_not_suspend(crew):
     with opened(crew, SSH_CONNECTION="yes") as terminal:
         terminal.send("\x1a")

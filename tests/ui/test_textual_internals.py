@@ -65,6 +65,7 @@ def test_each_one_used_still_exists(path):
         "_query_in_band_window_resize",
         "_get_terminal_size",
         "_sigcont_application",
+        "_sigtstp_application",
         "_run_input_thread",
         "_must_signal_resume",
     ],

@@ -20,7 +20,14 @@ class LinkDriver(PlainModes, LinuxDriver):
         width, height = super()._get_terminal_size()
         return min(width, LARGEST_WINDOW[0]), min(height, LARGEST_WINDOW[1])
 
+    def _sigtstp_application(self, *_: object) -> None:
+        """From the event loop: a signal may come while a write holds the lock that this needs."""
+        self._loop.call_soon_threadsafe(super()._sigtstp_application)
+
     def _sigcont_application(self, *_: object) -> None:
+        self._loop.call_soon_threadsafe(self._resume)
+
+    def _resume(self) -> None:
         """After a SIGSTOP, Textual would take the raw terminal for the one to restore."""
         if not self._must_signal_resume:
             self.suspend_application_mode()
