@@ -3,6 +3,7 @@
 Only the module of the command asked for is imported, so a roll starts quickly.
 """
 
+import gc
 import os
 import sys
 from importlib import import_module
@@ -15,6 +16,7 @@ from acme_tui.parsing.text import printable
 from acme_tui.rules.refusal import Refusal
 from acme_tui.service import folders
 
+_OBJECTS_BETWEEN_COLLECTIONS = 20_000  # at Python's 700, imports and frames stop for many
 _MODULES = {
     "campaigns": "new campaigns status set demo watch completion",
     "roster": "roster award",
@@ -88,6 +90,7 @@ def acme(ctx: click.Context, campaign: str | None, player: str | None, ascii_onl
 
 
 def main(args: list[str] | None = None) -> None:
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     for stream in filter(None, (sys.stdout, sys.stderr)):
         stream.reconfigure(errors="replace")  # type: ignore[union-attr]
     try:

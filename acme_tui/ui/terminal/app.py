@@ -1,7 +1,6 @@
 """What both apps need of a slow, unreliable or plain terminal."""
 
 import asyncio
-import gc
 import signal
 import sys
 from collections.abc import Awaitable
@@ -28,7 +27,6 @@ else:
 POLL_SECONDS = 0.02
 GIVE_WAY_SECONDS = 0.015  # players leave the referee this long to draw what was just saved
 _TURN_SECONDS = 0.0005  # a finished frame waits this long for the thread that writes it
-_OBJECTS_BETWEEN_COLLECTIONS = 20_000  # at Python's 700, every frame stops for several
 
 
 class KeyScreen(Screen[None], inherit_bindings=False):
@@ -93,7 +91,6 @@ class TerminalApp(App[None], inherit_bindings=False):
     def serve(self) -> None:
         if sys.platform != "win32":  # even under nohup: with no terminal there is nothing to do
             signal.signal(signal.SIGHUP, signal.SIG_DFL)
-        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
         sys.setswitchinterval(_TURN_SECONDS)
         self.run()
         sys.exit(self.return_code or 0)
