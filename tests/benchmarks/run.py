@@ -104,7 +104,10 @@ def wire(large):
     }
     for (kind, budget), sent in zip(budgets.items(), sessions.wire_bytes(demo), strict=True):
         limit(kind, sent, " B", budget)
-    ours, stock = (sessions.switch_bytes(app, demo) for app in (sessions.ACME, sessions.STOCK))
+    ours, stock = (
+        sessions.switch_bytes(app, paths.scratch_demo(large.with_name(name)))
+        for name, app in {"ours": sessions.ACME, "stock": sessions.STOCK}.items()
+    )
     fewer = "Screen switch, against stock Textual: times fewer bytes"
     row(fewer, f"{ours:,} B", f"{stock:,} B", stock / ours, "×")
 

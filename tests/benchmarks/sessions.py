@@ -180,6 +180,7 @@ def players(folder):
             )
             seated[-1].wait_for("played by")
         for persona, player in [*zip(party, seated, strict=True)] * 3:
+            _roll_to_paint(referee)  # not counted: it also clears the last answer from the screen
             with _stopped(seated):
                 seconds["alone"].append(_roll_to_paint(referee))
             seconds["with players"].append(_roll_to_paint(referee))
