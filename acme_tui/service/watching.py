@@ -15,10 +15,6 @@ class WatchedCampaign(Campaign):
     def view(self) -> View:
         return self._updated(self._players)
 
-    @property
-    def is_behind(self) -> bool:
-        return self._save.is_behind
-
     def poll(self) -> bool:
         """True if the campaign has changed, in what players see or not."""
         with self._damage_kept_from_players():

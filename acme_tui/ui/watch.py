@@ -1,6 +1,5 @@
 """`acme watch`: the players' view as an app of its own, with no command that does anything else."""
 
-import asyncio
 from contextlib import suppress
 from pathlib import Path
 
@@ -9,7 +8,7 @@ from acme_tui.service import folders
 from acme_tui.service.watching import WatchedCampaign
 from acme_tui.ui.screens.players import NEWEST, PlayersScreen
 from acme_tui.ui.terminal import environment
-from acme_tui.ui.terminal.app import GIVE_WAY_SECONDS, POLL_SECONDS, TerminalApp
+from acme_tui.ui.terminal.app import POLL_SECONDS, TerminalApp
 
 
 class WatchApp(TerminalApp):
@@ -30,10 +29,7 @@ class WatchApp(TerminalApp):
         self.hold_keys_for(self.push_screen(self._players))
         self.set_interval(POLL_SECONDS, self._follow)
 
-    async def _follow(self) -> None:
-        if not self._campaign.is_behind:
-            return
-        await asyncio.sleep(GIVE_WAY_SECONDS)
+    def _follow(self) -> None:
         with suppress(Refusal):  # the last good view stays up until the save is put right
             if self._campaign.poll():
                 self._players.follow()

@@ -24,9 +24,9 @@ from acme_tui.ui.render.text import Lines, keyed, line
 from acme_tui.ui.screens.catalogue import screen_class
 from acme_tui.ui.screens.frame import CampaignScreen
 from acme_tui.ui.terminal import environment
-from acme_tui.ui.terminal.app import GIVE_WAY_SECONDS
 
 _SEAT_SECONDS = 1
+_GIVE_WAY_SECONDS = 0.015  # left to the referee, to draw what was just saved
 
 
 class PlayerApp(CampaignApp):
@@ -76,7 +76,7 @@ class PlayerApp(CampaignApp):
 
     async def poll(self) -> None:
         if self.campaign.is_behind:
-            await asyncio.sleep(GIVE_WAY_SECONDS)
+            await asyncio.sleep(_GIVE_WAY_SECONDS)
         await super().poll()
 
     def followed(self, entries: list[Entry]) -> None:

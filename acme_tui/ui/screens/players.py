@@ -65,16 +65,19 @@ class PlayersScreen(KeyScreen):
 
     def on_mount(self) -> None:
         self.set_focus(self.public_log)
-        self._draw()
+        self._draw_state()
+        self._draw_log()
 
     def follow(self) -> None:
         with suppress(Refusal):  # the last good view stays up until the save is put right
             shown, self._view = self._view, self._source()
+            if self._view.state != shown.state:
+                self._draw_state()
             if self._view is not shown:
-                self._draw()
+                self._draw_log()
 
-    def _draw(self) -> None:
-        state, history = self._view.state, self._view.history
+    def _draw_state(self) -> None:
+        state = self._view.state
         self._title, self._date = (
             state.settings.name,
             f"{weekday(state.now, state.settings.calendar)} {state.date()}",
@@ -87,6 +90,9 @@ class PlayersScreen(KeyScreen):
             lambda width: _listed(work.header(width), [work.row(each, width) for each in every]),
             keep_place=True,
         )
+
+    def _draw_log(self) -> None:
+        state, history = self._view.state, self._view.history
         revealed = [
             line(("Revealed  ", "secret"), news_line(each.text, each.outcome))
             for each in self._view.just_revealed

@@ -25,7 +25,6 @@ else:
     from acme_tui.ui.terminal.driver import LinkDriver as OwnDriver
 
 POLL_SECONDS = 0.02
-GIVE_WAY_SECONDS = 0.015  # players leave the referee this long to draw what was just saved
 _TURN_SECONDS = 0.0005  # a finished frame waits this long for the thread that writes it
 
 

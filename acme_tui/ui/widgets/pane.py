@@ -31,6 +31,18 @@ def _strip(
     return Strip(segments).adjust_cell_length(width).apply_style(base)
 
 
+@lru_cache(maxsize=512)
+def _hanging(
+    console: Console, plain: str, style: StyleType, spans: tuple[Span, ...], width: int
+) -> list[Text]:
+    """A long line, wrapped. Kept for the same reason."""
+    text, label = Text(plain, style, spans=list(spans)), _LABEL.match(plain)
+    indent = label.end() if label and label.end() < width // 2 else 2
+    first = text.wrap(console, width)[0]
+    rest = text[len(plain) - len(plain[len(first) :].lstrip()) :]
+    return [first, *(line(" " * indent, part) for part in rest.wrap(console, width - indent))]
+
+
 class LineWidget(Widget):
     """Draws `Text` a line at a time.
 
@@ -112,14 +124,7 @@ class Pane(LineWidget, can_focus=True):
             return [text]
         if text.no_wrap:
             return [text[: width - 1] + "…"]
-        label = _LABEL.match(text.plain)
-        indent = label.end() if label and label.end() < width // 2 else 2
-        first = text.wrap(self.app.console, width)[0]
-        rest = text[len(text.plain) - len(text.plain[len(first) :].lstrip()) :]
-        return [
-            first,
-            *(line(" " * indent, part) for part in rest.wrap(self.app.console, width - indent)),
-        ]
+        return _hanging(self.app.console, text.plain, text.style, tuple(text.spans), width)
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         self._tallest = max(len(self.lines(width)), self._tallest if self.steady else 0)
