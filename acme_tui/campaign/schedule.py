@@ -89,7 +89,9 @@ def show_period(reminder: Reminder) -> str:
 
 
 def show_repeat(reminder: Reminder) -> str:
-    return show_period(reminder) if reminder.months else f"every {reminder.every}"
+    return (
+        show_period(reminder) if reminder.months else f"every {reminder.every}".replace(" 1 ", " ")
+    )
 
 
 def is_secret(what: Project | Activity | Reminder) -> bool:

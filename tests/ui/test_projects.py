@@ -69,7 +69,7 @@ def test_needs_pauses_edits_and_the_story(drives):
 
 def test_reminders_stop_the_clock_and_a_run_through_is_reported(drives):
     with playing(drives.folder) as press:
-        assert "Ship payment, every 1 month" in press("4aShip payment\r{every}1 month\r")
+        assert "Ship payment, every month" in press("4aShip payment\r{every}1 month\r")
         assert "Reminder: Ship payment" in press("T")
         assert "Better Drives: Q1" in press("t3 months{through} \r→")
         assert "Reminder removed" in press("q+-D")
