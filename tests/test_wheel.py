@@ -14,6 +14,7 @@ def test_the_wheel_runs_with_its_styles_and_demo(tmp_path):
     )
     with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
         wheel.extractall(tmp_path / "site")
+    assert "CC BY-SA 4.0" in next((tmp_path / "site").rglob("NOTICE")).read_text()
     installed = {
         "PYTHONPATH": str(tmp_path / "site"),
         "ACME_SAVES": "",
