@@ -1,4 +1,4 @@
-"""Redraw the README's picture from the real app: python tests/tools/screenshot.py [FILE]"""
+"""Redraw the manual's pictures from the real app: python tests/tools/screenshot.py [FOLDER]"""
 
 import os
 import re
@@ -9,22 +9,42 @@ from tempfile import TemporaryDirectory
 sys.path.insert(0, str(Path(__file__).resolve().parents[2]))
 
 from acme_tui.store import paths
-from tests.support import ROOT
-from tests.ui.playing import playing
+from acme_tui.ui.player.app import PlayerApp
+from tests.support import AIR_RAFT, ROOT, Shell
+from tests.ui.playing import driving, playing
+
+KEYS = {
+    "roster": "1",
+    "log": "2",
+    "board": "3",
+    "timeline": "4",
+    "who": "7",
+    "roll": f"1rMarek\r{AIR_RAFT}; uncertain",
+}
+
+
+def pictures(demo):
+    with playing(demo) as press:
+        for name, keys in KEYS.items():
+            press(keys)
+            yield name, press.screenshot()
+    Shell(demo)("call task Marek", AIR_RAFT)
+    with driving(PlayerApp(demo, "Lee")) as press:
+        yield "player", press.screenshot()
+
+
+def without_web_fonts(picture):
+    """So that it asks nothing of the network."""
+    picture = re.sub(r"@font-face \{.*?\}\s*", "", picture, flags=re.DOTALL)
+    picture = picture.replace("Fira Code,", "DejaVu Sans Mono, Menlo, Consolas,")
+    return picture.replace("<svg ", '<svg xml:space="preserve" ', 1)
+
 
 if __name__ == "__main__":
+    folder = Path(sys.argv[1] if sys.argv[1:] else ROOT / "docs" / "pictures")
+    folder.mkdir(exist_ok=True)
     with TemporaryDirectory() as scratch:
         os.environ.pop("NO_COLOR", None)
         os.environ |= {"ACME_SAVES": scratch, "TERM": "xterm-256color", "COLORTERM": "truecolor"}
-        with playing(paths.scratch_demo(Path(scratch))) as press:
-            press("3")
-            picture = press.screenshot()
-    # Without its web fonts, the picture asks nothing of the network.
-    picture = re.sub(r"@font-face \{.*?\}\s*", "", picture, flags=re.DOTALL)
-    picture = picture.replace(
-        "Fira Code, monospace", "DejaVu Sans Mono, Menlo, Consolas, monospace"
-    )
-    picture = picture.replace("<svg ", '<svg xml:space="preserve" ', 1)
-    Path(sys.argv[1] if sys.argv[1:] else ROOT / "docs" / "board.svg").write_text(
-        picture, encoding="utf-8"
-    )
+        for name, picture in pictures(paths.scratch_demo(Path(scratch))):
+            (folder / f"{name}.svg").write_text(without_web_fonts(picture), encoding="utf-8")
