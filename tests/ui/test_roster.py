@@ -83,3 +83,10 @@ def test_a_traveller_table_meets_toys_only_with_its_first_project(acme):
     acme("project new Lens --dd 100 --duration 8w --leader Oska")
     with playing(acme.folder) as press:
         assert "Toys" in press("e") and "Manager" in press.text
+
+
+def test_a_wide_sheet_lists_recent_rolls_whole(crew):
+    task = "To land the cutter in a storm: 8+; Pilot"
+    crew("roll Ysolde", task)
+    with playing(crew.folder, (140, 40)) as press:
+        assert task in press("1")

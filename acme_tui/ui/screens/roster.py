@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 from itertools import islice
 
 from rich.text import Text
-from textual.containers import Horizontal
 from textual.widget import Widget
 
 from acme_tui.campaign.persona import Persona
@@ -43,7 +42,7 @@ class RosterScreen(FindingScreen):
             id="roster",
         )
         self.rows.entitle("Roster")
-        self.sheet, self.lately = Pane(id="sheet"), Pane("Lately", id="lately")
+        self.sheet = Pane(id="sheet")
         self.stock = Bar(self._stock_pieces, id="stock")
 
     def _stock_pieces(self, width: int) -> Sequence[Piece]:
@@ -59,7 +58,7 @@ class RosterScreen(FindingScreen):
     def body(self) -> Iterable[Widget]:
         yield self.rows
         yield self.stock
-        yield Horizontal(self.sheet, self.lately, id="panes")
+        yield self.sheet
 
     def items(self) -> Sequence[Persona]:
         listed = self.view.state.listed
@@ -101,7 +100,6 @@ class RosterScreen(FindingScreen):
         persona, state, history = self.persona, self.view.state, self.view.history
         if persona is None:
             self.sheet.show([], "Sheet")
-            self.lately.show([])
             return
         theirs = (
             row
@@ -112,13 +110,12 @@ class RosterScreen(FindingScreen):
 
         def sheet(width: int) -> Lines:
             found = sheet_lines(persona, state.house, width) + doing_lines(state, persona)
-            spare = 0 if self.has_class("wide") else self.sheet.size.height - len(found) - 2
+            spare = self.sheet.size.height - len(found) - 2
             if spare > 0:
                 found += [line(), *(table.row(row, width) for row in recent[:spare])]
             return found
 
         self.sheet.show(sheet, sheet_title(persona))
-        self.lately.show(lambda width: [table.row(row, width) for row in recent])
 
     def take_paste(self, text: str) -> None:
         if self.finding:
