@@ -159,3 +159,12 @@ def test_the_palette_never_acts_on_a_selection_that_is_out_of_sight(crew):
         assert "select it, then press D" in press("5:retire this\r")
         assert press.app.frame.kind == "roster"
     assert crew.files() == before
+
+
+def test_the_filter_counts_what_the_log_will_list(crew):
+    crew("star", crew("note", "a clue")["id"])
+    crew("note", "another clue")
+    with playing(crew.folder) as press:
+        press("2")
+        listed = len(press.app.screen.rows.items)
+        assert f" {listed} entries match." in press("f")

@@ -76,7 +76,7 @@ def filter_log(app: CampaignApp) -> None:
         return replace(read_filter(state, typed), hide_undone=is_on(values, "hide"))
 
     def preview(values: Values) -> Lines:
-        matches = len(app.view.history.find(read(values)))
+        matches = len(app.view.history.find(replace(read(values), hide_marks=True)))
         return lines([counted(matches, "entry matches.", "entries match.")], "faint")
 
     def submit(values: Values) -> None:
