@@ -66,3 +66,11 @@ def test_a_traveller_table_meets_no_projects_until_it_asks(acme):
         assert "Projects" not in press.text
         assert "Gives +1" in press("7a") and "Toy" not in press.text
         assert "Projects" in press("\x1b3")
+
+
+def test_a_persona_is_offered_only_the_projects_that_they_are_not_on(demo):
+    with playing(demo.folder) as press:
+        offered = press("7↓↓↓↓↓j").partition("Put Brandt Hale on")[2]
+        assert "Cloning Vat" in offered and "Better Drives" not in offered
+        press("↓\r\r")
+    assert "Brandt Hale" in demo("project show", "Sensor Mask")["bonuses"]

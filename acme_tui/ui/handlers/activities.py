@@ -131,8 +131,8 @@ def carry_on(app: Referee) -> None:
 def join_project(app: Referee) -> None:
     persona, state = selected_persona(app), app.view.state
     open_ones = [each.project for each in board(state) if not each.finished]
-
-    choices = [*((each.name, each) for each in open_ones), ("A new project", None)]
+    others = [each for each in open_ones if all(seat.persona != persona.id for seat in each.team)]
+    choices = [*((each.name, each) for each in others), ("A new project", None)]
 
     def pick(choice: tuple[str, Project | None]) -> None:
         app.open(ProjectForm(app, choice[1], [persona.id]))
