@@ -117,6 +117,7 @@ def _project_changes(before: State, after: State) -> list[str]:
             "": progress.status,
             "DD ": progress.project.dd,
             "run ": progress.project.duration,
+            "lab ": f"{progress.lab.bonus:+}",
             "next roll ": next_roll,
         }
 
@@ -148,6 +149,18 @@ def _warn_of_levels(draft: Draft) -> None:
             draft.warn(f"{persona.name} stays at Level {persona.level}, with too few EXPS for it.")
 
 
+def _warn_of_followers(draft: Draft) -> None:
+    """By the rules, a success that is taken back moves no other project."""
+    state = draft.state
+    for was in draft.past.state.projects.values():
+        if was.stage != "succeeded" or state.projects[was.id].stage == "succeeded":
+            continue
+        for other in state.projects.values():
+            needed = any(need.project == was.id and need.met for need in other.needs)
+            if other.stage == "started" and (was.id in other.after or needed):
+                draft.warn(f"{other.name} goes on without {was.name}. Pause it if it should wait.")
+
+
 class Void(Operation[EntryReport, Consequences], frozen=True, kw_only=True):
     """Make an entry count in nothing."""
 
@@ -158,6 +171,7 @@ class Void(Operation[EntryReport, Consequences], frozen=True, kw_only=True):
         entry = draft.standing_entry(self.entry)
         voided = correctable(entry).void(draft, entry, one_line(self.reason, "The reason"))
         _warn_of_levels(draft)
+        _warn_of_followers(draft)
         return report_entry(draft.state, voided)
 
     def preview(self, draft: Draft) -> Consequences:
@@ -185,6 +199,7 @@ class Correct(Operation[Consequences, Consequences], frozen=True, kw_only=True):
             )
         way.correct(draft, entry, self.changes)
         _warn_of_levels(draft)
+        _warn_of_followers(draft)
         return _consequences(draft)
 
     def preview(self, draft: Draft) -> Consequences:

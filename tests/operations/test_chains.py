@@ -136,3 +136,13 @@ def test_the_forecast_of_a_chain_agrees_with_playing_it(chain):
     forecast = chain("project forecast Road")
     assert forecast["likely"] == past.state.date(past.state.now + links[-1].likely)
     assert links[-1].likely > 70 * DAY
+
+
+@pytest.mark.parametrize("taken_back", ["void {}", "correct {} --dice 5"])
+def test_taking_back_a_success_warns_of_the_project_that_it_started(chain, taken_back):
+    chain("advance")
+    chain("project roll Cell --dice 95")
+    roll = chain("log --kind attempt")[0]["id"]
+    assert "Truck: lab +10 → +0" in chain(f"correct {roll} --dice 5 --dry-run")["consequences"]
+    assert "Truck goes on without Cell" in chain.text(taken_back.format(roll))
+    assert chain("project show Truck")["state"] == "active"
