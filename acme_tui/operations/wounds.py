@@ -11,6 +11,7 @@ from acme_tui.campaign.draft import Draft
 from acme_tui.campaign.persona import Persona
 from acme_tui.campaign.records import Activity, Gifts
 from acme_tui.campaign.reports import PersonaReport, report_persona
+from acme_tui.campaign.state import State, named
 from acme_tui.operations.activity_steps import start_activity
 from acme_tui.operations.base import Operation, read_optional
 from acme_tui.parsing import numbers, sheets, times
@@ -39,6 +40,10 @@ def _points(
         else:
             thrown.append(f"{name} {amount} is still to be rolled")
     return points, thrown
+
+
+def _recovery_name(persona: Persona) -> str:
+    return f"Recovery of {persona.name}"
 
 
 class Wound(Operation[PersonaReport, PersonaReport], frozen=True, kw_only=True):
@@ -83,11 +88,22 @@ class Wound(Operation[PersonaReport, PersonaReport], frozen=True, kw_only=True):
         read = partial(times.duration, month_days=draft.state.house.month_days)
         return read_optional("recovery", self.recovery, read)
 
+    def _longer_recovery_ends(self, state: State, persona: Persona, takes: Duration) -> int | None:
+        """A recovery heals every wound, so a new scratch must not cut a long one short."""
+        under_way = named(state.activities.values(), _recovery_name(persona))
+        if not (self.hit.strip() and under_way and under_way.next_at):
+            return None
+        longer = under_way.next_at > state.now + takes.seconds(state.house.month_days)
+        return under_way.next_at if longer else None
+
     def preview(self, draft: Draft) -> PersonaReport:
-        persona, lines = self._wounded(draft, None)
+        state, (persona, lines) = draft.state, self._wounded(draft, None)
         if takes := self._recovery(draft):
-            end = draft.state.now + takes.seconds(draft.state.house.month_days)
-            lines.append(f"Fully healed on {draft.state.date(end)}")
+            if end := self._longer_recovery_ends(state, persona, takes):
+                lines.append(f"Fully healed on {state.date(end)}, when the longer recovery ends")
+            else:
+                end = state.now + takes.seconds(state.house.month_days)
+                lines.append(f"Fully healed on {state.date(end)}")
         return replace(report_persona(persona), warnings=tuple(lines))
 
     def run(self, draft: Draft) -> PersonaReport:
@@ -102,7 +118,9 @@ class Wound(Operation[PersonaReport, PersonaReport], frozen=True, kw_only=True):
             draft.log(
                 "persona", text, personas=(persona.id,), secret=persona.npc, lines=tuple(lines)
             )
-        if takes:
-            name, gifts = f"Recovery of {persona.name}", Gifts(heals=True)
+        if takes and (end := self._longer_recovery_ends(draft.state, persona, takes)):
+            draft.warn(f"{persona.name}'s longer recovery goes on, until {draft.state.date(end)}.")
+        elif takes:
+            name, gifts = _recovery_name(persona), Gifts(heals=True)
             start_activity(draft, Activity(0, name, takes, 1, (persona.id,), gifts=gifts))
         return report_persona(persona)

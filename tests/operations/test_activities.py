@@ -9,6 +9,7 @@ from acme_tui import Campaign
 from acme_tui.operations.activities import AddActivity
 from acme_tui.operations.projects import AddProject
 from acme_tui.operations.time import PassTime
+from acme_tui.operations.wounds import Wound
 
 COURSE = "activity add Course --takes 6w --who Pell --task 8+ --successes 2 --tries 3"
 
@@ -98,3 +99,20 @@ def test_ten_years_of_running_through_misses_nothing(crew):
                     runs[name] -= 1
                 left[name] = (periods | runs)[name]
     assert made == expected and len(made) > 700
+
+
+def test_a_scratch_does_not_cut_a_long_recovery_short(crew):
+    crew("roster hit Ysolde 'End 7' --recovery '6 weeks'")
+    assert "until 043-1105" in crew.text("roster hit Ysolde 'Dex 1' --recovery '1 hour'")
+    crew("advance 41d")
+    assert crew("roster list")[0]["current_upp"] == "780A85"
+    crew("advance 1d")
+    assert crew("roster list")[0]["current_upp"] == "797A85"
+
+
+def test_a_recovery_is_lengthened_by_a_wound_and_shortened_without_one(crew):
+    crew("roster hit Ysolde 'Dex 1' --recovery '3 days'")
+    crew("roster hit Ysolde 'End 7' --recovery '6 weeks'")
+    assert [each["next"] for each in crew("activity list")] == ["043-1105"]
+    Campaign.open(crew.folder).do(Wound(who="Ysolde", recovery="1 week"))
+    assert [each["next"] for each in crew("activity list")] == ["008-1105"]
