@@ -5,13 +5,15 @@ Given two of the players' states, it can say nothing that they may not know.
 
 from acme_tui.campaign.progress import Progress
 from acme_tui.campaign.schedule import due
-from acme_tui.campaign.state import State
+from acme_tui.campaign.state import State, named
+from acme_tui.rules.skills import likely_meant
 
 
 def what_follows(before: State, after: State) -> list[str]:
     warnings = []
     if before.personas != after.personas or before.projects != after.projects:
         warnings += _levels_reached(before, after) + _team_troubles(before, after)
+    warnings += _misspelt_stocks(before, after)
     if after.now > before.now:
         warnings += [f"{project.name} is due." for project in due(after)]
     return warnings
@@ -47,3 +49,28 @@ def _team_troubles(before: State, after: State) -> list[str]:
         if now.faults and (set_going or not was or was.faults != now.faults):
             warnings.append(f"The team of {project.name} is illegal: {' '.join(now.faults)}")
     return warnings
+
+
+def _stocks_named(state: State) -> set[str]:
+    """Those that are held, and those that will be moved or needed one day."""
+    projects = state.projects.values()
+    moves = [move for each in state.reminders.values() for move in each.stocks]
+    moves += [move for each in projects for move in each.gifts.stocks]
+    moves += [move for each in state.activities.values() for move in each.gifts.stocks]
+    return (
+        {stock.name for stock in state.stocks.values()}
+        | {move.stock for move in moves}
+        | {need.stock for project in projects for need in project.needs if need.stock}
+    )
+
+
+def _misspelt_stocks(before: State, after: State) -> list[str]:
+    """Any name makes a new stock, so a slip would take the mortgage from nowhere for years."""
+    held = before.stocks.values()
+    if not held:
+        return []
+    return [
+        f"{name} is a new stock. If you meant {meant}, undo this."
+        for name in sorted(_stocks_named(after) - _stocks_named(before))
+        if not named(held, name) and (meant := likely_meant(name, [each.name for each in held]))
+    ]

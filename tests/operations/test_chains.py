@@ -146,3 +146,21 @@ def test_taking_back_a_success_warns_of_the_project_that_it_started(chain, taken
     assert "Truck: lab +10 → +0" in chain(f"correct {roll} --dice 5 --dry-run")["consequences"]
     assert "Truck goes on without Cell" in chain.text(taken_back.format(roll))
     assert chain("project show Truck")["state"] == "active"
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "stock add {} 5",
+        "remind Fuel 1w --stock '{} -500'",
+        "project edit Truck --gives-stock '{} +5'",
+        "project need Cell {} --amount 5000",
+        "activity add Trade --takes 1w --gives-stock '{} +5'",
+    ],
+)
+def test_a_slip_in_a_stocks_name_is_pointed_out(chain, line):
+    chain("stock add credits 1000")
+    assert "If you meant credits" in chain.text(line.format("creidts"))
+    for name in ("credits", "lanthanum"):
+        chain("undo")
+        assert "If you meant" not in chain.text(line.format(name))
