@@ -69,23 +69,35 @@ def forecast_chain(state: State, end: Project) -> list[ChainLink]:
     links = [Progress(state, each) for each in [*earlier_links(state, end), end]]
     starts: dict[int, list[int]] = {}
     ends: dict[int, list[int]] = {}
+    dates: dict[int, list[int]] = {}  # at even odds, and at nine in ten
     for link in links:
         expected, key = as_expected(link), link.project.id
-        if expected.schedule is None or link.veiled:
+        prospect, schedule = expected.prospect, expected.schedule
+        if schedule is None or link.veiled:
             return []
-        lengths = forecast.sampled_lengths(expected.prospect, expected.schedule)
+        if link.awaited:
+            lengths = forecast.sampled_lengths(prospect, schedule)
+        else:  # a first link has a forecast of its own, and the two must agree
+            lengths = forecast.sampled_lengths(prospect, schedule, forecast.SIMULATED_ROLLS)
         waits = [[link.wait_for_dates] * _TRIALS, *(ends[each.id] for each in link.awaited)]
         starts[key] = [max(trial) for trial in zip(*waits, strict=True)]
         drawn = [lengths[trial * len(lengths) // _TRIALS] for trial in range(_TRIALS)]
         Random(len(starts)).shuffle(drawn)
         ends[key] = [start + length for start, length in zip(starts[key], drawn, strict=True)]
+        if link.awaited:
+            dates[key] = [forecast.by_odds(sorted(ends[key]), odds) for odds in (0.5, 0.9)]
+        else:
+            own = forecast.finishes(
+                prospect, schedule, forecast.success_by_roll(prospect), 0.5, 0.9
+            )
+            dates[key] = [finish.wait + link.wait_for_dates for finish in own]
     decider = _deciding_link(links, starts, ends)
     return [
         ChainLink(
             link.project,
             starts=forecast.by_odds(sorted(starts[link.project.id]), 0.5),
-            likely=forecast.by_odds(sorted(ends[link.project.id]), 0.5),
-            nine_in_ten=forecast.by_odds(sorted(ends[link.project.id]), 0.9),
+            likely=dates[link.project.id][0],
+            nine_in_ten=dates[link.project.id][1],
             decides=link.project.id == decider,
         )
         for link in links

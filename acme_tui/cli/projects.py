@@ -5,6 +5,7 @@ from typing import Any
 import click
 
 from acme_tui.campaign import wording
+from acme_tui.campaign.chains import as_expected
 from acme_tui.campaign.history import Filter
 from acme_tui.campaign.progress import Progress
 from acme_tui.campaign.reports import ProjectReport, report_project
@@ -85,6 +86,8 @@ def _show(shell: Invocation, name: str, said: list[str]) -> None:
             lines.append(
                 f"Next roll: {percent(report.chance)} {outlook(progress.prospect)}".rstrip()
             )
+            if (expected := as_expected(progress).chance) != report.chance:
+                lines.append(f"With the gifts of what it waits for: {percent(expected)}")
         if report.roll_dates:
             lines.append(f"Rolls on {', '.join(report.roll_dates)}")
         lines += [f"Needs {need}" for need in progress.open_needs]

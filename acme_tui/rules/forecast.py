@@ -17,7 +17,7 @@ from acme_tui.rules.teams import roll_chance
 
 NEAR_CERTAIN = 0.999
 _NEGLIGIBLE = 1e-18  # below a float's last digit
-_SIMULATED_ROLLS = 30_000
+SIMULATED_ROLLS = 30_000
 _ROLLS_PER_LINK = 6_000  # fewer, so that a chain of ten is as quick as typing
 _FEWEST_TRIALS, _MOST_TRIALS = 20, 2_000
 
@@ -103,7 +103,7 @@ def finishes(
         if roll < len(schedule.waits):
             found.append(Finish(schedule.waits[roll], simulated=False))
         else:
-            simulated = simulated or sampled_lengths(prospect, schedule, _SIMULATED_ROLLS)
+            simulated = simulated or sampled_lengths(prospect, schedule, SIMULATED_ROLLS)
             wait = max(by_odds(simulated, wanted), schedule.waits[-1])
             found.append(Finish(wait, simulated=True))
     return found

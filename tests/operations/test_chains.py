@@ -164,3 +164,17 @@ def test_a_slip_in_a_stocks_name_is_pointed_out(chain, line):
     for name in ("credits", "lanthanum"):
         chain("undo")
         assert "If you meant" not in chain.text(line.format(name))
+
+
+@pytest.mark.parametrize("dd", range(110, 200, 10))
+def test_a_first_link_has_the_same_dates_in_the_chain_as_alone(chain, dd):
+    chain(f"project edit Cell --dd {dd} --duration 20w")
+    alone, first = chain("project forecast Cell"), chain("project forecast Truck")["chain"][0]
+    for date in ("likely", "ninety_percent"):
+        assert first[date] == alone[date]
+
+
+def test_a_waiting_project_shows_its_chance_with_the_lab_to_come(chain):
+    chain("project edit Truck --dd 60")  # d100 + 10 needs 50, or 30 with the lab and the toy
+    shown = chain.text("project show Truck")
+    assert "Next roll: 51%" in shown and "what it waits for: 71%" in shown
