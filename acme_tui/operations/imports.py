@@ -13,6 +13,7 @@ from acme_tui.campaign.state import State, named
 from acme_tui.exchange.characters.reader import read_characters
 from acme_tui.operations.base import Operation
 from acme_tui.operations.personas import add_persona, edit_persona, new_persona
+from acme_tui.rules.skills import skill_key
 from acme_tui.rules.words import fold
 
 _read_once = lru_cache(maxsize=1)(read_characters)  # a preview is asked for at every keystroke
@@ -62,7 +63,7 @@ class Incoming(Struct, frozen=True):
     @property
     def persona(self) -> Persona:
         if self.known:
-            return replace(self.known, **self.fields)
+            return replace(self.known, **_as_update(self.known, self.fields))
         return new_persona(0, self.fields)
 
 
@@ -96,7 +97,7 @@ class ImportPersonas(Operation[ImportReport, ImportPreview], frozen=True, kw_onl
             Incoming(place, sheets[place], known, skipped=place in self.skipped)
             for place, known in enumerate(matched(draft.state, sheets))
         ]
-        return ImportPreview(incoming=incoming, warnings=tuple(read.warnings))
+        return ImportPreview(incoming=incoming, warnings=(*read.warnings, *_lost_skills(incoming)))
 
     def run(self, draft: Draft) -> ImportReport:
         preview = self.preview(draft)
@@ -105,7 +106,9 @@ class ImportPersonas(Operation[ImportReport, ImportPreview], frozen=True, kw_onl
             if each.skipped:
                 continue
             if each.known:
-                personas.append(_update(draft, each.known, each.fields))
+                personas.append(
+                    edit_persona(draft, each.known, _as_update(each.known, each.fields))
+                )
                 updated.append(each.known.name)
             else:
                 personas.append(add_persona(draft, each.fields))
@@ -113,8 +116,25 @@ class ImportPersonas(Operation[ImportReport, ImportPreview], frozen=True, kw_onl
         return ImportReport(personas=reports, updated=updated, warnings=preview.warnings)
 
 
-def _update(draft: Draft, known: Persona, fields: Fields) -> Persona:
+def _as_update(known: Persona, fields: Fields) -> Fields:
     """An update keeps the name, and adds to the notes."""
     fresh = [line for line in fields.get("notes", "").splitlines() if line not in known.notes]
     notes = "\n".join(filter(None, [known.notes, *fresh]))
-    return edit_persona(draft, known, {**fields, "name": known.name, "notes": notes})
+    return {**fields, "name": known.name, "notes": notes}
+
+
+def _lost_skills(incoming: Sequence[Incoming]) -> list[str]:
+    """An old file knows nothing of what was learnt in play."""
+    warnings = []
+    for each in incoming:
+        if not each.known or each.skipped:
+            continue
+        levels = {skill_key(name): level for name, level in each.persona.skills.items()}
+        lost = [
+            f"{name}-{level}"
+            for name, level in each.known.skills.items()
+            if levels.get(skill_key(name), level - 1) < level
+        ]
+        if lost:
+            warnings.append(f"This import takes {', '.join(lost)} from {each.known.name}.")
+    return warnings

@@ -90,3 +90,14 @@ def test_a_wide_sheet_lists_recent_rolls_whole(crew):
     crew("roll Ysolde", task)
     with playing(crew.folder, (140, 40)) as press:
         assert task in press("1")
+
+
+def test_an_update_previews_what_it_saves_and_warns_of_lost_skills(acme):
+    acme("roster add 'Ines Okoro' --skills 'Pilot-2, Streetwise-1, Admin-1' --notes 'Owes Oru'")
+    with playing(acme.folder, (140, 40)) as press:
+        shown = press.paste("Ines Okoro 976684 Age 30 Pilot-1, Admin-2")
+        preview = shown.partition("Import 1 character")[2]
+        assert "takes Pilot-2, Streetwise-1 from Ines Okoro" in preview
+        assert "Owes Oru" in preview and "Age 30" in preview
+        press("\r")
+    assert acme("roster list")[0]["notes"] == "Owes Oru\nAge 30"

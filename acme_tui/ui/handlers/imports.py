@@ -114,7 +114,7 @@ class ImportChooser(Chooser[Incoming]):
         self.operation = replace(self.operation, skipped=self.operation.skipped ^ {incoming.place})
 
     def _show_warnings(self) -> None:
-        self.referee.open(Reader("Not understood", fixed_page(self.warnings)))
+        self.referee.open(Reader("Warnings", fixed_page(self.warnings)))
 
     def _take_all(self) -> None:
         count = len(self.rows.items) - len(self.operation.skipped)
