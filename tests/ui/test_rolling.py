@@ -125,3 +125,9 @@ def test_the_app_asks_before_rolling_a_doubtful_line_as_a_plain_8(crew):
         assert "plain 8+" in press("rMarek\rQuick Repair (24)\r")
         assert crew("log --kind task") == []
         assert "vs 8+" in press("\r")
+
+
+def test_ctrl_u_clears_a_field_wherever_an_error_left_the_cursor(crew):
+    with playing(crew.folder) as press:
+        assert "cannot show 7" in press("rYsolde\r8+ pilot{dice}7,2\r")
+        assert "3+4 +2" in press("^u34\r")

@@ -108,9 +108,13 @@ class TextField(Input):
     def take_key(self, key: str) -> bool:
         if len(key) == 1:
             self._insert(printable(key))
-        elif key not in ("enter", "tab"):
+            return True
+        if key == "ctrl+u":  # Textual's own clears only what is before the cursor
+            self.set_text("")
+            return True
+        if key not in ("enter", "tab"):
             self._separator_due = ""
-        return len(key) == 1 or (key == "right" and self.accept_completion())
+        return key == "right" and self.accept_completion()
 
     def take_paste(self, text: str) -> None:
         """Lines are joined, since a printed task often has two."""
