@@ -1,5 +1,7 @@
 """Checking, backing up and restoring."""
 
+import os
+
 import click
 
 from acme_tui.cli.support import FILE, Invocation, answering
@@ -55,4 +57,7 @@ def restore(shell: Invocation, file: str | None) -> None:
             folders.typed_path(file), folders.folder_for(shell.chosen) if shell.chosen else None
         )
     shell.saved = True
-    shell.answer({"path": str(folder), "text": text}, [text])
+    lines = [text]
+    if file and not shell.chosen and not os.environ.get("ACME_CAMPAIGN"):
+        lines.append(f"Commands now go to {folder.name}, unless -c names another campaign.")
+    shell.answer({"path": str(folder), "text": text}, lines)

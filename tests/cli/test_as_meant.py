@@ -154,3 +154,8 @@ def test_completion_offers_campaigns_and_files(acme, words, offered):
         "COMP_CWORD": str(words.count(" ")),
     }
     assert subprocess.check_output(ACME, env=os.environ | asked, text=True).split() == [offered]
+
+
+def test_a_restore_says_that_commands_now_go_to_the_copy(acme):
+    acme("backup -o test.zip")
+    assert "Commands now go to Test 2" in run("restore", "test.zip")[1]
