@@ -56,6 +56,8 @@ def _row(house: HouseRules, persona: Persona) -> list[str]:
         cells += [f"competency {persona.competency}", f"{persona.exps:,} EXPS"]
         if persona.ready_for_level:
             remarks.append(f"ready for Level {persona.ready_for_level}")
+    if persona.npc:
+        remarks.append("referee's")
     if persona.retired:
         remarks.append("retired")
     return [*cells, "; ".join(filter(None, remarks))]

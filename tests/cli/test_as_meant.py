@@ -159,3 +159,9 @@ def test_completion_offers_campaigns_and_files(acme, words, offered):
 def test_a_restore_says_that_commands_now_go_to_the_copy(acme):
     acme("backup -o test.zip")
     assert "Commands now go to Test 2" in run("restore", "test.zip")[1]
+
+
+def test_the_roster_marks_the_referees_personas(acme):
+    acme("roster add Ada")
+    acme("roster add Guard --npc")
+    assert ["referee's" in row for row in acme.text("roster list").splitlines()] == [False, True]
