@@ -1,9 +1,11 @@
 """Projects that wait for others: their order, and when each is likely to end."""
 
 from collections import Counter
+from collections.abc import Sequence
 from random import Random
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from acme_tui.campaign.gifts import as_if_given
 from acme_tui.campaign.progress import Progress
@@ -69,7 +71,6 @@ def forecast_chain(state: State, end: Project) -> list[ChainLink]:
     links = [Progress(state, each) for each in [*earlier_links(state, end), end]]
     starts: dict[int, list[int]] = {}
     ends: dict[int, list[int]] = {}
-    dates: dict[int, list[int]] = {}  # at even odds, and at nine in ten
     for link in links:
         expected, key = as_expected(link), link.project.id
         prospect, schedule = expected.prospect, expected.schedule
@@ -84,24 +85,31 @@ def forecast_chain(state: State, end: Project) -> list[ChainLink]:
         drawn = [lengths[trial * len(lengths) // _TRIALS] for trial in range(_TRIALS)]
         Random(len(starts)).shuffle(drawn)
         ends[key] = [start + length for start, length in zip(starts[key], drawn, strict=True)]
-        if link.awaited:
-            dates[key] = [forecast.by_odds(sorted(ends[key]), odds) for odds in (0.5, 0.9)]
-        else:
-            own = forecast.finishes(
-                prospect, schedule, forecast.success_by_roll(prospect), 0.5, 0.9
-            )
-            dates[key] = [finish.wait + link.wait_for_dates for finish in own]
     decider = _deciding_link(links, starts, ends)
-    return [
-        ChainLink(
-            link.project,
-            starts=forecast.by_odds(sorted(starts[link.project.id]), 0.5),
-            likely=dates[link.project.id][0],
-            nine_in_ten=dates[link.project.id][1],
-            decides=link.project.id == decider,
-        )
-        for link in links
-    ]
+    return [_dated(link, starts[link.project.id], ends[link.project.id], decider) for link in links]
+
+
+def finishes_alone(progress: Progress, by_roll: Sequence[float]) -> list[forecast.Finish]:
+    """At even odds and at nine in ten, for a project that waits for no other."""
+    assert progress.schedule
+    found = forecast.finishes(progress.prospect, progress.schedule, by_roll, 0.5, 0.9)
+    return [replace(finish, wait=finish.wait + progress.wait_for_dates) for finish in found]
+
+
+def _dated(link: Progress, starts: list[int], ends: list[int], decider: int) -> ChainLink:
+    if link.awaited:
+        ordered = sorted(ends)
+        likely, nine_in_ten = (forecast.by_odds(ordered, odds) for odds in (0.5, 0.9))
+    else:
+        by_roll = forecast.success_by_roll(link.prospect)
+        likely, nine_in_ten = (finish.wait for finish in finishes_alone(link, by_roll))
+    return ChainLink(
+        link.project,
+        starts=forecast.by_odds(sorted(starts), 0.5),
+        likely=likely,
+        nine_in_ten=nine_in_ten,
+        decides=link.project.id == decider,
+    )
 
 
 def _deciding_link(

@@ -42,10 +42,7 @@ def forecast_of(progress: Progress) -> Forecast:
     chain = _chain_through(progress)
     own = [link for link in chain if link.project.id == progress.project.id]
     if not progress.awaited:
-        likely, nine_in_ten = (
-            replace(finish, wait=finish.wait + progress.wait_for_dates)
-            for finish in forecast.finishes(prospect, schedule, by_roll, 0.5, 0.9)
-        )
+        likely, nine_in_ten = chains.finishes_alone(progress, by_roll)
     elif own:
         likely = forecast.Finish(own[0].likely, simulated=True)
         nine_in_ten = forecast.Finish(own[0].nine_in_ten, simulated=True)
