@@ -71,10 +71,11 @@ class PlayersScreen(KeyScreen):
     def follow(self) -> None:
         with suppress(Refusal):  # the last good view stays up until the save is put right
             shown, self._view = self._view, self._source()
+            if self._view is shown:
+                return
             if self._view.state != shown.state:
                 self._draw_state()
-            if self._view is not shown:
-                self._draw_log()
+            self._draw_log()
 
     def _draw_state(self) -> None:
         state = self._view.state
