@@ -8,6 +8,8 @@ from acme_tui.campaign.schedule import due
 from acme_tui.campaign.state import State, named
 from acme_tui.rules.skills import likely_meant
 
+_NAMING_STOCKS = ("stocks", "reminders", "projects", "activities")
+
 
 def what_follows(before: State, after: State) -> list[str]:
     warnings = []
@@ -67,7 +69,7 @@ def _stocks_named(state: State) -> set[str]:
 def _misspelt_stocks(before: State, after: State) -> list[str]:
     """Any name makes a new stock, so a slip would take the mortgage from nowhere for years."""
     held = before.stocks.values()
-    if not held:
+    if not held or all(before.table(name) == after.table(name) for name in _NAMING_STOCKS):
         return []
     return [
         f"{name} is a new stock. If you meant {meant}, undo this."
