@@ -97,7 +97,8 @@ class Wound(Operation[PersonaReport, PersonaReport], frozen=True, kw_only=True):
         return under_way.next_at if longer else None
 
     def preview(self, draft: Draft) -> PersonaReport:
-        state, (persona, lines) = draft.state, self._wounded(draft, None)
+        state = draft.state
+        persona, lines = self._wounded(draft, None)
         if takes := self._recovery(draft):
             if end := self._longer_recovery_ends(state, persona, takes):
                 lines.append(f"Fully healed on {state.date(end)}, when the longer recovery ends")
