@@ -89,9 +89,8 @@ def show_period(reminder: Reminder) -> str:
 
 
 def show_repeat(reminder: Reminder) -> str:
-    return (
-        show_period(reminder) if reminder.months else f"every {reminder.every}".replace(" 1 ", " ")
-    )
+    period = show_period(reminder)
+    return period if reminder.months else f"every {period.removeprefix('1 ')}"
 
 
 def is_secret(what: Project | Activity | Reminder) -> bool:
