@@ -8,7 +8,7 @@ from acme_tui.campaign.records import Need
 from acme_tui.campaign.reports import ProjectReport, report_project
 from acme_tui.campaign.state import named
 from acme_tui.operations.need_steps import log_need, meet_need, settle_needs
-from acme_tui.operations.project_stages import ProjectOperation
+from acme_tui.operations.project_stages import ProjectOperation, check_stage
 from acme_tui.operations.project_steps import refuse_circle
 from acme_tui.operations.stock_steps import stock_name
 from acme_tui.parsing import numbers, times
@@ -16,6 +16,10 @@ from acme_tui.parsing.text import one_line, required
 from acme_tui.rules import limits
 from acme_tui.rules.refusal import Refusal, blame_field, quoted
 from acme_tui.rules.words import fold
+
+
+def check_may_need(progress: Progress) -> None:
+    check_stage(progress, "planned", "started", "paused", verb="given a need")
 
 
 class AddNeed(ProjectOperation, frozen=True, kw_only=True):
@@ -46,8 +50,10 @@ class AddNeed(ProjectOperation, frozen=True, kw_only=True):
         return Need(text)
 
     def run(self, draft: Draft) -> ProjectReport:
-        project = self.in_stage(draft, "planned", "started", "paused", verb="given a need")
-        need, waiting = self._need(draft), Progress(draft.state, project).open_needs
+        project = draft.project(self.project)
+        progress = Progress(draft.state, project)
+        check_may_need(progress)
+        need, waiting = self._need(draft), progress.open_needs
         if len(waiting) >= limits.NEEDS:
             raise Refusal(
                 f"A project can have {limits.NEEDS} open needs. Mark one met first.", field="need"

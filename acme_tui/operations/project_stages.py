@@ -13,20 +13,40 @@ from acme_tui.parsing import times
 from acme_tui.rules.refusal import Refusal
 
 
+def check_stage(progress: Progress, *stages: str, verb: str) -> None:
+    project = progress.project
+    if project.stage in stages:
+        return
+    now = "paused" if project.stage == "paused" else progress.status
+    is_now = "has succeeded" if project.stage == "succeeded" else f"is {now}"
+    message = f"{project.name} {is_now}, so it cannot be {verb}."
+    if progress.open_needs:
+        message += f" It needs {', '.join(progress.open_needs)}; mark that met."
+    raise Refusal(message)
+
+
+def check_may_shorten(progress: Progress) -> None:
+    check_stage(progress, "started", "paused", verb="shortened")
+    if progress.points_ahead[0] == progress.worked:
+        raise Refusal(
+            f"{progress.project.name} has a roll due. Roll it first; a failure lets you "
+            "shorten the run."
+        )
+    if not progress.run.failed_at:
+        raise Refusal(
+            "A run can be shortened only after a failed quartile. To overrule that, "
+            "edit its duration."
+        )
+
+
 class ProjectOperation(DicelessOperation[ProjectReport], frozen=True, kw_only=True):
     project: str | Project
 
     def in_stage(self, draft: Draft, *stages: str, verb: str) -> Project:
         """The project, if it is in one of those stages."""
         project = draft.project(self.project)
-        if project.stage in stages:
-            return project
-        progress = Progress(draft.state, project)
-        now = "paused" if project.stage == "paused" else progress.status
-        message = f"{project.name} is {now}, so it cannot be {verb}."
-        if progress.open_needs:
-            message += f" It needs {', '.join(progress.open_needs)}; mark that met."
-        raise Refusal(message)
+        check_stage(Progress(draft.state, project), *stages, verb=verb)
+        return project
 
 
 class StartProject(ProjectOperation, frozen=True):
@@ -82,17 +102,9 @@ class ShortenRun(ProjectOperation, frozen=True, kw_only=True):
 
     def run(self, draft: Draft) -> ProjectReport:
         duration = times.duration(self.duration, draft.state.house.month_days)
-        project = self.in_stage(draft, "started", "paused", verb="shortened")
+        project = draft.project(self.project)
         progress = Progress(draft.state, project)
-        if progress.points_ahead[0] == progress.worked:
-            raise Refusal(
-                f"{project.name} has a roll due. Roll it first; a failure lets you shorten the run."
-            )
-        if not progress.run.failed_at:
-            raise Refusal(
-                "A run can be shortened only after a failed quartile. To overrule that, "
-                "edit its duration."
-            )
+        check_may_shorten(progress)
         project_steps.check_shorter(progress, duration, progress.run.month_days)
         project_steps.check_not_elapsed(progress, duration)
         text = f"run shortened from {project.duration} to {duration}"

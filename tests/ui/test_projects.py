@@ -67,6 +67,18 @@ def test_needs_pauses_edits_and_the_story(drives):
         assert "The yard is bugged" in press("qh")
 
 
+def test_a_form_that_could_only_be_refused_does_not_open(drives):
+    with playing(drives.folder) as press:
+        shown = press("3S")
+        assert "only after a failed quartile" in shown and "New length" not in shown
+    drives("project declare drives success")
+    with playing(drives.folder) as press:
+        shown = press("3S")
+        assert "has succeeded, so it cannot be shortened" in shown and "New length" not in shown
+        shown = press("n")
+        assert "cannot be given a need" in shown and "It needs" not in shown
+
+
 def test_reminders_stop_the_clock_and_a_run_through_is_reported(drives):
     with playing(drives.folder) as press:
         assert "Ship payment, every month" in press("4aShip payment\r{every}1 month\r")

@@ -5,9 +5,9 @@ from operator import attrgetter
 
 from rich.text import Text
 
-from acme_tui.campaign.progress import show_need
+from acme_tui.campaign.progress import Progress, show_need
 from acme_tui.campaign.records import Need, Project, Stock
-from acme_tui.operations.needs import AddNeed, MeetNeed
+from acme_tui.operations.needs import AddNeed, MeetNeed, check_may_need
 from acme_tui.ui.dialogs.chooser import Chooser
 from acme_tui.ui.dialogs.dialog import Key
 from acme_tui.ui.dialogs.field import Field, FormRows, Values
@@ -21,6 +21,7 @@ from acme_tui.ui.widgets.fields import one_of
 
 def add_need(app: Referee, seen: Project) -> None:
     state = app.view.state
+    check_may_need(Progress(state, seen))
 
     def operation(values: Values) -> AddNeed:
         return AddNeed(project=seen, **values)

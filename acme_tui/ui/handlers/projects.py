@@ -12,6 +12,7 @@ from acme_tui.operations.project_stages import (
     ResumeProject,
     ShortenRun,
     StartProject,
+    check_may_shorten,
 )
 from acme_tui.rules.clock import show_span
 from acme_tui.rules.refusal import Refusal
@@ -84,7 +85,9 @@ def abandon(app: Referee) -> None:
 
 def shorten(app: Referee) -> None:
     seen = selected_project(app)
-    worked = show_span(Progress(app.view.state, seen).worked)
+    progress = Progress(app.view.state, seen)
+    check_may_shorten(progress)
+    worked = show_span(progress.worked)
 
     def operation(values: Values) -> ShortenRun:
         return ShortenRun(project=seen, duration=values["duration"])
