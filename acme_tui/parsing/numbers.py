@@ -52,11 +52,19 @@ def _die(word: str, sides: int) -> Die | None:
         )
     face = 100 if word == "00" and sides == 100 else int(word)
     if not 1 <= face <= sides:
-        hint = "; 00 is 100" if sides == 100 else f", or their total as ={word}" if face else ""
+        hint = _other_reading(face, sides)
         raise Refusal(
             f"A d{sides} cannot show {word}. Type each die, from 1 to {sides}{hint}.", part=word
         )
     return Die(face, typed=True)
+
+
+def _other_reading(face: int, sides: int) -> str:
+    if sides == 100:
+        return "; 00 is 100"
+    if face > 2 * sides:  # it may be more than the throw can total
+        return ", or their total with = before it"
+    return f", or their total as ={face}" if face else ""
 
 
 def _words(text: str) -> list[str]:

@@ -152,3 +152,10 @@ def test_any_text_gives_a_result_or_a_refusal(text):
             assert read(text) is not None
         except Refusal as refusal:
             assert str(refusal)
+
+
+@pytest.mark.parametrize(("typed", "offered"), [("7", True), ("17", False), ("70", False)])
+def test_a_face_too_big_is_offered_as_a_total_only_if_two_dice_can_make_it(typed, offered):
+    with pytest.raises(Refusal, match="their total") as refusal:
+        numbers.dice(typed, 6)
+    assert (f"={typed}" in str(refusal.value)) == offered
