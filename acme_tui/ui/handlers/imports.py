@@ -40,26 +40,29 @@ class ImportChooser(Chooser[Incoming]):
 
     def __init__(self, referee: Referee, text: str) -> None:
         self.referee, self.operation = referee, ImportPersonas(text=text)
-        preview = referee.campaign.preview(self.operation)
-        self.warnings = lines(preview.warnings, "warn")
-        title = f"Import {counted(len(preview.incoming), 'character')}"
-        if self.warnings:
-            title += f" · {counted(len(self.warnings), 'warning')}"
-        self._columns = RosterColumns((), referee.view.state.house)
-        super().__init__(title, self._incoming, self._row, detail=self._sheet, header=self._header)
+        super().__init__("", self._incoming, self._row, detail=self._sheet, header=self._header)
+        self._warnings_key = Key("w", "warnings", self._show_warnings)
         self.add_class("tall")
         self.keys.append(Key("enter", "import", self._take_all))
         self.offer("e", "edit", self._edit).offer(" ", "skip", self._skip)
         self.offer("n", "referee's", lambda incoming: self._mark_referees([incoming]))
         self.keys.append(Key("N", "all referee's", lambda: self._mark_referees(self.rows.items)))
-        if self.warnings:
-            self.keys.insert(1, Key("w", "warnings", self._show_warnings))
+        self._incoming()  # refuses a text that cannot be read, before the dialog opens
 
     def _incoming(self) -> list[Incoming]:
-        incoming = self.referee.campaign.preview(self.operation).incoming
+        """A skip or an edit changes the columns and the warnings too."""
+        preview = self.referee.campaign.preview(self.operation)
         house = self.referee.view.state.house
-        self._columns = RosterColumns((each.persona for each in incoming), house)
-        return incoming
+        self._columns = RosterColumns((each.persona for each in preview.incoming), house)
+        self.warnings = lines(preview.warnings, "warn")
+        title = f"Import {counted(len(preview.incoming), 'character')}"
+        self.keys = [each for each in self.keys if each is not self._warnings_key]
+        if self.warnings:
+            title += f" · {counted(len(self.warnings), 'warning')}"
+            self.keys.insert(1, self._warnings_key)
+        self.box.border_title = title
+        self.hint_bar.refresh()
+        return preview.incoming
 
     def _header(self, width: int) -> Text:
         return line(" " * 7, self._columns.header(width - 7))
