@@ -9,7 +9,8 @@ def test_a_chain_by_keys(acme):
         shown = press("3aFusion Cell{dd}60{duration}20d{field}Research, Fuels{team} ↓ ")
         assert "10 = 4 + 2 + 4" in shown and "Team +22" in shown
         assert "Gives the lab garage +10" in press("^g{gives_lab}garage +10\r")
-        press("\raHover Truck{dd}100{duration}30d{lab}garage{field}Fuels{after}Fus{team} ")
+        shown = press("\raHover Truck{dd}100{duration}30d{lab}garage{field}Fuels{after}Fus{team} ")
+        assert "It starts by itself after Fusion Cell." in shown
         assert "after Fusion Cell" in press("\r")
         assert "after Fusion Cell ┄" in press("4")
         shown = press("T90 1\r")

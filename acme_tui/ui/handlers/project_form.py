@@ -76,6 +76,9 @@ def _listed(name: str, value: str, hint: str, complete: Completer) -> Field:
 def _remarks(outlook: ProjectOutlook) -> list[Text]:
     progress, notes = outlook.progress, lines(outlook.warnings, "warn")
     said = [f"Gives {gifts}."] if (gifts := show_gifts(progress.project.gifts)) else []
+    if progress.project.stage == "planned" and progress.project.after and progress.awaited:
+        names = " and ".join(each.name for each in progress.awaited)
+        said.append(f"It starts by itself after {names}.")
     if progress.project.quartiles and not progress.quartiles:
         said.append("No member has project management, so there are no quartile rolls.")
     if progress.project.duration is None:
