@@ -67,3 +67,18 @@ def test_a_player_is_shown_their_own_d100_and_told_of_a_blind_roll(drives):
         drives("call task Marek '8+; secret'")
         press.wait_for("enter roll")
         assert "Only the referee sees how it went" in press("\r")
+
+
+def test_the_recap_opens_on_last_session_until_the_player_can_see_something_of_this_one(acme):
+    acme("roster add Ysolde --player Kim")
+    acme("session start")
+    acme("note 'They fled Efate'")
+    acme("session end")
+    acme("session start")
+    acme("note --secret 'They are followed'")
+    with driving(PlayerApp(acme.folder, "Kim")) as press:
+        press("C")
+        assert "They fled Efate" in press.wait_for("Session 1. ").partition("Recap")[2]
+        press.close_dialogs()
+        press("mWe land\rC")
+        assert "We land" in press.wait_for("Session 2. ").partition("Recap")[2]

@@ -3,6 +3,7 @@
 from functools import cache, partial
 
 from acme_tui.campaign import summaries
+from acme_tui.campaign.history import Filter
 from acme_tui.operations.journal import EndSession, MakeNote, StartSession
 from acme_tui.operations.settings import ChangeHouseRules
 from acme_tui.operations.undo import Redo, Undo
@@ -118,6 +119,9 @@ def recap(app: CampaignApp) -> None:
         raise Refusal(
             "There has been no session yet." + (f" Press {key} to start one." * bool(key))
         )
+    so_far = app.view.history.standing(Filter(session=latest))
+    if latest > 1 and so_far and all(entry.kind == "session" for entry in so_far):
+        number -= 1  # as a session opens, the table wants last time's story
     own_view = cache(app.view_in_full())
     players_view = cache(app.campaign.view_in_full(for_players=True))
 
