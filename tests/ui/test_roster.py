@@ -101,6 +101,7 @@ def test_an_update_previews_what_it_saves_and_warns_of_lost_skills(acme):
         assert "Owes Oru" in preview and "Age 30" in preview
         skipped = press(" ").partition("Import 1 character")[2]
         assert "takes Pilot-2" not in skipped and "warning" not in skipped
+        assert "will be updated" not in skipped
         assert "Import 1 character · 1 warning" in press(" ")
         press("\r")
     assert acme("roster list")[0]["notes"] == "Owes Oru\nAge 30"

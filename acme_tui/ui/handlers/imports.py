@@ -78,7 +78,7 @@ class ImportChooser(Chooser[Incoming]):
             sheet = (
                 sheet_lines(incoming.persona, self.referee.view.state.house, width) + self.warnings
             )
-            if incoming.known:
+            if incoming.known and not incoming.skipped:
                 return [
                     line((f"{incoming.known.name} is on the roster, and will be updated.", "warn")),
                     *sheet,
