@@ -2,7 +2,10 @@
 
 import re
 
+from acme_tui import Campaign
+from acme_tui.store import layout
 from acme_tui.ui import campaign_app
+from acme_tui.ui.handlers.journal import _nothing_happened
 from tests.ui.playing import playing
 
 LONG = "To crack the Baron's safe before the guards come round again"
@@ -90,3 +93,15 @@ def test_a_page_is_not_lost_to_one_escape(acme):
         assert "again to discard" in press("6nPlot{text}An hour of writing\x1b")
         press("^s")
     assert acme("page show Plot")["text"] == "An hour of writing"
+
+
+def test_choosing_the_recaps_session_leaves_older_history_unread(acme, monkeypatch):
+    monkeypatch.setattr(layout, "SEAL_ENTRIES", 3)
+    acme("session start")
+    for number in range(30):
+        acme("note", f"Clue {number}")
+    acme("session end")
+    acme("session start")
+    history = Campaign.open(acme.folder).view().history
+    assert _nothing_happened(history, 2)
+    assert not history.complete

@@ -1,9 +1,10 @@
 """Notes, sessions, undo and the house rules."""
 
 from functools import cache, partial
+from itertools import takewhile
 
 from acme_tui.campaign import summaries
-from acme_tui.campaign.history import Filter
+from acme_tui.campaign.history import Filter, History
 from acme_tui.operations.journal import EndSession, MakeNote, StartSession
 from acme_tui.operations.settings import ChangeHouseRules
 from acme_tui.operations.undo import Redo, Undo
@@ -112,6 +113,13 @@ def start_or_end_session(app: Referee) -> None:
         app.perform(StartSession())
 
 
+def _nothing_happened(history: History, session: int) -> bool:
+    """Reads back no further than that session, since keys wait for it."""
+    since = takewhile(lambda row: (row.session or session) >= session, history.newest_first())
+    wanted = Filter(session=session, hide_undone=True, hide_marks=True)
+    return {row.kind for row in history.find(wanted, stop=len(list(since)))} == {"session"}
+
+
 def recap(app: CampaignApp) -> None:
     number = latest = app.view.state.clock.session
     if not latest:
@@ -119,8 +127,7 @@ def recap(app: CampaignApp) -> None:
         raise Refusal(
             "There has been no session yet." + (f" Press {key} to start one." * bool(key))
         )
-    so_far = app.view.history.standing(Filter(session=latest))
-    if latest > 1 and so_far and all(entry.kind == "session" for entry in so_far):
+    if latest > 1 and _nothing_happened(app.view.history, latest):
         number -= 1  # as a session opens, the table wants last time's story
     own_view = cache(app.view_in_full())
     players_view = cache(app.campaign.view_in_full(for_players=True))
