@@ -2,6 +2,7 @@
 
 from collections import Counter
 from fractions import Fraction
+from functools import lru_cache
 from itertools import product
 from random import Random
 from typing import Literal
@@ -46,17 +47,19 @@ class Setup(Struct, frozen=True):
     warnings: tuple[str, ...] = ()
 
     @property
+    def _throws(self) -> odds.Counts:
+        scores = tuple(value for _, value in self.checks)
+        return _throws_with_checks(
+            self.profile.percentile, self.profile.dice, self.house.critical_for(1), scores
+        )
+
+    @property
+    def _need(self) -> int:
+        return self.profile.tn - sum(dm.value for dm in self.dms)
+
+    @property
     def margins(self) -> odds.Counts:
-        if self.profile.percentile:
-            counts = odds.percentile_counts(self.house.critical_for(1))
-        else:
-            counts = odds.dice_counts(self.profile.dice, 6)
-        for _, value in self.checks:
-            bonuses: Counter[int] = Counter()
-            for total, ways in odds.dice_counts(2, 6).items():
-                bonuses[check_dm(total, value)] += ways
-            counts = odds.added(counts, bonuses)
-        return odds.added(counts, {sum(dm.value for dm in self.dms) - self.profile.tn: 1})
+        return odds.added(self._throws, {-self._need: 1})
 
     @property
     def hasty(self) -> bool:
@@ -64,7 +67,20 @@ class Setup(Struct, frozen=True):
 
     @property
     def chance(self) -> Fraction:
-        return odds.at_least(self.margins, 0)
+        return odds.at_least(self._throws, self._need)
+
+
+@lru_cache(maxsize=256)
+def _throws_with_checks(
+    is_percentile: bool, dice: int, critical_from: int | None, scores: tuple[int, ...]
+) -> odds.Counts:
+    counts = odds.percentile_counts(critical_from) if is_percentile else odds.dice_counts(dice, 6)
+    for score in scores:
+        bonuses: Counter[int] = Counter()
+        for total, ways in odds.dice_counts(2, 6).items():
+            bonuses[check_dm(total, score)] += ways
+        counts = odds.added(counts, bonuses)
+    return counts
 
 
 class Check(Value, frozen=True):
