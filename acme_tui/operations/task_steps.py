@@ -78,12 +78,12 @@ def _try_number(draft: Draft, roll: TaskRoll) -> int:
     """For that persona and description, this session, since the last success."""
     clock, tries = draft.state.clock, 1
     session = clock.session if clock.in_session else None
-    start = fold(f"{roll.who}: {roll.task}: ")
+    start, personas = fold(f"{roll.who}: {roll.task}: "), personas_in(roll)
     history = draft.history_back_to(draft.past.last_id - _LOOK_BACK)
     for row in history.rows[:_LOOK_BACK]:
         if row.kind == "session" and row.session != session and history.counts(row):
             break
-        if row.kind != "task" or row.personas != personas_in(roll) or not history.counts(row):
+        if row.kind != "task" or row.personas != personas or not history.counts(row):
             continue
         if row.session != session:
             break
