@@ -25,8 +25,9 @@ class HeadTables:
         self._canonical: dict[str, dict[str, Raw]] = {name: {} for name in self.rows}
 
     def forget(self, table: str, row_id: int) -> None:
-        """For a row that is changed in place. Those added or removed are noticed."""
+        """For a record that is about to be changed or removed."""
         self._written[table].pop(str(row_id), None)
+        self._canonical[table].pop(str(row_id), None)
 
     def encode_new_rows(self) -> None:
         for name, rows in self.rows.items():
