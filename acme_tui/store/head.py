@@ -1,6 +1,6 @@
 """Reading the head, with every check that costs nothing."""
 
-from collections.abc import Iterable
+from collections.abc import Collection
 from pathlib import Path
 
 import msgspec
@@ -48,7 +48,7 @@ def parse_head(data: bytes, path: Path) -> Head:
 
 
 def carried_forward(
-    before: Head, fresh: bytes, touched: Iterable[tuple[str, int]], path: Path
+    before: Head, fresh: bytes, touched: Collection[tuple[str, int]], path: Path
 ) -> Head:
     """The head after a write, from the one before it and the rows that were written."""
     try:
@@ -71,7 +71,7 @@ def carried_forward(
     else:
         head.history = before.history | head.history
     head.sealed = before.sealed | head.sealed
-    if fault := _record_inconsistency(head):
+    if touched and (fault := _record_inconsistency(head)):
         raise Damaged(path, fault)
     return head
 

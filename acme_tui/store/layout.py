@@ -1,5 +1,6 @@
 """The files of a campaign folder, and the tables that they hold."""
 
+from functools import cache
 from pathlib import Path
 from typing import Annotated
 
@@ -40,8 +41,13 @@ class Sealed(Struct, frozen=True, gc=False, omit_defaults=True, forbid_unknown_f
     salvaged: bool = False  # made again from what could be read, so its changes may not add up
 
     def name(self, number: int) -> str:
-        # With the hash in the name, a restored older head never overwrites newer history.
-        return f"{number:06}-{self.sha256[:12]}.json"
+        return _sealed_name(number, self.sha256)
+
+
+@cache  # every save looks for every file's second copy
+def _sealed_name(number: int, sha256: str) -> str:
+    # With the hash in the name, a restored older head never overwrites newer history.
+    return f"{number:06}-{sha256[:12]}.json"
 
 
 class Head(State, kw_only=True, forbid_unknown_fields=True):

@@ -34,11 +34,12 @@ class HeadTables:
             written, canonical = self._written[name], self._canonical[name]
             if name == "meta" or written.keys() == rows.keys():
                 continue
-            for row_id in rows.keys() - written.keys():
+            for row_id in [each for each in rows if each not in written]:
                 written[row_id] = Raw(files.encode(rows[row_id]))
                 canonical[row_id] = Raw(hashes.canonical(written[row_id]))
-            self._written[name] = {row_id: written[row_id] for row_id in rows}
-            self._canonical[name] = {row_id: canonical[row_id] for row_id in rows}
+            if list(written) != list(rows):  # most writes only add to the end
+                self._written[name] = {row_id: written[row_id] for row_id in rows}
+                self._canonical[name] = {row_id: canonical[row_id] for row_id in rows}
 
     def encoded(self, table: str) -> dict[str, Raw]:
         return self._written[table]

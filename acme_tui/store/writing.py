@@ -1,6 +1,6 @@
 """Writing a draft to disk: full history is sealed first, and the head is replaced last."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from itertools import takewhile
 from pathlib import Path
 from typing import Any
@@ -56,7 +56,7 @@ def write_draft(
 
 
 def _read_back(
-    before: layout.Head, tables: HeadTables, touched: Iterable[tuple[str, int]], folder: Path
+    before: layout.Head, tables: HeadTables, touched: Collection[tuple[str, int]], folder: Path
 ) -> layout.Head:
     """Each new row is read and checked as any reader will, so nothing unreadable is ever
     written.
