@@ -1,6 +1,5 @@
 """An app that stays open reuses its last write. What it saves must not depend on that."""
 
-import json
 from contextlib import suppress
 from random import Random
 
@@ -14,17 +13,15 @@ from acme_tui.store import layout
 from acme_tui.store.head import parse_head
 from acme_tui.store.save import Save
 from tests.benchmarks.generate import Player
+from tests.store.test_repair import LAYOUTS
 
 
-def reformatted(data):
-    return json.dumps(json.loads(data), indent=2, sort_keys=True).encode()
-
-
-def test_a_save_may_be_reformatted_after_a_record_was_removed(acme):
+@pytest.mark.parametrize("relaid", LAYOUTS)
+def test_a_save_may_be_reformatted_after_a_record_was_removed(acme, relaid):
     campaign, head = Campaign.open(acme.folder), acme.folder / layout.HEAD
     campaign.do(SetReminder(name="Mortgage", every="monthly"))
     campaign.do(Undo())
-    head.write_bytes(reformatted(head.read_bytes()))
+    head.write_bytes(LAYOUTS[relaid](head.read_bytes()))
     assert acme("check")["ok"] and acme("remind") == []
 
 
@@ -36,6 +33,7 @@ def test_every_head_of_a_long_sitting_reads_back_in_any_layout(acme, monkeypatch
     for _ in range(150):
         with suppress(Refusal):
             save.commit(rng.choice([player.act] * 4 + [Undo().run] * 2 + [Redo().run]))
-        read = parse_head(reformatted(save.snapshot.data), acme.folder)
-        assert read == save.snapshot.head
+        for relay in LAYOUTS.values():
+            read = parse_head(relay(save.snapshot.data), acme.folder)
+            assert read == save.snapshot.head
     assert read.sealed and read.projects
