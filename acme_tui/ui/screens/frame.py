@@ -31,7 +31,7 @@ _PHONE = 56
 
 class Frame(KeyScreen):
     kind = ""
-    HORIZONTAL_BREAKPOINTS = [(0, "phone"), (56, "narrow"), (76, "usual")]
+    HORIZONTAL_BREAKPOINTS = [(0, "phone"), (_PHONE, "narrow"), (76, "usual")]
     VERTICAL_BREAKPOINTS = [(0, "low"), (32, "high")]
 
     def __init__(self, owner: Owner) -> None:
