@@ -9,7 +9,7 @@ import click
 import pytest
 
 from acme_tui import operations
-from acme_tui.campaign.persona import FIELDS
+from acme_tui.campaign.saved.persona import FIELDS
 from acme_tui.cli.main import acme
 from acme_tui.ui.commands import COMMANDS
 from tests.support import ROOT, Shell

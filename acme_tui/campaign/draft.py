@@ -9,11 +9,11 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from acme_tui.campaign.entries import Change, Entry, Kind
-from acme_tui.campaign.history import Archive, History
-from acme_tui.campaign.persona import Persona
-from acme_tui.campaign.records import Project, Record
-from acme_tui.campaign.state import RECORD_TYPES, State
+from acme_tui.campaign.past.history import Archive, History
+from acme_tui.campaign.saved.entries import Change, Entry, Kind
+from acme_tui.campaign.saved.persona import Persona
+from acme_tui.campaign.saved.records import Project, Record
+from acme_tui.campaign.saved.state import RECORD_TYPES, State
 from acme_tui.rules.refusal import NeedsUnmasking, Refusal
 
 R = TypeVar("R", bound=Record)

@@ -5,8 +5,8 @@ from collections.abc import Callable
 import msgspec
 
 from acme_tui.campaign.draft import Draft, plain
-from acme_tui.campaign.entries import Row
-from acme_tui.campaign.state import RECORD_TYPES, State
+from acme_tui.campaign.saved.entries import Row
+from acme_tui.campaign.saved.state import RECORD_TYPES, State
 
 
 def rows_since(draft: Draft, entry_id: int) -> list[Row]:

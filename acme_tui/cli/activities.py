@@ -4,8 +4,8 @@ from typing import Any
 
 import click
 
-from acme_tui.campaign.occupations import free_from, occupations
-from acme_tui.campaign.wording import details
+from acme_tui.campaign.future.occupations import free_from, occupations
+from acme_tui.campaign.past.wording import details
 from acme_tui.cli.gifts import gift_options, with_gifts
 from acme_tui.cli.rolls import dice_options
 from acme_tui.cli.support import Invocation, answering, columns, players_option, secret_option

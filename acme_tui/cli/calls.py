@@ -4,8 +4,8 @@ from typing import Any
 
 import click
 
-from acme_tui.campaign import wording
-from acme_tui.campaign.calls import waiting
+from acme_tui.campaign.past import wording
+from acme_tui.campaign.today.calls import waiting
 from acme_tui.cli.rolls import dice_options
 from acme_tui.cli.support import Invocation, answering, columns
 from acme_tui.operations.answers import AnswerCall

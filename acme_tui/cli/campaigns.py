@@ -7,8 +7,8 @@ from tempfile import TemporaryDirectory
 
 import click
 
-from acme_tui.campaign.schedule import due
-from acme_tui.campaign.summaries import where_were_we
+from acme_tui.campaign.reports.summaries import where_were_we
+from acme_tui.campaign.today.schedule import due
 from acme_tui.cli.support import DASHED, Invocation, answering, columns
 from acme_tui.operations.settings import ChangeHouseRules
 from acme_tui.parsing import settings

@@ -4,9 +4,9 @@ from typing import Any
 
 import click
 
-from acme_tui.campaign import planning
-from acme_tui.campaign.chains import as_expected
-from acme_tui.campaign.progress import Progress
+from acme_tui.campaign.future import planning
+from acme_tui.campaign.future.chains import as_expected
+from acme_tui.campaign.today.progress import Progress
 from acme_tui.cli.support import Invocation, answering, columns
 from acme_tui.operations.project_terms import read_difficulty, read_labs
 from acme_tui.operations.subjects import read_subjects

@@ -6,8 +6,8 @@ from typing import Any
 
 import click
 
-from acme_tui.campaign import statistics, summaries
-from acme_tui.campaign.filters import read_filter
+from acme_tui.campaign.past.filters import read_filter
+from acme_tui.campaign.reports import statistics, summaries
 from acme_tui.cli.support import (
     FILE,
     Invocation,

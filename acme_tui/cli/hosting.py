@@ -6,7 +6,7 @@ import sys
 
 import click
 
-from acme_tui.campaign.calls import players_of
+from acme_tui.campaign.today.calls import players_of
 from acme_tui.cli.support import FILE, Invocation, answering, read_file
 from acme_tui.rules.refusal import Refusal, quoted
 from acme_tui.service import seats

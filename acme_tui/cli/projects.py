@@ -4,11 +4,11 @@ from typing import Any
 
 import click
 
-from acme_tui.campaign import wording
-from acme_tui.campaign.chains import as_expected
-from acme_tui.campaign.history import Filter
-from acme_tui.campaign.progress import Progress
-from acme_tui.campaign.reports import ProjectReport, report_project
+from acme_tui.campaign.future.chains import as_expected
+from acme_tui.campaign.past import wording
+from acme_tui.campaign.past.history import Filter
+from acme_tui.campaign.reports.objects import ProjectReport, report_project
+from acme_tui.campaign.today.progress import Progress
 from acme_tui.cli import forecasts
 from acme_tui.cli.gifts import gift_options, with_gifts
 from acme_tui.cli.support import Invocation, answering, columns, options

@@ -5,7 +5,7 @@ from typing import Any
 import click
 from msgspec.structs import asdict
 
-from acme_tui.campaign import wording
+from acme_tui.campaign.past import wording
 from acme_tui.cli.support import Invocation, answering, columns, options, secret_option
 from acme_tui.operations.dice import RollDice
 from acme_tui.operations.tasks import RollContest, RollParty, RollTask

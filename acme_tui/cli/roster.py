@@ -5,9 +5,9 @@ from typing import Any
 
 import click
 
-from acme_tui.campaign.ledger import ledger
-from acme_tui.campaign.persona import BLANK, FIELDS, Persona
-from acme_tui.campaign.reports import PersonaReport, as_json
+from acme_tui.campaign.reports.ledger import ledger
+from acme_tui.campaign.reports.objects import PersonaReport, as_json
+from acme_tui.campaign.saved.persona import BLANK, FIELDS, Persona
 from acme_tui.cli.support import (
     DASHED,
     FILE,

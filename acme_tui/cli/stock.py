@@ -4,8 +4,8 @@ from typing import Any
 
 import click
 
-from acme_tui.campaign.ledger import stock_ledger
-from acme_tui.campaign.state import find
+from acme_tui.campaign.reports.ledger import stock_ledger
+from acme_tui.campaign.saved.state import find
 from acme_tui.cli.support import DASHED, Invocation, answering, columns, players_option
 from acme_tui.operations.stock import (
     ChangeStock,

@@ -14,8 +14,8 @@ from typing import Any, TypeVar
 import click
 from msgspec import Struct
 
-from acme_tui.campaign.entries import Entry
-from acme_tui.campaign.reports import as_json
+from acme_tui.campaign.reports.objects import as_json
+from acme_tui.campaign.saved.entries import Entry
 from acme_tui.operations.base import Operation
 from acme_tui.parsing.text import printable
 from acme_tui.rules.refusal import Refusal

@@ -5,8 +5,8 @@ from typing import Any
 
 import click
 
-from acme_tui.campaign.digest import digest
-from acme_tui.campaign.schedule import show_period, show_repeat
+from acme_tui.campaign.reports.digest import digest
+from acme_tui.campaign.today.schedule import show_period, show_repeat
 from acme_tui.cli.support import Invocation, answering, columns
 from acme_tui.operations.reminders import RemoveReminder, SetReminder, TickOff
 from acme_tui.operations.time import PassTime

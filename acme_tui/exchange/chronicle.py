@@ -7,12 +7,12 @@ from operator import attrgetter
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from msgspec import Struct
 
-from acme_tui.campaign.entries import Entry
-from acme_tui.campaign.progress import board
-from acme_tui.campaign.reports import EntryReport, PageReport
-from acme_tui.campaign.state import State
-from acme_tui.campaign.statistics import Spread, Tally
-from acme_tui.campaign.summaries import dd_over_time
+from acme_tui.campaign.reports.objects import EntryReport, PageReport
+from acme_tui.campaign.reports.statistics import Spread, Tally
+from acme_tui.campaign.reports.summaries import dd_over_time
+from acme_tui.campaign.saved.entries import Entry
+from acme_tui.campaign.saved.state import State
+from acme_tui.campaign.today.progress import board
 
 _WIDTH, _HEIGHT = 300, 80  # of a chart, in its own units
 

@@ -2,12 +2,12 @@
 
 from functools import partial
 
-from acme_tui.campaign.activities import ActivityProgress, ActivityStatus
 from acme_tui.campaign.draft import Draft
-from acme_tui.campaign.occupations import occupations
-from acme_tui.campaign.records import Activity
-from acme_tui.campaign.reports import Report
-from acme_tui.campaign.state import State, find, named
+from acme_tui.campaign.future.occupations import occupations
+from acme_tui.campaign.reports.objects import Report
+from acme_tui.campaign.saved.records import Activity
+from acme_tui.campaign.saved.state import State, find, named
+from acme_tui.campaign.today.activities import ActivityProgress, ActivityStatus
 from acme_tui.operations import task_input, team_input
 from acme_tui.operations.activity_steps import (
     end_activity,

@@ -4,11 +4,11 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from acme_tui.campaign.activities import ActivityProgress
 from acme_tui.campaign.draft import Draft
-from acme_tui.campaign.entries import Entry
-from acme_tui.campaign.records import Activity, ActivityStage
-from acme_tui.campaign.state import State, named
+from acme_tui.campaign.saved.entries import Entry
+from acme_tui.campaign.saved.records import Activity, ActivityStage
+from acme_tui.campaign.saved.state import State, named
+from acme_tui.campaign.today.activities import ActivityProgress
 from acme_tui.operations import task_input
 from acme_tui.operations.gifts import give
 from acme_tui.operations.task_input import PlannedRoll

@@ -2,13 +2,13 @@
 
 from msgspec.structs import replace
 
-from acme_tui.campaign import wording
-from acme_tui.campaign.calls import for_project, owner
 from acme_tui.campaign.draft import Draft
-from acme_tui.campaign.entries import TaskRoll
-from acme_tui.campaign.progress import Progress
-from acme_tui.campaign.records import Call, Project
-from acme_tui.campaign.reports import Report, RollReport, report_roll
+from acme_tui.campaign.past import wording
+from acme_tui.campaign.reports.objects import Report, RollReport, report_roll
+from acme_tui.campaign.saved.entries import TaskRoll
+from acme_tui.campaign.saved.records import Call, Project
+from acme_tui.campaign.today.calls import for_project, owner
+from acme_tui.campaign.today.progress import Progress
 from acme_tui.operations import task_input
 from acme_tui.operations.activity_steps import roll_activity
 from acme_tui.operations.attempt_steps import RollInput, roll_project

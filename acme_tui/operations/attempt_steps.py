@@ -6,12 +6,12 @@ from random import Random
 from msgspec import Struct
 from msgspec.structs import replace
 
-from acme_tui.campaign import wording
-from acme_tui.campaign.calls import for_project
 from acme_tui.campaign.draft import Draft
-from acme_tui.campaign.entries import Attempt, Declared, Entry, MemberRoll
-from acme_tui.campaign.progress import Progress
-from acme_tui.campaign.records import Project, Run
+from acme_tui.campaign.past import wording
+from acme_tui.campaign.saved.entries import Attempt, Declared, Entry, MemberRoll
+from acme_tui.campaign.saved.records import Project, Run
+from acme_tui.campaign.today.calls import for_project
+from acme_tui.campaign.today.progress import Progress
 from acme_tui.operations import project_steps
 from acme_tui.operations.experience import pay
 from acme_tui.operations.gifts import give

@@ -6,10 +6,10 @@ from functools import partial
 from msgspec.structs import replace
 
 from acme_tui.campaign.draft import Draft
-from acme_tui.campaign.entries import Declared, Entry
-from acme_tui.campaign.progress import Progress
-from acme_tui.campaign.records import Project
-from acme_tui.campaign.reports import Report
+from acme_tui.campaign.reports.objects import Report
+from acme_tui.campaign.saved.entries import Declared, Entry
+from acme_tui.campaign.saved.records import Project
+from acme_tui.campaign.today.progress import Progress
 from acme_tui.operations import project_steps, team_input
 from acme_tui.operations.attempt_steps import RollInput, own_reason, roll_project
 from acme_tui.operations.base import Operation, read_optional

@@ -1,8 +1,8 @@
 """Finding a call, and clearing those that are done with."""
 
-from acme_tui.campaign.calls import is_stale, waiting
 from acme_tui.campaign.draft import Draft
-from acme_tui.campaign.records import Call
+from acme_tui.campaign.saved.records import Call
+from acme_tui.campaign.today.calls import is_stale, waiting
 from acme_tui.parsing.numbers import whole
 from acme_tui.rules.refusal import Refusal
 from acme_tui.rules.words import counted

@@ -5,13 +5,13 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from acme_tui.campaign.calls import for_project
 from acme_tui.campaign.draft import Draft
-from acme_tui.campaign.persona import Persona
-from acme_tui.campaign.progress import Progress
-from acme_tui.campaign.records import Activity, Call, Project
-from acme_tui.campaign.reports import Report
-from acme_tui.campaign.state import State
+from acme_tui.campaign.reports.objects import Report
+from acme_tui.campaign.saved.persona import Persona
+from acme_tui.campaign.saved.records import Activity, Call, Project
+from acme_tui.campaign.saved.state import State
+from acme_tui.campaign.today.calls import for_project
+from acme_tui.campaign.today.progress import Progress
 from acme_tui.operations import task_input, team_input
 from acme_tui.operations.activities import named_activity
 from acme_tui.operations.activity_steps import plan_activity_roll

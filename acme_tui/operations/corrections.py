@@ -5,12 +5,12 @@ from collections.abc import Callable
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
-from acme_tui.campaign.activities import ActivityProgress
 from acme_tui.campaign.draft import Draft
-from acme_tui.campaign.entries import Entry
-from acme_tui.campaign.progress import Progress
-from acme_tui.campaign.reports import EntryReport, Report, report_entry
-from acme_tui.campaign.state import State
+from acme_tui.campaign.reports.objects import EntryReport, Report, report_entry
+from acme_tui.campaign.saved.entries import Entry
+from acme_tui.campaign.saved.state import State
+from acme_tui.campaign.today.activities import ActivityProgress
+from acme_tui.campaign.today.progress import Progress
 from acme_tui.operations.base import Operation
 from acme_tui.operations.correcting import activities, attempts, tasks, time, words
 from acme_tui.operations.correcting.steps import Changes, log_void

@@ -1,9 +1,9 @@
 """Rolling free dice into the log."""
 
-from acme_tui.campaign import wording
 from acme_tui.campaign.draft import Draft
-from acme_tui.campaign.entries import FreeRoll
-from acme_tui.campaign.reports import Report
+from acme_tui.campaign.past import wording
+from acme_tui.campaign.reports.objects import Report
+from acme_tui.campaign.saved.entries import FreeRoll
 from acme_tui.operations.base import Operation
 from acme_tui.parsing import numbers
 from acme_tui.rules.dice import FreeDice

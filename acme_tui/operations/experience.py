@@ -6,13 +6,13 @@ from functools import reduce
 
 from msgspec.structs import replace
 
-from acme_tui.campaign import wording
 from acme_tui.campaign.draft import Draft
-from acme_tui.campaign.entries import Share
-from acme_tui.campaign.gifts import with_point
-from acme_tui.campaign.persona import Persona
-from acme_tui.campaign.reports import PersonaReport, report_persona
-from acme_tui.campaign.state import State
+from acme_tui.campaign.past import wording
+from acme_tui.campaign.reports.objects import PersonaReport, report_persona
+from acme_tui.campaign.saved.entries import Share
+from acme_tui.campaign.saved.persona import Persona
+from acme_tui.campaign.saved.state import State
+from acme_tui.campaign.today.gifts import with_point
 from acme_tui.operations import team_input
 from acme_tui.operations.base import DicelessOperation, Operation
 from acme_tui.operations.subjects import read_subjects

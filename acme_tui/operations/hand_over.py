@@ -3,10 +3,10 @@
 from msgspec.structs import replace
 
 from acme_tui.campaign.draft import Draft
-from acme_tui.campaign.progress import Progress, busy
-from acme_tui.campaign.records import Member, Project
-from acme_tui.campaign.reports import ProjectReport
-from acme_tui.campaign.state import State
+from acme_tui.campaign.reports.objects import ProjectReport
+from acme_tui.campaign.saved.records import Member, Project
+from acme_tui.campaign.saved.state import State
+from acme_tui.campaign.today.progress import Progress, busy
 from acme_tui.operations.project_stages import ProjectOperation
 from acme_tui.operations.project_steps import log_project, team_names
 from acme_tui.rules import teams

@@ -7,9 +7,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from acme_tui.campaign.draft import Draft
-from acme_tui.campaign.persona import Fields, Persona, read_fields
-from acme_tui.campaign.reports import PersonaReport, Report, report_persona
-from acme_tui.campaign.state import State, named
+from acme_tui.campaign.reports.objects import PersonaReport, Report, report_persona
+from acme_tui.campaign.saved.persona import Fields, Persona, read_fields
+from acme_tui.campaign.saved.state import State, named
 from acme_tui.exchange.characters.reader import read_characters
 from acme_tui.operations.base import Operation
 from acme_tui.operations.personas import add_persona, edit_persona, new_persona

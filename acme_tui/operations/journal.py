@@ -3,9 +3,9 @@
 from msgspec.structs import replace
 
 from acme_tui.campaign.draft import Draft
-from acme_tui.campaign.persona import Persona
-from acme_tui.campaign.records import Project
-from acme_tui.campaign.reports import EntryReport, report_entry
+from acme_tui.campaign.reports.objects import EntryReport, report_entry
+from acme_tui.campaign.saved.persona import Persona
+from acme_tui.campaign.saved.records import Project
 from acme_tui.operations.base import DicelessOperation
 from acme_tui.parsing.text import paragraphs, required
 from acme_tui.rules import limits

@@ -6,10 +6,10 @@ from typing import Any
 from msgspec.structs import asdict, replace
 
 from acme_tui.campaign.draft import Draft
-from acme_tui.campaign.entries import link_to
-from acme_tui.campaign.records import NamedTask
-from acme_tui.campaign.reports import Report
-from acme_tui.campaign.state import find, named
+from acme_tui.campaign.reports.objects import Report
+from acme_tui.campaign.saved.entries import link_to
+from acme_tui.campaign.saved.records import NamedTask
+from acme_tui.campaign.saved.state import find, named
 from acme_tui.operations import task_input
 from acme_tui.operations.base import DicelessOperation
 from acme_tui.parsing.text import paragraphs, read_tags

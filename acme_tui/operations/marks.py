@@ -1,9 +1,9 @@
 """Revealing, hiding and starring an entry."""
 
 from acme_tui.campaign.draft import Draft
-from acme_tui.campaign.entries import Entry, Kind
-from acme_tui.campaign.reports import EntryReport, report_entry
-from acme_tui.campaign.secrets import BOOKKEEPING, holds_secret, is_wholly_secret
+from acme_tui.campaign.past.secrets import BOOKKEEPING, holds_secret, is_wholly_secret
+from acme_tui.campaign.reports.objects import EntryReport, report_entry
+from acme_tui.campaign.saved.entries import Entry, Kind
 from acme_tui.operations.base import DicelessOperation
 from acme_tui.rules.refusal import Refusal
 

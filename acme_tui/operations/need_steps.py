@@ -3,10 +3,10 @@
 from msgspec.structs import replace
 
 from acme_tui.campaign.draft import Draft
-from acme_tui.campaign.progress import UNNAMED_STOCK, show_need
-from acme_tui.campaign.records import Need, Project, StockMove
-from acme_tui.campaign.reports import ProjectReport
-from acme_tui.campaign.state import State, named
+from acme_tui.campaign.reports.objects import ProjectReport
+from acme_tui.campaign.saved.records import Need, Project, StockMove
+from acme_tui.campaign.saved.state import State, named
+from acme_tui.campaign.today.progress import UNNAMED_STOCK, show_need
 from acme_tui.operations.project_steps import log_project
 from acme_tui.operations.stock_steps import log_move
 from acme_tui.rules import limits

@@ -3,10 +3,10 @@
 from msgspec.structs import replace
 
 from acme_tui.campaign.draft import Draft
-from acme_tui.campaign.progress import Progress, show_need
-from acme_tui.campaign.records import Need
-from acme_tui.campaign.reports import ProjectReport, report_project
-from acme_tui.campaign.state import named
+from acme_tui.campaign.reports.objects import ProjectReport, report_project
+from acme_tui.campaign.saved.records import Need
+from acme_tui.campaign.saved.state import named
+from acme_tui.campaign.today.progress import Progress, show_need
 from acme_tui.operations.need_steps import log_need, meet_need, settle_needs
 from acme_tui.operations.project_stages import ProjectOperation, check_stage
 from acme_tui.operations.project_steps import refuse_circle

@@ -3,10 +3,10 @@
 from msgspec.structs import replace
 
 from acme_tui.campaign.draft import Draft
-from acme_tui.campaign.entries import link_to
-from acme_tui.campaign.records import Page
-from acme_tui.campaign.reports import PageReport, report_page
-from acme_tui.campaign.state import find, named
+from acme_tui.campaign.reports.objects import PageReport, report_page
+from acme_tui.campaign.saved.entries import link_to
+from acme_tui.campaign.saved.records import Page
+from acme_tui.campaign.saved.state import find, named
 from acme_tui.operations.base import DicelessOperation
 from acme_tui.parsing.text import page_text, read_tags, required
 from acme_tui.rules import limits

@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 
 from acme_tui.campaign.draft import Draft
-from acme_tui.campaign.persona import BLANK, FIELDS, Fields, Persona, read_fields
-from acme_tui.campaign.reports import PersonaReport, report_persona
-from acme_tui.campaign.state import State, named
+from acme_tui.campaign.reports.objects import PersonaReport, report_persona
+from acme_tui.campaign.saved.persona import BLANK, FIELDS, Fields, Persona, read_fields
+from acme_tui.campaign.saved.state import State, named
 from acme_tui.operations.base import DicelessOperation
 from acme_tui.parsing.sheets import show_field
 from acme_tui.parsing.text import required

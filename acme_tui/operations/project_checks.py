@@ -3,10 +3,10 @@
 from msgspec.structs import replace
 
 from acme_tui.campaign.draft import Draft
-from acme_tui.campaign.progress import Progress
-from acme_tui.campaign.records import Project
-from acme_tui.campaign.reports import ProjectReport, Report, report_project
-from acme_tui.campaign.state import State, named
+from acme_tui.campaign.reports.objects import ProjectReport, Report, report_project
+from acme_tui.campaign.saved.records import Project
+from acme_tui.campaign.saved.state import State, named
+from acme_tui.campaign.today.progress import Progress
 from acme_tui.operations import project_steps
 from acme_tui.operations.project_steps import check_team, log_project
 from acme_tui.operations.subjects import unheld

@@ -5,11 +5,11 @@ from typing import Any
 from msgspec.structs import replace
 
 from acme_tui.campaign.draft import Draft
-from acme_tui.campaign.gifts import show_gifts
-from acme_tui.campaign.progress import Progress
-from acme_tui.campaign.records import Member, Project
-from acme_tui.campaign.reports import ProjectReport
-from acme_tui.campaign.state import State
+from acme_tui.campaign.reports.objects import ProjectReport
+from acme_tui.campaign.saved.records import Member, Project
+from acme_tui.campaign.saved.state import State
+from acme_tui.campaign.today.gifts import show_gifts
+from acme_tui.campaign.today.progress import Progress
 from acme_tui.operations import project_steps, team_input
 from acme_tui.operations.base import Operation
 from acme_tui.operations.gifts import TypedGifts, read_gifts

@@ -3,9 +3,9 @@
 from msgspec.structs import replace
 
 from acme_tui.campaign.draft import Draft
-from acme_tui.campaign.progress import Progress
-from acme_tui.campaign.records import Project
-from acme_tui.campaign.reports import ProjectReport
+from acme_tui.campaign.reports.objects import ProjectReport
+from acme_tui.campaign.saved.records import Project
+from acme_tui.campaign.today.progress import Progress
 from acme_tui.operations import project_steps
 from acme_tui.operations.base import DicelessOperation
 from acme_tui.operations.project_steps import log_project

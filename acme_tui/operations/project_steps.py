@@ -5,12 +5,12 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from acme_tui.campaign.chains import earlier_links
 from acme_tui.campaign.draft import Draft
-from acme_tui.campaign.progress import Progress
-from acme_tui.campaign.records import Project, Run
-from acme_tui.campaign.reports import ProjectReport, report_project
-from acme_tui.campaign.state import State
+from acme_tui.campaign.future.chains import earlier_links
+from acme_tui.campaign.reports.objects import ProjectReport, report_project
+from acme_tui.campaign.saved.records import Project, Run
+from acme_tui.campaign.saved.state import State
+from acme_tui.campaign.today.progress import Progress
 from acme_tui.operations.base import read_optional
 from acme_tui.parsing import times
 from acme_tui.rules import projects

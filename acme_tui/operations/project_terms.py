@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from acme_tui.campaign.records import Project
-from acme_tui.campaign.state import State, find, named
+from acme_tui.campaign.saved.records import Project
+from acme_tui.campaign.saved.state import State, find, named
 from acme_tui.operations.base import read_optional
 from acme_tui.operations.team_input import TypedList, items_among
 from acme_tui.parsing import sheets

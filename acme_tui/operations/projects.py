@@ -4,11 +4,11 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from acme_tui.campaign import wording
 from acme_tui.campaign.draft import Draft
-from acme_tui.campaign.progress import Progress
-from acme_tui.campaign.records import Member, Project
-from acme_tui.campaign.reports import ProjectReport
+from acme_tui.campaign.past import wording
+from acme_tui.campaign.reports.objects import ProjectReport
+from acme_tui.campaign.saved.records import Member, Project
+from acme_tui.campaign.today.progress import Progress
 from acme_tui.operations import project_steps, team_input
 from acme_tui.operations.base import Operation, read_optional
 from acme_tui.operations.gifts import TypedGifts, read_gifts

@@ -5,10 +5,10 @@ from functools import partial
 from msgspec.structs import asdict, replace
 
 from acme_tui.campaign.draft import Draft
-from acme_tui.campaign.entries import link_to
-from acme_tui.campaign.records import Notice, Reminder
-from acme_tui.campaign.schedule import next_ring, show_repeat
-from acme_tui.campaign.state import State, find
+from acme_tui.campaign.saved.entries import link_to
+from acme_tui.campaign.saved.records import Notice, Reminder
+from acme_tui.campaign.saved.state import State, find
+from acme_tui.campaign.today.schedule import next_ring, show_repeat
 from acme_tui.operations.base import DicelessOperation, read_optional
 from acme_tui.operations.stock_steps import read_moves
 from acme_tui.parsing import times

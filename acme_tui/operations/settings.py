@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 
 from acme_tui.campaign.draft import Draft
-from acme_tui.campaign.records import Clock, Settings
+from acme_tui.campaign.saved.records import Clock, Settings
 from acme_tui.operations.base import DicelessOperation
 from acme_tui.parsing import settings, times
 from acme_tui.parsing.text import required

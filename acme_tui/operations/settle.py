@@ -5,9 +5,9 @@ from typing import Any
 from msgspec.structs import replace
 
 from acme_tui.campaign.draft import Draft
-from acme_tui.campaign.entries import link_to
-from acme_tui.campaign.records import Notice, Reminder
-from acme_tui.campaign.schedule import next_ring, ringing
+from acme_tui.campaign.saved.entries import link_to
+from acme_tui.campaign.saved.records import Notice, Reminder
+from acme_tui.campaign.today.schedule import next_ring, ringing
 from acme_tui.operations.activity_steps import end_finished
 from acme_tui.operations.call_steps import drop_stale_calls
 from acme_tui.operations.need_steps import settle_needs

@@ -3,11 +3,11 @@
 from msgspec.structs import replace
 
 from acme_tui.campaign.draft import Draft
-from acme_tui.campaign.entries import link_to
-from acme_tui.campaign.progress import Progress
-from acme_tui.campaign.records import Lab, Stock, StockMove
-from acme_tui.campaign.reports import Report
-from acme_tui.campaign.state import find, named
+from acme_tui.campaign.reports.objects import Report
+from acme_tui.campaign.saved.entries import link_to
+from acme_tui.campaign.saved.records import Lab, Stock, StockMove
+from acme_tui.campaign.saved.state import find, named
+from acme_tui.campaign.today.progress import Progress
 from acme_tui.operations.base import DicelessOperation
 from acme_tui.operations.need_steps import settle_needs
 from acme_tui.operations.stock_steps import log_move, stock_name

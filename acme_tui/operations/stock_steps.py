@@ -4,11 +4,11 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from acme_tui.campaign import wording
 from acme_tui.campaign.draft import Draft
-from acme_tui.campaign.entries import Kind
-from acme_tui.campaign.records import Stock, StockMove
-from acme_tui.campaign.state import State, find, named
+from acme_tui.campaign.past import wording
+from acme_tui.campaign.saved.entries import Kind
+from acme_tui.campaign.saved.records import Stock, StockMove
+from acme_tui.campaign.saved.state import State, find, named
 from acme_tui.parsing import sheets
 from acme_tui.parsing.profile_terms import INSIST
 from acme_tui.parsing.text import required

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from acme_tui.campaign.state import State
+from acme_tui.campaign.saved.state import State
 from acme_tui.parsing.profile_terms import INSIST
 from acme_tui.parsing.text import one_line
 from acme_tui.rules import limits

@@ -10,9 +10,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from acme_tui.campaign.draft import Draft
-from acme_tui.campaign.persona import Persona
-from acme_tui.campaign.records import NamedTask
-from acme_tui.campaign.state import State, named
+from acme_tui.campaign.saved.persona import Persona
+from acme_tui.campaign.saved.records import NamedTask
+from acme_tui.campaign.saved.state import State, named
 from acme_tui.parsing import numbers
 from acme_tui.parsing.profile_terms import INSIST, read_dms
 from acme_tui.parsing.profiles import Reading, read_profile

@@ -6,12 +6,12 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from acme_tui.campaign import wording
 from acme_tui.campaign.draft import Draft
-from acme_tui.campaign.entries import Entry, TaskRoll
-from acme_tui.campaign.persona import Persona
-from acme_tui.campaign.reports import Report
-from acme_tui.campaign.state import State
+from acme_tui.campaign.past import wording
+from acme_tui.campaign.reports.objects import Report
+from acme_tui.campaign.saved.entries import Entry, TaskRoll
+from acme_tui.campaign.saved.persona import Persona
+from acme_tui.campaign.saved.state import State
 from acme_tui.operations.task_input import PlannedRoll
 from acme_tui.rules import tasks
 from acme_tui.rules.profile import Profile

@@ -2,11 +2,11 @@
 
 from msgspec import Struct
 
-from acme_tui.campaign import wording
 from acme_tui.campaign.draft import Draft
-from acme_tui.campaign.entries import Entry
-from acme_tui.campaign.persona import Persona
-from acme_tui.campaign.reports import Report, RollReport, report_roll
+from acme_tui.campaign.past import wording
+from acme_tui.campaign.reports.objects import Report, RollReport, report_roll
+from acme_tui.campaign.saved.entries import Entry
+from acme_tui.campaign.saved.persona import Persona
 from acme_tui.operations import task_input, team_input
 from acme_tui.operations.base import Operation
 from acme_tui.operations.experience import award

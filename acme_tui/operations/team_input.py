@@ -6,10 +6,10 @@ from collections.abc import Iterable, Sequence
 from msgspec.structs import replace
 
 from acme_tui.campaign.draft import Draft
-from acme_tui.campaign.persona import Persona
-from acme_tui.campaign.progress import Progress
-from acme_tui.campaign.records import Member, Project
-from acme_tui.campaign.state import State, find, named
+from acme_tui.campaign.saved.persona import Persona
+from acme_tui.campaign.saved.records import Member, Project
+from acme_tui.campaign.saved.state import State, find, named
+from acme_tui.campaign.today.progress import Progress
 from acme_tui.parsing.numbers import whole
 from acme_tui.parsing.sheets import read_toys
 from acme_tui.parsing.text import one_line

@@ -6,14 +6,14 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from acme_tui.campaign import wording
 from acme_tui.campaign.draft import Draft
-from acme_tui.campaign.entries import Entry
-from acme_tui.campaign.progress import Progress
-from acme_tui.campaign.records import Activity, Project
-from acme_tui.campaign.reports import Report
-from acme_tui.campaign.schedule import Stop, coming, due, halting, is_secret, next_stop
-from acme_tui.campaign.state import State
+from acme_tui.campaign.past import wording
+from acme_tui.campaign.reports.objects import Report
+from acme_tui.campaign.saved.entries import Entry
+from acme_tui.campaign.saved.records import Activity, Project
+from acme_tui.campaign.saved.state import State
+from acme_tui.campaign.today.progress import Progress
+from acme_tui.campaign.today.schedule import Stop, coming, due, halting, is_secret, next_stop
 from acme_tui.operations.activity_steps import plan_activity_roll, roll_activity
 from acme_tui.operations.attempt_steps import RollInput, roll_project
 from acme_tui.operations.base import Operation

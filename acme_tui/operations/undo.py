@@ -1,8 +1,8 @@
 """Undo and redo. Both are entries themselves, so they are unlimited and outlive the program."""
 
 from acme_tui.campaign.draft import Draft
-from acme_tui.campaign.entries import Change, Entry
-from acme_tui.campaign.reports import EntryReport, report_entry
+from acme_tui.campaign.reports.objects import EntryReport, report_entry
+from acme_tui.campaign.saved.entries import Change, Entry
 from acme_tui.operations.base import DicelessOperation
 from acme_tui.rules.refusal import Refusal
 

@@ -6,12 +6,12 @@ from random import Random
 
 from msgspec.structs import replace
 
-from acme_tui.campaign import wording
 from acme_tui.campaign.draft import Draft
-from acme_tui.campaign.persona import Persona
-from acme_tui.campaign.records import Activity, Gifts
-from acme_tui.campaign.reports import PersonaReport, report_persona
-from acme_tui.campaign.state import State, named
+from acme_tui.campaign.past import wording
+from acme_tui.campaign.reports.objects import PersonaReport, report_persona
+from acme_tui.campaign.saved.persona import Persona
+from acme_tui.campaign.saved.records import Activity, Gifts
+from acme_tui.campaign.saved.state import State, named
 from acme_tui.operations.activity_steps import start_activity
 from acme_tui.operations.base import Operation, read_optional
 from acme_tui.parsing import numbers, sheets, times

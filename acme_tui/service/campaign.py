@@ -12,9 +12,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from acme_tui.campaign.draft import Draft
-from acme_tui.campaign.entries import Entry
-from acme_tui.campaign.history import History
-from acme_tui.campaign.reports import PersonaReport, Report
+from acme_tui.campaign.past.history import History
+from acme_tui.campaign.reports.objects import PersonaReport, Report
+from acme_tui.campaign.saved.entries import Entry
 from acme_tui.operations.base import Operation
 from acme_tui.operations.settle import settle
 from acme_tui.parsing.text import required

@@ -3,9 +3,9 @@
 Given two of the players' states, it can say nothing that they may not know.
 """
 
-from acme_tui.campaign.progress import Progress
-from acme_tui.campaign.schedule import due
-from acme_tui.campaign.state import State, named
+from acme_tui.campaign.saved.state import State, named
+from acme_tui.campaign.today.progress import Progress
+from acme_tui.campaign.today.schedule import due
 from acme_tui.rules.skills import likely_meant
 
 _NAMING_STOCKS = ("stocks", "reminders", "projects", "activities")

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from msgspec.structs import replace
 
 from acme_tui.campaign.draft import REFEREE, Actor, Draft
-from acme_tui.campaign.entries import Entry, Kind, Row
-from acme_tui.campaign.history import History, continues
+from acme_tui.campaign.past.history import History, continues
+from acme_tui.campaign.saved.entries import Entry, Kind, Row
 from acme_tui.operations.answers import PartialRoll
 from acme_tui.operations.base import Operation
 from acme_tui.rules.refusal import Damaged, NeedsUnmasking, Refusal

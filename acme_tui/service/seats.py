@@ -5,8 +5,8 @@ import subprocess
 import sys
 from pathlib import Path
 
-from acme_tui.campaign.calls import is_player, players_of
-from acme_tui.campaign.state import State
+from acme_tui.campaign.saved.state import State
+from acme_tui.campaign.today.calls import is_player, players_of
 from acme_tui.parsing.text import required
 from acme_tui.rules import limits
 from acme_tui.rules.refusal import Refusal

@@ -3,12 +3,8 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from acme_tui.campaign.entries import Entry, Row
-from acme_tui.campaign.history import Filter, History
-from acme_tui.campaign.persona import Persona
-from acme_tui.campaign.progress import Progress
-from acme_tui.campaign.records import Page
-from acme_tui.campaign.reports import (
+from acme_tui.campaign.past.history import Filter, History
+from acme_tui.campaign.reports.objects import (
     EntryReport,
     PageReport,
     PersonaReport,
@@ -18,7 +14,11 @@ from acme_tui.campaign.reports import (
     report_persona,
     report_project,
 )
-from acme_tui.campaign.state import State
+from acme_tui.campaign.saved.entries import Entry, Row
+from acme_tui.campaign.saved.persona import Persona
+from acme_tui.campaign.saved.records import Page
+from acme_tui.campaign.saved.state import State
+from acme_tui.campaign.today.progress import Progress
 
 
 class View(Struct, frozen=True):

@@ -6,8 +6,8 @@ from pathlib import Path
 import msgspec
 from msgspec import Struct
 
-from acme_tui.campaign.progress import Progress
-from acme_tui.campaign.state import RECORD_TYPES
+from acme_tui.campaign.saved.state import RECORD_TYPES
+from acme_tui.campaign.today.progress import Progress
 from acme_tui.rules.refusal import Damaged
 from acme_tui.store import hashes, layout
 from acme_tui.store.layout import Head

@@ -6,8 +6,8 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from acme_tui.campaign.entries import Entry
-from acme_tui.campaign.state import State
+from acme_tui.campaign.saved.entries import Entry
+from acme_tui.campaign.saved.state import State
 from acme_tui.rules.refusal import Damaged, Refusal
 from acme_tui.store import files
 from acme_tui.store.hashes import UNSIGNED

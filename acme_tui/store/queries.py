@@ -4,8 +4,8 @@ import msgspec
 from tinydb import TinyDB
 from tinydb.storages import Storage
 
-from acme_tui.campaign.history import History
-from acme_tui.campaign.state import RECORD_TYPES
+from acme_tui.campaign.past.history import History
+from acme_tui.campaign.saved.state import RECORD_TYPES
 from acme_tui.rules.refusal import Refusal
 from acme_tui.store.files import Tables
 from acme_tui.store.snapshot import Snapshot

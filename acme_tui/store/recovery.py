@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from datetime import datetime
 from pathlib import Path
 
-from acme_tui.campaign.history import continues
+from acme_tui.campaign.past.history import continues
 from acme_tui.rules.refusal import Refusal
 from acme_tui.store import files, layout, paths, rotation, sources
 from acme_tui.store.check import check

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from acme_tui.campaign.draft import plain
-from acme_tui.campaign.entries import Change, Entry
+from acme_tui.campaign.saved.entries import Change, Entry
 from acme_tui.store.files import Tables
 
 

@@ -18,8 +18,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from acme_tui.campaign.draft import plain
-from acme_tui.campaign.entries import Entry
-from acme_tui.campaign.state import RECORD_TYPES
+from acme_tui.campaign.saved.entries import Entry
+from acme_tui.campaign.saved.state import RECORD_TYPES
 from acme_tui.rules.refusal import Damaged
 from acme_tui.rules.words import counted
 from acme_tui.store import hashes, layout

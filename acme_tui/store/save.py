@@ -7,9 +7,9 @@ from random import Random
 from typing import TypeVar
 
 from acme_tui.campaign.draft import REFEREE, Actor, Draft
-from acme_tui.campaign.entries import Entry, Row
-from acme_tui.campaign.history import History
-from acme_tui.campaign.state import State
+from acme_tui.campaign.past.history import History
+from acme_tui.campaign.saved.entries import Entry, Row
+from acme_tui.campaign.saved.state import State
 from acme_tui.rules.refusal import Refusal
 from acme_tui.store import files, layout
 from acme_tui.store.snapshot import Snapshot

@@ -10,8 +10,8 @@ from pathlib import Path
 
 from msgspec import Raw, ValidationError, json
 
-from acme_tui.campaign.entries import Entry, Row
-from acme_tui.campaign.state import State
+from acme_tui.campaign.saved.entries import Entry, Row
+from acme_tui.campaign.saved.state import State
 from acme_tui.store import layout
 from acme_tui.store.head import parse_head
 from acme_tui.store.sealed import load_sealed

@@ -3,7 +3,7 @@
 import msgspec
 from msgspec import Raw
 
-from acme_tui.campaign.state import RECORD_TYPES
+from acme_tui.campaign.saved.state import RECORD_TYPES
 from acme_tui.store import files, hashes
 
 

@@ -5,8 +5,8 @@ import time
 from collections.abc import Callable
 from typing import Any
 
-from acme_tui.campaign.entries import Entry
-from acme_tui.campaign.history import Filter
+from acme_tui.campaign.past.history import Filter
+from acme_tui.campaign.saved.entries import Entry
 from acme_tui.operations.base import Operation
 from acme_tui.rules.refusal import Refusal
 from acme_tui.service.live import Bookmark, LiveCampaign, Performed

@@ -6,9 +6,9 @@ from pathlib import Path
 from subprocess import Popen
 from tempfile import TemporaryDirectory
 
-from acme_tui.campaign.entries import Entry
-from acme_tui.campaign.history import Filter
-from acme_tui.campaign.summaries import where_were_we
+from acme_tui.campaign.past.history import Filter
+from acme_tui.campaign.reports.summaries import where_were_we
+from acme_tui.campaign.saved.entries import Entry
 from acme_tui.rules.refusal import Damaged, NeedsUnmasking, Refusal
 from acme_tui.service import folders
 from acme_tui.service.live import LiveCampaign

@@ -8,8 +8,8 @@ from contextlib import suppress
 from pathlib import Path
 from random import Random
 
-from acme_tui.campaign.calls import waiting as waiting_calls
-from acme_tui.campaign.records import Project
+from acme_tui.campaign.saved.records import Project
+from acme_tui.campaign.today.calls import waiting as waiting_calls
 from acme_tui.operations.activities import AddActivity, RollActivity
 from acme_tui.operations.answers import AnswerCall
 from acme_tui.operations.attempts import RollProject
@@ -32,7 +32,7 @@ from acme_tui.operations.wounds import Wound
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[2]))
 
-from acme_tui.campaign.schedule import due
+from acme_tui.campaign.today.schedule import due
 from acme_tui.operations.task_steps import log_task
 from acme_tui.parsing.profiles import read_profile
 from acme_tui.rules.dice import Die

@@ -15,7 +15,7 @@ import msgspec
 from tinydb import JSONStorage, Query, TinyDB
 from tinydb.middlewares import CachingMiddleware
 
-from acme_tui.campaign.history import Filter, History
+from acme_tui.campaign.past.history import Filter, History
 from acme_tui.exchange.characters.reader import read_characters
 from acme_tui.exchange.task_files import read_task_file
 from acme_tui.operations.correcting.steps import Changes
@@ -202,7 +202,7 @@ def chain_of_ten(folder):
 _FORECAST = """
 import sys, time
 from acme_tui import Campaign
-from acme_tui.campaign import chains
+from acme_tui.campaign.future import chains
 state = Campaign.open(sys.argv[1]).view().state
 start = time.perf_counter()
 assert len(chains.forecast_chain(state, state.project("Link9"))) == 10

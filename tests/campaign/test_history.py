@@ -6,9 +6,9 @@ from random import Random
 import pytest
 from markdown_it import MarkdownIt
 
-from acme_tui.campaign.entries import MARKS
-from acme_tui.campaign.history import Filter, History
-from acme_tui.campaign.statistics import FAIR_2D, FAIR_D100, Score, Spread
+from acme_tui.campaign.past.history import Filter, History
+from acme_tui.campaign.reports.statistics import FAIR_2D, FAIR_D100, Score, Spread
+from acme_tui.campaign.saved.entries import MARKS
 from acme_tui.rules.words import fold
 from acme_tui.store.save import Save
 from tests.support import AIR_RAFT

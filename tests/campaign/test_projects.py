@@ -6,8 +6,8 @@ from random import Random
 import pytest
 
 from acme_tui.campaign.draft import Draft
-from acme_tui.campaign.planning import forecast_of
-from acme_tui.campaign.progress import Progress
+from acme_tui.campaign.future.planning import forecast_of
+from acme_tui.campaign.today.progress import Progress
 from acme_tui.operations.time import PassTime
 from acme_tui.rules.clock import DAY
 from acme_tui.store.save import Save

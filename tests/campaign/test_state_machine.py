@@ -10,9 +10,9 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
 
-from acme_tui.campaign.history import Filter, History
-from acme_tui.campaign.progress import Progress
-from acme_tui.campaign.schedule import due
+from acme_tui.campaign.past.history import Filter, History
+from acme_tui.campaign.today.progress import Progress
+from acme_tui.campaign.today.schedule import due
 from acme_tui.operations.attempts import RollProject
 from acme_tui.operations.needs import AddNeed, MeetNeed
 from acme_tui.operations.personas import EditPersona

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from acme_tui.campaign.persona import Persona
+from acme_tui.campaign.saved.persona import Persona
 from acme_tui.exchange.characters import spreadsheet, traveller
 from acme_tui.exchange.characters.reader import read_characters
 from acme_tui.rules.bonus import Bonus

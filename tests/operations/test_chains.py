@@ -4,8 +4,8 @@ from random import Random
 
 import pytest
 
-from acme_tui.campaign import chains
 from acme_tui.campaign.draft import Draft
+from acme_tui.campaign.future import chains
 from acme_tui.operations.time import PassTime
 from acme_tui.rules.clock import DAY
 from acme_tui.store.save import Save

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from acme_tui.campaign.persona import FIELDS, read_fields
+from acme_tui.campaign.saved.persona import FIELDS, read_fields
 from acme_tui.parsing import numbers, sheets, times
 from acme_tui.rules import clock
 from acme_tui.rules.refusal import Refusal

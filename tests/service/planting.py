@@ -9,8 +9,8 @@ import re
 import msgspec
 from msgspec import inspect
 
-from acme_tui.campaign.entries import Entry
-from acme_tui.campaign.state import RECORD_TYPES
+from acme_tui.campaign.saved.entries import Entry
+from acme_tui.campaign.saved.state import RECORD_TYPES
 from acme_tui.store import hashes
 from tests.support import AIR_RAFT, Shell
 

@@ -7,7 +7,7 @@ from types import FunctionType, ModuleType
 import pytest
 
 from acme_tui import Campaign
-from acme_tui.campaign.persona import Persona
+from acme_tui.campaign.saved.persona import Persona
 from acme_tui.service.players import entries, public_fields
 from acme_tui.ui.commands import COMMANDS, MASK, QUIT, SCREENS
 from tests.service.planting import WORD, leaks, planted_campaign

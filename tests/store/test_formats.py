@@ -98,7 +98,7 @@ def in_a_later_release(folder, *lines):
     """Run commands in a copy of the program whose personas have one more field."""
     if not Path("later").exists():
         shutil.copytree(ROOT / "acme_tui", "later/acme_tui")
-        table = Path("later/acme_tui/campaign/persona.py")
+        table = Path("later/acme_tui/campaign/saved/persona.py")
         source = table.read_text()
         assert NEW_FIELD_GOES_BEFORE in source
         table.write_text(source.replace(NEW_FIELD_GOES_BEFORE, NEW_FIELD + NEW_FIELD_GOES_BEFORE))

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from acme_tui.campaign.history import History
+from acme_tui.campaign.past.history import History
 from acme_tui.operations.personas import EditPersona
 from acme_tui.operations.undo import Undo
 from acme_tui.rules.refusal import Refusal

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import Any
 
-from acme_tui.campaign.persona import Fields
+from acme_tui.campaign.saved.persona import Fields
 from acme_tui.exchange.characters.fields import Labelled
 from acme_tui.exchange.characters.imported import Imported
 from acme_tui.rules import experience

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from acme_tui.campaign.persona import BLANK
+from acme_tui.campaign.saved.persona import BLANK
 from acme_tui.exchange.characters.imported import Imported, field_for
 from acme_tui.rules import limits
 from acme_tui.rules.characteristics import EXTENDED_HEX, NAMES, characteristic

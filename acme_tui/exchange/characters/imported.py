@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 
 from msgspec import Struct
 
-from acme_tui.campaign.persona import FIELDS, Fields, read_fields
+from acme_tui.campaign.saved.persona import FIELDS, Fields, read_fields
 from acme_tui.rules import limits
 from acme_tui.rules.refusal import Refusal
 from acme_tui.rules.words import bare

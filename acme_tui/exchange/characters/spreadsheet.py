@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable
 from contextlib import suppress
 
-from acme_tui.campaign.persona import FIELDS, Persona, heading_of
+from acme_tui.campaign.saved.persona import FIELDS, Persona, heading_of
 from acme_tui.exchange.characters.fields import add_character
 from acme_tui.exchange.characters.imported import Imported, field_for
 from acme_tui.exchange.text_files import SHEET_MARK, as_text, from_text, write_csv

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
-from acme_tui.campaign.persona import FIELDS, Persona, heading_of
+from acme_tui.campaign.saved.persona import FIELDS, Persona, heading_of
 from acme_tui.exchange.characters.imported import Imported, field_for
 from acme_tui.exchange.characters.lines import (
     STORY_LABELS,

@@ -5,12 +5,12 @@ from random import Random
 
 from msgspec.structs import replace
 
-from acme_tui.campaign import wording
 from acme_tui.campaign.draft import Draft
-from acme_tui.campaign.entries import Attempt, Entry, Row
-from acme_tui.campaign.progress import Progress
-from acme_tui.campaign.records import Project
+from acme_tui.campaign.past import wording
 from acme_tui.campaign.rewinding import rows_since, sets_sheets_or_rules, state_before
+from acme_tui.campaign.saved.entries import Attempt, Entry, Row
+from acme_tui.campaign.saved.records import Project
+from acme_tui.campaign.today.progress import Progress
 from acme_tui.operations import attempt_steps
 from acme_tui.operations.attempt_steps import RollInput
 from acme_tui.operations.base import read_optional

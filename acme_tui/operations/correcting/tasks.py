@@ -4,12 +4,12 @@ from random import Random
 
 from msgspec.structs import replace
 
-from acme_tui.campaign import wording
 from acme_tui.campaign.draft import Draft
-from acme_tui.campaign.entries import Entry, FreeRoll, Share, TaskRoll
-from acme_tui.campaign.persona import Persona
+from acme_tui.campaign.past import wording
 from acme_tui.campaign.rewinding import rows_since, sets_sheets_or_rules, state_before
-from acme_tui.campaign.state import State
+from acme_tui.campaign.saved.entries import Entry, FreeRoll, Share, TaskRoll
+from acme_tui.campaign.saved.persona import Persona
+from acme_tui.campaign.saved.state import State
 from acme_tui.operations import task_input
 from acme_tui.operations.correcting.steps import Changes, log_correction, log_void, spare_dice
 from acme_tui.operations.correcting.words import reason_of, with_shares

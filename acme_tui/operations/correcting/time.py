@@ -4,12 +4,12 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from acme_tui.campaign import wording
 from acme_tui.campaign.draft import Draft
-from acme_tui.campaign.entries import MARKS, Change, Entry
+from acme_tui.campaign.past import wording
+from acme_tui.campaign.past.secrets import BOOKKEEPING
 from acme_tui.campaign.rewinding import rows_since, state_before
-from acme_tui.campaign.schedule import next_stop
-from acme_tui.campaign.secrets import BOOKKEEPING
+from acme_tui.campaign.saved.entries import MARKS, Change, Entry
+from acme_tui.campaign.today.schedule import next_stop
 from acme_tui.operations.correcting.steps import Changes, log_correction, log_void
 from acme_tui.operations.project_steps import put_project
 from acme_tui.parsing import times

@@ -2,9 +2,9 @@
 
 from msgspec.structs import replace
 
-from acme_tui.campaign import wording
 from acme_tui.campaign.draft import Draft
-from acme_tui.campaign.entries import Entry, Share
+from acme_tui.campaign.past import wording
+from acme_tui.campaign.saved.entries import Entry, Share
 from acme_tui.operations.correcting.steps import Changes, log_correction
 from acme_tui.operations.journal import annotation_text, read_note
 from acme_tui.parsing import numbers

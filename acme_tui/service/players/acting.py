@@ -6,9 +6,9 @@ from random import Random
 from typing import Any, TypeVar, cast
 
 from acme_tui.campaign.draft import Actor, Draft
-from acme_tui.campaign.entries import Entry
-from acme_tui.campaign.reports import EntryReport, report_entry
-from acme_tui.campaign.state import State
+from acme_tui.campaign.reports.objects import EntryReport, report_entry
+from acme_tui.campaign.saved.entries import Entry
+from acme_tui.campaign.saved.state import State
 from acme_tui.operations.base import Operation
 from acme_tui.rules.refusal import Damaged, Refusal
 from acme_tui.service.players.building import PublicPast

@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from acme_tui.campaign import wording
-from acme_tui.campaign.entries import Entry, Row
-from acme_tui.campaign.history import History, continues
-from acme_tui.campaign.state import State
+from acme_tui.campaign.past import wording
+from acme_tui.campaign.past.history import History, continues
+from acme_tui.campaign.saved.entries import Entry, Row
+from acme_tui.campaign.saved.state import State
 from acme_tui.service.players.entries import for_players
 from acme_tui.service.players.knowledge import Knowledge
 from acme_tui.service.players.records import blank_state, players_state

@@ -2,10 +2,10 @@
 
 from msgspec.structs import replace
 
-from acme_tui.campaign import wording
-from acme_tui.campaign.calls import is_player
-from acme_tui.campaign.entries import Attempt, Entry, Outcome, PartialEntry, TaskRoll
-from acme_tui.campaign.secrets import BOOKKEEPING, holds_secret, is_referees, is_wholly_secret
+from acme_tui.campaign.past import wording
+from acme_tui.campaign.past.secrets import BOOKKEEPING, holds_secret, is_referees, is_wholly_secret
+from acme_tui.campaign.saved.entries import Attempt, Entry, Outcome, PartialEntry, TaskRoll
+from acme_tui.campaign.today.calls import is_player
 from acme_tui.rules.odds import percent
 from acme_tui.rules.tasks import Told, contest_winner
 from acme_tui.service.players.knowledge import Knowledge

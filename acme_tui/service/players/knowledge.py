@@ -8,9 +8,9 @@ from collections import Counter, defaultdict
 from msgspec import Struct
 
 from acme_tui.campaign.draft import Past
-from acme_tui.campaign.entries import Entry, Row
-from acme_tui.campaign.history import History
-from acme_tui.campaign.state import State
+from acme_tui.campaign.past.history import History
+from acme_tui.campaign.saved.entries import Entry, Row
+from acme_tui.campaign.saved.state import State
 
 
 class Knowledge(Struct, frozen=True):

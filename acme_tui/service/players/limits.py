@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from acme_tui.campaign.calls import is_player
 from acme_tui.campaign.draft import Draft
+from acme_tui.campaign.today.calls import is_player
 from acme_tui.operations.answers import AnswerCall
 from acme_tui.operations.base import Operation
 from acme_tui.operations.dice import RollDice

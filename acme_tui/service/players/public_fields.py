@@ -7,8 +7,8 @@ from typing import Any, TypeVar, cast, get_args
 from msgspec import Struct
 from msgspec.structs import fields
 
-from acme_tui.campaign import entries, records
-from acme_tui.campaign.persona import FIELDS, Persona
+from acme_tui.campaign.saved import entries, records
+from acme_tui.campaign.saved.persona import FIELDS, Persona
 from acme_tui.rules import tasks
 from acme_tui.rules.bonus import Bonus
 from acme_tui.rules.clock import Duration

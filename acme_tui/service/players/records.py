@@ -2,12 +2,12 @@
 
 from msgspec.structs import replace
 
-from acme_tui.campaign.activities import ActivityProgress
-from acme_tui.campaign.calls import is_player, owner
-from acme_tui.campaign.persona import HiddenPersona, Persona
-from acme_tui.campaign.progress import UNNAMED_STOCK
-from acme_tui.campaign.records import Activity, Call, Member, Need, Page, Project
-from acme_tui.campaign.state import State
+from acme_tui.campaign.saved.persona import HiddenPersona, Persona
+from acme_tui.campaign.saved.records import Activity, Call, Member, Need, Page, Project
+from acme_tui.campaign.saved.state import State
+from acme_tui.campaign.today.activities import ActivityProgress
+from acme_tui.campaign.today.calls import is_player, owner
+from acme_tui.campaign.today.progress import UNNAMED_STOCK
 from acme_tui.service.players.knowledge import Knowledge
 from acme_tui.service.players.public_fields import public
 

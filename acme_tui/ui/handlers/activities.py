@@ -2,11 +2,11 @@
 
 from rich.text import Text
 
-from acme_tui.campaign.activities import is_due
-from acme_tui.campaign.occupations import occupations
-from acme_tui.campaign.persona import Persona
-from acme_tui.campaign.progress import board
-from acme_tui.campaign.records import NO_GIFTS, Activity, Project
+from acme_tui.campaign.future.occupations import occupations
+from acme_tui.campaign.saved.persona import Persona
+from acme_tui.campaign.saved.records import NO_GIFTS, Activity, Project
+from acme_tui.campaign.today.activities import is_due
+from acme_tui.campaign.today.progress import board
 from acme_tui.operations.activities import AddActivity, RepeatActivity, StopActivity
 from acme_tui.rules.clock import show_span
 from acme_tui.rules.refusal import Refusal

@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from acme_tui.campaign.activities import ActivityProgress
-from acme_tui.campaign.records import Activity
+from acme_tui.campaign.saved.records import Activity
+from acme_tui.campaign.today.activities import ActivityProgress
 from acme_tui.operations.activities import RollActivity
 from acme_tui.operations.calls import CallActivity
 from acme_tui.ui import commands

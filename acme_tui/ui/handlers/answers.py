@@ -1,6 +1,6 @@
 """Answering a call, for the referee's app and the player's."""
 
-from acme_tui.campaign.records import Call
+from acme_tui.campaign.saved.records import Call
 from acme_tui.operations.answers import AnswerCall
 from acme_tui.ui.campaign_app import CampaignApp
 from acme_tui.ui.dialogs.field import Field, Values

@@ -7,10 +7,10 @@ same dice.
 from functools import partial
 from typing import Any
 
-from acme_tui.campaign.entries import Attempt, Declared, Entry
-from acme_tui.campaign.history import Filter
-from acme_tui.campaign.progress import Progress
-from acme_tui.campaign.records import Project
+from acme_tui.campaign.past.history import Filter
+from acme_tui.campaign.saved.entries import Attempt, Declared, Entry
+from acme_tui.campaign.saved.records import Project
+from acme_tui.campaign.today.progress import Progress
 from acme_tui.operations.attempts import OverruleRoll, RollProject
 from acme_tui.operations.calls import CallProject
 from acme_tui.rules.refusal import Refusal

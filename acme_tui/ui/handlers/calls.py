@@ -4,8 +4,8 @@ from functools import partial
 
 from rich.text import Text
 
-from acme_tui.campaign.calls import waiting
-from acme_tui.campaign.records import Call
+from acme_tui.campaign.saved.records import Call
+from acme_tui.campaign.today.calls import waiting
 from acme_tui.operations.calls import AnswerRequest, WithdrawCall
 from acme_tui.rules.refusal import Refusal
 from acme_tui.ui.dialogs.chooser import Chooser

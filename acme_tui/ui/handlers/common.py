@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from acme_tui.campaign.persona import Persona
-from acme_tui.campaign.records import Project
+from acme_tui.campaign.saved.persona import Persona
+from acme_tui.campaign.saved.records import Project
 from acme_tui.operations.base import Operation
 from acme_tui.rules.dice import Given, awaits_extra_die
 from acme_tui.rules.refusal import Refusal

@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
-from acme_tui.campaign import wording
-from acme_tui.campaign.entries import Entry
+from acme_tui.campaign.past import wording
+from acme_tui.campaign.saved.entries import Entry
 from acme_tui.operations.correcting.steps import Changes
 from acme_tui.operations.correcting.words import reason_of, stock_reason
 from acme_tui.operations.corrections import Consequences, Correct, Void, correctable

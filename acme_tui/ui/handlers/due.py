@@ -1,8 +1,8 @@
 """Opening whichever roll is due."""
 
-from acme_tui.campaign.progress import Progress
-from acme_tui.campaign.records import Activity
-from acme_tui.campaign.schedule import due
+from acme_tui.campaign.saved.records import Activity
+from acme_tui.campaign.today.progress import Progress
+from acme_tui.campaign.today.schedule import due
 from acme_tui.rules.clock import show_span
 from acme_tui.ui import commands
 from acme_tui.ui.handlers.activity_roll import open_activity_roll

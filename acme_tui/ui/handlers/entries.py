@@ -3,8 +3,8 @@
 from functools import partial
 from typing import Any
 
-from acme_tui.campaign.entries import Entry
-from acme_tui.campaign.wording import details
+from acme_tui.campaign.past.wording import details
+from acme_tui.campaign.saved.entries import Entry
 from acme_tui.operations.base import Operation
 from acme_tui.operations.journal import Annotate
 from acme_tui.operations.marks import Hide, Reveal, Star

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from acme_tui.campaign.ledger import ledger
+from acme_tui.campaign.reports.ledger import ledger
 from acme_tui.operations.experience import AwardExps, ConfirmLevel
 from acme_tui.operations.team_input import as_list
 from acme_tui.ui.dialogs.dialog import Key

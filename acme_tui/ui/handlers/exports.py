@@ -3,7 +3,7 @@
 from functools import partial
 from pathlib import Path
 
-from acme_tui.campaign.history import Filter
+from acme_tui.campaign.past.history import Filter
 from acme_tui.service import exports, folders
 from acme_tui.ui.background import Latest
 from acme_tui.ui.dialogs.field import Field, Values

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from acme_tui.campaign.records import Gifts
-from acme_tui.campaign.state import State
+from acme_tui.campaign.saved.records import Gifts
+from acme_tui.campaign.saved.state import State
 from acme_tui.operations.gifts import TypedGifts
 from acme_tui.rules.characteristics import NAMES
 from acme_tui.rules.skills import CLASSIC

@@ -2,9 +2,9 @@
 
 from msgspec.structs import replace
 
-from acme_tui.campaign.entries import KINDS, OUTCOMES
-from acme_tui.campaign.filters import read_filter, show_filter
-from acme_tui.campaign.history import Filter
+from acme_tui.campaign.past.filters import read_filter, show_filter
+from acme_tui.campaign.past.history import Filter
+from acme_tui.campaign.saved.entries import KINDS, OUTCOMES
 from acme_tui.parsing import numbers, times
 from acme_tui.rules.words import counted
 from acme_tui.ui.campaign_app import CampaignApp

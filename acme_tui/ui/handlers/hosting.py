@@ -5,7 +5,7 @@ import shlex
 import subprocess
 from functools import cache, partial
 
-from acme_tui.campaign.calls import players_of
+from acme_tui.campaign.today.calls import players_of
 from acme_tui.service import seats
 from acme_tui.ui import commands
 from acme_tui.ui.dialogs.dialog import Key

@@ -3,8 +3,8 @@
 from functools import cache, partial
 from itertools import takewhile
 
-from acme_tui.campaign import summaries
-from acme_tui.campaign.history import Filter, History
+from acme_tui.campaign.past.history import Filter, History
+from acme_tui.campaign.reports import summaries
 from acme_tui.operations.journal import EndSession, MakeNote, StartSession
 from acme_tui.operations.settings import ChangeHouseRules
 from acme_tui.operations.undo import Redo, Undo

@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from acme_tui.campaign import wording
-from acme_tui.campaign.entries import Entry
+from acme_tui.campaign.past import wording
+from acme_tui.campaign.saved.entries import Entry
 from acme_tui.operations.calls import CallTask
 from acme_tui.operations.dice import RollDice
 from acme_tui.operations.tasks import RollContest, RollParty

@@ -6,7 +6,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from acme_tui.campaign.persona import BLANK, FIELDS, Persona
+from acme_tui.campaign.saved.persona import BLANK, FIELDS, Persona
 from acme_tui.operations.personas import AddPersona, EditPersona, RetirePersona
 from acme_tui.operations.wounds import Wound
 from acme_tui.parsing.sheets import show_field

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from acme_tui.campaign.records import NamedTask, Page
+from acme_tui.campaign.saved.records import NamedTask, Page
 from acme_tui.operations.library import ImportTasks, KeepTask, RemoveTask
 from acme_tui.operations.pages import AddPage, EditPage, RemovePage
 from acme_tui.operations.tasks import RollParty

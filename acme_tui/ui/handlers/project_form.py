@@ -8,12 +8,12 @@ from typing import Any
 from msgspec.structs import replace
 from rich.text import Text
 
-from acme_tui.campaign import planning
-from acme_tui.campaign.chains import as_expected
-from acme_tui.campaign.gifts import show_gifts
-from acme_tui.campaign.persona import Persona
-from acme_tui.campaign.records import NO_GIFTS, Member, Project
-from acme_tui.campaign.state import State
+from acme_tui.campaign.future import planning
+from acme_tui.campaign.future.chains import as_expected
+from acme_tui.campaign.saved.persona import Persona
+from acme_tui.campaign.saved.records import NO_GIFTS, Member, Project
+from acme_tui.campaign.saved.state import State
+from acme_tui.campaign.today.gifts import show_gifts
 from acme_tui.operations.base import read_optional
 from acme_tui.operations.gifts import TypedGifts, read_gifts
 from acme_tui.operations.project_checks import ProjectOutlook

@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from acme_tui.campaign.history import Filter
-from acme_tui.campaign.planning import forecast_of
-from acme_tui.campaign.progress import Progress
+from acme_tui.campaign.future.planning import forecast_of
+from acme_tui.campaign.past.history import Filter
+from acme_tui.campaign.today.progress import Progress
 from acme_tui.operations.hand_over import HandOver
 from acme_tui.operations.project_stages import (
     AbandonProject,

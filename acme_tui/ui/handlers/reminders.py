@@ -2,8 +2,8 @@
 
 from operator import attrgetter
 
-from acme_tui.campaign.records import Reminder
-from acme_tui.campaign.schedule import show_period
+from acme_tui.campaign.saved.records import Reminder
+from acme_tui.campaign.today.schedule import show_period
 from acme_tui.operations.reminders import RemoveReminder, SetReminder, TickOff
 from acme_tui.parsing import times
 from acme_tui.parsing.sheets import show_field

@@ -1,6 +1,6 @@
 """Making an earlier roll again."""
 
-from acme_tui.campaign.entries import Entry, PartialEntry
+from acme_tui.campaign.saved.entries import Entry, PartialEntry
 from acme_tui.rules.refusal import Refusal
 from acme_tui.ui.handlers.entries import selected_entry
 from acme_tui.ui.handlers.other_rolls import contest, free_dice

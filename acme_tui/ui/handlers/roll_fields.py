@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import islice
 
-from acme_tui.campaign.entries import Entry, TaskTried
+from acme_tui.campaign.saved.entries import Entry, TaskTried
 from acme_tui.operations.task_input import NO_SHEET, SOMEONE, read_task
 from acme_tui.operations.tasks import RollParty
 from acme_tui.operations.time import time_taken

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from acme_tui.campaign.entries import Share
+from acme_tui.campaign.saved.entries import Share
 from acme_tui.parsing.numbers import whole
 from acme_tui.rules import limits
 from acme_tui.rules.refusal import blame_field

@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from acme_tui.campaign.ledger import stock_ledger
-from acme_tui.campaign.records import Lab, Stock
+from acme_tui.campaign.reports.ledger import stock_ledger
+from acme_tui.campaign.saved.records import Lab, Stock
 from acme_tui.operations.stock import ChangeStock, KeepLab, RemoveLab, ShowStock
 from acme_tui.rules.refusal import Refusal
 from acme_tui.ui.dialogs.chooser import Chooser

@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from acme_tui.campaign.digest import digest
-from acme_tui.campaign.entries import Entry
-from acme_tui.campaign.schedule import due
+from acme_tui.campaign.reports.digest import digest
+from acme_tui.campaign.saved.entries import Entry
+from acme_tui.campaign.today.schedule import due
 from acme_tui.operations.time import PassTime, time_taken
 from acme_tui.parsing import times
 from acme_tui.rules.clock import show_span

@@ -7,8 +7,8 @@ import asyncio
 import os
 from pathlib import Path
 
-from acme_tui.campaign.calls import is_player, waiting
-from acme_tui.campaign.entries import Entry
+from acme_tui.campaign.saved.entries import Entry
+from acme_tui.campaign.today.calls import is_player, waiting
 from acme_tui.operations.answers import AnswerCall
 from acme_tui.rules.refusal import Refusal
 from acme_tui.service.live import LiveCampaign

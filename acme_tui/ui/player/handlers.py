@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
-from acme_tui.campaign.calls import waiting
-from acme_tui.campaign.records import Call
+from acme_tui.campaign.saved.records import Call
+from acme_tui.campaign.today.calls import waiting
 from acme_tui.operations.answers import AnswerCall
 from acme_tui.operations.calls import AskInstead
 from acme_tui.operations.dice import RollDice

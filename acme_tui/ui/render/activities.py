@@ -6,13 +6,13 @@ from operator import attrgetter
 from msgspec import Struct
 from rich.text import Text
 
-from acme_tui.campaign.activities import ActivityProgress
-from acme_tui.campaign.gifts import show_gifts
-from acme_tui.campaign.occupations import Occupation
-from acme_tui.campaign.persona import Persona
-from acme_tui.campaign.records import Activity
-from acme_tui.campaign.state import State
-from acme_tui.campaign.wording import setup_terms
+from acme_tui.campaign.future.occupations import Occupation
+from acme_tui.campaign.past.wording import setup_terms
+from acme_tui.campaign.saved.persona import Persona
+from acme_tui.campaign.saved.records import Activity
+from acme_tui.campaign.saved.state import State
+from acme_tui.campaign.today.activities import ActivityProgress
+from acme_tui.campaign.today.gifts import show_gifts
 from acme_tui.rules.clock import DAY
 from acme_tui.rules.odds import percent
 from acme_tui.ui.render.axis import Axis

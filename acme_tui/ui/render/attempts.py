@@ -5,10 +5,10 @@ from itertools import zip_longest
 
 from rich.text import Text
 
-from acme_tui.campaign import wording
-from acme_tui.campaign.calls import for_project, owner
-from acme_tui.campaign.entries import Entry
-from acme_tui.campaign.progress import Progress
+from acme_tui.campaign.past import wording
+from acme_tui.campaign.saved.entries import Entry
+from acme_tui.campaign.today.calls import for_project, owner
+from acme_tui.campaign.today.progress import Progress
 from acme_tui.rules.dice import Given, awaits_extra_die, pips
 from acme_tui.rules.forecast import outlook
 from acme_tui.rules.odds import percent

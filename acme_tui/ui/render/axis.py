@@ -2,7 +2,7 @@
 
 from rich.cells import cell_len
 
-from acme_tui.campaign.state import State
+from acme_tui.campaign.saved.state import State
 
 Cell = tuple[str, str]
 

@@ -4,12 +4,12 @@ from collections.abc import Mapping, Sequence
 
 from rich.text import Text
 
-from acme_tui.campaign import wording
-from acme_tui.campaign.calls import owner, waiting
-from acme_tui.campaign.persona import Persona
-from acme_tui.campaign.progress import Progress
-from acme_tui.campaign.records import Call
-from acme_tui.campaign.state import State
+from acme_tui.campaign.past import wording
+from acme_tui.campaign.saved.persona import Persona
+from acme_tui.campaign.saved.records import Call
+from acme_tui.campaign.saved.state import State
+from acme_tui.campaign.today.calls import owner, waiting
+from acme_tui.campaign.today.progress import Progress
 from acme_tui.operations.answers import CallOdds
 from acme_tui.rules.odds import percent
 from acme_tui.rules.teams import roll_chance

@@ -2,7 +2,7 @@
 
 from rich.text import Text
 
-from acme_tui.campaign.statistics import Score, Spread, Tally
+from acme_tui.campaign.reports.statistics import Score, Spread, Tally
 from acme_tui.rules.words import counted
 from acme_tui.ui.render.text import PHONE_WIDTH, bar, beside, column_chart, fit, line
 

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
-from acme_tui.campaign.chains import ChainLink
-from acme_tui.campaign.planning import SIMULATED, Forecast, forecast_of, what_ifs
-from acme_tui.campaign.progress import Progress
-from acme_tui.campaign.state import State
+from acme_tui.campaign.future.chains import ChainLink
+from acme_tui.campaign.future.planning import SIMULATED, Forecast, forecast_of, what_ifs
+from acme_tui.campaign.saved.state import State
+from acme_tui.campaign.today.progress import Progress
 from acme_tui.rules.forecast import Finish
 from acme_tui.rules.odds import percent
 from acme_tui.rules.teams import team_bonus

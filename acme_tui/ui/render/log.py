@@ -4,11 +4,11 @@ from datetime import datetime
 
 from rich.text import Text
 
-from acme_tui.campaign.entries import Row
-from acme_tui.campaign.history import History
-from acme_tui.campaign.secrets import holds_secret, is_wholly_secret
-from acme_tui.campaign.state import State
-from acme_tui.campaign.summaries import Recap
+from acme_tui.campaign.past.history import History
+from acme_tui.campaign.past.secrets import holds_secret, is_wholly_secret
+from acme_tui.campaign.reports.summaries import Recap
+from acme_tui.campaign.saved.entries import Row
+from acme_tui.campaign.saved.state import State
 from acme_tui.service.view import View
 from acme_tui.ui.render.text import OUTCOME_ROLES, line, lines
 

@@ -4,8 +4,8 @@ from datetime import datetime
 
 from rich.text import Text
 
-from acme_tui.campaign import wording
-from acme_tui.campaign.entries import Attempt, Entry, Row, TaskRoll
+from acme_tui.campaign.past import wording
+from acme_tui.campaign.saved.entries import Attempt, Entry, Row, TaskRoll
 from acme_tui.rules.clock import show_span
 from acme_tui.rules.tasks import contest_winner
 from acme_tui.service.view import View

@@ -4,9 +4,9 @@ from operator import attrgetter
 
 from rich.text import Text
 
-from acme_tui.campaign import wording
-from acme_tui.campaign.entries import Entry
-from acme_tui.campaign.state import State
+from acme_tui.campaign.past import wording
+from acme_tui.campaign.saved.entries import Entry
+from acme_tui.campaign.saved.state import State
 from acme_tui.operations.answers import PartialRoll
 from acme_tui.rules.words import counted
 from acme_tui.service.live import Performed

@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 from rich.text import Text
 
-from acme_tui.campaign.ledger import LedgerLine
-from acme_tui.campaign.occupations import occupations
-from acme_tui.campaign.persona import BLANK, FIELDS, Persona
-from acme_tui.campaign.state import State
+from acme_tui.campaign.future.occupations import occupations
+from acme_tui.campaign.reports.ledger import LedgerLine
+from acme_tui.campaign.saved.persona import BLANK, FIELDS, Persona
+from acme_tui.campaign.saved.state import State
 from acme_tui.parsing.sheets import show_field
 from acme_tui.rules import characteristics, experience
 from acme_tui.rules.house import HouseRules

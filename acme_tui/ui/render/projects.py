@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
-from acme_tui.campaign.chains import waiting_for
-from acme_tui.campaign.entries import Entry, Row
-from acme_tui.campaign.gifts import show_gifts
-from acme_tui.campaign.progress import Progress, toys_of
-from acme_tui.campaign.state import State
-from acme_tui.campaign.summaries import dd_over_time
-from acme_tui.campaign.wording import details
+from acme_tui.campaign.future.chains import waiting_for
+from acme_tui.campaign.past.wording import details
+from acme_tui.campaign.reports.summaries import dd_over_time
+from acme_tui.campaign.saved.entries import Entry, Row
+from acme_tui.campaign.saved.state import State
+from acme_tui.campaign.today.gifts import show_gifts
+from acme_tui.campaign.today.progress import Progress, toys_of
 from acme_tui.rules.odds import percent
 from acme_tui.rules.teams import team_bonus
 from acme_tui.ui.render.text import (

@@ -2,8 +2,8 @@
 
 from rich.text import Text
 
-from acme_tui.campaign.records import Lab, Stock
-from acme_tui.campaign.state import State
+from acme_tui.campaign.saved.records import Lab, Stock
+from acme_tui.campaign.saved.state import State
 from acme_tui.ui.render.text import fit, line
 
 

@@ -2,8 +2,8 @@
 
 from rich.text import Text
 
-from acme_tui.campaign.persona import Persona
-from acme_tui.campaign.wording import setup_terms
+from acme_tui.campaign.past.wording import setup_terms
+from acme_tui.campaign.saved.persona import Persona
 from acme_tui.operations.task_steps import Ranking, TaskOdds
 from acme_tui.operations.tasks import ContestOdds, PartyOdds
 from acme_tui.rules.dice import called_total

@@ -3,11 +3,11 @@
 from msgspec.structs import replace
 from rich.text import Text
 
-from acme_tui.campaign import wording
-from acme_tui.campaign.persona import Persona
-from acme_tui.campaign.progress import busy, researcher, toys_of
-from acme_tui.campaign.records import Member
-from acme_tui.campaign.state import State
+from acme_tui.campaign.past import wording
+from acme_tui.campaign.saved.persona import Persona
+from acme_tui.campaign.saved.records import Member
+from acme_tui.campaign.saved.state import State
+from acme_tui.campaign.today.progress import busy, researcher, toys_of
 from acme_tui.ui.render.text import fit, fit_name, line, widest
 
 

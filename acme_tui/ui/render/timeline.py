@@ -5,12 +5,12 @@ from collections.abc import Mapping, Sequence
 
 from rich.text import Text
 
-from acme_tui.campaign.chains import ChainLink
-from acme_tui.campaign.entries import Row
-from acme_tui.campaign.progress import Progress
-from acme_tui.campaign.records import Activity, Project, Reminder
-from acme_tui.campaign.schedule import coming
-from acme_tui.campaign.state import State
+from acme_tui.campaign.future.chains import ChainLink
+from acme_tui.campaign.saved.entries import Row
+from acme_tui.campaign.saved.records import Activity, Project, Reminder
+from acme_tui.campaign.saved.state import State
+from acme_tui.campaign.today.progress import Progress
+from acme_tui.campaign.today.schedule import coming
 from acme_tui.rules.clock import DAY
 from acme_tui.ui.render.axis import Axis, Cell
 from acme_tui.ui.render.text import fit, line, widest

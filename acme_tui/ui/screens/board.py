@@ -7,10 +7,10 @@ from rich.text import Text
 from textual.containers import Horizontal
 from textual.widget import Widget
 
-from acme_tui.campaign.history import Filter
-from acme_tui.campaign.planning import Forecast, forecast_of
-from acme_tui.campaign.progress import Progress, board
-from acme_tui.campaign.records import Project
+from acme_tui.campaign.future.planning import Forecast, forecast_of
+from acme_tui.campaign.past.history import Filter
+from acme_tui.campaign.saved.records import Project
+from acme_tui.campaign.today.progress import Progress, board
 from acme_tui.ui import commands
 from acme_tui.ui.background import Latest
 from acme_tui.ui.render import projects

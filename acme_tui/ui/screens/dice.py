@@ -6,8 +6,8 @@ from collections.abc import Iterable, Sequence
 from textual.containers import Horizontal
 from textual.widget import Widget
 
-from acme_tui.campaign.persona import Persona
-from acme_tui.campaign.statistics import Tally, tallies
+from acme_tui.campaign.reports.statistics import Tally, tallies
+from acme_tui.campaign.saved.persona import Persona
 from acme_tui.ui.background import Latest
 from acme_tui.ui.render.dice import tally_lines
 from acme_tui.ui.render.text import fit_name, line

@@ -10,9 +10,9 @@ from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
 
-from acme_tui.campaign.persona import Persona
-from acme_tui.campaign.records import Project
-from acme_tui.campaign.schedule import due, next_stop
+from acme_tui.campaign.saved.persona import Persona
+from acme_tui.campaign.saved.records import Project
+from acme_tui.campaign.today.schedule import due, next_stop
 from acme_tui.rules.clock import show_brief_span, weekday
 from acme_tui.rules.refusal import Refusal
 from acme_tui.service.view import View

@@ -10,9 +10,9 @@ from textual.containers import Container
 from textual.timer import Timer
 from textual.widget import Widget
 
-from acme_tui.campaign.entries import Row
-from acme_tui.campaign.filters import show_filter
-from acme_tui.campaign.history import Filter
+from acme_tui.campaign.past.filters import show_filter
+from acme_tui.campaign.past.history import Filter
+from acme_tui.campaign.saved.entries import Row
 from acme_tui.ui import commands
 from acme_tui.ui.render.log import entry_lines, entry_title
 from acme_tui.ui.render.log_table import LogTable

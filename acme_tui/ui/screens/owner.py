@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, Protocol
 
-from acme_tui.campaign.history import Filter
+from acme_tui.campaign.past.history import Filter
 from acme_tui.rules.refusal import Refusal
 from acme_tui.service.view import View
 from acme_tui.ui.commands import Command

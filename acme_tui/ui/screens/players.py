@@ -10,9 +10,9 @@ from functools import partial
 from rich.text import Text
 from textual.app import ComposeResult
 
-from acme_tui.campaign.history import History
-from acme_tui.campaign.progress import board
-from acme_tui.campaign.state import State
+from acme_tui.campaign.past.history import History
+from acme_tui.campaign.saved.state import State
+from acme_tui.campaign.today.progress import board
 from acme_tui.rules.clock import weekday
 from acme_tui.rules.refusal import Refusal
 from acme_tui.service.view import View

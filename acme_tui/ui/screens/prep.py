@@ -6,7 +6,7 @@ from functools import partial
 from rich.text import Text
 from textual.widget import Widget
 
-from acme_tui.campaign.records import NamedTask, Page
+from acme_tui.campaign.saved.records import NamedTask, Page
 from acme_tui.operations.task_input import read_task
 from acme_tui.operations.task_steps import best_placed
 from acme_tui.rules.words import fold, has_words

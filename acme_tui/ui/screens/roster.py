@@ -6,7 +6,7 @@ from itertools import islice
 from rich.text import Text
 from textual.widget import Widget
 
-from acme_tui.campaign.persona import Persona
+from acme_tui.campaign.saved.persona import Persona
 from acme_tui.rules.words import has_words
 from acme_tui.ui import commands
 from acme_tui.ui.render.log_table import LogTable

@@ -6,12 +6,12 @@ from functools import partial
 from rich.text import Text
 from textual.widget import Widget
 
-from acme_tui.campaign.chains import ChainLink, waiting_links
-from acme_tui.campaign.history import Filter
-from acme_tui.campaign.progress import board
-from acme_tui.campaign.records import Project, Reminder
-from acme_tui.campaign.schedule import Stop, coming, is_secret, show_repeat
-from acme_tui.campaign.state import State
+from acme_tui.campaign.future.chains import ChainLink, waiting_links
+from acme_tui.campaign.past.history import Filter
+from acme_tui.campaign.saved.records import Project, Reminder
+from acme_tui.campaign.saved.state import State
+from acme_tui.campaign.today.progress import board
+from acme_tui.campaign.today.schedule import Stop, coming, is_secret, show_repeat
 from acme_tui.parsing.sheets import show_field
 from acme_tui.rules.clock import show_span
 from acme_tui.ui import commands

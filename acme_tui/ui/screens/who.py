@@ -6,12 +6,12 @@ from functools import partial
 from rich.text import Text
 from textual.widget import Widget
 
-from acme_tui.campaign.activities import ActivityProgress
-from acme_tui.campaign.occupations import Occupation, occupations
-from acme_tui.campaign.persona import Persona
-from acme_tui.campaign.progress import Progress
-from acme_tui.campaign.records import Activity, Project
-from acme_tui.campaign.state import State
+from acme_tui.campaign.future.occupations import Occupation, occupations
+from acme_tui.campaign.saved.persona import Persona
+from acme_tui.campaign.saved.records import Activity, Project
+from acme_tui.campaign.saved.state import State
+from acme_tui.campaign.today.activities import ActivityProgress
+from acme_tui.campaign.today.progress import Progress
 from acme_tui.ui.background import Latest
 from acme_tui.ui.render import projects
 from acme_tui.ui.render.activities import Lane, LaneColumns, activity_lines, lanes

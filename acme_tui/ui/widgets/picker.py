@@ -6,7 +6,7 @@ from functools import partial
 from rich.text import Text
 from textual.message import Message
 
-from acme_tui.campaign.persona import Persona
+from acme_tui.campaign.saved.persona import Persona
 from acme_tui.rules.names import without_rank
 from acme_tui.rules.words import fold
 from acme_tui.ui.render.text import fit, line

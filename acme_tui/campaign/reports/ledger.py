@@ -2,9 +2,9 @@
 
 from msgspec import Struct
 
-from acme_tui.campaign.entries import Entry
-from acme_tui.campaign.history import Filter, History
-from acme_tui.campaign.records import Stock
+from acme_tui.campaign.past.history import Filter, History
+from acme_tui.campaign.saved.entries import Entry
+from acme_tui.campaign.saved.records import Stock
 
 
 class LedgerLine(Struct, frozen=True):

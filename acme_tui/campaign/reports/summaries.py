@@ -6,10 +6,10 @@ from operator import attrgetter
 
 from msgspec import Struct
 
-from acme_tui.campaign.entries import Entry
-from acme_tui.campaign.history import Filter, History
-from acme_tui.campaign.schedule import next_stop
-from acme_tui.campaign.state import State
+from acme_tui.campaign.past.history import Filter, History
+from acme_tui.campaign.saved.entries import Entry
+from acme_tui.campaign.saved.state import State
+from acme_tui.campaign.today.schedule import next_stop
 from acme_tui.rules.characteristics import NAMES
 from acme_tui.rules.clock import show_span
 from acme_tui.rules.refusal import Refusal

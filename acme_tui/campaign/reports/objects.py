@@ -7,14 +7,14 @@ import msgspec
 from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import asdict
 
-from acme_tui.campaign.entries import Entry, Outcome, TaskRoll
-from acme_tui.campaign.gifts import show_gifts
-from acme_tui.campaign.history import History
-from acme_tui.campaign.persona import Persona
-from acme_tui.campaign.progress import Progress, Status
-from acme_tui.campaign.records import Need, Page
-from acme_tui.campaign.state import State
-from acme_tui.campaign.wording import details
+from acme_tui.campaign.past.history import History
+from acme_tui.campaign.past.wording import details
+from acme_tui.campaign.saved.entries import Entry, Outcome, TaskRoll
+from acme_tui.campaign.saved.persona import Persona
+from acme_tui.campaign.saved.records import Need, Page
+from acme_tui.campaign.saved.state import State
+from acme_tui.campaign.today.gifts import show_gifts
+from acme_tui.campaign.today.progress import Progress, Status
 from acme_tui.rules.tasks import Result, Told
 
 

@@ -7,10 +7,10 @@ from random import Random
 from msgspec import Struct
 from msgspec.structs import replace
 
-from acme_tui.campaign.gifts import as_if_given
-from acme_tui.campaign.progress import Progress
-from acme_tui.campaign.records import Project
-from acme_tui.campaign.state import State
+from acme_tui.campaign.saved.records import Project
+from acme_tui.campaign.saved.state import State
+from acme_tui.campaign.today.gifts import as_if_given
+from acme_tui.campaign.today.progress import Progress
 from acme_tui.rules import forecast
 
 _TRIALS = 1_000

@@ -6,9 +6,9 @@ from typing import Literal
 
 from msgspec import Struct
 
-from acme_tui.campaign.persona import Persona
-from acme_tui.campaign.records import Member, Need, Project, Run
-from acme_tui.campaign.state import State
+from acme_tui.campaign.saved.persona import Persona
+from acme_tui.campaign.saved.records import Member, Need, Project, Run
+from acme_tui.campaign.saved.state import State
 from acme_tui.rules import forecast, projects, teams
 from acme_tui.rules.bonus import Bonus
 from acme_tui.rules.competency import competency_terms, toys_for

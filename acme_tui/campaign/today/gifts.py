@@ -6,10 +6,10 @@ from collections.abc import Iterable
 import msgspec
 from msgspec.structs import replace
 
-from acme_tui.campaign.entries import Change
-from acme_tui.campaign.persona import Persona
-from acme_tui.campaign.records import Gifts, Lab, Project
-from acme_tui.campaign.state import State, named
+from acme_tui.campaign.saved.entries import Change
+from acme_tui.campaign.saved.persona import Persona
+from acme_tui.campaign.saved.records import Gifts, Lab, Project
+from acme_tui.campaign.saved.state import State, named
 from acme_tui.rules import characteristics, limits
 from acme_tui.rules.bonus import Bonus
 from acme_tui.rules.characteristics import NAMES

@@ -5,9 +5,9 @@ from typing import Literal
 
 from msgspec import Struct
 
-from acme_tui.campaign.persona import Persona
-from acme_tui.campaign.records import Activity
-from acme_tui.campaign.state import State
+from acme_tui.campaign.saved.persona import Persona
+from acme_tui.campaign.saved.records import Activity
+from acme_tui.campaign.saved.state import State
 from acme_tui.parsing.profiles import read_profile
 from acme_tui.rules import activities, tasks
 from acme_tui.rules.profile import Profile

@@ -10,10 +10,10 @@ from typing import Protocol
 from msgspec import Struct
 from msgspec.structs import replace
 
-from acme_tui.campaign.entries import MARKS, Entry, Kind, Outcome, Row
-from acme_tui.campaign.remarks import Remarks
-from acme_tui.campaign.search import Found
-from acme_tui.campaign.wording import change_line, details
+from acme_tui.campaign.past.remarks import Remarks
+from acme_tui.campaign.past.search import Found
+from acme_tui.campaign.past.wording import change_line, details
+from acme_tui.campaign.saved.entries import MARKS, Entry, Kind, Outcome, Row
 from acme_tui.rules.skills import skill_key
 from acme_tui.rules.words import fold
 

@@ -7,7 +7,7 @@ from typing import Any, Literal, get_args
 
 from msgspec import Struct
 
-from acme_tui.campaign.records import Record, StockMove
+from acme_tui.campaign.saved.records import Record, StockMove
 from acme_tui.rules.bonus import Bonus
 from acme_tui.rules.clock import Duration
 from acme_tui.rules.dice import FreeDice, Throw, pips

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from acme_tui.campaign.activities import ActivityProgress
-from acme_tui.campaign.planning import forecast_of
-from acme_tui.campaign.progress import Progress
-from acme_tui.campaign.records import Activity, Project
-from acme_tui.campaign.state import State
+from acme_tui.campaign.future.planning import forecast_of
+from acme_tui.campaign.saved.records import Activity, Project
+from acme_tui.campaign.saved.state import State
+from acme_tui.campaign.today.activities import ActivityProgress
+from acme_tui.campaign.today.progress import Progress
 
 
 class Occupation(Struct, frozen=True):

@@ -4,8 +4,8 @@ from datetime import datetime
 
 from msgspec.structs import replace
 
-from acme_tui.campaign.entries import Attempt, Entry, FreeRoll, Outcome, Share, TaskRoll
-from acme_tui.campaign.records import StockMove
+from acme_tui.campaign.saved.entries import Attempt, Entry, FreeRoll, Outcome, Share, TaskRoll
+from acme_tui.campaign.saved.records import StockMove
 from acme_tui.rules.clock import show_span
 from acme_tui.rules.dice import Throw, pips
 from acme_tui.rules.odds import percent

@@ -2,7 +2,7 @@
 
 from collections.abc import Set
 
-from acme_tui.campaign.entries import MARKS, Entry, MemberRoll, TaskRoll
+from acme_tui.campaign.saved.entries import MARKS, Entry, MemberRoll, TaskRoll
 
 BOOKKEEPING = ("undo", "redo", "reveal", "annotation", "setting", "library", "lost", "call", *MARKS)
 _SHEET_KINDS = ("persona", "level", "award", "gift")

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from acme_tui.campaign import chains
-from acme_tui.campaign.chains import ChainLink
-from acme_tui.campaign.progress import Progress, busy, researcher
-from acme_tui.campaign.records import Member, Project
-from acme_tui.campaign.state import State
+from acme_tui.campaign.future import chains
+from acme_tui.campaign.future.chains import ChainLink
+from acme_tui.campaign.saved.records import Member, Project
+from acme_tui.campaign.saved.state import State
+from acme_tui.campaign.today.progress import Progress, busy, researcher
 from acme_tui.rules import forecast, teams
 from acme_tui.rules.bonus import Bonus
 from acme_tui.rules.refusal import Refusal

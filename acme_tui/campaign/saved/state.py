@@ -6,8 +6,8 @@ from typing import Any, Protocol, TypeVar, get_args
 
 from msgspec import Struct, field
 
-from acme_tui.campaign.persona import Persona
-from acme_tui.campaign.records import (
+from acme_tui.campaign.saved.persona import Persona
+from acme_tui.campaign.saved.records import (
     Activity,
     Call,
     Clock,

@@ -6,7 +6,7 @@ from typing import TypeVar, cast
 
 from msgspec.structs import replace
 
-from acme_tui.campaign.entries import Kind, Row
+from acme_tui.campaign.saved.entries import Kind, Row
 
 E = TypeVar("E", bound=Row)
 

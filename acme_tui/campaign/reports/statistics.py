@@ -5,8 +5,8 @@ from math import erfc, exp, gamma, sqrt
 
 from msgspec import Struct, field
 
-from acme_tui.campaign.entries import Entry
-from acme_tui.campaign.history import Filter, History
+from acme_tui.campaign.past.history import Filter, History
+from acme_tui.campaign.saved.entries import Entry
 from acme_tui.rules.dice import Throw, pips
 from acme_tui.rules.odds import dice_counts
 

@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 from typing import TypeVar
 
-from acme_tui.campaign.entries import KINDS, OUTCOMES
-from acme_tui.campaign.history import Filter
-from acme_tui.campaign.state import State
+from acme_tui.campaign.past.history import Filter
+from acme_tui.campaign.saved.entries import KINDS, OUTCOMES
+from acme_tui.campaign.saved.state import State
 from acme_tui.parsing import numbers, times
 from acme_tui.parsing.text import one_line
 from acme_tui.rules.refusal import Refusal, quoted

@@ -3,12 +3,12 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from acme_tui.campaign.activities import ActivityProgress
-from acme_tui.campaign.entries import Entry
-from acme_tui.campaign.persona import Persona
-from acme_tui.campaign.progress import Progress
-from acme_tui.campaign.records import Project
-from acme_tui.campaign.state import State
+from acme_tui.campaign.saved.entries import Entry
+from acme_tui.campaign.saved.persona import Persona
+from acme_tui.campaign.saved.records import Project
+from acme_tui.campaign.saved.state import State
+from acme_tui.campaign.today.activities import ActivityProgress
+from acme_tui.campaign.today.progress import Progress
 from acme_tui.rules.words import counted
 
 

@@ -1,9 +1,9 @@
 """The calls for a roll that are open."""
 
-from acme_tui.campaign.activities import is_due
-from acme_tui.campaign.progress import Progress
-from acme_tui.campaign.records import Call, Project
-from acme_tui.campaign.state import State
+from acme_tui.campaign.saved.records import Call, Project
+from acme_tui.campaign.saved.state import State
+from acme_tui.campaign.today.activities import is_due
+from acme_tui.campaign.today.progress import Progress
 from acme_tui.rules.words import fold
 
 

@@ -6,7 +6,7 @@ from itertools import compress
 from msgspec import Struct
 from msgspec.structs import replace
 
-from acme_tui.campaign.entries import Row
+from acme_tui.campaign.saved.entries import Row
 
 
 class Found(Struct, frozen=True):

@@ -4,10 +4,10 @@ from operator import attrgetter
 
 from msgspec import Struct
 
-from acme_tui.campaign.activities import is_due
-from acme_tui.campaign.progress import Progress
-from acme_tui.campaign.records import Activity, Project, Reminder
-from acme_tui.campaign.state import State
+from acme_tui.campaign.saved.records import Activity, Project, Reminder
+from acme_tui.campaign.saved.state import State
+from acme_tui.campaign.today.activities import is_due
+from acme_tui.campaign.today.progress import Progress
 from acme_tui.rules.clock import months_later
 
 

@@ -10,7 +10,7 @@ from typing import Annotated, Any, ClassVar, get_args
 
 from msgspec import Meta, Struct
 
-from acme_tui.campaign.records import Positive, Record
+from acme_tui.campaign.saved.records import Positive, Record
 from acme_tui.parsing import sheets
 from acme_tui.parsing.numbers import whole, yes_or_no
 from acme_tui.parsing.text import paragraphs, required

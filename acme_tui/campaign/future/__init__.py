@@ -1,0 +1,1 @@
+"""Forecasts: when work is likely to end, and what would change that."""

@@ -1,0 +1,1 @@
+"""What a save holds: today's records, and the entries of history."""

@@ -1,0 +1,1 @@
+"""Where things stand: what follows from the records and the clock."""
