@@ -8,7 +8,7 @@ from acme_tui.campaign.reports.objects import Report
 from acme_tui.campaign.saved.records import Activity
 from acme_tui.campaign.saved.state import State, find, named
 from acme_tui.campaign.today.activities import ActivityProgress, ActivityStatus
-from acme_tui.operations import task_input, team_input
+from acme_tui.operations import task_input, typed_lists
 from acme_tui.operations.activity_steps import (
     end_activity,
     plan_activity_roll,
@@ -101,7 +101,7 @@ class AddActivity(Operation[ActivityReport, ActivityOutlook], frozen=True, kw_on
                 required(self.takes, "How long it takes"), state.house.month_days
             )
         with blame_field("who"):
-            personas = team_input.read_each(draft, self.who)
+            personas = typed_lists.read_each(draft, self.who)
         profile = None
         if self.task.strip():
             with blame_field("task"):

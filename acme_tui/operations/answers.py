@@ -13,7 +13,7 @@ from acme_tui.operations import task_input
 from acme_tui.operations.activity_steps import roll_activity
 from acme_tui.operations.attempt_steps import RollInput, roll_project
 from acme_tui.operations.base import Operation
-from acme_tui.operations.call_steps import open_call
+from acme_tui.operations.calls import open_call
 from acme_tui.operations.task_input import PlannedRoll
 from acme_tui.operations.task_steps import TaskOdds, log_task, task_odds
 from acme_tui.parsing import numbers

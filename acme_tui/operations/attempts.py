@@ -10,10 +10,10 @@ from acme_tui.campaign.reports.objects import Report
 from acme_tui.campaign.saved.entries import Declared, Entry
 from acme_tui.campaign.saved.records import Project
 from acme_tui.campaign.today.progress import Progress
-from acme_tui.operations import project_steps, team_input
+from acme_tui.operations import project_steps, typed_lists
 from acme_tui.operations.attempt_steps import RollInput, own_reason, roll_project
 from acme_tui.operations.base import Operation, read_optional
-from acme_tui.operations.team_input import TypedList
+from acme_tui.operations.typed_lists import TypedList
 from acme_tui.operations.undo import Undo
 from acme_tui.parsing import numbers
 from acme_tui.rules import limits
@@ -76,7 +76,7 @@ class RollProject(Operation[AttemptReport, AttemptOdds], frozen=True, kw_only=Tr
             "reason", self.reason if by_die else "", partial(numbers.dice, sides=100)
         )
         with blame_field("shares"):
-            shares = team_input.read_shares(state, self.shares, progress.personas)
+            shares = typed_lists.read_shares(state, self.shares, progress.personas)
         read_drop = partial(numbers.whole, what="The DD drop", low=0, high=limits.DD)
         return RollInput(
             dice=read_optional("dice", self.dice, numbers.team_dice) or (),

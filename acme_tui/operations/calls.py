@@ -10,14 +10,14 @@ from acme_tui.campaign.reports.objects import Report
 from acme_tui.campaign.saved.persona import Persona
 from acme_tui.campaign.saved.records import Activity, Call, Project
 from acme_tui.campaign.saved.state import State
-from acme_tui.campaign.today.calls import for_project
+from acme_tui.campaign.today.calls import for_project, waiting
 from acme_tui.campaign.today.progress import Progress
-from acme_tui.operations import task_input, team_input
+from acme_tui.operations import task_input, typed_lists
 from acme_tui.operations.activities import named_activity
 from acme_tui.operations.activity_steps import plan_activity_roll
 from acme_tui.operations.attempt_steps import check_due
 from acme_tui.operations.base import DicelessOperation
-from acme_tui.operations.call_steps import open_call
+from acme_tui.parsing.numbers import whole
 from acme_tui.parsing.profiles import read_profile
 from acme_tui.parsing.text import required
 from acme_tui.rules import limits
@@ -71,7 +71,7 @@ class CallTask(DicelessOperation[list[CallReport]], frozen=True, kw_only=True):
 
     def run(self, draft: Draft) -> list[CallReport]:
         with blame_field("who"):
-            personas = team_input.read_each(draft, self.who)
+            personas = typed_lists.read_each(draft, self.who)
             if not personas:
                 raise Refusal("Name who is to roll, or type party.")
             for persona in personas:
@@ -193,3 +193,15 @@ class AnswerRequest(DicelessOperation[CallReport], frozen=True, kw_only=True):
         call = draft.put(replace(call, task=task, asked=None, reply=reply))
         draft.log("call", text)
         return report_call(draft.state, call)
+
+
+def open_call(draft: Draft, number: int | str) -> Call:
+    """A player can name only their own."""
+    number = whole(str(number).lstrip("#"), "The call's number", 0, 999_999_999)
+    player = draft.actor.player
+    if any(call.number == number for call in waiting(draft.known, player)):
+        for call in waiting(draft.state):
+            if call.number == number:
+                return call
+    whose = "" if player is None else " for you"
+    raise Refusal(f"Call {number} is not waiting{whose}. It may have been answered or withdrawn.")

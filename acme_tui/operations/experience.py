@@ -13,10 +13,10 @@ from acme_tui.campaign.saved.entries import Share
 from acme_tui.campaign.saved.persona import Persona
 from acme_tui.campaign.saved.state import State
 from acme_tui.campaign.today.gifts import with_point
-from acme_tui.operations import team_input
+from acme_tui.operations import typed_lists
 from acme_tui.operations.base import DicelessOperation, Operation
 from acme_tui.operations.subjects import read_subjects
-from acme_tui.operations.team_input import TypedList
+from acme_tui.operations.typed_lists import TypedList
 from acme_tui.parsing import numbers
 from acme_tui.parsing.text import one_line
 from acme_tui.rules import limits
@@ -58,13 +58,13 @@ class AwardExps(
 
     def _amounts(self, draft: Draft) -> Amounts:
         with blame_field("who"):
-            paid = team_input.read_personas(draft, self.who)
+            paid = typed_lists.read_personas(draft, self.who)
             if not paid:
                 raise Refusal("Name who gets them, or type party.")
         with blame_field("exps"):
             each = numbers.whole(str(self.exps) or "0", "EXPS", -limits.EXPS, limits.EXPS)
         with blame_field("shares"):
-            uneven = team_input.read_shares(draft.known, self.shares, paid)
+            uneven = typed_lists.read_shares(draft.known, self.shares, paid)
         return [(persona, uneven.get(persona.id, each)) for persona in paid]
 
     def preview(self, draft: Draft) -> list[Share]:

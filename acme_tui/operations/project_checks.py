@@ -8,7 +8,7 @@ from acme_tui.campaign.saved.records import Project
 from acme_tui.campaign.saved.state import State, named
 from acme_tui.campaign.today.progress import Progress
 from acme_tui.operations import project_steps
-from acme_tui.operations.project_steps import check_team, log_project
+from acme_tui.operations.project_steps import log_project
 from acme_tui.operations.subjects import unheld
 from acme_tui.parsing.text import required
 from acme_tui.rules import limits, projects, teams
@@ -83,3 +83,13 @@ def log_notes(draft: Draft, project: Project, notes: str) -> ProjectReport:
 
 def after_names(state: State, project: Project) -> str:
     return " and ".join(state.projects[each].name for each in project.after)
+
+
+def check_team(state: State, project: Project) -> None:
+    ids = [seat.persona for seat in project.team]
+    for persona_id in ids:
+        if ids.count(persona_id) > 1:
+            name = state.personas[persona_id].name
+            raise Refusal(f"{name} is on the team twice. Name each once.", field="members")
+    if faults := Progress(state, project).faults:
+        raise Refusal(f"{' '.join(faults)} Change the team, or override.", field="members")

@@ -19,15 +19,16 @@ from acme_tui.operations.project_checks import (
     allowed,
     allowed_mark,
     bonus_line,
+    check_team,
     checked_name,
     checked_order,
     log_notes,
     outlook,
 )
-from acme_tui.operations.project_steps import check_team, log_project, read_duration, team_names
+from acme_tui.operations.project_steps import log_project, read_duration, team_names
 from acme_tui.operations.project_terms import read_after, read_difficulty, read_labs, show_labs
 from acme_tui.operations.subjects import read_subjects
-from acme_tui.operations.team_input import TypedList
+from acme_tui.operations.typed_lists import TypedList
 from acme_tui.parsing.text import paragraphs
 from acme_tui.rules import projects
 from acme_tui.rules.refusal import Refusal, blame_field

@@ -8,6 +8,7 @@ from acme_tui.campaign.saved.records import Project
 from acme_tui.campaign.today.progress import Progress
 from acme_tui.operations import project_steps
 from acme_tui.operations.base import DicelessOperation
+from acme_tui.operations.project_checks import check_team
 from acme_tui.operations.project_steps import log_project
 from acme_tui.parsing import times
 from acme_tui.rules.refusal import Refusal
@@ -61,7 +62,7 @@ class StartProject(ProjectOperation, frozen=True):
                 f"{project.name} starts by itself after {awaited[0].name}. To start it now, "
                 "edit what it comes after."
             )
-        project_steps.check_team(draft.state, project)
+        check_team(draft.state, project)
         project = project_steps.started(draft.state, project)
         return log_project(draft, project, f"started. DD {project.dd}, {project.duration}")
 

@@ -52,16 +52,6 @@ def started(state: State, project: Project) -> Project:
     return replace(project, stage="started", run=run, started_at=state.now)
 
 
-def check_team(state: State, project: Project) -> None:
-    ids = [seat.persona for seat in project.team]
-    for persona_id in ids:
-        if ids.count(persona_id) > 1:
-            name = state.personas[persona_id].name
-            raise Refusal(f"{name} is on the team twice. Name each once.", field="members")
-    if faults := Progress(state, project).faults:
-        raise Refusal(f"{' '.join(faults)} Change the team, or override.", field="members")
-
-
 def check_not_elapsed(progress: Progress, duration: Duration) -> None:
     if duration.seconds(progress.run.month_days) <= progress.worked:
         raise Refusal(

@@ -8,7 +8,7 @@ from msgspec import Struct
 from acme_tui.campaign.saved.records import Project
 from acme_tui.campaign.saved.state import State, find, named
 from acme_tui.operations.base import read_optional
-from acme_tui.operations.team_input import TypedList, items_among
+from acme_tui.operations.typed_lists import TypedList, items_among
 from acme_tui.parsing import sheets
 from acme_tui.parsing.targets import difficulty
 from acme_tui.rules.bonus import Bonus

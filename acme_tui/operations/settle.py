@@ -7,12 +7,13 @@ from msgspec.structs import replace
 from acme_tui.campaign.draft import Draft
 from acme_tui.campaign.saved.entries import link_to
 from acme_tui.campaign.saved.records import Notice, Reminder
+from acme_tui.campaign.today.calls import is_stale
 from acme_tui.campaign.today.schedule import next_ring, ringing
 from acme_tui.operations.activity_steps import end_finished
-from acme_tui.operations.call_steps import drop_stale_calls
 from acme_tui.operations.need_steps import settle_needs
 from acme_tui.operations.project_steps import start_followers
 from acme_tui.operations.stock_steps import log_move
+from acme_tui.rules.words import counted
 
 
 def settle(draft: Draft) -> list[str]:
@@ -23,7 +24,7 @@ def settle(draft: Draft) -> list[str]:
     end_finished(draft)
     settle_needs(draft)
     start_followers(draft)
-    drop_stale_calls(draft)
+    _drop_stale_calls(draft)
     return [reminder.name for reminder in reminders]
 
 
@@ -40,3 +41,11 @@ def _ring(draft: Draft, reminder: Reminder) -> None:
     draft.log("reminder", f"Reminder: {reminder.name}", **facts)
     for move in reminder.stocks:
         log_move(draft, move, reminder.name, **facts)
+
+
+def _drop_stale_calls(draft: Draft) -> None:
+    stale = [call for call in draft.state.calls.values() if is_stale(draft.state, call)]
+    for call in stale:
+        draft.remove(call)
+    if stale:
+        draft.log("call", f"{counted(len(stale), 'call')} lapsed")

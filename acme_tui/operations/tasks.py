@@ -7,7 +7,7 @@ from acme_tui.campaign.past import wording
 from acme_tui.campaign.reports.objects import Report, RollReport, report_roll
 from acme_tui.campaign.saved.entries import Entry
 from acme_tui.campaign.saved.persona import Persona
-from acme_tui.operations import task_input, team_input
+from acme_tui.operations import task_input, typed_lists
 from acme_tui.operations.base import Operation
 from acme_tui.operations.experience import award
 from acme_tui.operations.task_input import PlannedRoll
@@ -88,7 +88,7 @@ class RollParty(Operation[list[RollReport], PartyOdds], frozen=True, kw_only=Tru
 
     def _group(self, draft: Draft) -> list[Persona]:
         with blame_field("who"):
-            return team_input.read_each(draft, self.who) if self.who else draft.state.party
+            return typed_lists.read_each(draft, self.who) if self.who else draft.state.party
 
     def _reading(self, draft: Draft) -> Reading:
         with blame_field("task"):
