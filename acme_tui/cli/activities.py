@@ -9,7 +9,7 @@ from acme_tui.campaign.past.wording import details
 from acme_tui.cli.gifts import gift_options, with_gifts
 from acme_tui.cli.rolls import dice_options
 from acme_tui.cli.support import Invocation, answering, columns, players_option, secret_option
-from acme_tui.operations.activities import (
+from acme_tui.operations.downtime.activities import (
     ActivityReport,
     AddActivity,
     RepeatActivity,

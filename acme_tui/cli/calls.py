@@ -8,8 +8,8 @@ from acme_tui.campaign.past import wording
 from acme_tui.campaign.today.calls import waiting
 from acme_tui.cli.rolls import dice_options
 from acme_tui.cli.support import Invocation, answering, columns
-from acme_tui.operations.answers import AnswerCall
-from acme_tui.operations.calls import (
+from acme_tui.operations.rolls.answers import AnswerCall
+from acme_tui.operations.rolls.calls import (
     AnswerRequest,
     AskInstead,
     CallActivity,

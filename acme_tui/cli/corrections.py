@@ -4,8 +4,8 @@ import click
 
 from acme_tui.cli.support import Invocation, answering
 from acme_tui.operations.correcting.steps import Changes
-from acme_tui.operations.corrections import Correct, Void
-from acme_tui.operations.marks import Hide, Reveal, Star
+from acme_tui.operations.correcting.void_and_correct import Correct, Void
+from acme_tui.operations.journal.marks import Hide, Reveal, Star
 
 entry_argument = click.argument("entry", type=int)
 

@@ -8,8 +8,8 @@ from acme_tui.campaign.future import planning
 from acme_tui.campaign.future.chains import as_expected
 from acme_tui.campaign.today.progress import Progress
 from acme_tui.cli.support import Invocation, answering, columns
-from acme_tui.operations.project_terms import read_difficulty, read_labs
-from acme_tui.operations.subjects import read_subjects
+from acme_tui.operations.projects.terms import read_difficulty, read_labs
+from acme_tui.operations.roster.subjects import read_subjects
 from acme_tui.rules.odds import percent
 from acme_tui.rules.projects import dd_of
 from acme_tui.rules.refusal import Refusal

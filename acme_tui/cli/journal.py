@@ -6,8 +6,8 @@ from typing import Any
 import click
 
 from acme_tui.cli.support import DASHED, Invocation, answering, secret_option
-from acme_tui.operations.journal import Annotate, EndSession, MakeNote, StartSession
-from acme_tui.operations.undo import Redo, Undo
+from acme_tui.operations.journal.notes import Annotate, EndSession, MakeNote, StartSession
+from acme_tui.operations.journal.undo import Redo, Undo
 
 
 @click.command(context_settings=DASHED)

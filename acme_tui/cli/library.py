@@ -3,7 +3,7 @@
 import click
 
 from acme_tui.cli.support import FILE, Invocation, answering, read_file
-from acme_tui.operations.library import ImportTasks, KeepTask, RemoveTask
+from acme_tui.operations.tasks.library import ImportTasks, KeepTask, RemoveTask
 
 
 @click.group()

@@ -7,7 +7,7 @@ import click
 from acme_tui.campaign.reports.objects import PageReport
 from acme_tui.campaign.saved.state import find
 from acme_tui.cli.support import Invocation, answering, columns, options, players_option, read_file
-from acme_tui.operations.pages import AddPage, EditPage, RemovePage
+from acme_tui.operations.journal.pages import AddPage, EditPage, RemovePage
 from acme_tui.rules.words import has_words
 
 page_options = options(

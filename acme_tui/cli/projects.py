@@ -12,13 +12,13 @@ from acme_tui.campaign.today.progress import Progress
 from acme_tui.cli import forecasts
 from acme_tui.cli.gifts import gift_options, with_gifts
 from acme_tui.cli.support import Invocation, answering, columns, options
-from acme_tui.operations import project_stages
-from acme_tui.operations.attempts import RollProject
 from acme_tui.operations.base import Operation
-from acme_tui.operations.hand_over import HandOver
-from acme_tui.operations.needs import AddNeed, MeetNeed
-from acme_tui.operations.project_edits import EditProject
-from acme_tui.operations.projects import AddProject
+from acme_tui.operations.projects import stages
+from acme_tui.operations.projects.adding import AddProject
+from acme_tui.operations.projects.attempts import RollProject
+from acme_tui.operations.projects.editing import EditProject
+from acme_tui.operations.projects.hand_over import HandOver
+from acme_tui.operations.projects.needs import AddNeed, MeetNeed
 from acme_tui.parsing.text import required
 from acme_tui.rules.forecast import outlook
 from acme_tui.rules.odds import percent
@@ -190,7 +190,7 @@ def _roll(shell: Invocation, operation: RollProject) -> None:
     shell.answer(result, wording.details(shell.entries[0]) + shell.logged)
 
 
-def _stage_command(word: str, operation: type[project_stages.ProjectOperation]) -> None:
+def _stage_command(word: str, operation: type[stages.ProjectOperation]) -> None:
     @project.command(word, help=operation.__doc__)
     @click.argument("name")
     @answering
@@ -198,10 +198,10 @@ def _stage_command(word: str, operation: type[project_stages.ProjectOperation]) 
         _change(shell, operation(project=name))
 
 
-_stage_command("start", project_stages.StartProject)
-_stage_command("pause", project_stages.PauseProject)
-_stage_command("resume", project_stages.ResumeProject)
-_stage_command("abandon", project_stages.AbandonProject)
+_stage_command("start", stages.StartProject)
+_stage_command("pause", stages.PauseProject)
+_stage_command("resume", stages.ResumeProject)
+_stage_command("abandon", stages.AbandonProject)
 _stage_command("hand-over", HandOver)
 
 
@@ -212,7 +212,7 @@ _stage_command("hand-over", HandOver)
 @answering
 def shorten(shell: Invocation, name: str, length: str | None, duration: str | None) -> None:
     """Shorten the current run, after a failed quartile."""
-    _change(shell, project_stages.ShortenRun(project=name, duration=length or duration or ""))
+    _change(shell, stages.ShortenRun(project=name, duration=length or duration or ""))
 
 
 @project.command()

@@ -7,8 +7,8 @@ from msgspec.structs import asdict
 
 from acme_tui.campaign.past import wording
 from acme_tui.cli.support import Invocation, answering, columns, options, secret_option
-from acme_tui.operations.dice import RollDice
-from acme_tui.operations.tasks import RollContest, RollParty, RollTask
+from acme_tui.operations.rolls.dice import RollDice
+from acme_tui.operations.rolls.tasks import RollContest, RollParty, RollTask
 from acme_tui.rules.odds import percent
 
 dm_option = click.option(

@@ -20,9 +20,9 @@ from acme_tui.cli.support import (
     secret_option,
     write_out,
 )
-from acme_tui.operations.experience import AwardExps, ConfirmLevel
-from acme_tui.operations.personas import AddPersona, EditPersona, RetirePersona
-from acme_tui.operations.wounds import Wound
+from acme_tui.operations.downtime.wounds import Wound
+from acme_tui.operations.roster.experience import AwardExps, ConfirmLevel
+from acme_tui.operations.roster.personas import AddPersona, EditPersona, RetirePersona
 from acme_tui.parsing.sheets import show_field
 from acme_tui.parsing.text import required
 from acme_tui.rules.house import HouseRules
@@ -178,7 +178,7 @@ def import_roster(shell: Invocation, file: str, dry_run: bool, npc: bool) -> Non
 
     Known names are updated.
     """
-    from acme_tui.operations.imports import ImportPersonas
+    from acme_tui.operations.roster.imports import ImportPersonas
 
     result = shell.do(ImportPersonas(text=read_file(file), npc=npc), dry_run=dry_run)
     summary = f"{'Would add' if dry_run else 'Added'} {len(result.personas) - len(result.updated)}"

@@ -8,7 +8,7 @@ import click
 from acme_tui.campaign.reports.digest import digest
 from acme_tui.campaign.today.schedule import show_period, show_repeat
 from acme_tui.cli.support import Invocation, answering, columns
-from acme_tui.operations.reminders import RemoveReminder, SetReminder, TickOff
+from acme_tui.operations.downtime.reminders import RemoveReminder, SetReminder, TickOff
 from acme_tui.operations.time import PassTime
 from acme_tui.parsing.sheets import show_field
 from acme_tui.rules.refusal import Refusal

@@ -7,26 +7,26 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from acme_tui.operations.attempts import RollProject
-    from acme_tui.operations.dice import RollDice
-    from acme_tui.operations.experience import AwardExps
-    from acme_tui.operations.journal import MakeNote
-    from acme_tui.operations.personas import AddPersona, EditPersona
-    from acme_tui.operations.tasks import RollTask
+    from acme_tui.operations.journal.notes import MakeNote
+    from acme_tui.operations.journal.undo import Redo, Undo
+    from acme_tui.operations.projects.attempts import RollProject
+    from acme_tui.operations.rolls.dice import RollDice
+    from acme_tui.operations.rolls.tasks import RollTask
+    from acme_tui.operations.roster.experience import AwardExps
+    from acme_tui.operations.roster.personas import AddPersona, EditPersona
     from acme_tui.operations.time import PassTime
-    from acme_tui.operations.undo import Redo, Undo
 else:
     _MODULES = {
-        "AddPersona": "personas",
-        "AwardExps": "experience",
-        "EditPersona": "personas",
-        "MakeNote": "journal",
+        "AddPersona": "roster.personas",
+        "AwardExps": "roster.experience",
+        "EditPersona": "roster.personas",
+        "MakeNote": "journal.notes",
         "PassTime": "time",
-        "Redo": "undo",
-        "RollDice": "dice",
-        "RollProject": "attempts",
-        "RollTask": "tasks",
-        "Undo": "undo",
+        "Redo": "journal.undo",
+        "RollDice": "rolls.dice",
+        "RollProject": "projects.attempts",
+        "RollTask": "rolls.tasks",
+        "Undo": "journal.undo",
     }
 
     def __getattr__(name: str) -> object:

@@ -9,9 +9,9 @@ from acme_tui.campaign.saved.entries import link_to
 from acme_tui.campaign.saved.records import Notice, Reminder
 from acme_tui.campaign.today.calls import is_stale
 from acme_tui.campaign.today.schedule import next_ring, ringing
-from acme_tui.operations.activity_steps import end_finished
-from acme_tui.operations.need_steps import settle_needs
-from acme_tui.operations.project_steps import start_followers
+from acme_tui.operations.downtime.activity_steps import end_finished
+from acme_tui.operations.projects.need_steps import settle_needs
+from acme_tui.operations.projects.project_steps import start_followers
 from acme_tui.operations.stock_steps import log_move
 from acme_tui.rules.words import counted
 

@@ -9,7 +9,7 @@ from acme_tui.campaign.saved.records import Lab, Stock, StockMove
 from acme_tui.campaign.saved.state import find, named
 from acme_tui.campaign.today.progress import Progress
 from acme_tui.operations.base import DicelessOperation
-from acme_tui.operations.need_steps import settle_needs
+from acme_tui.operations.projects.need_steps import settle_needs
 from acme_tui.operations.stock_steps import log_move, stock_name
 from acme_tui.parsing import numbers
 from acme_tui.parsing.text import one_line, required

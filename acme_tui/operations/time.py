@@ -14,9 +14,9 @@ from acme_tui.campaign.saved.records import Activity, Project
 from acme_tui.campaign.saved.state import State
 from acme_tui.campaign.today.progress import Progress
 from acme_tui.campaign.today.schedule import Stop, coming, due, halting, is_secret, next_stop
-from acme_tui.operations.activity_steps import plan_activity_roll, roll_activity
-from acme_tui.operations.attempt_steps import RollInput, roll_project
 from acme_tui.operations.base import Operation
+from acme_tui.operations.downtime.activity_steps import plan_activity_roll, roll_activity
+from acme_tui.operations.projects.attempt_steps import RollInput, roll_project
 from acme_tui.operations.settle import settle
 from acme_tui.parsing import times
 from acme_tui.parsing.task_times import dice_time

@@ -2,25 +2,15 @@
 
 from typing import Any
 
-from acme_tui.operations import (
-    activities,
-    answers,
-    attempts,
-    calls,
-    dice,
-    experience,
-    journal,
-    marks,
-    needs,
-    personas,
-    project_stages,
-    stock,
-    tasks,
-    time,
-    undo,
-    wounds,
-)
+from acme_tui.operations import stock, time
 from acme_tui.operations.base import Operation
+from acme_tui.operations.downtime import activities, wounds
+from acme_tui.operations.journal import marks, undo
+from acme_tui.operations.journal import notes as journal
+from acme_tui.operations.projects import attempts, needs
+from acme_tui.operations.projects import stages as project_stages
+from acme_tui.operations.rolls import answers, calls, dice, tasks
+from acme_tui.operations.roster import experience, personas
 from acme_tui.rules.refusal import NeedsUnmasking, Refusal
 
 PLAYERS: frozenset[type] = frozenset(

@@ -10,30 +10,30 @@ from random import Random
 
 from acme_tui.campaign.saved.records import Project
 from acme_tui.campaign.today.calls import waiting as waiting_calls
-from acme_tui.operations.activities import AddActivity, RollActivity
-from acme_tui.operations.answers import AnswerCall
-from acme_tui.operations.attempts import RollProject
-from acme_tui.operations.calls import CallTask
-from acme_tui.operations.dice import RollDice
-from acme_tui.operations.experience import AwardExps
+from acme_tui.operations.downtime.activities import AddActivity, RollActivity
+from acme_tui.operations.downtime.reminders import SetReminder
+from acme_tui.operations.downtime.wounds import Wound
 from acme_tui.operations.gifts import TypedGifts
-from acme_tui.operations.journal import EndSession, MakeNote, StartSession
-from acme_tui.operations.pages import AddPage
-from acme_tui.operations.personas import AddPersona
-from acme_tui.operations.projects import AddProject
-from acme_tui.operations.reminders import SetReminder
+from acme_tui.operations.journal.notes import EndSession, MakeNote, StartSession
+from acme_tui.operations.journal.pages import AddPage
+from acme_tui.operations.journal.undo import Undo
+from acme_tui.operations.projects.adding import AddProject
+from acme_tui.operations.projects.attempts import RollProject
+from acme_tui.operations.rolls.answers import AnswerCall
+from acme_tui.operations.rolls.calls import CallTask
+from acme_tui.operations.rolls.dice import RollDice
+from acme_tui.operations.roster.experience import AwardExps
+from acme_tui.operations.roster.personas import AddPersona
 from acme_tui.operations.settings import BeginCampaign
 from acme_tui.operations.settle import settle
 from acme_tui.operations.stock import ChangeStock
-from acme_tui.operations.task_input import PlannedRoll
+from acme_tui.operations.tasks.task_input import PlannedRoll
 from acme_tui.operations.time import PassTime
-from acme_tui.operations.undo import Undo
-from acme_tui.operations.wounds import Wound
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[2]))
 
 from acme_tui.campaign.today.schedule import due
-from acme_tui.operations.task_steps import log_task
+from acme_tui.operations.tasks.task_steps import log_task
 from acme_tui.parsing.profiles import read_profile
 from acme_tui.rules.dice import Die
 from acme_tui.rules.experience import VOCATIONS

@@ -19,8 +19,8 @@ from acme_tui.campaign.past.history import Filter, History
 from acme_tui.exchange.characters.reader import read_characters
 from acme_tui.exchange.task_files import read_task_file
 from acme_tui.operations.correcting.steps import Changes
-from acme_tui.operations.corrections import Correct
-from acme_tui.operations.tasks import RollTask
+from acme_tui.operations.correcting.void_and_correct import Correct
+from acme_tui.operations.rolls.tasks import RollTask
 from acme_tui.parsing.profiles import read_profile
 from acme_tui.rules import forecast, teams
 from acme_tui.rules.clock import Duration

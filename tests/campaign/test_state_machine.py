@@ -13,19 +13,19 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
 from acme_tui.campaign.past.history import Filter, History
 from acme_tui.campaign.today.progress import Progress
 from acme_tui.campaign.today.schedule import due
-from acme_tui.operations.attempts import RollProject
-from acme_tui.operations.needs import AddNeed, MeetNeed
-from acme_tui.operations.personas import EditPersona
-from acme_tui.operations.project_edits import EditProject
-from acme_tui.operations.project_stages import (
+from acme_tui.operations.downtime.reminders import SetReminder
+from acme_tui.operations.journal.undo import Redo, Undo
+from acme_tui.operations.projects.attempts import RollProject
+from acme_tui.operations.projects.editing import EditProject
+from acme_tui.operations.projects.needs import AddNeed, MeetNeed
+from acme_tui.operations.projects.stages import (
     AbandonProject,
     PauseProject,
     ResumeProject,
     ShortenRun,
 )
-from acme_tui.operations.reminders import SetReminder
+from acme_tui.operations.roster.personas import EditPersona
 from acme_tui.operations.time import PassTime
-from acme_tui.operations.undo import Redo, Undo
 from acme_tui.rules.refusal import Refusal
 from acme_tui.store import layout
 from acme_tui.store.check import check

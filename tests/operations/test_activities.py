@@ -6,10 +6,10 @@ from random import Random
 import pytest
 
 from acme_tui import Campaign
-from acme_tui.operations.activities import AddActivity
-from acme_tui.operations.projects import AddProject
+from acme_tui.operations.downtime.activities import AddActivity
+from acme_tui.operations.downtime.wounds import Wound
+from acme_tui.operations.projects.adding import AddProject
 from acme_tui.operations.time import PassTime
-from acme_tui.operations.wounds import Wound
 
 COURSE = "activity add Course --takes 6w --who Pell --task 8+ --successes 2 --tries 3"
 

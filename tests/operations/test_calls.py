@@ -6,7 +6,7 @@ import pytest
 
 from acme_tui import Campaign, Refusal
 from acme_tui.operations import MakeNote, RollDice
-from acme_tui.operations.answers import AnswerCall
+from acme_tui.operations.rolls.answers import AnswerCall
 from tests.support import AIR_RAFT
 
 PLAYERS = {"Ysolde": "Kim", "Marek": "Lee", "Tamsin": "Ade"}

@@ -8,9 +8,9 @@ import pytest
 from acme_tui import Campaign, Refusal
 from acme_tui.operations import AwardExps, EditPersona, MakeNote, PassTime, Redo, RollTask, Undo
 from acme_tui.operations.correcting.steps import Changes
-from acme_tui.operations.corrections import Correct, Void
-from acme_tui.operations.journal import Annotate
-from acme_tui.operations.marks import Hide, Reveal
+from acme_tui.operations.correcting.void_and_correct import Correct, Void
+from acme_tui.operations.journal.marks import Hide, Reveal
+from acme_tui.operations.journal.notes import Annotate
 from acme_tui.operations.stock import ChangeStock
 from acme_tui.service.live import LiveCampaign
 

@@ -5,8 +5,8 @@ from random import Random
 
 import pytest
 
-from acme_tui.operations.reminders import SetReminder
-from acme_tui.operations.undo import Redo, Undo
+from acme_tui.operations.downtime.reminders import SetReminder
+from acme_tui.operations.journal.undo import Redo, Undo
 from acme_tui.rules.refusal import Refusal
 from acme_tui.service.campaign import Campaign
 from acme_tui.store import layout

@@ -12,7 +12,7 @@ from contextlib import contextmanager
 
 import pytest
 
-from acme_tui.operations.journal import MakeNote
+from acme_tui.operations.journal.notes import MakeNote
 from acme_tui.rules.refusal import Refusal
 from acme_tui.store import layout
 from acme_tui.store.save import Save

@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 
 from acme_tui.campaign.past.history import History
-from acme_tui.operations.personas import EditPersona
-from acme_tui.operations.undo import Undo
+from acme_tui.operations.journal.undo import Undo
+from acme_tui.operations.roster.personas import EditPersona
 from acme_tui.rules.refusal import Refusal
 from acme_tui.service.live import LiveCampaign
 from acme_tui.store import recovery

@@ -7,26 +7,26 @@ from itertools import count
 from pathlib import Path
 from random import Random
 
-from acme_tui.operations.activities import AddActivity
-from acme_tui.operations.attempts import RollProject
 from acme_tui.operations.correcting.steps import Changes
-from acme_tui.operations.corrections import Correct
-from acme_tui.operations.dice import RollDice
-from acme_tui.operations.experience import AwardExps
+from acme_tui.operations.correcting.void_and_correct import Correct
+from acme_tui.operations.downtime.activities import AddActivity
+from acme_tui.operations.downtime.reminders import SetReminder
 from acme_tui.operations.gifts import TypedGifts
-from acme_tui.operations.journal import Annotate, EndSession, MakeNote, StartSession
-from acme_tui.operations.library import KeepTask
-from acme_tui.operations.marks import Star
-from acme_tui.operations.needs import AddNeed
-from acme_tui.operations.pages import AddPage
-from acme_tui.operations.personas import AddPersona, EditPersona, RetirePersona
-from acme_tui.operations.projects import AddProject
-from acme_tui.operations.reminders import SetReminder
+from acme_tui.operations.journal.marks import Star
+from acme_tui.operations.journal.notes import Annotate, EndSession, MakeNote, StartSession
+from acme_tui.operations.journal.pages import AddPage
+from acme_tui.operations.journal.undo import Undo
+from acme_tui.operations.projects.adding import AddProject
+from acme_tui.operations.projects.attempts import RollProject
+from acme_tui.operations.projects.needs import AddNeed
+from acme_tui.operations.rolls.dice import RollDice
+from acme_tui.operations.rolls.tasks import RollContest, RollTask
+from acme_tui.operations.roster.experience import AwardExps
+from acme_tui.operations.roster.personas import AddPersona, EditPersona, RetirePersona
 from acme_tui.operations.settings import BeginCampaign
 from acme_tui.operations.stock import ChangeStock
-from acme_tui.operations.tasks import RollContest, RollTask
+from acme_tui.operations.tasks.library import KeepTask
 from acme_tui.operations.time import PassTime
-from acme_tui.operations.undo import Undo
 from acme_tui.store import paths
 from acme_tui.store.save import Save
 

@@ -9,11 +9,11 @@ from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from acme_tui import Campaign, Refusal
-from acme_tui.operations.library import KeepTask
-from acme_tui.operations.personas import AddPersona
-from acme_tui.operations.projects import AddProject
-from acme_tui.operations.reminders import SetReminder
+from acme_tui.operations.downtime.reminders import SetReminder
+from acme_tui.operations.projects.adding import AddProject
+from acme_tui.operations.roster.personas import AddPersona
 from acme_tui.operations.settings import ChangeHouseRules
+from acme_tui.operations.tasks.library import KeepTask
 from acme_tui.operations.time import PassTime
 from acme_tui.ui.dialogs.form import Form
 from tests.support import Shell

@@ -3,12 +3,12 @@
 from msgspec.structs import replace
 
 from acme_tui.campaign.draft import Draft
-from acme_tui.campaign.rewinding import rows_since
 from acme_tui.campaign.saved.entries import Entry
 from acme_tui.campaign.saved.records import Activity
-from acme_tui.operations.activity_steps import end_activity, outcome_of
+from acme_tui.operations.correcting.rewinding import rows_since
 from acme_tui.operations.correcting.steps import Changes, log_correction, log_void
 from acme_tui.operations.correcting.tasks import corrected_task
+from acme_tui.operations.downtime.activity_steps import end_activity, outcome_of
 from acme_tui.rules.refusal import Refusal
 
 

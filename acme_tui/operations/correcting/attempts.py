@@ -7,13 +7,11 @@ from msgspec.structs import replace
 
 from acme_tui.campaign.draft import Draft
 from acme_tui.campaign.past import wording
-from acme_tui.campaign.rewinding import rows_since, sets_sheets_or_rules, state_before
 from acme_tui.campaign.saved.entries import Attempt, Entry, Row
 from acme_tui.campaign.saved.records import Project
 from acme_tui.campaign.today.progress import Progress
-from acme_tui.operations import attempt_steps
-from acme_tui.operations.attempt_steps import RollInput
 from acme_tui.operations.base import read_optional
+from acme_tui.operations.correcting.rewinding import rows_since, sets_sheets_or_rules, state_before
 from acme_tui.operations.correcting.steps import (
     Changes,
     log_correction,
@@ -23,7 +21,9 @@ from acme_tui.operations.correcting.steps import (
 )
 from acme_tui.operations.correcting.tasks import overlaid
 from acme_tui.operations.gifts import give
-from acme_tui.operations.project_steps import put_project
+from acme_tui.operations.projects import attempt_steps
+from acme_tui.operations.projects.attempt_steps import RollInput
+from acme_tui.operations.projects.project_steps import put_project
 from acme_tui.parsing import numbers
 from acme_tui.rules import projects
 from acme_tui.rules.dice import percentile, pips, throw

@@ -7,11 +7,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from acme_tui.campaign.draft import Draft
-from acme_tui.campaign.rewinding import rows_since
 from acme_tui.campaign.saved.entries import Entry, Share
 from acme_tui.campaign.saved.records import StockMove
-from acme_tui.operations.experience import pay
+from acme_tui.operations.correcting.rewinding import rows_since
 from acme_tui.operations.gifts import take_back
+from acme_tui.operations.roster.experience import pay
 from acme_tui.operations.stock_steps import put_move
 
 

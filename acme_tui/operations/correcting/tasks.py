@@ -6,16 +6,16 @@ from msgspec.structs import replace
 
 from acme_tui.campaign.draft import Draft
 from acme_tui.campaign.past import wording
-from acme_tui.campaign.rewinding import rows_since, sets_sheets_or_rules, state_before
 from acme_tui.campaign.saved.entries import Entry, FreeRoll, Share, TaskRoll
 from acme_tui.campaign.saved.persona import Persona
 from acme_tui.campaign.saved.state import State
-from acme_tui.operations import task_input
+from acme_tui.operations.correcting.rewinding import rows_since, sets_sheets_or_rules, state_before
 from acme_tui.operations.correcting.steps import Changes, log_correction, log_void, spare_dice
 from acme_tui.operations.correcting.words import reason_of, with_shares
-from acme_tui.operations.task_input import PlannedRoll, Roller
-from acme_tui.operations.task_steps import throw_task
-from acme_tui.operations.tasks import check_contest
+from acme_tui.operations.rolls.tasks import check_contest
+from acme_tui.operations.tasks import task_input
+from acme_tui.operations.tasks.task_input import PlannedRoll, Roller
+from acme_tui.operations.tasks.task_steps import throw_task
 from acme_tui.parsing import numbers
 from acme_tui.parsing.profiles import read_profile
 from acme_tui.rules.dice import Die, Given, called_total

@@ -7,11 +7,11 @@ from msgspec.structs import replace
 from acme_tui.campaign.draft import Draft
 from acme_tui.campaign.past import wording
 from acme_tui.campaign.past.secrets import BOOKKEEPING
-from acme_tui.campaign.rewinding import rows_since, state_before
 from acme_tui.campaign.saved.entries import MARKS, Change, Entry
 from acme_tui.campaign.today.schedule import next_stop
+from acme_tui.operations.correcting.rewinding import rows_since, state_before
 from acme_tui.operations.correcting.steps import Changes, log_correction, log_void
-from acme_tui.operations.project_steps import put_project
+from acme_tui.operations.projects.project_steps import put_project
 from acme_tui.parsing import times
 from acme_tui.parsing.text import one_line
 from acme_tui.rules import limits

@@ -6,7 +6,7 @@ from acme_tui.campaign.draft import Draft
 from acme_tui.campaign.past import wording
 from acme_tui.campaign.saved.entries import Entry, Share
 from acme_tui.operations.correcting.steps import Changes, log_correction
-from acme_tui.operations.journal import annotation_text, read_note
+from acme_tui.operations.journal.notes import annotation_text, read_note
 from acme_tui.parsing import numbers
 from acme_tui.parsing.text import one_line
 from acme_tui.rules import limits

@@ -4,10 +4,10 @@ from typing import Any
 
 from acme_tui.campaign.draft import Draft
 from acme_tui.campaign.today.calls import is_player
-from acme_tui.operations.answers import AnswerCall
 from acme_tui.operations.base import Operation
-from acme_tui.operations.dice import RollDice
-from acme_tui.operations.journal import MakeNote
+from acme_tui.operations.journal.notes import MakeNote
+from acme_tui.operations.rolls.answers import AnswerCall
+from acme_tui.operations.rolls.dice import RollDice
 from acme_tui.parsing import numbers
 from acme_tui.rules import limits
 from acme_tui.rules.refusal import Refusal

@@ -7,7 +7,7 @@ from acme_tui.campaign.saved.persona import Persona
 from acme_tui.campaign.saved.records import NO_GIFTS, Activity, Project
 from acme_tui.campaign.today.activities import is_due
 from acme_tui.campaign.today.progress import board
-from acme_tui.operations.activities import AddActivity, RepeatActivity, StopActivity
+from acme_tui.operations.downtime.activities import AddActivity, RepeatActivity, StopActivity
 from acme_tui.rules.clock import show_span
 from acme_tui.rules.refusal import Refusal
 from acme_tui.ui.dialogs.chooser import Chooser

@@ -4,8 +4,8 @@ from functools import partial
 
 from acme_tui.campaign.saved.records import Activity
 from acme_tui.campaign.today.activities import ActivityProgress
-from acme_tui.operations.activities import RollActivity
-from acme_tui.operations.calls import CallActivity
+from acme_tui.operations.downtime.activities import RollActivity
+from acme_tui.operations.rolls.calls import CallActivity
 from acme_tui.ui import commands
 from acme_tui.ui.dialogs.field import Field, Values
 from acme_tui.ui.dialogs.form import Form, Then

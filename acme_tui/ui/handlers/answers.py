@@ -1,7 +1,7 @@
 """Answering a call, for the referee's app and the player's."""
 
 from acme_tui.campaign.saved.records import Call
-from acme_tui.operations.answers import AnswerCall
+from acme_tui.operations.rolls.answers import AnswerCall
 from acme_tui.ui.campaign_app import CampaignApp
 from acme_tui.ui.dialogs.field import Field, Values
 from acme_tui.ui.dialogs.form import Form

@@ -11,8 +11,8 @@ from acme_tui.campaign.past.history import Filter
 from acme_tui.campaign.saved.entries import Attempt, Declared, Entry
 from acme_tui.campaign.saved.records import Project
 from acme_tui.campaign.today.progress import Progress
-from acme_tui.operations.attempts import OverruleRoll, RollProject
-from acme_tui.operations.calls import CallProject
+from acme_tui.operations.projects.attempts import OverruleRoll, RollProject
+from acme_tui.operations.rolls.calls import CallProject
 from acme_tui.rules.refusal import Refusal
 from acme_tui.ui import commands
 from acme_tui.ui.dialogs.chooser import Chooser

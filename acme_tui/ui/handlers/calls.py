@@ -6,7 +6,7 @@ from rich.text import Text
 
 from acme_tui.campaign.saved.records import Call
 from acme_tui.campaign.today.calls import waiting
-from acme_tui.operations.calls import AnswerRequest, WithdrawCall
+from acme_tui.operations.rolls.calls import AnswerRequest, WithdrawCall
 from acme_tui.rules.refusal import Refusal
 from acme_tui.ui.dialogs.chooser import Chooser
 from acme_tui.ui.dialogs.dialog import Key

@@ -5,8 +5,8 @@ from msgspec.structs import replace
 from acme_tui.campaign.past import wording
 from acme_tui.campaign.saved.entries import Entry
 from acme_tui.operations.correcting.steps import Changes
+from acme_tui.operations.correcting.void_and_correct import Consequences, Correct, Void, correctable
 from acme_tui.operations.correcting.words import reason_of, stock_reason
-from acme_tui.operations.corrections import Consequences, Correct, Void, correctable
 from acme_tui.rules.clock import show_span
 from acme_tui.rules.dice import Throw
 from acme_tui.ui.dialogs.field import Field, Values

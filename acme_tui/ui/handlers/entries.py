@@ -6,8 +6,8 @@ from typing import Any
 from acme_tui.campaign.past.wording import details
 from acme_tui.campaign.saved.entries import Entry
 from acme_tui.operations.base import Operation
-from acme_tui.operations.journal import Annotate
-from acme_tui.operations.marks import Hide, Reveal, Star
+from acme_tui.operations.journal.marks import Hide, Reveal, Star
+from acme_tui.operations.journal.notes import Annotate
 from acme_tui.rules.refusal import Refusal
 from acme_tui.ui import commands
 from acme_tui.ui.dialogs.field import Field, Values

@@ -3,7 +3,7 @@
 from functools import partial
 
 from acme_tui.campaign.reports.ledger import ledger
-from acme_tui.operations.experience import AwardExps, ConfirmLevel
+from acme_tui.operations.roster.experience import AwardExps, ConfirmLevel
 from acme_tui.operations.typed_lists import as_list
 from acme_tui.ui.dialogs.dialog import Key
 from acme_tui.ui.dialogs.field import Field, Values

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from rich.text import Text
 
 from acme_tui.campaign.saved.persona import Persona
-from acme_tui.operations.imports import ImportPersonas, Incoming
+from acme_tui.operations.roster.imports import ImportPersonas, Incoming
 from acme_tui.rules.words import counted
 from acme_tui.ui import commands
 from acme_tui.ui.dialogs.chooser import Chooser

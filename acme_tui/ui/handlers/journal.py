@@ -5,9 +5,9 @@ from itertools import takewhile
 
 from acme_tui.campaign.past.history import Filter, History
 from acme_tui.campaign.reports import summaries
-from acme_tui.operations.journal import EndSession, MakeNote, StartSession
+from acme_tui.operations.journal.notes import EndSession, MakeNote, StartSession
+from acme_tui.operations.journal.undo import Redo, Undo
 from acme_tui.operations.settings import ChangeHouseRules
-from acme_tui.operations.undo import Redo, Undo
 from acme_tui.parsing.settings import show_setting
 from acme_tui.parsing.text import printable
 from acme_tui.rules import limits

@@ -7,7 +7,7 @@ from rich.text import Text
 
 from acme_tui.campaign.saved.records import Need, Project, Stock
 from acme_tui.campaign.today.progress import Progress, show_need
-from acme_tui.operations.needs import AddNeed, MeetNeed, check_may_need
+from acme_tui.operations.projects.needs import AddNeed, MeetNeed, check_may_need
 from acme_tui.ui.dialogs.chooser import Chooser
 from acme_tui.ui.dialogs.dialog import Key
 from acme_tui.ui.dialogs.field import Field, FormRows, Values

@@ -7,8 +7,8 @@ from functools import partial
 from msgspec.structs import replace
 
 from acme_tui.campaign.saved.persona import BLANK, FIELDS, Persona
-from acme_tui.operations.personas import AddPersona, EditPersona, RetirePersona
-from acme_tui.operations.wounds import Wound
+from acme_tui.operations.downtime.wounds import Wound
+from acme_tui.operations.roster.personas import AddPersona, EditPersona, RetirePersona
 from acme_tui.parsing.sheets import show_field
 from acme_tui.rules.experience import VOCATIONS
 from acme_tui.rules.skills import CLASSIC

@@ -3,9 +3,9 @@
 from functools import partial
 
 from acme_tui.campaign.saved.records import NamedTask, Page
-from acme_tui.operations.library import ImportTasks, KeepTask, RemoveTask
-from acme_tui.operations.pages import AddPage, EditPage, RemovePage
-from acme_tui.operations.tasks import RollParty
+from acme_tui.operations.journal.pages import AddPage, EditPage, RemovePage
+from acme_tui.operations.rolls.tasks import RollParty
+from acme_tui.operations.tasks.library import ImportTasks, KeepTask, RemoveTask
 from acme_tui.rules.refusal import Refusal
 from acme_tui.rules.words import counted, fold
 from acme_tui.ui import commands

@@ -16,11 +16,11 @@ from acme_tui.campaign.saved.state import State
 from acme_tui.campaign.today.gifts import show_gifts
 from acme_tui.operations.base import read_optional
 from acme_tui.operations.gifts import TypedGifts, read_gifts
-from acme_tui.operations.project_checks import ProjectOutlook
-from acme_tui.operations.project_edits import EditProject
-from acme_tui.operations.project_terms import lab_names, read_difficulty, read_labs, show_labs
-from acme_tui.operations.projects import AddProject
-from acme_tui.operations.subjects import read_subjects
+from acme_tui.operations.projects.adding import AddProject
+from acme_tui.operations.projects.checks import ProjectOutlook
+from acme_tui.operations.projects.editing import EditProject
+from acme_tui.operations.projects.terms import lab_names, read_difficulty, read_labs, show_labs
+from acme_tui.operations.roster.subjects import read_subjects
 from acme_tui.parsing.numbers import whole
 from acme_tui.parsing.sheets import read_toys, show_field
 from acme_tui.rules import limits

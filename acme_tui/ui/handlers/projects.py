@@ -5,8 +5,8 @@ from functools import partial
 from acme_tui.campaign.future.planning import forecast_of
 from acme_tui.campaign.past.history import Filter
 from acme_tui.campaign.today.progress import Progress
-from acme_tui.operations.hand_over import HandOver
-from acme_tui.operations.project_stages import (
+from acme_tui.operations.projects.hand_over import HandOver
+from acme_tui.operations.projects.stages import (
     AbandonProject,
     PauseProject,
     ResumeProject,

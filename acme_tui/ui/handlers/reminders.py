@@ -4,7 +4,7 @@ from operator import attrgetter
 
 from acme_tui.campaign.saved.records import Reminder
 from acme_tui.campaign.today.schedule import show_period
-from acme_tui.operations.reminders import RemoveReminder, SetReminder, TickOff
+from acme_tui.operations.downtime.reminders import RemoveReminder, SetReminder, TickOff
 from acme_tui.parsing import times
 from acme_tui.parsing.sheets import show_field
 from acme_tui.rules.refusal import Refusal

@@ -6,8 +6,8 @@ from functools import partial
 from itertools import islice
 
 from acme_tui.campaign.saved.entries import Entry, TaskTried
-from acme_tui.operations.task_input import NO_SHEET, SOMEONE, read_task
-from acme_tui.operations.tasks import RollParty
+from acme_tui.operations.rolls.tasks import RollParty
+from acme_tui.operations.tasks.task_input import NO_SHEET, SOMEONE, read_task
 from acme_tui.operations.time import time_taken
 from acme_tui.rules.characteristics import NAMES
 from acme_tui.rules.clock import show_span

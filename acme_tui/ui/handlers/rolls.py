@@ -3,10 +3,10 @@
 from contextlib import suppress
 from functools import partial
 
-from acme_tui.operations.calls import CallTask
-from acme_tui.operations.library import KeepTask
-from acme_tui.operations.task_input import read_task
-from acme_tui.operations.tasks import RollTask
+from acme_tui.operations.rolls.calls import CallTask
+from acme_tui.operations.rolls.tasks import RollTask
+from acme_tui.operations.tasks.library import KeepTask
+from acme_tui.operations.tasks.task_input import read_task
 from acme_tui.rules.refusal import Refusal
 from acme_tui.ui import commands
 from acme_tui.ui.dialogs.dialog import Key

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from acme_tui.campaign.saved.entries import Entry
 from acme_tui.campaign.today.calls import is_player, waiting
-from acme_tui.operations.answers import AnswerCall
+from acme_tui.operations.rolls.answers import AnswerCall
 from acme_tui.rules.refusal import Refusal
 from acme_tui.service.live import LiveCampaign
 from acme_tui.service.seats import Seats

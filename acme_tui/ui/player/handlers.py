@@ -5,10 +5,10 @@ from functools import partial
 
 from acme_tui.campaign.saved.records import Call
 from acme_tui.campaign.today.calls import waiting
-from acme_tui.operations.answers import AnswerCall
-from acme_tui.operations.calls import AskInstead
-from acme_tui.operations.dice import RollDice
-from acme_tui.operations.journal import MakeNote
+from acme_tui.operations.journal.notes import MakeNote
+from acme_tui.operations.rolls.answers import AnswerCall
+from acme_tui.operations.rolls.calls import AskInstead
+from acme_tui.operations.rolls.dice import RollDice
 from acme_tui.rules.characteristics import NAMES
 from acme_tui.rules.refusal import Refusal
 from acme_tui.ui import commands

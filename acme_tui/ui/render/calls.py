@@ -10,7 +10,7 @@ from acme_tui.campaign.saved.records import Call
 from acme_tui.campaign.saved.state import State
 from acme_tui.campaign.today.calls import owner, waiting
 from acme_tui.campaign.today.progress import Progress
-from acme_tui.operations.answers import CallOdds
+from acme_tui.operations.rolls.answers import CallOdds
 from acme_tui.rules.odds import percent
 from acme_tui.rules.teams import roll_chance
 from acme_tui.ui.render.text import fit, keyed, line, unwrapped

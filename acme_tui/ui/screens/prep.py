@@ -7,8 +7,8 @@ from rich.text import Text
 from textual.widget import Widget
 
 from acme_tui.campaign.saved.records import NamedTask, Page
-from acme_tui.operations.task_input import read_task
-from acme_tui.operations.task_steps import best_placed
+from acme_tui.operations.tasks.task_input import read_task
+from acme_tui.operations.tasks.task_steps import best_placed
 from acme_tui.rules.words import fold, has_words
 from acme_tui.ui import commands
 from acme_tui.ui.render.tasks import ranking_lines

@@ -9,13 +9,13 @@ from acme_tui.campaign.saved.entries import TaskRoll
 from acme_tui.campaign.saved.records import Call, Project
 from acme_tui.campaign.today.calls import for_project, owner
 from acme_tui.campaign.today.progress import Progress
-from acme_tui.operations import task_input
-from acme_tui.operations.activity_steps import roll_activity
-from acme_tui.operations.attempt_steps import RollInput, roll_project
 from acme_tui.operations.base import Operation
-from acme_tui.operations.calls import open_call
-from acme_tui.operations.task_input import PlannedRoll
-from acme_tui.operations.task_steps import TaskOdds, log_task, task_odds
+from acme_tui.operations.downtime.activity_steps import roll_activity
+from acme_tui.operations.projects.attempt_steps import RollInput, roll_project
+from acme_tui.operations.rolls.calls import open_call
+from acme_tui.operations.tasks import task_input
+from acme_tui.operations.tasks.task_input import PlannedRoll
+from acme_tui.operations.tasks.task_steps import TaskOdds, log_task, task_odds
 from acme_tui.parsing import numbers
 from acme_tui.parsing.profiles import read_profile
 from acme_tui.rules.dice import Given, percentile, pips

@@ -6,10 +6,10 @@ from acme_tui.campaign.draft import Draft
 from acme_tui.campaign.reports.objects import ProjectReport
 from acme_tui.campaign.saved.records import Project
 from acme_tui.campaign.today.progress import Progress
-from acme_tui.operations import project_steps
 from acme_tui.operations.base import DicelessOperation
-from acme_tui.operations.project_checks import check_team
-from acme_tui.operations.project_steps import log_project
+from acme_tui.operations.projects import project_steps
+from acme_tui.operations.projects.checks import check_team
+from acme_tui.operations.projects.project_steps import log_project
 from acme_tui.parsing import times
 from acme_tui.rules.refusal import Refusal
 

@@ -7,8 +7,8 @@ from acme_tui.campaign.reports.objects import ProjectReport
 from acme_tui.campaign.saved.records import Member, Project
 from acme_tui.campaign.saved.state import State
 from acme_tui.campaign.today.progress import Progress, busy
-from acme_tui.operations.project_stages import ProjectOperation
-from acme_tui.operations.project_steps import log_project, team_names
+from acme_tui.operations.projects.project_steps import log_project, team_names
+from acme_tui.operations.projects.stages import ProjectOperation
 from acme_tui.rules import teams
 from acme_tui.rules.refusal import Refusal
 

@@ -7,11 +7,12 @@ from acme_tui.campaign.past import wording
 from acme_tui.campaign.reports.objects import Report, RollReport, report_roll
 from acme_tui.campaign.saved.entries import Entry
 from acme_tui.campaign.saved.persona import Persona
-from acme_tui.operations import task_input, typed_lists
+from acme_tui.operations import typed_lists
 from acme_tui.operations.base import Operation
-from acme_tui.operations.experience import award
-from acme_tui.operations.task_input import PlannedRoll
-from acme_tui.operations.task_steps import (
+from acme_tui.operations.roster.experience import award
+from acme_tui.operations.tasks import task_input
+from acme_tui.operations.tasks.task_input import PlannedRoll
+from acme_tui.operations.tasks.task_steps import (
     Ranking,
     TaskOdds,
     best_placed,

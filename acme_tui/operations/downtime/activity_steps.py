@@ -9,10 +9,10 @@ from acme_tui.campaign.saved.entries import Entry
 from acme_tui.campaign.saved.records import Activity, ActivityStage
 from acme_tui.campaign.saved.state import State, named
 from acme_tui.campaign.today.activities import ActivityProgress
-from acme_tui.operations import task_input
 from acme_tui.operations.gifts import give
-from acme_tui.operations.task_input import PlannedRoll
-from acme_tui.operations.task_steps import log_roll, throw_task
+from acme_tui.operations.tasks import task_input
+from acme_tui.operations.tasks.task_input import PlannedRoll
+from acme_tui.operations.tasks.task_steps import log_roll, throw_task
 from acme_tui.rules.refusal import Refusal
 
 

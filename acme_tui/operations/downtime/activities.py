@@ -8,16 +8,17 @@ from acme_tui.campaign.reports.objects import Report
 from acme_tui.campaign.saved.records import Activity
 from acme_tui.campaign.saved.state import State, find, named
 from acme_tui.campaign.today.activities import ActivityProgress, ActivityStatus
-from acme_tui.operations import task_input, typed_lists
-from acme_tui.operations.activity_steps import (
+from acme_tui.operations import typed_lists
+from acme_tui.operations.base import DicelessOperation, Operation, read_optional
+from acme_tui.operations.downtime.activity_steps import (
     end_activity,
     plan_activity_roll,
     roll_activity,
     start_activity,
 )
-from acme_tui.operations.base import DicelessOperation, Operation, read_optional
 from acme_tui.operations.gifts import TypedGifts, read_gifts
-from acme_tui.operations.task_steps import TaskOdds, task_odds
+from acme_tui.operations.tasks import task_input
+from acme_tui.operations.tasks.task_steps import TaskOdds, task_odds
 from acme_tui.parsing import numbers, times
 from acme_tui.parsing.text import one_line, required
 from acme_tui.rules import limits

@@ -12,7 +12,7 @@ from acme_tui.campaign.saved.persona import Fields, Persona, read_fields
 from acme_tui.campaign.saved.state import State, named
 from acme_tui.exchange.characters.reader import read_characters
 from acme_tui.operations.base import Operation
-from acme_tui.operations.personas import add_persona, edit_persona, new_persona
+from acme_tui.operations.roster.personas import add_persona, edit_persona, new_persona
 from acme_tui.rules.skills import skill_key
 from acme_tui.rules.words import fold
 

@@ -7,9 +7,9 @@ from acme_tui.campaign.reports.objects import ProjectReport, Report, report_proj
 from acme_tui.campaign.saved.records import Project
 from acme_tui.campaign.saved.state import State, named
 from acme_tui.campaign.today.progress import Progress
-from acme_tui.operations import project_steps
-from acme_tui.operations.project_steps import log_project
-from acme_tui.operations.subjects import unheld
+from acme_tui.operations.projects import project_steps
+from acme_tui.operations.projects.project_steps import log_project
+from acme_tui.operations.roster.subjects import unheld
 from acme_tui.parsing.text import required
 from acme_tui.rules import limits, projects, teams
 from acme_tui.rules.clock import Unit

@@ -12,9 +12,9 @@ from acme_tui.campaign.saved.entries import Attempt, Declared, Entry, MemberRoll
 from acme_tui.campaign.saved.records import Project, Run
 from acme_tui.campaign.today.calls import for_project
 from acme_tui.campaign.today.progress import Progress
-from acme_tui.operations import project_steps
-from acme_tui.operations.experience import pay
 from acme_tui.operations.gifts import give
+from acme_tui.operations.projects import project_steps
+from acme_tui.operations.roster.experience import pay
 from acme_tui.parsing.text import one_line
 from acme_tui.rules import limits, projects, teams
 from acme_tui.rules.clock import Duration

@@ -12,11 +12,12 @@ from acme_tui.campaign.saved.records import Activity, Call, Project
 from acme_tui.campaign.saved.state import State
 from acme_tui.campaign.today.calls import for_project, waiting
 from acme_tui.campaign.today.progress import Progress
-from acme_tui.operations import task_input, typed_lists
-from acme_tui.operations.activities import named_activity
-from acme_tui.operations.activity_steps import plan_activity_roll
-from acme_tui.operations.attempt_steps import check_due
+from acme_tui.operations import typed_lists
 from acme_tui.operations.base import DicelessOperation
+from acme_tui.operations.downtime.activities import named_activity
+from acme_tui.operations.downtime.activity_steps import plan_activity_roll
+from acme_tui.operations.projects.attempt_steps import check_due
+from acme_tui.operations.tasks import task_input
 from acme_tui.parsing.numbers import whole
 from acme_tui.parsing.profiles import read_profile
 from acme_tui.parsing.text import required

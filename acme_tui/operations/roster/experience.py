@@ -15,7 +15,7 @@ from acme_tui.campaign.saved.state import State
 from acme_tui.campaign.today.gifts import with_point
 from acme_tui.operations import typed_lists
 from acme_tui.operations.base import DicelessOperation, Operation
-from acme_tui.operations.subjects import read_subjects
+from acme_tui.operations.roster.subjects import read_subjects
 from acme_tui.operations.typed_lists import TypedList
 from acme_tui.parsing import numbers
 from acme_tui.parsing.text import one_line

@@ -10,10 +10,10 @@ from acme_tui.campaign.saved.records import Member, Project
 from acme_tui.campaign.saved.state import State
 from acme_tui.campaign.today.gifts import show_gifts
 from acme_tui.campaign.today.progress import Progress
-from acme_tui.operations import project_steps, team_input
 from acme_tui.operations.base import Operation
 from acme_tui.operations.gifts import TypedGifts, read_gifts
-from acme_tui.operations.project_checks import (
+from acme_tui.operations.projects import project_steps, team_input
+from acme_tui.operations.projects.checks import (
     ProjectOutlook,
     after_names,
     allowed,
@@ -25,9 +25,9 @@ from acme_tui.operations.project_checks import (
     log_notes,
     outlook,
 )
-from acme_tui.operations.project_steps import log_project, read_duration, team_names
-from acme_tui.operations.project_terms import read_after, read_difficulty, read_labs, show_labs
-from acme_tui.operations.subjects import read_subjects
+from acme_tui.operations.projects.project_steps import log_project, read_duration, team_names
+from acme_tui.operations.projects.terms import read_after, read_difficulty, read_labs, show_labs
+from acme_tui.operations.roster.subjects import read_subjects
 from acme_tui.operations.typed_lists import TypedList
 from acme_tui.parsing.text import paragraphs
 from acme_tui.rules import projects

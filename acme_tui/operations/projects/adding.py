@@ -9,10 +9,10 @@ from acme_tui.campaign.past import wording
 from acme_tui.campaign.reports.objects import ProjectReport
 from acme_tui.campaign.saved.records import Member, Project
 from acme_tui.campaign.today.progress import Progress
-from acme_tui.operations import project_steps, team_input
 from acme_tui.operations.base import Operation, read_optional
 from acme_tui.operations.gifts import TypedGifts, read_gifts
-from acme_tui.operations.project_checks import (
+from acme_tui.operations.projects import project_steps, team_input
+from acme_tui.operations.projects.checks import (
     ProjectOutlook,
     after_names,
     allowed,
@@ -23,9 +23,9 @@ from acme_tui.operations.project_checks import (
     log_notes,
     outlook,
 )
-from acme_tui.operations.project_steps import log_project, read_duration, team_names
-from acme_tui.operations.project_terms import read_after, read_difficulty, read_labs
-from acme_tui.operations.subjects import read_subjects, unheld
+from acme_tui.operations.projects.project_steps import log_project, read_duration, team_names
+from acme_tui.operations.projects.terms import read_after, read_difficulty, read_labs
+from acme_tui.operations.roster.subjects import read_subjects, unheld
 from acme_tui.operations.typed_lists import TypedList
 from acme_tui.parsing import numbers
 from acme_tui.parsing.text import paragraphs

@@ -12,8 +12,8 @@ from acme_tui.campaign.reports.objects import PersonaReport, report_persona
 from acme_tui.campaign.saved.persona import Persona
 from acme_tui.campaign.saved.records import Activity, Gifts
 from acme_tui.campaign.saved.state import State, named
-from acme_tui.operations.activity_steps import start_activity
 from acme_tui.operations.base import Operation, read_optional
+from acme_tui.operations.downtime.activity_steps import start_activity
 from acme_tui.parsing import numbers, sheets, times
 from acme_tui.rules import characteristics
 from acme_tui.rules.clock import Duration

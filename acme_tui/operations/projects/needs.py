@@ -7,9 +7,9 @@ from acme_tui.campaign.reports.objects import ProjectReport, report_project
 from acme_tui.campaign.saved.records import Need
 from acme_tui.campaign.saved.state import named
 from acme_tui.campaign.today.progress import Progress, show_need
-from acme_tui.operations.need_steps import log_need, meet_need, settle_needs
-from acme_tui.operations.project_stages import ProjectOperation, check_stage
-from acme_tui.operations.project_steps import refuse_circle
+from acme_tui.operations.projects.need_steps import log_need, meet_need, settle_needs
+from acme_tui.operations.projects.project_steps import refuse_circle
+from acme_tui.operations.projects.stages import ProjectOperation, check_stage
 from acme_tui.operations.stock_steps import stock_name
 from acme_tui.parsing import numbers, times
 from acme_tui.parsing.text import one_line, required

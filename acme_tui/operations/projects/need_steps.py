@@ -7,7 +7,7 @@ from acme_tui.campaign.reports.objects import ProjectReport
 from acme_tui.campaign.saved.records import Need, Project, StockMove
 from acme_tui.campaign.saved.state import State, named
 from acme_tui.campaign.today.progress import UNNAMED_STOCK, show_need
-from acme_tui.operations.project_steps import log_project
+from acme_tui.operations.projects.project_steps import log_project
 from acme_tui.operations.stock_steps import log_move
 from acme_tui.rules import limits
 

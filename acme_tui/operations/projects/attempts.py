@@ -10,11 +10,12 @@ from acme_tui.campaign.reports.objects import Report
 from acme_tui.campaign.saved.entries import Declared, Entry
 from acme_tui.campaign.saved.records import Project
 from acme_tui.campaign.today.progress import Progress
-from acme_tui.operations import project_steps, typed_lists
-from acme_tui.operations.attempt_steps import RollInput, own_reason, roll_project
+from acme_tui.operations import typed_lists
 from acme_tui.operations.base import Operation, read_optional
+from acme_tui.operations.journal.undo import Undo
+from acme_tui.operations.projects import project_steps
+from acme_tui.operations.projects.attempt_steps import RollInput, own_reason, roll_project
 from acme_tui.operations.typed_lists import TypedList
-from acme_tui.operations.undo import Undo
 from acme_tui.parsing import numbers
 from acme_tui.rules import limits
 from acme_tui.rules.dice import Given

@@ -10,8 +10,8 @@ from acme_tui.campaign.reports.objects import Report
 from acme_tui.campaign.saved.entries import link_to
 from acme_tui.campaign.saved.records import NamedTask
 from acme_tui.campaign.saved.state import find, named
-from acme_tui.operations import task_input
 from acme_tui.operations.base import DicelessOperation
+from acme_tui.operations.tasks import task_input
 from acme_tui.parsing.text import paragraphs, read_tags
 from acme_tui.rules.profile import Profile
 from acme_tui.rules.refusal import Refusal, quoted

@@ -12,7 +12,7 @@ from acme_tui.campaign.reports.objects import Report
 from acme_tui.campaign.saved.entries import Entry, TaskRoll
 from acme_tui.campaign.saved.persona import Persona
 from acme_tui.campaign.saved.state import State
-from acme_tui.operations.task_input import PlannedRoll
+from acme_tui.operations.tasks.task_input import PlannedRoll
 from acme_tui.rules import tasks
 from acme_tui.rules.profile import Profile
 from acme_tui.rules.refusal import Refusal

@@ -1,0 +1,1 @@
+"""What fills the time between adventures: activities, wounds and reminders."""

@@ -1,0 +1,1 @@
+"""The log itself: sessions, notes, pages, marks on entries, and undo."""

@@ -1,0 +1,1 @@
+"""Research projects: their terms, teams, stages, needs and rolls."""

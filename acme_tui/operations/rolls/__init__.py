@@ -1,0 +1,1 @@
+"""Rolls at the table: tasks, contests, free dice, and calls on players."""

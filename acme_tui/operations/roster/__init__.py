@@ -1,0 +1,1 @@
+"""Personas: their sheets, imports, EXPS and Levels."""
