@@ -3,14 +3,15 @@
 import time
 from collections.abc import Callable
 from random import Random
-from typing import Any, Protocol, TypeVar
+from typing import Any, Protocol, TypeVar, Unpack
 
 import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
 from acme_tui.campaign.past.history import Archive, History
-from acme_tui.campaign.saved.entries import Change, Entry, Kind
+from acme_tui.campaign.saved.entries import Change, Entry, Facts
+from acme_tui.campaign.saved.kinds import KINDS, Kind
 from acme_tui.campaign.saved.persona import Persona
 from acme_tui.campaign.saved.records import Project, Record
 from acme_tui.campaign.saved.state import RECORD_TYPES, State
@@ -191,18 +192,17 @@ class Draft:
         else:
             self.put(msgspec.convert(fields | change.new, record_type))
 
-    def log(self, kind: Kind, text: str, **facts: Any) -> Entry:
+    def log(self, kind: Kind, text: str, **facts: Unpack[Facts]) -> Entry:
         """Add an entry, which takes with it every change made since the last one."""
         clock = self.state.clock
         facts.setdefault("session", clock.session if clock.in_session else None)
-        if facts.get("secret") and kind in ("note", "dice"):
-            facts["shared_with"] = self.actor.player  # a player's secret is for the referee
         changes, self._unlogged = tuple(self._unlogged), []
         entry = Entry(
-            self.next_id,
-            kind,
-            clock.now,
-            text,
+            id=self.next_id,
+            kind=KINDS[kind].under or kind,
+            subkind=kind,
+            at=clock.now,
+            text=text,
             real_time=int(self._real_time()),
             by=self.actor.player,
             changes=changes,

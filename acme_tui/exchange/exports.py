@@ -7,7 +7,7 @@ from typing import Any
 
 from acme_tui.campaign.reports.objects import EntryReport, as_json
 from acme_tui.campaign.reports.summaries import Recap
-from acme_tui.campaign.saved.entries import MARKS
+from acme_tui.campaign.saved.kinds import MARKS
 from acme_tui.campaign.saved.state import State
 from acme_tui.exchange.text_files import as_text, write_csv
 

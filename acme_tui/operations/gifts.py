@@ -1,13 +1,12 @@
 """Promising gifts, giving them on a success, and taking them back after a correction."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from acme_tui.campaign.draft import Draft
-from acme_tui.campaign.saved.entries import Entry
+from acme_tui.campaign.saved.entries import Entry, Facts
 from acme_tui.campaign.saved.records import NO_GIFTS, Activity, Gifts, Project
 from acme_tui.campaign.saved.state import State
 from acme_tui.campaign.today.gifts import gifted, gifted_lab, without_gift
@@ -53,20 +52,21 @@ def give(draft: Draft, source: Project | Activity, personas: Sequence[int]) -> N
         persona, gains = gifted(state, state.personas[persona_id], gifts, leads=not place)
         if gains:
             draft.put(persona)
-            text = f"{persona.name} gains {', '.join(gains)}"
+            label = ", ".join(gains)
             secret = about["secret"] or persona.npc
-            draft.log("gift", text, personas=(persona.id,), **about | {"secret": secret})
+            facts = about | Facts(personas=(persona.id,), secret=secret, label=label)
+            draft.log("gift", f"{persona.name} gains {label}", **facts)
     for lab in gifts.labs:
         kept = draft.put(gifted_lab(state, lab, draft.next_id))
         draft.log("gift", f"Lab gained: {kept.name} {kept.bonus:+}", **about)
     for move in gifts.stocks:
-        log_move(draft, move, source.name, kind="gift", **about)
+        log_move(draft, move, source.name, "gift", **about)
 
 
-def _about(source: Project | Activity) -> dict[str, Any]:
+def _about(source: Project | Activity) -> Facts:
     if isinstance(source, Activity):
-        return {"activity": source.id, "secret": source.secret}
-    return {"project": source.id, "secret": False}
+        return Facts(activity=source.id, secret=source.secret)
+    return Facts(project=source.id, secret=False)
 
 
 def take_back(draft: Draft, gift: Entry) -> None:

@@ -1,11 +1,9 @@
 """The one step after each operation, and after each stop of the clock: what follows by itself."""
 
-from typing import Any
-
 from msgspec.structs import replace
 
 from acme_tui.campaign.draft import Draft
-from acme_tui.campaign.saved.entries import link_to
+from acme_tui.campaign.saved.entries import Facts, link_to
 from acme_tui.campaign.saved.records import Notice, Reminder
 from acme_tui.campaign.today.calls import is_stale
 from acme_tui.campaign.today.schedule import next_ring, ringing
@@ -37,8 +35,8 @@ def _ring(draft: Draft, reminder: Reminder) -> None:
     if not reminder.quiet:
         times = state.notices[reminder.id].times + 1 if reminder.id in state.notices else 1
         draft.put(Notice(reminder.id, reminder.name, state.now, times))
-    facts: dict[str, Any] = {"secret": not reminder.public, "links": (link_to(reminder),)}
-    draft.log("reminder", f"Reminder: {reminder.name}", **facts)
+    facts = Facts(secret=not reminder.public, links=(link_to(reminder),))
+    draft.log("ring", f"Reminder: {reminder.name}", **facts)
     for move in reminder.stocks:
         log_move(draft, move, reminder.name, **facts)
 

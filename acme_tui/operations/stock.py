@@ -66,7 +66,7 @@ class ShowStock(DicelessOperation[StockReport], frozen=True, kw_only=True):
         if stock.secret != self.secret:
             stock = draft.put(replace(stock, secret=self.secret))
             text = f"{stock.name}: {'secret' if self.secret else 'shown'} from now on"
-            draft.log("stock", text, secret=True, links=(link_to(stock),))
+            draft.log("stock_secrecy", text, secret=True, links=(link_to(stock),))
         return report_stock(stock)
 
 

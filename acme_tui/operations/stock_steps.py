@@ -1,12 +1,13 @@
 """Naming a stock and moving it, for every operation that does."""
 
-from typing import Any
+from typing import Unpack
 
 from msgspec.structs import replace
 
 from acme_tui.campaign.draft import Draft
 from acme_tui.campaign.past import wording
-from acme_tui.campaign.saved.entries import Kind
+from acme_tui.campaign.saved.entries import Facts
+from acme_tui.campaign.saved.kinds import Kind
 from acme_tui.campaign.saved.records import Stock, StockMove
 from acme_tui.campaign.saved.state import State, find, named
 from acme_tui.parsing import sheets
@@ -40,16 +41,11 @@ def put_move(draft: Draft, move: StockMove, *, secret: bool = False) -> Stock:
 
 
 def log_move(
-    draft: Draft,
-    move: StockMove,
-    reason: str,
-    *,
-    kind: Kind = "stock",
-    secret: bool = False,
-    **facts: Any,
+    draft: Draft, move: StockMove, why: str, kind: Kind = "stock", **facts: Unpack[Facts]
 ) -> Stock:
+    secret = facts.get("secret", False)
     stock = put_move(draft, move, secret=secret)
     move = replace(move, stock=stock.name)
-    text = wording.stock_text(move, reason)
-    draft.log(kind, text, moved=move, secret=secret or stock.secret, **facts)
+    facts |= Facts(moved=move, reason=why, secret=secret or stock.secret)
+    draft.log(kind, wording.stock_text(move, why), **facts)
     return stock

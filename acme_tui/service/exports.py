@@ -6,9 +6,9 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from acme_tui.campaign.past.history import Filter
-from acme_tui.campaign.past.secrets import BOOKKEEPING
 from acme_tui.campaign.reports.objects import EntryReport
 from acme_tui.campaign.reports.statistics import tallies
+from acme_tui.campaign.saved.kinds import BOOKKEEPING
 from acme_tui.exchange import exports
 from acme_tui.exchange.exports import FORMATS, recap_markdown
 from acme_tui.exchange.text_files import read_text

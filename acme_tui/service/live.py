@@ -10,7 +10,8 @@ from msgspec.structs import replace
 
 from acme_tui.campaign.draft import REFEREE, Actor, Draft
 from acme_tui.campaign.past.history import History, continues
-from acme_tui.campaign.saved.entries import Entry, Kind, Row
+from acme_tui.campaign.saved.entries import Entry, Row
+from acme_tui.campaign.saved.kinds import Kind
 from acme_tui.operations.base import Operation
 from acme_tui.operations.rolls.answers import PartialRoll
 from acme_tui.rules.refusal import Damaged, NeedsUnmasking, Refusal

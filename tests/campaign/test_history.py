@@ -8,7 +8,7 @@ from markdown_it import MarkdownIt
 
 from acme_tui.campaign.past.history import Filter, History
 from acme_tui.campaign.reports.statistics import FAIR_2D, FAIR_D100, Score, Spread
-from acme_tui.campaign.saved.entries import MARKS
+from acme_tui.campaign.saved.kinds import MARKS
 from acme_tui.rules.words import fold
 from acme_tui.store.save import Save
 from tests.support import AIR_RAFT

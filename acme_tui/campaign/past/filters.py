@@ -4,7 +4,8 @@ from collections.abc import Mapping, Sequence
 from typing import TypeVar
 
 from acme_tui.campaign.past.history import Filter
-from acme_tui.campaign.saved.entries import KINDS, OUTCOMES
+from acme_tui.campaign.saved.entries import OUTCOMES
+from acme_tui.campaign.saved.kinds import LISTED_KINDS
 from acme_tui.campaign.saved.state import State
 from acme_tui.parsing import numbers, times
 from acme_tui.parsing.text import one_line
@@ -43,7 +44,7 @@ def read_filter(state: State, typed: Mapping[str, str | None]) -> Filter:
         persona=state.persona(given["persona"]).id if "persona" in given else None,
         project=state.project(given["project"]).id if "project" in given else None,
         skill=given.get("skill"),
-        kind=_one_of(given["kind"], KINDS, "a kind of entry") if "kind" in given else None,
+        kind=_one_of(given["kind"], LISTED_KINDS, "a kind of entry") if "kind" in given else None,
         outcome=_one_of(given["outcome"], OUTCOMES, "an outcome") if "outcome" in given else None,
         since=times.moment(given["since"], calendar) if "since" in given else None,
         until=times.end_of(given["until"], calendar) if "until" in given else None,

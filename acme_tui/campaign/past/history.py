@@ -10,10 +10,12 @@ from typing import Protocol
 from msgspec import Struct
 from msgspec.structs import replace
 
+from acme_tui.campaign.past.older_facts import with_facts
 from acme_tui.campaign.past.remarks import Remarks
 from acme_tui.campaign.past.search import Found
 from acme_tui.campaign.past.wording import change_line, details
-from acme_tui.campaign.saved.entries import MARKS, Entry, Kind, Outcome, Row
+from acme_tui.campaign.saved.entries import Entry, Outcome, Row
+from acme_tui.campaign.saved.kinds import MARKS, Kind
 from acme_tui.rules.skills import skill_key
 from acme_tui.rules.words import fold
 
@@ -140,7 +142,8 @@ class History:
         return self.entry_numbered(row.id)
 
     def entry_numbered(self, entry_id: int) -> Entry:
-        return self._remarks.as_it_now_is(self.archive.entry(entry_id), self._as_logged)
+        logged = self.archive.entry(entry_id)
+        return with_facts(self._remarks.as_it_now_is(logged, self._as_logged))
 
     def _as_logged(self, row: Row) -> Entry:
         return self.archive.entry(row.id)

@@ -6,7 +6,8 @@ from typing import TypeVar, cast
 
 from msgspec.structs import replace
 
-from acme_tui.campaign.saved.entries import Kind, Row
+from acme_tui.campaign.saved.entries import Row
+from acme_tui.campaign.saved.kinds import Kind
 
 E = TypeVar("E", bound=Row)
 

@@ -2,10 +2,7 @@
 
 from collections.abc import Set
 
-from acme_tui.campaign.saved.entries import MARKS, Entry, MemberRoll, TaskRoll
-
-BOOKKEEPING = ("undo", "redo", "reveal", "annotation", "setting", "library", "lost", "call", *MARKS)
-_SHEET_KINDS = ("persona", "level", "award", "gift")
+from acme_tui.campaign.saved.entries import Entry, MemberRoll, TaskRoll
 
 
 def is_referees(roll: TaskRoll | MemberRoll, referee_personas: Set[int]) -> bool:
@@ -14,11 +11,12 @@ def is_referees(roll: TaskRoll | MemberRoll, referee_personas: Set[int]) -> bool
 
 
 def is_wholly_secret(entry: Entry, referee_personas: Set[int]) -> bool:
-    if entry.kind == "activity":
-        return entry.secret or any(persona in referee_personas for persona in entry.personas)
-    if entry.kind in _SHEET_KINDS and entry.personas:
-        return entry.secret or all(persona in referee_personas for persona in entry.personas)
-    return entry.secret
+    kind = entry.kind_row
+    if entry.secret or (kind.players == "nothing" and not kind.bookkeeping):
+        return True
+    if kind.hidden_by == "nobody" or referee_personas.isdisjoint(entry.personas):
+        return False
+    return kind.hidden_by == "any" or all(each in referee_personas for each in entry.personas)
 
 
 def holds_secret(entry: Entry, referee_personas: Set[int]) -> bool:

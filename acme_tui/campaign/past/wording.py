@@ -2,8 +2,6 @@
 
 from datetime import datetime
 
-from msgspec.structs import replace
-
 from acme_tui.campaign.saved.entries import Attempt, Entry, FreeRoll, Outcome, Share, TaskRoll
 from acme_tui.campaign.saved.records import StockMove
 from acme_tui.rules.clock import show_span
@@ -232,22 +230,11 @@ def stock_text(move: StockMove, reason: str) -> str:
     return f"{move}: {reason}" if reason else str(move)
 
 
-def dice_label(entry: Entry) -> str:
-    """What free dice were for: the part of their text that `dice_text` added for it."""
-    assert entry.free_roll
-    ending = dice_text(entry.free_roll, "").removeprefix(str(entry.free_roll.asked))
-    return (
-        entry.text.removesuffix(ending)
-        .removeprefix(str(entry.free_roll.asked))
-        .removeprefix(" for ")
-    )
-
-
 def change_line(remark: Entry, was: Entry) -> str:
     """A void or a correction, as it is listed under the entry that it changed."""
     when = f"{datetime.fromtimestamp(remark.real_time or 0):%Y-%m-%d %H:%M}"
     if remark.kind == "void":
         return ": ".join([f"Voided on {when} (#{remark.id})", *remark.lines])
-    if remark.now and replace(remark.now, at=was.at, began=was.began, follows=was.follows) == was:
+    if remark.now and (remark.now.text, details(remark.now)) == (was.text, details(was)):
         return f"Its date was corrected on {when} (#{remark.id})"
     return f"Until {when} (#{remark.id}) it read: {'; '.join([was.text, *details(was)])}"

@@ -43,7 +43,8 @@ def _of_persona(state: State, persona: Persona, entries: Sequence[Entry]) -> lis
         if persona.id not in (activity.personas if activity else entry.personas):
             continue
         if entry.kind == "gift":
-            gains += [entry.text.removeprefix(f"{persona.name} ")] * (persona.id in entry.personas)
+            if persona.id in entry.personas:
+                gains.append(f"gains {entry.label}")
         elif work:
             rolls[work] += entry.kind in ("attempt", "task")
         exps += sum(share.exps for share in entry.shares if share.persona == persona.id)

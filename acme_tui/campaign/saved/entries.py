@@ -3,11 +3,12 @@
 Each holds the names and values of its moment, so it stays true. Field names are the save format.
 """
 
-from typing import Any, Literal, get_args
+from typing import Any, Literal, TypedDict, get_args
 
 from msgspec import Struct
 
-from acme_tui.campaign.saved.records import Record, StockMove
+from acme_tui.campaign.saved.kinds import KINDS, Kind, KindRow
+from acme_tui.campaign.saved.records import Need, Record, StockMove
 from acme_tui.rules.bonus import Bonus
 from acme_tui.rules.clock import Duration
 from acme_tui.rules.dice import FreeDice, Throw, pips
@@ -15,44 +16,8 @@ from acme_tui.rules.profile import DM
 from acme_tui.rules.tasks import Result
 from acme_tui.rules.value import Value
 
-Kind = Literal[
-    "task",
-    "contest",
-    "dice",
-    "attempt",
-    "project",
-    "persona",
-    "award",
-    "level",
-    "time",
-    "reminder",
-    "note",
-    "annotation",
-    "reveal",
-    "session",
-    "setting",
-    "library",
-    "campaign",
-    "undo",
-    "redo",
-    "lost",
-    "void",
-    "correction",
-    "hide",
-    "star",
-    "unstar",
-    "page",
-    "stock",
-    "lab",
-    "gift",
-    "activity",
-    "call",
-]
-# These show on the entry that they are about, so a list of what happened can leave them out.
-MARKS = frozenset({"void", "correction", "hide", "star", "unstar"})
 Outcome = Literal["success", "failure", "mishap", "uncertain"]
 Declared = Literal["success", "failure"]
-KINDS: tuple[Kind, ...] = get_args(Kind)
 OUTCOMES: tuple[Outcome, ...] = get_args(Outcome)
 
 
@@ -156,6 +121,14 @@ class Share(Value, frozen=True):
     exps: int
 
 
+class WoundPoints(Value, frozen=True):
+    """By characteristic, and before any limit: the hit is taken first, and then the healing."""
+
+    hit: dict[str, int] = {}
+    healed: dict[str, int] = {}
+    heals_all: bool = False
+
+
 class Row(Struct, gc=False, omit_defaults=True):
     """The part of an entry that lists and searches need.
 
@@ -190,6 +163,7 @@ class Row(Struct, gc=False, omit_defaults=True):
 
 class Entry(Row, gc=False, omit_defaults=True, forbid_unknown_fields=True):
     now: "Entry | None" = None
+    subkind: Kind | None = None  # its row in `KINDS`. Releases 1.0.0 and 1.1.0 saved none.
     real_time: int | None = None  # seconds since 1970
     by: str | None = None  # the player who did it; None for the referee
     shared_with: str | None = None  # the one player who sees it, though it is secret
@@ -200,12 +174,19 @@ class Entry(Row, gc=False, omit_defaults=True, forbid_unknown_fields=True):
     attempt: Attempt | None = None
     shares: tuple[Share, ...] = ()
     passed: int = 0  # seconds of game time
-    label: str = ""  # of a passage of time
+    label: str = ""  # what time passed or dice were thrown for; what a persona's gift was
+    reason: str = ""  # of an award or a change of stock
+    wound: WoundPoints | None = None
+    need: Need | None = None  # the one added or met, as it was while open
     body: str = ""  # a page's text, kept here so that it does not weigh on every later save
     changes: tuple[Change, ...] = ()
     # The undo and redo stacks are chains through history, so the head never grows with them.
     began: int | None = None  # on an action's last entry: its first, if it has several
     follows: int | None = None  # what was on top of the stack before this
+
+    @property
+    def kind_row(self) -> KindRow:
+        return KINDS[self.subkind or self.kind]
 
     @property
     def tasks_tried(self) -> tuple[TaskTried, ...]:
@@ -235,6 +216,36 @@ class Entry(Row, gc=False, omit_defaults=True, forbid_unknown_fields=True):
     def uncertain(self) -> bool:
         """Whether players were left unsure how it went."""
         return any(roll.result.told for roll in self.rolls)
+
+
+class Facts(TypedDict, total=False):
+    """The fields of an entry that an operation gives when it logs one."""
+
+    personas: tuple[int, ...]
+    project: int | None
+    activity: int | None
+    skills: tuple[str, ...]
+    outcome: Outcome | None
+    session: int | None
+    secret: bool
+    shared_with: str | None
+    target: int | None
+    covers: tuple[int, int]
+    follows: int | None
+    now: Entry | None
+    links: tuple[Link, ...]
+    lines: tuple[str, ...]
+    rolls: tuple[TaskRoll, ...]
+    free_roll: FreeRoll
+    attempt: Attempt
+    shares: tuple[Share, ...]
+    moved: StockMove
+    passed: int
+    label: str
+    reason: str
+    wound: WoundPoints
+    need: Need
+    body: str
 
 
 class PartialEntry(Entry, gc=False):

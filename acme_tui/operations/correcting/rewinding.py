@@ -6,6 +6,7 @@ import msgspec
 
 from acme_tui.campaign.draft import Draft, plain
 from acme_tui.campaign.saved.entries import Row
+from acme_tui.campaign.saved.kinds import KINDS
 from acme_tui.campaign.saved.state import RECORD_TYPES, State
 
 
@@ -29,4 +30,4 @@ def state_before(draft: Draft, entry_id: int, matters: Callable[[Row], bool]) ->
 
 
 def sets_sheets_or_rules(row: Row) -> bool:
-    return row.kind in ("persona", "level", "setting", "gift", "void")
+    return KINDS[row.kind].sets_sheets

@@ -11,7 +11,7 @@ from acme_tui.campaign.saved.persona import Persona
 from acme_tui.campaign.saved.state import State
 from acme_tui.operations.correcting.rewinding import rows_since, sets_sheets_or_rules, state_before
 from acme_tui.operations.correcting.steps import Changes, log_correction, log_void, spare_dice
-from acme_tui.operations.correcting.words import reason_of, with_shares
+from acme_tui.operations.correcting.words import with_shares
 from acme_tui.operations.rolls.tasks import check_contest
 from acme_tui.operations.tasks import task_input
 from acme_tui.operations.tasks.task_input import PlannedRoll, Roller
@@ -88,7 +88,7 @@ def _grant_for(draft: Draft, entry: Entry) -> Entry | None:
         if any(each.result.exps_offered == roll.result.exps_offered for each in later.rolls):
             return None  # from here on an award would be for that one
         matches = [(share.persona, share.exps) for share in later.shares] == offered
-        if matches and (row.id == entry.id + 1 or reason_of(later) == roll.task):
+        if matches and (row.id == entry.id + 1 or later.reason == roll.task):
             return later
     return None
 
@@ -137,7 +137,7 @@ def correct_contest(draft: Draft, entry: Entry, changes: Changes) -> None:
 def correct_dice(draft: Draft, entry: Entry, changes: Changes) -> None:
     old = entry.free_roll
     assert old
-    asked, label = old.asked, wording.dice_label(entry)
+    asked, label = old.asked, entry.label
     if changes.task:
         with blame_field("task"):
             asked, typed_label = numbers.free_dice(changes.task)
@@ -150,5 +150,7 @@ def correct_dice(draft: Draft, entry: Entry, changes: Changes) -> None:
         typed = numbers.dice(changes.dice, max(sides for sides, _ in asked.each_die))
         roll = FreeRoll(asked, asked.throw(spare_dice(draft, entry), overlaid(typed, kept)))
     log_correction(
-        draft, entry, replace(entry, text=wording.dice_text(roll, label), free_roll=roll)
+        draft,
+        entry,
+        replace(entry, text=wording.dice_text(roll, label), free_roll=roll, label=label),
     )

@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 from acme_tui.campaign.draft import Draft
 from acme_tui.campaign.past import wording
-from acme_tui.campaign.past.secrets import BOOKKEEPING
-from acme_tui.campaign.saved.entries import MARKS, Change, Entry
+from acme_tui.campaign.saved.entries import Change, Entry
+from acme_tui.campaign.saved.kinds import BOOKKEEPING, MARKS
 from acme_tui.campaign.today.schedule import next_stop
 from acme_tui.operations.correcting.rewinding import rows_since, state_before
 from acme_tui.operations.correcting.steps import Changes, log_correction, log_void

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 
-from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from acme_tui.campaign.draft import Draft
 from acme_tui.campaign.reports.objects import EntryReport, Report, report_entry
 from acme_tui.campaign.saved.entries import Entry
+from acme_tui.campaign.saved.kinds import Kind, KindRow
 from acme_tui.campaign.saved.state import State
 from acme_tui.campaign.today.activities import ActivityProgress
 from acme_tui.campaign.today.progress import Progress
@@ -20,25 +20,24 @@ from acme_tui.rules.experience import level_for
 from acme_tui.rules.refusal import Refusal
 from acme_tui.rules.words import counted
 
-
-class Correctable(Struct, frozen=True):
-    fields: str  # of `Changes`, in the order that a form shows them
-    correct: Callable[[Draft, Entry, Changes], None]
-    void: Callable[[Draft, Entry, str], Entry] = log_void
-
-
-CORRECTABLE = {
-    "task": Correctable("who task dice check", tasks.correct_task, tasks.void_roll),
-    "contest": Correctable(
-        "who task dice check against their_task their_dice their_check", tasks.correct_contest
-    ),
-    "dice": Correctable("task dice", tasks.correct_dice),
-    "note": Correctable("text", words.correct_note),
-    "annotation": Correctable("text", words.correct_annotation),
-    "award": Correctable("amount text", words.correct_award),
-    "stock": Correctable("amount text", words.correct_stock),
-    "attempt": Correctable("dice reduction", attempts.correct_attempt, attempts.void_attempt),
-    "time": Correctable("duration text", time.correct_time, time.void_time),
+_CORRECTING: dict[Kind | None, Callable[[Draft, Entry, Changes], None]] = {
+    "task": tasks.correct_task,
+    "activity_roll": activities.correct_roll,
+    "contest": tasks.correct_contest,
+    "dice": tasks.correct_dice,
+    "note": words.correct_note,
+    "annotation": words.correct_annotation,
+    "award": words.correct_award,
+    "stock": words.correct_stock,
+    "stock_for_need": words.correct_stock,
+    "attempt": attempts.correct_attempt,
+    "time": time.correct_time,
+}
+_VOIDING: dict[Kind | None, Callable[[Draft, Entry, str], Entry]] = {
+    "task": tasks.void_roll,
+    "activity_roll": activities.void_roll,
+    "attempt": attempts.void_attempt,
+    "time": time.void_time,
 }
 _INSTEAD = {
     "persona": "Edit the persona",
@@ -58,17 +57,15 @@ _INSTEAD = {
 }
 
 
-def correctable(entry: Entry) -> Correctable:
+def correctable(entry: Entry) -> KindRow:
     if entry.void:
         raise Refusal("That entry is void. Undo brings it back; otherwise, make it again.")
-    if entry.kind not in CORRECTABLE or (entry.kind == "stock" and not entry.moved):
+    if not entry.kind_row.correct:
         raise Refusal(
             "That entry cannot be voided or corrected. "
             f"{_INSTEAD.get(entry.kind, 'Use undo')} instead."
         )
-    if entry.kind == "task" and entry.activity:
-        return Correctable("dice check", activities.correct_roll, activities.void_roll)
-    return CORRECTABLE[entry.kind]
+    return entry.kind_row
 
 
 class Consequences(Report, frozen=True, kw_only=True):
@@ -169,7 +166,10 @@ class Void(Operation[EntryReport, Consequences], frozen=True, kw_only=True):
 
     def run(self, draft: Draft) -> EntryReport:
         entry = draft.standing_entry(self.entry)
-        voided = correctable(entry).void(draft, entry, one_line(self.reason, "The reason"))
+        correctable(entry)
+        voided = _VOIDING.get(entry.subkind, log_void)(
+            draft, entry, one_line(self.reason, "The reason")
+        )
         _warn_of_levels(draft)
         _warn_of_followers(draft)
         return report_entry(draft.state, voided)
@@ -190,14 +190,14 @@ class Correct(Operation[Consequences, Consequences], frozen=True, kw_only=True):
         way = correctable(entry)
         given, allowed = (
             [name for name, text in asdict(self.changes).items() if text],
-            way.fields.split(),
+            way.correct,
         )
         if not given or not set(given) <= set(allowed):
             raise Refusal(
                 "Say what is to change. For that entry it can be: "
                 f"{', '.join(allowed).replace('_', '-')}."
             )
-        way.correct(draft, entry, self.changes)
+        _CORRECTING[entry.subkind](draft, entry, self.changes)
         _warn_of_levels(draft)
         _warn_of_followers(draft)
         return _consequences(draft)

@@ -23,13 +23,15 @@ def correct_annotation(draft: Draft, entry: Entry, changes: Changes) -> None:
     log_correction(draft, entry, replace(entry, text=said, lines=(text,)))
 
 
-def reason_of(award: Entry) -> str:
-    return award.text.removeprefix(wording.award_text(award.shares, "")).removeprefix(": ")
-
-
 def with_shares(award: Entry, shares: tuple[Share, ...], reason: str) -> Entry:
     personas = tuple(share.persona for share in shares)
-    return replace(award, text=wording.award_text(shares, reason), shares=shares, personas=personas)
+    return replace(
+        award,
+        text=wording.award_text(shares, reason),
+        shares=shares,
+        reason=reason,
+        personas=personas,
+    )
 
 
 def correct_award(draft: Draft, entry: Entry, changes: Changes) -> None:
@@ -38,12 +40,8 @@ def correct_award(draft: Draft, entry: Entry, changes: Changes) -> None:
         with blame_field("amount"):
             exps = numbers.whole(changes.amount, "EXPS", -limits.EXPS, limits.EXPS)
         shares = tuple(replace(share, exps=exps) for share in shares)
-    reason = one_line(changes.text, "The reason") or reason_of(entry)
+    reason = one_line(changes.text, "The reason") or entry.reason
     log_correction(draft, entry, with_shares(entry, shares, reason))
-
-
-def stock_reason(entry: Entry) -> str:
-    return entry.text.removeprefix(str(entry.moved)).removeprefix(": ")
 
 
 def correct_stock(draft: Draft, entry: Entry, changes: Changes) -> None:
@@ -55,5 +53,9 @@ def correct_stock(draft: Draft, entry: Entry, changes: Changes) -> None:
             amount = numbers.whole(changes.amount, "The amount", -limits.STOCK, limits.STOCK)
         unsigned = changes.amount.strip()[0].isdigit()
         move = replace(move, amount=-amount if unsigned and move.amount < 0 else amount)
-    reason = one_line(changes.text, "The reason") or stock_reason(entry)
-    log_correction(draft, entry, replace(entry, moved=move, text=wording.stock_text(move, reason)))
+    reason = one_line(changes.text, "The reason") or entry.reason
+    log_correction(
+        draft,
+        entry,
+        replace(entry, moved=move, reason=reason, text=wording.stock_text(move, reason)),
+    )

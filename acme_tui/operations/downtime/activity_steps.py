@@ -1,11 +1,9 @@
 """Starting, rolling and ending an activity."""
 
-from typing import Any
-
 from msgspec.structs import replace
 
 from acme_tui.campaign.draft import Draft
-from acme_tui.campaign.saved.entries import Entry
+from acme_tui.campaign.saved.entries import Entry, Facts
 from acme_tui.campaign.saved.records import Activity, ActivityStage
 from acme_tui.campaign.saved.state import State, named
 from acme_tui.campaign.today.activities import ActivityProgress
@@ -16,8 +14,8 @@ from acme_tui.operations.tasks.task_steps import log_roll, throw_task
 from acme_tui.rules.refusal import Refusal
 
 
-def about(activity: Activity) -> dict[str, Any]:
-    return {"activity": activity.id, "secret": activity.secret}
+def _about(activity: Activity) -> Facts:
+    return Facts(activity=activity.id, secret=activity.secret, personas=activity.personas)
 
 
 def start_activity(draft: Draft, terms: Activity) -> Activity:
@@ -46,14 +44,14 @@ def start_activity(draft: Draft, terms: Activity) -> Activity:
     )
     who = f", for {', '.join(persona.name for persona in personas)}" if personas else ""
     text = f"{activity.name}: started. {activity.takes}{who}"
-    draft.log("activity", text, personas=activity.personas, **about(activity))
+    draft.log("activity", text, **_about(activity))
     return activity
 
 
 def end_activity(draft: Draft, activity: Activity, stage: ActivityStage, at: int) -> Activity:
     activity = draft.put(replace(activity, stage=stage, next_at=None, ended_at=at))
     text = f"{activity.name}: {stage}"
-    draft.log("activity", text, personas=activity.personas, **about(activity))
+    draft.log("activity_end", text, **_about(activity))
     if stage == "succeeded":
         give(draft, activity, activity.personas)
     return activity
@@ -80,7 +78,9 @@ def plan_activity_roll(
     return task_input.with_dice(state, roller, replace(profile, time=None), check, dice)
 
 
-def roll_activity(draft: Draft, activity: Activity, planned: PlannedRoll, **facts: Any) -> Entry:
+def roll_activity(
+    draft: Draft, activity: Activity, planned: PlannedRoll, shared_with: str | None = None
+) -> Entry:
     for call in [each for each in draft.state.calls.values() if each.activity == activity.id]:
         draft.remove(call)
     roll = replace(throw_task(draft.rng, planned), try_number=activity.tries + 1)
@@ -92,7 +92,9 @@ def roll_activity(draft: Draft, activity: Activity, planned: PlannedRoll, **fact
             next_at=draft.state.now + activity.period,
         )
     )
-    entry = log_roll(draft, roll, planned, **about(activity), **facts)
+    entry = log_roll(
+        draft, roll, planned, "activity_roll", **_about(activity) | Facts(shared_with=shared_with)
+    )
     if outcome_of(activity) != "active":
         end_activity(draft, activity, outcome_of(activity), draft.state.now)
     return entry

@@ -9,22 +9,23 @@ from msgspec.structs import replace
 from acme_tui.campaign.draft import Draft
 from acme_tui.campaign.past import wording
 from acme_tui.campaign.reports.objects import PersonaReport, report_persona
+from acme_tui.campaign.saved.entries import WoundPoints
 from acme_tui.campaign.saved.persona import Persona
 from acme_tui.campaign.saved.records import Activity, Gifts
 from acme_tui.campaign.saved.state import State, named
+from acme_tui.campaign.today.wounds import left_over_lines, wound_text, wounded
 from acme_tui.operations.base import Operation, read_optional
 from acme_tui.operations.downtime.activity_steps import start_activity
 from acme_tui.parsing import numbers, sheets, times
-from acme_tui.rules import characteristics
 from acme_tui.rules.clock import Duration
 from acme_tui.rules.dice import Die
 from acme_tui.rules.refusal import Refusal, blame_field
-from acme_tui.rules.words import bare, counted
+from acme_tui.rules.words import bare
 
 
-def _points(
+def read_points(
     text: str, rng: Random | None, given: list[Die | None]
-) -> tuple[Counter[str], list[str]]:
+) -> tuple[dict[str, int], list[str]]:
     """By characteristic, with the dice in words. With no `rng`, dice count as nothing yet."""
     points: Counter[str] = Counter()
     thrown = []
@@ -39,7 +40,16 @@ def _points(
             thrown.append(f"{name} {amount}: {wording.sourced(dice)}")
         else:
             thrown.append(f"{name} {amount} is still to be rolled")
-    return points, thrown
+    return dict(points), thrown
+
+
+def read_healing(
+    text: str, rng: Random | None, given: list[Die | None]
+) -> tuple[WoundPoints, list[str]]:
+    if bare(text) in ("all", "full", "everything"):
+        return WoundPoints(heals_all=True), []
+    healed, thrown = read_points(text, rng, given)
+    return WoundPoints(healed=healed), thrown
 
 
 def _recovery_name(persona: Persona) -> str:
@@ -58,31 +68,19 @@ class Wound(Operation[PersonaReport, PersonaReport], frozen=True, kw_only=True):
     dice: str = ""
     recovery: str = ""
 
-    def _wounded(self, draft: Draft, rng: Random | None) -> tuple[Persona, list[str]]:
-        persona = draft.persona(self.who)
+    def _points(self, persona: Persona, rng: Random | None) -> tuple[WoundPoints, list[str]]:
         if not persona.upp:
             raise Refusal(f"{persona.name} has no UPP to wound. Give a UPP first.")
         with blame_field("dice"):
             given = list(numbers.dice(self.dice, 6))
         with blame_field("hit"):
-            lost, lines = _points(self.hit, rng, given)
+            hit, thrown = read_points(self.hit, rng, given)
         with blame_field("heal"):
-            everything = bare(self.heal) in ("all", "full", "everything")
-            healed, more = (
-                (Counter(persona.wounds), []) if everything else _points(self.heal, rng, given)
-            )
+            healing, more = read_healing(self.heal, rng, given)
         if rng and given:
             raise Refusal("More dice were typed than the wounds ask for.", field="dice")
-        wounds = {}
-        for name, full in characteristics.values(persona.upp).items():
-            total = persona.wounds.get(name, 0) + lost[name]
-            if lost[name] and total > full:
-                lines.append(f"{name} is at 0, with {counted(total - full, 'point')} left over")
-            if lost[name] or healed[name]:
-                total = max(min(total, full) - healed[name], 0)
-            wounds[name] = total
-        wounds = {name: points for name, points in wounds.items() if points}
-        return replace(persona, wounds=wounds), lines + more
+        points = replace(healing, hit=hit)
+        return points, thrown + left_over_lines(persona, points) + more
 
     def _recovery(self, draft: Draft) -> Duration | None:
         read = partial(times.duration, month_days=draft.state.house.month_days)
@@ -97,27 +95,28 @@ class Wound(Operation[PersonaReport, PersonaReport], frozen=True, kw_only=True):
         return under_way.next_at if longer else None
 
     def preview(self, draft: Draft) -> PersonaReport:
-        state = draft.state
-        persona, lines = self._wounded(draft, None)
+        state, persona = draft.state, draft.persona(self.who)
+        points, lines = self._points(persona, None)
         if takes := self._recovery(draft):
             if end := self._longer_recovery_ends(state, persona, takes):
                 lines.append(f"Fully healed on {state.date(end)}, when the longer recovery ends")
             else:
                 end = state.now + takes.seconds(state.house.month_days)
                 lines.append(f"Fully healed on {state.date(end)}")
-        return replace(report_persona(persona), warnings=tuple(lines))
+        return replace(report_persona(wounded(persona, points)), warnings=tuple(lines))
 
     def run(self, draft: Draft) -> PersonaReport:
         before, takes = draft.persona(self.who), self._recovery(draft)
-        persona, lines = self._wounded(draft, draft.rng)
-        was, now = before.characteristics, persona.characteristics
+        points, lines = self._points(before, draft.rng)
+        persona = draft.put(wounded(before, points))
         if persona != before or lines:
-            draft.put(persona)
-            moves = [f"{name} {was[name]} → {now[name]}" for name in now if was[name] != now[name]]
-            verb = "is wounded" if self.hit.strip() else "heals"
-            text = f"{persona.name} {verb}: {', '.join(moves) or 'no change'}"
             draft.log(
-                "persona", text, personas=(persona.id,), secret=persona.npc, lines=tuple(lines)
+                "wound",
+                wound_text(before, points),
+                personas=(persona.id,),
+                secret=persona.npc,
+                lines=tuple(lines),
+                wound=points,
             )
         if takes and (end := self._longer_recovery_ends(draft.state, persona, takes)):
             draft.warn(f"{persona.name}'s longer recovery goes on, until {draft.state.date(end)}.")

@@ -1,16 +1,17 @@
 """Revealing, hiding and starring an entry."""
 
 from acme_tui.campaign.draft import Draft
-from acme_tui.campaign.past.secrets import BOOKKEEPING, holds_secret, is_wholly_secret
+from acme_tui.campaign.past.secrets import holds_secret, is_wholly_secret
 from acme_tui.campaign.reports.objects import EntryReport, report_entry
-from acme_tui.campaign.saved.entries import Entry, Kind
+from acme_tui.campaign.saved.entries import Entry
+from acme_tui.campaign.saved.kinds import Kind
 from acme_tui.operations.base import DicelessOperation
 from acme_tui.rules.refusal import Refusal
 
 
-def _refuse_bookkeeping(entry: Entry) -> None:
-    if entry.kind in BOOKKEEPING and entry.kind != "annotation":
-        raise Refusal("That entry is bookkeeping, which players never see. Write a note instead.")
+def _refuse_unseen_kind(entry: Entry) -> None:
+    if entry.kind_row.players == "nothing":
+        raise Refusal("Players never see that kind of entry. Write a note instead.")
 
 
 class Reveal(DicelessOperation[EntryReport], frozen=True, kw_only=True):
@@ -20,7 +21,7 @@ class Reveal(DicelessOperation[EntryReport], frozen=True, kw_only=True):
 
     def run(self, draft: Draft) -> EntryReport:
         target = draft.standing_entry(self.entry)
-        _refuse_bookkeeping(target)
+        _refuse_unseen_kind(target)
         if target.revealed:
             raise Refusal("That entry is already revealed.")
         if target.void:
@@ -38,7 +39,7 @@ class Hide(DicelessOperation[EntryReport], frozen=True, kw_only=True):
 
     def run(self, draft: Draft) -> EntryReport:
         target, hidden = draft.standing_entry(self.entry), draft.state.referee_personas
-        _refuse_bookkeeping(target)
+        _refuse_unseen_kind(target)
         if is_wholly_secret(target, hidden) and not target.revealed:
             raise Refusal("Players already see none of that entry.")
         wholly = not (target.revealed and holds_secret(target, hidden))
@@ -56,7 +57,7 @@ class Star(DicelessOperation[EntryReport], frozen=True, kw_only=True):
 
     def run(self, draft: Draft) -> EntryReport:
         target = draft.standing_entry(self.entry)
-        _refuse_bookkeeping(target)
+        _refuse_unseen_kind(target)
         if target.starred != self.off:
             raise Refusal(f"That entry is {'not' if self.off else 'already'} starred.")
         kind: Kind = "unstar" if self.off else "star"

@@ -55,6 +55,7 @@ class MakeNote(DicelessOperation[EntryReport], frozen=True, kw_only=True):
             "note",
             read_note(self.text),
             secret=self.secret,
+            shared_with=draft.actor.player if self.secret else None,
             personas=(draft.persona(self.persona).id,) if self.persona else (),
             project=draft.project(self.project).id if self.project else None,
         )

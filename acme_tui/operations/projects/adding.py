@@ -104,7 +104,7 @@ class AddProject(Operation[ProjectReport, ProjectOutlook], frozen=True, kw_only=
         text += allowed_mark(state, project)
         if project.after:
             text += f", after {after_names(state, project)}"
-        log_project(draft, project, text, lines=tuple(lines))
+        log_project(draft, project, text, "new_project", lines=tuple(lines))
         for warning in unheld(state, project.field):
             draft.warn(warning)
         return log_notes(draft, project, paragraphs(self.notes))

@@ -12,10 +12,10 @@ from acme_tui.operations.stock_steps import log_move
 from acme_tui.rules import limits
 
 
-def log_need(draft: Draft, project: Project, need: Need, verb: str) -> ProjectReport:
-    """The entry does not name a secret stock."""
-    shown = Need(UNNAMED_STOCK) if need.stock and draft.state.is_secret_stock(need.stock) else need
-    return log_project(draft, project, f"{verb} {show_need(draft.state, shown)}")
+def need_text(state: State, need: Need, *, met: bool) -> str:
+    """What an entry says of a need. It does not name a secret stock."""
+    shown = Need(UNNAMED_STOCK) if need.stock and state.is_secret_stock(need.stock) else need
+    return f"{'need met:' if met else 'needs'} {show_need(state, shown)}"
 
 
 def meet_need(draft: Draft, project: Project, need: Need) -> ProjectReport:
@@ -24,7 +24,8 @@ def meet_need(draft: Draft, project: Project, need: Need) -> ProjectReport:
     # Each change logs the whole list, so the oldest met needs are left to the log alone.
     if sum(each.met for each in needs) > limits.NEEDS:
         needs.remove(next(each for each in project.needs if each.met))
-    return log_need(draft, replace(project, needs=tuple(needs)), need, "need met:")
+    text = need_text(draft.state, need, met=True)
+    return log_project(draft, replace(project, needs=tuple(needs)), text, "need_met", need=need)
 
 
 def _can_be_met(state: State, need: Need) -> bool:
@@ -50,5 +51,5 @@ def settle_needs(draft: Draft) -> None:
         if _can_be_met(state, need):
             if need.stock:
                 spent = StockMove(need.stock, -need.amount)
-                log_move(draft, spent, f"for {project.name}", project=project.id)
+                log_move(draft, spent, f"for {project.name}", "stock_for_need", project=project.id)
             meet_need(draft, draft.current(project), need)

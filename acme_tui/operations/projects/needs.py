@@ -7,8 +7,8 @@ from acme_tui.campaign.reports.objects import ProjectReport, report_project
 from acme_tui.campaign.saved.records import Need
 from acme_tui.campaign.saved.state import named
 from acme_tui.campaign.today.progress import Progress, show_need
-from acme_tui.operations.projects.need_steps import log_need, meet_need, settle_needs
-from acme_tui.operations.projects.project_steps import refuse_circle
+from acme_tui.operations.projects.need_steps import meet_need, need_text, settle_needs
+from acme_tui.operations.projects.project_steps import log_project, refuse_circle
 from acme_tui.operations.projects.stages import ProjectOperation, check_stage
 from acme_tui.operations.stock_steps import stock_name
 from acme_tui.parsing import numbers, times
@@ -63,7 +63,7 @@ class AddNeed(ProjectOperation, frozen=True, kw_only=True):
         project = replace(project, needs=(*project.needs, need))
         with blame_field("need"):
             refuse_circle(draft.state, project)
-        log_need(draft, project, need, "needs")
+        log_project(draft, project, need_text(draft.state, need, met=False), "need", need=need)
         settle_needs(draft)
         return report_project(Progress(draft.state, draft.current(project)))
 

@@ -1,13 +1,15 @@
 """The checks and steps that the project operations share."""
 
 from functools import partial
-from typing import Any
+from typing import Unpack
 
 from msgspec.structs import replace
 
 from acme_tui.campaign.draft import Draft
 from acme_tui.campaign.future.chains import earlier_links
 from acme_tui.campaign.reports.objects import ProjectReport, report_project
+from acme_tui.campaign.saved.entries import Facts
+from acme_tui.campaign.saved.kinds import Kind
 from acme_tui.campaign.saved.records import Project, Run
 from acme_tui.campaign.saved.state import State
 from acme_tui.campaign.today.progress import Progress
@@ -34,10 +36,12 @@ def put_project(draft: Draft, project: Project) -> Project:
     return draft.put(project)
 
 
-def log_project(draft: Draft, project: Project, text: str, **facts: Any) -> ProjectReport:
-    project = put_project(draft, project)
+def log_project(
+    draft: Draft, changed: Project, text: str, kind: Kind = "project", **facts: Unpack[Facts]
+) -> ProjectReport:
+    project = put_project(draft, changed)
     team = tuple(seat.persona for seat in project.team)
-    draft.log("project", f"{project.name}: {text}", project=project.id, personas=team, **facts)
+    draft.log(kind, f"{project.name}: {text}", **facts | Facts(project=project.id, personas=team))
     return report_project(Progress(draft.state, project))
 
 
@@ -50,6 +54,10 @@ def started(state: State, project: Project) -> Project:
         )
     run = Run(number=1, dd_at_start=project.dd, month_days=state.house.month_days)
     return replace(project, stage="started", run=run, started_at=state.now)
+
+
+def start_text(project: Project) -> str:
+    return f"started. DD {project.dd}, {project.duration}"
 
 
 def check_not_elapsed(progress: Progress, duration: Duration) -> None:
@@ -88,5 +96,4 @@ def start_followers(draft: Draft) -> None:
     for project in [each for each in state.projects.values() if each.after]:
         ready = all(state.projects[each].stage == "succeeded" for each in project.after)
         if ready and project.stage == "planned" and project.duration:
-            text = f"started. DD {project.dd}, {project.duration}"
-            log_project(draft, started(state, project), text)
+            log_project(draft, started(state, project), start_text(project), "project_start")

@@ -64,7 +64,7 @@ class StartProject(ProjectOperation, frozen=True):
             )
         check_team(draft.state, project)
         project = project_steps.started(draft.state, project)
-        return log_project(draft, project, f"started. DD {project.dd}, {project.duration}")
+        return log_project(draft, project, project_steps.start_text(project), "project_start")
 
 
 class PauseProject(ProjectOperation, frozen=True):

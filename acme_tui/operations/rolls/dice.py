@@ -39,5 +39,12 @@ class RollDice(Operation[DiceReport, DiceAsked], frozen=True, kw_only=True):
             given = numbers.dice(self.dice, max(sides for sides, _ in asked.each_die))
             dice = asked.throw(draft.rng, given)
         roll = FreeRoll(asked, dice)
-        draft.log("dice", wording.dice_text(roll, wanted.label), secret=self.secret, free_roll=roll)
+        draft.log(
+            "dice",
+            wording.dice_text(roll, wanted.label),
+            secret=self.secret,
+            shared_with=draft.actor.player if self.secret else None,
+            free_roll=roll,
+            label=wanted.label,
+        )
         return DiceReport(total=asked.total(dice), dice=[die.face for die in dice])

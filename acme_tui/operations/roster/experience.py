@@ -41,6 +41,7 @@ def award(draft: Draft, amounts: Amounts, reason: str, *, secret: bool) -> None:
                 wording.award_text(shares, reason),
                 personas=tuple(share.persona for share in shares),
                 shares=shares,
+                reason=reason,
                 secret=secret or npc,
             )
 

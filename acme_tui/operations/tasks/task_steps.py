@@ -2,14 +2,15 @@
 
 from collections.abc import Sequence
 from random import Random
-from typing import Any
+from typing import Unpack
 
 from msgspec.structs import replace
 
 from acme_tui.campaign.draft import Draft
 from acme_tui.campaign.past import wording
 from acme_tui.campaign.reports.objects import Report
-from acme_tui.campaign.saved.entries import Entry, TaskRoll
+from acme_tui.campaign.saved.entries import Entry, Facts, TaskRoll
+from acme_tui.campaign.saved.kinds import Kind
 from acme_tui.campaign.saved.persona import Persona
 from acme_tui.campaign.saved.state import State
 from acme_tui.operations.tasks.task_input import PlannedRoll
@@ -74,11 +75,15 @@ def task_odds(planned: PlannedRoll, ranking: Ranking) -> TaskOdds:
     )
 
 
+def _who_and_what(roll: TaskRoll) -> tuple[str, str]:
+    return fold(roll.who), fold(roll.task)
+
+
 def _try_number(draft: Draft, roll: TaskRoll) -> int:
     """For that persona and description, this session, since the last success."""
     clock, tries = draft.state.clock, 1
     session = clock.session if clock.in_session else None
-    start, personas = fold(f"{roll.who}: {roll.task}: "), personas_in(roll)
+    tried, personas = _who_and_what(roll), personas_in(roll)
     history = draft.history_back_to(draft.past.last_id - _LOOK_BACK)
     for row in history.rows[:_LOOK_BACK]:
         if row.kind == "session" and row.session != session and history.counts(row):
@@ -87,28 +92,32 @@ def _try_number(draft: Draft, roll: TaskRoll) -> int:
             continue
         if row.session != session:
             break
-        if fold(row.text).startswith(start) and not row.activity:
+        if not row.activity and _who_and_what(history.entry(row).rolls[0]) == tried:
             if row.outcome == "success":
                 break
             tries += 1
     return tries
 
 
-def log_roll(draft: Draft, roll: TaskRoll, planned: PlannedRoll, **facts: Any) -> Entry:
-    return draft.log(
-        "task",
-        wording.task_text(roll),
+def log_roll(
+    draft: Draft, roll: TaskRoll, planned: PlannedRoll, kind: Kind, **facts: Unpack[Facts]
+) -> Entry:
+    facts |= Facts(
         personas=personas_in(roll),
         skills=planned.setup.skills,
         outcome=wording.outcome(roll.result),
         rolls=(roll,),
-        **facts,
     )
+    return draft.log(kind, wording.task_text(roll), **facts)
 
 
-def log_task(draft: Draft, planned: PlannedRoll, *, secret: bool, **facts: Any) -> Entry:
+def log_task(
+    draft: Draft, planned: PlannedRoll, *, secret: bool, shared_with: str | None = None
+) -> Entry:
     refuse_retired(planned)
     roll = throw_task(draft.rng, planned)
     if planned.setup.profile.description:
         roll = replace(roll, try_number=_try_number(draft, roll))
-    return log_roll(draft, roll, planned, secret=secret or planned.secret, **facts)
+    return log_roll(
+        draft, roll, planned, "task", secret=secret or planned.secret, shared_with=shared_with
+    )

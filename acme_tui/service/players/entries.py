@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from acme_tui.campaign.past import wording
-from acme_tui.campaign.past.secrets import BOOKKEEPING, holds_secret, is_referees, is_wholly_secret
+from acme_tui.campaign.past.secrets import holds_secret, is_referees, is_wholly_secret
 from acme_tui.campaign.saved.entries import Attempt, Entry, Outcome, PartialEntry, TaskRoll
 from acme_tui.campaign.today.calls import is_player
 from acme_tui.rules.odds import percent
@@ -23,7 +23,7 @@ def for_players(entry: Entry, knowledge: Knowledge) -> Entry | None:
         entry = replace(entry, secret=False)
     if (
         entry.void
-        or entry.kind in BOOKKEEPING
+        or entry.kind_row.players not in ("summary", "details")
         or (is_wholly_secret(entry, hidden) and not revealed)
     ):
         return None
@@ -33,6 +33,7 @@ def for_players(entry: Entry, knowledge: Knowledge) -> Entry | None:
     shown = (Entry if whole else PartialEntry)(
         id=0,
         kind=entry.kind,
+        subkind=entry.subkind,
         at=entry.at,
         text="",
         personas=entry.personas,
@@ -57,13 +58,13 @@ def for_players(entry: Entry, knowledge: Knowledge) -> Entry | None:
 
 
 def _fill_whole(shown: Entry, entry: Entry, *, revealed: bool) -> None:
-    shown.text, shown.changes = entry.text, entry.wound_changes
+    shown.text, shown.label, shown.changes = entry.text, entry.label, entry.wound_changes
     if entry.kind == "time":
-        shown.text, shown.label = wording.time_text(entry.passed, entry.label), entry.label
+        shown.text = wording.time_text(entry.passed, entry.label)
     shown.outcome, shown.skills, shown.passed = entry.outcome, entry.skills, entry.passed
     shown.rolls, shown.moved = public(entry.rolls), public(entry.moved)
     shown.free_roll, shown.attempt = public(entry.free_roll), public(entry.attempt)
-    if revealed or entry.kind in ("persona", "note"):
+    if revealed or entry.kind_row.players == "details":
         shown.lines = entry.lines
 
 

@@ -111,7 +111,7 @@ class RecordPasts:
                 continue
             if row.moved and row.moved.stock not in shown and not row.revealed:
                 amounts[row.moved.stock] += row.moved.amount
-            elif row.kind == "stock" and not row.moved:
+            elif row.kind == "stock" and not row.moved:  # it was shown or hidden
                 shown.update(state.stocks[link.id].name for link in self._entry(row).links)
         return amounts
 

@@ -6,7 +6,6 @@ from acme_tui.campaign.past import wording
 from acme_tui.campaign.saved.entries import Entry
 from acme_tui.operations.correcting.steps import Changes
 from acme_tui.operations.correcting.void_and_correct import Consequences, Correct, Void, correctable
-from acme_tui.operations.correcting.words import reason_of, stock_reason
 from acme_tui.rules.clock import show_span
 from acme_tui.rules.dice import Throw
 from acme_tui.ui.dialogs.field import Field, Values
@@ -64,14 +63,14 @@ def _as_typed(app: Referee, entry: Entry) -> Values:
         }
     if entry.free_roll:
         return {
-            "task": f"{entry.free_roll.asked} {wording.dice_label(entry)}".rstrip(),
+            "task": f"{entry.free_roll.asked} {entry.label}".rstrip(),
             "dice": _faces(entry.free_roll.dice),
         }
     if entry.kind == "award":
         amounts = {share.exps for share in entry.shares}
-        return {"amount": str(amounts.pop()) if len(amounts) == 1 else "", "text": reason_of(entry)}
+        return {"amount": str(amounts.pop()) if len(amounts) == 1 else "", "text": entry.reason}
     if entry.moved:
-        return {"amount": f"{entry.moved.amount:+}", "text": stock_reason(entry)}
+        return {"amount": f"{entry.moved.amount:+}", "text": entry.reason}
     if entry.kind == "time":
         return {"duration": show_span(entry.passed), "text": entry.label}
     typed = {"text": entry.lines[0] if entry.kind == "annotation" else entry.text}
@@ -93,7 +92,7 @@ def _field(app: Referee, name: str, text: str) -> Field:
 
 def correct(app: Referee) -> None:
     entry = selected_entry(app)
-    fields, typed = correctable(entry).fields.split(), _as_typed(app, entry)
+    fields, typed = correctable(entry).correct, _as_typed(app, entry)
 
     def operation(values: Values) -> Correct | None:
         changes = Changes(**form.changes_in(values))

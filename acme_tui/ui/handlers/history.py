@@ -4,7 +4,8 @@ from msgspec.structs import replace
 
 from acme_tui.campaign.past.filters import read_filter, show_filter
 from acme_tui.campaign.past.history import Filter
-from acme_tui.campaign.saved.entries import KINDS, OUTCOMES
+from acme_tui.campaign.saved.entries import OUTCOMES
+from acme_tui.campaign.saved.kinds import LISTED_KINDS
 from acme_tui.parsing import numbers, times
 from acme_tui.rules.words import counted
 from acme_tui.ui.campaign_app import CampaignApp
@@ -86,7 +87,7 @@ def filter_log(app: CampaignApp) -> None:
     rows: FormRows = [
         [name_from("persona", names(app)), name_from("project", projects)],
         [name_from("skill", state.skills), text("search", "Words")],
-        [choice("kind", KINDS), choice("outcome", OUTCOMES)],
+        [choice("kind", LISTED_KINDS), choice("outcome", OUTCOMES)],
         [text("since", "From", f"e.g. {example}"), text("until", "Until")],
         [text("session", "Session"), toggle("hide", "Hide undone", app.log_filter.hide_undone)],
     ]

@@ -6,13 +6,13 @@ from rich.text import Text
 
 from acme_tui.campaign.past import wording
 from acme_tui.campaign.saved.entries import Attempt, Entry, Row, TaskRoll
+from acme_tui.campaign.saved.kinds import KINDS
 from acme_tui.rules.clock import show_span
 from acme_tui.rules.tasks import contest_winner
 from acme_tui.service.view import View
 from acme_tui.ui.render.text import OUTCOME_ROLES, PHONE_WIDTH, fit, line, widest
 
 _ROOMY = 110
-_QUIET = ("undo", "redo", "setting", "library", "reveal", "session", "lost", "page", "call")
 _SUMS, _OUTCOME = 19, 13  # the least widths, so that the usual rows line up
 
 
@@ -49,7 +49,7 @@ class LogTable:
         else:
             end = self._result(entry, dropped, with_sums=True) + _marks(entry)
         room = width - start.cell_len - end.cell_len - 1
-        role = "strike" if dropped else "faint" if row.kind in _QUIET else ""
+        role = "strike" if dropped else "faint" if KINDS[row.kind].faint else ""
         if row.secret and not row.revealed and not dropped:
             role = "secret"
         return line(start, (fit(self._subject(entry, roomy=width >= _ROOMY), room), role), " ", end)
@@ -78,7 +78,8 @@ class LogTable:
                 else f"{show_span(entry.passed)} later"
             )
         if entry.free_roll:
-            return f"{entry.by}: " * bool(entry.by) + (wording.dice_label(entry) or "free dice")
+            label = entry.label or "free dice"
+            return f"{entry.by}: {label}" if entry.by else label
         by = f"{entry.by}: " if entry.by and entry.kind == "note" else ""
         return by + " / ".join(filter(None, entry.text.splitlines()))
 
