@@ -129,6 +129,14 @@ class Draft:
         own = entry_id - self.past.last_id - 1
         return self.entries[own] if own >= 0 else self.past.entry(entry_id)
 
+    def latest(self, wanted: Callable[[Entry], bool]) -> int | None:
+        """The id of the last such entry that this draft has logged or corrected."""
+        for logged in reversed(self.entries):
+            entry = logged.now if logged.kind == "correction" and logged.now else logged
+            if wanted(entry):
+                return entry.id
+        return None
+
     def current(self, seen: R) -> R:
         """The record as it stands now, which may not be as a screen last showed it."""
         record: R | None = self.state.table(seen.table).get(seen.id)
@@ -195,18 +203,17 @@ class Draft:
     def log(self, kind: Kind, text: str, **facts: Unpack[Facts]) -> Entry:
         """Add an entry, which takes with it every change made since the last one."""
         clock = self.state.clock
-        facts.setdefault("session", clock.session if clock.in_session else None)
+        today = Facts(at=clock.now, session=clock.session if clock.in_session else None)
         changes, self._unlogged = tuple(self._unlogged), []
         entry = Entry(
             id=self.next_id,
             kind=KINDS[kind].under or kind,
             subkind=kind,
-            at=clock.now,
             text=text,
             real_time=int(self._real_time()),
             by=self.actor.player,
             changes=changes,
-            **facts,
+            **today | facts,
         )
         self.entries.append(entry)
         return entry

@@ -210,6 +210,9 @@ def export_roster(shell: Invocation, form: str, players: bool, output: str | Non
 @click.argument("who", metavar="NAME")
 @click.argument("exps")
 @click.option("--reason", default="")
+@click.option(
+    "--for", "for_roll", type=int, metavar="ID", help="The won DD task. Voiding it takes them back."
+)
 @secret_option
 @answering
 def award(shell: Invocation, **flags: Any) -> None:

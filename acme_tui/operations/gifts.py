@@ -1,12 +1,10 @@
 """Promising gifts, giving them on a success, and taking them back after a correction."""
 
-from collections.abc import Sequence
-
 from msgspec import Struct
 from msgspec.structs import replace
 
 from acme_tui.campaign.draft import Draft
-from acme_tui.campaign.saved.entries import Entry, Facts
+from acme_tui.campaign.saved.entries import Entry, Facts, following
 from acme_tui.campaign.saved.records import NO_GIFTS, Activity, Gifts, Project
 from acme_tui.campaign.saved.state import State
 from acme_tui.campaign.today.gifts import gifted, gifted_lab, without_gift
@@ -45,10 +43,10 @@ def read_gifts(state: State, typed: TypedGifts, gifts: Gifts = NO_GIFTS) -> Gift
     return gifts if typed.heals is None else replace(gifts, heals=typed.heals)
 
 
-def give(draft: Draft, source: Project | Activity, personas: Sequence[int]) -> None:
+def give(draft: Draft, source: Project | Activity, success: Entry) -> None:
     """Each gift is an entry of its own, so that it can be secret or taken back by itself."""
-    state, gifts, about = draft.state, source.gifts, _about(source)
-    for place, persona_id in enumerate(personas):
+    state, gifts, about = draft.state, source.gifts, _about(source) | following(success)
+    for place, persona_id in enumerate(success.personas):
         persona, gains = gifted(state, state.personas[persona_id], gifts, leads=not place)
         if gains:
             draft.put(persona)

@@ -3,11 +3,11 @@
 from msgspec.structs import replace
 
 from acme_tui.campaign.draft import Draft
-from acme_tui.campaign.saved.entries import Facts, link_to
+from acme_tui.campaign.saved.entries import Facts, following, link_to
 from acme_tui.campaign.saved.records import Notice, Reminder
 from acme_tui.campaign.today.calls import is_stale
 from acme_tui.campaign.today.schedule import next_ring, ringing
-from acme_tui.operations.downtime.activity_steps import end_finished
+from acme_tui.operations.downtime.activity_steps import end_finished, latest_passage
 from acme_tui.operations.projects.need_steps import settle_needs
 from acme_tui.operations.projects.project_steps import start_followers
 from acme_tui.operations.stock_steps import log_move
@@ -36,9 +36,10 @@ def _ring(draft: Draft, reminder: Reminder) -> None:
         times = state.notices[reminder.id].times + 1 if reminder.id in state.notices else 1
         draft.put(Notice(reminder.id, reminder.name, state.now, times))
     facts = Facts(secret=not reminder.public, links=(link_to(reminder),))
-    draft.log("ring", f"Reminder: {reminder.name}", **facts)
+    passage = Facts(caused_by=latest_passage(draft))
+    ring = draft.log("ring", f"Reminder: {reminder.name}", **facts | passage)
     for move in reminder.stocks:
-        log_move(draft, move, reminder.name, **facts)
+        log_move(draft, move, reminder.name, **facts | following(ring))
 
 
 def _drop_stale_calls(draft: Draft) -> None:

@@ -77,7 +77,8 @@ def disagreements(head: layout.Head, entries: Iterable[Entry]) -> list[str]:
 
 
 def _references(entry: Entry) -> list[int]:
-    optional = (entry.project, entry.target, entry.began, entry.follows, *(entry.covers or ()))
+    undoing = (entry.began, entry.follows, *(entry.covers or ()))
+    optional = (entry.project, entry.target, entry.caused_by, *undoing)
     linked = [link.id for link in entry.links]
     return [*entry.personas, *linked, *(other for other in optional if other is not None)]
 

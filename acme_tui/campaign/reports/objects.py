@@ -136,6 +136,7 @@ class EntryReport(Report, frozen=True, kw_only=True):
     corrected: bool
     starred: bool
     by: str | None
+    caused_by: int | None
     results: list[Result]
 
 
@@ -168,6 +169,7 @@ def report_entry(
         corrected=entry.corrected,
         starred=entry.starred,
         by=entry.by,
+        caused_by=entry.caused_by,
         results=results,
         **referees,
     )

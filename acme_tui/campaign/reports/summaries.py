@@ -67,10 +67,11 @@ def _told_as_clue(entry: Entry, session: int) -> bool:
 
 
 def _summary(state: State, entries: list[Entry]) -> str:
-    first, last = state.day(entries[0].at), state.day(entries[-1].at)
+    start, end = entries[0].at, max(entry.at for entry in entries)
+    first, last = state.day(start), state.day(end)
     dates = first if first == last else f"{first} to {last}"
     tasks = counted(sum(entry.kind in ("task", "contest") for entry in entries), "task")
-    return f"{dates}: {show_span(entries[-1].at - entries[0].at)} passed, {tasks} rolled."
+    return f"{dates}: {show_span(end - start)} passed, {tasks} rolled."
 
 
 def _passages(state: State, entries: list[Entry]) -> list[str]:

@@ -146,6 +146,7 @@ class Row(Struct, gc=False, omit_defaults=True):
     session: int | None = None
     secret: bool = False
     target: int | None = None  # the entry that this is a remark on
+    caused_by: int | None = None  # the entry that this followed from by itself
     covers: tuple[int, int] | None = None  # the first and last entry undone or redone
     activity: int | None = None
     moved: StockMove | None = None
@@ -221,6 +222,8 @@ class Entry(Row, gc=False, omit_defaults=True, forbid_unknown_fields=True):
 class Facts(TypedDict, total=False):
     """The fields of an entry that an operation gives when it logs one."""
 
+    at: int  # by default, now
+    caused_by: int | None
     personas: tuple[int, ...]
     project: int | None
     activity: int | None
@@ -246,6 +249,11 @@ class Facts(TypedDict, total=False):
     wound: WoundPoints
     need: Need
     body: str
+
+
+def following(cause: Entry) -> Facts:
+    """For what follows from an entry at once. It has that date, even if a correction logs it."""
+    return Facts(caused_by=cause.id, at=cause.at, session=cause.session)
 
 
 class PartialEntry(Entry, gc=False):

@@ -53,7 +53,7 @@ class Need(Value, frozen=True):
     met: bool = False
     stock: str | None = None
     amount: int = 0
-    order: int = 0  # among needs for stock, the lowest is the oldest
+    order: int = 0  # the entry that added it. Release 1.1.0 kept that only for stock.
     on: int | None = None
     project: int | None = None
 

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from acme_tui.campaign.draft import Draft
-from acme_tui.campaign.saved.entries import Entry
+from acme_tui.campaign.saved.entries import Entry, following
 from acme_tui.campaign.saved.records import Activity
 from acme_tui.operations.correcting.rewinding import rows_since
 from acme_tui.operations.correcting.steps import Changes, log_correction, log_void
@@ -72,4 +72,4 @@ def correct_roll(draft: Draft, entry: Entry, changes: Changes) -> None:
     if not same_end:
         _void_its_end(draft, before)
     if ends and not same_end:
-        end_activity(draft, activity, outcome, kept[-1].at)
+        end_activity(draft, activity, outcome, **following(kept[-1]))

@@ -163,7 +163,7 @@ def correct_attempt(draft: Draft, entry: Entry, changes: Changes) -> None:
         log_void(draft, old, "the project had already succeeded")
     had_succeeded, has_succeeded = attempt_of(olds[-1]).success, attempt_of(news[-1]).success
     if has_succeeded and not had_succeeded:
-        give(draft, draft.state.projects[entry.project or 0], news[-1].personas)
+        give(draft, draft.state.projects[entry.project or 0], news[-1])
     elif had_succeeded and not has_succeeded:
         void_gifts(draft, entry)
 

@@ -172,9 +172,7 @@ class StopActivity(DicelessOperation[ActivityReport], frozen=True, kw_only=True)
         activity = named_activity(draft, self.activity)
         if activity.stage != "active":
             raise Refusal(f"{activity.name} has already {activity.stage}.")
-        return report_activity(
-            draft.state, end_activity(draft, activity, "stopped", draft.state.now)
-        )
+        return report_activity(draft.state, end_activity(draft, activity, "stopped"))
 
 
 class RollActivity(Operation[ActivityReport, TaskOdds], frozen=True, kw_only=True):

@@ -1,9 +1,11 @@
 """Starting, rolling and ending an activity."""
 
+from typing import Unpack
+
 from msgspec.structs import replace
 
 from acme_tui.campaign.draft import Draft
-from acme_tui.campaign.saved.entries import Entry, Facts
+from acme_tui.campaign.saved.entries import Entry, Facts, following
 from acme_tui.campaign.saved.records import Activity, ActivityStage
 from acme_tui.campaign.saved.state import State, named
 from acme_tui.campaign.today.activities import ActivityProgress
@@ -18,7 +20,7 @@ def _about(activity: Activity) -> Facts:
     return Facts(activity=activity.id, secret=activity.secret, personas=activity.personas)
 
 
-def start_activity(draft: Draft, terms: Activity) -> Activity:
+def start_activity(draft: Draft, terms: Activity, caused_by: int | None = None) -> Activity:
     """It takes the record of a past one with that name, so that repeats do not fill the save."""
     state = draft.state
     past = named(state.activities.values(), terms.name)
@@ -44,16 +46,18 @@ def start_activity(draft: Draft, terms: Activity) -> Activity:
     )
     who = f", for {', '.join(persona.name for persona in personas)}" if personas else ""
     text = f"{activity.name}: started. {activity.takes}{who}"
-    draft.log("activity", text, **_about(activity))
+    draft.log("activity", text, **_about(activity) | Facts(caused_by=caused_by))
     return activity
 
 
-def end_activity(draft: Draft, activity: Activity, stage: ActivityStage, at: int) -> Activity:
-    activity = draft.put(replace(activity, stage=stage, next_at=None, ended_at=at))
-    text = f"{activity.name}: {stage}"
-    draft.log("activity_end", text, **_about(activity))
+def end_activity(
+    draft: Draft, ending: Activity, stage: ActivityStage, **cause: Unpack[Facts]
+) -> Activity:
+    ended_at = cause.get("at", draft.state.now)
+    activity = draft.put(replace(ending, stage=stage, next_at=None, ended_at=ended_at))
+    entry = draft.log("activity_end", f"{activity.name}: {stage}", **_about(activity) | cause)
     if stage == "succeeded":
-        give(draft, activity, activity.personas)
+        give(draft, activity, entry)
     return activity
 
 
@@ -96,8 +100,12 @@ def roll_activity(
         draft, roll, planned, "activity_roll", **_about(activity) | Facts(shared_with=shared_with)
     )
     if outcome_of(activity) != "active":
-        end_activity(draft, activity, outcome_of(activity), draft.state.now)
+        end_activity(draft, activity, outcome_of(activity), **following(entry))
     return entry
+
+
+def latest_passage(draft: Draft) -> int | None:
+    return draft.latest(lambda entry: entry.kind == "time")
 
 
 def end_finished(draft: Draft) -> None:
@@ -105,4 +113,4 @@ def end_finished(draft: Draft) -> None:
     now = draft.state.now
     for activity in list(draft.state.activities.values()):
         if not activity.task and activity.next_at is not None and activity.next_at <= now:
-            end_activity(draft, activity, "succeeded", now)
+            end_activity(draft, activity, "succeeded", caused_by=latest_passage(draft))

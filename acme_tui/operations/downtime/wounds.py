@@ -122,5 +122,9 @@ class Wound(Operation[PersonaReport, PersonaReport], frozen=True, kw_only=True):
             draft.warn(f"{persona.name}'s longer recovery goes on, until {draft.state.date(end)}.")
         elif takes:
             name, gifts = _recovery_name(persona), Gifts(heals=True)
-            start_activity(draft, Activity(0, name, takes, 1, (persona.id,), gifts=gifts))
+            start_activity(
+                draft,
+                Activity(0, name, takes, 1, (persona.id,), gifts=gifts),
+                draft.latest(lambda entry: entry.subkind == "wound"),
+            )
         return report_persona(persona)

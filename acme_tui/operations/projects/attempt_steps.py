@@ -95,7 +95,7 @@ def roll_project(draft: Draft, project: Project, typed: RollInput) -> Entry:
         shares=tuple(shares),
     )
     if attempt.success:
-        give(draft, project, team)
+        give(draft, project, entry)
     return entry
 
 

@@ -7,7 +7,7 @@ from acme_tui.campaign.reports.objects import ProjectReport
 from acme_tui.campaign.saved.records import Need, Project, StockMove
 from acme_tui.campaign.saved.state import State, named
 from acme_tui.campaign.today.progress import UNNAMED_STOCK, show_need
-from acme_tui.operations.projects.project_steps import log_project
+from acme_tui.operations.projects.project_steps import latest_success, log_project
 from acme_tui.operations.stock_steps import log_move
 from acme_tui.rules import limits
 
@@ -18,14 +18,23 @@ def need_text(state: State, need: Need, *, met: bool) -> str:
     return f"{'need met:' if met else 'needs'} {show_need(state, shown)}"
 
 
-def meet_need(draft: Draft, project: Project, need: Need) -> ProjectReport:
+def meet_need(
+    draft: Draft, project: Project, need: Need, caused_by: int | None = None
+) -> ProjectReport:
     needs = list(project.needs)
     needs[needs.index(need)] = replace(need, met=True)
     # Each change logs the whole list, so the oldest met needs are left to the log alone.
     if sum(each.met for each in needs) > limits.NEEDS:
         needs.remove(next(each for each in project.needs if each.met))
     text = need_text(draft.state, need, met=True)
-    return log_project(draft, replace(project, needs=tuple(needs)), text, "need_met", need=need)
+    return log_project(
+        draft,
+        replace(project, needs=tuple(needs)),
+        text,
+        "need_met",
+        need=need,
+        caused_by=caused_by,
+    )
 
 
 def _can_be_met(state: State, need: Need) -> bool:
@@ -48,8 +57,12 @@ def settle_needs(draft: Draft) -> None:
         if not need.met
     ]
     for need, project in sorted(waiting, key=lambda pair: pair[0].order):
-        if _can_be_met(state, need):
-            if need.stock:
-                spent = StockMove(need.stock, -need.amount)
-                log_move(draft, spent, f"for {project.name}", "stock_for_need", project=project.id)
-            meet_need(draft, draft.current(project), need)
+        if not _can_be_met(state, need):
+            continue
+        cause = need.order or None
+        if need.project:
+            cause = latest_success(draft, [need.project]) or cause
+        if need.stock:
+            spent, why = StockMove(need.stock, -need.amount), f"for {project.name}"
+            log_move(draft, spent, why, "stock_for_need", project=project.id, caused_by=cause)
+        meet_need(draft, draft.current(project), need, cause)

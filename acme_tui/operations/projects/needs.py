@@ -4,8 +4,8 @@ from msgspec.structs import replace
 
 from acme_tui.campaign.draft import Draft
 from acme_tui.campaign.reports.objects import ProjectReport, report_project
-from acme_tui.campaign.saved.records import Need
-from acme_tui.campaign.saved.state import named
+from acme_tui.campaign.saved.records import Need, Project
+from acme_tui.campaign.saved.state import State, named
 from acme_tui.campaign.today.progress import Progress, show_need
 from acme_tui.operations.projects.need_steps import meet_need, need_text, settle_needs
 from acme_tui.operations.projects.project_steps import log_project, refuse_circle
@@ -22,6 +22,31 @@ def check_may_need(progress: Progress) -> None:
     check_stage(progress, "planned", "started", "paused", verb="given a need")
 
 
+def read_need(state: State, typed: str, amount: str, on: str, *, since: int) -> Need:
+    """A date given as a duration counts from `since`."""
+    if amount.strip() and on.strip():
+        raise Refusal("A need is an amount or a date. Add two needs for both.", field="on")
+    with blame_field("on"):
+        if on.strip():
+            at = times.moment_ahead(on, since, state.settings.calendar, state.house.month_days)
+            return Need(one_line(typed, "The need", limits.NAME) or state.date(at), on=at)
+    text = required(typed, "The need", limits.NAME, "need")
+    with blame_field("amount"):
+        if amount.strip():
+            count = numbers.whole(amount, "The amount", 1, limits.STOCK)
+            stock = stock_name(state, text)
+            return Need(stock, stock=stock, amount=count)
+    if other := named(state.projects.values(), text):
+        return Need(other.name, project=other.id)
+    return Need(text)
+
+
+def refuse_twin(project: Project, need: Need) -> None:
+    """Only stock can be needed twice over."""
+    if not need.stock and any(replace(each, order=need.order) == need for each in project.needs):
+        raise Refusal(f"{project.name} already needs {need.text}.", field="need")
+
+
 class AddNeed(ProjectOperation, frozen=True, kw_only=True):
     """With an `amount`, `need` names a stock. If it is a project's name, it waits for that."""
 
@@ -29,37 +54,17 @@ class AddNeed(ProjectOperation, frozen=True, kw_only=True):
     amount: str = ""
     on: str = ""
 
-    def _need(self, draft: Draft) -> Need:
-        state = draft.known
-        if self.amount.strip() and self.on.strip():
-            raise Refusal("A need is an amount or a date. Add two needs for both.", field="on")
-        with blame_field("on"):
-            if self.on.strip():
-                at = times.moment_ahead(
-                    self.on, state.now, state.settings.calendar, state.house.month_days
-                )
-                return Need(one_line(self.need, "The need", limits.NAME) or state.date(at), on=at)
-        text = required(self.need, "The need", limits.NAME, "need")
-        with blame_field("amount"):
-            if self.amount.strip():
-                amount = numbers.whole(self.amount, "The amount", 1, limits.STOCK)
-                stock = stock_name(state, text)
-                return Need(stock, stock=stock, amount=amount, order=draft.next_id)
-        if other := named(state.projects.values(), text):
-            return Need(other.name, project=other.id)
-        return Need(text)
-
     def run(self, draft: Draft) -> ProjectReport:
         project = draft.project(self.project)
         progress = Progress(draft.state, project)
         check_may_need(progress)
-        need, waiting = self._need(draft), progress.open_needs
-        if len(waiting) >= limits.NEEDS:
+        need = read_need(draft.known, self.need, self.amount, self.on, since=draft.state.now)
+        need = replace(need, order=draft.next_id)
+        if len(progress.open_needs) >= limits.NEEDS:
             raise Refusal(
                 f"A project can have {limits.NEEDS} open needs. Mark one met first.", field="need"
             )
-        if not need.stock and need in project.needs:
-            raise Refusal(f"{project.name} already needs {need.text}.", field="need")
+        refuse_twin(project, need)
         project = replace(project, needs=(*project.needs, need))
         with blame_field("need"):
             refuse_circle(draft.state, project)

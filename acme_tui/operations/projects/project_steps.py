@@ -1,5 +1,6 @@
 """The checks and steps that the project operations share."""
 
+from collections.abc import Container
 from functools import partial
 from typing import Unpack
 
@@ -90,10 +91,21 @@ def refuse_circle(state: State, project: Project) -> None:
             raise Refusal(f"That makes a circle: {project.name} would wait for {through}.")
 
 
+def latest_success(draft: Draft, project_ids: Container[int | None]) -> int | None:
+    """The roll, made or corrected in this action, that won one of those projects."""
+    return draft.latest(lambda entry: entry.project in project_ids and entry.outcome == "success")
+
+
+def _latest_about(draft: Draft, project: Project) -> int | None:
+    return draft.latest(lambda entry: entry.project == project.id)
+
+
 def start_followers(draft: Draft) -> None:
     """Start each planned project once the last of those that it comes after has succeeded."""
     state = draft.state
     for project in [each for each in state.projects.values() if each.after]:
         ready = all(state.projects[each].stage == "succeeded" for each in project.after)
         if ready and project.stage == "planned" and project.duration:
-            log_project(draft, started(state, project), start_text(project), "project_start")
+            cause = latest_success(draft, project.after) or _latest_about(draft, project)
+            text = start_text(project)
+            log_project(draft, started(state, project), text, "project_start", caused_by=cause)

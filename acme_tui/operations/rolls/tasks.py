@@ -65,7 +65,7 @@ class RollTask(Operation[RollReport, TaskOdds], frozen=True, kw_only=True):
         roll = entry.rolls[0]
         if self.grant and isinstance(planned.who, Persona) and roll.result.exps_offered:
             amounts = [(planned.who, roll.result.exps_offered)]
-            award(draft, amounts, roll.task, secret=entry.secret)
+            award(draft, amounts, roll.task, secret=entry.secret, caused_by=entry.id)
         if self.pass_time:
             _pass_time_taken(draft, [entry])
         return report_roll(entry.id, roll, planned.warnings)

@@ -32,7 +32,9 @@ def pay(draft: Draft, seen: Persona, exps: int) -> Share:
     return Share(who=persona.name, persona=persona.id, exps=exps)
 
 
-def award(draft: Draft, amounts: Amounts, reason: str, *, secret: bool) -> None:
+def award(
+    draft: Draft, amounts: Amounts, reason: str, *, secret: bool, caused_by: int | None
+) -> None:
     for npc in (False, True):  # a referee persona's EXPS are part of its sheet
         shares = tuple(pay(draft, persona, exps) for persona, exps in amounts if persona.npc == npc)
         if shares:
@@ -42,6 +44,7 @@ def award(draft: Draft, amounts: Amounts, reason: str, *, secret: bool) -> None:
                 personas=tuple(share.persona for share in shares),
                 shares=shares,
                 reason=reason,
+                caused_by=caused_by,
                 secret=secret or npc,
             )
 
@@ -56,6 +59,14 @@ class AwardExps(
     reason: str = ""
     shares: TypedList = ""  # those who get another amount: `Marek=200, Pell=50`
     secret: bool = False
+    for_roll: int | None = None  # the entry of the won DD task that these EXPS are the grant for
+
+    def _check_roll(self, draft: Draft) -> None:
+        if self.for_roll is None:
+            return
+        entry = draft.standing_entry(self.for_roll)
+        if entry.void or entry.subkind != "task" or not entry.rolls[0].result.exps_offered:
+            raise Refusal(f"Entry {entry.id} is not a won DD task, so it offers no EXPS.")
 
     def _amounts(self, draft: Draft) -> Amounts:
         with blame_field("who"):
@@ -77,7 +88,9 @@ class AwardExps(
             raise Refusal(
                 "That awards nothing. Give someone more or less than 0 EXPS.", field="exps"
             )
-        award(draft, amounts, one_line(self.reason, "The reason"), secret=self.secret)
+        self._check_roll(draft)
+        reason = one_line(self.reason, "The reason")
+        award(draft, amounts, reason, secret=self.secret, caused_by=self.for_roll)
         paid = [report_persona(draft.current(persona)) for persona, _ in amounts]
         return paid[0] if len(paid) == 1 else paid
 

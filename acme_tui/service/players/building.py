@@ -58,11 +58,11 @@ class PlayersView:
         newer, source_ids = self._shown_after(
             self.source_ids[kept - 1] if kept else 0, history, knowledge
         )
+        self.source_ids = self.source_ids[:kept] + source_ids
         for number, entry in enumerate(newer, kept + 1):
-            entry.id = number
+            entry.id, entry.caused_by = number, self._number_of(entry.caused_by)
         before, dropped = self._built[2] if self._built else None, self._entries[kept:]
         self._entries = self._entries[:kept] + newer
-        self.source_ids = self.source_ids[:kept] + source_ids
         shown = players_state(state, knowledge)
         past = PublicPast(shown, self._entries)
         if before and dropped and newer[: len(dropped)] != dropped:
@@ -80,6 +80,13 @@ class PlayersView:
             view = before
         self._built = archive.entry(archive.last_id), knowledge, view
         return view
+
+    def _number_of(self, source_id: int | None) -> int | None:
+        """The players' number for one of the referee's entries, or None if they do not see it."""
+        if source_id is None:
+            return None
+        place = bisect_left(self.source_ids, source_id)
+        return place + 1 if self.source_ids[place : place + 1] == [source_id] else None
 
     def _still_true(self, history: History, knowledge: Knowledge) -> int:
         """How many of its oldest entries nothing newer bears on."""
@@ -121,6 +128,7 @@ class PlayersView:
                 self.is_whole = False
                 break
             else:
+                entry.caused_by = row.caused_by  # `update` gives it the players' own number
                 entries.append(entry)
                 source_ids.append(row.id)
         else:

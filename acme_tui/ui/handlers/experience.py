@@ -51,15 +51,14 @@ def award(app: Referee) -> None:
     """Just after a won DD task, the form holds the EXPS that it offers."""
     history, persona = app.view.history, app.campaign_screen.persona
     who, exps, reason, secret = as_list(persona.name) if persona else "party", "", "", False
+    won_by: dict[str, int] = {}  # while the form is for that persona, it is the roll's grant
     for entry in map(history.entry, history.rows[:1]):
         if entry.rolls and entry.rolls[0].result.exps_offered and entry.rolls[0].persona:
             won = entry.rolls[0]
-            who, exps, reason, secret = (
-                as_list(won.who),
-                str(won.result.exps_offered),
-                won.task,
-                entry.secret,
-            )
+            who, exps, reason = as_list(won.who), str(won.result.exps_offered), won.task
+            secret = entry.secret
+            if entry.subkind == "task":
+                won_by[who] = app.campaign.entry_id(entry)
 
     uneven: tuple[str, ...] = ()
 
@@ -70,6 +69,7 @@ def award(app: Referee) -> None:
             reason=values["reason"],
             shares=uneven,
             secret=is_on(values, "secret"),
+            for_roll=won_by.get(values["who"]),
         )
 
     def keep_shares(typed: tuple[str, ...]) -> None:

@@ -1,0 +1,63 @@
+"""An entry that follows by itself from another names it."""
+
+from tests.ui.playing import playing
+
+
+def causes(acme, flags=""):
+    """Each caused entry's text, with its cause's."""
+    log = {each["id"]: each for each in acme(f"log --limit 0 {flags}")}
+    return {
+        each["text"]: log[each["caused_by"]]["text"] for each in log.values() if each["caused_by"]
+    }
+
+
+def test_whatever_follows_by_itself_names_its_cause(acme):
+    acme("roster add Ada --upp 777777 --competency 10")
+    acme("roll Ada 'To defuse: DD 10' --dice 50 --grant")
+    acme("project new Cell --dd 20 --duration 2d --leader Ada --gives-stock 'cells +2'")
+    acme("project new Truck --dd 120 --duration 40d --leader Ada --after Cell")
+    acme("project need Truck cells --amount 2")
+    acme("project need Truck Cell")
+    acme("roster hit Ada 'Str 2' --recovery 2d")
+    acme("remind Rent 2d --stock 'credits -5'")
+    acme("advance")
+    acme("project roll Cell --dice 50")
+    won, passage = (
+        "Cell: run 1 succeeded, best 60 of 20. 840 EXPS",
+        "Time passes: 2 days, to 003-1105",
+    )
+    assert causes(acme) == {
+        "420 EXPS to Ada: To defuse": "Ada: To defuse: success by 50 (60 vs DD 10)",
+        "Recovery of Ada: started. 2 days, for Ada": "Ada is wounded: Str 7 → 5",
+        "Reminder: Rent": passage,
+        "credits -5: Rent": "Reminder: Rent",
+        "Recovery of Ada: succeeded": passage,
+        "Ada gains full health": "Recovery of Ada: succeeded",
+        "cells +2: Cell": won,
+        "cells -2: for Truck": "Truck: needs 2 cells",
+        "Truck: need met: 2 cells": "Truck: needs 2 cells",
+        "Truck: need met: Cell": won,
+        "Truck: started. DD 120, 40 days": won,
+    }
+    assert acme("check")["ok"]
+
+
+def test_players_get_a_cause_by_their_own_numbers_and_never_a_secret_one(acme):
+    acme("roster add Ada")
+    for _ in range(3):
+        acme("note hidden --secret")
+    rolled = acme("roll Ada 'DD 10' --dice 50 --grant")["id"]
+    assert [each["caused_by"] for each in acme("--as Kim log")] == [None, None, None, 3]
+    acme(f"hide {rolled}")
+    assert [each["caused_by"] for each in acme("--as Kim log")] == [None, None, None]
+
+
+def test_a_grant_made_afterwards_names_its_roll(acme):
+    acme("roster add Ada")
+    rolled = acme("roll Ada 'DD 10' --dice 50")["id"]
+    with playing(acme.folder) as press:
+        press("x\r")
+    acme(f"award Ada 5 --for {rolled}")
+    acme("award Ada 420")
+    assert [each["caused_by"] for each in acme("log --kind award")] == [rolled, rolled, None]
+    assert "not a won DD task" in acme.refuses("award Ada 5 --for 2")
