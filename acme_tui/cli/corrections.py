@@ -3,7 +3,7 @@
 import click
 
 from acme_tui.cli.support import Invocation, answering
-from acme_tui.operations.correcting.steps import Changes
+from acme_tui.operations.correcting.amendment import Amendment
 from acme_tui.operations.correcting.void_and_correct import Correct, Void
 from acme_tui.operations.journal.marks import Hide, Reveal, Star
 
@@ -43,7 +43,7 @@ def void(shell: Invocation, entry: int, reason: str) -> None:
 @answering
 def correct(shell: Invocation, entry: int, dry_run: bool, **typed: str) -> None:
     """Change what an entry says, and everything that follows from it."""
-    result = shell.do(Correct(entry=entry, changes=Changes(**typed)), dry_run=dry_run)
+    result = shell.do(Correct(entry=entry, amendment=Amendment(**typed)), dry_run=dry_run)
     shell.answer(result, result.consequences or ["Nothing changed."])
 
 

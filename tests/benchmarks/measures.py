@@ -18,7 +18,7 @@ from tinydb.middlewares import CachingMiddleware
 from acme_tui.campaign.past.history import Filter, History
 from acme_tui.exchange.characters.reader import read_characters
 from acme_tui.exchange.task_files import read_task_file
-from acme_tui.operations.correcting.steps import Changes
+from acme_tui.operations.correcting.amendment import Amendment
 from acme_tui.operations.correcting.void_and_correct import Correct
 from acme_tui.operations.rolls.tasks import RollTask
 from acme_tui.parsing.profiles import read_profile
@@ -122,7 +122,7 @@ def with_corrections(folder, copy, count):
     tasks = [row for row in tasks if not row.activity]  # a past course's rolls are fixed
     campaign.db()  # loads its history once, for all the corrections
     for row in Random(1).sample(tasks, count):
-        campaign.do(Correct(entry=row.id, changes=Changes(dice="3,4")))
+        campaign.do(Correct(entry=row.id, amendment=Amendment(dice="3,4")))
     return copy
 
 

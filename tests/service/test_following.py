@@ -7,7 +7,7 @@ import pytest
 
 from acme_tui import Campaign, Refusal
 from acme_tui.operations import AwardExps, EditPersona, MakeNote, PassTime, Redo, RollTask, Undo
-from acme_tui.operations.correcting.steps import Changes
+from acme_tui.operations.correcting.amendment import Amendment
 from acme_tui.operations.correcting.void_and_correct import Correct, Void
 from acme_tui.operations.journal.marks import Hide, Reveal
 from acme_tui.operations.journal.notes import Annotate
@@ -29,7 +29,7 @@ def test_after_any_action(crew, seed):
             EditPersona(who="Marek", sheet={"npc": secret}),
             PassTime(time="1d"),
             Annotate(entry=old, text="Aside", secret=secret),
-            Correct(entry=old, changes=Changes(text="Other")),
+            Correct(entry=old, amendment=Amendment(text="Other")),
             *(kind(entry=old) for kind in (Void, Reveal, Hide)),
             Undo(),
             Redo(),

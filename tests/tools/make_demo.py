@@ -7,7 +7,7 @@ from itertools import count
 from pathlib import Path
 from random import Random
 
-from acme_tui.operations.correcting.steps import Changes
+from acme_tui.operations.correcting.amendment import Amendment
 from acme_tui.operations.correcting.void_and_correct import Correct
 from acme_tui.operations.downtime.activities import AddActivity
 from acme_tui.operations.downtime.reminders import SetReminder
@@ -221,7 +221,7 @@ def play(folder):
     ref.do(AddPage(title="Efate", text=chart, public=True, tags=("Efate",)))
     ref.do(RollDice(roll="D66 rumours at Efate"))
     misheard = ref.do(MakeNote(text="The starport wants Cr20 a day for the berth."))
-    ref.do(Correct(entry=misheard.id, changes=Changes(text="The berth is Cr200 a day.")))
+    ref.do(Correct(entry=misheard.id, amendment=Amendment(text="The berth is Cr200 a day.")))
     ref.do(KeepTask(task="To trace the fault: 8+; Electronics, Int; 1D hours"))
 
     ref.next_session()

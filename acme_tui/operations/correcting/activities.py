@@ -5,8 +5,9 @@ from msgspec.structs import replace
 from acme_tui.campaign.draft import Draft
 from acme_tui.campaign.saved.entries import Entry, following
 from acme_tui.campaign.saved.records import Activity
+from acme_tui.operations.correcting.amendment import Amendment
 from acme_tui.operations.correcting.rewinding import rows_since
-from acme_tui.operations.correcting.steps import Changes, log_correction, log_void
+from acme_tui.operations.correcting.steps import log_correction, log_void
 from acme_tui.operations.correcting.tasks import corrected_task
 from acme_tui.operations.downtime.activity_steps import end_activity, outcome_of
 from acme_tui.rules.refusal import Refusal
@@ -50,9 +51,9 @@ def void_roll(draft: Draft, entry: Entry, reason: str) -> Entry:
     return voided
 
 
-def correct_roll(draft: Draft, entry: Entry, changes: Changes) -> None:
+def correct_roll(draft: Draft, entry: Entry, amendment: Amendment) -> None:
     before, rolls = _rolls_of(draft, entry)
-    corrected = corrected_task(draft, entry, changes)
+    corrected = corrected_task(draft, entry, amendment)
     rolls = [corrected if each.id == entry.id else each for each in rolls]
     counts = range(1, len(rolls) + 1)
     ends = [count for count in counts if outcome_of(_counted(before, rolls[:count])) != "active"]

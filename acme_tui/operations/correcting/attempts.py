@@ -11,9 +11,9 @@ from acme_tui.campaign.saved.entries import Attempt, Entry, Row
 from acme_tui.campaign.saved.records import Project
 from acme_tui.campaign.today.progress import Progress
 from acme_tui.operations.base import read_optional
+from acme_tui.operations.correcting.amendment import Amendment
 from acme_tui.operations.correcting.rewinding import rows_since, sets_sheets_or_rules, state_before
 from acme_tui.operations.correcting.steps import (
-    Changes,
     log_correction,
     log_void,
     spare_dice,
@@ -139,10 +139,10 @@ def _entry_for(entry: Entry, made: Attempt) -> Entry:
     return replace(entry, attempt=made, text=text, outcome="success" if made.success else "failure")
 
 
-def correct_attempt(draft: Draft, entry: Entry, changes: Changes) -> None:
+def correct_attempt(draft: Draft, entry: Entry, amendment: Amendment) -> None:
     typed = RollInput(
-        dice=read_optional("dice", changes.dice, numbers.team_dice) or (),
-        d4s=read_optional("reduction", changes.reduction, partial(numbers.dice, sides=4)) or (),
+        dice=read_optional("dice", amendment.dice, numbers.team_dice) or (),
+        d4s=read_optional("reduction", amendment.reduction, partial(numbers.dice, sides=4)) or (),
     )
     olds, news = _rolls_from(draft, entry), list[Entry]()
     rng, dd = spare_dice(draft, entry), attempt_of(entry).dd

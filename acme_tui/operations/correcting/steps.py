@@ -3,7 +3,6 @@
 from collections import Counter
 from random import Random
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from acme_tui.campaign.draft import Draft
@@ -13,23 +12,6 @@ from acme_tui.operations.correcting.rewinding import rows_since
 from acme_tui.operations.gifts import take_back
 from acme_tui.operations.roster.experience import pay
 from acme_tui.operations.stock_steps import put_move
-
-
-class Changes(Struct, frozen=True, kw_only=True):
-    """What is to be different, as typed. A blank leaves it as it was."""
-
-    who: str = ""
-    task: str = ""
-    dice: str = ""
-    check: str = ""
-    against: str = ""
-    their_task: str = ""
-    their_dice: str = ""
-    their_check: str = ""
-    text: str = ""
-    amount: str = ""
-    reduction: str = ""
-    duration: str = ""
 
 
 def spare_dice(draft: Draft, entry: Entry) -> Random:

@@ -9,9 +9,10 @@ from acme_tui.campaign.past import wording
 from acme_tui.campaign.saved.entries import Entry, FreeRoll, Share, TaskRoll
 from acme_tui.campaign.saved.persona import Persona
 from acme_tui.campaign.saved.state import State
+from acme_tui.operations.correcting.amendment import Amendment
+from acme_tui.operations.correcting.notes_and_amounts import with_shares
 from acme_tui.operations.correcting.rewinding import rows_since, sets_sheets_or_rules, state_before
-from acme_tui.operations.correcting.steps import Changes, log_correction, log_void, spare_dice
-from acme_tui.operations.correcting.words import with_shares
+from acme_tui.operations.correcting.steps import log_correction, log_void, spare_dice
 from acme_tui.operations.rolls.tasks import check_contest
 from acme_tui.operations.tasks import task_input
 from acme_tui.operations.tasks.task_input import PlannedRoll, Roller
@@ -32,7 +33,7 @@ def overlaid(typed: Given, old: Given) -> Given:
     ]
 
 
-def _planned(draft: Draft, then: State, old: TaskRoll, side: Changes) -> PlannedRoll:
+def _planned(draft: Draft, then: State, old: TaskRoll, side: Amendment) -> PlannedRoll:
     with blame_field("who"):
         who: Roller = old.who
         if side.who:
@@ -100,17 +101,19 @@ def void_roll(draft: Draft, entry: Entry, reason: str) -> Entry:
     return voided
 
 
-def corrected_task(draft: Draft, entry: Entry, changes: Changes) -> Entry:
+def corrected_task(draft: Draft, entry: Entry, amendment: Amendment) -> Entry:
     then, old = state_before(draft, entry.id, sets_sheets_or_rules), entry.rolls[0]
-    corrected = _with_rolls(entry, [_planned(draft, then, old, changes)], spare_dice(draft, entry))
+    corrected = _with_rolls(
+        entry, [_planned(draft, then, old, amendment)], spare_dice(draft, entry)
+    )
     roll = corrected.rolls[0]
     if (roll.persona, roll.task) == (old.persona, old.task):
         return replace(corrected, rolls=(replace(roll, try_number=old.try_number),))
     return corrected
 
 
-def correct_task(draft: Draft, entry: Entry, changes: Changes) -> None:
-    corrected = corrected_task(draft, entry, changes)
+def correct_task(draft: Draft, entry: Entry, amendment: Amendment) -> None:
+    corrected = corrected_task(draft, entry, amendment)
     grant, roll = _grant_for(draft, entry), corrected.rolls[0]
     log_correction(draft, entry, corrected)
     if grant and roll.persona and roll.result.exps_offered:
@@ -120,34 +123,34 @@ def correct_task(draft: Draft, entry: Entry, changes: Changes) -> None:
         log_void(draft, grant)
 
 
-def correct_contest(draft: Draft, entry: Entry, changes: Changes) -> None:
+def correct_contest(draft: Draft, entry: Entry, amendment: Amendment) -> None:
     then, (first, second) = state_before(draft, entry.id, sets_sheets_or_rules), entry.rolls
-    shared_task = changes.task if first.profile == second.profile else ""
-    theirs = Changes(
-        who=changes.against,
-        task=changes.their_task or shared_task,
-        dice=changes.their_dice,
-        check=changes.their_check,
+    shared_task = amendment.task if first.profile == second.profile else ""
+    theirs = Amendment(
+        who=amendment.against,
+        task=amendment.their_task or shared_task,
+        dice=amendment.their_dice,
+        check=amendment.their_check,
     )
-    sides = [_planned(draft, then, first, changes), _planned(draft, then, second, theirs)]
+    sides = [_planned(draft, then, first, amendment), _planned(draft, then, second, theirs)]
     check_contest(*sides)
     log_correction(draft, entry, _with_rolls(entry, sides, spare_dice(draft, entry)))
 
 
-def correct_dice(draft: Draft, entry: Entry, changes: Changes) -> None:
+def correct_dice(draft: Draft, entry: Entry, amendment: Amendment) -> None:
     old = entry.free_roll
     assert old
     asked, label = old.asked, entry.label
-    if changes.task:
+    if amendment.task:
         with blame_field("task"):
-            asked, typed_label = numbers.free_dice(changes.task)
+            asked, typed_label = numbers.free_dice(amendment.task)
         label = typed_label or label
     kept: list[Die | None] = [
         die if was[0] == now[0] else None
         for die, was, now in zip(old.dice, old.asked.each_die, asked.each_die, strict=False)
     ]
     with blame_field("dice"):
-        typed = numbers.dice(changes.dice, max(sides for sides, _ in asked.each_die))
+        typed = numbers.dice(amendment.dice, max(sides for sides, _ in asked.each_die))
         roll = FreeRoll(asked, asked.throw(spare_dice(draft, entry), overlaid(typed, kept)))
     log_correction(
         draft,

@@ -9,8 +9,9 @@ from acme_tui.campaign.past import wording
 from acme_tui.campaign.saved.entries import Change, Entry
 from acme_tui.campaign.saved.kinds import BOOKKEEPING, MARKS
 from acme_tui.campaign.today.schedule import next_stop
+from acme_tui.operations.correcting.amendment import Amendment
 from acme_tui.operations.correcting.rewinding import rows_since, state_before
-from acme_tui.operations.correcting.steps import Changes, log_correction, log_void
+from acme_tui.operations.correcting.steps import log_correction, log_void
 from acme_tui.operations.projects.project_steps import put_project
 from acme_tui.parsing import times
 from acme_tui.parsing.text import one_line
@@ -110,12 +111,12 @@ def void_time(draft: Draft, passage: Entry, reason: str) -> Entry:
     return voided
 
 
-def correct_time(draft: Draft, passage: Entry, changes: Changes) -> None:
+def correct_time(draft: Draft, passage: Entry, amendment: Amendment) -> None:
     state, start, end = draft.state, passage.at - passage.passed, passage.at
-    if changes.duration:
+    if amendment.duration:
         with blame_field("duration"):
             end = times.moment_ahead(
-                changes.duration, start, state.settings.calendar, state.house.month_days
+                amendment.duration, start, state.settings.calendar, state.house.month_days
             )
             if end <= start:
                 raise Refusal(f"It began on {state.date(start)}. Give a later date, or void it.")
@@ -123,7 +124,7 @@ def correct_time(draft: Draft, passage: Entry, changes: Changes) -> None:
     if end != passage.at:
         later = _entries_after(draft, passage)
         _move_clock(draft, passage, end, later)
-    label = one_line(changes.text, "The label", limits.NAME) or passage.label
+    label = one_line(amendment.text, "The label", limits.NAME) or passage.label
     text = wording.time_text(end - start, label, until=state.date(end))
     log_correction(
         draft, passage, replace(passage, at=end, passed=end - start, label=label, text=text)

@@ -12,24 +12,25 @@ from acme_tui.campaign.saved.state import State
 from acme_tui.campaign.today.activities import ActivityProgress
 from acme_tui.campaign.today.progress import Progress
 from acme_tui.operations.base import Operation
-from acme_tui.operations.correcting import activities, attempts, tasks, time, words
-from acme_tui.operations.correcting.steps import Changes, log_void
+from acme_tui.operations.correcting import activities, attempts, notes_and_amounts, tasks, time
+from acme_tui.operations.correcting.amendment import Amendment
+from acme_tui.operations.correcting.steps import log_void
 from acme_tui.operations.settle import settle
 from acme_tui.parsing.text import one_line
 from acme_tui.rules.experience import level_for
 from acme_tui.rules.refusal import Refusal
 from acme_tui.rules.words import counted
 
-_CORRECTING: dict[Kind | None, Callable[[Draft, Entry, Changes], None]] = {
+_CORRECTING: dict[Kind | None, Callable[[Draft, Entry, Amendment], None]] = {
     "task": tasks.correct_task,
     "activity_roll": activities.correct_roll,
     "contest": tasks.correct_contest,
     "dice": tasks.correct_dice,
-    "note": words.correct_note,
-    "annotation": words.correct_annotation,
-    "award": words.correct_award,
-    "stock": words.correct_stock,
-    "stock_for_need": words.correct_stock,
+    "note": notes_and_amounts.correct_note,
+    "annotation": notes_and_amounts.correct_annotation,
+    "award": notes_and_amounts.correct_award,
+    "stock": notes_and_amounts.correct_stock,
+    "stock_for_need": notes_and_amounts.correct_stock,
     "attempt": attempts.correct_attempt,
     "time": time.correct_time,
 }
@@ -183,13 +184,13 @@ class Correct(Operation[Consequences, Consequences], frozen=True, kw_only=True):
     """Change what an entry says, and everything that follows from it."""
 
     entry: int
-    changes: Changes
+    amendment: Amendment
 
     def run(self, draft: Draft) -> Consequences:
         entry = draft.standing_entry(self.entry)
         way = correctable(entry)
         given, allowed = (
-            [name for name, text in asdict(self.changes).items() if text],
+            [name for name, text in asdict(self.amendment).items() if text],
             way.correct,
         )
         if not given or not set(given) <= set(allowed):
@@ -197,7 +198,7 @@ class Correct(Operation[Consequences, Consequences], frozen=True, kw_only=True):
                 "Say what is to change. For that entry it can be: "
                 f"{', '.join(allowed).replace('_', '-')}."
             )
-        _CORRECTING[entry.subkind](draft, entry, self.changes)
+        _CORRECTING[entry.subkind](draft, entry, self.amendment)
         _warn_of_levels(draft)
         _warn_of_followers(draft)
         return _consequences(draft)

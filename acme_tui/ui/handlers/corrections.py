@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from acme_tui.campaign.past import wording
 from acme_tui.campaign.saved.entries import Entry
-from acme_tui.operations.correcting.steps import Changes
+from acme_tui.operations.correcting.amendment import Amendment
 from acme_tui.operations.correcting.void_and_correct import Consequences, Correct, Void, correctable
 from acme_tui.rules.clock import show_span
 from acme_tui.rules.dice import Throw
@@ -95,8 +95,8 @@ def correct(app: Referee) -> None:
     fields, typed = correctable(entry).correct, _as_typed(app, entry)
 
     def operation(values: Values) -> Correct | None:
-        changes = Changes(**form.changes_in(values))
-        return None if changes == Changes() else Correct(entry=entry.id, changes=changes)
+        amendment = Amendment(**form.changes_in(values))
+        return None if amendment == Amendment() else Correct(entry=entry.id, amendment=amendment)
 
     def preview(values: Values) -> Lines:
         if correction := operation(values):
