@@ -90,6 +90,22 @@ class Shell:
     def state(self):
         return Save(self.folder).state
 
+    @property
+    def last_id(self):
+        return self("log --limit 1")[0]["id"]
+
+    def entry(self, number):
+        return next(each for each in self("log --limit 0") if each["id"] == number)
+
+    def logs(self, line, *more):
+        """Run a command, and give the id of the first entry that it logged."""
+        number = self.last_id + 1
+        self(line, *more)
+        return number
+
+    def stock(self):
+        return {each["name"]: each["amount"] for each in self("stock list")}
+
     def exps(self):
         return {persona["name"]: persona["exps"] for persona in self("roster list")}
 

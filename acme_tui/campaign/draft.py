@@ -1,7 +1,7 @@
 """An action's working copy. Nothing in it counts until the store commits it."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from random import Random
 from typing import Any, Protocol, TypeVar, Unpack
 
@@ -10,7 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from acme_tui.campaign.past.history import Archive, History
-from acme_tui.campaign.saved.entries import Change, Entry, Facts
+from acme_tui.campaign.saved.entries import Change, Entry, Facts, Row
 from acme_tui.campaign.saved.kinds import KINDS, Kind
 from acme_tui.campaign.saved.persona import Persona
 from acme_tui.campaign.saved.records import Project, Record
@@ -48,6 +48,25 @@ REFEREE = Actor()
 def plain(value: object) -> Any:
     """As it reads back from JSON, so that saved and fresh values compare equal."""
     return msgspec.json.decode(msgspec.json.encode(value))
+
+
+class _WithDraft(Struct, frozen=True):
+    """A saved history, as it will be once some entries have been added."""
+
+    saved: Archive
+    added: tuple[Entry, ...]
+
+    @property
+    def last_id(self) -> int:
+        return self.saved.last_id + len(self.added)
+
+    def entry(self, entry_id: int) -> Entry:
+        own = entry_id - self.saved.last_id - 1
+        return self.added[own] if own >= 0 else self.saved.entry(entry_id)
+
+    def rows_up_to(self, entry_id: int) -> Sequence[Row]:
+        own = entry_id - self.saved.last_id
+        return self.added[:own] if own > 0 else self.saved.rows_up_to(entry_id)
 
 
 class Draft:
@@ -102,6 +121,12 @@ class Draft:
         if self._history is None or self._history.archive is not self.past:
             self._history = History(self.past)
         return self._history.load_back_to(entry_id)
+
+    def history_with_own(self, entry_id: int) -> History:
+        """As `history_back_to`, but as it would read if this draft were saved now."""
+        history = self.history_back_to(entry_id).detached()
+        history.catch_up(_WithDraft(self.past, tuple(self.entries)))
+        return history
 
     def standing_entry(self, entry_id: int) -> Entry:
         """A saved entry as it now is, unless it was undone."""

@@ -7,7 +7,7 @@ from acme_tui.campaign.draft import Draft
 from acme_tui.campaign.saved.entries import Entry, Facts, following
 from acme_tui.campaign.saved.records import NO_GIFTS, Activity, Gifts, Project
 from acme_tui.campaign.saved.state import State
-from acme_tui.campaign.today.gifts import gifted, gifted_lab, without_gift
+from acme_tui.campaign.today.gifts import gifted, gifted_lab
 from acme_tui.operations.roster.subjects import read_subjects, refuse_slips
 from acme_tui.operations.stock_steps import log_move, read_moves
 from acme_tui.parsing import sheets
@@ -45,37 +45,28 @@ def read_gifts(state: State, typed: TypedGifts, gifts: Gifts = NO_GIFTS) -> Gift
 
 def give(draft: Draft, source: Project | Activity, success: Entry) -> None:
     """Each gift is an entry of its own, so that it can be secret or taken back by itself."""
-    state, gifts, about = draft.state, source.gifts, _about(source) | following(success)
-    for place, persona_id in enumerate(success.personas):
-        persona, gains = gifted(state, state.personas[persona_id], gifts, leads=not place)
-        if gains:
-            draft.put(persona)
-            label = ", ".join(gains)
-            secret = about["secret"] or persona.npc
-            facts = about | Facts(personas=(persona.id,), secret=secret, label=label)
-            draft.log("gift", f"{persona.name} gains {label}", **facts)
-    for lab in gifts.labs:
-        kept = draft.put(gifted_lab(state, lab, draft.next_id))
+    for persona_id in success.personas:
+        give_to(draft, source, success, persona_id)
+    about = _about(source) | following(success)
+    for lab in source.gifts.labs:
+        kept = draft.put(gifted_lab(draft.state, lab, draft.next_id))
         draft.log("gift", f"Lab gained: {kept.name} {kept.bonus:+}", **about)
-    for move in gifts.stocks:
+    for move in source.gifts.stocks:
         log_move(draft, move, source.name, "gift", **about)
+
+
+def give_to(draft: Draft, source: Project | Activity, success: Entry, persona_id: int) -> None:
+    state, about = draft.state, _about(source) | following(success)
+    leads = persona_id == success.personas[0]
+    persona, gains = gifted(state, state.personas[persona_id], source.gifts, leads=leads)
+    if gains:
+        draft.put(persona)
+        label, secret = ", ".join(gains), about["secret"] or persona.npc
+        facts = about | Facts(personas=(persona.id,), secret=secret, label=label)
+        draft.log("gift", f"{persona.name} gains {label}", **facts)
 
 
 def _about(source: Project | Activity) -> Facts:
     if isinstance(source, Activity):
         return Facts(activity=source.id, secret=source.secret)
     return Facts(project=source.id, secret=False)
-
-
-def take_back(draft: Draft, gift: Entry) -> None:
-    """Undo what a gift did to sheets and labs, in today's records."""
-    state = draft.state
-    for change in gift.changes:
-        if change.table == "personas":
-            draft.put(without_gift(state.personas[change.id], change))
-        elif change.table == "labs" and (lab := state.labs.get(change.id)):
-            added = (change.new or {}).get("bonus", 0) - (change.old or {}).get("bonus", 0)
-            if change.old is None and lab.bonus <= added:
-                draft.remove(lab)
-            else:
-                draft.put(replace(lab, bonus=max(lab.bonus - added, 0)))

@@ -36,7 +36,7 @@ def _ring(draft: Draft, reminder: Reminder) -> None:
         times = state.notices[reminder.id].times + 1 if reminder.id in state.notices else 1
         draft.put(Notice(reminder.id, reminder.name, state.now, times))
     facts = Facts(secret=not reminder.public, links=(link_to(reminder),))
-    passage = Facts(caused_by=latest_passage(draft))
+    passage = Facts(caused_by=latest_passage(draft), label=reminder.name)
     ring = draft.log("ring", f"Reminder: {reminder.name}", **facts | passage)
     for move in reminder.stocks:
         log_move(draft, move, reminder.name, **facts | following(ring))

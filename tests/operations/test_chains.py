@@ -63,7 +63,7 @@ def test_gifts_follow_corrections(chain):
     assert "Truck: planned → active" in " ".join(chain(f"correct {roll} --dice 95")["consequences"])
     assert holdings(chain) == AFTER and chain("project show Truck")["roll_dates"][0] == "028-1105"
     chain(f"correct {roll} --dice 15")
-    assert holdings(chain) == BEFORE and chain("project show Truck")["state"] == "active"
+    assert holdings(chain) == BEFORE and chain("project show Truck")["state"] == "planned"
     chain(f"correct {roll} --dice 95")
     chain(f"void {roll}")
     assert holdings(chain) == BEFORE and chain("check")["ok"]
@@ -139,13 +139,20 @@ def test_the_forecast_of_a_chain_agrees_with_playing_it(chain):
 
 
 @pytest.mark.parametrize("taken_back", ["void {}", "correct {} --dice 5"])
-def test_taking_back_a_success_warns_of_the_project_that_it_started(chain, taken_back):
+@pytest.mark.parametrize(("rolled", "state"), [(False, "planned"), (True, "active")])
+def test_a_project_that_a_success_started_waits_again_unless_it_has_rolled(
+    chain, taken_back, rolled, state
+):
     chain("advance")
     chain("project roll Cell --dice 95")
     roll = chain("log --kind attempt")[0]["id"]
-    assert "Truck: lab +10 → +0" in chain(f"correct {roll} --dice 5 --dry-run")["consequences"]
-    assert "Truck goes on without Cell" in chain.text(taken_back.format(roll))
-    assert chain("project show Truck")["state"] == "active"
+    chain("advance")
+    if rolled:
+        chain("project roll Truck --dice 5")
+    said = chain.text(taken_back.format(roll))
+    assert "lab +10 → +0" in said
+    assert ("Truck goes on without Cell" in said) == rolled
+    assert chain("project show Truck")["state"] == state
 
 
 @pytest.mark.parametrize(

@@ -9,14 +9,6 @@ from acme_tui.store import layout
 from tests.support import Shell
 
 
-def entry(acme, number):
-    return next(each for each in acme("log --limit 0") if each["id"] == number)
-
-
-def last_id(acme):
-    return acme("log --limit 1")[0]["id"]
-
-
 @pytest.fixture
 def ada(acme):
     """The rules' own case: two failed quartiles. `rolls` are their entries."""
@@ -26,7 +18,7 @@ def ada(acme):
     for die, d4 in ((15, 3), (20, 4)):
         acme("advance")
         acme(f"project roll Lens --dice {die} --reduction {d4}")
-        acme.rolls.append(last_id(acme))
+        acme.rolls.append(acme.last_id)
     assert (acme("project show Lens")["dd"], acme.exps()["Ada"]) == (93, 294)
     return acme
 
@@ -41,8 +33,8 @@ def test_a_corrected_d4_moves_the_later_dds_and_the_exps(ada):
         (42, 42),
         (168, 210),
     ]
-    assert "DD 99→95" in entry(ada, ada.rolls[1])["text"] and ada("check")["ok"]
-    assert any("DD 100→97" in line for line in entry(ada, ada.rolls[0])["details"])
+    assert "DD 99→95" in ada.entry(ada.rolls[1])["text"] and ada("check")["ok"]
+    assert any("DD 100→97" in line for line in ada.entry(ada.rolls[0])["details"])
     assert "DD 100→97" not in ada.text("export --players")
 
 
@@ -54,7 +46,7 @@ def test_a_roll_that_now_wins_voids_the_later_ones_until_it_is_undone(ada):
         4_200,
         "029-1105",
     )
-    first, second = (entry(ada, number) for number in ada.rolls)
+    first, second = (ada.entry(number) for number in ada.rolls)
     assert (first["date"], first["corrected"], first["outcome"], second["void"]) == (
         "015-1105",
         True,
@@ -65,7 +57,7 @@ def test_a_roll_that_now_wins_voids_the_later_ones_until_it_is_undone(ada):
         "project story Lens"
     ) + ada.text("export --players")
     ada("undo")
-    assert ada.state.copy() == before and not entry(ada, ada.rolls[1])["void"]
+    assert ada.state.copy() == before and not ada.entry(ada.rolls[1])["void"]
 
 
 def test_a_success_that_becomes_a_failure_goes_on_from_today(ada):
@@ -103,7 +95,7 @@ def played(folder, throws):
         if acme("project show Lens")["state"] != "succeeded":
             acme("advance")
             acme(f"project roll Lens --dice {dice} --reduction {d4s}")
-            rolls.append(last_id(acme))
+            rolls.append(acme.last_id)
     return acme, rolls
 
 
@@ -121,7 +113,7 @@ def test_correcting_a_die_is_the_same_as_having_typed_it_right(throws, right, pi
         at = pick % len(rolls)
         # A last roll that stops being a success needs d4s, and none were recorded for it.
         wrong(f"correct {rolls[at]} --dice {right[0]} --reduction {right[1]}")
-        if at < len(rolls) - 1 and not entry(wrong, rolls[-1])["void"]:
+        if at < len(rolls) - 1 and not wrong.entry(rolls[-1])["void"]:
             wrong(f"correct {rolls[-1]} --reduction {throws[len(rolls) - 1][1]}")
         straight, _ = played(
             Path(parent, "right"), [*throws[:at], right, *throws[at + 1 : len(rolls)]]
@@ -141,7 +133,7 @@ def test_a_task_is_worked_out_with_the_sheet_and_rules_of_its_moment(crew, monke
     crew("roster edit Ysolde --skills Pilot-5")
     crew("set exceptional_margin 1")
     crew(f"correct {rolled} --who Ysolde --task 'To land: 8+; Pilot'")
-    now = entry(crew, rolled)
+    now = crew.entry(rolled)
     assert (now["text"], now["personas"]) == ("Ysolde: To land: success by 1 (9 vs 8+)", ["Ysolde"])
     assert "MISHAP" not in crew.text("recap") and crew("stats Pell")["tasks"]["rolls"] == 0
     assert (
@@ -158,7 +150,7 @@ def test_exps_follow_the_task_that_granted_them(crew):
     crew(f"correct {rolled} --who Brandt")
     assert crew.exps() == before | {"Brandt": before["Brandt"] + 42 * 42}
     crew(f"void {rolled} --reason 'there was no bomb'")
-    assert crew.exps() == before and "no bomb" in entry(crew, rolled)["details"][-1]
+    assert crew.exps() == before and "no bomb" in crew.entry(rolled)["details"][-1]
     assert "defuse" not in crew.text("export --players") and "is void" in crew.refuses(
         f"void {rolled}"
     )
@@ -196,11 +188,11 @@ def test_an_award_is_taken_off_todays_total_and_a_level_stays(acme):
 def test_the_latest_passage_of_time(drives):
     drives("remind Rent '10 days' --every '10 days'")
     drives("advance '10 days'")
-    passage = last_id(drives) - 1
+    passage = drives.last_id - 1
     note = drives("note later")["id"]
     drives("project pause drives")
     drives(f"correct {passage} --duration '4 days'")
-    assert (drives("status")["date"], entry(drives, note)["date"]) == ("005-1105", "005-1105")
+    assert (drives("status")["date"], drives.entry(note)["date"]) == ("005-1105", "005-1105")
     assert drives("remind")[0]["date"] == "011-1105"
     assert drives("project resume drives")["roll_dates"][0] == "085-1105"
     assert "go past Rent" in drives.refuses(f"correct {passage} --duration '20 days'")
@@ -236,7 +228,7 @@ def test_hide_is_the_opposite_of_reveal(crew):
         seen.append([each["outcome"] for each in crew("log --players --kind task")])
     assert seen == [["failure"], ["uncertain"], [], ["failure"], ["uncertain"]]
     crew("award Pell 500")
-    crew(f"hide {last_id(crew)}")
+    crew(f"hide {crew.last_id}")
     assert "24001" in crew.text("roster export --players")
 
 
@@ -266,3 +258,44 @@ def test_the_recap_tells_the_story(crew):
 def test_a_note_keeps_its_lines(acme):
     assert acme("note", "One\r\n\r\n  two ")["text"] == "One\n\ntwo"
     assert "- One\\\n  two" in acme.text("export")
+
+
+def test_a_dd_set_by_hand_outlasts_the_void_of_an_earlier_roll(ada):
+    ada("project edit Lens --dd 80")
+    ada(f"void {ada.rolls[1]}")
+    assert ada("project show Lens")["dd"] == 80
+
+
+def test_a_dd_set_by_hand_is_where_later_rolls_go_on_from(ada):
+    edit = ada.logs("project edit Lens --dd 80")
+    ada("advance")
+    ada("project roll Lens --dice 5 --reduction 2")
+    assert f"set by hand): #{edit}" in ada.text(f"correct {ada.rolls[0]} --reduction 1")
+    assert (ada("project show Lens")["dd"], ada.exps()["Ada"]) == (78, 42 * (1 + 4 + 2))
+
+
+def test_an_overruled_share_and_drop_outlast_a_correction(ada):
+    ada("advance")
+    third = ada.logs("project roll Lens --dice 5 --reduction 2 --drop 10 --share Ada=7")
+    ada(f"correct {ada.rolls[0]} --reduction 1")
+    assert (ada("project show Lens")["dd"], ada.exps()["Ada"]) == (85, 42 * (1 + 4) + 7)
+    assert "Overridden: DD drop 10, not 2" in ada.entry(third)["details"]
+
+
+def test_an_earlier_passage_of_time_cannot_be_changed(acme):
+    first = acme.logs("advance 3d")
+    acme("advance 4d")
+    for line in (f"void {first}", f"correct {first} --duration 2d"):
+        assert "Only the latest passage" in acme.refuses(line)
+
+
+def test_a_run_that_has_begun_keeps_its_length_and_is_named(acme):
+    acme("roster add Ada")
+    acme("project new Lens --dd 100 --duration 100d --leader Ada")
+    acme("advance")
+    roll = acme.logs("project roll Lens --dice 5 --reduction 1")
+    acme(f"correct {roll} --reduction 4")
+    assert acme("project show Lens")["duration"] == "96 days"
+    acme("advance 1d")
+    assert "run 2 is 96 days long, not 98 days" in acme.text(f"correct {roll} --reduction 2")
+    assert acme("project show Lens")["duration"] == "96 days"

@@ -183,3 +183,10 @@ def test_a_referee_persona_keeps_the_name_that_players_knew(crew):
     assert "Wes +" in shown and "Duke" not in shown and "Henchman" not in shown
     crew(f"reveal {renaming}")
     assert "Duke in disguise +" in crew.text("recap --players")
+
+
+def test_open_changes_of_a_stock_are_hidden_once_it_is_secret(acme):
+    acme("stock add bribes 40")
+    assert "bribes" in acme.text("log --players")
+    acme("stock edit bribes --secret")
+    assert "bribes" not in acme.text("log --players")

@@ -231,6 +231,15 @@ class History:
             found, start = self.find(wanted, start), len(self.rows)
             yield from found
 
+    def since(self, entry_id: int) -> list[Row]:
+        """That entry's row and each after it, oldest first, unless it was undone."""
+        rows = self.load_back_to(entry_id).rows[: self.archive.last_id - entry_id + 1]
+        return [row for row in reversed(rows) if not row.covers and not self.undone(row)]
+
+    def standing_since(self, entry_id: int) -> list[Row]:
+        """As `since`, without void entries and marks."""
+        return [row for row in self.since(entry_id) if not row.void and row.kind not in MARKS]
+
     def standing(self, wanted: Filter) -> list[Entry]:
         """Whole entries that match and still count, oldest first."""
         rows = list(self.scan(replace(wanted, hide_undone=True, hide_marks=True)))

@@ -94,7 +94,8 @@ def _open_needs(saved: object) -> list[Need]:
 
 
 def _reminder(entry: Entry) -> Entry:
-    return replace(entry, subkind="ring") if entry.text.startswith("Reminder: ") else entry
+    match = re.fullmatch("Reminder: (.*)", entry.text)
+    return replace(entry, subkind="ring", label=match[1]) if match else entry
 
 
 def _activity(entry: Entry) -> Entry:

@@ -175,7 +175,7 @@ class Entry(Row, gc=False, omit_defaults=True, forbid_unknown_fields=True):
     attempt: Attempt | None = None
     shares: tuple[Share, ...] = ()
     passed: int = 0  # seconds of game time
-    label: str = ""  # what time passed or dice were thrown for; what a persona's gift was
+    label: str = ""  # what time or dice were for, what a persona was given, or what rang
     reason: str = ""  # of an award or a change of stock
     wound: WoundPoints | None = None
     need: Need | None = None  # the one added or met, as it was while open

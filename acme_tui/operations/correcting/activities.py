@@ -6,23 +6,23 @@ from acme_tui.campaign.draft import Draft
 from acme_tui.campaign.saved.entries import Entry, following
 from acme_tui.campaign.saved.records import Activity
 from acme_tui.operations.correcting.amendment import Amendment
-from acme_tui.operations.correcting.rewinding import rows_since
-from acme_tui.operations.correcting.steps import log_correction, log_void
+from acme_tui.operations.correcting.effects import move_to, void_with_effects
+from acme_tui.operations.correcting.steps import Blocked, log_correction, log_void, name_idle_time
 from acme_tui.operations.correcting.tasks import corrected_task
 from acme_tui.operations.downtime.activity_steps import end_activity, outcome_of
 from acme_tui.rules.refusal import Refusal
 
 
-def _rolls_of(draft: Draft, entry: Entry) -> tuple[Activity, list[Entry]]:
-    """Since the activity last started, oldest first."""
+def _story(draft: Draft, entry: Entry) -> tuple[Activity, list[Entry], Entry | None]:
+    """A roll's activity, with its rolls since it last started and the entry that ended it."""
     activity = draft.state.activities[entry.activity or 0]
     if entry.id < activity.first_entry:
         raise Refusal(f"{activity.name} has been started again since. Edit the sheets instead.")
     history = draft.history_back_to(activity.first_entry)
-    rows = [row for row in rows_since(draft, activity.first_entry) if row.activity == activity.id]
-    return activity, [
-        history.entry(row) for row in rows[::-1] if row.kind == "task" and not row.void
-    ]
+    rows = history.standing_since(activity.first_entry)
+    story = [history.entry(row) for row in rows if row.activity == activity.id]
+    rolls = [each for each in story if each.subkind == "activity_roll"]
+    return activity, rolls, next((each for each in story if each.subkind == "activity_end"), None)
 
 
 def _counted(activity: Activity, rolls: list[Entry]) -> Activity:
@@ -30,47 +30,49 @@ def _counted(activity: Activity, rolls: list[Entry]) -> Activity:
     return replace(activity, successes=successes, tries=len(rolls))
 
 
-def _void_its_end(draft: Draft, activity: Activity) -> None:
-    history = draft.history_back_to(activity.first_entry)
-    for row in rows_since(draft, activity.first_entry + 1):
-        if row.activity == activity.id and row.kind in ("activity", "gift") and not row.void:
-            log_void(draft, history.entry(row))
+def _until_it_ends(activity: Activity, rolls: list[Entry]) -> list[Entry]:
+    for count in range(1, len(rolls)):
+        if outcome_of(_counted(activity, rolls[:count])) != "active":
+            return rolls[:count]
+    return rolls
 
 
-def void_roll(draft: Draft, entry: Entry, reason: str) -> Entry:
-    activity, rolls = _rolls_of(draft, entry)
+def void_roll(draft: Draft, entry: Entry, reason: str) -> None:
+    activity, rolls, end = _story(draft, entry)
     if rolls[-1].id != entry.id:
-        raise Refusal("Only an activity's latest roll can be voided. Correct its dice instead.")
+        raise Blocked("Only an activity's latest roll can be voided.", rolls[-1].id)
     activity = _counted(activity, rolls[:-1])
     if activity.stage == "stopped":
         draft.put(activity)
-        return log_void(draft, entry, reason)
+        log_void(draft, entry, reason)
+        return
     draft.put(replace(activity, stage="active", ended_at=None, next_at=draft.state.now))
-    voided = log_void(draft, entry, reason)
-    _void_its_end(draft, activity)
-    return voided
+    log_void(draft, entry, reason)
+    if end:
+        void_with_effects(draft, end)
+    name_idle_time(draft, activity.name, entry.at)
 
 
 def correct_roll(draft: Draft, entry: Entry, amendment: Amendment) -> None:
-    before, rolls = _rolls_of(draft, entry)
+    before, rolls, end = _story(draft, entry)
     corrected = corrected_task(draft, entry, amendment)
-    rolls = [corrected if each.id == entry.id else each for each in rolls]
-    counts = range(1, len(rolls) + 1)
-    ends = [count for count in counts if outcome_of(_counted(before, rolls[:count])) != "active"]
-    kept = rolls[: ends[0]] if ends else rolls
-    activity = _counted(before, kept)
+    kept = _until_it_ends(before, [corrected if each.id == entry.id else each for each in rolls])
+    activity, last = _counted(before, kept), kept[-1]
     outcome = outcome_of(activity)
     same_end = outcome == before.stage or (outcome, before.stage) == ("active", "stopped")
-    if same_end and ends:
-        activity = replace(activity, ended_at=kept[-1].at)
-    elif not (same_end or ends):
+    if outcome != "active":
+        activity = replace(activity, ended_at=last.at)
+    elif not same_end:
         next_at = draft.state.now + activity.period
         activity = replace(activity, stage="active", ended_at=None, next_at=next_at)
+        name_idle_time(draft, activity.name, last.at)
     draft.put(activity)
     log_correction(draft, entry, corrected)
     for later in rolls[len(kept) :]:
         log_void(draft, later, "the activity had already ended")
-    if not same_end:
-        _void_its_end(draft, before)
-    if ends and not same_end:
-        end_activity(draft, activity, outcome, **following(kept[-1]))
+    if end and not same_end:
+        void_with_effects(draft, end)
+    elif end and len(kept) < len(rolls):
+        move_to(draft, end, last)
+    if outcome != "active" and not same_end:
+        end_activity(draft, activity, outcome, **following(last))

@@ -1,32 +1,42 @@
 """The records as they stood before an old entry, found by taking back the changes since."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 
 import msgspec
 
 from acme_tui.campaign.draft import Draft, plain
-from acme_tui.campaign.saved.entries import Row
+from acme_tui.campaign.saved.entries import Change, Row
 from acme_tui.campaign.saved.kinds import KINDS
+from acme_tui.campaign.saved.records import Record
 from acme_tui.campaign.saved.state import RECORD_TYPES, State
 
 
-def rows_since(draft: Draft, entry_id: int) -> list[Row]:
-    """That entry's row and each one after it that was not undone, newest first."""
-    history = draft.history_back_to(entry_id)
-    rows = history.rows[: history.archive.last_id - entry_id + 1]
-    return [row for row in rows if not row.covers and not history.undone(row)]
+def as_before(state: State, change: Change) -> Record | None:
+    """That state's record with the change's old values, or None if there is none to be had."""
+    record = state.table(change.table).get(change.id)
+    if change.old is None or (record is None and change.new is not None):
+        return None
+    fields = plain(record) if record else {}
+    return msgspec.convert(fields | change.old, RECORD_TYPES[change.table])
+
+
+def states_before(
+    draft: Draft, entry_ids: Collection[int], matters: Callable[[Row], bool]
+) -> dict[int, State]:
+    """Only entries that `matter` are taken back. A record made since stays, as it first was."""
+    state, states = draft.past.state.copy(), {}
+    first = min(entry_ids, default=draft.past.last_id)
+    for row in reversed(draft.history_back_to(first).since(first)):
+        for change in reversed(draft.past.entry(row.id).changes) if matters(row) else ():
+            if record := as_before(state, change):
+                state.table(change.table)[change.id] = record
+        if row.id in entry_ids:
+            states[row.id] = state.copy()
+    return states
 
 
 def state_before(draft: Draft, entry_id: int, matters: Callable[[Row], bool]) -> State:
-    """Only entries that `matter` are taken back. A record made since stays, as it first was."""
-    state = draft.past.state.copy()
-    for row in filter(matters, rows_since(draft, entry_id)):
-        for change in reversed(draft.past.entry(row.id).changes):
-            rows = state.table(change.table)
-            if change.old is not None and (change.id in rows or change.new is None):
-                fields = plain(rows[change.id]) if change.id in rows else {}
-                rows[change.id] = msgspec.convert(fields | change.old, RECORD_TYPES[change.table])
-    return state
+    return states_before(draft, {entry_id}, matters)[entry_id]
 
 
 def sets_sheets_or_rules(row: Row) -> bool:

@@ -1,6 +1,7 @@
 """What every correction does: log the entry as it now reads, and move EXPS and stock to suit."""
 
 from collections import Counter
+from collections.abc import Iterable
 from random import Random
 
 from msgspec.structs import replace
@@ -8,10 +9,18 @@ from msgspec.structs import replace
 from acme_tui.campaign.draft import Draft
 from acme_tui.campaign.saved.entries import Entry, Share
 from acme_tui.campaign.saved.records import StockMove
-from acme_tui.operations.correcting.rewinding import rows_since
-from acme_tui.operations.gifts import take_back
 from acme_tui.operations.roster.experience import pay
 from acme_tui.operations.stock_steps import put_move
+from acme_tui.rules.clock import show_span
+from acme_tui.rules.refusal import Refusal
+
+
+class Blocked(Refusal):
+    """A later entry stands in the way. The operation adds how that one can be taken back."""
+
+    def __init__(self, message: str, by: int) -> None:
+        super().__init__(message)
+        self.by = by
 
 
 def spare_dice(draft: Draft, entry: Entry) -> Random:
@@ -36,13 +45,23 @@ def _move_exps(draft: Draft, before: tuple[Share, ...], after: tuple[Share, ...]
     moved.update({share.persona: share.exps for share in after})
     moved.subtract({share.persona: share.exps for share in before})
     for persona_id, exps in moved.items():
-        if exps:
-            pay(draft, draft.state.personas[persona_id], exps)
+        persona = draft.state.personas[persona_id]
+        if persona.exps + exps < 0:
+            raise Refusal(
+                f"{persona.name} has too few EXPS to give back {-exps:,}. "
+                f"Award {persona.name} {-exps - persona.exps:,} first."
+            )
+        pay(draft, persona, exps)
 
 
 def _move_stock(draft: Draft, before: StockMove | None, after: StockMove | None) -> None:
     if before and before != after:
         put_move(draft, replace(before, amount=(after.amount if after else 0) - before.amount))
+
+
+def _first_remark(draft: Draft) -> int | None:
+    """The void or correction that was asked for, from which the rest of its action follows."""
+    return draft.entries[0].id if draft.entries else None
 
 
 def log_correction(draft: Draft, old: Entry, new: Entry, *, always: bool = False) -> None:
@@ -60,32 +79,44 @@ def log_correction(draft: Draft, old: Entry, new: Entry, *, always: bool = False
         target=old.id,
         project=old.project,
         activity=old.activity,
+        caused_by=_first_remark(draft),
         secret=True,
         now=_as_logged(new),
     )
 
 
-def log_void(draft: Draft, entry: Entry, reason: str = "", *, at: int | None = None) -> Entry:
+def log_void(draft: Draft, entry: Entry, reason: str = "", *, at: int | None = None) -> None:
     """With `at`, the entry also takes that date."""
     _move_exps(draft, entry.shares, ())
     _move_stock(draft, entry.moved, None)
-    if entry.kind == "gift":
-        take_back(draft, entry)
-    return draft.log(
+    draft.log(
         "void",
         f"Voided #{entry.id}: {entry.text}",
         lines=(reason,) if reason else (),
         target=entry.id,
         project=entry.project,
         activity=entry.activity,
+        caused_by=_first_remark(draft),
         secret=True,
         now=None if at is None else _as_logged(replace(entry, at=at)),
     )
 
 
-def void_gifts(draft: Draft, since: Entry) -> None:
-    """Those of the project that this roll was for."""
-    history = draft.history_back_to(since.id)
-    for row in rows_since(draft, since.id):
-        if row.kind == "gift" and row.project == since.project and not row.void:
-            log_void(draft, history.entry(row))
+def voided_ids(draft: Draft) -> set[int | None]:
+    return {remark.target for remark in draft.entries if remark.kind == "void"}
+
+
+def numbered(entry_ids: Iterable[int]) -> str:
+    return ", ".join(f"#{entry_id}" for entry_id in entry_ids)
+
+
+def stays(draft: Draft, why: str, what: str) -> None:
+    """Name something that would be otherwise had the entry been right at first."""
+    draft.warn(f"Stays ({why}): {what}")
+
+
+def name_idle_time(draft: Draft, name: str, since: int) -> None:
+    if idle := draft.state.now - since:
+        stays(
+            draft, "the clock does not move", f"{name} goes on from today, {show_span(idle)} late"
+        )

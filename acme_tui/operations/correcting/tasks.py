@@ -10,9 +10,10 @@ from acme_tui.campaign.saved.entries import Entry, FreeRoll, Share, TaskRoll
 from acme_tui.campaign.saved.persona import Persona
 from acme_tui.campaign.saved.state import State
 from acme_tui.operations.correcting.amendment import Amendment
+from acme_tui.operations.correcting.effects import effects
 from acme_tui.operations.correcting.notes_and_amounts import with_shares
-from acme_tui.operations.correcting.rewinding import rows_since, sets_sheets_or_rules, state_before
-from acme_tui.operations.correcting.steps import log_correction, log_void, spare_dice
+from acme_tui.operations.correcting.rewinding import sets_sheets_or_rules, state_before
+from acme_tui.operations.correcting.steps import log_correction, log_void, spare_dice, stays
 from acme_tui.operations.rolls.tasks import check_contest
 from acme_tui.operations.tasks import task_input
 from acme_tui.operations.tasks.task_input import PlannedRoll, Roller
@@ -76,31 +77,6 @@ def _with_rolls(entry: Entry, sides: list[PlannedRoll], rng: Random) -> Entry:
     )
 
 
-def _grant_for(draft: Draft, entry: Entry) -> Entry | None:
-    """The award of the EXPS that a won DD task offered."""
-    if not (entry.rolls and entry.rolls[0].result.exps_offered):
-        return None
-    roll, history = entry.rolls[0], draft.history_back_to(entry.id)
-    offered = [(roll.persona, roll.result.exps_offered)]
-    for row in reversed(rows_since(draft, entry.id + 1)):
-        if row.void or roll.persona not in row.personas or row.kind not in ("award", "task"):
-            continue
-        later = history.entry(row)
-        if any(each.result.exps_offered == roll.result.exps_offered for each in later.rolls):
-            return None  # from here on an award would be for that one
-        matches = [(share.persona, share.exps) for share in later.shares] == offered
-        if matches and (row.id == entry.id + 1 or later.reason == roll.task):
-            return later
-    return None
-
-
-def void_roll(draft: Draft, entry: Entry, reason: str) -> Entry:
-    grant, voided = _grant_for(draft, entry), log_void(draft, entry, reason)
-    if grant:
-        log_void(draft, grant)
-    return voided
-
-
 def corrected_task(draft: Draft, entry: Entry, amendment: Amendment) -> Entry:
     then, old = state_before(draft, entry.id, sets_sheets_or_rules), entry.rolls[0]
     corrected = _with_rolls(
@@ -112,15 +88,31 @@ def corrected_task(draft: Draft, entry: Entry, amendment: Amendment) -> Entry:
     return corrected
 
 
+def _followed(grant: Entry, old: TaskRoll, new: TaskRoll) -> Entry:
+    """Only what the roll's correction bears on changes, so an amount put right stays so."""
+    assert new.persona
+    shares = []
+    for share in grant.shares:
+        if share.persona == old.persona:
+            same_offer = new.result.exps_offered == old.result.exps_offered
+            exps = share.exps if same_offer else new.result.exps_offered
+            share = Share(who=new.who, persona=new.persona, exps=exps)
+        shares.append(share)
+    return with_shares(grant, tuple(shares), new.task if grant.reason == old.task else grant.reason)
+
+
 def correct_task(draft: Draft, entry: Entry, amendment: Amendment) -> None:
-    corrected = corrected_task(draft, entry, amendment)
-    grant, roll = _grant_for(draft, entry), corrected.rolls[0]
+    corrected, grants = corrected_task(draft, entry, amendment), effects(draft, entry)
+    old, new = entry.rolls[0], corrected.rolls[0]
     log_correction(draft, entry, corrected)
-    if grant and roll.persona and roll.result.exps_offered:
-        share = Share(who=roll.who, persona=roll.persona, exps=roll.result.exps_offered)
-        log_correction(draft, grant, with_shares(grant, (share,), roll.task))
-    elif grant:
-        log_void(draft, grant)
+    offered = new.result.exps_offered if new.persona else 0
+    for grant in grants:
+        if offered:
+            log_correction(draft, grant, _followed(grant, old, new))
+        else:
+            log_void(draft, grant)
+    if offered and not old.result.exps_offered:
+        stays(draft, "a grant is yours to make", f"{new.who} has not had the {offered:,} EXPS")
 
 
 def correct_contest(draft: Draft, entry: Entry, amendment: Amendment) -> None:

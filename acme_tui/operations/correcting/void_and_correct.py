@@ -14,7 +14,7 @@ from acme_tui.campaign.today.progress import Progress
 from acme_tui.operations.base import Operation
 from acme_tui.operations.correcting import activities, attempts, notes_and_amounts, tasks, time
 from acme_tui.operations.correcting.amendment import Amendment
-from acme_tui.operations.correcting.steps import log_void
+from acme_tui.operations.correcting.effects import void_with_effects
 from acme_tui.operations.settle import settle
 from acme_tui.parsing.text import one_line
 from acme_tui.rules.experience import level_for
@@ -34,8 +34,7 @@ _CORRECTING: dict[Kind | None, Callable[[Draft, Entry, Amendment], None]] = {
     "attempt": attempts.correct_attempt,
     "time": time.correct_time,
 }
-_VOIDING: dict[Kind | None, Callable[[Draft, Entry, str], Entry]] = {
-    "task": tasks.void_roll,
+_VOIDING: dict[Kind | None, Callable[[Draft, Entry, str], None]] = {
     "activity_roll": activities.void_roll,
     "attempt": attempts.void_attempt,
     "time": time.void_time,
@@ -167,13 +166,14 @@ class Void(Operation[EntryReport, Consequences], frozen=True, kw_only=True):
 
     def run(self, draft: Draft) -> EntryReport:
         entry = draft.standing_entry(self.entry)
-        correctable(entry)
-        voided = _VOIDING.get(entry.subkind, log_void)(
+        if correctable(entry).void != "alone":
+            raise Refusal("That entry cannot be voided. Correct it instead.")
+        _VOIDING.get(entry.subkind, void_with_effects)(
             draft, entry, one_line(self.reason, "The reason")
         )
         _warn_of_levels(draft)
         _warn_of_followers(draft)
-        return report_entry(draft.state, voided)
+        return report_entry(draft.state, draft.entries[0])
 
     def preview(self, draft: Draft) -> Consequences:
         self.run(draft)

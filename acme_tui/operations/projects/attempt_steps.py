@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from acme_tui.campaign.draft import Draft
 from acme_tui.campaign.past import wording
-from acme_tui.campaign.saved.entries import Attempt, Declared, Entry, MemberRoll
+from acme_tui.campaign.saved.entries import Attempt, Declared, Entry, MemberRoll, Share
 from acme_tui.campaign.saved.records import Project, Run
 from acme_tui.campaign.today.calls import for_project
 from acme_tui.campaign.today.progress import Progress
@@ -17,11 +17,15 @@ from acme_tui.operations.projects import project_steps
 from acme_tui.operations.roster.experience import pay
 from acme_tui.parsing.text import one_line
 from acme_tui.rules import limits, projects, teams
+from acme_tui.rules.bonus import Bonus
 from acme_tui.rules.clock import Duration
 from acme_tui.rules.dice import Given, Throw, percentile, pips, throw
 from acme_tui.rules.experience import equal_shares
 from acme_tui.rules.house import HouseRules
 from acme_tui.rules.refusal import Refusal
+
+ILLEGAL_TEAM = "an illegal team was allowed"
+EARLY = "rolled before it was due"
 
 
 class RollInput(Struct, frozen=True):
@@ -72,18 +76,17 @@ def roll_project(draft: Draft, project: Project, typed: RollInput) -> Entry:
         after = replace(project, stage="succeeded", ended_at=draft.state.now)
     else:
         attempt = with_reason(
-            draft.state.house, draft.rng, _with_drop(attempt, d4s, typed), reason_die, typed
+            draft.state.house, draft.rng, with_drop(attempt, d4s, typed.drop), reason_die, typed
         )
         attempt, after = with_next_run(progress, attempt, typed.duration)
     project_steps.put_project(draft, replace(after, rolls_made=project.rolls_made + 1))
 
     equal = equal_shares(draft.state.house.exps_per_dd * attempt.points, len(project.team))
-    shares = []
-    for persona, exps in zip(progress.personas, equal, strict=True):
-        share = pay(draft, persona, typed.shares.get(persona.id, exps))
-        if share.exps != exps:
-            attempt = _overridden(attempt, f"{persona.name}'s share {share.exps:,}, not {exps:,}")
-        shares.append(share)
+    shares = [
+        pay(draft, persona, typed.shares.get(persona.id, exps))
+        for persona, exps in zip(progress.personas, equal, strict=True)
+    ]
+    attempt = _overridden(attempt, *overruled_numbers(attempt, shares, draft.state.house))
     team = tuple(seat.persona for seat in project.team)
     entry = draft.log(
         "attempt",
@@ -99,17 +102,57 @@ def roll_project(draft: Draft, project: Project, typed: RollInput) -> Entry:
     return entry
 
 
+def _reason_by_dice(attempt: Attempt, house: HouseRules) -> str | None:
+    faces = [die.face for die in attempt.reason_dice]
+    if len(faces) > 1 and faces[1] <= len(house.own_failures):
+        return house.own_failures[faces[1] - 1]
+    return projects.failure_reason(faces[0]) if faces else None
+
+
 def own_reason(attempt: Attempt, house: HouseRules) -> str:
     """The reason for a failure, if it is in the referee's words and not what its dice gave."""
-    faces = [die.face for die in attempt.reason_dice]
-    from_dice = projects.failure_reason(faces[0]) if faces else None
-    if len(faces) > 1 and faces[1] <= len(house.own_failures):
-        from_dice = house.own_failures[faces[1] - 1]
-    return "" if attempt.reason == from_dice else attempt.reason or ""
+    return "" if attempt.reason == _reason_by_dice(attempt, house) else attempt.reason or ""
 
 
-def _overridden(attempt: Attempt, what: str) -> Attempt:
-    return replace(attempt, overrides=(*attempt.overrides, what))
+def drop_by_dice(attempt: Attempt) -> int:
+    return attempt.dd - projects.dd_after_failure(attempt.dd, pips(attempt.d4s))
+
+
+def overruled_numbers(attempt: Attempt, shares: Sequence[Share], house: HouseRules) -> list[str]:
+    """The marks for a DD drop, a reason or a share that is not what the rules gave."""
+    marks = []
+    drop, by_dice = attempt.dd - attempt.dd_after, _reason_by_dice(attempt, house)
+    if drop != drop_by_dice(attempt):
+        marks.append(f"DD drop {drop}, not {drop_by_dice(attempt)}")
+    if by_dice not in (None, projects.OWN_TABLE, attempt.reason):
+        marks.append(f"the reason, which was {by_dice}")
+    equal = equal_shares(house.exps_per_dd * attempt.points, len(shares))
+    for share, exps in zip(shares, equal, strict=True):
+        if share.exps != exps:
+            marks.append(f"{share.who}'s share {share.exps:,}, not {exps:,}")
+    return marks
+
+
+def _overridden(attempt: Attempt, *marks: str) -> Attempt:
+    return replace(attempt, overrides=(*attempt.overrides, *marks))
+
+
+def unthrown_rolls(progress: Progress, lab: Bonus) -> list[MemberRoll]:
+    """What each member brings to a roll, before the dice."""
+    bonuses = teams.bonuses(progress.team, lab.bonus)
+    return [
+        MemberRoll(
+            who=member.name,
+            persona=member.id,
+            competency=member.competency,
+            dice=(),
+            bonus=bonus,
+            toys=member.toys,
+            npc=persona.npc,
+            terms=member.terms,
+        )
+        for member, persona, bonus in zip(progress.team, progress.personas, bonuses, strict=True)
+    ]
 
 
 def _throw_for_team(draft: Draft, progress: Progress, typed: RollInput) -> Attempt:
@@ -119,29 +162,20 @@ def _throw_for_team(draft: Draft, progress: Progress, typed: RollInput) -> Attem
             f"The team has {len(team)} to roll, but {len(typed.dice)} d100s were typed.",
             field="dice",
         )
-    critical_from, bonuses = progress.prospect.critical_from, progress.bonuses
+    critical_from = progress.prospect.critical_from
     answers = {key: call for key, call in for_project(draft.state, project).items() if call.dice}
     rolls = []
-    for place, member in enumerate(team):
+    for place, seated in enumerate(unthrown_rolls(progress, progress.lab)):
         given = typed.dice[place] if place < len(typed.dice) else ()
-        answer = answers.get(member.id)
+        answer = answers.get(seated.persona)
         if answer and not any(given):
             given = answer.dice
-        roll = MemberRoll(
-            who=member.name,
-            persona=member.id,
-            competency=member.competency,
-            dice=() if typed.declared else percentile(draft.rng, critical_from, given),
-            bonus=bonuses[place],
-            toys=member.toys,
-            npc=progress.personas[place].npc,
-            terms=member.terms,
-            by=answer.by if answer and tuple(given) == answer.dice else None,
-        )
-        rolls.append(roll)
+        dice = () if typed.declared else percentile(draft.rng, critical_from, given)
+        by = answer.by if answer and tuple(given) == answer.dice else None
+        rolls.append(replace(seated, dice=dice, by=by))
     overrides = {
-        "an illegal team was allowed": progress.faults or project.team_allowed,
-        "rolled before it was due": progress.status != "due" and not typed.declared,
+        ILLEGAL_TEAM: progress.faults or project.team_allowed,
+        EARLY: progress.status != "due" and not typed.declared,
         f"{typed.declared} was declared": typed.declared,
     }
     return Attempt(
@@ -159,14 +193,11 @@ def _throw_for_team(draft: Draft, progress: Progress, typed: RollInput) -> Attem
     )
 
 
-def _with_drop(attempt: Attempt, d4s: Throw, typed: RollInput) -> Attempt:
-    attempt = replace(attempt, d4s=d4s, dd_after=projects.dd_after_failure(attempt.dd, pips(d4s)))
-    proposed = attempt.dd - attempt.dd_after
-    if typed.drop is None or typed.drop == proposed:
-        return attempt
-    drop = limits.within("The DD drop", typed.drop, 0, attempt.dd - 1)
-    return _overridden(
-        replace(attempt, dd_after=attempt.dd - drop), f"DD drop {drop}, not {proposed}"
+def with_drop(attempt: Attempt, d4s: Throw, overruled: int | None) -> Attempt:
+    attempt = replace(attempt, d4s=d4s)
+    drop = drop_by_dice(attempt) if overruled is None else overruled
+    return replace(
+        attempt, dd_after=attempt.dd - limits.within("The DD drop", drop, 0, attempt.dd - 1)
     )
 
 
@@ -182,10 +213,17 @@ def with_reason(
     elif reason == projects.OWN_TABLE and house.own_failures:
         dice += throw(rng, 1, len(house.own_failures), typed.reason_dice[1:])
         reason = house.own_failures[dice[1].face - 1]
-    attempt = replace(attempt, reason_dice=dice, reason=words or reason)
-    if words and words != reason:
-        return _overridden(attempt, f"the reason, which was {reason}")
-    return attempt
+    return replace(attempt, reason_dice=dice, reason=words or reason)
+
+
+def proposed_run(progress: Progress, dd_at_start: int, dd_now: int) -> Duration:
+    """The length of the run that follows this one."""
+    duration, month_days = progress.project.duration, progress.run.month_days
+    assert duration
+    proposed = projects.next_duration(duration, month_days, dd_at_start, dd_now)
+    if proposed.seconds(progress.state.house.month_days) >= progress.points[-1]:
+        return proposed.restated(month_days)  # months have been made longer since the run began
+    return proposed
 
 
 def with_next_run(
@@ -200,7 +238,6 @@ def with_next_run(
         progress.run,
         progress.state,
     )
-    assert project.duration
     if len(progress.points_ahead) > 1:
         if wanted:
             project_steps.check_shorter(progress, wanted, run.month_days)
@@ -210,11 +247,7 @@ def with_next_run(
             project, run=run, duration=wanted or project.duration
         )
     month_days = state.house.month_days
-    proposed = projects.next_duration(project.duration, run.month_days, run.dd_at_start, project.dd)
-    if (
-        proposed.seconds(month_days) >= progress.points[-1]
-    ):  # months have been made longer since the run began
-        proposed = proposed.restated(run.month_days)
+    proposed = proposed_run(progress, run.dd_at_start, project.dd)
     if wanted and wanted != proposed:
         project_steps.check_shorter(progress, wanted, month_days)
         attempt = _overridden(attempt, f"next run {wanted}, not {proposed}")

@@ -51,8 +51,19 @@ def _report(entry: Entry) -> AttemptReport:
     )
 
 
+def read_dice(dice: str, reduction: str, reason: str) -> RollInput:
+    """`reason` is a real d100, or the referee's own words."""
+    die, words = (reason, "") if reason.strip().isdecimal() else ("", reason)
+    return RollInput(
+        dice=read_optional("dice", dice, numbers.team_dice) or (),
+        d4s=read_optional("reduction", reduction, partial(numbers.dice, sides=4)) or (),
+        reason_dice=read_optional("reason", die, partial(numbers.dice, sides=100)) or (),
+        reason=words,
+    )
+
+
 class RollProject(Operation[AttemptReport, AttemptOdds], frozen=True, kw_only=True):
-    """Make the roll that is due. `reason` is a real d100, or the referee's own words."""
+    """Make the roll that is due."""
 
     project: str | Project
     dice: str = ""
@@ -72,18 +83,12 @@ class RollProject(Operation[AttemptReport, AttemptOdds], frozen=True, kw_only=Tr
         return progress
 
     def read_input(self, progress: Progress) -> RollInput:
-        state, by_die = progress.state, self.reason.strip().isdecimal()
-        reason_dice = read_optional(
-            "reason", self.reason if by_die else "", partial(numbers.dice, sides=100)
-        )
+        state = progress.state
         with blame_field("shares"):
             shares = typed_lists.read_shares(state, self.shares, progress.personas)
         read_drop = partial(numbers.whole, what="The DD drop", low=0, high=limits.DD)
-        return RollInput(
-            dice=read_optional("dice", self.dice, numbers.team_dice) or (),
-            d4s=read_optional("reduction", self.reduction, partial(numbers.dice, sides=4)) or (),
-            reason_dice=reason_dice or (),
-            reason="" if by_die else self.reason,
+        return replace(
+            read_dice(self.dice, self.reduction, self.reason),
             drop=read_optional("drop", self.drop, read_drop),
             shares=shares,
             duration=project_steps.read_duration(state, self.duration),

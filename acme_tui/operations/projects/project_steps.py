@@ -57,8 +57,31 @@ def started(state: State, project: Project) -> Project:
     return replace(project, stage="started", run=run, started_at=state.now)
 
 
-def start_text(project: Project) -> str:
-    return f"started. DD {project.dd}, {project.duration}"
+def stage_text(project: Project, was: str) -> str:
+    """What an entry says when a project moves on from the stage that it `was` in."""
+    if project.stage == "abandoned":
+        return f"abandoned at DD {project.dd}"
+    if was == "abandoned":
+        return f"taken up again at DD {project.dd}"
+    if was == "planned":
+        return f"started. DD {project.dd}, {project.duration}"
+    return "paused" if project.stage == "paused" else "resumed"
+
+
+def log_stage(draft: Draft, project: Project, caused_by: int | None = None) -> ProjectReport:
+    was = draft.current(project).stage
+    kind: Kind = "project_start" if (was, project.stage) == ("planned", "started") else "project"
+    return log_project(draft, project, stage_text(project, was), kind, caused_by=caused_by)
+
+
+def with_work_added(state: State, project: Project, seconds: int) -> Project:
+    """Never past its next roll, nor back before its last. `put_project` sets it going again."""
+    progress = Progress(state, project)
+    if not (project.run and progress.points_ahead):
+        return project
+    least = min(max(project.run.failed_at, default=0), progress.worked)
+    worked = min(max(progress.worked + seconds, least), progress.points_ahead[0])
+    return replace(project, run=replace(project.run, worked=worked, since=None))
 
 
 def check_not_elapsed(progress: Progress, duration: Duration) -> None:
@@ -107,5 +130,4 @@ def start_followers(draft: Draft) -> None:
         ready = all(state.projects[each].stage == "succeeded" for each in project.after)
         if ready and project.stage == "planned" and project.duration:
             cause = latest_success(draft, project.after) or _latest_about(draft, project)
-            text = start_text(project)
-            log_project(draft, started(state, project), text, "project_start", caused_by=cause)
+            log_stage(draft, started(state, project), cause)

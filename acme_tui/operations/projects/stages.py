@@ -9,7 +9,7 @@ from acme_tui.campaign.today.progress import Progress
 from acme_tui.operations.base import DicelessOperation
 from acme_tui.operations.projects import project_steps
 from acme_tui.operations.projects.checks import check_team
-from acme_tui.operations.projects.project_steps import log_project
+from acme_tui.operations.projects.project_steps import log_project, log_stage
 from acme_tui.parsing import times
 from acme_tui.rules.refusal import Refusal
 
@@ -63,8 +63,7 @@ class StartProject(ProjectOperation, frozen=True):
                 "edit what it comes after."
             )
         check_team(draft.state, project)
-        project = project_steps.started(draft.state, project)
-        return log_project(draft, project, project_steps.start_text(project), "project_start")
+        return log_stage(draft, project_steps.started(draft.state, project))
 
 
 class PauseProject(ProjectOperation, frozen=True):
@@ -72,7 +71,7 @@ class PauseProject(ProjectOperation, frozen=True):
 
     def run(self, draft: Draft) -> ProjectReport:
         project = self.in_stage(draft, "started", verb="paused")
-        return log_project(draft, replace(project, stage="paused"), "paused")
+        return log_stage(draft, replace(project, stage="paused"))
 
 
 class ResumeProject(ProjectOperation, frozen=True):
@@ -80,13 +79,12 @@ class ResumeProject(ProjectOperation, frozen=True):
 
     def run(self, draft: Draft) -> ProjectReport:
         project = self.in_stage(draft, "paused", "abandoned", verb="resumed")
-        text = "resumed" if project.stage == "paused" else f"taken up again at DD {project.dd}"
         project = replace(project, stage="started", ended_at=None)
         if project.run is None and project.after:
             project = replace(project, stage="planned")
         elif project.run is None:
             project = project_steps.started(draft.state, project)
-        return log_project(draft, project, text)
+        return log_stage(draft, project)
 
 
 class AbandonProject(ProjectOperation, frozen=True):
@@ -95,7 +93,7 @@ class AbandonProject(ProjectOperation, frozen=True):
     def run(self, draft: Draft) -> ProjectReport:
         project = self.in_stage(draft, "planned", "started", "paused", verb="abandoned")
         project = replace(project, stage="abandoned", ended_at=draft.state.now)
-        return log_project(draft, project, f"abandoned at DD {project.dd}")
+        return log_stage(draft, project)
 
 
 class ShortenRun(ProjectOperation, frozen=True, kw_only=True):
