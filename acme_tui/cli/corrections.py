@@ -1,5 +1,7 @@
 """Putting an old entry right, and changing who sees it."""
 
+from typing import Any
+
 import click
 
 from acme_tui.cli.support import Invocation, answering
@@ -38,10 +40,22 @@ def void(shell: Invocation, entry: int, reason: str) -> None:
 )
 @click.option("--amount", default="", metavar="N")
 @click.option("--reduction", default="", metavar="3,1,4", help="A project roll's d4s.")
+@click.option(
+    "--reason", default="", metavar="57", help="A failure's d100, or a reason of your own."
+)
+@click.option(
+    "--member",
+    "members",
+    multiple=True,
+    metavar="WHO",
+    help="Each of a project roll's team, leader first.",
+)
+@click.option("--override", is_flag=True, help="Allow a team that was illegal.")
+@click.option("--dd", default="", help="The DD that a project was made with.")
 @click.option("--duration", default="", help="Of the latest passage of time.")
 @click.option("--dry-run", is_flag=True, help="List the consequences, and change nothing.")
 @answering
-def correct(shell: Invocation, entry: int, dry_run: bool, **typed: str) -> None:
+def correct(shell: Invocation, entry: int, dry_run: bool, **typed: Any) -> None:
     """Change what an entry says, and everything that follows from it."""
     result = shell.do(Correct(entry=entry, amendment=Amendment(**typed)), dry_run=dry_run)
     shell.answer(result, result.consequences or ["Nothing changed."])

@@ -105,3 +105,19 @@ def test_choosing_the_recaps_session_leaves_older_history_unread(acme, monkeypat
     history = Campaign.open(acme.folder).view().history
     assert _nothing_happened(history, 2)
     assert not history.complete
+
+
+def test_a_wrong_dd_and_a_wrong_team_are_put_right_by_keys(acme):
+    acme("roster add Ada --competency 10 --manager")
+    acme("roster add Bo --competency 8")
+    acme("roster add Cy")
+    acme("project new Lens --dd 510 --duration 8w --leader Ada")
+    acme("advance")
+    acme("project roll Lens --dice 95 --reduction 3")
+    with playing(acme.folder) as press:
+        assert "Lens: DD 507 → 147" in press("2↓↓F150")
+        assert "Overriding is ^y" in press("\r↑↑F{members}b c ")
+        assert "Overriding is ^y" not in press("^y")
+        assert "Bo: EXPS 0 → 84" in press("^y {dice}95,40{reduction}3,1")
+        press("\r")
+    assert (acme("project show Lens")["dd"], acme.exps()["Ada"]) == (146, 84)

@@ -80,10 +80,10 @@ KINDS: dict[Kind, KindRow] = {
     "attempt": KindRow(
         players="summary",
         void="alone",
-        correct=("dice", "reduction"),
+        correct=("dice", "reduction", "reason", "members", "override"),
     ),
     "project": KindRow(players="summary"),
-    "new_project": KindRow(under="project", players="summary"),
+    "new_project": KindRow(under="project", players="summary", correct=("dd",)),
     "project_start": KindRow(under="project", players="summary"),
     "need": KindRow(under="project", players="summary"),
     "need_met": KindRow(under="project", players="summary"),

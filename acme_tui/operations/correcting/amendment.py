@@ -18,3 +18,7 @@ class Amendment(Struct, frozen=True, kw_only=True):
     amount: str = ""
     reduction: str = ""
     duration: str = ""
+    dd: str = ""
+    members: tuple[str, ...] = ()  # the whole team, leader first
+    reason: str = ""
+    override: bool = False  # allow a team that was illegal

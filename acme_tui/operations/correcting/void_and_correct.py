@@ -32,6 +32,7 @@ _CORRECTING: dict[Kind | None, Callable[[Draft, Entry, Amendment], None]] = {
     "stock": notes_and_amounts.correct_stock,
     "stock_for_need": notes_and_amounts.correct_stock,
     "attempt": attempts.correct_attempt,
+    "new_project": attempts.correct_first_dd,
     "time": time.correct_time,
 }
 _VOIDING: dict[Kind | None, Callable[[Draft, Entry, str], None]] = {

@@ -8,6 +8,7 @@ from acme_tui.campaign.draft import Draft
 from acme_tui.campaign.past import wording
 from acme_tui.campaign.reports.objects import ProjectReport
 from acme_tui.campaign.saved.records import Member, Project
+from acme_tui.campaign.saved.state import State
 from acme_tui.campaign.today.progress import Progress
 from acme_tui.operations.base import Operation, read_optional
 from acme_tui.operations.gifts import TypedGifts, read_gifts
@@ -33,6 +34,13 @@ from acme_tui.rules import projects
 from acme_tui.rules.clock import Duration
 from acme_tui.rules.dice import throw
 from acme_tui.rules.refusal import Refusal, blame_field
+
+
+def new_project_text(state: State, project: Project) -> str:
+    duration = project.duration or "no duration yet"
+    text = f"{project.stage}. DD {project.dd}, {duration}, {team_names(state, project)}"
+    text += allowed_mark(state, project)
+    return f"{text}, after {after_names(state, project)}" if project.after else text
 
 
 class AddProject(Operation[ProjectReport, ProjectOutlook], frozen=True, kw_only=True):
@@ -99,11 +107,7 @@ class AddProject(Operation[ProjectReport, ProjectOutlook], frozen=True, kw_only=
         if project.after or not self.planned:
             started = project_steps.started(state, project)  # which refuses one with no duration
             project = project if Progress(state, project).awaited else started
-        duration = project.duration or "no duration yet"
-        text = f"{project.stage}. DD {project.dd}, {duration}, {team_names(state, project)}"
-        text += allowed_mark(state, project)
-        if project.after:
-            text += f", after {after_names(state, project)}"
+        text = new_project_text(state, project)
         log_project(draft, project, text, "new_project", lines=tuple(lines))
         for warning in unheld(state, project.field):
             draft.warn(warning)
