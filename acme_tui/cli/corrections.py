@@ -35,10 +35,11 @@ def void(shell: Invocation, entry: int, reason: str) -> None:
 @click.option("--their-task", default="")
 @click.option("--their-dice", default="")
 @click.option("--their-check", default="")
+@click.option("--text", default="", help="A note, a need, an award's reason, or a passage's label.")
+@click.option("--amount", default="", metavar="N", help="Of an award, stock or a need.")
 @click.option(
-    "--text", default="", help="A note, an award's reason, or the label of a passage of time."
+    "--on", default="", metavar="DATE", help="A need's date. none clears it, or its amount."
 )
-@click.option("--amount", default="", metavar="N")
 @click.option("--reduction", default="", metavar="3,1,4", help="A project roll's d4s.")
 @click.option(
     "--reason", default="", metavar="57", help="A failure's d100, or a reason of your own."

@@ -84,16 +84,18 @@ KINDS: dict[Kind, KindRow] = {
     ),
     "project": KindRow(players="summary"),
     "new_project": KindRow(under="project", players="summary", correct=("dd",)),
-    "project_start": KindRow(under="project", players="summary"),
-    "need": KindRow(under="project", players="summary"),
-    "need_met": KindRow(under="project", players="summary"),
+    "project_start": KindRow(under="project", players="summary", void="with its cause"),
+    "need": KindRow(
+        under="project", players="summary", void="alone", correct=("text", "amount", "on")
+    ),
+    "need_met": KindRow(under="project", players="summary", void="with its cause"),
     "persona": KindRow(players="details", hidden_by="all", sets_sheets=True),
     "wound": KindRow(under="persona", players="details", hidden_by="all", sets_sheets=True),
     "award": KindRow(players="summary", hidden_by="all", void="alone", correct=("amount", "text")),
     "level": KindRow(players="summary", hidden_by="all", sets_sheets=True),
     "time": KindRow(players="summary", void="alone", correct=("duration", "text")),
     "reminder": KindRow(players="summary"),
-    "ring": KindRow(under="reminder", players="summary"),
+    "ring": KindRow(under="reminder", players="summary", void="with its cause"),
     "note": KindRow(players="details", void="alone", correct=("text",)),
     "annotation": KindRow(
         players="on its target", bookkeeping=True, void="alone", correct=("text",)
@@ -113,14 +115,14 @@ KINDS: dict[Kind, KindRow] = {
     "unstar": KindRow(bookkeeping=True, mark=True),
     "page": KindRow(players="summary", faint=True),
     "stock": KindRow(players="summary", void="alone", correct=("amount", "text")),
-    "stock_for_need": KindRow(
-        under="stock", players="summary", void="alone", correct=("amount", "text")
-    ),
+    "stock_for_need": KindRow(under="stock", players="summary", void="with its cause"),
     "stock_secrecy": KindRow(under="stock", players="summary"),
     "lab": KindRow(players="summary"),
     "gift": KindRow(players="summary", hidden_by="all", sets_sheets=True),
-    "activity": KindRow(players="summary", hidden_by="any"),
-    "activity_end": KindRow(under="activity", players="summary", hidden_by="any"),
+    "activity": KindRow(players="summary", hidden_by="any", void="with its cause"),
+    "activity_end": KindRow(
+        under="activity", players="summary", hidden_by="any", void="with its cause"
+    ),
     "call": KindRow(bookkeeping=True, faint=True),
 }
 

@@ -2,6 +2,8 @@
 
 from msgspec import Struct
 
+CLEARED = "none"  # takes a need's amount or date away
+
 
 class Amendment(Struct, frozen=True, kw_only=True):
     """A blank leaves that part as it was. The table of kinds says which parts an entry has."""
@@ -18,6 +20,7 @@ class Amendment(Struct, frozen=True, kw_only=True):
     amount: str = ""
     reduction: str = ""
     duration: str = ""
+    on: str = ""
     dd: str = ""
     members: tuple[str, ...] = ()  # the whole team, leader first
     reason: str = ""

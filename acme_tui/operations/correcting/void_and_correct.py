@@ -12,7 +12,14 @@ from acme_tui.campaign.saved.state import State
 from acme_tui.campaign.today.activities import ActivityProgress
 from acme_tui.campaign.today.progress import Progress
 from acme_tui.operations.base import Operation
-from acme_tui.operations.correcting import activities, attempts, notes_and_amounts, tasks, time
+from acme_tui.operations.correcting import (
+    activities,
+    attempts,
+    needs,
+    notes_and_amounts,
+    tasks,
+    time,
+)
 from acme_tui.operations.correcting.amendment import Amendment
 from acme_tui.operations.correcting.effects import void_with_effects
 from acme_tui.operations.settle import settle
@@ -30,7 +37,7 @@ _CORRECTING: dict[Kind | None, Callable[[Draft, Entry, Amendment], None]] = {
     "annotation": notes_and_amounts.correct_annotation,
     "award": notes_and_amounts.correct_award,
     "stock": notes_and_amounts.correct_stock,
-    "stock_for_need": notes_and_amounts.correct_stock,
+    "need": needs.correct_need,
     "attempt": attempts.correct_attempt,
     "new_project": attempts.correct_first_dd,
     "time": time.correct_time,
@@ -38,6 +45,7 @@ _CORRECTING: dict[Kind | None, Callable[[Draft, Entry, Amendment], None]] = {
 _VOIDING: dict[Kind | None, Callable[[Draft, Entry, str], None]] = {
     "activity_roll": activities.void_roll,
     "attempt": attempts.void_attempt,
+    "need": needs.void_need,
     "time": time.void_time,
 }
 _INSTEAD = {

@@ -1,9 +1,12 @@
 """Meeting a project's needs, by hand or as soon as they can be."""
 
+from typing import Unpack
+
 from msgspec.structs import replace
 
 from acme_tui.campaign.draft import Draft
 from acme_tui.campaign.reports.objects import ProjectReport
+from acme_tui.campaign.saved.entries import Facts
 from acme_tui.campaign.saved.records import Need, Project, StockMove
 from acme_tui.campaign.saved.state import State, named
 from acme_tui.campaign.today.progress import UNNAMED_STOCK, show_need
@@ -19,22 +22,22 @@ def need_text(state: State, need: Need, *, met: bool) -> str:
 
 
 def meet_need(
-    draft: Draft, project: Project, need: Need, caused_by: int | None = None
+    draft: Draft, waiting: Project, wanted: Need, **cause: Unpack[Facts]
 ) -> ProjectReport:
-    needs = list(project.needs)
-    needs[needs.index(need)] = replace(need, met=True)
+    needs = list(waiting.needs)
+    needs[needs.index(wanted)] = replace(wanted, met=True)
     # Each change logs the whole list, so the oldest met needs are left to the log alone.
     if sum(each.met for each in needs) > limits.NEEDS:
-        needs.remove(next(each for each in project.needs if each.met))
-    text = need_text(draft.state, need, met=True)
-    return log_project(
-        draft,
-        replace(project, needs=tuple(needs)),
-        text,
-        "need_met",
-        need=need,
-        caused_by=caused_by,
-    )
+        needs.remove(next(each for each in waiting.needs if each.met))
+    project, text = replace(waiting, needs=tuple(needs)), need_text(draft.state, wanted, met=True)
+    return log_project(draft, project, text, "need_met", **cause | Facts(need=wanted))
+
+
+def spend_and_meet(draft: Draft, waiting: Project, wanted: Need, **cause: Unpack[Facts]) -> None:
+    if wanted.stock:
+        spent, why = StockMove(wanted.stock, -wanted.amount), f"for {waiting.name}"
+        log_move(draft, spent, why, "stock_for_need", **cause | Facts(project=waiting.id))
+    meet_need(draft, waiting, wanted, **cause)
 
 
 def _can_be_met(state: State, need: Need) -> bool:
@@ -62,7 +65,4 @@ def settle_needs(draft: Draft) -> None:
         cause = need.order or None
         if need.project:
             cause = latest_success(draft, [need.project]) or cause
-        if need.stock:
-            spent, why = StockMove(need.stock, -need.amount), f"for {project.name}"
-            log_move(draft, spent, why, "stock_for_need", project=project.id, caused_by=cause)
-        meet_need(draft, draft.current(project), need, cause)
+        spend_and_meet(draft, draft.current(project), need, caused_by=cause)

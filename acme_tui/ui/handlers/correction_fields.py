@@ -6,6 +6,7 @@ from rich.text import Text
 from acme_tui.campaign.past import wording
 from acme_tui.campaign.saved.entries import Attempt, Entry
 from acme_tui.campaign.saved.persona import Persona
+from acme_tui.campaign.saved.records import Need
 from acme_tui.rules.clock import show_span
 from acme_tui.rules.dice import Throw
 from acme_tui.ui.dialogs.field import Field, FormRows, Values
@@ -28,6 +29,8 @@ _LABELS = {
 def correction_rows(app: Referee, entry: Entry) -> FormRows:
     if entry.attempt:
         return _attempt_rows(app, entry, entry.attempt)
+    if entry.need:
+        return need_rows(app, entry.project or 0, entry.need, "text")
     typed = _as_typed(app, entry)
     return [_field(app, name, typed[name]) for name in entry.kind_row.correct if name in typed]
 
@@ -52,6 +55,28 @@ def _attempt_rows(app: Referee, entry: Entry, attempt: Attempt) -> FormRows:
             Field("reason", "Reason", attempt.reason or "", "a d100, or your own"),
         ],
         Field("members", "Team", picker.value, picker=picker),
+    ]
+
+
+def need_rows(app: Referee, project_id: int, need: Need, text_name: str) -> FormRows:
+    """For adding one too, where the first field has another name."""
+    state = app.view.state
+    others = [each.name for each in state.projects.values() if each.id != project_id]
+    known = [*(stock.name for stock in state.stocks.values()), *others]
+    date = "" if need.on is None else state.date(need.on)
+    return [
+        Field(
+            text_name,
+            "It needs",
+            "" if need.text == date else need.text,
+            "anything; or a stock or another project, by name",
+            complete=one_of(known),
+            recall=known,
+        ),
+        [
+            Field("amount", "Amount", str(need.amount or ""), "of a stock"),
+            Field("on", "Or on", date, "a date"),
+        ],
     ]
 
 

@@ -3,7 +3,7 @@
 from typing import Any
 
 from acme_tui.campaign.saved.entries import Entry
-from acme_tui.operations.correcting.amendment import Amendment
+from acme_tui.operations.correcting.amendment import CLEARED, Amendment
 from acme_tui.operations.correcting.void_and_correct import Consequences, Correct, Void, correctable
 from acme_tui.rules.refusal import Refusal
 from acme_tui.ui.dialogs.dialog import Key
@@ -20,12 +20,26 @@ def _lines(follows: Consequences) -> Lines:
     return lines(follows.consequences) + lines(follows.warnings, "warn")
 
 
-def void(app: Referee) -> None:
-    entry = selected_entry(app)
+def _perform(app: Referee, entry: Entry, operation: Void | Correct) -> None:
+    if app.frame.kind == "log":
+        remark_on(app, entry, operation)
+    else:
+        app.perform(operation)
+
+
+def void_selected(app: Referee) -> None:
+    void(app, selected_entry(app))
+
+
+def correct_selected(app: Referee) -> None:
+    correct(app, selected_entry(app))
+
+
+def void(app: Referee, entry: Entry) -> None:
     follows = app.campaign.preview(Void(entry=entry.id))
 
     def submit(values: Values) -> None:
-        remark_on(app, entry, Void(entry=entry.id, reason=values["reason"]))
+        _perform(app, entry, Void(entry=entry.id, reason=values["reason"]))
 
     field = Field("reason", "Reason", hint="if you like")
     app.open(
@@ -64,6 +78,8 @@ class CorrectionForm(Form):
             typed["override"] = self._override
             if not typed["members"]:
                 raise Refusal("Tick who rolled.", field="members")
+        if self.entry.need and {"amount", "on"} & typed.keys():
+            typed |= {name: values[name].strip() or CLEARED for name in ("amount", "on")}
         amendment = Amendment(**typed)
         if amendment == Amendment():
             return None
@@ -82,7 +98,7 @@ class CorrectionForm(Form):
     def _correct(self, values: Values) -> None:
         if correction := self._operation(values):
             try:
-                remark_on(self.referee, self.entry, correction)
+                _perform(self.referee, self.entry, correction)
             except Refusal as refusal:
                 raise _with_override_key(refusal) from None
 
@@ -93,5 +109,5 @@ def _with_override_key(refusal: Refusal) -> Refusal:
     return refusal
 
 
-def correct(app: Referee) -> None:
-    app.open(CorrectionForm(app, selected_entry(app)))
+def correct(app: Referee, entry: Entry) -> None:
+    app.open(CorrectionForm(app, entry))

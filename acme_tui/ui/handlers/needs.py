@@ -3,20 +3,25 @@
 from functools import partial
 from operator import attrgetter
 
+from msgspec.structs import replace
 from rich.text import Text
 
+from acme_tui.campaign.past.project_stories import need_stories, story_of
+from acme_tui.campaign.saved.entries import Entry
 from acme_tui.campaign.saved.records import Need, Project, Stock
 from acme_tui.campaign.today.progress import Progress, show_need
 from acme_tui.operations.projects.needs import AddNeed, MeetNeed, check_may_need
+from acme_tui.rules.refusal import Refusal
 from acme_tui.ui.dialogs.chooser import Chooser
 from acme_tui.ui.dialogs.dialog import Key
-from acme_tui.ui.dialogs.field import Field, FormRows, Values
+from acme_tui.ui.dialogs.field import Values
 from acme_tui.ui.dialogs.form import Form
 from acme_tui.ui.handlers.common import performing, selected_project
+from acme_tui.ui.handlers.correction_fields import need_rows
+from acme_tui.ui.handlers.corrections import correct, void
 from acme_tui.ui.handlers.stock import change_stock
 from acme_tui.ui.referee import Referee
 from acme_tui.ui.render.text import Lines, fit, line, lines
-from acme_tui.ui.widgets.fields import one_of
 
 
 def add_need(app: Referee, seen: Project) -> None:
@@ -32,18 +37,7 @@ def add_need(app: Referee, seen: Project) -> None:
         need = app.campaign.preview(operation(values)).needs[-1]
         return lines([_how_it_is_met(need)], "faint")
 
-    others = [each.name for each in state.projects.values() if each.id != seen.id]
-    known = [*(stock.name for stock in state.stocks.values()), *others]
-    rows: FormRows = [
-        Field(
-            "need",
-            "It needs",
-            hint="anything; or a stock or another project, by name",
-            complete=one_of(known),
-            recall=known,
-        ),
-        [Field("amount", "Amount", hint="of a stock"), Field("on", "Or on", hint="a date")],
-    ]
+    rows = need_rows(app, seen.id, Need(""), "need")
     app.open(
         Form(
             f"Add a need to {seen.name}",
@@ -62,6 +56,14 @@ def _how_it_is_met(need: Need) -> str:
     if need.project:
         return f"It is met when {need.text} succeeds."
     return "You mark it met." if need.on is None else "It is met when that date comes."
+
+
+def _adding_of(app: Referee, project: Project, need: Need) -> Entry:
+    app.need_unmasked()
+    for told in reversed(need_stories(story_of(app.view.history, project.id))):
+        if replace(told.need, met=told.met is not None) == need:
+            return told.added
+    raise Refusal("The entry that added that need was lost with its file.")
 
 
 def needs(app: Referee) -> None:
@@ -87,6 +89,8 @@ def needs(app: Referee) -> None:
 
     chooser = Chooser(f"Needs of {seen.name}", listed, row)
     chooser.offer("enter", "mark met", meet)
+    chooser.offer("e", "edit", lambda need: correct(app, _adding_of(app, seen, need)))
+    chooser.offer("D", "void", lambda need: void(app, _adding_of(app, seen, need)))
     chooser.keys.append(Key("a", "add", partial(add_need, app, seen)))
     if any(need.stock and not need.met for need in seen.needs):
         chooser.offer("$", "add stock", buy, closes=True)
