@@ -116,3 +116,16 @@ def test_a_recovery_is_lengthened_by_a_wound_and_shortened_without_one(crew):
     assert [each["next"] for each in crew("activity list")] == ["043-1105"]
     Campaign.open(crew.folder).do(Wound(who="Ysolde", recovery="1 week"))
     assert [each["next"] for each in crew("activity list")] == ["008-1105"]
+
+
+def test_a_renamed_persona_still_has_one_recovery(acme):
+    acme("roster add Ada --upp 777777")
+    acme("roster hit Ada 'Str 4' --recovery 60d")
+    acme("roster edit Ada --name Eve")
+    acme("roster add Ada --upp 777777")
+    acme("roster hit Eve 'End 1' --recovery 1d")
+    acme("roster hit Ada 'End 1' --recovery 2d")
+    assert {each["name"]: (each["who"], each["next"]) for each in acme("activity list")} == {
+        "Recovery of Eve": (["Eve"], "061-1105"),
+        "Recovery of Ada": (["Ada"], "003-1105"),
+    }

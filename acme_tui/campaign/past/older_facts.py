@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from acme_tui.campaign.saved.entries import Change, Entry, WoundPoints
 from acme_tui.campaign.saved.kinds import Kind
-from acme_tui.campaign.saved.records import Need
+from acme_tui.campaign.saved.records import Activity, Need
 from acme_tui.rules.characteristics import NAMES
 
 _WOUND = re.compile(r".* (is wounded|heals): (no change|(\w+ \d+ → \d+(, )?)+)")
@@ -25,6 +25,12 @@ def with_facts(entry: Entry) -> Entry:
         return entry
     entry = replace(entry, subkind=entry.kind)
     return _READERS[entry.kind](entry) if entry.kind in _READERS else entry
+
+
+def is_recovery(activity: Activity) -> bool:
+    if activity.recovery is None:
+        return activity.name.startswith("Recovery of ") and activity.gifts.heals
+    return activity.recovery
 
 
 def _change_to(entry: Entry, table: str) -> Change:

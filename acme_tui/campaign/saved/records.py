@@ -173,6 +173,7 @@ class Activity(Record, frozen=True):
     first_entry: int = 0  # of its latest start
     gifts: Gifts = NO_GIFTS
     secret: bool = False
+    recovery: bool | None = None  # whether a wound began it. Release 1.1.0 did not say.
 
 
 class NamedTask(Record, frozen=True):

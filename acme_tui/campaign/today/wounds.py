@@ -2,8 +2,11 @@
 
 from msgspec.structs import replace
 
+from acme_tui.campaign.past.older_facts import is_recovery
 from acme_tui.campaign.saved.entries import WoundPoints
 from acme_tui.campaign.saved.persona import Persona
+from acme_tui.campaign.saved.records import Activity
+from acme_tui.campaign.saved.state import State
 from acme_tui.rules import characteristics
 from acme_tui.rules.words import counted
 
@@ -40,3 +43,17 @@ def left_over_lines(before: Persona, points: WoundPoints) -> list[str]:
         if points.hit.get(name) and left_over > 0:
             lines.append(f"{name} is at 0, with {counted(left_over, 'point')} left over")
     return lines
+
+
+def recovery_name(persona: Persona) -> str:
+    return f"Recovery of {persona.name}"
+
+
+def recovery_of(state: State, persona: Persona) -> Activity | None:
+    """The one under way, or else the last."""
+    own = [each for each in state.activities.values() if each.personas == (persona.id,)]
+    return max(
+        filter(is_recovery, own),
+        key=lambda each: (each.next_at or 0, each.first_entry),
+        default=None,
+    )

@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from msgspec.structs import replace
+
 from acme_tui.campaign.draft import Draft
 from acme_tui.campaign.future.occupations import occupations
 from acme_tui.campaign.reports.objects import Report
@@ -123,6 +125,7 @@ class AddActivity(Operation[ActivityReport, ActivityOutlook], frozen=True, kw_on
             next_at=state.now + period,
             gifts=read_gifts(state, self.gifts),
             secret=self.secret or bool(profile and "secret" in profile.qualifiers),
+            recovery=False,
         )
 
     def preview(self, draft: Draft) -> ActivityOutlook:
@@ -135,7 +138,9 @@ class AddActivity(Operation[ActivityReport, ActivityOutlook], frozen=True, kw_on
         terms = self._terms(draft)
         if terms.task and (doubt := task_input.read_task(draft.state, self.task).doubt):
             draft.warn(doubt)
-        return _started(draft, terms)
+        # It takes the record of a past one with that name, so that repeats do not fill the save.
+        past = named(draft.state.activities.values(), terms.name)
+        return _started(draft, replace(terms, id=past.id if past else draft.next_id))
 
 
 def _started(draft: Draft, terms: Activity) -> ActivityReport:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from acme_tui.campaign.draft import Draft
 from acme_tui.campaign.saved.entries import Entry, Facts, following
 from acme_tui.campaign.saved.records import Activity, ActivityStage
-from acme_tui.campaign.saved.state import State, named
+from acme_tui.campaign.saved.state import State
 from acme_tui.campaign.today.activities import ActivityProgress
 from acme_tui.operations.gifts import give
 from acme_tui.operations.tasks import task_input
@@ -21,9 +21,7 @@ def _about(activity: Activity) -> Facts:
 
 
 def start_activity(draft: Draft, terms: Activity, caused_by: int | None = None) -> Activity:
-    """It takes the record of a past one with that name, so that repeats do not fill the save."""
     state = draft.state
-    past = named(state.activities.values(), terms.name)
     period = terms.takes.seconds(state.house.month_days)
     personas = [state.personas[each] for each in terms.personas]
     for persona in personas:
@@ -32,7 +30,6 @@ def start_activity(draft: Draft, terms: Activity, caused_by: int | None = None) 
     activity = draft.put(
         replace(
             terms,
-            id=past.id if past else draft.next_id,
             period=period,
             stage="active",
             successes=0,

@@ -12,8 +12,14 @@ from acme_tui.campaign.reports.objects import PersonaReport, report_persona
 from acme_tui.campaign.saved.entries import WoundPoints
 from acme_tui.campaign.saved.persona import Persona
 from acme_tui.campaign.saved.records import Activity, Gifts
-from acme_tui.campaign.saved.state import State, named
-from acme_tui.campaign.today.wounds import left_over_lines, wound_text, wounded
+from acme_tui.campaign.saved.state import State
+from acme_tui.campaign.today.wounds import (
+    left_over_lines,
+    recovery_name,
+    recovery_of,
+    wound_text,
+    wounded,
+)
 from acme_tui.operations.base import Operation, read_optional
 from acme_tui.operations.downtime.activity_steps import start_activity
 from acme_tui.parsing import numbers, sheets, times
@@ -52,8 +58,18 @@ def read_healing(
     return WoundPoints(healed=healed), thrown
 
 
-def _recovery_name(persona: Persona) -> str:
-    return f"Recovery of {persona.name}"
+def _start_recovery(draft: Draft, persona: Persona, takes: Duration) -> None:
+    last = recovery_of(draft.state, persona)
+    recovery = Activity(
+        last.id if last else draft.next_id,
+        recovery_name(persona),
+        takes,
+        period=1,
+        personas=(persona.id,),
+        gifts=Gifts(heals=True),
+        recovery=True,
+    )
+    start_activity(draft, recovery, draft.latest(lambda entry: entry.subkind == "wound"))
 
 
 class Wound(Operation[PersonaReport, PersonaReport], frozen=True, kw_only=True):
@@ -88,7 +104,7 @@ class Wound(Operation[PersonaReport, PersonaReport], frozen=True, kw_only=True):
 
     def _longer_recovery_ends(self, state: State, persona: Persona, takes: Duration) -> int | None:
         """A recovery heals every wound, so a new scratch must not cut a long one short."""
-        under_way = named(state.activities.values(), _recovery_name(persona))
+        under_way = recovery_of(state, persona)
         if not (self.hit.strip() and under_way and under_way.next_at):
             return None
         longer = under_way.next_at > state.now + takes.seconds(state.house.month_days)
@@ -121,10 +137,5 @@ class Wound(Operation[PersonaReport, PersonaReport], frozen=True, kw_only=True):
         if takes and (end := self._longer_recovery_ends(draft.state, persona, takes)):
             draft.warn(f"{persona.name}'s longer recovery goes on, until {draft.state.date(end)}.")
         elif takes:
-            name, gifts = _recovery_name(persona), Gifts(heals=True)
-            start_activity(
-                draft,
-                Activity(0, name, takes, 1, (persona.id,), gifts=gifts),
-                draft.latest(lambda entry: entry.subkind == "wound"),
-            )
+            _start_recovery(draft, persona, takes)
         return report_persona(persona)

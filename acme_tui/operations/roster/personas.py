@@ -8,6 +8,7 @@ from acme_tui.campaign.draft import Draft
 from acme_tui.campaign.reports.objects import PersonaReport, report_persona
 from acme_tui.campaign.saved.persona import BLANK, FIELDS, Fields, Persona, read_fields
 from acme_tui.campaign.saved.state import State, named
+from acme_tui.campaign.today.wounds import recovery_name, recovery_of
 from acme_tui.operations.base import DicelessOperation
 from acme_tui.parsing.sheets import show_field
 from acme_tui.parsing.text import required
@@ -100,6 +101,8 @@ def edit_persona(draft: Draft, seen: Persona, fields: Fields) -> Persona:
     changed = [name for name in _PUBLIC if getattr(before, name) != getattr(after, name)]
     if changed:
         draft.put(_with_private_fields_of(before, after))
+        if after.name != before.name and (recovery := recovery_of(draft.state, after)):
+            draft.put(replace(recovery, name=recovery_name(after), recovery=True))
         text = "; ".join(_difference(name, before, after) for name in changed)
         if before.npc and not after.npc:  # the old values were the referee's alone
             text = "now a player persona"
