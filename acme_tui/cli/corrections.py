@@ -10,17 +10,21 @@ from acme_tui.operations.correcting.void_and_correct import Correct, Void
 from acme_tui.operations.journal.marks import Hide, Reveal, Star
 
 entry_argument = click.argument("entry", type=int)
+dry_run_option = click.option(
+    "--dry-run", is_flag=True, help="List the consequences, and change nothing."
+)
 
 
 @click.command()
 @entry_argument
 @click.option("--reason", default="", metavar="TEXT")
+@dry_run_option
 @answering
-def void(shell: Invocation, entry: int, reason: str) -> None:
+def void(shell: Invocation, entry: int, reason: str, dry_run: bool) -> None:
     """Make an entry count in nothing, and take back what it did."""
     operation = Void(entry=entry, reason=reason)
-    follows = shell.campaign.preview(operation).consequences
-    shell.answer(shell.do(operation), follows)
+    follows = shell.campaign.preview(operation)
+    shell.answer(follows if dry_run else shell.do(operation), follows.consequences)
 
 
 @click.command()
@@ -36,7 +40,13 @@ def void(shell: Invocation, entry: int, reason: str) -> None:
 @click.option("--their-dice", default="")
 @click.option("--their-check", default="")
 @click.option("--text", default="", help="A note, a need, an award's reason, or a passage's label.")
-@click.option("--amount", default="", metavar="N", help="Of an award, stock or a need.")
+@click.option(
+    "--amount",
+    default="",
+    metavar="N",
+    help='Of an award, stock or a need; of a wound or a healing, such as "Str 2".',
+)
+@click.option("--heal", default="", metavar="POINTS", help="If one entry both wounded and healed.")
 @click.option(
     "--on", default="", metavar="DATE", help="A need's date. none clears it, or its amount."
 )
@@ -54,7 +64,7 @@ def void(shell: Invocation, entry: int, reason: str) -> None:
 @click.option("--override", is_flag=True, help="Allow a team that was illegal.")
 @click.option("--dd", default="", help="The DD that a project was made with.")
 @click.option("--duration", default="", help="Of the latest passage of time.")
-@click.option("--dry-run", is_flag=True, help="List the consequences, and change nothing.")
+@dry_run_option
 @answering
 def correct(shell: Invocation, entry: int, dry_run: bool, **typed: Any) -> None:
     """Change what an entry says, and everything that follows from it."""

@@ -85,10 +85,9 @@ class Invocation(Struct, dict=True):
     def answer(self, value: object, lines: Iterable[str] | None = None) -> None:
         """One JSON value, or lines for people: by default, what was just logged."""
         if not self.as_json:
-            self.print(
-                printable("\n".join([*(self.logged if lines is None else lines), *self.warnings]))
-                + "\n"
-            )
+            said = list(self.logged if lines is None else lines)
+            said += [warning for warning in self.warnings if warning not in said]
+            self.print(printable("\n".join(said)) + "\n")
             return
         fields = as_json(value)
         if self.warnings and isinstance(fields, dict):

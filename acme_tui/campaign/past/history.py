@@ -10,12 +10,12 @@ from typing import Protocol
 from msgspec import Struct
 from msgspec.structs import replace
 
-from acme_tui.campaign.past.older_facts import with_facts
 from acme_tui.campaign.past.remarks import Remarks
 from acme_tui.campaign.past.search import Found
 from acme_tui.campaign.past.wording import change_line, details
 from acme_tui.campaign.saved.entries import Entry, Outcome, Row
 from acme_tui.campaign.saved.kinds import MARKS, Kind
+from acme_tui.campaign.saved.older_facts import with_facts
 from acme_tui.rules.skills import skill_key
 from acme_tui.rules.words import fold
 
@@ -153,6 +153,9 @@ class History:
 
     def counts(self, row: Row) -> bool:
         return not (row.void or self._remarks.undone(row.id))
+
+    def void_of(self, row: Row) -> Entry | None:
+        return next(map(self._as_logged, self._remarks.on(row.id, "void")), None)
 
     def annotations(self, row: Row) -> list[Row]:
         notes = map(self.current, self._remarks.on(row.id, "annotation"))

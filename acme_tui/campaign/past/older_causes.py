@@ -4,9 +4,9 @@ from collections.abc import Callable
 from itertools import takewhile
 
 from acme_tui.campaign.past.history import History
-from acme_tui.campaign.past.older_facts import with_facts
 from acme_tui.campaign.saved.entries import Entry, Row
 from acme_tui.campaign.saved.kinds import Kind
+from acme_tui.campaign.saved.older_facts import with_facts
 from acme_tui.campaign.saved.state import State
 
 

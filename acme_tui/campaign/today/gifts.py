@@ -1,6 +1,5 @@
 """What a success gives, as changes to records; and those changes taken back."""
 
-from collections import Counter
 from collections.abc import Iterable
 
 import msgspec
@@ -85,14 +84,26 @@ def as_if_given(state: State, projects: Iterable[Project]) -> State:
     return after
 
 
-def without_gift(persona: Persona, change: Change) -> Persona:
-    """Today's sheet less what that change added. Whatever has changed since then stays."""
-    before = msgspec.convert({"id": 0, "name": ""} | (change.old or {}), Persona)
-    after = msgspec.convert({"id": 0, "name": ""} | (change.new or {}), Persona)
-    if before.upp and after.upp:
-        was, became = characteristics.values(before.upp), characteristics.values(after.upp)
+def sides_of(change: Change) -> tuple[Persona, Persona]:
+    """A change to a sheet as two sheets, which are blank where it made no difference."""
+    blank = {"id": change.id, "name": ""}
+    before, after = (blank | (side or {}) for side in (change.old, change.new))
+    return msgspec.convert(before, Persona), msgspec.convert(after, Persona)
+
+
+def with_upp_change(persona: Persona, was: str | None, became: str | None) -> Persona:
+    """Raised or lowered by the points between two other UPPs."""
+    if was and became:
+        old, new = characteristics.values(was), characteristics.values(became)
         for name in NAMES:
-            persona = _with_characteristic(persona, name, was[name] - became[name])
+            persona = _with_characteristic(persona, name, new[name] - old[name])
+    return persona
+
+
+def without_gift(persona: Persona, change: Change) -> Persona:
+    """Today's sheet less what that change added. Wounds are for the caller to count again."""
+    before, after = sides_of(change)
+    persona = with_upp_change(persona, after.upp, before.upp)
     toys = list(persona.toys)
     for toy in after.toys[len(before.toys) :]:
         if toy in toys:
@@ -102,7 +113,6 @@ def without_gift(persona: Persona, change: Change) -> Persona:
         skills=_less(persona.skills, before.skills, after.skills),
         expertise=_less(persona.expertise, before.expertise, after.expertise),
         toys=tuple(toys),
-        wounds=dict(Counter(persona.wounds) + Counter(before.wounds)),
     )
 
 

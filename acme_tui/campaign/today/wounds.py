@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
-from acme_tui.campaign.past.older_facts import is_recovery
 from acme_tui.campaign.saved.entries import WoundPoints
+from acme_tui.campaign.saved.older_facts import is_recovery
 from acme_tui.campaign.saved.persona import Persona
 from acme_tui.campaign.saved.records import Activity
 from acme_tui.campaign.saved.state import State
@@ -29,11 +29,15 @@ def wounded(persona: Persona, points: WoundPoints) -> Persona:
     return replace(persona, wounds=wounds)
 
 
-def wound_text(before: Persona, points: WoundPoints) -> str:
-    was, now = before.characteristics, wounded(before, points).characteristics
+def characteristic_moves(before: Persona, after: Persona) -> str:
+    was, now = before.characteristics, after.characteristics
     moves = [f"{name} {was[name]} → {now[name]}" for name in now if was[name] != now[name]]
+    return ", ".join(moves) or "no change"
+
+
+def wound_text(before: Persona, points: WoundPoints) -> str:
     verb = "is wounded" if points.hit else "heals"
-    return f"{before.name} {verb}: {', '.join(moves) or 'no change'}"
+    return f"{before.name} {verb}: {characteristic_moves(before, wounded(before, points))}"
 
 
 def left_over_lines(before: Persona, points: WoundPoints) -> list[str]:

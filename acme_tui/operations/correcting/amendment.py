@@ -20,6 +20,7 @@ class Amendment(Struct, frozen=True, kw_only=True):
     amount: str = ""
     reduction: str = ""
     duration: str = ""
+    heal: str = ""
     on: str = ""
     dd: str = ""
     members: tuple[str, ...] = ()  # the whole team, leader first

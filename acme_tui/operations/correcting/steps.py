@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from random import Random
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from acme_tui.campaign.draft import Draft
@@ -100,6 +101,30 @@ def log_void(draft: Draft, entry: Entry, reason: str = "", *, at: int | None = N
         secret=True,
         now=None if at is None else _as_logged(replace(entry, at=at)),
     )
+
+
+class Revision(Struct, frozen=True):
+    """An entry before and after a draft's corrections. None where it does not count."""
+
+    old: Entry | None
+    new: Entry | None
+
+    @property
+    def sides(self) -> list[Entry]:
+        return [entry for entry in (self.old, self.new) if entry]
+
+
+def revisions(draft: Draft) -> list[Revision]:
+    """Of each entry that the draft has voided, corrected or added."""
+    ids = [each.target or each.id for each in draft.entries]
+    before, after = draft.history_back_to(min(ids)), draft.history_with_own(min(ids))
+    found = []
+    for entry_id in dict.fromkeys(ids):
+        old = before.entry_numbered(entry_id) if entry_id <= draft.past.last_id else None
+        new = after.entry_numbered(entry_id)
+        if not (new.kind_row.bookkeeping or (old and old.void)):
+            found.append(Revision(old, None if new.void else new))
+    return found
 
 
 def voided_ids(draft: Draft) -> set[int | None]:

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 from rich.text import Text
 
 from acme_tui.campaign.past import wording
-from acme_tui.campaign.saved.entries import Attempt, Entry
+from acme_tui.campaign.saved.entries import Attempt, Entry, WoundPoints
 from acme_tui.campaign.saved.persona import Persona
 from acme_tui.campaign.saved.records import Need
 from acme_tui.rules.clock import show_span
@@ -83,6 +83,8 @@ def need_rows(app: Referee, project_id: int, need: Need, text_name: str) -> Form
 def _as_typed(app: Referee, entry: Entry) -> Values:
     if entry.subkind == "new_project":
         return {"dd": str(entry.new_value(entry.project or 0, "dd"))}
+    if entry.wound:
+        return _points_as_typed(entry.wound)
     if entry.free_roll:
         return {
             "task": f"{entry.free_roll.asked} {entry.label}".rstrip(),
@@ -98,6 +100,15 @@ def _as_typed(app: Referee, entry: Entry) -> Values:
     if entry.rolls:
         return _rolls_as_typed(app, entry)
     return {"text": entry.lines[0] if entry.kind == "annotation" else entry.text}
+
+
+def _points_as_typed(points: WoundPoints) -> Values:
+    hit, healed = (
+        ", ".join(f"{name} {count}" for name, count in each.items())
+        for each in (points.hit, points.healed)
+    )
+    healing = "all" if points.heals_all else healed
+    return {"amount": hit, "heal": healing} if hit and healing else {"amount": hit or healing}
 
 
 def _rolls_as_typed(app: Referee, entry: Entry) -> Values:

@@ -13,11 +13,12 @@ from acme_tui.ui.handlers.common import names_ticked
 from acme_tui.ui.handlers.correction_fields import correction_rows
 from acme_tui.ui.handlers.entries import remark_on, selected_entry
 from acme_tui.ui.referee import Referee
-from acme_tui.ui.render.text import Lines, lines
+from acme_tui.ui.render.text import Lines, line, lines
 
 
 def _lines(follows: Consequences) -> Lines:
-    return lines(follows.consequences) + lines(follows.warnings, "warn")
+    said = follows.consequences or ["Nothing changes."]
+    return [line((text, "warn" if text in follows.warnings else "")) for text in said]
 
 
 def _perform(app: Referee, entry: Entry, operation: Void | Correct) -> None:

@@ -1,0 +1,99 @@
+"""A persona's characteristics through history, worked out again from its entries as corrected."""
+
+from collections.abc import Container
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from acme_tui.campaign.past.history import History
+from acme_tui.campaign.saved.entries import Change, Entry, Row
+from acme_tui.campaign.saved.persona import Persona
+from acme_tui.campaign.saved.state import State
+from acme_tui.campaign.today.gifts import sides_of, with_upp_change
+from acme_tui.campaign.today.wounds import wounded
+
+_KINDS = ("persona", "gift", "activity", "attempt")
+
+
+class WoundStep(Struct):
+    """One entry, between two sheets that hold only a name, a UPP and wounds."""
+
+    entry: Entry
+    place: int  # the entry's id; for a gift or an ending, that of the roll or passage behind it
+    before: Persona
+    after: Persona
+
+
+class WoundStory:
+    def __init__(
+        self, state: State, history: History, persona_id: int, without: Container[int] = ()
+    ) -> None:
+        """`without` leaves out those entries, to see what rests on them."""
+        self._state, self._history = state, history
+        self.steps: list[WoundStep] = []
+        self.today = Persona(persona_id, "")
+        rows = [row for row in history.since(1) if row.kind in _KINDS]
+        own = [row for row in rows if persona_id in row.personas and row.id not in without]
+        self._healing = self._healing_ends(rows, {row.activity for row in own})
+        self._healing |= {row.id for row in own if self._is_healing_roll(row)}
+        places: dict[int, int] = {}
+        for row in own:
+            follows = row.caused_by if row.kind in ("gift", "activity") else None
+            places[row.id] = places.get(follows, follows) if follows else row.id
+        self._drop_healing_voided_alone(own)
+        for row in sorted(own, key=lambda row: (places[row.id], row.id)):
+            if not row.void and (row.kind in ("persona", "gift") or row.id in self._healing):
+                self._take(history.entry(row), places[row.id])
+
+    def _healing_ends(self, rows: list[Row], activities: Container[int | None]) -> set[int]:
+        """An activity's record is used again by its namesakes, so its gifts come from history."""
+        heals, ends = dict[int, bool](), set()
+        for row in rows:
+            if row.kind == "activity" and row.activity in activities and not row.void:
+                entry, activity = self._history.entry(row), row.activity or 0
+                if (gifts := entry.new_value(activity, "gifts")) is not None:
+                    heals[activity] = gifts.get("heals", False)
+                if heals.get(activity) and entry.new_value(activity, "stage") == "succeeded":
+                    ends.add(row.id)
+        return ends
+
+    def _is_healing_roll(self, row: Row) -> bool:
+        won = row.kind == "attempt" and row.outcome == "success"
+        return won and self._state.projects[row.project or 0].gifts.heals
+
+    def _drop_healing_voided_alone(self, own: list[Row]) -> None:
+        """A success heals even if nobody was hurt, and so had a gift, unless that gift is void."""
+        successes: dict[int | None, int] = {}
+        for row in own:
+            source = row.project or row.activity
+            if row.id in self._healing and not row.void:
+                successes[source] = row.id
+            void = self._history.void_of(row) if row.kind == "gift" and row.void else None
+            if void and void.subkind and not void.caused_by:
+                self._healing.discard(row.caused_by or successes.get(source, 0))
+
+    def _take(self, entry: Entry, place: int) -> None:
+        before = after = self.today
+        if entry.wound:
+            after = wounded(before, entry.wound)
+        elif entry.id in self._healing:
+            after = replace(before, wounds={})
+        else:
+            for change in entry.changes:
+                if (change.table, change.id) == ("personas", before.id):
+                    after = _changed(after, change, is_gift=entry.kind == "gift")
+        self.steps.append(WoundStep(entry, place, before, after))
+        self.today = after
+
+    def sheet_before(self, entry_id: int) -> Persona:
+        """Where that entry is, or would be."""
+        return next((step.before for step in self.steps if step.place >= entry_id), self.today)
+
+
+def _changed(persona: Persona, change: Change, *, is_gift: bool) -> Persona:
+    """A gift adds to the UPP, and an edit sets what it names."""
+    old, new = sides_of(change)
+    if is_gift:
+        return with_upp_change(persona, old.upp, new.upp)
+    named = {"name", "upp", "wounds"}.intersection(change.new or {})
+    return replace(persona, **{name: getattr(new, name) for name in named})

@@ -1,0 +1,102 @@
+"""What a void or a correction changes, in words."""
+
+from acme_tui.campaign.draft import Draft
+from acme_tui.campaign.saved.entries import Entry
+from acme_tui.campaign.saved.state import State
+from acme_tui.campaign.today.activities import ActivityProgress
+from acme_tui.campaign.today.progress import Progress
+from acme_tui.rules.words import counted
+
+
+def consequences(draft: Draft) -> list[str]:
+    """What was asked for, today's totals, what stays, and then each other entry that changes."""
+    if not draft.entries:
+        return []
+    before, after = draft.past.state, draft.state
+    first, *others = draft.entries
+    return [
+        first.text,
+        *(entry.text for entry in others if entry.subkind == "recount"),
+        *_date_change(draft),
+        *_project_changes(before, after),
+        *_activity_changes(before, after),
+        *_exps_changes(before, after),
+        *_stock_changes(before, after),
+        *draft.warnings,
+        *(entry.text for entry in others if _is_news(draft, entry)),
+    ]
+
+
+def _is_news(draft: Draft, entry: Entry) -> bool:
+    if entry.kind != "correction":
+        return True
+    if entry.now is None:
+        return False
+    was = draft.entry(entry.now.id)
+    if was.id <= draft.past.last_id:
+        was = draft.history_back_to(was.id).entry(was)
+    moved_alone = entry.now.at != was.at and draft.state.now == draft.past.state.now
+    return entry.now.text != was.text or moved_alone
+
+
+def _date_change(draft: Draft) -> list[str]:
+    before, after = draft.past.state, draft.state
+    if before.now == after.now:
+        return []
+    said = [f"Date: {before.date()} → {after.date()}"]
+    if moved := sum(entry.subkind == "correction" for entry in draft.entries[1:]):
+        said.append(f"{counted(moved, 'later entry takes', 'later entries take')} that date")
+    return said
+
+
+def _standing(progress: Progress) -> dict[str, object]:
+    next_roll = progress.next_roll
+    return {
+        "": progress.status,
+        "DD ": progress.project.dd,
+        "run ": progress.project.duration,
+        "lab ": f"{progress.lab.bonus:+}",
+        "next roll ": "none" if next_roll is None else progress.state.date(next_roll),
+    }
+
+
+def _project_changes(before: State, after: State) -> list[str]:
+    said = []
+    for project in after.projects.values():
+        old = _standing(Progress(before, before.projects[project.id]))
+        new = _standing(Progress(after, project))
+        if project.stage == "succeeded":  # it has no roll left for a lab to bear on
+            del new["lab "]
+        differences = [f"{name}{old[name]} → {new[name]}" for name in new if old[name] != new[name]]
+        if differences:
+            said.append(f"{project.name}: {'; '.join(differences)}")
+    return said
+
+
+def _activity_changes(before: State, after: State) -> list[str]:
+    said = []
+    for activity in after.activities.values():
+        was = ActivityProgress(before, before.activities[activity.id])
+        now = ActivityProgress(after, activity)
+        if activity.task and activity != was.activity:
+            said.append(f"{activity.name}: {was.status} → {now.status}; {now.tally}")
+        elif activity.next_at not in (None, was.activity.next_at):
+            said.append(f"{activity.name} now ends on {after.date(activity.next_at)}")
+    return said
+
+
+def _exps_changes(before: State, after: State) -> list[str]:
+    return [
+        f"{persona.name}: EXPS {before.personas[persona.id].exps:,} → {persona.exps:,}"
+        for persona in after.personas.values()
+        if persona.exps != before.personas[persona.id].exps
+    ]
+
+
+def _stock_changes(before: State, after: State) -> list[str]:
+    said = []
+    for stock in after.stocks.values():
+        was = before.stocks[stock.id].amount if stock.id in before.stocks else 0
+        if was != stock.amount:
+            said.append(f"{stock.name}: {was:,} → {stock.amount:,}")
+    return said
