@@ -1,6 +1,8 @@
 """A persona's characteristics through history, worked out again from its entries as corrected."""
 
+from bisect import bisect_left
 from collections.abc import Container
+from operator import attrgetter
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -87,7 +89,8 @@ class WoundStory:
 
     def sheet_before(self, entry_id: int) -> Persona:
         """Where that entry is, or would be."""
-        return next((step.before for step in self.steps if step.place >= entry_id), self.today)
+        later = bisect_left(self.steps, entry_id, key=attrgetter("place"))
+        return self.steps[later].before if later < len(self.steps) else self.today
 
 
 def _changed(persona: Persona, change: Change, *, is_gift: bool) -> Persona:

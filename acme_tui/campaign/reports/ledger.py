@@ -8,6 +8,7 @@ from acme_tui.campaign.saved.records import Stock
 
 
 class LedgerLine(Struct, frozen=True):
+    entry_id: int
     at: int
     gained: int
     balance: int
@@ -23,7 +24,7 @@ def ledger(history: History, persona: int) -> list[LedgerLine]:
         gained = _gained(entry, persona)
         balance += gained
         if gained or entry.kind == "level":
-            lines.append(LedgerLine(at=entry.at, gained=gained, balance=balance, text=entry.text))
+            lines.append(LedgerLine(entry.id, entry.at, gained, balance, entry.text))
     return lines
 
 
@@ -41,6 +42,6 @@ def stock_ledger(history: History, stock: Stock, newest: int | None = None) -> l
     lines, balance = [], stock.amount
     for row in history.rows[:newest] if newest else history.load_all().rows:
         if row.moved and row.moved.stock == stock.name and history.counts(row):
-            lines.append(LedgerLine(row.at, row.moved.amount, balance, row.text))
+            lines.append(LedgerLine(row.id, row.at, row.moved.amount, balance, row.text))
             balance -= row.moved.amount
     return lines[::-1]

@@ -21,6 +21,7 @@ from acme_tui.operations.correcting import (
 from acme_tui.operations.correcting.amendment import Amendment
 from acme_tui.operations.correcting.consequences import consequences
 from acme_tui.operations.correcting.effects import void_with_effects
+from acme_tui.operations.correcting.staying.tracing import name_what_stays
 from acme_tui.operations.correcting.steps import revisions
 from acme_tui.operations.settle import settle
 from acme_tui.parsing.text import one_line
@@ -104,9 +105,11 @@ def _follow_through(draft: Draft) -> None:
     if not draft.entries:
         return
     settle(draft)
-    wounds.count_wounds_again(draft, revisions(draft))
+    revised = revisions(draft)
+    wounds.count_wounds_again(draft, revised)
     _warn_of_levels(draft)
     _warn_of_followers(draft)
+    name_what_stays(draft, revised)
 
 
 def _as_previewed(draft: Draft) -> Consequences:

@@ -1,0 +1,1 @@
+"""Finding what was built on a corrected entry and stays, however far down the chain."""

@@ -1,0 +1,98 @@
+"""What was built on a running total: Levels on EXPS, needs on stock, and checks on wounds.
+
+Each compares history as it was with history as corrected, less the entries that are in `doubt`.
+"""
+
+from collections.abc import Iterator, Mapping
+
+from msgspec.structs import replace
+
+from acme_tui.campaign.past.history import History
+from acme_tui.campaign.past.project_stories import need_stories
+from acme_tui.campaign.past.stock_stories import is_spent_on_need, needing, stock_story
+from acme_tui.campaign.past.wound_stories import WoundStory
+from acme_tui.campaign.reports.ledger import ledger, stock_ledger
+from acme_tui.campaign.saved.entries import Entry
+from acme_tui.campaign.saved.state import State, named
+from acme_tui.operations.correcting.staying.pasts import Pasts, Stay
+from acme_tui.rules.experience import threshold
+
+Doubt = Mapping[int, Entry]
+
+
+def on_exps(pasts: Pasts, persona_id: int, doubt: Doubt) -> Iterator[Stay]:
+    levels = list(pasts.later(0, "level", persona=persona_id))
+    if not levels:
+        return
+    had = {line.entry_id: line.balance for line in ledger(pasts.before, persona_id)}
+    would_have, total = {}, 0
+    for line in ledger(pasts.after, persona_id):
+        total += 0 if line.entry_id in doubt else line.gained
+        would_have[line.entry_id] = total
+    vocation = pasts.state.personas[persona_id].vocation
+    for entry in levels:
+        needed = threshold(vocation, entry.new_value(persona_id, "level"))
+        if would_have[entry.id] < needed <= had[entry.id]:
+            yield Stay(entry, "it took those EXPS")
+
+
+def on_stock(pasts: Pasts, name: str, doubt: Doubt) -> Iterator[Stay]:
+    yield from _needs(pasts, name, doubt)
+    yield from _overdrafts(pasts, name, doubt)
+
+
+def _needs(pasts: Pasts, name: str, doubt: Doubt) -> Iterator[Stay]:
+    projects = [*pasts.draft.past.state.projects.values(), *pasts.state.projects.values()]
+    project_ids = sorted(needing(projects, name))
+    if not project_ids:
+        return
+    had = stock_story(pasts.before, name, project_ids).when_needs_are_met()
+    story = stock_story(pasts.after, name, project_ids)
+    sure = [row for row in story.moves if not (row.id in doubt and row.kind == "gift")]
+    would = replace(story, moves=sure).when_needs_are_met()
+    for told in (each for project in project_ids for each in need_stories(pasts.story(project))):
+        at = would.get(told.added.id)
+        if at in (had.get(told.added.id), told.met.at if told.met and told.spent else None):
+            continue
+        why = f"it took that {name}"
+        if at is not None:
+            why = f"there was enough {name} on {pasts.state.day(at)}"
+        yield Stay(told.met or told.added, why)
+
+
+def _balances(state: State, history: History, name: str, count: int) -> dict[int, int]:
+    stock = named(state.stocks.values(), name)
+    lines = stock_ledger(history, stock, newest=count) if stock else []
+    return {line.entry_id: line.balance for line in lines}
+
+
+def _overdrafts(pasts: Pasts, name: str, doubt: Doubt) -> Iterator[Stay]:
+    count = pasts.draft.next_id - pasts.rows[0].id if pasts.rows else 1
+    had = _balances(pasts.draft.past.state, pasts.before, name, count)
+    has, doubted = _balances(pasts.state, pasts.after, name, count), 0
+    for row in (each for each in pasts.rows if each.id in has):
+        assert row.moved
+        doubted += row.moved.amount if row.id in doubt and row.kind == "gift" else 0
+        spent = row.moved.amount < 0 and not is_spent_on_need(row)
+        if spent and has[row.id] - doubted < 0 <= had.get(row.id, -1):
+            entry = pasts.after.entry(row)
+            if entry.moved == pasts.before.entry(row).moved:
+                yield Stay(entry, f"it overdraws {name}")
+
+
+def on_wounds(pasts: Pasts, persona_id: int, doubt: Doubt) -> Iterator[Stay]:
+    if not pasts.state.personas[persona_id].upp:
+        return
+    had = WoundStory(pasts.draft.past.state, pasts.before, persona_id)
+    would = WoundStory(pasts.state, pasts.after, persona_id, without=doubt)
+    for row in pasts.rows:
+        if row.kind not in ("task", "contest") or persona_id not in row.personas:
+            continue
+        old, new = (story.sheet_before(row.id).characteristics for story in (had, would))
+        if old == new:
+            continue
+        entry = pasts.after.entry(row)
+        own = [roll for roll in entry.rolls if roll.persona == persona_id]
+        for check in (each for roll in own for each in roll.result.checks):
+            if new.get(check.characteristic) not in (old.get(check.characteristic), check.value):
+                yield Stay(entry, f"rolled with {check.characteristic} {check.value}")

@@ -1,0 +1,186 @@
+"""From what a correction changed to what stays, and on from each of those to the next."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from itertools import islice
+
+from acme_tui.campaign.draft import Draft
+from acme_tui.campaign.past.causes import effects_of
+from acme_tui.campaign.past.project_stories import story_of, working_time
+from acme_tui.campaign.saved.entries import Entry
+from acme_tui.operations.correcting.staying import totals
+from acme_tui.operations.correcting.staying.gifts import Uses
+from acme_tui.operations.correcting.staying.pasts import Pasts, Stay, place_of
+from acme_tui.operations.correcting.steps import Revision, numbered, stays
+from acme_tui.operations.correcting.wounds import bearing_on_wounds
+from acme_tui.rules.clock import show_span
+
+_MOST_SPELT_OUT = 2  # of one persona's or project's entries that stay for one reason
+
+
+def name_what_stays(draft: Draft, revised: list[Revision]) -> None:
+    if not revised:
+        return
+    pasts = Pasts(draft, min(entry.id for revision in revised for entry in revision.sides))
+    found: dict[int, Stay] = {}
+    waiting = [stay for revision in revised for stay in _after_revision(pasts, revision)]
+    changed = [entry for revision in revised for entry in _with_other_totals(revision)]
+    wounded = bearing_on_wounds(revised)
+    while waiting := waiting or _new(found, _on_totals(pasts, changed, wounded, found)):
+        stay = waiting.pop(0)
+        if found.setdefault(stay.entry.id, stay) is stay:
+            waiting += _after_stay(pasts, stay.entry)
+    for why, what in _in_words(sorted(found.values(), key=lambda stay: stay.entry.id)):
+        stays(draft, why, what)
+
+
+def _new(found: dict[int, Stay], candidates: Iterable[Stay]) -> list[Stay]:
+    return [stay for stay in candidates if stay.entry.id not in found]
+
+
+def _with_other_totals(revision: Revision) -> list[Entry]:
+    """Its sides, unless they add the same to every total."""
+    added = {(each.shares, each.moved, each.need, each.at) for each in revision.sides}
+    return revision.sides if len(added) == len(revision.sides) else []
+
+
+def _on_totals(
+    pasts: Pasts, changed: list[Entry], wounded: set[int], found: dict[int, Stay]
+) -> Iterator[Stay]:
+    doubt = {entry_id: stay.entry for entry_id, stay in found.items()}
+    entries = [*changed, *doubt.values()]
+    for persona_id in sorted({share.persona for entry in entries for share in entry.shares}):
+        yield from totals.on_exps(pasts, persona_id, doubt)
+    stocks = {entry.moved.stock for entry in entries if entry.moved}
+    for name in sorted(
+        stocks | {each.need.stock for each in changed if each.need and each.need.stock}
+    ):
+        yield from totals.on_stock(pasts, name, doubt)
+    gifted = {each for entry in doubt.values() if entry.kind == "gift" for each in entry.personas}
+    for persona_id in sorted(wounded | gifted):
+        yield from totals.on_wounds(pasts, persona_id, doubt)
+
+
+def _after_revision(pasts: Pasts, revision: Revision) -> Iterator[Stay]:
+    old, new = revision.old, revision.new
+    entry = revision.sides[0]
+    if entry.kind == "gift":
+        yield from _after_gift(pasts, old, new)
+    elif entry.need:
+        yield from _after_need(pasts, entry)
+    elif entry.attempt:
+        yield from _after_attempt(pasts, entry.project or 0, old, new)
+    elif old and old.rolls:
+        yield from _after_task(pasts, old, new)
+    elif old and not new:
+        yield from (Stay(each, f"it followed from #{old.id}") for each in _effects(pasts, old))
+
+
+def _effects(pasts: Pasts, cause: Entry) -> list[Entry]:
+    return effects_of(pasts.state, pasts.after, cause)
+
+
+def _after_gift(pasts: Pasts, old: Entry | None, new: Entry | None) -> Iterator[Stay]:
+    was = place_of(pasts.before, old) if old else None
+    if new and (now := place_of(pasts.after, new)) != was:
+        yield from Uses(pasts, now, was, had=False).of_gift(new)
+    elif old and was and not new:
+        yield from Uses(pasts, was, None, had=True).of_gift(old)
+
+
+def _after_need(pasts: Pasts, entry: Entry) -> Iterator[Stay]:
+    """The first roll that would have fallen on another day."""
+    project_id = entry.project or 0
+    stories = story_of(pasts.before, project_id), pasts.story(project_id)
+    for roll in (each for each in stories[1] if each.attempt and each.at >= entry.at):
+        was, now = (
+            working_time([each for each in story if each.at <= roll.at], roll.at)
+            for story in stories
+        )
+        if was != now:
+            yield Stay(roll, "the clock does not move")
+            return
+
+
+def _after_attempt(
+    pasts: Pasts, project_id: int, old: Entry | None, new: Entry | None
+) -> Iterator[Stay]:
+    project = pasts.state.projects[project_id]
+    if old and old.outcome == "success" and project.stage != "succeeded":
+        yield from _waited_for(pasts, old)
+    elif new and new.outcome == "success" and not (old and old.outcome == "success"):
+        why = f"{project.name} succeeded on {pasts.state.day(new.at)}"
+        yield from (Stay(each, why) for each in _effects(pasts, new) if each.at > new.at)
+
+
+def _waited_for(pasts: Pasts, won: Entry) -> Iterator[Stay]:
+    """The starts and the needs met that could not have been without that success."""
+    state = pasts.state
+    why = f"it came after {state.projects[won.project or 0].name}"
+    for entry in pasts.later(won.id, "project"):
+        started = entry.subkind in ("project_start", "new_project")
+        started = started and entry.new_value(entry.project or 0, "stage") == "started"
+        met = entry.subkind == "need_met" and entry.need and entry.need.project == won.project
+        if met or (started and won.project in state.projects[entry.project or 0].after):
+            yield Stay(entry, why)
+
+
+def _time_taken(entry: Entry | None) -> int:
+    return max((roll.result.takes or 0 for roll in entry.rolls), default=0) if entry else 0
+
+
+def _after_task(pasts: Pasts, old: Entry, new: Entry | None) -> Iterator[Stay]:
+    """The time that was passed for it, in the same action."""
+    if _time_taken(old) == _time_taken(new):
+        return
+    for passage in islice(pasts.later(old.id, "time"), 1):
+        between = map(pasts.draft.entry, range(old.id, passage.id))
+        if not any(each.follows or each.covers for each in between):
+            yield Stay(passage, f"the task took {show_span(_time_taken(old))}")
+
+
+def _after_stay(pasts: Pasts, entry: Entry) -> Iterator[Stay]:
+    if entry.kind == "gift":
+        yield from Uses(pasts, place_of(pasts.after, entry), None, had=True).of_gift(entry)
+    elif entry.kind == "level":
+        yield from Uses(pasts, entry.id, None, had=True).of_level(entry)
+    else:
+        yield from _next_roll(pasts, entry)
+        if entry.outcome == "success" or entry.activity:
+            yield from (
+                Stay(each, f"it followed from #{entry.id}") for each in _effects(pasts, entry)
+            )
+        if entry.attempt and entry.attempt.success:
+            yield from _waited_for(pasts, entry)
+
+
+def _next_roll(pasts: Pasts, entry: Entry) -> Iterator[Stay]:
+    """Of the same project; or of the same activity, or its end."""
+    why = "the work went on"
+    if entry.project and not entry.moved:
+        later = (each for each in pasts.story(entry.project) if each.attempt and each.id > entry.id)
+        yield from (Stay(each, why) for each in islice(later, 1))
+    elif entry.activity and entry.subkind != "activity_end":
+        entries = pasts.later(entry.id, "task", "activity")
+        own = (each for each in entries if each.activity == entry.activity)
+        yield from (Stay(each, why) for each in islice(own, 1))
+
+
+def _subject(entry: Entry) -> str:
+    """What a run of such entries is called, or nothing if each is worth its own line."""
+    if entry.attempt and not entry.attempt.success:
+        return f"rolls of {entry.attempt.project}"
+    if entry.rolls:
+        return f"rolls by {entry.rolls[0].who}"
+    return f"changes of {entry.moved.stock}" if entry.moved else ""
+
+
+def _in_words(found: list[Stay]) -> Iterator[tuple[str, str]]:
+    alike = defaultdict(list)
+    for stay in found:
+        alike[stay.why, _subject(stay.entry) or stay.entry.id].append(stay.entry)
+    for (why, subject), entries in alike.items():
+        if len(entries) > _MOST_SPELT_OUT:
+            yield why, f"{len(entries):,} {subject}: {numbered(each.id for each in entries)}"
+        else:
+            yield from ((why, f"#{each.id} {each.text}") for each in entries)
