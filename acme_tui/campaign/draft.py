@@ -133,8 +133,16 @@ class Draft:
         history = self.history_back_to(self.entry(entry_id).id)
         entry = history.entry_numbered(entry_id)
         if history.undone(entry):
-            raise Refusal("That entry was undone, and counts in nothing. Redo it first.")
+            covered = self.entry(self.redo_top).covers if self.redo_top else None
+            can_redo = covered and covered[0] <= entry_id <= covered[1]
+            way = " Redo it first." if can_redo else ""
+            raise Refusal(f"That entry was undone, and counts in nothing.{way}")
         return entry
+
+    def is_in_last_action(self, entry_id: int) -> bool:
+        """Whether one undo would take it back."""
+        top = self.undo_top
+        return top is not None and (self.entry(top).began or top) <= entry_id <= top
 
     def warn(self, text: str, *, public: bool = False) -> None:
         """Only a `public` warning shows on a screen that players can see."""

@@ -94,7 +94,10 @@ class PassTime(Operation[TimeReport, TimeAhead], frozen=True, kw_only=True):
         state, ahead = draft.state, self.preview(draft)
         if (waiting := due(state)) and not self.through:
             names = ", ".join(each.name for each in waiting)
-            raise Refusal(f"{names} must be rolled, paused or abandoned before more time passes.")
+            ways = "rolled, paused or abandoned"
+            if any(isinstance(each, Activity) for each in waiting):
+                ways = "rolled or stopped"
+            raise Refusal(f"{names} must be {ways} before more time passes.")
         if ahead.dice:
             thrown = throw(draft.rng, ahead.dice.dice, ahead.dice.sides)
             seconds = ahead.dice.seconds(pips(thrown), state.house.month_days)

@@ -207,7 +207,7 @@ def test_the_latest_passage_of_time(drives):
     ("line", "said"),
     [
         ("void 2", "Edit the persona"),
-        ("void 3", "Correct"),
+        ("void 3", "Abandon the project, or correct #3"),
         ("void 4", "depends on that time"),
         ("void 99", "no entry 99"),
         ("correct 5", "dice, reduction"),

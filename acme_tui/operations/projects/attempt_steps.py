@@ -44,17 +44,20 @@ class RollInput(Struct, frozen=True):
 
 
 def check_due(progress: Progress) -> None:
-    if progress.status == "active":
+    name, status = progress.project.name, progress.status
+    if status == "active":
         when = progress.state.date(progress.roll_times[0])
-        raise Refusal(
-            f"{progress.project.name} is not due until {when}. Pass time to that date, or "
-            "roll it early."
-        )
-    if progress.status != "due":
-        fix = {"planned": " Start it first.", "stalled": " Resume it or meet its needs first."}.get(
-            progress.status, ""
-        )
-        raise Refusal(f"{progress.project.name} is {progress.status}, so no roll is due.{fix}")
+        raise Refusal(f"{name} is not due until {when}. Pass time to that date, or roll it early.")
+    if status != "due":
+        raise Refusal(f"{name} is {status}, so no roll is due. {_how_to_go_on(progress)}".rstrip())
+
+
+def _how_to_go_on(progress: Progress) -> str:
+    stage = progress.project.stage
+    if progress.awaited and not progress.finished:
+        return f"It waits for {progress.awaited[0].name}."
+    ways = {"planned": "Start it", "paused": "Resume it", "started": "Meet its needs"}
+    return f"{ways[stage]} first." if stage in ways else ""
 
 
 def roll_project(draft: Draft, project: Project, typed: RollInput) -> Entry:

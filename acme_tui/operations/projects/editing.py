@@ -114,7 +114,10 @@ class EditProject(Operation[ProjectReport, ProjectOutlook], frozen=True, kw_only
             before.stage == "succeeded"
             and replace(after, name=before.name, notes=before.notes) != before
         ):
-            raise Refusal(f"{before.name} has succeeded. Only its name and notes can change.")
+            raise Refusal(
+                f"{before.name} has succeeded. Only its name and notes can change. For a wrong "
+                "DD or team, correct its first entry or its rolls in the log."
+            )
         if after.duration != before.duration:
             if after.duration is None:
                 raise Refusal("Give a duration.", field="duration")

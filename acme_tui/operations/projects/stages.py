@@ -21,7 +21,7 @@ def check_stage(progress: Progress, *stages: str, verb: str) -> None:
     now = "paused" if project.stage == "paused" else progress.status
     is_now = "has succeeded" if project.stage == "succeeded" else f"is {now}"
     message = f"{project.name} {is_now}, so it cannot be {verb}."
-    if progress.open_needs:
+    if project.stage == "started" and progress.open_needs:
         message += f" It needs {', '.join(progress.open_needs)}; mark that met."
     raise Refusal(message)
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from acme_tui.campaign.saved.entries import Entry
 from acme_tui.operations.correcting.amendment import CLEARED, Amendment
-from acme_tui.operations.correcting.void_and_correct import Consequences, Correct, Void, correctable
+from acme_tui.operations.correcting.void_and_correct import Consequences, Correct, Void
 from acme_tui.rules.refusal import Refusal
 from acme_tui.ui.dialogs.dialog import Key
 from acme_tui.ui.dialogs.field import Field, Values
@@ -57,7 +57,7 @@ def void(app: Referee, entry: Entry) -> None:
 class CorrectionForm(Form):
     def __init__(self, referee: Referee, entry: Entry) -> None:
         self.referee, self.entry, self._override = referee, entry, False
-        correctable(entry)
+        referee.campaign.preview(Correct(entry=entry.id, amendment=Amendment()))
         super().__init__(
             f"Correct #{entry.id}",
             correction_rows(referee, entry),
