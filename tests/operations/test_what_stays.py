@@ -128,3 +128,18 @@ def test_the_time_that_a_voided_task_took(ada):
     rolled = ada.logs("roll Ada 'To dig: 8+; 2 hours'")
     ada("advance 1d")
     assert staying(ada, f"void {rolled}") == []
+
+
+def test_a_follower_given_up_while_it_waited(ada):
+    ada("project new Cell --dd 100 --duration 10d --leader Ada")
+    ada("project new Truck --dd 120 --duration 10d --leader Bo --after Cell")
+    cell = won(ada, "Cell", 5)
+    ada("project abandon Truck")
+    assert staying(ada, f"correct {cell} --dice 95") == ["Truck: abandoned at DD 120"]
+
+
+def test_a_reminder_that_was_set_from_the_wrong_day(ada):
+    passage = ada.logs("advance 10d")
+    ada("remind Rent 30d")
+    (named,) = staying(ada, f"correct {passage} --duration 1d")
+    assert "Rent" in named

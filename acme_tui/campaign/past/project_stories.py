@@ -28,6 +28,10 @@ def stage_set_by(entry: Entry) -> str | None:
     return stage
 
 
+def needs_opened_by(entry: Entry) -> int:
+    return {"need": 1, "need_met": -1}.get(entry.subkind or "", 0)
+
+
 def working_time(story: Iterable[Entry], until: int) -> int:
     """The seconds for which it was started, with no need open."""
     worked, last, started, open_needs = 0, 0, False, 0
@@ -37,7 +41,7 @@ def working_time(story: Iterable[Entry], until: int) -> int:
         last = entry.at
         if stage := stage_set_by(entry):
             started = stage == "started"
-        open_needs += {"need": 1, "need_met": -1}.get(entry.subkind or "", 0)
+        open_needs += needs_opened_by(entry)
     return worked + until - last if started and not open_needs else worked
 
 

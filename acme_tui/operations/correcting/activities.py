@@ -10,14 +10,11 @@ from acme_tui.operations.correcting.effects import move_to, void_with_effects
 from acme_tui.operations.correcting.steps import Blocked, log_correction, log_void, name_idle_time
 from acme_tui.operations.correcting.tasks import corrected_task
 from acme_tui.operations.downtime.activity_steps import end_activity, outcome_of
-from acme_tui.rules.refusal import Refusal
 
 
 def _story(draft: Draft, entry: Entry) -> tuple[Activity, list[Entry], Entry | None]:
     """A roll's activity, with its rolls since it last started and the entry that ended it."""
     activity = draft.state.activities[entry.activity or 0]
-    if entry.id < activity.first_entry:
-        raise Refusal(f"{activity.name} has been started again since. Edit the sheets instead.")
     history = draft.history_back_to(activity.first_entry)
     rows = history.standing_since(activity.first_entry)
     story = [history.entry(row) for row in rows if row.activity == activity.id]

@@ -11,7 +11,13 @@ from acme_tui.campaign.today.schedule import next_stop
 from acme_tui.operations.correcting.amendment import Amendment
 from acme_tui.operations.correcting.effects import effects, void_with_effects
 from acme_tui.operations.correcting.rewinding import state_before
-from acme_tui.operations.correcting.steps import Blocked, log_correction, log_void, voided_ids
+from acme_tui.operations.correcting.steps import (
+    Blocked,
+    log_correction,
+    log_void,
+    stays,
+    voided_ids,
+)
 from acme_tui.operations.projects.project_steps import put_project
 from acme_tui.parsing import times
 from acme_tui.parsing.text import one_line
@@ -80,12 +86,20 @@ def _put_clock(draft: Draft, passage: Entry, end: int) -> None:
         put_project(draft, project)  # work paused or resumed since then stops or starts now
 
 
+def _sets_a_date(entry: Entry) -> bool:
+    reminders = [change for change in entry.changes if change.table == "reminders"]
+    dated_need = entry.need and entry.need.on is not None
+    return bool(dated_need) or any("at" in (change.new or {}) for change in reminders)
+
+
 def _move_entries(draft: Draft, passage: Entry, later: list[Entry]) -> None:
     for ring in effects(draft, passage):
         void_with_effects(draft, ring, "it is due again", at=draft.state.now)
     voided = voided_ids(draft)
     for entry in (each for each in later if each.id not in voided):
         log_correction(draft, entry, replace(entry, at=draft.state.now))
+        if _sets_a_date(entry) and not entry.void:
+            stays(draft, "its date was set", f"#{entry.id} {entry.text}")
 
 
 def void_time(draft: Draft, passage: Entry, reason: str) -> None:

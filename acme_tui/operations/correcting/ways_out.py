@@ -8,7 +8,7 @@ from typing import Any
 from acme_tui.campaign.draft import Draft
 from acme_tui.campaign.past.causes import cause_of
 from acme_tui.campaign.saved.entries import Entry
-from acme_tui.campaign.saved.kinds import Kind
+from acme_tui.campaign.saved.kinds import Kind, KindRow
 from acme_tui.operations.base import Operation
 from acme_tui.operations.correcting.by_kind import void_entry
 from acme_tui.operations.correcting.steps import Blocked, voided_ids
@@ -61,6 +61,10 @@ def _standing(draft: Draft, entry_id: int) -> Entry:
     if void := draft.history_back_to(entry_id).void_of(entry):
         way = "Undo brings it back." if draft.is_in_last_action(void.id) else "Make it again."
         raise Refusal(f"That entry is void. {way}")
+    if entry.subkind == "activity_roll":
+        activity = draft.state.activities[entry.activity or 0]
+        if entry.id < activity.first_entry:
+            raise Refusal(f"{activity.name} has been started again since. Edit the sheets instead.")
     return entry
 
 
@@ -74,12 +78,19 @@ def _tried(draft: Draft, action: Callable[[Draft], object]) -> Draft | None:
     return trial
 
 
+def _row_of(draft: Draft, entry_id: int) -> KindRow:
+    """What may be done to an entry: nothing, if it no longer stands."""
+    try:
+        return _standing(draft, entry_id).kind_row
+    except Refusal:
+        return KindRow()
+
+
 def _voids(draft: Draft, entry_id: int, wanted: int) -> bool:
     """Whether the one entry can be voided, and takes the other with it."""
-    entry = draft.history_back_to(entry_id).entry_numbered(entry_id)
-    if entry.void or entry.kind_row.void != "alone":
+    if _row_of(draft, entry_id).void != "alone":
         return False
-    trial = _tried(draft, lambda trial: void_entry(trial, entry, ""))
+    trial = _tried(draft, lambda trial: void_entry(trial, trial.standing_entry(entry_id), ""))
     return trial is not None and wanted in voided_ids(trial)
 
 
@@ -102,7 +113,8 @@ def _way_out(draft: Draft, entry: Entry) -> str:
     ways = [words for words, way in _operations(draft, entry) if _tried(draft, way.run)][:1]
     if words := _edit(draft, entry):
         ways.append(words)
-    if target := _correctable_for(draft, entry):
+    target = entry.target if entry.subkind == "correction" else entry.id
+    if target and _row_of(draft, target).correct:
         ways.append(f"Correct #{target}")
     if draft.is_in_last_action(entry.id):
         ways.append("Undo")
@@ -118,19 +130,6 @@ def _edit(draft: Draft, entry: Entry) -> str | None:
     there = all(link.id in draft.state.table(link.table) for link in entry.links)
     named = entry.links or entry.kind in ("persona", "level", "setting", "session")
     return _EDITS.get(entry.subkind) if there and named else None
-
-
-def _correctable_for(draft: Draft, entry: Entry) -> int | None:
-    """The entry whose correction does what is most likely wanted of this one."""
-    target = None
-    if entry.subkind == "correction":
-        target = entry.target
-    elif entry.subkind == "new_project":
-        target = entry.id
-    if target is None:
-        return None
-    other = draft.history_back_to(target).entry_numbered(target)
-    return target if other.kind_row.correct and not other.void else None
 
 
 def _operations(draft: Draft, entry: Entry) -> list[tuple[str, Operation[Any, Any]]]:

@@ -49,7 +49,8 @@ def _needs(pasts: Pasts, name: str, doubt: Doubt) -> Iterator[Stay]:
     had = stock_story(pasts.before, name, project_ids).when_needs_are_met()
     story = stock_story(pasts.after, name, project_ids)
     sure = [row for row in story.moves if not (row.id in doubt and row.kind == "gift")]
-    would = replace(story, moves=sure).when_needs_are_met()
+    stories = [entry for entry in story.projects if not (entry.attempt and entry.id in doubt)]
+    would = replace(story, moves=sure, projects=stories).when_needs_are_met()
     for told in (each for project in project_ids for each in need_stories(pasts.story(project))):
         at = would.get(told.added.id)
         if at in (had.get(told.added.id), told.met.at if told.met and told.spent else None):

@@ -6,7 +6,7 @@ from itertools import islice
 
 from acme_tui.campaign.draft import Draft
 from acme_tui.campaign.past.causes import effects_of
-from acme_tui.campaign.past.project_stories import story_of, working_time
+from acme_tui.campaign.past.project_stories import needs_opened_by, story_of, working_time
 from acme_tui.campaign.saved.entries import Entry
 from acme_tui.operations.correcting.staying import totals
 from acme_tui.operations.correcting.staying.gifts import Uses
@@ -88,18 +88,20 @@ def _after_gift(pasts: Pasts, old: Entry | None, new: Entry | None) -> Iterator[
         yield from Uses(pasts, was, None, had=True).of_gift(old)
 
 
+def _work_before(story: list[Entry], roll: Entry) -> tuple[int, bool]:
+    """The time worked, and whether a need was open."""
+    earlier = [each for each in story if each.at <= roll.at]
+    needs = [each for each in earlier if each.id < roll.id or each.subkind == "need_met"]
+    return working_time(earlier, roll.at), sum(map(needs_opened_by, needs)) > 0
+
+
 def _after_need(pasts: Pasts, entry: Entry) -> Iterator[Stay]:
     """The first roll that would have fallen on another day."""
     project_id = entry.project or 0
-    stories = story_of(pasts.before, project_id), pasts.story(project_id)
-    for roll in (each for each in stories[1] if each.attempt and each.at >= entry.at):
-        was, now = (
-            working_time([each for each in story if each.at <= roll.at], roll.at)
-            for story in stories
-        )
-        if was != now:
-            yield Stay(roll, "the clock does not move")
-            return
+    before, after = story_of(pasts.before, project_id), pasts.story(project_id)
+    rolls = (each for each in after if each.attempt and each.at >= entry.at)
+    moved = (roll for roll in rolls if _work_before(before, roll) != _work_before(after, roll))
+    yield from (Stay(roll, "the clock does not move") for roll in islice(moved, 1))
 
 
 def _after_attempt(
@@ -110,7 +112,21 @@ def _after_attempt(
         yield from _waited_for(pasts, old)
     elif new and new.outcome == "success" and not (old and old.outcome == "success"):
         why = f"{project.name} succeeded on {pasts.state.day(new.at)}"
-        yield from (Stay(each, why) for each in _effects(pasts, new) if each.at > new.at)
+        late = [each for each in _effects(pasts, new) if each.at > new.at]
+        yield from (Stay(each, why) for each in (*late, *_gave_up_waiting(pasts, new)))
+
+
+def _gave_up_waiting(pasts: Pasts, won: Entry) -> Iterator[Entry]:
+    """A need for that project marked met by hand, or one after it abandoned before it began."""
+    for entry in pasts.later(won.id, "project"):
+        project = pasts.state.projects[entry.project or 0]
+        if entry.subkind == "need_met" and entry.need and not entry.caused_by:
+            gave_up = entry.need.project == won.project
+        else:
+            abandoned = entry.new_value(project.id, "stage") == "abandoned"
+            gave_up = abandoned and won.project in project.after and project.run is None
+        if gave_up:
+            yield entry
 
 
 def _waited_for(pasts: Pasts, won: Entry) -> Iterator[Stay]:
