@@ -65,7 +65,7 @@ class Invocation(Struct, dict=True):
     @cached_property
     def campaign(self) -> Campaign:
         campaign = Campaign.open(self.folder, self.player)
-        campaign.on_progress = show_progress
+        campaign.show_progress_with(show_progress)
         return campaign
 
     def view(self, *, players: bool = False) -> View:

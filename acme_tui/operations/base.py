@@ -5,7 +5,7 @@ what it did. Where it takes a record, it takes a name, or the record as a screen
 """
 
 from collections.abc import Callable
-from typing import Generic, Self, TypeVar
+from typing import ClassVar, Generic, Self, TypeVar
 
 import msgspec
 from msgspec import Struct
@@ -21,12 +21,19 @@ T = TypeVar("T")
 class Operation(Struct, Generic[R, P], frozen=True):
     """`R` is its result, and `P` its preview."""
 
+    # It refuses only over an entry that is on the screen, so the mask may show its own words.
+    refuses_openly: ClassVar[bool] = False
+
     def run(self, draft: Draft) -> R:
         raise NotImplementedError
 
     def preview(self, draft: Draft) -> P:
         """What can be known beforehand. It never shows dice that have yet to be rolled."""
         raise NotImplementedError
+
+    def owner(self, draft: Draft) -> str | None:
+        """The player whose record it acts on, for what a player may do only to their own."""
+        return None
 
     def validated(self) -> Self:
         """A copy whose fields are all of their declared types."""

@@ -1,37 +1,33 @@
-"""A campaign held open on the referee's screen: it follows other terminals, and can be masked."""
+"""A campaign held open on a screen. It follows other terminals, and the referee can mask it."""
 
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from random import Random
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
-from acme_tui.campaign.draft import REFEREE, Actor, Draft
+from acme_tui.campaign.draft import Draft
 from acme_tui.campaign.past.history import History, continues
 from acme_tui.campaign.saved.entries import Entry, Row
-from acme_tui.campaign.saved.kinds import Kind
 from acme_tui.operations.base import Operation
 from acme_tui.operations.rolls.answers import PartialRoll
-from acme_tui.rules.refusal import Damaged, NeedsUnmasking, Refusal
-from acme_tui.service.campaign import Campaign, Done
-from acme_tui.service.consequences import what_follows
+from acme_tui.rules.refusal import Refusal
+from acme_tui.service import permissions
+from acme_tui.service.actors import Done, RefereeActor
+from acme_tui.service.campaign import Campaign
+from acme_tui.service.open_save import damage_kept_from
 from acme_tui.service.view import View
 from acme_tui.store.snapshot import Snapshot
 
 if TYPE_CHECKING:
-    from acme_tui.service.players.building import PlayersView
+    from acme_tui.service.restricted import RestrictedActor
 
-R = TypeVar("R")
-P = TypeVar("P")
 MASKED_ENTRIES = 1_000
 PLAYERS_FIRST_ENTRIES = 200
 
 
 class Performed(Done, frozen=True):
-    last_kind: Kind | None  # None if nothing changed
-    new_record: int | None  # the id of the record that it made
     answer: PartialRoll | None = None  # to a call, as its player may see it
 
 
@@ -50,16 +46,13 @@ class Bookmark:
 
 
 class LiveCampaign(Campaign):
-    """While it is masked, everything that it hands out comes from the players' view.
-
-    That view's modules are imported on first use, to keep them out of the app's first frame.
-    """
+    """Everything that it hands out comes from its actor, which the mask replaces."""
 
     def __init__(self, folder: Path, *, masked: bool = False, player: str | None = None) -> None:
         """For a `player`, it is always masked."""
         super().__init__(folder, player)
         self._save.lock_timeout = 2.0  # the screen waits meanwhile
-        self._players: PlayersView | None = None
+        self._masked_actor: RestrictedActor | None = None  # kept, so that masking again is quick
         self.entries_followed: list[Entry] = []  # what the last poll found, as it may be seen
         self.mask(masked)
 
@@ -69,16 +62,20 @@ class LiveCampaign(Campaign):
 
     def mask(self, masked: bool) -> None:
         """If the players' view cannot be built, this refuses, and leaves the view blank."""
-        self._masked, self._viewed = masked or self.player is not None, self._save.snapshot
-        if not self._masked:
-            self._view = self._referees_view()
-            return
-        from acme_tui.service.players import building
+        if masked or self.player is not None:
+            newest = MASKED_ENTRIES if self.player is None else PLAYERS_FIRST_ENTRIES
+            self._actor = self._masked_actor = self._masked_actor or self._restricted(newest)
+        else:
+            self._actor = RefereeActor(self._save)
+        self._look()
 
-        self._view = building.blank_view(self._save.state)
-        newest = MASKED_ENTRIES if self.player is None else PLAYERS_FIRST_ENTRIES
-        self._players = self._players or building.PlayersView(newest, self.player)
-        self._view = self._updated(self._players)
+    def _look(self) -> None:
+        self._viewed = self._save.snapshot
+        if self._masked_actor is self._actor:
+            from acme_tui.service.players.building import blank_view
+
+            self._view = blank_view(self._save.state)
+        self._view = self._actor.look()
 
     def whole_view_loader(self) -> Callable[[], Callable[[], None]] | None:
         """Work for another thread, which gives what to call back in this one.
@@ -87,17 +84,18 @@ class LiveCampaign(Campaign):
         """
         from acme_tui.service.players.building import PlayersView
 
-        if self._players is None or self._players.is_whole:
+        actor, save = self._masked_actor, self._save
+        if actor is None or actor.players_view.is_whole:
             return None
         whole = PlayersView(None, self.player)
-        state, history, knowledge = self._save.state, self._history().detached(), self._knowledge()
+        state, history, knowledge = save.state, save.history().detached(), save.knowledge()
 
         def adopt() -> None:
-            self._players = whole
-            self.mask(self._masked)
+            actor.players_view = whole
+            self._look()
 
         def load() -> Callable[[], None]:
-            with self._damage_kept_from_players():
+            with damage_kept_from(self.player):
                 whole.update(state, history, knowledge)
             return adopt
 
@@ -109,16 +107,14 @@ class LiveCampaign(Campaign):
 
     def poll(self) -> bool:
         """Take up what other terminals have done. True if there is a new view."""
-        with self._damage_kept_from_players():
+        with damage_kept_from(self.player):
             self._save.poll()
         if self._viewed is self._save.snapshot:
             return False
         since, now = self._viewed.last_id, self._save.snapshot
-        self.mask(self._masked)
-        newer = [
-            now.entry(each) for each in range(max(since, now.last_id - 20) + 1, now.last_id + 1)
-        ]
-        self.entries_followed = self._public(newer) if self._masked else newer
+        self._look()
+        newer = range(max(since, now.last_id - 20) + 1, now.last_id + 1)
+        self.entries_followed = self._actor.seen([now.entry(each) for each in newer])
         return True
 
     @property
@@ -138,14 +134,8 @@ class LiveCampaign(Campaign):
         unless_stale: bool = False,
     ) -> Performed:
         """With `unless_stale`, it is refused if the campaign has moved on from the view."""
-        operation, before = self._admitted(operation), self._view.state
-        if self.player is not None:
-            report, done = self.commit(operation)
-            self.mask(True)
-            answer = report if isinstance(report, PartialRoll) else None
-            return Performed(done.entries, done.warnings, "note", None, answer)
 
-        def run(draft: Draft) -> None:
+        def guard(draft: Draft) -> None:
             if unless_stale and draft.past is not self._viewed:
                 raise Refusal(
                     "Another terminal has just changed the campaign. Look at the log, "
@@ -153,28 +143,21 @@ class LiveCampaign(Campaign):
                 )
             if since:
                 since.check(draft)
-            self._run(operation, draft)
 
-        _, draft = self._save.commit(run, actor=self._actor, history=self._loaded_history)
-        warnings = draft.public_warnings if self._masked else draft.warnings
+        result, done = self._actor.commit(self._admitted(operation), guard)
         try:
-            self.mask(self._masked)
+            self._look()
         except Refusal as refusal:  # it was saved all the same
-            return self._performed(draft, [str(refusal)])
-        return self._performed(draft, what_follows(before, self._view.state) + warnings)
-
-    def rehearse(self, operation: Operation[Any, Any]) -> Performed:
-        """As `perform`, with nothing saved. Only for what leaves no die to the tracker."""
-        draft = Draft(self._viewed, Random(0), actor=self._actor, history=self._loaded_history)
-        self._run(self._admitted(operation), draft)
-        return self._performed(draft, [])
+            done = replace(done, warnings=[str(refusal)])
+        return Performed(**asdict(done), answer=result if isinstance(result, PartialRoll) else None)
 
     def view_in_full(self, *, for_players: bool = False) -> Callable[[], View]:
         """The view with all its history, to be called for in another thread."""
-        if self._masked and self._players and self._players.is_whole:
+        actor = self._masked_actor
+        if actor is self._actor and actor.players_view.is_whole:
             return partial(_whole_view, self._view)
-        if self._masked or for_players:
-            history = self._history().detached()
+        if actor is self._actor or for_players:
+            history = self._save.history().detached()
             return partial(self._whole_players_view, self._viewed, history)
         return partial(_whole_view, self._view.detached())
 
@@ -182,79 +165,28 @@ class LiveCampaign(Campaign):
         from acme_tui.service.players.building import PlayersView
         from acme_tui.service.players.knowledge import RecordPasts
 
-        with self._damage_kept_from_players():
+        with damage_kept_from(self.player):
             knowledge = RecordPasts(snapshot).knowledge(snapshot)
             return PlayersView(None, self.player).update(snapshot.state, history, knowledge)
 
     def referees_export(self) -> Callable[[], View]:
         """As `view_in_full`, with secrets even under the mask. It is for a file, never a screen."""
-        return partial(_whole_view, self._referees_view().detached())
+        self.require(permissions.MACHINE)
+        return partial(_whole_view, RefereeActor(self._save).look().detached())
 
     def entry_id(self, row: Row) -> int:
         """The number that operations know an entry of the view by."""
-        return self._players.source_ids[row.id - 1] if self._masked and self._players else row.id
+        return self._actor.entry_id(row)
 
     def as_players_see(self, row: Row) -> Entry | None:
         from acme_tui.service.players.building import shown_of
 
-        if self._masked:
+        if not self._view.shows_secrets:
             return self._view.history.entry(row)
-        return shown_of(row, self._view.history, self._knowledge())
+        return shown_of(row, self._view.history, self._save.knowledge())
 
-    @property
-    def _actor(self) -> Actor:
-        return Actor(known=self._view.state) if self._masked else REFEREE
-
-    def _reload(self) -> None:
-        """Only `poll` does, so that a preview is of what the screen shows."""
-
-    def _admitted(self, operation: Operation[R, P]) -> Operation[R, P]:
-        if self._masked:
-            from acme_tui.service.permissions import check_allowed
-
-            check_allowed(operation, player=self.player)
-        return operation.validated()
-
-    def _trial_draft(self) -> Draft:
-        if self._masked:
-            from acme_tui.service.players.acting import trial_draft
-
-            return trial_draft(self._view.state, self.player)
-        return Draft(self._viewed, Random(0), history=self._loaded_history)
-
-    def _run(self, operation: Operation[Any, Any], draft: Draft) -> None:
-        """Under the mask, a refusal is shown only in the words that the view alone would give."""
-        try:
-            self._run_and_settle(operation, draft)
-        except Refusal as refusal:
-            from acme_tui.service.permissions import MASKED_WITH_OWN_REFUSALS
-
-            sayable = isinstance(refusal, Damaged) or type(operation) in MASKED_WITH_OWN_REFUSALS
-            if sayable or not self._masked:
-                raise
-            operation.run(self._trial_draft())
-            raise NeedsUnmasking from None
-
-    def _performed(self, draft: Draft, warnings: list[str]) -> Performed:
-        entries = draft.entries
-        made = [each.id for entry in entries for each in entry.changes if each.old is None]
-        if self._masked:
-            entries = self._public(entries)
-        return Performed(
-            entries,
-            warnings,
-            last_kind=draft.entries[-1].kind if draft.entries else None,
-            new_record=made[0] if made else None,
-        )
-
-    def _public(self, entries: list[Entry]) -> list[Entry]:
-        from acme_tui.service.players.entries import for_players
-
-        try:
-            knowledge = replace(self._knowledge(), player=self.player)
-        except Refusal:
-            return []
-        return [shown for entry in entries if (shown := for_players(entry, knowledge))]
+    def _catch_up(self) -> None:
+        """Nothing is read here, so that a preview is of what the screen shows."""
 
 
 def _whole_view(view: View) -> View:

@@ -1,69 +1,88 @@
-"""Who may do what. The referee may do anything; for the others, what is not listed is refused."""
+"""Who may do what. The referee may do anything; for the others, what is not listed is refused.
 
-from typing import Any
+The service enforces this list, and the apps' keys and the command line's commands follow from it.
+It holds operations by name, so that asking imports none of them.
+"""
 
-from acme_tui.operations import stock, time
-from acme_tui.operations.base import Operation
-from acme_tui.operations.downtime import activities, wounds
-from acme_tui.operations.journal import marks, undo
-from acme_tui.operations.journal import notes as journal
-from acme_tui.operations.projects import attempts, needs
-from acme_tui.operations.projects import stages as project_stages
-from acme_tui.operations.rolls import answers, calls, dice, tasks
-from acme_tui.operations.roster import experience, personas
+from enum import Flag, auto
+
 from acme_tui.rules.refusal import NeedsUnmasking, Refusal
 
-PLAYERS: frozenset[type] = frozenset(
-    {answers.AnswerCall, calls.AskInstead, dice.RollDice, journal.MakeNote}
-)
+# What can be asked for, other than an operation.
+VIEW = "view"  # to read one's own view
+SECRETS = "secrets"  # to read what only the referee's view holds
+MACHINE = "machine"  # to use this machine's files, other campaigns and settings
+REHEARSAL = "rehearsal"  # to run an operation on the real campaign, and save nothing
 
-# These refuse only over what is on the masked screen, so their refusals can be shown as they are.
-MASKED_WITH_OWN_REFUSALS: frozenset[type] = frozenset(
-    {attempts.OverruleRoll, journal.Annotate, marks.Hide, marks.Reveal, marks.Star}
-)
-MASKED = MASKED_WITH_OWN_REFUSALS | {
-    answers.AnswerCall,
-    calls.AnswerRequest,
-    calls.CallActivity,
-    calls.CallProject,
-    calls.CallTask,
-    calls.WithdrawCall,
-    activities.RollActivity,
-    activities.StopActivity,
-    wounds.Wound,
-    attempts.RollProject,
-    dice.RollDice,
-    experience.AwardExps,
-    experience.ConfirmLevel,
-    journal.EndSession,
-    journal.MakeNote,
-    journal.StartSession,
-    personas.AddPersona,
-    personas.EditPersona,
-    personas.RetirePersona,
-    project_stages.AbandonProject,
-    needs.AddNeed,
-    needs.MeetNeed,
-    stock.ChangeStock,
-    stock.KeepLab,
-    stock.RemoveLab,
-    project_stages.PauseProject,
-    project_stages.ResumeProject,
-    project_stages.ShortenRun,
-    project_stages.StartProject,
-    tasks.RollContest,
-    tasks.RollParty,
-    tasks.RollTask,
-    time.PassTime,
-    undo.Redo,
-    undo.Undo,
+
+class Who(Flag):
+    NOBODY = 0
+    MASK = auto()  # the referee, on a screen that players can see
+    PLAYER = auto()
+    OWNER = auto()  # only the player whom `Operation.owner` names
+
+
+MAY: dict[str, Who] = {
+    VIEW: Who.MASK | Who.PLAYER,
+    "MakeNote": Who.MASK | Who.PLAYER,
+    "RollDice": Who.MASK | Who.PLAYER,
+    "AnswerCall": Who.MASK | Who.OWNER,
+    "AskInstead": Who.OWNER,
+    MACHINE: Who.MASK,
+    REHEARSAL: Who.MASK,
+    "AbandonProject": Who.MASK,
+    "AddNeed": Who.MASK,
+    "AddPersona": Who.MASK,
+    "Annotate": Who.MASK,
+    "AnswerRequest": Who.MASK,
+    "AwardExps": Who.MASK,
+    "CallActivity": Who.MASK,
+    "CallProject": Who.MASK,
+    "CallTask": Who.MASK,
+    "ChangeStock": Who.MASK,
+    "ConfirmLevel": Who.MASK,
+    "EndSession": Who.MASK,
+    "Hide": Who.MASK,
+    "KeepLab": Who.MASK,
+    "MeetNeed": Who.MASK,
+    "OverruleRoll": Who.MASK,
+    "PassTime": Who.MASK,
+    "PauseProject": Who.MASK,
+    "Redo": Who.MASK,
+    "RemoveLab": Who.MASK,
+    "ResumeProject": Who.MASK,
+    "RetirePersona": Who.MASK,
+    "Reveal": Who.MASK,
+    "RollActivity": Who.MASK,
+    "RollContest": Who.MASK,
+    "RollParty": Who.MASK,
+    "RollProject": Who.MASK,
+    "RollTask": Who.MASK,
+    "ShortenRun": Who.MASK,
+    "Star": Who.MASK,
+    "StartProject": Who.MASK,
+    "StartSession": Who.MASK,
+    "StopActivity": Who.MASK,
+    "Undo": Who.MASK,
+    "WithdrawCall": Who.MASK,
+    "Wound": Who.MASK,
 }
 
 
-def check_allowed(operation: Operation[Any, Any], *, player: str | None) -> None:
-    """For a player or, with None, for the referee under the mask."""
+def may(what: str, player: str | None) -> bool:
+    """For a player, on at least their own records. With None, for the referee under the mask."""
+    wanted = Who.MASK if player is None else Who.PLAYER | Who.OWNER
+    return bool(MAY.get(what, Who.NOBODY) & wanted)
+
+
+def require(what: str, player: str | None) -> None:
+    if may(what, player):
+        return
     if player is None:
-        if type(operation) not in MASKED:
-            raise NeedsUnmasking
-    elif type(operation) not in PLAYERS:
-        raise Refusal("Only the referee can do that.")
+        raise NeedsUnmasking
+    raise Refusal("Only the referee can do that.")
+
+
+def needs_ownership(what: str) -> bool:
+    """Whether a player may do it only to what is theirs."""
+    return Who.PLAYER not in MAY[what]

@@ -2,20 +2,23 @@
 
 from pathlib import Path
 
-from acme_tui.service.campaign import Campaign
-from acme_tui.service.players.building import PlayersView
+from acme_tui.service.open_save import OpenSave, damage_kept_from
+from acme_tui.service.restricted import RestrictedActor
 from acme_tui.service.view import View
 
+_ONLOOKER = ""  # a player with no name, so that nothing private is theirs
 
-class WatchedCampaign(Campaign):
+
+class WatchedCampaign:
     def __init__(self, folder: Path, newest: int) -> None:
-        super().__init__(folder, player="")  # no name, so that nothing private is theirs
-        self._players = PlayersView(newest, self.player)
+        with damage_kept_from(_ONLOOKER):
+            self._save = OpenSave(folder)
+        self._actor = RestrictedActor(self._save, _ONLOOKER, newest)
 
     def view(self) -> View:
-        return self._updated(self._players)
+        return self._actor.look()
 
     def poll(self) -> bool:
         """True if the campaign has changed, in what players see or not."""
-        with self._damage_kept_from_players():
+        with damage_kept_from(_ONLOOKER):
             return self._save.poll()

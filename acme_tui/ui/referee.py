@@ -104,7 +104,7 @@ class Referee(CampaignApp):
             scratch,
             Filter(),
         )
-        campaign.on_progress = self.show_progress
+        campaign.show_progress_with(self.show_progress)
         if not scratch:
             folders.note_opened(folder)
         self.news, self._passing = [], []

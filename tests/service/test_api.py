@@ -23,14 +23,13 @@ from acme_tui.operations import (
     Undo,
 )
 from acme_tui.operations.base import Operation
-from acme_tui.service import permissions
 from acme_tui.store import layout
 from tests.support import AIR_RAFT, Shell
 
 
 def every_operation(kind=Operation):
-    for module in pkgutil.iter_modules(operations.__path__):
-        importlib.import_module(f"{operations.__name__}.{module.name}")
+    for module in pkgutil.walk_packages(operations.__path__, f"{operations.__name__}."):
+        importlib.import_module(module.name)
     return {each for child in kind.__subclasses__() for each in (child, *every_operation(child))}
 
 
@@ -121,7 +120,8 @@ def test_the_db_has_all_history_and_cannot_be_written(crew, monkeypatch):
 
 def test_a_player_may_do_only_what_is_listed(crew):
     before, campaign = crew.files(), Campaign.open(crew.folder, player="Kim")
-    unlisted = every_operation() - permissions.PLAYERS
+    theirs = ("AnswerCall", "AskInstead", "MakeNote", "RollDice")
+    unlisted = [each for each in every_operation() if each.__name__ not in theirs]
     assert len(unlisted) > 25
     for kind in unlisted:
         operation = kind(

@@ -17,6 +17,8 @@ def _refuse_unseen_kind(entry: Entry) -> None:
 class Reveal(DicelessOperation[EntryReport], frozen=True, kw_only=True):
     """Let the players see all of an entry."""
 
+    refuses_openly = True
+
     entry: int
 
     def run(self, draft: Draft) -> EntryReport:
@@ -35,6 +37,8 @@ class Reveal(DicelessOperation[EntryReport], frozen=True, kw_only=True):
 class Hide(DicelessOperation[EntryReport], frozen=True, kw_only=True):
     """Take back a reveal, or keep all of an entry from the players."""
 
+    refuses_openly = True
+
     entry: int
 
     def run(self, draft: Draft) -> EntryReport:
@@ -51,6 +55,8 @@ class Hide(DicelessOperation[EntryReport], frozen=True, kw_only=True):
 
 class Star(DicelessOperation[EntryReport], frozen=True, kw_only=True):
     """Put an entry in its session's recap or, with `off`, take it out."""
+
+    refuses_openly = True
 
     entry: int
     off: bool = False

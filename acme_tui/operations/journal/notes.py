@@ -63,6 +63,8 @@ class MakeNote(DicelessOperation[EntryReport], frozen=True, kw_only=True):
 
 
 class Annotate(DicelessOperation[EntryReport], frozen=True, kw_only=True):
+    refuses_openly = True
+
     entry: int
     text: str
     secret: bool = False

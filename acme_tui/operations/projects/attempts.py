@@ -123,6 +123,8 @@ class OverruleRoll(RollProject, frozen=True, kw_only=True):
     `project` is as it was before that roll.
     """
 
+    refuses_openly = True
+
     project: Project
 
     def run(self, draft: Draft) -> AttemptReport:

@@ -71,6 +71,9 @@ class AnswerCall(Operation[RollReport | PartialRoll, CallOdds], frozen=True, kw_
     check: str = ""
     dice: str = ""
 
+    def owner(self, draft: Draft) -> str | None:
+        return owner(draft.state, open_call(draft, self.call))
+
     def _planned(self, draft: Draft, call: Call) -> PlannedRoll:
         state = draft.state
         profile = read_profile(call.task, draft.known.skills).profile

@@ -10,7 +10,7 @@ from acme_tui.campaign.reports.objects import Report
 from acme_tui.campaign.saved.persona import Persona
 from acme_tui.campaign.saved.records import Activity, Call, Project
 from acme_tui.campaign.saved.state import State
-from acme_tui.campaign.today.calls import for_project, waiting
+from acme_tui.campaign.today.calls import for_project, owner, waiting
 from acme_tui.campaign.today.progress import Progress
 from acme_tui.operations import typed_lists
 from acme_tui.operations.base import DicelessOperation
@@ -145,6 +145,9 @@ class AskInstead(DicelessOperation[CallReport], frozen=True, kw_only=True):
     call: int | str
     instead: str
 
+    def owner(self, draft: Draft) -> str | None:
+        return owner(draft.state, open_call(draft, self.call))
+
     def run(self, draft: Draft) -> CallReport:
         call = open_call(draft, self.call)
         persona = draft.known.personas[call.persona]
@@ -197,12 +200,10 @@ class AnswerRequest(DicelessOperation[CallReport], frozen=True, kw_only=True):
 
 
 def open_call(draft: Draft, number: int | str) -> Call:
-    """A player can name only their own."""
     number = whole(str(number).lstrip("#"), "The call's number", 0, 999_999_999)
-    player = draft.actor.player
-    if any(call.number == number for call in waiting(draft.known, player)):
+    if any(call.number == number for call in waiting(draft.known)):
         for call in waiting(draft.state):
             if call.number == number:
                 return call
-    whose = "" if player is None else " for you"
+    whose = "" if draft.actor.player is None else " for you"
     raise Refusal(f"Call {number} is not waiting{whose}. It may have been answered or withdrawn.")

@@ -127,7 +127,7 @@ def _show_result(app: Referee, before: Project, entries: list[Entry]) -> None:
 
     def result(values: Values) -> list[Entry]:
         if operation := overruled(values):
-            return [each for each in app.campaign.rehearse(operation).entries if not each.covers]
+            return [each for each in app.campaign.dry_run(operation)[1].entries if not each.covers]
         return entries
 
     def keep_shares(typed: tuple[str, ...]) -> None:

@@ -40,7 +40,7 @@ def undo(app: Referee) -> None:
         app.perform(Undo(), unless_stale=True)
         reader.close()
 
-    what = [entry.text for entry in app.campaign.rehearse(Undo()).entries]
+    what = [entry.text for entry in app.campaign.dry_run(Undo())[1].entries]
     said = lines([f"The last action was {player}'s."], "warn") + lines(
         each.removeprefix("Undid: ") for each in what
     )

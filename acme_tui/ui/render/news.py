@@ -58,7 +58,7 @@ def _summary(state: State, entries: list[Entry]) -> str:
 
 def followed_lines(state: State, entries: list[Entry]) -> list[Text]:
     """Of what another terminal did."""
-    return news_lines(state, Performed(entries, [], last_kind=None, new_record=None))
+    return news_lines(state, Performed(entries, []))
 
 
 def notice_lines(state: State, key: str) -> list[Text]:
