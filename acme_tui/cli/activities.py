@@ -18,6 +18,7 @@ from acme_tui.operations.downtime.activities import (
     report_activity,
 )
 from acme_tui.rules.odds import percent
+from acme_tui.service.permissions import VIEW
 
 
 def _show(shell: Invocation, report: ActivityReport) -> None:
@@ -43,7 +44,7 @@ def activity() -> None:
 @click.option("--tries", metavar="N", help="It fails after this many. By default never.")
 @secret_option
 @gift_options
-@answering
+@answering(AddActivity)
 def add(shell: Invocation, **flags: Any) -> None:
     """Start an activity today."""
     _show(shell, shell.do(AddActivity(**with_gifts(flags))))
@@ -52,7 +53,7 @@ def add(shell: Invocation, **flags: Any) -> None:
 @activity.command()
 @click.argument("activity", metavar="NAME")
 @dice_options
-@answering
+@answering(RollActivity)
 def roll(shell: Invocation, **flags: str) -> None:
     """Make the roll that is due."""
     _show(shell, shell.do(RollActivity(**flags)))
@@ -60,7 +61,7 @@ def roll(shell: Invocation, **flags: str) -> None:
 
 @activity.command()
 @click.argument("name")
-@answering
+@answering(RepeatActivity)
 def again(shell: Invocation, name: str) -> None:
     """Start a past activity again."""
     _show(shell, shell.do(RepeatActivity(activity=name)))
@@ -68,7 +69,7 @@ def again(shell: Invocation, name: str) -> None:
 
 @activity.command()
 @click.argument("name")
-@answering
+@answering(StopActivity)
 def stop(shell: Invocation, name: str) -> None:
     """Give an activity up."""
     _show(shell, shell.do(StopActivity(activity=name)))
@@ -76,7 +77,7 @@ def stop(shell: Invocation, name: str) -> None:
 
 @activity.command("list")
 @players_option
-@answering
+@answering(VIEW)
 def list_activities(shell: Invocation, players: bool) -> None:
     """Every activity."""
     state = shell.view(players=players).state
@@ -90,7 +91,7 @@ def list_activities(shell: Invocation, players: bool) -> None:
 
 @click.command()
 @players_option
-@answering
+@answering(VIEW)
 def who(shell: Invocation, players: bool) -> None:
     """Who is doing what, and when each is likely to be free."""
     state = shell.view(players=players).state

@@ -19,6 +19,7 @@ from acme_tui.operations.rolls.calls import (
     WithdrawCall,
     report_call,
 )
+from acme_tui.service.permissions import VIEW
 
 
 def _show(shell: Invocation, reports: list[CallReport]) -> None:
@@ -43,7 +44,7 @@ def call() -> None:
 @click.argument("who", nargs=-1, required=True)
 @click.argument("task", metavar="PROFILE")
 @click.option("--private", is_flag=True, help="Seen by that player and you alone.")
-@answering
+@answering(CallTask)
 def call_task(shell: Invocation, **flags: Any) -> None:
     """Call for a task. WHO may be several, or party."""
     _show(shell, shell.do(CallTask(**flags)))
@@ -52,7 +53,7 @@ def call_task(shell: Invocation, **flags: Any) -> None:
 @call.command("project")
 @click.argument("project", metavar="NAME")
 @click.option("--override", is_flag=True, help="Even though the team has become illegal.")
-@answering
+@answering(CallProject)
 def call_project(shell: Invocation, **flags: Any) -> None:
     """Call on each member of a project that is due for their d100."""
     _show(shell, shell.do(CallProject(**flags)))
@@ -60,14 +61,14 @@ def call_project(shell: Invocation, **flags: Any) -> None:
 
 @call.command("activity")
 @click.argument("name")
-@answering
+@answering(CallActivity)
 def call_activity(shell: Invocation, name: str) -> None:
     """Call for the roll of an activity that is due."""
     _show(shell, shell.do(CallActivity(activity=name)))
 
 
 @call.command("list")
-@answering
+@answering(VIEW)
 def list_calls(shell: Invocation) -> None:
     """The calls that are waiting."""
     state = shell.view().state
@@ -77,7 +78,7 @@ def list_calls(shell: Invocation) -> None:
 @call.command()
 @click.argument("call", metavar="ID")
 @dice_options
-@answering
+@answering(AnswerCall)
 def answer(shell: Invocation, **flags: str) -> None:
     """Roll what was called for."""
     result = shell.do(AnswerCall(**flags))
@@ -88,7 +89,7 @@ def answer(shell: Invocation, **flags: str) -> None:
 @call.command()
 @click.argument("call", metavar="ID")
 @click.argument("instead", metavar='"SKILL, hasty"')
-@answering
+@answering(AskInstead)
 def ask(shell: Invocation, **flags: str) -> None:
     """Ask to use another skill or characteristic, or to be hasty."""
     result = shell.do(AskInstead(**flags))
@@ -98,7 +99,7 @@ def ask(shell: Invocation, **flags: str) -> None:
 def _reply_command(word: str, summary: str) -> None:
     @call.command(word, help=summary)
     @click.argument("number", metavar="ID")
-    @answering
+    @answering(AnswerRequest)
     def command(shell: Invocation, number: str) -> None:
         shell.answer(shell.do(AnswerRequest(call=number, agree=word == "agree")))
 
@@ -109,7 +110,7 @@ _reply_command("refuse", "Refuse what a player has asked for.")
 
 @call.command()
 @click.argument("number", metavar="ID")
-@answering
+@answering(WithdrawCall)
 def withdraw(shell: Invocation, number: str) -> None:
     """Take a call back."""
     shell.answer(shell.do(WithdrawCall(call=number)))

@@ -19,6 +19,7 @@ from acme_tui.rules.house import GAMES, HOUSE_RULES, Game
 from acme_tui.rules.refusal import Refusal
 from acme_tui.service import folders, saves
 from acme_tui.service.campaign import Campaign
+from acme_tui.service.permissions import MACHINE, VIEW
 
 
 def _need_terminal() -> None:
@@ -53,6 +54,7 @@ def open_app(shell: Invocation, scratch: Path | None = None) -> None:
 @click.pass_obj
 def demo(shell: Invocation) -> None:
     """Open a scratch copy of the sample campaign."""
+    shell.require(MACHINE)
     with TemporaryDirectory(prefix="acme-") as parent:
         open_app(shell, folders.scratch_demo(Path(parent)))
 
@@ -61,6 +63,7 @@ def demo(shell: Invocation) -> None:
 @click.pass_obj
 def watch(shell: Invocation) -> None:
     """The players' live, read-only view."""
+    shell.require(VIEW)
     _need_terminal()
     from acme_tui.ui.watch import WatchApp
 
@@ -77,7 +80,7 @@ def watch(shell: Invocation) -> None:
 )
 @click.option("--date", default="", help="The first day. By default 001-1105, today, or Day 1.")
 @click.option("--game", type=click.Choice(GAMES, case_sensitive=False), default="both")
-@answering
+@answering(MACHINE)
 def new(shell: Invocation, name: str, calendar: Calendar, date: str, game: Game) -> None:
     """Make a campaign. NAME may also be a path."""
     folder = saves.create(name, calendar, date, game)
@@ -86,7 +89,7 @@ def new(shell: Invocation, name: str, calendar: Calendar, date: str, game: Game)
 
 
 @click.command()
-@answering
+@answering(MACHINE)
 def campaigns(shell: Invocation) -> None:
     """List the campaigns in the saves folder."""
     found = [{"name": folder.name, "path": str(folder)} for folder in folders.campaigns()]
@@ -97,7 +100,7 @@ def campaigns(shell: Invocation) -> None:
 
 
 @click.command()
-@answering
+@answering(VIEW)
 def status(shell: Invocation) -> None:
     """The date, what is due, and where we were."""
     view = shell.view()
@@ -126,7 +129,7 @@ def status(shell: Invocation) -> None:
 @click.command("set", context_settings=DASHED)
 @click.argument("key", required=False)
 @click.argument("value", required=False)
-@answering
+@answering(ChangeHouseRules)
 def set_house_rule(shell: Invocation, key: str | None, value: str | None) -> None:
     """List the house rules, or change one."""
     keys = [settings.setting_key(key)] if key else list(HOUSE_RULES)
@@ -144,4 +147,5 @@ def completion(ctx: click.Context, shell: str) -> None:
     """Print the script that completes acme's commands in SHELL."""
     from click.shell_completion import shell_complete
 
+    ctx.obj.require(MACHINE)
     shell_complete(ctx.find_root().command, {}, "acme", "_ACME_COMPLETE", f"{shell}_source")

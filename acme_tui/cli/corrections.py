@@ -19,7 +19,7 @@ dry_run_option = click.option(
 @entry_argument
 @click.option("--reason", default="", metavar="TEXT")
 @dry_run_option
-@answering
+@answering(Void)
 def void(shell: Invocation, entry: int, reason: str, dry_run: bool) -> None:
     """Make an entry count in nothing, and take back what it did."""
     operation = Void(entry=entry, reason=reason)
@@ -65,7 +65,7 @@ def void(shell: Invocation, entry: int, reason: str, dry_run: bool) -> None:
 @click.option("--dd", default="", help="The DD that a project was made with.")
 @click.option("--duration", default="", help="Of the latest passage of time.")
 @dry_run_option
-@answering
+@answering(Correct)
 def correct(shell: Invocation, entry: int, dry_run: bool, **typed: Any) -> None:
     """Change what an entry says, and everything that follows from it."""
     result = shell.do(Correct(entry=entry, amendment=Amendment(**typed)), dry_run=dry_run)
@@ -74,7 +74,7 @@ def correct(shell: Invocation, entry: int, dry_run: bool, **typed: Any) -> None:
 
 @click.command()
 @entry_argument
-@answering
+@answering(Reveal)
 def reveal(shell: Invocation, entry: int) -> None:
     """Let the players see all of an entry."""
     shell.answer(shell.do(Reveal(entry=entry)))
@@ -82,7 +82,7 @@ def reveal(shell: Invocation, entry: int) -> None:
 
 @click.command()
 @entry_argument
-@answering
+@answering(Hide)
 def hide(shell: Invocation, entry: int) -> None:
     """Take back a reveal, or keep all of an entry from the players."""
     shell.answer(shell.do(Hide(entry=entry)))
@@ -91,7 +91,7 @@ def hide(shell: Invocation, entry: int) -> None:
 @click.command()
 @entry_argument
 @click.option("--off", is_flag=True, help="Take the star away.")
-@answering
+@answering(Star)
 def star(shell: Invocation, entry: int, off: bool) -> None:
     """Put an entry in its session's recap."""
     shell.answer(shell.do(Star(entry=entry, off=off)))

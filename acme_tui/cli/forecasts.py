@@ -13,6 +13,7 @@ from acme_tui.operations.roster.subjects import read_subjects
 from acme_tui.rules.odds import percent
 from acme_tui.rules.projects import dd_of
 from acme_tui.rules.refusal import Refusal
+from acme_tui.service.permissions import SECRETS, VIEW
 
 
 def _progress(shell: Invocation, name: str) -> Progress:
@@ -46,7 +47,7 @@ def _forecast_json(progress: Progress) -> dict[str, Any]:
 
 @click.command()
 @click.argument("name")
-@answering
+@answering(VIEW)
 def forecast(shell: Invocation, name: str) -> None:
     """The exact chance of success by each coming roll, and when it is likely to finish."""
     progress = _progress(shell, name)
@@ -70,7 +71,7 @@ def forecast(shell: Invocation, name: str) -> None:
 
 @click.command("what-if")
 @click.argument("name")
-@answering
+@answering(SECRETS)
 def what_if(shell: Invocation, name: str) -> None:
     """Compare a project with and without a lab, a toy, a member or project management."""
     cases: list[dict[str, Any]] = [
@@ -96,7 +97,7 @@ def what_if(shell: Invocation, name: str) -> None:
 @click.option("--lab", default="", metavar="N")
 @click.option("--field", default="", metavar="NAMES")
 @click.option("--free", is_flag=True, help="Leave out those busy on another project.")
-@answering
+@answering(SECRETS)
 def suggest(shell: Invocation, dd: str, lab: str, field: str, free: bool) -> None:
     """The legal team with the best chance on the first roll."""
     state = shell.view().state

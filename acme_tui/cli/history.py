@@ -18,6 +18,7 @@ from acme_tui.cli.support import (
     write_out,
 )
 from acme_tui.service import exports
+from acme_tui.service.permissions import VIEW
 
 filter_options = options(
     click.option(
@@ -45,7 +46,7 @@ filter_options = options(
     help="The last N; 0 for all.",
 )
 @click.option("--full", is_flag=True, help="With every die and DM.")
-@answering
+@answering(VIEW)
 def log(shell: Invocation, limit: int, full: bool, players: bool, **typed: Any) -> None:
     """Show history, oldest first: by default the last 50 entries."""
     view = shell.view(players=players)
@@ -73,7 +74,7 @@ def log(shell: Invocation, limit: int, full: bool, players: bool, **typed: Any) 
 @click.command()
 @click.argument("number", type=int, required=False)
 @players_option
-@answering
+@answering(VIEW)
 def recap(shell: Invocation, number: int | None, players: bool) -> None:
     """A session's recap in Markdown: by default the latest."""
     view = shell.view(players=players)
@@ -84,7 +85,7 @@ def recap(shell: Invocation, number: int | None, players: bool) -> None:
 @click.command()
 @click.argument("who", required=False)
 @players_option
-@answering
+@answering(VIEW)
 def stats(shell: Invocation, who: str | None, players: bool) -> None:
     """How the dice have fallen, for the party or one persona."""
     view = shell.view(players=players)
@@ -117,7 +118,7 @@ def stats(shell: Invocation, who: str | None, players: bool) -> None:
 )
 @filter_options
 @click.option("-o", "--output", type=FILE, metavar="FILE", help="By default, stdout.")
-@answering
+@answering(VIEW)
 def export(shell: Invocation, form: str, players: bool, output: str | None, **typed: Any) -> None:
     """Write history, whole or filtered, as a Markdown chronicle, CSV or JSON."""
     wanted = read_filter(shell.view().state, typed)

@@ -10,13 +10,14 @@ from acme_tui.campaign.today.calls import players_of
 from acme_tui.cli.support import FILE, Invocation, answering, read_file
 from acme_tui.rules.refusal import Refusal, quoted
 from acme_tui.service import seats
+from acme_tui.service.permissions import MACHINE
 
 
 @click.command()
 @click.argument("player")
 @click.option("--key", type=FILE, metavar="FILE", help="Print a confined line for OpenSSH instead.")
 @click.option("--revoke", is_flag=True, help="Forget their keys, and end their connections.")
-@answering
+@answering(MACHINE)
 def invite(shell: Invocation, player: str, key: str | None, revoke: bool) -> None:
     """Give a player a one-time code for `acme host`."""
     state, table = shell.view().state, seats.Seats(shell.folder)
@@ -45,7 +46,7 @@ def invite(shell: Invocation, player: str, key: str | None, revoke: bool) -> Non
 @click.option(
     "--until-stdin-ends", is_flag=True, hidden=True
 )  # how the app ends it, even if killed
-@answering
+@answering(MACHINE)
 def host(shell: Invocation, listen: str, until_stdin_ends: bool) -> None:
     """Serve the players' app over SSH, until you press ctrl+c."""
     if sys.platform == "win32":

@@ -15,7 +15,7 @@ from acme_tui.operations.journal.undo import Redo, Undo
 @secret_option
 @click.option("--persona", metavar="WHO", help="Put it in that persona's history too.")
 @click.option("--project", metavar="NAME", help="Put it in that project's story too.")
-@answering
+@answering(MakeNote)
 def note(shell: Invocation, **flags: Any) -> None:
     """Write a note in the log."""
     shell.answer(shell.do(MakeNote(**flags)))
@@ -23,7 +23,7 @@ def note(shell: Invocation, **flags: Any) -> None:
 
 @click.command()
 @click.argument("edge", type=click.Choice(["start", "end"], case_sensitive=False))
-@answering
+@answering(StartSession)
 def session(shell: Invocation, edge: str) -> None:
     """Start or end a numbered game session."""
     shell.answer(shell.do(StartSession() if edge == "start" else EndSession()))
@@ -33,14 +33,14 @@ def session(shell: Invocation, edge: str) -> None:
 @click.argument("entry", type=int)
 @click.argument("text")
 @secret_option
-@answering
+@answering(Annotate)
 def annotate(shell: Invocation, **flags: Any) -> None:
     """Add a note to an old entry."""
     shell.answer(shell.do(Annotate(**flags)))
 
 
 @click.command()
-@answering
+@answering(Undo)
 def undo(shell: Invocation) -> None:
     """Take back the last action, whole."""
     if sys.stdin and sys.stdin.isatty():
@@ -55,7 +55,7 @@ def undo(shell: Invocation) -> None:
 
 
 @click.command()
-@answering
+@answering(Redo)
 def redo(shell: Invocation) -> None:
     """Do again what was last undone."""
     shell.answer(shell.do(Redo()))

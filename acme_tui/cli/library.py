@@ -4,6 +4,7 @@ import click
 
 from acme_tui.cli.support import FILE, Invocation, answering, read_file
 from acme_tui.operations.tasks.library import ImportTasks, KeepTask, RemoveTask
+from acme_tui.service.permissions import SECRETS
 
 
 @click.group()
@@ -14,7 +15,7 @@ def task() -> None:
 @task.command()
 @click.argument("profile")
 @click.option("--tag", "tags", multiple=True, help="Such as an adventure's name. Repeatable.")
-@answering
+@answering(KeepTask)
 def add(shell: Invocation, profile: str, tags: tuple[str, ...]) -> None:
     """Keep a task under its description."""
     shell.answer(shell.do(KeepTask(task=profile, tags=tags or None)))
@@ -22,14 +23,14 @@ def add(shell: Invocation, profile: str, tags: tuple[str, ...]) -> None:
 
 @task.command()
 @click.argument("name")
-@answering
+@answering(RemoveTask)
 def remove(shell: Invocation, name: str) -> None:
     """Take a task out of the library."""
     shell.answer(shell.do(RemoveTask(task=name)))
 
 
 @task.command("list")
-@answering
+@answering(SECRETS)
 def list_tasks(shell: Invocation) -> None:
     """List the library."""
     kept = list(shell.view().state.tasks.values())
@@ -42,7 +43,7 @@ def list_tasks(shell: Invocation) -> None:
 @task.command("import")
 @click.argument("file", type=FILE)
 @click.option("--dry-run", is_flag=True, help="Show what would be kept, and change nothing.")
-@answering
+@answering(ImportTasks)
 def import_tasks(shell: Invocation, file: str, dry_run: bool) -> None:
     """Keep every task in a text file, one a line (- is stdin)."""
     result = shell.do(ImportTasks(text=read_file(file)), dry_run=dry_run)

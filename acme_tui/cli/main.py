@@ -81,8 +81,6 @@ def acme(ctx: click.Context, campaign: str | None, player: str | None, ascii_onl
     With no command, it opens the app.
     """
     ctx.obj = Invocation(campaign, ascii_only, player)
-    if player is not None and ctx.invoked_subcommand in ("demo", "completion"):
-        raise Refusal("Only the referee can do that.")
     if ctx.invoked_subcommand is None:
         from acme_tui.cli.campaigns import open_app
 

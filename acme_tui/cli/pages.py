@@ -9,6 +9,7 @@ from acme_tui.campaign.saved.state import find
 from acme_tui.cli.support import Invocation, answering, columns, options, players_option, read_file
 from acme_tui.operations.journal.pages import AddPage, EditPage, RemovePage
 from acme_tui.rules.words import has_words
+from acme_tui.service.permissions import VIEW
 
 page_options = options(
     click.option("--text", help="The text, or - to read it from stdin."),
@@ -45,7 +46,7 @@ def page() -> None:
 @page.command()
 @click.argument("title")
 @page_options
-@answering
+@answering(AddPage)
 def add(shell: Invocation, **flags: Any) -> None:
     """Write a page."""
     shell.answer(shell.do(AddPage(**_given(flags))))
@@ -55,7 +56,7 @@ def add(shell: Invocation, **flags: Any) -> None:
 @click.argument("page", metavar="TITLE")
 @click.option("--title", help="A new title.")
 @page_options
-@answering
+@answering(EditPage)
 def edit(shell: Invocation, **flags: Any) -> None:
     """Change what is given."""
     shell.answer(shell.do(EditPage(**_given(flags))))
@@ -64,7 +65,7 @@ def edit(shell: Invocation, **flags: Any) -> None:
 @page.command()
 @click.argument("title")
 @players_option
-@answering
+@answering(VIEW)
 def show(shell: Invocation, title: str, players: bool) -> None:
     """Print a page."""
     view = shell.view(players=players)
@@ -74,7 +75,7 @@ def show(shell: Invocation, title: str, players: bool) -> None:
 
 @page.command()
 @click.argument("title")
-@answering
+@answering(RemovePage)
 def remove(shell: Invocation, title: str) -> None:
     """Remove a page. Undo brings it back."""
     shell.answer(shell.do(RemovePage(page=title)))
@@ -85,7 +86,7 @@ def remove(shell: Invocation, title: str) -> None:
     "--search", default="", metavar="TEXT", help="Every word must be in its title, text or tags."
 )
 @players_option
-@answering
+@answering(VIEW)
 def list_pages(shell: Invocation, search: str, players: bool) -> None:
     """List the pages."""
     view = shell.view(players=players)

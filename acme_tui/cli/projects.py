@@ -22,6 +22,7 @@ from acme_tui.operations.projects.needs import AddNeed, MeetNeed
 from acme_tui.parsing.text import required
 from acme_tui.rules.forecast import outlook
 from acme_tui.rules.odds import percent
+from acme_tui.service.permissions import VIEW
 
 term_options = options(
     click.option("--duration", help='Such as "11 months". By default, 1d100 of the DD\'s unit.'),
@@ -111,7 +112,7 @@ def project() -> None:
 @term_options
 @click.option("--duration-die", metavar="57", help="A real d100 for the duration.")
 @click.option("--planned", is_flag=True, help="Do not start it yet.")
-@answering
+@answering(AddProject)
 def new(shell: Invocation, **flags: Any) -> None:
     """Make a project, and start it today unless it is planned."""
     _change(shell, AddProject(**with_gifts(flags)))
@@ -125,7 +126,7 @@ def new(shell: Invocation, **flags: Any) -> None:
 @term_options
 @click.option("--add-member", "joining", multiple=True, metavar="WHO")
 @click.option("--remove-member", "leaving", multiple=True, metavar="WHO")
-@answering
+@answering(EditProject)
 def edit(shell: Invocation, **flags: Any) -> None:
     """Change a project between rolls. --member replaces all the members."""
     _change(shell, EditProject(**with_gifts(flags)))
@@ -133,14 +134,14 @@ def edit(shell: Invocation, **flags: Any) -> None:
 
 @project.command()
 @click.argument("name")
-@answering
+@answering(VIEW)
 def show(shell: Invocation, name: str) -> None:
     """A project's state, team and coming rolls."""
     _show(shell, name, [])
 
 
 @project.command("list")
-@answering
+@answering(VIEW)
 def list_projects(shell: Invocation) -> None:
     """Every project."""
     reports = shell.view().projects
@@ -168,7 +169,7 @@ def list_projects(shell: Invocation) -> None:
 )
 @click.option("--override", is_flag=True, help="Roll even though the team has become illegal.")
 @click.option("--early", is_flag=True, help="Make the next roll now, before it is due.")
-@answering
+@answering(RollProject)
 def roll(shell: Invocation, **flags: Any) -> None:
     """Make the roll that is due."""
     _roll(shell, RollProject(**_given(flags)))
@@ -179,7 +180,7 @@ def roll(shell: Invocation, **flags: Any) -> None:
 @click.argument("declared", type=click.Choice(["success", "failure"], case_sensitive=False))
 @click.option("--reduction", metavar="3,1,4", help="Real d4s for the DD drop.")
 @click.option("--reason", metavar="57", help="A real d100, or a reason of your own.")
-@answering
+@answering(RollProject)
 def declare(shell: Invocation, **flags: Any) -> None:
     """Settle the next roll now, with no d100s."""
     _roll(shell, RollProject(**_given(flags)))
@@ -193,7 +194,7 @@ def _roll(shell: Invocation, operation: RollProject) -> None:
 def _stage_command(word: str, operation: type[stages.ProjectOperation]) -> None:
     @project.command(word, help=operation.__doc__)
     @click.argument("name")
-    @answering
+    @answering(operation)
     def command(shell: Invocation, name: str) -> None:
         _change(shell, operation(project=name))
 
@@ -209,7 +210,7 @@ _stage_command("hand-over", HandOver)
 @click.argument("name")
 @click.argument("length", required=False, metavar="DURATION")
 @click.option("--duration", hidden=True)
-@answering
+@answering(stages.ShortenRun)
 def shorten(shell: Invocation, name: str, length: str | None, duration: str | None) -> None:
     """Shorten the current run, after a failed quartile."""
     _change(shell, stages.ShortenRun(project=name, duration=length or duration or ""))
@@ -221,7 +222,7 @@ def shorten(shell: Invocation, name: str, length: str | None, duration: str | No
 @click.option("--amount", default="", metavar="N", help="TEXT is a stock, and this much is spent.")
 @click.option("--on", default="", metavar="DATE", help="It is met on that date.")
 @click.option("--met", is_flag=True, help="Mark the need met.")
-@answering
+@answering(AddNeed)
 def need(shell: Invocation, name: str, text: str, met: bool, **terms: str) -> None:
     """Add a need, which stalls the work until it is met. TEXT may be another project's name."""
     if met:
@@ -232,7 +233,7 @@ def need(shell: Invocation, name: str, text: str, met: bool, **terms: str) -> No
 
 @project.command()
 @click.argument("name")
-@answering
+@answering(VIEW)
 def story(shell: Invocation, name: str) -> None:
     """Every attempt, reason and note."""
     view = shell.view()

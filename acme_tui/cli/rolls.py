@@ -36,7 +36,7 @@ dice_options = options(
 @click.argument("who")
 @click.argument("task", metavar="PROFILE")
 @dm_option
-@answering
+@answering(RollTask)
 def odds(shell: Invocation, **flags: Any) -> None:
     """The exact chance of a task. WHO is a persona, or @Name or - for someone with no sheet."""
     preview = shell.campaign.preview(RollTask(**flags))
@@ -54,7 +54,7 @@ def odds(shell: Invocation, **flags: Any) -> None:
 @click.option("--grant", is_flag=True, help="Grant the EXPS that a won DD task offers.")
 @click.option("--time-dice", default="", metavar="4", help="Real dice for the task's time.")
 @pass_option
-@answering
+@answering(RollTask)
 def roll(shell: Invocation, **flags: Any) -> None:
     """Roll a task. WHO is a persona, or @Name or - for someone with no sheet."""
     result = shell.do(RollTask(**flags))
@@ -71,7 +71,7 @@ def roll(shell: Invocation, **flags: Any) -> None:
 @click.option("--their-dice", default="", metavar="2,5")
 @click.option("--odds", "odds_only", is_flag=True, help="Only show the chances.")
 @secret_option
-@answering
+@answering(RollContest)
 def contest(shell: Invocation, odds_only: bool, **flags: Any) -> None:
     """Two roll their own tasks, by default the same one. The higher margin wins."""
     if odds_only:
@@ -87,7 +87,7 @@ def contest(shell: Invocation, odds_only: bool, **flags: Any) -> None:
 @click.command()
 @click.argument("task", metavar="PROFILE")
 @dm_option
-@answering
+@answering(RollParty)
 def best(shell: Invocation, **flags: Any) -> None:
     """Who is best placed? The party, ranked for a task."""
     ranking = shell.campaign.preview(RollParty(**flags)).ranking
@@ -106,7 +106,7 @@ def best(shell: Invocation, **flags: Any) -> None:
 @secret_option
 @click.option("--who", multiple=True, help="Only these, with dice in this order. Repeatable.")
 @pass_option
-@answering
+@answering(RollParty)
 def party(shell: Invocation, **flags: Any) -> None:
     """The whole party rolls one task.
 
@@ -121,7 +121,7 @@ def party(shell: Invocation, **flags: Any) -> None:
 @click.argument("asked", nargs=-1, required=True, metavar="DICE [LABEL]")
 @click.option("--dice", default="", metavar="2,5", help="Real dice.")
 @secret_option
-@answering
+@answering(RollDice)
 def free_dice(shell: Invocation, asked: tuple[str, ...], dice: str, secret: bool) -> None:
     """Roll free dice into the log: 2D+1, 3d6, d100 or D66."""
     shell.answer(shell.do(RollDice(roll=" ".join(asked), dice=dice, secret=secret)))

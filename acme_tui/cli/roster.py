@@ -26,6 +26,7 @@ from acme_tui.operations.roster.personas import AddPersona, EditPersona, RetireP
 from acme_tui.parsing.sheets import show_field
 from acme_tui.parsing.text import required
 from acme_tui.rules.house import HouseRules
+from acme_tui.service.permissions import SECRETS, VIEW
 
 
 def _sheet_option(name: str) -> Callable[[Any], Any]:
@@ -79,7 +80,7 @@ def roster() -> None:
 @roster.command()
 @click.argument("name")
 @sheet_options
-@answering
+@answering(AddPersona)
 def add(shell: Invocation, name: str, **flags: Any) -> None:
     """Add a persona."""
     shell.answer(shell.do(AddPersona(name=name, sheet=_given(flags))))
@@ -89,7 +90,7 @@ def add(shell: Invocation, name: str, **flags: Any) -> None:
 @click.argument("who", metavar="NAME")
 @click.option("--name", help="a new name")
 @sheet_options
-@answering
+@answering(EditPersona)
 def edit(shell: Invocation, who: str, **flags: Any) -> None:
     """Change the fields given."""
     shell.answer(shell.do(EditPersona(who=who, sheet=_given(flags))))
@@ -98,7 +99,7 @@ def edit(shell: Invocation, who: str, **flags: Any) -> None:
 @roster.command()
 @click.argument("name")
 @click.option("--back", is_flag=True, help="Bring a retired persona back.")
-@answering
+@answering(RetirePersona)
 def retire(shell: Invocation, name: str, back: bool) -> None:
     """Retire a persona. Their history stays."""
     shell.answer(shell.do(RetirePersona(who=name, back=back)))
@@ -109,7 +110,7 @@ def retire(shell: Invocation, name: str, back: bool) -> None:
 @click.argument("hit", metavar='"Str 4"')
 @click.option("--dice", default="", metavar="2,5", help="Real dice, for a wound such as Str 2D.")
 @click.option("--recovery", default="", metavar="DURATION", help="Heal fully after this long.")
-@answering
+@answering(Wound)
 def hit(shell: Invocation, **flags: str) -> None:
     """Add to a persona's wounds, by points or dice."""
     required(flags["hit"], "The wound")
@@ -120,7 +121,7 @@ def hit(shell: Invocation, **flags: str) -> None:
 @click.argument("who", metavar="NAME")
 @click.argument("heal", metavar='["Str 2"]', default="all")
 @click.option("--dice", default="", metavar="2,5", help="Real dice, for healing such as End 1D.")
-@answering
+@answering(Wound)
 def heal(shell: Invocation, **flags: str) -> None:
     """Heal some points, or by default everything."""
     _show_wounds(shell, shell.do(Wound(**flags)))
@@ -134,7 +135,7 @@ def _show_wounds(shell: Invocation, report: PersonaReport) -> None:
 @click.argument("who", metavar="NAME")
 @click.option("--interest", default="", metavar="NAME", help="It gains a point for each Level.")
 @click.option("--expertise", default="", metavar="NAME", help="It gains a point for each Level.")
-@answering
+@answering(ConfirmLevel)
 def level_up(shell: Invocation, **flags: str) -> None:
     """Confirm the Level that a persona's EXPS have reached."""
     shell.answer(shell.do(ConfirmLevel(**flags)))
@@ -142,7 +143,7 @@ def level_up(shell: Invocation, **flags: str) -> None:
 
 @roster.command("list")
 @click.option("--all", "everyone", is_flag=True, help="With the retired.")
-@answering
+@answering(VIEW)
 def list_roster(shell: Invocation, everyone: bool) -> None:
     """List the personas."""
     view = shell.view()
@@ -152,7 +153,7 @@ def list_roster(shell: Invocation, everyone: bool) -> None:
 
 @roster.command("ledger")
 @click.argument("name")
-@answering
+@answering(SECRETS)
 def show_ledger(shell: Invocation, name: str) -> None:
     """Every change to a persona's EXPS."""
     view = shell.view()
@@ -172,7 +173,7 @@ def show_ledger(shell: Invocation, name: str) -> None:
 @click.argument("file", type=FILE)
 @click.option("--dry-run", is_flag=True, help="Show what would be imported, and change nothing.")
 @click.option("--npc", is_flag=True, help="Make them all referee personas.")
-@answering
+@answering("ImportPersonas")
 def import_roster(shell: Invocation, file: str, dry_run: bool, npc: bool) -> None:
     """Read characters from text, Markdown, CSV, a workbook, YAML or JSON (- is stdin).
 
@@ -198,7 +199,7 @@ def import_roster(shell: Invocation, file: str, dry_run: bool, npc: bool) -> Non
 )
 @players_option
 @click.option("-o", "--output", type=FILE, metavar="FILE")
-@answering
+@answering(VIEW)
 def export_roster(shell: Invocation, form: str, players: bool, output: str | None) -> None:
     """Write the roster as Traveller text or CSV. Both read back in."""
     from acme_tui.service.exports import roster_text
@@ -214,7 +215,7 @@ def export_roster(shell: Invocation, form: str, players: bool, output: str | Non
     "--for", "for_roll", type=int, metavar="ID", help="The won DD task. Voiding it takes them back."
 )
 @secret_option
-@answering
+@answering(AwardExps)
 def award(shell: Invocation, **flags: Any) -> None:
     """Give EXPS to a persona, to each of "A, B", or to each of the party.
 

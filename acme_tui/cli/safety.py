@@ -7,10 +7,11 @@ import click
 from acme_tui.cli.support import FILE, Invocation, answering
 from acme_tui.rules.refusal import Refusal
 from acme_tui.service import folders, saves
+from acme_tui.service.permissions import MACHINE
 
 
 @click.command()
-@answering
+@answering(MACHINE)
 def check(shell: Invocation) -> None:
     """Verify hashes, references, and that history agrees with the records."""
     report = saves.check_and_renew(shell.folder)
@@ -32,7 +33,7 @@ def check(shell: Invocation) -> None:
     metavar="FILE",
     help="By default, a dated .zip in the current folder.",
 )
-@answering
+@answering(MACHINE)
 def backup(shell: Invocation, output: str | None) -> None:
     """Write the whole campaign to one portable file. Play can go on meanwhile."""
     path = folders.output_path(output or saves.portable_name(shell.folder), for_backup=True)
@@ -43,7 +44,7 @@ def backup(shell: Invocation, output: str | None) -> None:
 
 @click.command()
 @click.argument("file", required=False, type=FILE)
-@answering
+@answering(MACHINE)
 def restore(shell: Invocation, file: str | None) -> None:
     """Repair a damaged campaign from its own backups, or bring back a FILE from `acme backup`.
 

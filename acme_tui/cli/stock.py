@@ -15,6 +15,7 @@ from acme_tui.operations.stock import (
     ShowStock,
     report_stock,
 )
+from acme_tui.service.permissions import VIEW
 
 
 @click.group()
@@ -28,7 +29,7 @@ def _change_command(word: str, summary: str) -> None:
     @click.argument("amount")
     @click.option("--reason", default="")
     @click.option("--secret", is_flag=True, help="Hide this change; for a new stock, all of it.")
-    @answering
+    @answering(ChangeStock)
     def command(shell: Invocation, **flags: Any) -> None:
         result = shell.do(ChangeStock(spend=word == "spend", **flags))
         shell.answer(result, [*shell.logged, f"{result.name}: {result.amount:,}"])
@@ -41,7 +42,7 @@ _change_command("spend", "Take from a stock. It may go below zero.")
 @stock.command("edit")
 @click.argument("name")
 @click.option("--secret/--no-secret", required=True, help="Whether players see it.")
-@answering
+@answering(ShowStock)
 def edit_stock(shell: Invocation, name: str, secret: bool) -> None:
     """Hide a stock from the players, or show it."""
     shell.answer(shell.do(ShowStock(name=name, secret=secret)))
@@ -49,7 +50,7 @@ def edit_stock(shell: Invocation, name: str, secret: bool) -> None:
 
 @stock.command("list")
 @players_option
-@answering
+@answering(VIEW)
 def list_stock(shell: Invocation, players: bool) -> None:
     """Every stock."""
     reports = [report_stock(each) for each in shell.view(players=players).state.stocks.values()]
@@ -60,7 +61,7 @@ def list_stock(shell: Invocation, players: bool) -> None:
 @stock.command("ledger")
 @click.argument("name")
 @players_option
-@answering
+@answering(VIEW)
 def show_ledger(shell: Invocation, name: str, players: bool) -> None:
     """Every change to a stock."""
     view = shell.view(players=players)
@@ -84,7 +85,7 @@ def lab() -> None:
 @lab.command("add")
 @click.argument("name")
 @click.argument("bonus")
-@answering
+@answering(KeepLab)
 def add_lab(shell: Invocation, name: str, bonus: str) -> None:
     """Keep a lab."""
     shell.answer(shell.do(KeepLab(name=name, bonus=bonus)))
@@ -93,7 +94,7 @@ def add_lab(shell: Invocation, name: str, bonus: str) -> None:
 @lab.command("edit")
 @click.argument("name")
 @click.argument("bonus")
-@answering
+@answering(KeepLab)
 def edit_lab(shell: Invocation, name: str, bonus: str) -> None:
     """Change a lab's bonus, from the next roll on."""
     shell.answer(shell.do(KeepLab(name=name, bonus=bonus, existing=True)))
@@ -101,14 +102,14 @@ def edit_lab(shell: Invocation, name: str, bonus: str) -> None:
 
 @lab.command("remove")
 @click.argument("name")
-@answering
+@answering(RemoveLab)
 def remove_lab(shell: Invocation, name: str) -> None:
     """Remove a lab."""
     shell.answer(shell.do(RemoveLab(name=name)))
 
 
 @lab.command("list")
-@answering
+@answering(VIEW)
 def list_labs(shell: Invocation) -> None:
     """Every kept lab."""
     labs = shell.view().state.labs.values()

@@ -20,20 +20,15 @@ from acme_tui.operations.base import Operation
 from acme_tui.parsing.text import printable
 from acme_tui.rules.refusal import Refusal
 from acme_tui.rules.words import columns_wide
-from acme_tui.service import folders
+from acme_tui.service import folders, permissions
 from acme_tui.service.campaign import Campaign
 from acme_tui.service.view import View
 
 R = TypeVar("R")
+Command = Callable[..., None]
 
 # For commands whose text may look like a long option.
 DASHED = {"ignore_unknown_options": True}
-# With --as, these run on that player's view. Any operation in one is still the service's to refuse.
-PLAYERS_COMMANDS = (
-    "status, log, recap, stats, export, who, remind, odds, best, dice, note, roster list, "
-    "roster export, project list, project show, project story, project forecast, activity list, "
-    "stock list, stock ledger, lab list, page list, page show, call list, call answer, call ask"
-).split(", ")
 _TEXT_MARK = "\u200b"
 FILE = click.Path(readable=False)  # so that a shell completes file names
 secret_option = click.option("--secret", is_flag=True, help="Hide it from the players.")
@@ -67,6 +62,11 @@ class Invocation(Struct, dict=True):
         campaign = Campaign.open(self.folder, self.player)
         campaign.show_progress_with(show_progress)
         return campaign
+
+    def require(self, what: str) -> None:
+        """Asked before any file is read, so it needs no campaign."""
+        if self.player is not None:
+            permissions.require(what, self.player)
 
     def view(self, *, players: bool = False) -> View:
         return self.campaign.players_view() if players else self.campaign.view()
@@ -129,20 +129,25 @@ def _unmarked(value: Any) -> Any:
     return value.removeprefix(_TEXT_MARK) if isinstance(value, str) else value
 
 
-def answering(function: Callable[..., None]) -> Callable[..., None]:
-    """Give a command `--json`, and its `Invocation` as first argument."""
+def answering(does: type[Operation[Any, Any]] | str) -> Callable[[Command], Command]:
+    """Give a command `--json`, and its `Invocation` as first argument.
 
-    @click.option("--json", "as_json", is_flag=True, help="Print one JSON value.")
-    @click.pass_context
-    @wraps(function)
-    def command(ctx: click.Context, /, as_json: bool, **options: Any) -> None:
-        shell: Invocation = ctx.obj
-        if shell.player is not None and ctx.command_path.partition(" ")[2] not in PLAYERS_COMMANDS:
-            raise Refusal("Only the referee can do that.")
-        shell.as_json = as_json
-        function(shell, **{name: _unmarked(value) for name, value in options.items()})
+    With `--as`, it runs only if players may do what it `does`: an operation, or such as `VIEW`.
+    """
 
-    return command
+    def decorate(function: Command) -> Command:
+        @click.option("--json", "as_json", is_flag=True, help="Print one JSON value.")
+        @click.pass_context
+        @wraps(function)
+        def command(ctx: click.Context, /, as_json: bool, **options: Any) -> None:
+            shell: Invocation = ctx.obj
+            shell.require(does if isinstance(does, str) else does.__name__)
+            shell.as_json = as_json
+            function(shell, **{name: _unmarked(value) for name, value in options.items()})
+
+        return command
+
+    return decorate
 
 
 def options(*each: Callable[[Any], Any]) -> Callable[[Any], Any]:
@@ -178,7 +183,7 @@ def write_out(
 ) -> None:
     """To a file, or to stdout as UTF-8 whatever the locale."""
     if output and output != "-":
-        if shell.player is not None:
+        if shell.player is not None and not permissions.may(permissions.MACHINE, shell.player):
             raise Refusal("A player's export goes to stdout. Leave out -o.")
         from acme_tui.service.exports import write_text
 

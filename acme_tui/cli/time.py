@@ -12,6 +12,7 @@ from acme_tui.operations.downtime.reminders import RemoveReminder, SetReminder, 
 from acme_tui.operations.time import PassTime
 from acme_tui.parsing.sheets import show_field
 from acme_tui.rules.refusal import Refusal
+from acme_tui.service.permissions import VIEW
 
 
 @click.command()
@@ -22,7 +23,7 @@ from acme_tui.rules.refusal import Refusal
 @click.option(
     "--label", default="", metavar="TEXT", help="What the time is for, such as jump to Efate."
 )
-@answering
+@answering(PassTime)
 def advance(shell: Invocation, duration: tuple[str, ...], through: bool, label: str) -> None:
     """Pass a duration, or go to a date; with neither, to the next thing due."""
     if duration and not "".join(duration).strip():
@@ -42,7 +43,7 @@ def advance(shell: Invocation, duration: tuple[str, ...], through: bool, label: 
 @click.option("--stock", default="", metavar='"credits -500"', help="Move stock each time.")
 @click.option("--done", is_flag=True, help="Tick off the one named, which has rung.")
 @click.option("--remove", is_flag=True, help="Remove the reminder named.")
-@answering
+@answering(VIEW)
 def remind(shell: Invocation, text: str, remove: bool, done: bool, **terms: Any) -> None:
     """List the reminders, or set one for a date or a duration from now.
 

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from acme_tui.rules.refusal import Refusal
+from acme_tui.service import permissions
 from acme_tui.ui.commands import Command
 from acme_tui.ui.referee import Referee
 
@@ -20,7 +21,7 @@ class RefereeApp(Referee):
         try:
             if command.game != "both" and not self.view.state.house.plays(command.game):
                 raise Refusal("That belongs to the other game. The house rules can turn it on.")
-            if command.secret:
+            if not permissions.may(command.does, player=None):
                 self.need_unmasked()
             if command.screen:
                 self.go_to(command.screen)

@@ -7,6 +7,7 @@ from typing import Any
 from msgspec import Struct
 
 from acme_tui.rules.house import Game, HouseRules
+from acme_tui.service.permissions import MACHINE, SECRETS, VIEW
 
 SCREENS = {
     "roster": "Roster",
@@ -32,9 +33,9 @@ class Command(Struct, frozen=True):
     id: str  # what a changed key is saved under, so it never changes
     key: str
     title: str
+    does: str  # an operation's name, or such as VIEW: `permissions` says who is allowed it
     hint: str = ""  # its word in the bottom bar
     screen: str = ""  # where it applies; blank for everywhere
-    secret: bool = False  # it would show secrets, so not while masked
     other_words: str = ""  # that the palette also finds it by
     game: Game = "both"  # a campaign that does not play it is not offered the command
     from_anywhere: bool = False  # it needs no selection, so every screen's palette offers it
@@ -47,8 +48,8 @@ class Command(Struct, frozen=True):
 COMMANDS: list[Command] = []
 
 
-def _anywhere(id: str, key: str, title: str, **options: Any) -> Command:
-    COMMANDS.append(Command(id, key, title, **options))
+def _anywhere(id: str, key: str, title: str, does: str, **options: Any) -> Command:
+    COMMANDS.append(Command(id, key, title, does, **options))
     return COMMANDS[-1]
 
 
@@ -72,6 +73,7 @@ ADD_PERSONA = _roster(
     "personas.add",
     "a",
     "Add a persona",
+    "AddPersona",
     hint="add",
     from_anywhere=True,
     other_words="new character npc",
@@ -80,23 +82,26 @@ EDIT_PERSONA = _roster(
     "personas.edit",
     "e",
     "Edit this persona",
+    "EditPersona",
     hint="edit",
-    secret=True,
     other_words="character sheet skills rename",
 )
-ROLL_FOR_PERSONA = _roster("rolls.roll_for_selected", "enter", "Roll a task for this persona")
+ROLL_FOR_PERSONA = _roster(
+    "rolls.roll_for_selected", "enter", "Roll a task for this persona", "RollTask"
+)
 IMPORT_CHARACTERS = _roster(
     "imports.characters",
     "i",
     "Import characters: paste, or from a file",
+    "ImportPersonas",
     hint="import",
-    secret=True,
     from_anywhere=True,
 )
 WOUNDS = _roster(
     "personas.wounds",
     "w",
     "Wound or heal this persona",
+    "Wound",
     hint="wounds",
     game="traveller",
     other_words="damage hit injury hurt recover",
@@ -105,114 +110,134 @@ LEVEL_UP = _roster(
     "personas.level_up",
     "L",
     "Confirm this persona's Level",
+    "ConfirmLevel",
     game="exp",
     other_words="level up advance",
 )
-LEDGER = _roster("personas.ledger", "l", "This persona's EXPS ledger", secret=True, game="exp")
-PERSONA_HISTORY = _roster("history.of_persona", "h", "This persona's history")
-FIND_PERSONA = _roster("personas.find", "f", "Find a persona", hint="find")
+LEDGER = _roster("personas.ledger", "l", "This persona's EXPS ledger", SECRETS, game="exp")
+PERSONA_HISTORY = _roster("history.of_persona", "h", "This persona's history", VIEW)
+FIND_PERSONA = _roster("personas.find", "f", "Find a persona", VIEW, hint="find")
 RETIRE = _roster(
     "personas.retire",
     "D",
     "Retire this persona, or bring them back",
+    "RetirePersona",
     other_words="delete remove kill dead character",
 )
 
-TRY_AGAIN = _log("rolls.try_again", "enter", "Try this roll again", hint="try again")
+TRY_AGAIN = _log("rolls.try_again", "enter", "Try this roll again", "RollTask", hint="try again")
 CORRECT = _log(
     "entries.correct",
     "F",
     "Correct this entry",
+    "Correct",
     hint="correct",
-    secret=True,
     other_words="fix edit mistake",
 )
 VOID = _log(
-    "entries.void",
-    "D",
-    "Void this entry",
-    hint="void",
-    secret=True,
-    other_words="delete remove cancel",
+    "entries.void", "D", "Void this entry", "Void", hint="void", other_words="delete remove cancel"
 )
-STAR = _log("entries.star", "*", "Star this entry, for the recap", hint="star")
-FILTER_LOG = _log("history.filter_log", "f", "Filter the log", hint="filter", from_anywhere=True)
-GO_TO_DATE = _log("history.go_to_date", "g", "Go to a date", hint="go to", from_anywhere=True)
-ANNOTATE = _log("history.annotate", "e", "Annotate this entry", hint="annotate")
-REVEAL = _log("history.reveal", "v", "Reveal this entry to the players", hint="reveal")
-HIDE = _log("entries.hide", "X", "Hide this entry from the players", other_words="secret")
+STAR = _log("entries.star", "*", "Star this entry, for the recap", "Star", hint="star")
+FILTER_LOG = _log(
+    "history.filter_log", "f", "Filter the log", VIEW, hint="filter", from_anywhere=True
+)
+GO_TO_DATE = _log("history.go_to_date", "g", "Go to a date", VIEW, hint="go to", from_anywhere=True)
+ANNOTATE = _log("history.annotate", "e", "Annotate this entry", "Annotate", hint="annotate")
+REVEAL = _log("history.reveal", "v", "Reveal this entry to the players", "Reveal", hint="reveal")
+HIDE = _log("entries.hide", "X", "Hide this entry from the players", "Hide", other_words="secret")
 GO_TO_ENTRY = _log(
-    "history.go_to_entry", "#", "Go to an entry by its number", secret=True, from_anywhere=True
+    "history.go_to_entry", "#", "Go to an entry by its number", SECRETS, from_anywhere=True
 )
-COPY_ENTRY = _log("history.copy_entry", "y", "Copy this entry, as players may see it", hint="copy")
+COPY_ENTRY = _log(
+    "history.copy_entry", "y", "Copy this entry, as players may see it", VIEW, hint="copy"
+)
 COPY_WHOLE_ENTRY = _log(
-    "history.copy_whole_entry", "Y", "Copy this entry, secrets and all", secret=True
+    "history.copy_whole_entry", "Y", "Copy this entry, secrets and all", SECRETS
 )
-TOGGLE_UNDONE = _log("history.toggle_undone", "H", "Hide or show undone and void entries")
+TOGGLE_UNDONE = _log("history.toggle_undone", "H", "Hide or show undone and void entries", VIEW)
 
 ADD_PROJECT = _board(
     "projects.add",
     "a",
     "Add a project",
+    "AddProject",
     hint="add",
-    secret=True,
     from_anywhere=True,
     other_words="new research invent",
 )
 EDIT_PROJECT = _board(
-    "projects.edit", "e", "Edit this project: team, lab, toys", hint="edit", secret=True
+    "projects.edit", "e", "Edit this project: team, lab, toys", "EditProject", hint="edit"
 )
 CARRY_ON = _board(
-    "attempts.carry_on", "enter", "Roll this project, start it, or pass time to it", hint="roll"
+    "attempts.carry_on",
+    "enter",
+    "Roll this project, start it, or pass time to it",
+    "RollProject",
+    hint="roll",
 )
 NEEDS = _board(
-    "projects.needs", "n", "This project's needs", hint="needs", other_words="requirement stall"
+    "projects.needs",
+    "n",
+    "This project's needs",
+    "AddNeed",
+    hint="needs",
+    other_words="requirement stall",
 )
-PAUSE = _board("projects.pause", " ", "Pause or resume this project", hint="pause")
-STORY = _board("projects.story", "l", "This project's story, forecast and what-ifs", hint="story")
-WHAT_IF = _board("projects.what_if", "W", "What if: a lab, a toy, a member, a manager")
-SHORTEN = _board("projects.shorten", "S", "Shorten this project's run")
+PAUSE = _board("projects.pause", " ", "Pause or resume this project", "PauseProject", hint="pause")
+STORY = _board(
+    "projects.story", "l", "This project's story, forecast and what-ifs", VIEW, hint="story"
+)
+WHAT_IF = _board("projects.what_if", "W", "What if: a lab, a toy, a member, a manager", VIEW)
+SHORTEN = _board("projects.shorten", "S", "Shorten this project's run", "ShortenRun")
 LAST_WORD = _board(
     "attempts.last_word",
     "!",
     "Roll this project early, or declare the result",
+    "RollProject",
     other_words="override",
 )
-HAND_OVER = _board("projects.hand_over", "o", "Hand over a retired member's seat", secret=True)
-PROJECT_HISTORY = _board("history.of_project", "h", "This project's history")
-ABANDON = _board("projects.abandon", "D", "Abandon this project, or take it up again")
+HAND_OVER = _board("projects.hand_over", "o", "Hand over a retired member's seat", "HandOver")
+PROJECT_HISTORY = _board("history.of_project", "h", "This project's history", VIEW)
+ABANDON = _board(
+    "projects.abandon", "D", "Abandon this project, or take it up again", "AbandonProject"
+)
 
 ADD_REMINDER = _timeline(
     "time.add_reminder",
     "a",
     "Add a reminder",
+    "SetReminder",
     hint="add reminder",
-    secret=True,
     from_anywhere=True,
     other_words="mortgage payment rent bill deadline alarm schedule",
 )
-EDIT_REMINDER = _timeline("time.edit_reminder", "e", "Edit this reminder", hint="edit", secret=True)
-PASS_TO_SELECTED = _timeline("time.pass_to_selected", "enter", "Pass time to this", hint="go there")
-REMOVE_REMINDER = _timeline("time.remove_reminder", "D", "Remove this reminder", secret=True)
-ZOOM_IN = _timeline("time.zoom_in", "+", "Zoom the timeline in", hint="zoom")
-ZOOM_OUT = _timeline("time.zoom_out", "-", "Zoom the timeline out")
+EDIT_REMINDER = _timeline(
+    "time.edit_reminder", "e", "Edit this reminder", "SetReminder", hint="edit"
+)
+PASS_TO_SELECTED = _timeline(
+    "time.pass_to_selected", "enter", "Pass time to this", "PassTime", hint="go there"
+)
+REMOVE_REMINDER = _timeline("time.remove_reminder", "D", "Remove this reminder", "RemoveReminder")
+ZOOM_IN = _timeline("time.zoom_in", "+", "Zoom the timeline in", VIEW, hint="zoom")
+ZOOM_OUT = _timeline("time.zoom_out", "-", "Zoom the timeline out", VIEW)
 
 ADD_ACTIVITY = _who(
     "activities.add",
     "a",
     "Start an activity",
+    "AddActivity",
     hint="activity",
-    secret=True,
     from_anywhere=True,
     other_words="study train course repair recover",
 )
 JOIN_PROJECT = _who(
-    "activities.join", "j", "Put this persona on a project", hint="project", secret=True
+    "activities.join", "j", "Put this persona on a project", "EditProject", hint="project"
 )
 PASS_DOWNTIME = _who(
     "activities.downtime",
     "P",
     "Pass the downtime, rolling on the way",
+    "PassTime",
     hint="pass downtime",
     from_anywhere=True,
 )
@@ -220,116 +245,150 @@ REPEAT_ACTIVITY = _who(
     "activities.repeat",
     "A",
     "Start a past activity again",
+    "RepeatActivity",
     hint="again",
-    secret=True,
     from_anywhere=True,
 )
-GO_ON_WITH_WORK = _who("activities.carry_on", "enter", "Roll this activity, or go to it")
-STOP_ACTIVITY = _who("activities.stop", "D", "Stop this activity")
+GO_ON_WITH_WORK = _who(
+    "activities.carry_on", "enter", "Roll this activity, or go to it", "RollActivity"
+)
+STOP_ACTIVITY = _who("activities.stop", "D", "Stop this activity", "StopActivity")
 
-DICE_HISTORY = _dice("history.of_persona", "h", "This persona's history", hint="history")
+DICE_HISTORY = _dice("history.of_persona", "h", "This persona's history", VIEW, hint="history")
 
-USE_PREP = _prep("prep.use", "enter", "Read this page, or roll this task", hint="roll")
+USE_PREP = _prep("prep.use", "enter", "Read this page, or roll this task", VIEW, hint="roll")
 ADD_PAGE = _prep(
     "prep.add_page",
     "n",
     "Write a new page",
+    "AddPage",
     hint="new page",
-    secret=True,
     from_anywhere=True,
     other_words="handout thread",
 )
-FIND_PREP = _prep("prep.find", "f", "Find a page or a task", hint="find")
+FIND_PREP = _prep("prep.find", "f", "Find a page or a task", VIEW, hint="find")
 ADD_TASK = _prep(
     "prep.add_task",
     "a",
     "Keep a task in the library",
+    "KeepTask",
     hint="add task",
-    secret=True,
     from_anywhere=True,
 )
-EDIT_PREP = _prep("prep.edit", "e", "Edit this page or task", hint="edit", secret=True)
-SHOW_PAGE = _prep(
-    "prep.show", "v", "Show this page to the players, or stop showing it", secret=True
-)
-PIN_PAGE = _prep("prep.pin", "*", "Pin this page as an open thread, or unpin it", secret=True)
-IMPORT_TASKS = _prep("prep.import", "i", "Import tasks", secret=True, from_anywhere=True)
-REMOVE_PREP = _prep("prep.remove", "D", "Remove this page or task", secret=True)
+EDIT_PREP = _prep("prep.edit", "e", "Edit this page or task", "EditPage", hint="edit")
+SHOW_PAGE = _prep("prep.show", "v", "Show this page to the players, or stop showing it", "EditPage")
+PIN_PAGE = _prep("prep.pin", "*", "Pin this page as an open thread, or unpin it", "EditPage")
+IMPORT_TASKS = _prep("prep.import", "i", "Import tasks", "ImportTasks", from_anywhere=True)
+REMOVE_PREP = _prep("prep.remove", "D", "Remove this page or task", "RemovePage")
 
-ROLL = _anywhere("rolls.roll", "r", "Roll a task", hint="task", other_words="skill check throw")
-REPEAT = _anywhere("rolls.repeat", ".", "Repeat the last task, for anyone")
-PARTY = _anywhere(
-    "rolls.party", "p", "Who is best placed? Roll for the whole party", other_words="group everyone"
+ROLL = _anywhere(
+    "rolls.roll", "r", "Roll a task", "RollTask", hint="task", other_words="skill check throw"
 )
-CONTEST = _anywhere("rolls.contest", "c", "Roll a contest", other_words="opposed versus")
-FREE_DICE = _anywhere("rolls.free_dice", "d", "Roll free dice")
-LIBRARY = _anywhere("library.browse", "b", "Browse the library of named tasks", secret=True)
+REPEAT = _anywhere("rolls.repeat", ".", "Repeat the last task, for anyone", "RollTask")
+PARTY = _anywhere(
+    "rolls.party",
+    "p",
+    "Who is best placed? Roll for the whole party",
+    "RollParty",
+    other_words="group everyone",
+)
+CONTEST = _anywhere(
+    "rolls.contest", "c", "Roll a contest", "RollContest", other_words="opposed versus"
+)
+FREE_DICE = _anywhere("rolls.free_dice", "d", "Roll free dice", "RollDice")
+LIBRARY = _anywhere("library.browse", "b", "Browse the library of named tasks", SECRETS)
 PASS_TIME = _anywhere(
     "time.pass_time",
     "t",
     "Pass time",
+    "PassTime",
     hint="time",
     other_words="advance clock jump wait skip travel",
 )
-PASS_TO_NEXT = _anywhere("time.pass_to_next", "T", "Pass time to the next thing due")
-PASS_TIME_TAKEN = _anywhere("time.pass_time_taken", ">", "Pass the time that the last task took")
-TICK_OFF = _anywhere("time.tick_off", "k", "Tick off a reminder that has rung", secret=True)
-CALLS = _anywhere("calls.browse", "@", "Calls, and who is connected", other_words="players remote")
-AGREE = _anywhere("calls.agree", "K", "Agree to what a player asks for")
-REFUSE = _anywhere("calls.refuse", "N", "Refuse what a player asks for")
+PASS_TO_NEXT = _anywhere("time.pass_to_next", "T", "Pass time to the next thing due", "PassTime")
+PASS_TIME_TAKEN = _anywhere(
+    "time.pass_time_taken", ">", "Pass the time that the last task took", "PassTime"
+)
+TICK_OFF = _anywhere("time.tick_off", "k", "Tick off a reminder that has rung", "TickOff")
+CALLS = _anywhere(
+    "calls.browse", "@", "Calls, and who is connected", "WithdrawCall", other_words="players remote"
+)
+AGREE = _anywhere("calls.agree", "K", "Agree to what a player asks for", "AnswerRequest")
+REFUSE = _anywhere("calls.refuse", "N", "Refuse what a player asks for", "AnswerRequest")
 HOST = _anywhere(
-    "calls.host", "", "Host the players' app, or stop", other_words="ssh server remote"
+    "calls.host", "", "Host the players' app, or stop", MACHINE, other_words="ssh server remote"
 )
 INVITE = _anywhere(
-    "calls.invite", "", "Invite a player, or revoke", secret=True, other_words="ssh code"
+    "calls.invite", "", "Invite a player, or revoke", SECRETS, other_words="ssh code"
 )
-AWARD = _anywhere("personas.award", "x", "Award EXPS", game="exp", other_words="experience xp")
+AWARD = _anywhere(
+    "personas.award", "x", "Award EXPS", "AwardExps", game="exp", other_words="experience xp"
+)
 STOCK = _anywhere(
-    "stock.browse", "$", "Stock and labs", other_words="credits money cash buy spend materiel"
+    "stock.browse",
+    "$",
+    "Stock and labs",
+    "ChangeStock",
+    other_words="credits money cash buy spend materiel",
 )
-NOTE = _anywhere("journal.note", "m", "Make a note", other_words="journal write")
-SESSION = _anywhere("journal.session", "s", "Start or end a game session")
-RECAP = _anywhere("journal.recap", "C", "Recap of a session", other_words="summary last time")
-UNDO = _anywhere("journal.undo", "u", "Undo", hint="undo", other_words="oops take back")
-REDO = _anywhere("journal.redo", "U", "Redo")
-SEARCH = _anywhere("history.search", "/", "Search history", other_words="find log")
+NOTE = _anywhere("journal.note", "m", "Make a note", "MakeNote", other_words="journal write")
+SESSION = _anywhere("journal.session", "s", "Start or end a game session", "StartSession")
+RECAP = _anywhere("journal.recap", "C", "Recap of a session", VIEW, other_words="summary last time")
+UNDO = _anywhere("journal.undo", "u", "Undo", "Undo", hint="undo", other_words="oops take back")
+REDO = _anywhere("journal.redo", "U", "Redo", "Redo")
+SEARCH = _anywhere("history.search", "/", "Search history", VIEW, other_words="find log")
 EXPORT = _anywhere(
     "exports.export",
     "E",
     "Export history or the roster",
+    MACHINE,
     other_words="chronicle html csv print save",
 )
 MASK = _anywhere(
-    "display.mask", "z", "Mask or unmask secrets on this screen", other_words="hide share"
+    "display.mask", "z", "Mask or unmask secrets on this screen", MACHINE, other_words="hide share"
 )
-PLAYERS_VIEW = _anywhere("display.preview", "V", "Preview the players' view")
+PLAYERS_VIEW = _anywhere("display.preview", "V", "Preview the players' view", VIEW)
 HOUSE_RULES = _anywhere(
-    "journal.house_rules", ",", "House rules", secret=True, other_words="settings options"
+    "journal.house_rules", ",", "House rules", "ChangeHouseRules", other_words="settings options"
 )
-REFERENCE = _anywhere("guides.reference", "R", "Rules reference and tables")
+REFERENCE = _anywhere("guides.reference", "R", "Rules reference and tables", VIEW)
 GO_TO = {
     name: _anywhere(
-        f"display.{name}", str(key), f"Go to {title}", other_words=_SCREEN_WORDS.get(name, name)
+        f"display.{name}",
+        str(key),
+        f"Go to {title}",
+        VIEW,
+        other_words=_SCREEN_WORDS.get(name, name),
     )
     for key, (name, title) in enumerate(SCREENS.items(), 1)
 }
-SWITCH_CAMPAIGN = _anywhere("campaigns.switch", "O", "Open another campaign, or make a new one")
-BACK_UP = _anywhere("campaigns.backup", "", "Backup: write the campaign to one file")
-CHECK = _anywhere("campaigns.check", "", "Check the campaign's files")
-RESTORE = _anywhere("campaigns.restore", "", "Restore a backup file")
-THEME = _anywhere(
-    "display.theme", "", "Change the theme", other_words="settings colours colors light dark"
+SWITCH_CAMPAIGN = _anywhere(
+    "campaigns.switch", "O", "Open another campaign, or make a new one", MACHINE
 )
-ASCII_MODE = _anywhere("display.ascii_mode", "", "Switch ASCII mode on or off")
-REBIND = _anywhere("guides.rebind", "", "Change key bindings", other_words="keys shortcuts rebind")
-PALETTE = _anywhere("guides.palette", ":", "Command palette")
-QUIT = _anywhere("display.leave", "q", "Quit; everything is already saved", other_words="exit")
-HELP = _anywhere("guides.show_help", "?", "Help", hint="help", other_words="keys manual")
+BACK_UP = _anywhere("campaigns.backup", "", "Backup: write the campaign to one file", MACHINE)
+CHECK = _anywhere("campaigns.check", "", "Check the campaign's files", MACHINE)
+RESTORE = _anywhere("campaigns.restore", "", "Restore a backup file", MACHINE)
+THEME = _anywhere(
+    "display.theme",
+    "",
+    "Change the theme",
+    MACHINE,
+    other_words="settings colours colors light dark",
+)
+ASCII_MODE = _anywhere("display.ascii_mode", "", "Switch ASCII mode on or off", MACHINE)
+REBIND = _anywhere(
+    "guides.rebind", "", "Change key bindings", MACHINE, other_words="keys shortcuts rebind"
+)
+PALETTE = _anywhere("guides.palette", ":", "Command palette", VIEW)
+QUIT = _anywhere(
+    "display.leave", "q", "Quit; everything is already saved", VIEW, other_words="exit"
+)
+HELP = _anywhere("guides.show_help", "?", "Help", VIEW, hint="help", other_words="keys manual")
 
 # The welcome screen's own, which cannot be rebound.
-NEW_CAMPAIGN = Command("campaigns.new", "n", "New campaign")
-DEMO = Command("campaigns.demo", "d", "Demo")
+NEW_CAMPAIGN = Command("campaigns.new", "n", "New campaign", MACHINE)
+DEMO = Command("campaigns.demo", "d", "Demo", MACHINE)
 
 
 # What follows each roll that was due. It has no key.
-NEXT_DUE = Command("time.next_due", "", "Open the next roll that is due")
+NEXT_DUE = Command("time.next_due", "", "Open the next roll that is due", "RollProject")

@@ -11,6 +11,7 @@ from acme_tui.campaign.saved.entries import Entry
 from acme_tui.campaign.today.calls import is_player, waiting
 from acme_tui.operations.rolls.answers import AnswerCall
 from acme_tui.rules.refusal import Refusal
+from acme_tui.service import permissions
 from acme_tui.service.live import LiveCampaign
 from acme_tui.service.seats import Seats
 from acme_tui.service.view import View
@@ -32,7 +33,8 @@ _GIVE_WAY_SECONDS = 0.015  # left to the referee, to draw what was just saved
 class PlayerApp(CampaignApp):
     def __init__(self, folder: Path, player: str, *, ascii_only: bool = False) -> None:
         super().__init__(None, ascii_only=ascii_only)
-        self.keymap = Keymap({}, list(handlers.HANDLERS))
+        allowed = [each for each in handlers.HANDLERS if permissions.may(each.does, player)]
+        self.keymap = Keymap({}, allowed)
         self._player, self._seats = player, Seats(folder)
         self._refuse_if_revoked()
         self.campaign = LiveCampaign(folder, player=player)

@@ -11,6 +11,7 @@ from acme_tui.operations.rolls.calls import AskInstead
 from acme_tui.operations.rolls.dice import RollDice
 from acme_tui.rules.characteristics import NAMES
 from acme_tui.rules.refusal import Refusal
+from acme_tui.service.permissions import VIEW
 from acme_tui.ui import commands
 from acme_tui.ui.campaign_app import CampaignApp
 from acme_tui.ui.commands import Command
@@ -25,13 +26,17 @@ from acme_tui.ui.render.text import Lines, line, lines
 from acme_tui.ui.widgets.bars import key_name
 from acme_tui.ui.widgets.fields import list_of
 
-ANSWER = Command("player.answer", "enter", "Roll what you are called on for")
-TYPE_DICE = Command("player.type_dice", "r", "Answer the call with real dice")
-ASK = Command("player.ask", "a", "Ask to use another skill or characteristic, or to be hasty")
-DICE = Command("player.dice", "d", "Roll free dice", hint="dice")
-NOTE = Command("player.note", "m", "Leave a note, for everyone or the referee", hint="note")
-READ = Command("player.read", "enter", "Read this page", hint="read", screen="prep")
-HELP = Command("player.help", "?", "Help", hint="help")
+ANSWER = Command("player.answer", "enter", "Roll what you are called on for", "AnswerCall")
+TYPE_DICE = Command("player.type_dice", "r", "Answer the call with real dice", "AnswerCall")
+ASK = Command(
+    "player.ask", "a", "Ask to use another skill or characteristic, or to be hasty", "AskInstead"
+)
+DICE = Command("player.dice", "d", "Roll free dice", "RollDice", hint="dice")
+NOTE = Command(
+    "player.note", "m", "Leave a note, for everyone or the referee", "MakeNote", hint="note"
+)
+READ = Command("player.read", "enter", "Read this page", VIEW, hint="read", screen="prep")
+HELP = Command("player.help", "?", "Help", VIEW, hint="help")
 _READERS = ("everyone", "the referee")
 
 
