@@ -18,6 +18,7 @@ _NAMED = {
     "↓": "down",
     "→": "right",
     "←": "left",
+    "⇟": "pagedown",
 }
 
 

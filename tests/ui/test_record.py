@@ -121,3 +121,33 @@ def test_a_wrong_dd_and_a_wrong_team_are_put_right_by_keys(acme):
         assert "Bo: EXPS 0 → 84" in press("^y {dice}95,40{reduction}3,1")
         press("\r")
     assert (acme("project show Lens")["dd"], acme.exps()["Ada"]) == (146, 84)
+
+
+def test_a_long_list_of_consequences_scrolls_and_leaves_the_status_line_short(acme):
+    acme("roster add Ada --competency 1 --manager")
+    made = acme.logs("project new Lens --dd 900 --duration 40d --leader Ada")
+    acme("set critical_team_limit 0")
+    acme("advance 200d --through")
+    last = acme("log --kind attempt")[-1]["id"]
+    with playing(acme.folder) as press:
+        shown = press(f"2#{made}\rF^u300")
+        assert "more ↓" in shown and f"Corrected #{last}:" not in shown
+        assert f"Corrected #{last}:" in press("⇟" * 9)
+        assert press("\r").count("Stays") <= 2
+
+
+def test_a_need_is_edited_or_voided_from_the_board(acme):
+    acme("roster add Ada --competency 10 --manager")
+    acme("stock add steel 9")
+    acme("project new Lens --dd 150 --duration 8w --leader Ada")
+    acme("project need Lens steel --amount 50")
+    acme("advance 7d")
+    with playing(acme.folder) as press:
+        assert "gets back 7 days" in press("3ne{amount}5")
+        shown = press("\r")
+        assert "Needs of Lens" not in shown and "015-1105" in shown
+        assert acme.stock() == {"steel": 4}
+        assert "gets back 7 days" in press("unD")
+        assert "Needs of Lens" not in press("\r")
+    assert acme.stock() == {"steel": 9}
+    assert "to 015-1105" in acme.text("advance")

@@ -22,6 +22,7 @@ from acme_tui.ui.widgets.pane import Pane
 Then = Callable[[], object] | None  # what to do once the form has closed
 
 
+_SIDES, _TOP_AND_FOOT = 4, 3  # the cells that a form's border, padding and hints take
 _NO_FIELD = Field("", "")  # where the cursor is in a form that only asks for Enter
 
 
@@ -233,9 +234,18 @@ class Form(Dialog):
         if values != self._refused_at:
             self.message.show([])
         if self._preview and self._latest:
-            self._latest.run(partial(self._drawn, values), self.preview.show)
+            self._latest.run(partial(self._drawn, values), self._show_preview)
         elif self._preview:
-            self.preview.show(self._drawn(values))
+            self._show_preview(self._drawn(values))
+
+    def _show_preview(self, content: Drawing | Lines) -> None:
+        """One that would run off the screen makes the form tall, where it scrolls."""
+        self.preview.show(content)
+        if self.has_class("tall"):
+            return
+        width, height = self.app.size
+        if len(self.preview.lines(width - _SIDES)) + len(self._rows) + _TOP_AND_FOOT > height:
+            self.add_class("tall")
 
     def _show_fields_that_apply(self, values: Values) -> None:
         for name, field in self.fields.items():

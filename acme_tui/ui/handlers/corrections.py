@@ -11,9 +11,12 @@ from acme_tui.ui.dialogs.field import Field, Values
 from acme_tui.ui.dialogs.form import Form
 from acme_tui.ui.handlers.common import names_ticked
 from acme_tui.ui.handlers.correction_fields import correction_rows
-from acme_tui.ui.handlers.entries import remark_on, selected_entry
+from acme_tui.ui.handlers.entries import selected_entry
+from acme_tui.ui.handlers.history import log_screen
 from acme_tui.ui.referee import Referee
-from acme_tui.ui.render.text import Lines, line, lines
+from acme_tui.ui.render.text import Lines, line, lines, unwrapped
+
+_MOST_WARNINGS = 2
 
 
 def _lines(follows: Consequences) -> Lines:
@@ -22,10 +25,15 @@ def _lines(follows: Consequences) -> Lines:
 
 
 def _perform(app: Referee, entry: Entry, operation: Void | Correct) -> None:
+    """The preview has just listed every warning, so the status line gives only the first few."""
+    warnings = app.perform(operation).warnings
+    if len(warnings) > _MOST_WARNINGS:
+        shown = warnings[: _MOST_WARNINGS - 1]
+        warnings = [*shown, f"And {len(warnings) - len(shown)} more, as the preview said."]
+    app.tell([*app.news[:1], *unwrapped(lines(warnings, "warn"))])
+    app.say()
     if app.frame.kind == "log":
-        remark_on(app, entry, operation)
-    else:
-        app.perform(operation)
+        log_screen(app).select(entry.id)
 
 
 def void_selected(app: Referee) -> None:

@@ -89,8 +89,8 @@ def needs(app: Referee) -> None:
 
     chooser = Chooser(f"Needs of {seen.name}", listed, row)
     chooser.offer("enter", "mark met", meet)
-    chooser.offer("e", "edit", lambda need: correct(app, _adding_of(app, seen, need)))
-    chooser.offer("D", "void", lambda need: void(app, _adding_of(app, seen, need)))
+    chooser.offer("e", "edit", lambda need: correct(app, _adding_of(app, seen, need)), closes=True)
+    chooser.offer("D", "void", lambda need: void(app, _adding_of(app, seen, need)), closes=True)
     chooser.keys.append(Key("a", "add", partial(add_need, app, seen)))
     if any(need.stock and not need.met for need in seen.needs):
         chooser.offer("$", "add stock", buy, closes=True)
