@@ -120,3 +120,16 @@ def test_a_failures_reason(lens, typed, reason, marks):
 )
 def test_bad_input_changes_nothing(lens, flags, said):
     assert said in lens.refuses(f"correct {lens.rolls[0]} {flags}")
+
+
+def test_editing_the_dd_after_a_roll_says_how_to_correct_it_from_the_start(acme):
+    acme("roster add Ada --competency 10 --manager")
+    made = acme.logs("project new Lens --dd 510 --duration 8w --leader Ada")
+    assert "correct #" not in acme.text("project edit Lens --dd 500")
+    acme("undo")
+    acme("advance")
+    acme("project roll Lens --dice 5 --reduction 3")
+    assert f"undo this and correct #{made}" in acme.text("project edit Lens --dd 150")
+    acme("undo")
+    acme(f"correct {made} --dd 150")
+    assert acme("project show Lens")["dd"] == 147
