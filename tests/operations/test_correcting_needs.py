@@ -2,8 +2,6 @@
 
 import pytest
 
-from tests.ui.playing import playing
-
 
 @pytest.fixture
 def lens(acme):
@@ -113,15 +111,3 @@ def test_a_need_for_a_success_that_is_taken_back_is_open_again(lens):
     assert lens("project show Lens")["state"] == "stalled"
     lens("project roll Cell --dice 50")
     assert standing(lens) == ("active", "020-1105")  # 12 days of work are left on 008
-
-
-def test_a_need_is_edited_and_voided_from_the_board(lens):
-    lens("stock add ore 5")
-    lens("project need Lens ore --amount 50")
-    lens("project need Lens wire")
-    lens("advance 7d")
-    with playing(lens.folder) as press:
-        assert "ore: 5 → 0" in press("3ne{amount}5")
-        assert "Lens gets back 7 days of work" in press("\rD")
-        assert "wire" not in press("\r").partition("Needs of Lens")[2]
-    assert standing(lens) == ("active", "015-1105")

@@ -1,11 +1,15 @@
 """One list says who may do what, and the service, the commands and the keys all follow it."""
 
+import errno
+
 import pytest
 
 from acme_tui import Campaign, Refusal
-from acme_tui.operations import AwardExps
+from acme_tui.operations import AwardExps, MakeNote
 from acme_tui.service import permissions
+from acme_tui.service.live import LiveCampaign
 from acme_tui.service.permissions import MACHINE, MAY, REHEARSAL, SECRETS, VIEW, Who
+from acme_tui.store import save
 from acme_tui.ui.commands import COMMANDS
 from acme_tui.ui.player import handlers
 from acme_tui.ui.player.app import PlayerApp
@@ -82,3 +86,15 @@ def test_the_mask_is_refused_what_a_screen_would_give_away():
     for what in (SECRETS, "Void", "Correct", "EditPersona", "AddProject", "SetReminder"):
         with pytest.raises(Refusal, match="Unmask first"):
             permissions.require(what, None)
+
+
+def test_the_mask_hears_of_a_full_disk_and_a_player_does_not(crew, monkeypatch):
+    def full(*args):
+        raise OSError(errno.ENOSPC, "No space left")
+
+    monkeypatch.setattr(save, "write_draft", full)
+    with pytest.raises(Refusal, match="No space left"):
+        LiveCampaign(crew.folder, masked=True).perform(MakeNote(text="Hello"))
+    with pytest.raises(Refusal, match="could not be saved") as refused:
+        Campaign.open(crew.folder, "Kim").do(MakeNote(text="Hello"))
+    assert str(crew.folder) not in str(refused.value)
