@@ -133,3 +133,13 @@ def test_editing_the_dd_after_a_roll_says_how_to_correct_it_from_the_start(acme)
     acme("undo")
     acme(f"correct {made} --dd 150")
     assert acme("project show Lens")["dd"] == 147
+
+
+def test_a_corrected_teams_preview_says_whose_die_is_whose(acme):
+    acme("roster add Ada --competency 10 --manager")
+    acme("roster add Bo --competency 8")
+    acme("project new Lens --dd 150 --duration 8w --leader Ada")
+    acme("advance")
+    roll = acme.logs("project roll Lens --dice 95 --reduction 3")
+    said = acme.text(f"correct {roll} --member Ada --member Bo --dice 95,40 --dry-run")
+    assert "Ada 95 (typed) +18 = 113; Bo 40 (typed) +18 = 58" in said

@@ -1,6 +1,7 @@
 """What a void or a correction changes, in words."""
 
 from acme_tui.campaign.draft import Draft
+from acme_tui.campaign.past.wording import sourced
 from acme_tui.campaign.saved.entries import Entry
 from acme_tui.campaign.saved.state import State
 from acme_tui.campaign.today.activities import ActivityProgress
@@ -16,6 +17,7 @@ def consequences(draft: Draft) -> list[str]:
     first, *others = draft.entries
     return [
         first.text,
+        *_new_throws(draft, first),
         *(entry.text for entry in others if entry.subkind == "recount"),
         *_date_change(draft),
         *_project_changes(before, after),
@@ -25,6 +27,21 @@ def consequences(draft: Draft) -> list[str]:
         *draft.warnings,
         *(entry.text for entry in others if _is_news(draft, entry)),
     ]
+
+
+def _new_throws(draft: Draft, remark: Entry) -> list[str]:
+    """Whose die is whose, when a project roll's team changes."""
+    now = remark.now
+    if not (now and now.attempt):
+        return []
+    if now.personas == draft.history_back_to(now.id).entry_numbered(now.id).personas:
+        return []
+    throws = (
+        f"{roll.who} {sourced(roll.dice)} {roll.bonus:+} = {roll.total}"
+        for roll in now.attempt.rolls
+        if roll.dice
+    )
+    return [said] if (said := "; ".join(throws)) else []
 
 
 def _is_news(draft: Draft, entry: Entry) -> bool:
