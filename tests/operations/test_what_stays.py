@@ -118,7 +118,7 @@ def test_rolls_that_a_need_put_off_keep_their_dates(ada):
     ada("project need Lens parts --met")
     for _ in range(4):
         won(ada, "Lens", 5)
-    assert "3 rolls of Lens" in ada.text(f"void {need} --dry-run")
+    assert "3 later entries" in ada.text(f"void {need} --dry-run")
     assert staying(ada, f"void {need}") == [f"Lens: run {run} failed" for run in (1, 2, 3, 4)]
 
 
@@ -143,3 +143,51 @@ def test_a_reminder_that_was_set_from_the_wrong_day(ada):
     ada("remind Rent 30d")
     (named,) = staying(ada, f"correct {passage} --duration 1d")
     assert "Rent" in named
+
+
+@pytest.fixture
+def truck(ada):
+    """Cell's lab and cells are used by Truck, whose credits are then spent."""
+    terms = "--duration 10d --leader Ada"
+    ada(f"project new Cell --dd 100 {terms} --gives-lab 'garage +15' --gives-stock 'cells +2'")
+    ada(f"project new Truck --dd 120 {terms} --after Cell --lab garage --gives-stock 'cash +9'")
+    ada("project need Truck cells --amount 2")
+    return ada
+
+
+def test_nothing_stays_of_a_success_that_is_taken_back_and_given_again(truck):
+    cell = won(truck, "Cell")
+    won(truck, "Truck")
+    truck(f"correct {cell} --dice 5")
+    assert "rolled without" not in truck.text(f"correct {cell} --dice 95")
+
+
+def test_what_would_only_have_come_sooner_is_one_line(truck):
+    need = truck.logs("project need Cell wire")
+    truck("advance 3d")
+    truck("project need Cell wire --met")
+    cell = won(truck, "Cell")
+    built = won(truck, "Truck")
+    spent = truck.logs("stock spend cash 9")
+    first, rest = truck(f"void {need}")["warnings"]
+    assert first.startswith(f"Stays (it would have fallen on another day): #{cell} ")
+    assert rest.startswith("Stays (built on that date)")
+    assert f"#{built}," in rest and rest.endswith(f"#{spent}")
+
+
+def test_an_entry_that_the_correction_makes_is_not_said_to_stay(truck):
+    cell = won(truck, "Cell", 5)
+    truck("advance 2d")
+    last = truck("log")[-1]["id"]
+    said = [each for each in truck(f"correct {cell} --dice 95")["warnings"] if "Stays" in each]
+    assert "Stays (Cell succeeded on 011-1105): Truck waited until today" in said
+    assert all(int(each) <= last for each in re.findall(r"#(\d+)", " ".join(said)))
+
+
+def test_a_need_moved_to_another_stock_leaves_nothing_behind(ada):
+    ada("stock add ore 9")
+    ada("stock add tin 9")
+    ada("project new Smelt --dd 150 --duration 10d --leader Ada")
+    need = ada.logs("project need Smelt ore --amount 5")
+    assert staying(ada, f"correct {need} --text tin") == []
+    assert ada.stock() == {"ore": 9, "tin": 4}

@@ -41,6 +41,14 @@ class Uses:
         return None
 
     def of_gift(self, gift: Entry) -> Iterator[Stay]:
+        """A gift that was taken back and is given again has counted in some rolls already."""
+        spans = _spans_in_force(self._pasts, gift)
+        for stay in self._bearing_on(gift):
+            counted = any(stay.entry.id in span for span in spans)
+            if (counted or stay.entry.id > gift.id) == self._had:
+                yield stay
+
+    def _bearing_on(self, gift: Entry) -> Iterator[Stay]:
         for change in gift.changes:
             if change.table == "labs":
                 yield from self._of_lab(change)
@@ -84,6 +92,16 @@ class Uses:
         for entry in self._later("attempt", "task", "contest", persona=persona_id):
             if self._field_of(entry, persona_id, d100_only=True):
                 yield Stay(entry, f"rolled with the Level of #{level.id}")
+
+
+def _spans_in_force(pasts: Pasts, gift: Entry) -> list[range]:
+    """The entries that were logged while the sheets held that gift, or a void one like it."""
+    spans = []
+    for row in pasts.before.since(pasts.first):
+        alike = (row.text, row.project, row.activity) == (gift.text, gift.project, gift.activity)
+        if row.kind == "gift" and alike and (void := pasts.before.void_of(row)):
+            spans.append(range(row.id, void.id))
+    return spans
 
 
 def _hands_over(edit: Entry, toy: Bonus, holders: set[int]) -> bool:

@@ -15,6 +15,7 @@ class Stay(Struct, frozen=True):
 
     entry: Entry
     why: str
+    only_its_date: bool = False  # it would have been the same, on another day
 
 
 def place_of(history: History, entry: Entry) -> int:
@@ -27,7 +28,7 @@ def place_of(history: History, entry: Entry) -> int:
 class Pasts:
     def __init__(self, draft: Draft, first: int) -> None:
         """`first` is the oldest entry that the draft has voided or corrected."""
-        self.draft, self.state = draft, draft.state
+        self.draft, self.state, self.first = draft, draft.state, first
         self.before, self.after = draft.history_back_to(first), draft.history_with_own(first)
         self.rows = self.after.standing_since(first)
         self._stories: dict[int, list[Entry]] = {}

@@ -16,6 +16,7 @@ from acme_tui.campaign.saved.entries import Entry
 from acme_tui.campaign.saved.state import State, named
 from acme_tui.operations.correcting.staying.pasts import Pasts, Stay
 from acme_tui.rules.experience import threshold
+from acme_tui.rules.words import fold
 
 Doubt = Mapping[int, Entry]
 
@@ -53,6 +54,8 @@ def _needs(pasts: Pasts, name: str, doubt: Doubt) -> Iterator[Stay]:
     would = replace(story, moves=sure, projects=stories).when_needs_are_met()
     for told in (each for project in project_ids for each in need_stories(pasts.story(project))):
         at = would.get(told.added.id)
+        if fold(told.need.stock or "") != fold(name):
+            continue
         if at in (had.get(told.added.id), told.met.at if told.met and told.spent else None):
             continue
         why = f"it took that {name}"

@@ -1,6 +1,5 @@
 """From what a correction changed to what stays, and on from each of those to the next."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
@@ -11,27 +10,39 @@ from acme_tui.campaign.saved.entries import Entry
 from acme_tui.operations.correcting.staying import totals
 from acme_tui.operations.correcting.staying.gifts import Uses
 from acme_tui.operations.correcting.staying.pasts import Pasts, Stay, place_of
-from acme_tui.operations.correcting.steps import Revision, numbered, stays
+from acme_tui.operations.correcting.staying.wording import ON_A_DATE, in_words
+from acme_tui.operations.correcting.steps import Revision, stays
 from acme_tui.operations.correcting.wounds import bearing_on_wounds
 from acme_tui.rules.clock import show_span
-
-_MOST_SPELT_OUT = 2  # of one persona's or project's entries that stay for one reason
 
 
 def name_what_stays(draft: Draft, revised: list[Revision]) -> None:
     if not revised:
         return
     pasts = Pasts(draft, min(entry.id for revision in revised for entry in revision.sides))
+    first = [stay for revision in revised for stay in _after_revision(pasts, revision)]
     found: dict[int, Stay] = {}
-    waiting = [stay for revision in revised for stay in _after_revision(pasts, revision)]
+    _trace(pasts, revised, [stay for stay in first if not stay.only_its_date], found)
+    misdated = _new(found, (stay for stay in first if stay.only_its_date))
+    with_reasons = {*found, *(stay.entry.id for stay in misdated)}
+    if misdated:
+        _trace(pasts, revised, misdated, found)
+    # Nothing is taken from what was only built on a date, so its own reason would mislead.
+    found |= {each: Stay(found[each].entry, ON_A_DATE) for each in found.keys() - with_reasons}
+    for why, what in in_words(draft, [found[each] for each in sorted(found)]):
+        stays(draft, why, what)
+
+
+def _trace(
+    pasts: Pasts, revised: list[Revision], waiting: list[Stay], found: dict[int, Stay]
+) -> None:
+    """Add to `found` those `waiting`, and all that they and the revisions lead to."""
     changed = [entry for revision in revised for entry in _with_other_totals(revision)]
-    wounded = bearing_on_wounds(revised)
+    wounded, waiting = bearing_on_wounds(revised), list(waiting)
     while waiting := waiting or _new(found, _on_totals(pasts, changed, wounded, found)):
         stay = waiting.pop(0)
         if found.setdefault(stay.entry.id, stay) is stay:
             waiting += _after_stay(pasts, stay.entry)
-    for why, what in _in_words(sorted(found.values(), key=lambda stay: stay.entry.id)):
-        stays(draft, why, what)
 
 
 def _new(found: dict[int, Stay], candidates: Iterable[Stay]) -> list[Stay]:
@@ -101,7 +112,10 @@ def _after_need(pasts: Pasts, entry: Entry) -> Iterator[Stay]:
     before, after = story_of(pasts.before, project_id), pasts.story(project_id)
     rolls = (each for each in after if each.attempt and each.at >= entry.at)
     moved = (roll for roll in rolls if _work_before(before, roll) != _work_before(after, roll))
-    yield from (Stay(roll, "the clock does not move") for roll in islice(moved, 1))
+    yield from (
+        Stay(roll, "it would have fallen on another day", only_its_date=True)
+        for roll in islice(moved, 1)
+    )
 
 
 def _after_attempt(
@@ -112,8 +126,9 @@ def _after_attempt(
         yield from _waited_for(pasts, old)
     elif new and new.outcome == "success" and not (old and old.outcome == "success"):
         why = f"{project.name} succeeded on {pasts.state.day(new.at)}"
-        late = [each for each in _effects(pasts, new) if each.at > new.at]
-        yield from (Stay(each, why) for each in (*late, *_gave_up_waiting(pasts, new)))
+        yield from (Stay(each, why) for each in _gave_up_waiting(pasts, new))
+        late = (each for each in _effects(pasts, new) if each.at > new.at)
+        yield from (Stay(each, why, only_its_date=True) for each in late)
 
 
 def _gave_up_waiting(pasts: Pasts, won: Entry) -> Iterator[Entry]:
@@ -180,23 +195,3 @@ def _next_roll(pasts: Pasts, entry: Entry) -> Iterator[Stay]:
         entries = pasts.later(entry.id, "task", "activity")
         own = (each for each in entries if each.activity == entry.activity)
         yield from (Stay(each, why) for each in islice(own, 1))
-
-
-def _subject(entry: Entry) -> str:
-    """What a run of such entries is called, or nothing if each is worth its own line."""
-    if entry.attempt and not entry.attempt.success:
-        return f"rolls of {entry.attempt.project}"
-    if entry.rolls:
-        return f"rolls by {entry.rolls[0].who}"
-    return f"changes of {entry.moved.stock}" if entry.moved else ""
-
-
-def _in_words(found: list[Stay]) -> Iterator[tuple[str, str]]:
-    alike = defaultdict(list)
-    for stay in found:
-        alike[stay.why, _subject(stay.entry) or stay.entry.id].append(stay.entry)
-    for (why, subject), entries in alike.items():
-        if len(entries) > _MOST_SPELT_OUT:
-            yield why, f"{len(entries):,} {subject}: {numbered(each.id for each in entries)}"
-        else:
-            yield from ((why, f"#{each.id} {each.text}") for each in entries)
