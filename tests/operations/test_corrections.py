@@ -206,7 +206,7 @@ def test_the_latest_passage_of_time(drives):
 @pytest.mark.parametrize(
     ("line", "said"),
     [
-        ("void 2", "Edit the persona"),
+        ("void 2", "Retire the persona"),
         ("void 3", "Abandon the project, or correct #3"),
         ("void 4", "depends on that time"),
         ("void 99", "no entry 99"),

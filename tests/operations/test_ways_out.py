@@ -147,3 +147,21 @@ def test_other_refusals_name_only_what_applies(acme):
     assert "Course must be rolled or stopped" in acme.refuses("advance")
     assert acme.refuses("project roll Sail").endswith("It waits for Mast.\n")
     assert "mark that met" not in acme.refuses("project pause Sail")
+
+
+def test_the_way_named_does_the_job_that_was_wanted(acme):
+    joined = acme.logs("roster add Ada --competency 10")
+    acme("project new Cell --dd 100 --duration 10d --leader Ada")
+    made = acme.logs("project new Truck --dd 510 --duration 10d --leader Ada --after Cell")
+    first = acme.logs("advance 1d")
+    acme("advance")
+    acme("project roll Cell --dice 95")
+    started = acme("log")[-1]["id"]
+    acme("project need Truck wire")
+    met = acme.logs("project need Truck wire --met")
+    award = acme.logs("award Ada 5")
+    assert f"Correct #{made} instead" in acme.refuses(f"correct {started} --dd 150")
+    assert "Add the need again" in acme.refuses(f"void {met}")
+    assert "Retire the persona" in acme.refuses(f"void {joined}")
+    assert "3 later entries would have to go" in acme.refuses(f"void {first}")
+    assert "void it and make it again" in acme.refuses(f"correct {award} --who Bo")

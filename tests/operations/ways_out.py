@@ -12,6 +12,7 @@ from acme_tui.operations.journal.marks import Hide, Reveal, Star
 from acme_tui.operations.journal.notes import Annotate, EndSession, StartSession
 from acme_tui.operations.journal.pages import EditPage
 from acme_tui.operations.projects.editing import EditProject
+from acme_tui.operations.projects.needs import AddNeed
 from acme_tui.operations.projects.stages import AbandonProject, PauseProject, ResumeProject
 from acme_tui.operations.roster.personas import RetirePersona
 from acme_tui.operations.settings import ChangeHouseRules
@@ -86,6 +87,7 @@ def _on_record(state, entry, way):
         "retire the persona": RetirePersona(who=persona),
         "bring the persona back": RetirePersona(who=persona, back=True),
         "edit the project": EditProject(project=project, lab="7"),
+        "add the need again": AddNeed(project=project, need=entry.need.text if entry.need else ""),
         "pause the project": PauseProject(project=project),
         "resume the project": ResumeProject(project=project),
         "abandon the project": AbandonProject(project=project),

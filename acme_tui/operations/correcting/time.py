@@ -45,19 +45,25 @@ def _reworks_earlier(remark: Entry, passage: Entry) -> bool:
 def _entries_after(draft: Draft, passage: Entry) -> list[Entry]:
     """Those at its date, oldest first. It refuses if any depends on the time having passed."""
     history = draft.history_back_to(passage.id)
-    later = []
-    for row in reversed(history.since(passage.id + 1)):
+    later, blocks = [], []
+    for row in history.since(passage.id + 1):
         if row.kind in MARKS and _reworks_earlier(history.entry(row), passage):
-            raise Blocked(f"#{row.target} has been put right since that time passed.", row.id)
+            blocks.append((f"#{row.target} has been put right since that time passed.", row.id))
         if row.kind in BOOKKEEPING or row.at < passage.at:
             continue
         if row.kind == "time" and not row.void:
-            raise Blocked("Only the latest passage of time can be changed.", row.id)
+            blocks.append(("Only the latest passage of time can be changed.", row.id))
+            continue
         entry = history.entry(row)
         if not row.void and _depends_on_the_date(entry):
-            raise Blocked(f"Too much depends on that time: see #{row.id}, {row.text}.", row.id)
+            blocks.append((f"Too much depends on that time: see #{row.id}, {row.text}.", row.id))
         later.append(entry)
-    return later[::-1]
+    if not blocks:
+        return later
+    why, newest = blocks[-1]
+    if len(blocks) > 1:
+        why += f" In all, {len(blocks):,} later entries would have to go, the newest first."
+    raise Blocked(why, newest)
 
 
 def _goes_past(state: State, what: str, at: int) -> Refusal:

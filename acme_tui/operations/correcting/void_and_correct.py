@@ -48,7 +48,10 @@ class Correct(Operation[Consequences, Consequences], frozen=True, kw_only=True):
         given = [name for name, typed in asdict(self.amendment).items() if typed]
         if not given or not set(given) <= set(allowed):
             flags = ", ".join(allowed).replace("_", "-").replace("members", "member")
-            raise Refusal(f"Say what is to change. For that entry it can be: {flags}.")
+            said = f"Say what is to change. For that entry it can be: {flags}."
+            if "who" in given and "amount" in allowed:
+                said += " To give it to someone else, void it and make it again."
+            raise Refusal(said)
         with saying_how_to_unblock(draft):
             correct_entry(draft, entry, self.amendment)
         return Consequences(consequences=consequences(draft))

@@ -15,7 +15,9 @@ from acme_tui.operations.correcting.steps import Blocked, voided_ids
 from acme_tui.operations.downtime.activities import RepeatActivity, StopActivity
 from acme_tui.operations.journal.marks import Hide, Reveal, Star
 from acme_tui.operations.projects.editing import EditProject
+from acme_tui.operations.projects.needs import AddNeed
 from acme_tui.operations.projects.stages import AbandonProject, PauseProject, ResumeProject
+from acme_tui.operations.roster.personas import RetirePersona
 from acme_tui.rules.refusal import Refusal
 
 # Each of these can be done for as long as any record that the entry links to is there.
@@ -102,6 +104,8 @@ def _refusal(draft: Draft, entry: Entry, verb: str) -> Refusal:
         said = f"That follows from #{cause.id}, {cause.text}. It cannot be {verb} alone."
         if verb == "corrected" and cause.subkind == "need":
             way = f"Correct #{cause.id} instead."
+        elif verb == "corrected" and entry.subkind == "project_start":
+            way = f"Its DD was set when it was made. Correct #{entry.project} instead."
         elif entry.kind_row.void != "alone" and _voids(draft, cause.id, entry.id):
             way = f"Void #{cause.id} instead."
     return Refusal(f"{said} {way or _way_out(draft, entry)}")
@@ -114,6 +118,8 @@ def _way_out(draft: Draft, entry: Entry) -> str:
     if words := _edit(draft, entry):
         ways.append(words)
     target = entry.target if entry.subkind == "correction" else entry.id
+    if entry.subkind == "project_start":
+        target = entry.project
     if target and _row_of(draft, target).correct:
         ways.append(f"Correct #{target}")
     if draft.is_in_last_action(entry.id):
@@ -139,7 +145,12 @@ def _operations(draft: Draft, entry: Entry) -> list[tuple[str, Operation[Any, An
     if entry.kind == "activity" and (activity := draft.state.activities.get(entry.activity or 0)):
         if entry.subkind == "activity":
             return [("Stop the activity", StopActivity(activity=activity))]
+        if activity.stage == "succeeded":
+            return []
         return [("Start the activity again", RepeatActivity(activity=activity))]
+    if entry.kind == "persona" and entry.changes and entry.changes[0].old is None:
+        persona = draft.state.personas[entry.personas[0]]
+        return [("Retire the persona", RetirePersona(who=persona))]
     target = entry.target or 0
     opposites: dict[Kind, tuple[str, Operation[Any, Any]]] = {
         "reveal": (f"Hide #{target}", Hide(entry=target)),
@@ -155,7 +166,9 @@ def _for_project(draft: Draft, entry: Entry) -> list[tuple[str, Operation[Any, A
     stage = entry.new_value(project.id, "stage")
     if entry.subkind == "new_project":
         return [("Abandon the project", AbandonProject(project=project))]
-    if stage == "started" or entry.subkind == "need_met":
+    if entry.subkind == "need_met" and entry.need:
+        return [("Add the need again", AddNeed(project=project, need=entry.need.text))]
+    if stage == "started":
         return [("Pause the project", PauseProject(project=project))]
     if stage:
         return [("Resume the project", ResumeProject(project=project))]
