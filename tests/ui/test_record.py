@@ -151,3 +151,15 @@ def test_a_need_is_edited_or_voided_from_the_board(acme):
         assert "Needs of Lens" not in press("\r")
     assert acme.stock() == {"steel": 9}
     assert "to 015-1105" in acme.text("advance")
+
+
+def test_the_list_of_needs_stays_while_one_is_open(acme):
+    acme("roster add Ada")
+    acme("project new Lens --dd 150 --duration 8w --leader Ada")
+    acme("project need Lens wire")
+    acme("project need Lens glas")
+    with playing(acme.folder) as press:
+        assert "Needs of Lens" in press("3nD\r")
+        assert "open  glass" in press("e^uglass\r")
+        assert "Needs of Lens" not in press("D\r")
+    assert acme("project show Lens")["state"] == "active"

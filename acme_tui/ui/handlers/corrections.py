@@ -8,7 +8,7 @@ from acme_tui.operations.correcting.void_and_correct import Consequences, Correc
 from acme_tui.rules.refusal import Refusal
 from acme_tui.ui.dialogs.dialog import Key
 from acme_tui.ui.dialogs.field import Field, Values
-from acme_tui.ui.dialogs.form import Form
+from acme_tui.ui.dialogs.form import Form, Then
 from acme_tui.ui.handlers.common import names_ticked
 from acme_tui.ui.handlers.correction_fields import correction_rows
 from acme_tui.ui.handlers.entries import selected_entry
@@ -44,11 +44,12 @@ def correct_selected(app: Referee) -> None:
     correct(app, selected_entry(app))
 
 
-def void(app: Referee, entry: Entry) -> None:
+def void(app: Referee, entry: Entry, then: Then = None) -> None:
     follows = app.campaign.preview(Void(entry=entry.id))
 
-    def submit(values: Values) -> None:
+    def submit(values: Values) -> Then:
         _perform(app, entry, Void(entry=entry.id, reason=values["reason"]))
+        return then
 
     field = Field("reason", "Reason", hint="if you like")
     app.open(
@@ -63,8 +64,8 @@ def void(app: Referee, entry: Entry) -> None:
 
 
 class CorrectionForm(Form):
-    def __init__(self, referee: Referee, entry: Entry) -> None:
-        self.referee, self.entry, self._override = referee, entry, False
+    def __init__(self, referee: Referee, entry: Entry, then: Then) -> None:
+        self.referee, self.entry, self._then, self._override = referee, entry, then, False
         referee.campaign.preview(Correct(entry=entry.id, amendment=Amendment()))
         super().__init__(
             f"Correct #{entry.id}",
@@ -104,12 +105,13 @@ class CorrectionForm(Form):
         except Refusal as refusal:
             raise _with_override_key(refusal) from None
 
-    def _correct(self, values: Values) -> None:
+    def _correct(self, values: Values) -> Then:
         if correction := self._operation(values):
             try:
                 _perform(self.referee, self.entry, correction)
             except Refusal as refusal:
                 raise _with_override_key(refusal) from None
+        return self._then
 
 
 def _with_override_key(refusal: Refusal) -> Refusal:
@@ -118,5 +120,5 @@ def _with_override_key(refusal: Refusal) -> Refusal:
     return refusal
 
 
-def correct(app: Referee, entry: Entry) -> None:
-    app.open(CorrectionForm(app, entry))
+def correct(app: Referee, entry: Entry, then: Then = None) -> None:
+    app.open(CorrectionForm(app, entry, then))

@@ -79,18 +79,23 @@ def needs(app: Referee) -> None:
         text = fit(show_need(app.view.state, need), width - 6)
         return line(("met   ", "good") if need.met else ("open  ", "bad"), text)
 
+    def close_if_done() -> None:
+        if all(need.met for need in listed()):
+            chooser.close()
+
     def meet(need: Need) -> None:
         app.perform(MeetNeed(project=seen, need=show_need(app.view.state, need)))
-        if all(each.met for each in listed()):
-            chooser.close()
+        close_if_done()
 
     def buy(need: Need) -> None:
         change_stock(app, Stock(0, need.stock) if need.stock else None)
 
     chooser = Chooser(f"Needs of {seen.name}", listed, row)
     chooser.offer("enter", "mark met", meet)
-    chooser.offer("e", "edit", lambda need: correct(app, _adding_of(app, seen, need)), closes=True)
-    chooser.offer("D", "void", lambda need: void(app, _adding_of(app, seen, need)), closes=True)
+    chooser.offer(
+        "e", "edit", lambda need: correct(app, _adding_of(app, seen, need), close_if_done)
+    )
+    chooser.offer("D", "void", lambda need: void(app, _adding_of(app, seen, need), close_if_done))
     chooser.keys.append(Key("a", "add", partial(add_need, app, seen)))
     if any(need.stock and not need.met for need in seen.needs):
         chooser.offer("$", "add stock", buy, closes=True)
