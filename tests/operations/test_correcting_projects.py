@@ -143,3 +143,19 @@ def test_a_corrected_teams_preview_says_whose_die_is_whose(acme):
     roll = acme.logs("project roll Lens --dice 95 --reduction 3")
     said = acme.text(f"correct {roll} --member Ada --member Bo --dice 95,40 --dry-run")
     assert "Ada 95 (typed) +18 = 113; Bo 40 (typed) +18 = 58" in said
+
+
+@pytest.mark.parametrize(("terms", "named"), [("--duration 8w", False), ("", True)])
+def test_only_a_rolled_duration_is_named_when_the_dd_changes_its_unit(acme, terms, named):
+    acme("roster add Ada")
+    made = acme.logs(f"project new Lens --dd 120 --leader Ada {terms}")
+    assert ("first duration" in acme.text(f"correct {made} --dd 20")) == named
+
+
+def test_the_roll_that_now_wins_comes_first_in_the_preview(acme):
+    acme("roster add Ada --competency 10 --manager")
+    made = acme.logs("project new Lens --dd 150 --duration 8w --leader Ada")
+    for die in (20, 95):
+        acme("advance")
+        acme(f"project roll Lens --dice {die} --reduction 1")
+    assert "Q2 succeeded" in acme(f"correct {made} --dd 105")["consequences"][1]

@@ -179,6 +179,7 @@ class Entry(Row, gc=False, omit_defaults=True, forbid_unknown_fields=True):
     reason: str = ""  # of an award or a change of stock
     wound: WoundPoints | None = None
     need: Need | None = None  # the one added or met, as it was while open
+    duration_rolled: bool = False  # a new project's, so its unit came from the DD
     body: str = ""  # a page's text, kept here so that it does not weigh on every later save
     changes: tuple[Change, ...] = ()
     # The undo and redo stacks are chains through history, so the head never grows with them.
@@ -248,6 +249,7 @@ class Facts(TypedDict, total=False):
     reason: str
     wound: WoundPoints
     need: Need
+    duration_rolled: bool
     body: str
 
 

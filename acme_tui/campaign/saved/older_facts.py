@@ -84,7 +84,8 @@ def _persona(entry: Entry) -> Entry:
 def _project(entry: Entry) -> Entry:
     change = _change_to(entry, "projects")
     if change.old is None:
-        return replace(entry, subkind="new_project")
+        rolled = any(line.startswith("Duration: d100") for line in entry.lines)
+        return replace(entry, subkind="new_project", duration_rolled=rolled)
     old, new = change.old, change.new or {}
     if (old.get("stage"), new.get("stage")) == ("planned", "started"):
         return replace(entry, subkind="project_start")

@@ -102,6 +102,7 @@ def correct_first_dd(draft: Draft, entry: Entry, amendment: Amendment) -> None:
     )
     text = f"{was.name}: {new_project_text(then, right)}"
     later.follow(replace(entry, text=text, changes=(replace(making, new=plain(right)),)), dd)
-    unit = projects.duration_unit(was.dd)
-    if was.duration and was.duration.unit == unit != projects.duration_unit(difficulty):
-        stays(draft, f"DD {dd} is not rolled in {unit}s", f"{was.name} began with {was.duration}")
+    unit = projects.duration_unit(difficulty)
+    if entry.duration_rolled and was.duration and was.duration.unit != unit:
+        why = f"at DD {dd} it would be rolled in {unit}s" if unit else f"DD {dd} rolls none"
+        stays(draft, why, f"{was.name}'s first duration, {was.duration}")

@@ -15,9 +15,11 @@ def consequences(draft: Draft) -> list[str]:
         return []
     before, after = draft.past.state, draft.state
     first, *others = draft.entries
+    turned = [entry for entry in others if _turns_the_outcome(draft, entry)]
     return [
         first.text,
         *_new_throws(draft, first),
+        *(entry.text for entry in turned),
         *(entry.text for entry in others if entry.subkind == "recount"),
         *_date_change(draft),
         *_project_changes(before, after),
@@ -25,7 +27,7 @@ def consequences(draft: Draft) -> list[str]:
         *_exps_changes(before, after),
         *_stock_changes(before, after),
         *draft.warnings,
-        *(entry.text for entry in others if _is_news(draft, entry)),
+        *(entry.text for entry in others if entry not in turned and _is_news(draft, entry)),
     ]
 
 
@@ -42,6 +44,13 @@ def _new_throws(draft: Draft, remark: Entry) -> list[str]:
         if roll.dice
     )
     return [said] if (said := "; ".join(throws)) else []
+
+
+def _turns_the_outcome(draft: Draft, remark: Entry) -> bool:
+    now = remark.now
+    if now is None or not now.attempt:
+        return False
+    return now.outcome != draft.history_back_to(now.id).entry_numbered(now.id).outcome
 
 
 def _is_news(draft: Draft, entry: Entry) -> bool:

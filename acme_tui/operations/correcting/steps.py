@@ -73,7 +73,7 @@ def log_correction(draft: Draft, old: Entry, new: Entry, *, always: bool = False
     _move_stock(draft, old.moved, new.moved)
     said = f"Corrected #{old.id}: {new.text}"
     if new.text == old.text and new.at != old.at:
-        said = f"Moved #{old.id} to {draft.state.date(new.at)}"
+        said = f"Moved #{old.id} to {draft.state.date(new.at)}: {new.text}"
     draft.log(
         "correction",
         said,
