@@ -6,7 +6,7 @@ import click
 
 from acme_tui.campaign.future.chains import as_expected
 from acme_tui.campaign.past import wording
-from acme_tui.campaign.past.history import Filter
+from acme_tui.campaign.past.project_stories import story_by_date
 from acme_tui.campaign.reports.objects import ProjectReport, report_project
 from acme_tui.campaign.today.progress import Progress
 from acme_tui.cli import forecasts
@@ -237,6 +237,6 @@ def need(shell: Invocation, name: str, text: str, met: bool, **terms: str) -> No
 def story(shell: Invocation, name: str) -> None:
     """Every attempt, reason and note."""
     view = shell.view()
-    entries = view.history.standing(Filter(project=view.state.project(name).id))
+    entries = story_by_date(view.history, view.state.project(name).id)
     reports = [view.report(entry) for entry in entries]
     shell.answer(reports, columns((each.date, each.text) for each in reports))

@@ -111,3 +111,13 @@ def test_a_need_for_a_success_that_is_taken_back_is_open_again(lens):
     assert lens("project show Lens")["state"] == "stalled"
     lens("project roll Cell --dice 50")
     assert standing(lens) == ("active", "020-1105")  # 12 days of work are left on 008
+
+
+def test_a_need_met_in_hindsight_has_its_place_in_the_story(lens):
+    lens("stock add ore 5")
+    need = lens.logs("project need Lens ore --amount 50")
+    lens("advance 7d")
+    lens("project edit Lens --lab 5")
+    lens(f"correct {need} --amount 5")
+    dates = [each["date"] for each in lens("project story Lens")]
+    assert dates == sorted(dates)

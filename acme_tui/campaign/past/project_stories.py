@@ -5,7 +5,7 @@ from operator import attrgetter
 
 from msgspec import Struct
 
-from acme_tui.campaign.past.history import History
+from acme_tui.campaign.past.history import Filter, History
 from acme_tui.campaign.saved.entries import Entry
 from acme_tui.campaign.saved.records import Need
 
@@ -66,3 +66,8 @@ def need_stories(story: list[Entry]) -> list[NeedStory]:
             for waiting in (each for each in needs if each.need == entry.need and not each.met):
                 waiting.met, waiting.spent = entry, spends.get(entry.id)
     return needs
+
+
+def story_by_date(history: History, project_id: int) -> list[Entry]:
+    """For reading. A correction can log an entry long after the day on which it falls."""
+    return sorted(history.standing(Filter(project=project_id)), key=attrgetter("at"))

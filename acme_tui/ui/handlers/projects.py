@@ -3,7 +3,7 @@
 from functools import partial
 
 from acme_tui.campaign.future.planning import forecast_of
-from acme_tui.campaign.past.history import Filter
+from acme_tui.campaign.past.project_stories import story_by_date
 from acme_tui.campaign.today.progress import Progress
 from acme_tui.operations.projects.hand_over import HandOver
 from acme_tui.operations.projects.stages import (
@@ -111,7 +111,7 @@ def story(app: CampaignApp) -> None:
     progress, load_view = Progress(app.view.state, selected_project(app)), app.view_in_full()
 
     def story_page() -> Drawing:
-        entries = load_view().history.standing(Filter(project=progress.project.id))
+        entries = story_by_date(load_view().history, progress.project.id)
         return partial(story_lines, progress.state, entries)
 
     def forecast_page() -> Drawing:
