@@ -120,3 +120,13 @@ def test_voiding_time_leaves_a_notice_that_had_rung_before(acme):
     acme(f"void {acme.logs('advance 1w')}")
     assert acme("status")["reminders"] == ["Rent"]
     assert acme.state.copy() == before
+
+
+def test_hiding_a_roll_warns_that_its_grant_still_shows(acme):
+    acme("roster add Cora")
+    acme("roll Cora 'To defuse it: DD 42' --dice 50 --grant")
+    roll, grant = (each["id"] for each in acme("log")[-2:])
+    assert f"Players still see what followed from it: #{grant}" in acme.text(f"hide {roll}")
+    acme("undo")
+    acme(f"hide {grant}")
+    assert "still see" not in acme.text(f"hide {roll}")

@@ -1,6 +1,7 @@
 """Revealing, hiding and starring an entry."""
 
 from acme_tui.campaign.draft import Draft
+from acme_tui.campaign.past.causes import effects_of
 from acme_tui.campaign.past.secrets import holds_secret, is_wholly_secret
 from acme_tui.campaign.reports.objects import EntryReport, report_entry
 from acme_tui.campaign.saved.entries import Entry
@@ -50,6 +51,11 @@ class Hide(DicelessOperation[EntryReport], frozen=True, kw_only=True):
         entry = draft.log(
             "hide", f"Hid #{target.id}: {target.text}", target=target.id, secret=wholly
         )
+        effects = (
+            effects_of(draft.state, draft.history_back_to(target.id), target) if wholly else []
+        )
+        if shown := [f"#{each.id}" for each in effects if not is_wholly_secret(each, hidden)]:
+            draft.warn(f"Players still see what followed from it: {', '.join(shown)}.")
         return report_entry(draft.state, entry)
 
 
