@@ -3,7 +3,7 @@ ones.
 """
 
 from bisect import bisect_left
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from copy import copy
 from typing import Protocol
 
@@ -234,14 +234,17 @@ class History:
             found, start = self.find(wanted, start), len(self.rows)
             yield from found
 
-    def since(self, entry_id: int) -> list[Row]:
+    def since(self, entry_id: int, kinds: Container[str] | None = None) -> list[Row]:
         """That entry's row and each after it, oldest first, unless it was undone."""
         rows = self.load_back_to(entry_id).rows[: self.archive.last_id - entry_id + 1]
+        if kinds is not None:
+            rows = [row for row in rows if row.kind in kinds]
         return [row for row in reversed(rows) if not row.covers and not self.undone(row)]
 
-    def standing_since(self, entry_id: int) -> list[Row]:
+    def standing_since(self, entry_id: int, kinds: Container[str] | None = None) -> list[Row]:
         """As `since`, without void entries and marks."""
-        return [row for row in self.since(entry_id) if not row.void and row.kind not in MARKS]
+        rows = self.since(entry_id, kinds)
+        return [row for row in rows if not row.void and row.kind not in MARKS]
 
     def standing(self, wanted: Filter) -> list[Entry]:
         """Whole entries that match and still count, oldest first."""

@@ -16,8 +16,8 @@ def story_of(history: History, project_id: int) -> list[Entry]:
     """Its own entries, its rolls and the stock that its needs took, oldest first."""
     return [
         history.entry(row)
-        for row in history.standing_since(project_id)
-        if row.project == project_id and row.kind in ("project", "attempt", "stock")
+        for row in history.standing_since(project_id, {"project", "attempt", "stock"})
+        if row.project == project_id
     ]
 
 

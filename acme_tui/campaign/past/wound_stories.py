@@ -34,7 +34,7 @@ class WoundStory:
         self._state, self._history = state, history
         self.steps: list[WoundStep] = []
         self.today = Persona(persona_id, "")
-        rows = [row for row in history.since(1) if row.kind in _KINDS]
+        rows = history.since(1, _KINDS)
         own = [row for row in rows if persona_id in row.personas and row.id not in without]
         self._healing = self._healing_ends(rows, {row.activity for row in own})
         self._healing |= {row.id for row in own if self._is_healing_roll(row)}

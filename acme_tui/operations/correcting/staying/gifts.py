@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from acme_tui.campaign.saved.entries import Change, Entry
 from acme_tui.campaign.saved.records import Project
 from acme_tui.campaign.today.gifts import sides_of
-from acme_tui.operations.correcting.rewinding import states_before
 from acme_tui.operations.correcting.staying.pasts import Pasts, Stay
 from acme_tui.parsing.profiles import read_profile
 from acme_tui.rules.bonus import Bonus
@@ -20,8 +19,7 @@ class Uses:
         self._pasts, self._since, self._had = pasts, since, had
         self._until = until or pasts.draft.next_id
         self._rolled = "rolled with" if had else "rolled without"
-        attempts = {entry.id for entry in self._later("attempt")}
-        self._states = states_before(pasts.draft, attempts, lambda row: row.kind == "project")
+        self._states = pasts.projects_before_rolls
 
     def _later(self, *kinds: str, persona: int | None = None) -> Iterator[Entry]:
         entries = self._pasts.later(self._since, *kinds, persona=persona)
@@ -97,9 +95,9 @@ class Uses:
 def _spans_in_force(pasts: Pasts, gift: Entry) -> list[range]:
     """The entries that were logged while the sheets held that gift, or a void one like it."""
     spans = []
-    for row in pasts.before.since(pasts.first):
+    for row in pasts.before.since(pasts.first, {"gift"}):
         alike = (row.text, row.project, row.activity) == (gift.text, gift.project, gift.activity)
-        if row.kind == "gift" and alike and (void := pasts.before.void_of(row)):
+        if alike and (void := pasts.before.void_of(row)):
             spans.append(range(row.id, void.id))
     return spans
 

@@ -1,6 +1,7 @@
 """History before and after a draft's corrections, for comparing the two."""
 
 from collections.abc import Iterator
+from functools import cached_property
 
 from msgspec import Struct
 
@@ -8,6 +9,8 @@ from acme_tui.campaign.draft import Draft
 from acme_tui.campaign.past.history import History
 from acme_tui.campaign.past.project_stories import story_of
 from acme_tui.campaign.saved.entries import Entry
+from acme_tui.campaign.saved.state import State
+from acme_tui.operations.correcting.rewinding import states_before
 
 
 class Stay(Struct, frozen=True):
@@ -37,6 +40,12 @@ class Pasts:
         if project_id not in self._stories:
             self._stories[project_id] = story_of(self.after, project_id)
         return self._stories[project_id]
+
+    @cached_property
+    def projects_before_rolls(self) -> dict[int, State]:
+        """By the id of each project roll: the projects' terms as they then stood."""
+        rolls = {row.id for row in self.rows if row.kind == "attempt"}
+        return states_before(self.draft, rolls, lambda row: row.kind == "project")
 
     def later(self, entry_id: int, *kinds: str, persona: int | None = None) -> Iterator[Entry]:
         for row in self.rows:
