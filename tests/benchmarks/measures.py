@@ -107,6 +107,15 @@ def search_from_disk(folder):
     return typical(lambda: History(Save(folder).snapshot).load_all().find(Filter("airlock")), 3)
 
 
+def first_dd_preview(folder):
+    """Of the oldest project, with history loaded."""
+    campaign = Campaign.open(folder)
+    oldest = min(campaign.view().state.projects)
+    preview = partial(campaign.preview, Correct(entry=oldest, amendment=Amendment(dd="400")))
+    preview()
+    return typical(preview, 3)
+
+
 def searches(folders):
     """Median seconds for a search of each campaign, once it is loaded. They take turns."""
     histories = [History(Save(folder).snapshot).load_all() for folder in folders]

@@ -82,6 +82,8 @@ def store(large):
     faster("Searching in memory, against stock TinyDB in memory", warm, stock_warm)
     cold = measures.search_from_disk(large)
     faster("Searching from disk, against stock TinyDB from disk", cold, stock_cold)
+    previewed = measures.first_dd_preview(large)
+    ratio("Previewing a correction of the oldest DD, against searching from disk", previewed, cold)
 
 
 def rules(large):
