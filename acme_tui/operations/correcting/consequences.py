@@ -31,12 +31,19 @@ def consequences(draft: Draft) -> list[str]:
     ]
 
 
+def _before(draft: Draft, corrected: Entry) -> Entry:
+    """As it read before the draft corrected it."""
+    if corrected.id > draft.past.last_id:
+        return draft.entry(corrected.id)
+    return draft.history_back_to(corrected.id).entry(corrected)
+
+
 def _new_throws(draft: Draft, remark: Entry) -> list[str]:
     """Whose die is whose, when a project roll's team changes."""
     now = remark.now
     if not (now and now.attempt):
         return []
-    if now.personas == draft.history_back_to(now.id).entry_numbered(now.id).personas:
+    if now.personas == _before(draft, now).personas:
         return []
     throws = (
         f"{roll.who} {sourced(roll.dice)} {roll.bonus:+} = {roll.total}"
@@ -50,7 +57,7 @@ def _turns_the_outcome(draft: Draft, remark: Entry) -> bool:
     now = remark.now
     if now is None or not now.attempt:
         return False
-    return now.outcome != draft.history_back_to(now.id).entry_numbered(now.id).outcome
+    return now.outcome != _before(draft, now).outcome
 
 
 def _is_news(draft: Draft, entry: Entry) -> bool:
@@ -58,9 +65,7 @@ def _is_news(draft: Draft, entry: Entry) -> bool:
         return True
     if entry.now is None:
         return False
-    was = draft.entry(entry.now.id)
-    if was.id <= draft.past.last_id:
-        was = draft.history_back_to(was.id).entry(was)
+    was = _before(draft, entry.now)
     moved_alone = entry.now.at != was.at and draft.state.now == draft.past.state.now
     return entry.now.text != was.text or moved_alone
 

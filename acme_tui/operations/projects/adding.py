@@ -32,7 +32,7 @@ from acme_tui.parsing import numbers
 from acme_tui.parsing.text import paragraphs
 from acme_tui.rules import projects
 from acme_tui.rules.clock import Duration
-from acme_tui.rules.dice import throw
+from acme_tui.rules.dice import Throw, throw
 from acme_tui.rules.refusal import Refusal, blame_field
 
 
@@ -96,8 +96,8 @@ class AddProject(Operation[ProjectReport, ProjectOutlook], frozen=True, kw_only=
         lines = [bonus_line(state, project)]
         unit = projects.duration_unit(read_difficulty(self.dd))
         given = read_optional("duration_die", self.duration_die, partial(numbers.dice, sides=100))
-        rolled = project.duration is None and bool(unit)
-        if rolled and unit:
+        dice: Throw = ()
+        if project.duration is None and unit:
             dice = throw(draft.rng, 1, 100, given or (), what="The duration")
             project = replace(project, duration=Duration(dice[0].face, unit))
             lines.append(f"Duration: d100 {unit}s, {wording.sourced(dice)}")
@@ -109,7 +109,9 @@ class AddProject(Operation[ProjectReport, ProjectOutlook], frozen=True, kw_only=
             started = project_steps.started(state, project)  # which refuses one with no duration
             project = project if Progress(state, project).awaited else started
         text = new_project_text(state, project)
-        log_project(draft, project, text, "new_project", lines=tuple(lines), duration_rolled=rolled)
+        log_project(
+            draft, project, text, "new_project", lines=tuple(lines), duration_rolled=bool(dice)
+        )
         for warning in unheld(state, project.field):
             draft.warn(warning)
         return log_notes(draft, project, paragraphs(self.notes))

@@ -133,11 +133,11 @@ class EditProject(Operation[ProjectReport, ProjectOutlook], frozen=True, kw_only
         project = replace(after, notes=before.notes)
         if project.dd != before.dd:
             project = _with_new_dd(project)
-        if project.dd != before.dd and before.rolls_made:
-            draft.warn(
-                "Its earlier rolls keep their DD. "
-                f"If it was wrong from the start, undo this and correct #{project.id}."
-            )
+            if before.rolls_made:
+                draft.warn(
+                    "Its earlier rolls keep their DD. "
+                    f"If it was wrong from the start, undo this and correct #{project.id}."
+                )
         if project != before:
             changes = _public_changes(state, before, project)
             text = "; ".join(changes) or _secret_change(before, project)

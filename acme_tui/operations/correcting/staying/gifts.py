@@ -19,14 +19,13 @@ class Uses:
         self._pasts, self._since, self._had = pasts, since, had
         self._until = until or pasts.draft.next_id
         self._rolled = "rolled with" if had else "rolled without"
-        self._states = pasts.projects_before_rolls
 
     def _later(self, *kinds: str, persona: int | None = None) -> Iterator[Entry]:
         entries = self._pasts.later(self._since, *kinds, persona=persona)
         return (entry for entry in entries if entry.id < self._until)
 
     def _project_of(self, attempt: Entry) -> Project:
-        return self._states[attempt.id].projects[attempt.project or 0]
+        return self._pasts.projects_before_rolls[attempt.id].projects[attempt.project or 0]
 
     def _field_of(self, entry: Entry, persona_id: int, *, d100_only: bool) -> Sequence[str] | None:
         """The subjects that counted for that persona in a roll, or None if none could."""
