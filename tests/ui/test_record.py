@@ -163,3 +163,17 @@ def test_the_list_of_needs_stays_while_one_is_open(acme):
         assert "open  glass" in press("e^uglass\r")
         assert "Needs of Lens" not in press("D\r")
     assert acme("project show Lens")["state"] == "active"
+
+
+def test_a_warning_that_the_preview_did_not_give_is_never_folded_away(acme):
+    for name in ("Ada --manager", "Bo", "Cy"):
+        acme(f"roster add {name} --competency 80 --level 1")
+    team = "--leader Ada --member Bo --member Cy --override"
+    acme(f"project new Lens --dd 250 --duration 8w {team}")
+    acme("advance")
+    roll = acme.logs("project roll Lens --dice 5,5,5")
+    with playing(acme.folder) as press:
+        press(f"2#{roll}\rF^u95,5,5")
+        shown = press("\r")
+    for name in ("Ada", "Bo", "Cy"):
+        assert f"{name} is ready for Level" in shown

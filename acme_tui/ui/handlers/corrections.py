@@ -1,5 +1,6 @@
 """Voiding and correcting the selected entry, with every consequence listed first."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from acme_tui.campaign.saved.entries import Entry
@@ -24,12 +25,14 @@ def _lines(follows: Consequences) -> Lines:
     return [line((text, "warn" if text in follows.warnings else "")) for text in said]
 
 
-def _perform(app: Referee, entry: Entry, operation: Void | Correct) -> None:
-    """The preview has just listed every warning, so the status line gives only the first few."""
+def _perform(
+    app: Referee, entry: Entry, operation: Void | Correct, previewed: Sequence[str]
+) -> None:
+    """The status line counts the warnings that were `previewed`, if there are many."""
     warnings = app.perform(operation).warnings
-    if len(warnings) > _MOST_WARNINGS:
-        shown = warnings[: _MOST_WARNINGS - 1]
-        warnings = [*shown, f"And {len(warnings) - len(shown)} more, as the preview said."]
+    if len(known := [each for each in warnings if each in previewed]) > _MOST_WARNINGS:
+        new = [each for each in warnings if each not in previewed]
+        warnings = [*new, f"And {len(known)} more, as the preview said."]
     app.tell([*app.news[:1], *unwrapped(lines(warnings, "warn"))])
     app.say()
     if app.frame.kind == "log":
@@ -48,7 +51,7 @@ def void(app: Referee, entry: Entry, then: Then = None) -> None:
     follows = app.campaign.preview(Void(entry=entry.id))
 
     def submit(values: Values) -> Then:
-        _perform(app, entry, Void(entry=entry.id, reason=values["reason"]))
+        _perform(app, entry, Void(entry=entry.id, reason=values["reason"]), follows.warnings)
         return then
 
     field = Field("reason", "Reason", hint="if you like")
@@ -66,6 +69,7 @@ def void(app: Referee, entry: Entry, then: Then = None) -> None:
 class CorrectionForm(Form):
     def __init__(self, referee: Referee, entry: Entry, then: Then) -> None:
         self.referee, self.entry, self._then, self._override = referee, entry, then, False
+        self._warnings: Sequence[str] = ()  # of the last preview
         referee.campaign.preview(Correct(entry=entry.id, amendment=Amendment()))
         super().__init__(
             f"Correct #{entry.id}",
@@ -101,14 +105,16 @@ class CorrectionForm(Form):
             hint = "Type over what is wrong, and see here what follows."
             return lines([self.entry.text, hint], "faint")
         try:
-            return _lines(self.referee.campaign.preview(correction))
+            follows = self.referee.campaign.preview(correction)
         except Refusal as refusal:
             raise _with_override_key(refusal) from None
+        self._warnings = follows.warnings
+        return _lines(follows)
 
     def _correct(self, values: Values) -> Then:
         if correction := self._operation(values):
             try:
-                _perform(self.referee, self.entry, correction)
+                _perform(self.referee, self.entry, correction, self._warnings)
             except Refusal as refusal:
                 raise _with_override_key(refusal) from None
         return self._then
