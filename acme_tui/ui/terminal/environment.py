@@ -6,7 +6,7 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
-_NICENESS = 19
+_NICENESS = 4  # beside one busy program, this still gets over half of what the referee would
 
 
 def wants_no_colour() -> bool:
