@@ -4,6 +4,7 @@ Given two of the players' states, it can say nothing that they may not know.
 """
 
 from acme_tui.campaign.saved.state import State, named
+from acme_tui.campaign.today.calls import spelling_advice, spelt_two_ways
 from acme_tui.campaign.today.progress import Progress
 from acme_tui.campaign.today.schedule import due
 from acme_tui.rules.skills import likely_meant
@@ -15,6 +16,7 @@ def what_follows(before: State, after: State) -> list[str]:
     warnings = []
     if before.personas != after.personas or before.projects != after.projects:
         warnings += _levels_reached(before, after) + _team_troubles(before, after)
+        warnings += _players_alike(before, after)
     warnings += _misspelt_stocks(before, after)
     if after.now > before.now:
         warnings += [f"{project.name} is due." for project in due(after)]
@@ -32,6 +34,11 @@ def _levels_reached(before: State, after: State) -> list[str]:
         ):
             warnings.append(f"{persona.name} is ready for Level {persona.ready_for_level}.")
     return warnings
+
+
+def _players_alike(before: State, after: State) -> list[str]:
+    new = [names for names in spelt_two_ways(after) if names not in spelt_two_ways(before)]
+    return [f"{spelling_advice(names)} Until then, neither can get in." for names in new]
 
 
 def _team_troubles(before: State, after: State) -> list[str]:

@@ -14,7 +14,7 @@ from acme_tui.campaign.draft import Actor, Draft
 from acme_tui.campaign.reports.objects import EntryReport, report_entry
 from acme_tui.campaign.saved.entries import Entry, Row
 from acme_tui.campaign.saved.state import State
-from acme_tui.campaign.today.calls import is_player
+from acme_tui.campaign.today.calls import is_player, need_one_spelling
 from acme_tui.operations.base import Operation
 from acme_tui.rules.refusal import Damaged, NeedsUnmasking, Refusal
 from acme_tui.service import permissions
@@ -52,6 +52,8 @@ class RestrictedActor:
 
     def look(self) -> View:
         save = self._save
+        if self.player:
+            need_one_spelling(save.state, self.player)
         with damage_kept_from(self.player):
             view = self.players_view.update(save.state, save.history(), save.knowledge())
         self._shown = view.state
@@ -115,6 +117,7 @@ class RestrictedActor:
         """A player does only what their view says can be done, so that success tells no secret."""
         from acme_tui.service.players.limits import check_limits
 
+        need_one_spelling(draft.known, self.player or "")
         self._require_ownership(operation, draft.known)
         check_limits(operation, draft, time.time())
         operation.preview(self._trial_draft(draft.known))
