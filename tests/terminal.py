@@ -1,6 +1,7 @@
 """A real process on a real pseudo-terminal, with an emulator to read its screen."""
 
 import os
+import re
 import sys
 import time
 
@@ -45,6 +46,11 @@ class Terminal:
         self._stream.feed(self.received[self._fed :])
         self._fed = len(self.received)
         return "\n".join(self.screen.display)
+
+    def modes_left_changed(self):
+        """The DEC private modes that are not as a shell has them: only 7 and 25 are on there."""
+        last = dict(re.findall(rb"\x1b\[\?(\d+)([hl])", self.received))
+        return [int(mode) for mode, to in last.items() if (to == b"h") != (mode in (b"7", b"25"))]
 
     def send(self, keys):
         self.process.send(keys)
