@@ -7,9 +7,10 @@ import sys
 import click
 
 from acme_tui.campaign.today.calls import players_of
-from acme_tui.cli.support import FILE, Invocation, answering, read_file
-from acme_tui.rules.refusal import Refusal, quoted
-from acme_tui.service import seats
+from acme_tui.cli.support import FILE, Invocation, answering, columns, read_file
+from acme_tui.parsing.addresses import read_address
+from acme_tui.rules.refusal import Refusal
+from acme_tui.service import hosts, seats
 from acme_tui.service.permissions import MACHINE
 
 
@@ -19,58 +20,76 @@ from acme_tui.service.permissions import MACHINE
 @click.option("--revoke", is_flag=True, help="Forget their keys, and end their connections.")
 @answering(MACHINE)
 def invite(shell: Invocation, player: str, key: str | None, revoke: bool) -> None:
-    """Give a player a one-time code for `acme host`."""
+    """Give a player a code for their first login to `acme host`."""
     state, table = shell.view().state, seats.Seats(shell.folder)
-    name = seats.player_name(state, player)
-    if name not in players_of(state) and not revoke:
-        shell.warnings.append(seats.without_persona(name))
     if revoke:
-        if name not in players_of(state) and not table.get(name):
-            raise Refusal(f"No player is called {quoted(name)}.")
-        table.revoke(name)
-        value, said = {"revoked": name}, f"{name} can no longer get in."
-    elif key:
-        said = seats.confined_line(shell.folder, name, read_file(key).encode())
-        table.readmit(name)
-        value = {"authorized_keys": said}
+        name = seats.revoke(state, table, player)
+        shell.saved = True
+        shell.answer({"revoked": name}, [f"{name} can no longer get in."])
+        return
+    name = seats.invited_name(state, table, player)
+    if name not in players_of(state):
+        shell.warnings.append(seats.without_persona(name))
+    if key:
+        said = [seats.confined_line(shell.folder, name, read_file(key).encode())]
+        table.admit_by_openssh(name)
+        value = {"authorized_keys": said[0]}
     else:
-        value = {"code": table.invite(name)}
-        days = seats.CODE_SECONDS // 86_400
-        said = f"{name} logs in with {value['code']}. It works once, within {days} days."
+        value = {"code": table.invite(name), "login": seats.login_name(name)}
+        said = hosts.invitation(shell.folder, name, value["code"])
     shell.saved = True
-    shell.answer(value, [said])
+    shell.answer(value, said)
 
 
 @click.command()
-@click.option("--listen", default="127.0.0.1:2222", show_default=True, metavar="ADDRESS:PORT")
-@click.option(
-    "--until-stdin-ends", is_flag=True, hidden=True
-)  # how the app ends it, even if killed
 @answering(MACHINE)
-def host(shell: Invocation, listen: str, until_stdin_ends: bool) -> None:
+def players(shell: Invocation) -> None:
+    """Who is invited, connected or revoked, and where the campaign is being hosted."""
+    standings = seats.standings(shell.view().state, seats.Seats(shell.folder))
+    running = hosts.hosting(shell.folder)
+    rows = columns(((each.name, each.status) for each in standings), "Nobody is invited yet.")
+    where = [f"Hosting: {host.command}" for host in running] or ["Not hosting."]
+    shell.answer({"hosts": running, "players": standings}, [*where, *rows])
+
+
+@click.command()
+@click.option("--listen", default=hosts.FIRST_ADDRESS, show_default=True, metavar="ADDRESS:PORT")
+@click.option(
+    "--reached-at",
+    default="",
+    metavar="ADDRESS:PORT",
+    help="What players connect to, if a router or a tunnel is between.",
+)
+@click.option("--stop", is_flag=True, help="Stop this campaign's host, wherever it was started.")
+@click.option("--until-stdin-ends", is_flag=True, hidden=True)  # for a program that starts one
+@answering(MACHINE)
+def host(
+    shell: Invocation, listen: str, reached_at: str, stop: bool, until_stdin_ends: bool
+) -> None:
     """Serve the players' app over SSH, until you press ctrl+c."""
+    if stop:
+        stopped = hosts.stop(shell.folder)
+        shell.answer(stopped, ["No longer hosting." if stopped else "It was not being hosted."])
+        return
     if sys.platform == "win32":
         raise Refusal(
             "acme host does not run on Windows. Run it under WSL, or use Windows' own OpenSSH "
             "server with `acme invite PLAYER --key FILE`."
         )
-    from acme_tui.host.server import Opened, serve
+    address = read_address(listen)
+    outside = read_address(reached_at) if reached_at.strip() else None
+    from acme_tui.host.server import serve
 
-    def announce(opened: Opened) -> None:
-        said = [
-            f"Players type: {opened.command}",
-            f"The host key's fingerprint is {opened.fingerprint}",
-        ]
-        if opened.address in ("127.0.0.1", "::1", "localhost"):
-            said.append("Only this machine can connect. For others, listen on 0.0.0.0:2222.")
-        shell.answer(opened, said)
+    def announce(opened: hosts.Host) -> None:
+        hosts.remember(listen, reached_at)
+        shell.answer(opened, hosts.introduction(opened))
 
     async def run() -> None:
-        stop, loop = asyncio.Event(), asyncio.get_running_loop()
-        for each in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
-            loop.add_signal_handler(each, stop.set)
+        ending, loop = asyncio.Event(), asyncio.get_running_loop()
+        for each in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT):
+            loop.add_signal_handler(each, ending.set)
         if until_stdin_ends:
-            loop.add_reader(sys.stdin, stop.set)
-        await serve(shell.campaign.folder, listen, announce, stop)
+            loop.add_reader(sys.stdin, ending.set)
+        await serve(shell.campaign.folder, address, outside, announce, ending)
 
     asyncio.run(run())

@@ -26,7 +26,7 @@ _MODULES = {
     "stock": "stock lab",
     "activities": "activity who",
     "calls": "call",
-    "hosting": "invite host",
+    "hosting": "invite players host",
     "time": "advance remind",
     "journal": "note session annotate undo redo",
     "corrections": "void correct reveal hide star",

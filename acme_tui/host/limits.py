@@ -1,6 +1,6 @@
 """What a connection may ask of the host. docs/players.md states each of these."""
 
-LOGIN_SECONDS = 60
+LOGIN_SECONDS = 300  # it includes the time that a player takes over the fingerprint
 CODE_ATTEMPTS = 3  # in one connection
 KEY_ATTEMPTS = 20
 FAILURES_PER_ADDRESS = 10  # wrong codes and passwords, within FAILURE_SECONDS

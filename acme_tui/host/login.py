@@ -1,20 +1,28 @@
 """One connection: who it is, and its single session."""
 
+import asyncio
 import time
 from collections.abc import Sequence
+from contextlib import suppress
+from math import ceil
 from pathlib import Path
 from typing import Any, Literal
 
 import asyncssh
+from msgspec import Struct
 
 from acme_tui.host import limits
 from acme_tui.host.session import PlayerSession
-from acme_tui.service.seats import Seats
+from acme_tui.rules.refusal import Refusal
+from acme_tui.rules.words import counted
+from acme_tui.service.seats import REVOKED, SEATS_UNREADABLE, Seat, Seats, acme_command
 
 _PROMPT = "Invitation code or password: "
+_ASCII = "+ascii"  # after a login name
+_PARTING_SECONDS = 30  # for a slow link to take the last bytes
 
 
-class Table:
+class Door:
     """What all of a host's connections share."""
 
     def __init__(self, folder: Path) -> None:
@@ -22,48 +30,98 @@ class Table:
         self.logins: set[Login] = set()
         self.failures: list[tuple[float, str]] = []
 
-    def is_barred(self, address: str) -> bool:
+    def seconds_barred(self, address: str) -> float:
         since = time.monotonic() - limits.FAILURE_SECONDS
         self.failures = [failure for failure in self.failures if failure[0] > since]
-        return sum(each == address for _, each in self.failures) >= limits.FAILURES_PER_ADDRESS
+        times = [when for when, source in self.failures if source == address]
+        if len(times) < limits.FAILURES_PER_ADDRESS:
+            return 0
+        return times[-limits.FAILURES_PER_ADDRESS] - since
+
+    def has_room_for(self, address: str) -> bool:
+        logging_in = sum(login.address == address and not login.seat for login in self.logins)
+        return len(self.logins) < limits.CONNECTIONS and logging_in < limits.LOGGING_IN_PER_ADDRESS
+
+    def connections_of(self, seat: Seat) -> int:
+        return sum(login.seat.key == seat.key for login in self.logins if login.seat)
+
+
+class _Accepted(Struct, frozen=True):
+    """What our own check last let through. A key is not proven until the login completes."""
+
+    username: str
+    seat: Seat
+    proof: str | None  # a key's fingerprint or a password's hash; None for the code
 
 
 class Login(asyncssh.SSHServer):
     """Whatever is not allowed here, asyncssh refuses: that covers every kind of forwarding."""
 
-    def __init__(self, table: Table) -> None:
-        self._table = table
-        self.player: str | None = None
+    def __init__(self, door: Door) -> None:
+        self._door = door
+        self.seat: Seat | None = None
         self.address = self._new_password = ""
         self._offered: list[str] = []
-        self._attempts = self._revocations = 0
-        self._has_session = False
+        self._wrong_codes = 0
+        self._accepted: _Accepted | None = None
+        self._session: PlayerSession | None = None
+        self._is_ending = self._wants_ascii = False
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
         self.connection, self.address = conn, conn.get_extra_info("peername")[0]
-        others = self._table.logins
-        logging_in = sum(each.address == self.address and not each.player for each in others)
-        if len(others) >= limits.CONNECTIONS or logging_in >= limits.LOGGING_IN_PER_ADDRESS:
-            conn.abort()
+        # asyncssh's own timer would close the connection without a word.
+        too_long = "That took too long. Connect again."
+        self._timer = asyncio.get_running_loop().call_later(
+            limits.LOGIN_SECONDS, self.end, too_long
+        )
+        if self._door.has_room_for(self.address):
+            self._door.logins.add(self)
         else:
-            others.add(self)
+            conn.abort()
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self._table.logins.discard(self)
+        self._timer.cancel()
+        self._door.logins.discard(self)
 
-    def _end(self, reason: str) -> None:
-        self.connection.disconnect(asyncssh.DISC_BY_APPLICATION, reason)
+    def end(self, reason: str) -> None:
+        """A client that is sent a disconnect drops what it has yet to show, so with a session
+        open, only that is closed. The client then leaves by itself.
+        """
+        if self._is_ending:
+            return
+        self._is_ending = True
+        self._timer.cancel()
+        if self._session is None:
+            self.connection.disconnect(asyncssh.DISC_BY_APPLICATION, reason)
+            return
+        self._session.end(reason)
+        self._timer = asyncio.get_running_loop().call_later(_PARTING_SECONDS, self.connection.abort)
+
+    def _seats_called(self, username: str) -> list[Seat]:
+        try:
+            return self._door.seats.called(username.removesuffix(_ASCII))
+        except Refusal:
+            self.end(SEATS_UNREADABLE)
+            return []
 
     def public_key_auth_supported(self) -> bool:
-        return True
+        """Once it is not, the client goes on to ask for the code (RFC 4252, 5.1)."""
+        return len(self._offered) <= limits.KEY_ATTEMPTS
 
     def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
-        self._offered.append(key.get_fingerprint())
+        fingerprint = key.get_fingerprint()
+        if fingerprint not in self._offered:  # a key comes twice: to ask, and then signed
+            self._offered.append(fingerprint)
         if len(self._offered) > limits.KEY_ATTEMPTS:
-            self._end("Too many keys were offered.")
+            self.connection.send_auth_banner(
+                f"Too many keys were offered. Only the first {limits.KEY_ATTEMPTS} were tried.\r\n"
+            )
             return False
-        seat = self._table.seats.get(username)
-        return seat is not None and key.get_fingerprint() in seat.keys
+        for seat in self._seats_called(username):
+            if seat.opens_to(fingerprint):
+                self._accepted = _Accepted(username, seat, fingerprint)
+                return True
+        return False
 
     def password_auth_supported(self) -> bool:
         return True
@@ -72,45 +130,77 @@ class Login(asyncssh.SSHServer):
         return True
 
     def get_kbdint_challenge(self, username: str, lang: str, submethods: str) -> Any:
+        if self._end_if_barred():
+            return False
         return "", "", "", [(_PROMPT, False)]
 
     def validate_kbdint_response(self, username: str, responses: Sequence[str]) -> bool:
         return self.validate_password(username, "".join(responses))
 
     def validate_password(self, username: str, password: str) -> bool:
-        table = self._table
-        if self._attempts >= limits.CODE_ATTEMPTS or table.is_barred(self.address):
-            self._end("Too many wrong codes. Try again in ten minutes.")
+        if self._end_if_barred():
             return False
-        if table.seats.knows_password(username, password):
-            return True
-        # A client offers its keys in the same order each time, so the first is the one to keep.
-        redeemed = table.seats.redeem(username, password, next(iter(self._offered), None))
-        if redeemed is None:
-            self._attempts += 1
-            table.failures.append((time.monotonic(), self.address))
-        self._new_password = redeemed or ""
-        return redeemed is not None
+        for seat in self._seats_called(username):
+            if proof := seat.password_proof(password):
+                self._accepted = _Accepted(username, seat, proof)
+                return True
+            if seat.has_code(password):
+                return self._accept_code(username, seat)
+        self._count_wrong_code()
+        return False
+
+    def _accept_code(self, username: str, seat: Seat) -> bool:
+        if not seat.code_holds(time.time()):
+            self.end("That code has run out. Ask the referee for another.")
+            return False
+        self._accepted = _Accepted(username, seat, proof=None)
+        return True
+
+    def _count_wrong_code(self) -> None:
+        """No prompt is shown that the right code would not get past."""
+        self._wrong_codes += 1
+        self._door.failures.append((time.monotonic(), self.address))
+        if not self._end_if_barred() and self._wrong_codes >= limits.CODE_ATTEMPTS:
+            self.end("Too many wrong codes. Check your name and your code, and connect again.")
+
+    def _end_if_barred(self) -> bool:
+        if seconds := self._door.seconds_barred(self.address):
+            wait = counted(ceil(seconds / 60), "minute")
+            self.end(f"Too many wrong codes have come from your address. Try again in {wait}.")
+        return self._is_ending
 
     def auth_completed(self) -> None:
-        seat = self._table.seats.get(self.connection.get_extra_info("username"))
-        if seat is None or seat.revoked:
-            self._end("The referee has ended your invitation.")
-        elif (
-            sum(each.player == seat.name for each in self._table.logins)
-            >= limits.CONNECTIONS_PER_PLAYER
-        ):
-            self._end(f"You are connected {limits.CONNECTIONS_PER_PLAYER} times. Close one first.")
+        accepted = self._accepted
+        if accepted is None or accepted.username != self.connection.get_extra_info("username"):
+            self.end("The name changed while you were logging in. Connect again.")
+        elif self._door.connections_of(accepted.seat) >= limits.CONNECTIONS_PER_PLAYER:
+            self.end(f"You are connected {limits.CONNECTIONS_PER_PLAYER} times. Close one first.")
         else:
-            self.player, self._revocations = seat.name, seat.revocations
+            self._timer.cancel()
+            self.seat, self._wants_ascii = accepted.seat, accepted.username.endswith(_ASCII)
+            with suppress(Refusal, OSError):  # the code then holds, so nobody is locked out
+                self._remember(accepted)
 
-    def end_if_revoked(self) -> None:
-        seat = self._table.seats.get(self.player) if self.player else None
-        if self.player and (seat is None or seat.revocations != self._revocations):
-            self._end("The referee has ended your invitation.")
+    def _remember(self, accepted: _Accepted) -> None:
+        seats = self._door.seats
+        if accepted.proof is None:
+            offered = self._offered[: limits.KEY_ATTEMPTS]
+            self._new_password = seats.name_successors(accepted.seat, offered)
+        elif accepted.proof in accepted.seat.successors:
+            seats.succeed(accepted.seat, accepted.proof)
+
+    def end_if_revoked(self, seats: dict[str, Seat]) -> None:
+        if self.seat is None:
+            return
+        now = seats.get(self.seat.key)
+        if now is None or now.revocations != self.seat.revocations:
+            self.end(REVOKED)
 
     def session_requested(self) -> PlayerSession | Literal[False]:
-        if self._has_session or self.player is None:
+        if self._session or self._is_ending or self.seat is None:
             return False
-        self._has_session = True
-        return PlayerSession(self._table.folder, self.player, self._new_password)
+        flags = ["--as", self.seat.name]
+        if self._wants_ascii:
+            flags.append("--ascii")
+        self._session = PlayerSession(acme_command(self._door.folder, *flags), self._new_password)
+        return self._session

@@ -1,73 +1,123 @@
 """Listening for players."""
 
 import asyncio
-import shlex
+import errno
+import os
+import socket
+import sys
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
 import asyncssh
-from msgspec import Struct
 
 from acme_tui.host import limits
-from acme_tui.host.login import Login, Table
-from acme_tui.rules.refusal import Refusal, quoted
+from acme_tui.host.login import Door, Login
+from acme_tui.parsing.addresses import Address
+from acme_tui.rules.refusal import Refusal
+from acme_tui.service import hosts
+from acme_tui.service.hosts import Host
 
-_REVOKE_SECONDS = 0.25
-
-
-class Opened(Struct, frozen=True):
-    address: str
-    port: int
-    command: str  # what a player types, with NAME for their name
-    fingerprint: str
-
-
-def read_address(text: str) -> tuple[str, int]:
-    address, _, port = text.strip().rpartition(":")
-    if not port.isdecimal() or int(port) > 65_535:
-        raise Refusal(f"{quoted(text)} is not an address and a port, like 127.0.0.1:2222.")
-    return address.strip("[]") or "127.0.0.1", int(port)
+CLOSED = "The referee has closed the table. Everything is saved."
+_LOOK_SECONDS = 0.25
+_KEEPALIVE_SECONDS = 15
+_DEAD_LINK_SECONDS = 90
+_PARTING_SECONDS = 3
 
 
 def _new_key() -> bytes:
     return asyncssh.generate_private_key("ssh-ed25519").export_private_key()
 
 
-async def serve(
-    folder: Path, listen: str, on_open: Callable[[Opened], object], stop: asyncio.Event
-) -> None:
-    table, (address, port) = Table(folder), read_address(listen)
-    key = asyncssh.import_private_key(table.seats.host_key(_new_key))
+def _host_key(folder: Path) -> asyncssh.SSHKey:
+    path = hosts.key_file(folder, _new_key)
     try:
-        server = await asyncssh.listen(
-            address,
-            port,
-            config=None,
-            server_factory=partial(Login, table),
-            server_host_keys=[key],
-            login_timeout=limits.LOGIN_SECONDS,
-            keepalive_interval=15,
-            encoding=None,
-            line_editor=False,
-            agent_forwarding=False,
-            x11_forwarding=False,
-            gss_host=None,
+        return asyncssh.read_private_key(path)
+    except asyncssh.KeyImportError:
+        raise Refusal(f"{path} is not a host key. Remove it, and a new one is made.") from None
+
+
+async def _listen(door: Door, address: Address, key: asyncssh.SSHKey) -> asyncssh.SSHAcceptor:
+    where: dict[str, object] = {"host": address.machine, "port": address.port}
+    if address.machine == "::" and socket.has_dualstack_ipv6():  # asyncio would shut out IPv4
+        both = socket.create_server(
+            ("::", address.port), family=socket.AF_INET6, dualstack_ipv6=True
         )
-    except OSError as error:
-        raise Refusal(f"acme cannot listen on {listen}: {error.strerror}. Pick another.") from None
-    host = "THIS-MACHINE" if address in ("0.0.0.0", "::") else address
-    command = shlex.join(["ssh", "-p", str(server.get_port()), f"NAME@{host}"])
-    on_open(Opened(address, server.get_port(), command, key.get_fingerprint()))
+        where = {"sock": both}
+    return await asyncssh.listen(
+        **where,  # type: ignore[arg-type]
+        config=None,
+        server_factory=partial(Login, door),
+        server_host_keys=[key],
+        # `Login` holds the limits. These are only beyond them, for what it never hears of.
+        login_timeout=0,
+        max_startups=2 * limits.CONNECTIONS,
+        max_auth_tries=3 * limits.KEY_ATTEMPTS,
+        # Only TCP gives up on a link: a client that is merely asleep must get its terminal back.
+        keepalive_interval=_KEEPALIVE_SECONDS,
+        keepalive_count_max=sys.maxsize,
+        encoding=None,
+        line_editor=False,
+        agent_forwarding=False,
+        x11_forwarding=False,
+        gss_host=None,
+    )
+
+
+def _cannot_listen(address: Address, error: OSError) -> Refusal:
+    if isinstance(error, socket.gaierror) or error.errno in (None, errno.EADDRNOTAVAIL):
+        why = f"{address.machine} is not an address of this machine. Try 0.0.0.0."
+    elif error.errno == errno.EADDRINUSE and (other := hosts.on_port(address.port)):
+        why = f"{other.name} is being hosted there. Stop that, or pick another port."
+    else:
+        why = f"{os.strerror(error.errno or 0)}. Pick another port."
+    return Refusal(f"acme cannot listen on {address}: {why}")
+
+
+async def serve(
+    folder: Path,
+    address: Address,
+    reached_at: Address | None,
+    on_open: Callable[[Host], object],
+    stop: asyncio.Event,
+) -> None:
+    """Until `stop` is set, or another acme asks it to stop."""
+    door, key = Door(folder), _host_key(folder)
     try:
-        while not stop.is_set():
-            await asyncio.sleep(_REVOKE_SECONDS)
-            for login in list(table.logins):
-                with suppress(Refusal):  # nobody can log in meanwhile, and `invite` names the fault
-                    login.end_if_revoked()
-    finally:
-        server.close()
-        for login in list(table.logins):
-            login.connection.close()
-        await asyncio.sleep(0.1)  # for those to end their players' apps
+        server = await _listen(door, address, key)
+    except OSError as error:
+        raise _cannot_listen(address, error) from None
+    if sys.platform == "linux":  # its connections take this from it
+        for listener in server.sockets:
+            listener.setsockopt(socket.SOL_TCP, socket.TCP_USER_TIMEOUT, _DEAD_LINK_SECONDS * 1000)
+    address = Address(address.machine, server.get_port())
+    host = hosts.described(folder, address, reached_at, key.get_fingerprint())
+    with hosts.running(host) as is_wanted:
+        try:
+            on_open(host)
+            while is_wanted() and not stop.is_set():
+                await asyncio.sleep(_LOOK_SECONDS)
+                _end_the_revoked(door)
+        finally:
+            server.close()
+            await _see_everyone_out(door)
+
+
+def _end_the_revoked(door: Door) -> None:
+    if not door.logins:
+        return
+    with suppress(Refusal):  # nobody can log in meanwhile, and `acme players` names the fault
+        seats = door.seats.all()
+        for login in list(door.logins):
+            login.end_if_revoked(seats)
+
+
+async def _see_everyone_out(door: Door) -> None:
+    leaving = list(door.logins)
+    for login in leaving:
+        login.end(CLOSED)
+    with suppress(TimeoutError):  # the system still delivers what a slow link has yet to take
+        async with asyncio.timeout(_PARTING_SECONDS):
+            for login in leaving:
+                await login.connection.wait_closed()

@@ -12,18 +12,19 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
-import locket
 import msgspec
 from msgspec import Struct
 
 from acme_tui.rules.refusal import Refusal
-from acme_tui.rules.words import bare
-from acme_tui.store import files, layout
+from acme_tui.rules.words import bare, fold
+from acme_tui.store import files, layout, presence
 from acme_tui.store.save import Save
 
 CODE_SECONDS = 7 * 86_400
 _LETTERS = "23456789abcdefghjkmnpqrstuvwxyz"  # none that looks like another
 _MOST_KEYS = 10
+_MOST_SUCCESSORS = 60
+_FINGERPRINT = "SHA256:"
 
 
 class Seat(Struct, omit_defaults=True):
@@ -32,8 +33,35 @@ class Seat(Struct, omit_defaults=True):
     expires: float = 0
     password: str = ""
     keys: list[str] = []
+    # Keys offered and passwords shown that have yet to work, each with the code that it came by.
+    successors: dict[str, str] = {}
+    openssh: bool = False  # a line for OpenSSH was made for them
     revoked: bool = False
     revocations: int = 0  # so that a connection can tell, even after a new invitation
+
+    @property
+    def key(self) -> str:
+        """Two names have one seat only if the campaign takes them for one player."""
+        return fold(self.name)
+
+    @property
+    def has_logged_in(self) -> bool:
+        return bool(self.keys or self.password or self.successors)
+
+    def opens_to(self, fingerprint: str) -> bool:
+        return fingerprint in self.keys or fingerprint in self.successors
+
+    def password_proof(self, typed: str) -> str | None:
+        """The password's hash, if it is theirs."""
+        proof, known = _hashed(typed), [self.password, *self.successors]
+        return proof if any(hmac.compare_digest(proof, each) for each in known) else None
+
+    def has_code(self, typed: str) -> bool:
+        return hmac.compare_digest(self.code, _hashed(typed))
+
+    def code_holds(self, now: float) -> bool:
+        """Once it has been used in time, it holds until its successor has worked."""
+        return bool(self.code) and (now < self.expires or self.code in self.successors.values())
 
 
 def _new_secret(groups: int) -> str:
@@ -47,28 +75,37 @@ def _hashed(secret: str) -> str:
 
 class Seats:
     def __init__(self, campaign: Path, real_time: Callable[[], float] = time.time) -> None:
-        self.campaign, self.folder, self._real_time = campaign, campaign / layout.HOST, real_time
+        self.folder, self._real_time = campaign / layout.HOST, real_time
         self._file = self.folder / "players.json"
 
     def all(self) -> dict[str, Seat]:
         try:
-            return msgspec.json.decode(self._file.read_bytes(), type=dict[str, Seat])
+            data = files.once_free(self._file.read_bytes)
+            seats = msgspec.json.decode(data, type=dict[str, Seat])
         except FileNotFoundError:
             return {}
         except (OSError, ValueError):
             raise Refusal(f"{self._file} cannot be read. Remove it, and invite again.") from None
+        return {seat.key: seat for seat in seats.values()}
 
     def get(self, name: str) -> Seat | None:
-        return self.all().get(bare(name))
+        return self.all().get(fold(name))
+
+    def called(self, login: str) -> list[Seat]:
+        """The seats that a login name may mean, the nearest first. A code or a key tells which."""
+        seats = [seat for seat in self.all().values() if bare(seat.name) == bare(login)]
+        spelt = fold(login).replace("-", " ")
+        return sorted(seats, key=lambda seat: seat.key.replace("-", " ") != spelt)
 
     @contextmanager
     def _changing(self, name: str) -> Iterator[Seat]:
+        """Under a lock of its own, so that a login never waits for an action."""
         if not bare(name):
             raise Refusal("A player's name needs a letter or a digit.")
-        with files.locked(self.campaign, Save.lock_timeout):
+        self.folder.mkdir(files.PRIVATE_FOLDER, exist_ok=True)
+        with files.locked(self.folder, Save.lock_timeout):
             seats = self.all()
-            yield seats.setdefault(bare(name), Seat(name))
-            self.folder.mkdir(files.PRIVATE_FOLDER, exist_ok=True)
+            yield seats.setdefault(fold(name), Seat(name))
             files.write_whole(self._file, msgspec.json.encode(seats))
 
     def invite(self, name: str) -> str:
@@ -78,69 +115,48 @@ class Seats:
             seat.code, seat.expires = _hashed(code), self._real_time() + CODE_SECONDS
         return code
 
-    def readmit(self, name: str) -> None:
-        if (seat := self.get(name)) and seat.revoked:
-            with self._changing(name) as seat:
-                seat.revoked = False
+    def admit_by_openssh(self, name: str) -> None:
+        with self._changing(name) as seat:
+            seat.openssh, seat.revoked = True, False
 
     def revoke(self, name: str) -> None:
         with self._changing(name) as seat:
-            seat.code, seat.password, seat.keys = "", "", []
+            seat.code, seat.password, seat.keys, seat.successors = "", "", [], {}
             seat.revoked, seat.revocations = True, seat.revocations + 1
 
-    def knows_password(self, name: str, typed: str) -> bool:
-        seat = self.get(name)
-        return bool(seat and hmac.compare_digest(seat.password, _hashed(typed)))
-
-    def _has_code(self, seat: Seat | None, typed: str) -> bool:
-        fresh = seat is not None and self._real_time() < seat.expires
-        return bool(seat and fresh and hmac.compare_digest(seat.code, _hashed(typed)))
-
-    def redeem(self, name: str, code: str, key: str | None) -> str | None:
-        """None if the code is wrong. Otherwise the key is kept or, with none, a new password."""
-        if not self._has_code(self.get(name), code):
-            return None
-        with self._changing(name) as seat:
-            if not self._has_code(seat, code):  # another login has just used it
-                return None
-            password, seat.code = "" if key else _new_secret(4), ""
-            if key:
-                seat.keys = [*seat.keys, key][-_MOST_KEYS:]
-            else:
-                seat.password = _hashed(password)
+    def name_successors(self, invited: Seat, offered: list[str]) -> str:
+        """After a login by code. With no key offered, it gives a new password."""
+        password = "" if offered else _new_secret(4)
+        with self._changing(invited.name) as seat:
+            if seat.code != invited.code:  # it has just been revoked or replaced
+                return ""
+            named = seat.successors | dict.fromkeys(offered or [_hashed(password)], seat.code)
+            seat.successors = dict(list(named.items())[-_MOST_SUCCESSORS:])
         return password
 
-    def host_key(self, make: Callable[[], bytes]) -> bytes:
-        path = self.folder / "key"
-        with files.locked(self.campaign, Save.lock_timeout):
-            if not path.exists():
-                self.folder.mkdir(files.PRIVATE_FOLDER, exist_ok=True)
-                files.write_whole(path, make())
-        return path.read_bytes()
+    def succeed(self, invited: Seat, proof: str) -> None:
+        """That key or password has worked. It is kept, and ends its code and the code's others."""
+        with self._changing(invited.name) as seat:
+            code = seat.successors.get(proof)
+            if code is None:
+                return
+            seat.successors = {each: by for each, by in seat.successors.items() if by != code}
+            if seat.code == code:
+                seat.code = ""
+            if proof.startswith(_FINGERPRINT):
+                seat.keys = [*seat.keys, proof][-_MOST_KEYS:]
+            else:
+                seat.password = proof
 
     @contextmanager
     def present(self, name: str) -> Iterator[None]:
-        """By a lock, which the system drops however the player's app ends."""
         path = self.folder / f"{os.getpid()}-{name.encode().hex()[:200]}.here"
         with ExitStack() as stack:
             with suppress(OSError):  # a player can still look on in a folder that is read-only
-                self.folder.mkdir(files.PRIVATE_FOLDER, exist_ok=True)
-                stack.callback(path.unlink, missing_ok=True)
-                stack.enter_context(locket.lock_file(path))
+                stack.enter_context(presence.held(path))
             yield
 
     def connected(self) -> list[str]:
-        names = set()
-        for path in self.folder.glob("*-*.here"):
-            try:
-                if time.time() - path.stat().st_mtime > 1:  # or its lock may not be taken yet
-                    with locket.lock_file(path, timeout=0):
-                        pass
-                    path.unlink()
-                    continue
-            except locket.LockError:
-                pass
-            except OSError:
-                continue
-            names.add(bytes.fromhex(path.stem.partition("-")[2]).decode(errors="ignore"))
-        return sorted(names)
+        here = filter(presence.is_new_or_held, self.folder.glob("*-*.here"))
+        spelt = (bytes.fromhex(path.stem.partition("-")[2]) for path in here)
+        return sorted({name.decode(errors="ignore") for name in spelt})

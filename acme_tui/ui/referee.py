@@ -2,9 +2,10 @@
 
 import asyncio
 import gc
+import shlex
 from pathlib import Path
-from subprocess import Popen
 from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING
 
 from acme_tui.campaign.past.history import Filter
 from acme_tui.campaign.reports.summaries import where_were_we
@@ -20,6 +21,10 @@ from acme_tui.ui.render.news import notice_lines
 from acme_tui.ui.render.text import Lines, line, lines, unwrapped
 from acme_tui.ui.screens.frame import CampaignScreen
 from acme_tui.ui.terminal import environment
+from acme_tui.ui.terminal.app import KeyScreen
+
+if TYPE_CHECKING:
+    from acme_tui.service.hosts import Host
 
 _PRESENCE_SECONDS = 1
 
@@ -35,8 +40,8 @@ class Referee(CampaignApp):
         self.scratch, self._first_folder = scratch, folder
         self.scratch_folder: TemporaryDirectory[str] | None = None
         self.connected: list[str] = []
-        self.hosting: Popen[str] | None = None
-        self.hosted: dict[str, str] = {}  # what the host announced
+        self.hosts: list[Host] = []
+        self.started_hosting: set[Path] = set()
         self._masked = self._damage_offered = False
 
     def offer_repair(self, folder: Path, fault: str) -> None:
@@ -47,19 +52,32 @@ class Referee(CampaignApp):
             self.open_campaign(self._first_folder, scratch=self.scratch)
         else:
             self.welcome()
-        self.set_interval(_PRESENCE_SECONDS, self._see_who_is_connected)
+        self.set_interval(_PRESENCE_SECONDS, self.see_the_table)
 
-    def _see_who_is_connected(self) -> None:
+    def see_the_table(self) -> None:
+        """Find the campaign's hosts, and who is connected."""
+        from acme_tui.service.hosts import hosting
         from acme_tui.service.seats import Seats
 
-        if isinstance(self.frame, CampaignScreen):
-            self.connected = Seats(self.campaign.folder).connected()
+        if not isinstance(self.frame, CampaignScreen):
+            return
+        found = hosting(self.campaign.folder), Seats(self.campaign.folder).connected()
+        if found != (self.hosts, self.connected):
+            self.hosts, self.connected = found
             self.frame.show_status()
+            if isinstance(self.screen, KeyScreen) and self.screen is not self.frame:
+                self.screen.follow()
 
-    def stop_hosting(self) -> None:
-        if self.hosting:
-            self.hosting.communicate()  # it ends when its input does
-            self.hosting = None
+    def parting_words(self) -> list[str]:
+        from acme_tui.service.hosts import hosting
+
+        folders_hosted = self.started_hosting | {Path(host.path) for host in self.hosts}
+        return [
+            f"{folder.name} is still being hosted. To close the table: "
+            f"acme -c {shlex.quote(str(folder))} host --stop"
+            for folder in sorted(folders_hosted)
+            if hosting(folder) and not self.scratch
+        ]
 
     def standing_lines(self) -> Lines:
         state, key = self.view.state, self.keymap.key
@@ -70,7 +88,7 @@ class Referee(CampaignApp):
         }
         return [
             *notice_lines(state, key(commands.TICK_OFF)),
-            *table_line(state, self.connected, keys),
+            *table_line(state, self.connected, keys, hosting=bool(self.hosts)),
         ]
 
     def followed(self, entries: list[Entry]) -> None:
@@ -89,7 +107,7 @@ class Referee(CampaignApp):
         # Release 1.0.0 kept the mask with the campaign's place.
         self._masked = self._masked or self.preferences.masked or place.get("masked") is True
         self._damage_offered = False
-        self.stop_hosting()
+        self.hosts, self.connected = [], []
         gc.unfreeze()  # lets go of the last campaign's history
         try:
             campaign = LiveCampaign(folder, masked=self._masked)

@@ -1,5 +1,6 @@
 """The referee's side of calls and connections."""
 
+from collections.abc import Callable
 from functools import partial
 
 from rich.text import Text
@@ -11,10 +12,9 @@ from acme_tui.rules.refusal import Refusal
 from acme_tui.ui.dialogs.chooser import Chooser
 from acme_tui.ui.dialogs.dialog import Key
 from acme_tui.ui.handlers.answers import answer_with_dice
-from acme_tui.ui.handlers.hosting import host, invite
+from acme_tui.ui.handlers.hosting import host, invite, table_lines
 from acme_tui.ui.referee import Referee
 from acme_tui.ui.render.calls import call_row
-from acme_tui.ui.render.text import Lines, lines
 
 
 def reply(app: Referee, *, agree: bool) -> None:
@@ -24,17 +24,24 @@ def reply(app: Referee, *, agree: bool) -> None:
     app.perform(AnswerRequest(call=asked[0].number, agree=agree, seen=asked[0].asked))
 
 
+class _CallsAndPlayers(Chooser[Call]):
+    def __init__(self, app: Referee, row: Callable[[Call, int], Text], empty: str) -> None:
+        super().__init__("Calls and players", lambda: waiting(app.view.state), row, empty=empty)
+        self._referee = app
+
+    def update(self) -> None:
+        super().update()
+        self.message.show(table_lines(self._referee))
+
+
 def browse(app: Referee) -> None:
     def row(call: Call, width: int) -> Text:
         return call_row(app.view.state, call, width)
 
-    def who_is_here() -> Lines:
-        return lines([f"Connected: {', '.join(app.connected) or 'nobody'}"], "faint")
-
     empty = "No call is waiting. In the roll bar, ^r calls for the roll."
-    chooser = Chooser("Calls and players", lambda: waiting(app.view.state), row, empty=empty)
+    chooser = _CallsAndPlayers(app, row, empty)
     chooser.offer("enter", "answer", partial(answer_with_dice, app))
     chooser.offer("D", "withdraw", lambda call: app.perform(WithdrawCall(call=call.number)))
-    chooser.keys += [Key("i", "invite", partial(invite, app)), Key("h", "host", partial(host, app))]
-    chooser.message.show(who_is_here())
+    chooser.keys.append(Key("i", "invite or revoke", partial(invite, app)))
+    chooser.keys.append(Key("h", "host or stop", partial(host, app)))
     app.open(chooser)

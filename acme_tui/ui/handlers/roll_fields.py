@@ -130,7 +130,7 @@ def ask_group(app: Referee, group: Sequence[str], keep: Callable[[tuple[str, ...
 
 def call_key(app: Referee, call: Callable[[], object]) -> Key:
     """It takes no room in the hints until a player has connected, or been called on."""
-    in_use = app.connected or app.hosting or app.view.state.calls
+    in_use = app.connected or app.hosts or app.view.state.calls
     return Key("ctrl+r", "call" if in_use else "", call)
 
 

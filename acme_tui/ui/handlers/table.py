@@ -128,7 +128,7 @@ HANDLERS: dict[commands.Command, Callable[[Referee], object]] = {
     commands.ASCII_MODE: display.toggle_ascii,
     commands.REBIND: guides.rebind,
     commands.PALETTE: guides.palette,
-    commands.QUIT: Referee.exit,
+    commands.QUIT: hosting.quit_app,
     commands.HELP: guides.show_help,
     commands.NEW_CAMPAIGN: campaigns.new,
     commands.DEMO: campaigns.demo,

@@ -5,6 +5,7 @@ It is given only that player's view, and has no command that asks for another.
 
 import asyncio
 import os
+from contextlib import suppress
 from pathlib import Path
 
 from acme_tui.campaign.saved.entries import Entry
@@ -13,7 +14,7 @@ from acme_tui.operations.rolls.answers import AnswerCall
 from acme_tui.rules.refusal import Refusal
 from acme_tui.service import permissions
 from acme_tui.service.live import LiveCampaign
-from acme_tui.service.seats import Seats
+from acme_tui.service.seats import REVOKED, SEATS_UNREADABLE, Seats
 from acme_tui.service.view import View
 from acme_tui.ui.background import Latest
 from acme_tui.ui.campaign_app import CampaignApp
@@ -36,7 +37,8 @@ class PlayerApp(CampaignApp):
         allowed = [each for each in handlers.HANDLERS if permissions.may(each.does, player)]
         self.keymap = Keymap({}, allowed)
         self._player, self._seats = player, Seats(folder)
-        self._refuse_if_revoked()
+        if self._is_revoked():
+            raise Refusal(REVOKED)
         self.campaign = LiveCampaign(folder, player=player)
         self._heard: set[int] = set()
         self._called: tuple[View, Lines] | None = None
@@ -45,10 +47,12 @@ class PlayerApp(CampaignApp):
             said = f"Your password from now on is {password}. Write it down."
             self.standing_news = [line((said, "warn"))]
 
-    def _refuse_if_revoked(self) -> None:
-        seat = self._seats.get(self._player)
-        if seat and seat.revoked:
-            raise Refusal("The referee has ended your invitation.")
+    def _is_revoked(self) -> bool:
+        try:
+            seat = self._seats.get(self._player)
+        except Refusal:  # its message names a file
+            raise Refusal(SEATS_UNREADABLE) from None
+        return bool(seat and seat.revoked)
 
     def serve(self) -> None:
         environment.give_way()
@@ -65,10 +69,9 @@ class PlayerApp(CampaignApp):
         self.call_after_refresh(self.followed, [])
 
     def _check_seat(self) -> None:
-        try:
-            self._refuse_if_revoked()
-        except Refusal:
-            self.exit(return_code=1, message="The referee has ended your invitation.")
+        with suppress(Refusal):  # a file that is busy or damaged has revoked nobody
+            if self._is_revoked():
+                self.exit(return_code=1, message=REVOKED)
 
     def go_to(self, name: str, *, afresh: bool = False) -> CampaignScreen:
         if name in ("log", "dice") and not self._loading:

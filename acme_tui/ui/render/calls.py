@@ -29,7 +29,9 @@ def call_row(state: State, call: Call, width: int) -> Text:
     return line(start, marks, fit(call.task, width - start.cell_len - marks.cell_len))
 
 
-def table_line(state: State, connected: Sequence[str], keys: Mapping[str, str]) -> list[Text]:
+def table_line(
+    state: State, connected: Sequence[str], keys: Mapping[str, str], *, hosting: bool
+) -> list[Text]:
     """For the foot of the referee's screen. `keys` has those for the calls, agree and refuse."""
     calls, parts = waiting(state), []
     if calls:
@@ -37,6 +39,8 @@ def table_line(state: State, connected: Sequence[str], keys: Mapping[str, str]) 
         parts.append(line((f"waiting for {', '.join(names)}", "warn")))
     if connected:
         parts.append(line((f"connected: {', '.join(connected)}", "faint")))
+    elif hosting:
+        parts.append(line(("hosting; nobody is connected", "faint")))
     found = [line((f"{keys['calls']} ", "key"), Text(" · ").join(parts))] if parts else []
     for call in [each for each in calls if each.asked][:1]:
         replies = keyed([(keys["agree"], "agree"), (keys["refuse"], "refuse")])

@@ -79,7 +79,7 @@ class Frame(KeyScreen):
                 f"Nothing is left to close. {self.owner.keymap.key(commands.QUIT)} quits."
             )
         else:
-            self.app.exit()
+            self.owner.run_command(commands.QUIT)
 
     def show_status(self) -> None:
         if self.is_attached and (lines := self.status_lines()) != self._status_shown:

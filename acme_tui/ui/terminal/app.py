@@ -15,6 +15,7 @@ from textual.driver import Driver
 from textual.screen import Screen
 from textual.strip import Strip
 
+from acme_tui.parsing.text import printable
 from acme_tui.service import folders
 from acme_tui.ui.terminal import environment, themes
 from acme_tui.ui.terminal.output import ChangedCells
@@ -92,7 +93,13 @@ class TerminalApp(App[None], inherit_bindings=False):
             signal.signal(signal.SIGHUP, signal.SIG_DFL)
         sys.setswitchinterval(_TURN_SECONDS)
         self.run()
+        for said in self.parting_words():
+            print(printable(said), file=sys.stderr)
         sys.exit(self.return_code or 0)
+
+    def parting_words(self) -> list[str]:
+        """What to leave on the terminal once the app has gone."""
+        return []
 
     def on_load(self) -> None:
         if sys.platform != "win32" and not self.is_headless:
