@@ -18,7 +18,7 @@ from acme_tui.ui.render.news import followed_lines, news_lines
 from acme_tui.ui.render.text import Lines, line
 from acme_tui.ui.screens.catalogue import screen_class
 from acme_tui.ui.screens.frame import CampaignScreen, Frame
-from acme_tui.ui.terminal.app import POLL_SECONDS, KeyScreen, TerminalApp
+from acme_tui.ui.terminal.app import LOOK_SECONDS, KeyScreen, TerminalApp
 
 NEWS_SECONDS = 60
 
@@ -51,7 +51,10 @@ class CampaignApp(TerminalApp):
         raise NotImplementedError
 
     def on_mount(self) -> None:
-        self.set_interval(POLL_SECONDS, self.poll)
+        self.set_interval(LOOK_SECONDS, self.look_around)
+
+    async def look_around(self) -> None:
+        await self.poll()
 
     @property
     def view(self) -> View:

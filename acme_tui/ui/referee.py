@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import shlex
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
@@ -26,7 +27,7 @@ from acme_tui.ui.terminal.app import KeyScreen
 if TYPE_CHECKING:
     from acme_tui.service.hosts import Host
 
-_PRESENCE_SECONDS = 1
+_AFTER_FIRST_FRAME = 0.1  # seconds
 
 
 class Referee(CampaignApp):
@@ -52,7 +53,10 @@ class Referee(CampaignApp):
             self.open_campaign(self._first_folder, scratch=self.scratch)
         else:
             self.welcome()
-        self.set_interval(_PRESENCE_SECONDS, self.see_the_table)
+
+    async def look_around(self) -> None:
+        await super().look_around()
+        self.see_the_table()
 
     def see_the_table(self) -> None:
         """Find the campaign's hosts, and who is connected."""
@@ -134,6 +138,7 @@ class Referee(CampaignApp):
         screen = str(place.get("screen"))
         self.go_to(screen if screen in commands.SCREENS else "roster", afresh=True)
         self.call_after_refresh(self._start_loading)
+        self.set_timer(_AFTER_FIRST_FRAME, partial(self.follow_folder, folder))
 
     def keep_place(self, **changes: object) -> None:
         """Written at once: a hang-up gives no warning."""

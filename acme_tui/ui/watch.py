@@ -8,7 +8,7 @@ from acme_tui.service import folders
 from acme_tui.service.watching import WatchedCampaign
 from acme_tui.ui.screens.players import NEWEST, PlayersScreen
 from acme_tui.ui.terminal import environment
-from acme_tui.ui.terminal.app import POLL_SECONDS, TerminalApp
+from acme_tui.ui.terminal.app import LOOK_SECONDS, TerminalApp
 
 
 class WatchApp(TerminalApp):
@@ -18,6 +18,7 @@ class WatchApp(TerminalApp):
         super().__init__(
             folders.Preferences(folders.saves_folder()).get("theme"), ascii_only=ascii_only
         )
+        self._folder = folder
         self._campaign = WatchedCampaign(folder, NEWEST)
         self._players = PlayersScreen(self._campaign.view, self.exit, escapes=False)
 
@@ -27,9 +28,10 @@ class WatchApp(TerminalApp):
 
     def on_mount(self) -> None:
         self.hold_keys_for(self.push_screen(self._players))
-        self.set_interval(POLL_SECONDS, self._follow)
+        self.set_interval(LOOK_SECONDS, self.poll)
+        self.call_after_refresh(self.follow_folder, self._folder)
 
-    def _follow(self) -> None:
+    async def poll(self) -> None:
         with suppress(Refusal):  # the last good view stays up until the save is put right
             if self._campaign.poll():
                 self._players.follow()

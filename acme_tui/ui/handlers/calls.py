@@ -35,6 +35,8 @@ class _CallsAndPlayers(Chooser[Call]):
 
 
 def browse(app: Referee) -> None:
+    app.see_the_table()
+
     def row(call: Call, width: int) -> Text:
         return call_row(app.view.state, call, width)
 

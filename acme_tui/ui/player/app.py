@@ -27,7 +27,6 @@ from acme_tui.ui.screens.catalogue import screen_class
 from acme_tui.ui.screens.frame import CampaignScreen
 from acme_tui.ui.terminal import environment
 
-_SEAT_SECONDS = 1
 _GIVE_WAY_SECONDS = 0.015  # left to the referee, to draw what was just saved
 
 
@@ -65,10 +64,11 @@ class PlayerApp(CampaignApp):
         if not own:
             self.tell([line((f"No persona has {self._player} as its player yet.", "faint"))])
         self.show_frame(screen_class("roster")(self))
-        self.set_interval(_SEAT_SECONDS, self._check_seat)
+        self.call_after_refresh(self.follow_folder, self.campaign.folder)
         self.call_after_refresh(self.followed, [])
 
-    def _check_seat(self) -> None:
+    async def look_around(self) -> None:
+        await super().look_around()
         with suppress(Refusal):  # a file that is busy or damaged has revoked nobody
             if self._is_revoked():
                 self.exit(return_code=1, message=REVOKED)

@@ -4,7 +4,9 @@ import asyncio
 import signal
 import sys
 from collections.abc import Awaitable
-from typing import Any
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 from rich.color import ColorSystem
 from rich.console import RenderableType
@@ -25,7 +27,10 @@ if sys.platform == "win32":
 else:
     from acme_tui.ui.terminal.driver import LinkDriver as OwnDriver
 
-POLL_SECONDS = 0.02
+if TYPE_CHECKING:
+    from acme_tui.service.changes import HeadWatcher
+
+LOOK_SECONDS = 1  # between looks for what the system does not report
 _TURN_SECONDS = 0.0005  # a finished frame waits this long for the thread that writes it
 
 
@@ -71,6 +76,7 @@ class TerminalApp(App[None], inherit_bindings=False):
         self.just_closed = False  # whether the last key closed a dialog, or anything like one
         self.animation_level = "none"
         self._opening: list[Awaitable[Any]] = []
+        self._watcher: HeadWatcher | None = None
         self.output = ChangedCells(
             self.console._color_system or ColorSystem.STANDARD,
             ascii_only=ascii_only or environment.wants_ascii(),
@@ -106,6 +112,22 @@ class TerminalApp(App[None], inherit_bindings=False):
             asyncio.get_running_loop().add_signal_handler(
                 signal.SIGTERM, lambda: self.exit(return_code=143)
             )
+
+    def follow_folder(self, folder: Path) -> None:
+        """Call `poll` as soon as that campaign changes."""
+        from acme_tui.service.changes import HeadWatcher
+
+        if self._watcher:
+            self._watcher.stop()
+        self._watcher = HeadWatcher(folder, partial(self.call_later, self.poll))
+        self.call_later(self.poll)
+
+    async def poll(self) -> None:
+        """Take up what other terminals have done."""
+
+    def on_unmount(self) -> None:
+        if self._watcher:
+            self._watcher.stop()
 
     def hold_keys_for(self, mounting: Awaitable[Any]) -> None:
         """Hold later keys until this screen is there to take them."""

@@ -3,16 +3,24 @@
 import os
 import select
 import time
+from typing import Any
 
+from textual.app import App
 from textual.drivers.linux_driver import LinuxDriver
+from textual.message import Message
 
 from acme_tui.ui.terminal.input import InputReader
 from acme_tui.ui.terminal.plain_modes import LARGEST_WINDOW, PlainModes
 
 HUNG_UP = 129
+_TICK_SECONDS = 0.02
 
 
 class LinkDriver(PlainModes, LinuxDriver):
+    def __init__(self, app: App[Any], **options: Any) -> None:
+        super().__init__(app, **options)
+        self._waking = os.pipe()
+
     def _query_in_band_window_resize(self) -> None:
         """The window's size comes from the terminal device, never from what is typed."""
 
@@ -42,14 +50,27 @@ class LinkDriver(PlainModes, LinuxDriver):
             self._loop.call_soon_threadsafe(self._app._handle_exception, error)
 
     def run_input_thread(self) -> None:
-        reader = InputReader()
+        """It sleeps until something is typed, or `disable_input` wakes it."""
+        reader, woken = InputReader(), self._waking[0]
         while not self.exit_event.is_set():
-            if select.select([self.fileno], [], [], 0.02)[0]:
-                arrived = reader.feed(self._read(), time.monotonic())
+            timeout = _TICK_SECONDS if reader.is_waiting else None
+            ready = select.select([self.fileno, woken], [], [], timeout)[0]
+            if woken in ready:
+                os.read(woken, 64)
+                self.exit_event.wait()
+            elif ready:
+                self._pass_on(reader.feed(self._read(), time.monotonic()))
             else:
-                arrived = reader.tick(time.monotonic())
-            for event in arrived:
-                self.process_message(event)
+                self._pass_on(reader.tick(time.monotonic()))
+
+    def _pass_on(self, arrived: list[Message]) -> None:
+        for event in arrived:
+            self.process_message(event)
+
+    def disable_input(self) -> None:
+        if self._key_thread and self._key_thread.is_alive():
+            os.write(self._waking[1], b".")
+        super().disable_input()
 
     def _read(self) -> bytes:
         try:

@@ -45,11 +45,15 @@ class InputReader:
         self._waiting += text
         return list(self._events())
 
+    @property
+    def is_waiting(self) -> bool:
+        """Whether `tick` may yet make a key of what has come."""
+        return self._paste is None and 0 < len(self._waiting) <= 2
+
     def tick(self, now: float) -> list[Message]:
         """An Escape with nothing after it is the key, once it has waited a moment."""
         wait = _BRACKET_WAIT if "[" in self._waiting else _ESCAPE_WAIT
-        begun = self._paste is not None or len(self._waiting) > 2
-        if begun or not self._waiting or now - self._last_heard < wait:
+        if not self.is_waiting or now - self._last_heard < wait:
             return []
         letters, self._waiting = self._waiting, ""
         self._given_up = letters

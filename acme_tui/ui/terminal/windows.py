@@ -66,7 +66,8 @@ class ConsoleDriver(PlainModes, WindowsDriver):
         console, reader = win32.GetStdHandle(win32.STD_INPUT_HANDLE), InputReader()
         records, count, half = (win32.INPUT_RECORD * 1_024)(), wintypes.DWORD(), ""
         while not self.exit_event.is_set():
-            if win32.wait_for_handles([console], 20) is None:
+            milliseconds = 20 if reader.is_waiting else 250
+            if win32.wait_for_handles([console], milliseconds) is None:
                 arrived = reader.tick(time.monotonic())
             else:
                 if not win32.KERNEL32.ReadConsoleInputW(
