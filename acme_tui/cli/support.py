@@ -69,7 +69,7 @@ class Invocation(Struct, dict=True):
             permissions.require(what, self.player)
 
     def view(self, *, players: bool = False) -> View:
-        return self.campaign.players_view() if players else self.campaign.view()
+        return self.campaign.view_for_command(for_players=players)
 
     def do(self, operation: Operation[R, Any], *, dry_run: bool = False) -> R:
         run = self.campaign.dry_run if dry_run else self.campaign.commit

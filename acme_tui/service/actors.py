@@ -20,6 +20,7 @@ from acme_tui.service.view import View
 R = TypeVar("R")
 P = TypeVar("P")
 Guard = Callable[[Draft], None]  # it may refuse, under the lock, before the operation runs
+_MOST_FOLLOWED = 20
 
 
 class Done(Struct, frozen=True):
@@ -52,8 +53,8 @@ class Acting(Protocol):
     def rehearse(self, operation: Operation[R, Any]) -> tuple[R, Done]:
         """As `commit`, with nothing saved."""
 
-    def seen(self, entries: list[Entry]) -> list[Entry]:
-        """Those of the referee's entries that this actor may see, as they may see them."""
+    def logged_after(self, entry_id: int) -> list[Entry]:
+        """In what was last looked at: the entries newer than that one of the referee's."""
 
     def entry_id(self, row: Row) -> int:
         """The number that operations know an entry of the view by."""
@@ -85,8 +86,10 @@ class RefereeActor:
         draft = self._trial_draft()
         return self._save.run_and_settle(operation, draft), self._done(draft)
 
-    def seen(self, entries: list[Entry]) -> list[Entry]:
-        return entries
+    def logged_after(self, entry_id: int) -> list[Entry]:
+        last = self._looked_at.last_id
+        newer = range(max(entry_id, last - _MOST_FOLLOWED) + 1, last + 1)
+        return list(map(self._looked_at.entry, newer))
 
     def entry_id(self, row: Row) -> int:
         return row.id

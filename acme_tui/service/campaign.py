@@ -91,6 +91,13 @@ class Campaign:
         """With all that players may see of history, or its newest entries."""
         return self._restricted(newest).look()
 
+    def view_for_command(self, *, for_players: bool) -> View:
+        """As `view`, but a players' history is built only as it is read."""
+        if self.player is None and not for_players:
+            return self.view()
+        self._reload()
+        return self._restricted(newest=0).look_on_demand()
+
     def _restricted(self, newest: int | None) -> "RestrictedActor":
         """Its modules are imported on first use, to keep them out of the referee's start."""
         from acme_tui.service.restricted import RestrictedActor

@@ -54,6 +54,7 @@ class LiveCampaign(Campaign):
         self._save.lock_timeout = 2.0  # the screen waits meanwhile
         self._masked_actor: RestrictedActor | None = None  # kept, so that masking again is quick
         self.entries_followed: list[Entry] = []  # what the last poll found, as it may be seen
+        self._news: tuple[int, list[str]] = 0, []  # the entry before it, and what it said
         self.mask(masked)
 
     def view(self) -> View:
@@ -111,11 +112,21 @@ class LiveCampaign(Campaign):
             self._save.poll()
         if self._viewed is self._save.snapshot:
             return False
-        since, now = self._viewed.last_id, self._save.snapshot
+        since = self._viewed.last_id
         self._look()
-        newer = range(max(since, now.last_id - 20) + 1, now.last_id + 1)
-        self.entries_followed = self._actor.seen([now.entry(each) for each in newer])
+        self.entries_followed = self._actor.logged_after(since)
+        if self.entries_followed:
+            self._note_news(since)
         return True
+
+    def _note_news(self, since: int) -> None:
+        self._news = since, [entry.text for entry in self._actor.logged_after(since)]
+
+    @property
+    def news_was_taken_back(self) -> bool:
+        """Whether what was last done or followed has since been hidden, voided or undone."""
+        since, told = self._news
+        return [entry.text for entry in self._actor.logged_after(since)][: len(told)] != told
 
     @property
     def last_actor(self) -> str | None:
@@ -144,9 +155,11 @@ class LiveCampaign(Campaign):
             if since:
                 since.check(draft)
 
+        before = self._viewed.last_id
         result, done = self._actor.commit(self._admitted(operation), guard)
         try:
             self._look()
+            self._note_news(before)
         except Refusal as refusal:  # it was saved all the same
             done = replace(done, warnings=[str(refusal)])
         return Performed(**asdict(done), answer=result if isinstance(result, PartialRoll) else None)
@@ -179,7 +192,7 @@ class LiveCampaign(Campaign):
         return self._actor.entry_id(row)
 
     def as_players_see(self, row: Row) -> Entry | None:
-        from acme_tui.service.players.building import shown_of
+        from acme_tui.service.players.entries import shown_of
 
         if not self._view.shows_secrets:
             return self._view.history.entry(row)

@@ -32,11 +32,14 @@ class OpenSave(Save):
         self.loaded_history.catch_up(self.snapshot)
         return self.loaded_history
 
-    def knowledge(self) -> "Knowledge":
+    def record_pasts(self) -> "RecordPasts":
         from acme_tui.service.players.knowledge import RecordPasts
 
         self._record_pasts = self._record_pasts or RecordPasts(self.snapshot)
-        return self._record_pasts.knowledge(self.snapshot)
+        return self._record_pasts
+
+    def knowledge(self) -> "Knowledge":
+        return self.record_pasts().knowledge(self.snapshot)
 
     def run_and_settle(self, operation: Operation[R, Any], draft: Draft) -> R:
         draft.on_progress = self.on_progress

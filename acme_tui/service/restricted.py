@@ -5,6 +5,7 @@ Its views, previews, results, warnings and refusals all come from the players' v
 
 import time
 from collections.abc import Callable
+from functools import partial
 from random import Random
 from typing import Any, TypeVar, cast
 
@@ -22,8 +23,9 @@ from acme_tui.service.actors import Done, Guard, done_by
 from acme_tui.service.consequences import what_follows
 from acme_tui.service.open_save import OpenSave, damage_kept_from
 from acme_tui.service.players.building import PlayersView, PublicPast
-from acme_tui.service.players.entries import for_players
+from acme_tui.service.players.entries import for_players, with_passages_joined
 from acme_tui.service.players.knowledge import Knowledge
+from acme_tui.service.players.on_demand import view_on_demand
 from acme_tui.service.players.records import blank_state, players_state
 from acme_tui.service.view import View
 
@@ -52,12 +54,19 @@ class RestrictedActor:
 
     def look(self) -> View:
         save = self._save
-        if self.player:
-            need_one_spelling(save.state, self.player)
+        need_one_spelling(save.state, self.player or "")
         with damage_kept_from(self.player):
             view = self.players_view.update(save.state, save.history(), save.knowledge())
         self._shown = view.state
         return view
+
+    def look_on_demand(self) -> View:
+        """With all of history, of which only what is asked for is built."""
+        save, guarding = self._save, partial(damage_kept_from, self.player)
+        need_one_spelling(save.state, self.player or "")
+        with guarding():
+            knowledge = self._knowledge()
+            return view_on_demand(save.state, save.record_pasts().history, knowledge, guarding)
 
     def preview(self, operation: Operation[Any, P]) -> P:
         self._require_ownership(operation, self._shown)
@@ -91,11 +100,14 @@ class RestrictedActor:
             result = self._run(operation, draft)
         except _ToBeShown as carried:
             raise carried.refusal from None
-        return result, done_by(draft, self.seen(draft.entries), [])
+        return result, done_by(draft, self._seen(draft.entries), [])
 
-    def seen(self, entries: list[Entry]) -> list[Entry]:
+    def _seen(self, entries: list[Entry]) -> list[Entry]:
         knowledge = self._knowledge()
-        return [shown for entry in entries if (shown := for_players(entry, knowledge))]
+        return with_passages_joined(for_players(entry, knowledge) for entry in entries)
+
+    def logged_after(self, entry_id: int) -> list[Entry]:
+        return self.players_view.logged_after(entry_id)
 
     def entry_id(self, row: Row) -> int:
         return self.players_view.source_ids[row.id - 1]
@@ -139,7 +151,7 @@ class RestrictedActor:
     def _as_seen(self, result: R, draft: Draft) -> tuple[R, Done]:
         with damage_kept_from(self.player):
             after = players_state(draft.state, self._knowledge())
-        entries = self.seen(draft.entries)
+        entries = self._seen(draft.entries)
         if entries and isinstance(result, EntryReport):
             result = cast(R, report_entry(draft.known, entries[0], for_players=True))
         warnings = what_follows(draft.known, after) + draft.public_warnings

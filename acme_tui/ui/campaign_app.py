@@ -128,6 +128,8 @@ class CampaignApp(TerminalApp):
         """Called with what another terminal has logged, as far as this one may see it."""
         if entries:
             self.tell(followed_lines(self.view.state, entries))
+        elif self.campaign.news_was_taken_back:
+            self.tell([])
         self.say()
 
     async def poll(self) -> None:

@@ -19,6 +19,8 @@ from acme_tui.campaign.saved.older_facts import with_facts
 from acme_tui.rules.skills import skill_key
 from acme_tui.rules.words import fold
 
+Sieve = Callable[[Sequence[Row]], list[Row]]
+
 
 class Archive(Protocol):
     """Entries numbered from 1 without gaps."""
@@ -58,8 +60,8 @@ def _searchable(row: Row) -> str:
 
 
 class History:
-    def __init__(self, archive: Archive, keep: Callable[[Row], bool] | None = None) -> None:
-        """With `keep`, only the rows that it picks are held."""
+    def __init__(self, archive: Archive, keep: Sieve | None = None) -> None:
+        """With `keep`, only the rows that it picks are held, and they cannot be searched."""
         self._keep = keep
         self._restart(archive)
 
@@ -117,22 +119,37 @@ class History:
 
     def _take(self, rows: Sequence[Row], at: int) -> None:
         touched = self._remarks.take(rows)
-        if self._keep:
-            rows = list(filter(self._keep, rows))
         remarked_on = self._remarks.remarked_on
-        rows = [self.current(row) if row.id in remarked_on else row for row in rows]
+        if remarked_on:
+            rows = [self.current(row) if row.id in remarked_on else row for row in rows]
+        if self._keep:
+            self.rows[at:at] = self._keep(rows)
+        else:
+            self._take_searchable(rows, at, changes_older=bool(touched))
+        if at == 0:
+            for entry_id in touched:
+                self._read_again(entry_id)
+
+    def _take_searchable(self, rows: Sequence[Row], at: int, *, changes_older: bool) -> None:
         self.rows[at:at] = rows
         self._folded[at:at] = map(_searchable, rows)
         self._unmarked[at:at] = bytes(row.kind not in MARKS for row in rows)
-        if self._last_found and at == 0 and not touched:
+        if self._last_found and at == 0 and not changes_older:
             self._last_found.take_newer(self._search(0, len(rows), self._last_found.with_marks))
         else:
             self._last_found = None
-        for entry_id in touched if at == 0 else ():
-            place = bisect_left(self.rows, -entry_id, key=lambda row: -row.id)
-            if place < len(self.rows) and self.rows[place].id == entry_id:
-                self.rows[place] = self.entry(self.rows[place])
-                self._folded[place] = _searchable(self.rows[place])
+
+    def _read_again(self, entry_id: int) -> None:
+        """After a new remark on it."""
+        if entry_id <= self._unread:
+            return
+        entry = self.entry_numbered(entry_id)
+        place = bisect_left(self.rows, -entry_id, key=lambda row: -row.id)
+        if self._keep:
+            is_held = place < len(self.rows) and self.rows[place].id == entry_id
+            self.rows[place : place + is_held] = self._keep([entry])
+        else:
+            self.rows[place], self._folded[place] = entry, _searchable(entry)
 
     def current(self, logged: Row) -> Row:
         return self._remarks.as_it_now_is(logged, lambda remark: remark)
@@ -150,6 +167,10 @@ class History:
 
     def undone(self, row: Row) -> bool:
         return self._remarks.undone(row.id)
+
+    def undone_ids(self) -> set[int]:
+        """As far as history has been loaded."""
+        return self._remarks.undone_ids()
 
     def counts(self, row: Row) -> bool:
         return not (row.void or self._remarks.undone(row.id))
@@ -231,8 +252,26 @@ class History:
         """Every match, newest first, reading older files only when the caller gets to them."""
         start = 0
         while start < len(self.rows) or self.load_older():
-            found, start = self.find(wanted, start), len(self.rows)
+            found, before, start = self.find(wanted, start), start, len(self.rows)
             yield from found
+            if self._is_past_session(wanted, self.rows[before:start]):
+                return
+
+    def _is_past_session(self, wanted: Filter, rows: list[Row]) -> bool:
+        """Whether these rows reach back to an earlier session. Only undone rows lie beyond."""
+        if wanted.session is None or not wanted.hide_undone:
+            return False
+        marks = (row for row in rows if row.kind == "session" and self.counts(row))
+        return any((row.session or 0) < wanted.session for row in marks)
+
+    def revealed_in(self, session: int) -> list[Row]:
+        """What players were shown in that session, oldest first."""
+        reveals = self.scan(Filter(kind="reveal", session=session, hide_undone=True))
+        targets = {row.target for row in reveals if row.target}
+        # A players' history holds no reveals, only what they showed.
+        targets.update(row.id for row in self.rows if row.revealed_in == session)
+        entries = map(self.entry_numbered, sorted(targets))
+        return [each for each in entries if each.revealed_in == session and self.counts(each)]
 
     def since(self, entry_id: int, kinds: Container[str] | None = None) -> list[Row]:
         """That entry's row and each after it, oldest first, unless it was undone."""

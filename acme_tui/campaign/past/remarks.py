@@ -47,6 +47,9 @@ class Remarks:
         reversal = self._reversals.get(entry_id)
         return reversal is not None and reversal.kind == "undo"
 
+    def undone_ids(self) -> set[int]:
+        return set(filter(self.undone, self._reversals))
+
     def on(self, entry_id: int, *kinds: Kind) -> list[Row]:
         """The remarks of those kinds that were not undone, oldest first."""
         remarks = self._remarks.get(entry_id)

@@ -1,8 +1,13 @@
-"""Which entries hold a secret. What players do see of them is built in `service/players`."""
+"""Which entries and amounts are secret. What players do see is built in `service/players`."""
 
-from collections.abc import Set
+from collections import Counter
+from collections.abc import Iterable, Set
 
-from acme_tui.campaign.saved.entries import Entry, MemberRoll, TaskRoll
+from acme_tui.campaign.past.history import History
+from acme_tui.campaign.saved.entries import Entry, MemberRoll, Row, TaskRoll
+from acme_tui.campaign.saved.state import State
+
+_ON_EXPS = ("award", "level", "persona")
 
 
 def is_referees(roll: TaskRoll | MemberRoll, referee_personas: Set[int]) -> bool:
@@ -10,7 +15,7 @@ def is_referees(roll: TaskRoll | MemberRoll, referee_personas: Set[int]) -> bool
     return roll.npc or roll.persona in referee_personas
 
 
-def is_wholly_secret(entry: Entry, referee_personas: Set[int]) -> bool:
+def is_wholly_secret(entry: Row, referee_personas: Set[int]) -> bool:
     kind = entry.kind_row
     if entry.secret or (kind.players == "nothing" and not kind.bookkeeping):
         return True
@@ -23,3 +28,37 @@ def holds_secret(entry: Entry, referee_personas: Set[int]) -> bool:
     rolls = entry.attempt.rolls if entry.attempt else entry.rolls
     by_referee = any(is_referees(roll, referee_personas) for roll in rolls)
     return by_referee or entry.uncertain or is_wholly_secret(entry, referee_personas)
+
+
+def secret_exps(history: History, persona_id: int, rows: Iterable[Row]) -> int:
+    """Those since the last Level confirmed, or since the sheet was handed to a player.
+
+    The `rows` are newest first, and include each that is about the persona.
+    """
+    own = [row for row in rows if row.kind in _ON_EXPS and persona_id in row.personas]
+    total, edits = 0, []
+    for row in filter(history.counts, own):
+        if row.kind == "level":
+            break
+        if row.kind == "persona":
+            edits.append(row)
+        elif row.secret and not row.revealed:
+            # An edit is read only when there is an award behind it.
+            if any(history.entry(edit).new_value(persona_id, "npc") is False for edit in edits):
+                break
+            edits = []
+            shares = history.entry(row).shares
+            total += sum(share.exps for share in shares if share.persona == persona_id)
+    return total
+
+
+def secret_amounts(history: History, state: State) -> Counter[str]:
+    """By stock: the secret changes, among the rows loaded, since it was last shown."""
+    amounts: Counter[str] = Counter()
+    shown: set[str] = set()
+    for row in filter(history.counts, [row for row in history.rows if row.secret]):
+        if row.moved and row.moved.stock not in shown and not row.revealed:
+            amounts[row.moved.stock] += row.moved.amount
+        elif row.kind == "stock" and not row.moved:  # it was shown or hidden
+            shown.update(state.stocks[link.id].name for link in row.links)
+    return amounts

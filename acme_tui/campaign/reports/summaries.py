@@ -40,8 +40,7 @@ def recap(state: State, history: History, session: int | None = None) -> Recap:
     entries = history.standing(Filter(session=number))
     if not entries:
         raise Refusal(f"Nothing of session {number} is left to tell.")
-    rows = reversed(history.find(Filter(hide_undone=True)))
-    clues = [row.text for row in rows if row.revealed_in == number]
+    clues = [row.text for row in history.revealed_in(number)]
     clues += [entry.text for entry in entries if entry.kind == "page" and not entry.secret]
     # Each thing is told once, and a clue in the session in which players learnt it.
     rest = [entry for entry in entries if not (entry.starred or _told_as_clue(entry, number))]

@@ -130,7 +130,7 @@ class WoundPoints(Value, frozen=True):
 
 
 class Row(Struct, gc=False, omit_defaults=True):
-    """The part of an entry that lists and searches need.
+    """The part of an entry that lists and searches need, and that says who may see it.
 
     All of history is held in memory in this form.
     """
@@ -151,6 +151,10 @@ class Row(Struct, gc=False, omit_defaults=True):
     activity: int | None = None
     moved: StockMove | None = None
     now: "Row | None" = None  # on a correction: its target, as that now reads
+    subkind: Kind | None = None  # its row in `KINDS`. Releases 1.0.0 and 1.1.0 saved none.
+    shared_with: str | None = None  # the one player who sees it, though it is secret
+    links: tuple[Link, ...] = ()
+    label: str = ""  # what time or dice were for, what a persona was given, or what rang
     # These are never saved. They come from the remarks on the entry.
     void: bool = False
     corrected: bool = False
@@ -161,21 +165,21 @@ class Row(Struct, gc=False, omit_defaults=True):
     def revealed(self) -> bool:
         return self.revealed_in is not None
 
+    @property
+    def kind_row(self) -> KindRow:
+        return KINDS[self.subkind or self.kind]
+
 
 class Entry(Row, gc=False, omit_defaults=True, forbid_unknown_fields=True):
     now: "Entry | None" = None
-    subkind: Kind | None = None  # its row in `KINDS`. Releases 1.0.0 and 1.1.0 saved none.
     real_time: int | None = None  # seconds since 1970
     by: str | None = None  # the player who did it; None for the referee
-    shared_with: str | None = None  # the one player who sees it, though it is secret
-    links: tuple[Link, ...] = ()
     lines: tuple[str, ...] = ()
     rolls: tuple[TaskRoll, ...] = ()
     free_roll: FreeRoll | None = None
     attempt: Attempt | None = None
     shares: tuple[Share, ...] = ()
     passed: int = 0  # seconds of game time
-    label: str = ""  # what time or dice were for, what a persona was given, or what rang
     reason: str = ""  # of an award or a change of stock
     wound: WoundPoints | None = None
     need: Need | None = None  # the one added or met, as it was while open
@@ -185,10 +189,6 @@ class Entry(Row, gc=False, omit_defaults=True, forbid_unknown_fields=True):
     # The undo and redo stacks are chains through history, so the head never grows with them.
     began: int | None = None  # on an action's last entry: its first, if it has several
     follows: int | None = None  # what was on top of the stack before this
-
-    @property
-    def kind_row(self) -> KindRow:
-        return KINDS[self.subkind or self.kind]
 
     @property
     def tasks_tried(self) -> tuple[TaskTried, ...]:

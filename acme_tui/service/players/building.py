@@ -6,11 +6,10 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from acme_tui.campaign.past import wording
 from acme_tui.campaign.past.history import History, continues
 from acme_tui.campaign.saved.entries import Entry, Row
 from acme_tui.campaign.saved.state import State
-from acme_tui.service.players.entries import for_players
+from acme_tui.service.players.entries import for_players, is_one_passage, join_passage, shown_of
 from acme_tui.service.players.knowledge import Knowledge
 from acme_tui.service.players.records import blank_state, players_state
 from acme_tui.service.view import View
@@ -60,7 +59,7 @@ class PlayersView:
         )
         self.source_ids = self.source_ids[:kept] + source_ids
         for number, entry in enumerate(newer, kept + 1):
-            entry.id, entry.caused_by = number, self._number_of(entry.caused_by)
+            entry.id, entry.caused_by = number, players_number(self.source_ids, entry.caused_by)
         before, dropped = self._built[2] if self._built else None, self._entries[kept:]
         self._entries = self._entries[:kept] + newer
         shown = players_state(state, knowledge)
@@ -71,29 +70,25 @@ class PlayersView:
             shown,
             _carried_on(before.history, past) if before else History(past),
             just_revealed=_just_revealed(history, knowledge),
-            public_texts={
-                page_id: archive.entry(state.pages[page_id].text_entry).body
-                for page_id in shown.pages
-            },
+            public_texts=public_texts(state, history),
         )
         if before and newer == dropped and replace(view, history=before.history) == before:
             view = before
         self._built = archive.entry(archive.last_id), knowledge, view
         return view
 
-    def _number_of(self, source_id: int | None) -> int | None:
-        """The players' number for one of the referee's entries, or None if they do not see it."""
-        if source_id is None:
-            return None
-        place = bisect_left(self.source_ids, source_id)
-        return place + 1 if self.source_ids[place : place + 1] == [source_id] else None
+    def logged_after(self, entry_id: int) -> list[Entry]:
+        """Its entries that are newer than that one of the referee's."""
+        return self._entries[bisect_left(self.source_ids, entry_id + 1) :]
 
     def _still_true(self, history: History, knowledge: Knowledge) -> int:
         """How many of its oldest entries nothing newer bears on."""
         if self._built is None:
             return 0
         last, known, _ = self._built
-        if not (continues(history.archive, last) and known.hides_the_same_as(knowledge)):
+        if not continues(history.archive, last):
+            return 0
+        if known.of_records_up_to(last.id) != knowledge.of_records_up_to(last.id):
             return 0
         history.load_back_to(last.id)
         touched = [
@@ -101,6 +96,7 @@ class PlayersView:
             for row in history.rows[: history.archive.last_id - last.id]
             for entry_id in (range(row.covers[0], row.covers[1] + 1) if row.covers else [row.id])
         ]
+        touched += known.withdrawn ^ knowledge.withdrawn
         kept = bisect_left(self.source_ids, min(touched, default=last.id + 1))
         while kept and self._entries[kept - 1].kind == "time":  # it may join up with the next
             kept -= 1
@@ -118,12 +114,8 @@ class PlayersView:
             if entry is None:
                 continue
             later = entries[-1] if entries else None
-            if later and _one_passage(entry, later):
-                # A reminder splits a stretch of time in two; joined up again, it leaves no trace.
-                later.passed += entry.passed
-                later.starred |= entry.starred
-                later.text = wording.time_text(later.passed, later.label)
-                later.lines = entry.lines + later.lines
+            if later and is_one_passage(entry, later):
+                join_passage(entry, later)
             elif not entry_id and len(entries) == self._newest:
                 self.is_whole = False
                 break
@@ -134,6 +126,19 @@ class PlayersView:
         else:
             self.is_whole = True
         return entries[::-1], source_ids[::-1]
+
+
+def players_number(source_ids: list[int], source_id: int | None) -> int | None:
+    """For one of the referee's entries, or None if they do not see it."""
+    if source_id is None:
+        return None
+    place = bisect_left(source_ids, source_id)
+    return place + 1 if source_ids[place : place + 1] == [source_id] else None
+
+
+def public_texts(state: State, history: History) -> dict[int, str]:
+    shown = (page for page in state.pages.values() if page.public)
+    return {page.id: history.archive.entry(page.text_entry).body for page in shown}
 
 
 def _carried_on(history: History, past: PublicPast) -> History:
@@ -147,23 +152,6 @@ def _first_target(history: History, entry_id: int) -> int:
     while target := history.archive.entry(entry_id).target:
         entry_id = target
     return entry_id
-
-
-def _one_passage(entry: Entry, later: Entry) -> bool:
-    same = (entry.session, entry.label) == (later.session, later.label)
-    return entry.kind == later.kind == "time" and same
-
-
-def shown_of(row: Row, history: History, knowledge: Knowledge) -> Entry | None:
-    """An entry as players see it, with its public annotations."""
-    if history.undone(row):
-        return None
-    entry = for_players(history.entry(row), knowledge)
-    if entry:
-        for note in history.annotations(row):
-            if not note.secret or note.revealed:
-                entry.lines += (f"Note: {history.entry(note).lines[0]}",)
-    return entry
 
 
 def _just_revealed(history: History, knowledge: Knowledge) -> tuple[Entry, ...]:

@@ -1,10 +1,13 @@
 """The one place that decides what players see of an entry."""
 
+from collections.abc import Iterable
+
 from msgspec.structs import replace
 
 from acme_tui.campaign.past import wording
+from acme_tui.campaign.past.history import History
 from acme_tui.campaign.past.secrets import holds_secret, is_referees, is_wholly_secret
-from acme_tui.campaign.saved.entries import Attempt, Entry, Outcome, PartialEntry, TaskRoll
+from acme_tui.campaign.saved.entries import Attempt, Entry, Outcome, PartialEntry, Row, TaskRoll
 from acme_tui.campaign.today.calls import is_player
 from acme_tui.rules.odds import percent
 from acme_tui.rules.tasks import Told, contest_winner
@@ -12,23 +15,32 @@ from acme_tui.service.players.knowledge import Knowledge
 from acme_tui.service.players.public_fields import public
 
 
+def is_shown(row: Row, knowledge: Knowledge) -> bool:
+    """Whether the player sees anything of an entry that was not undone."""
+    if row.void or row.kind_row.players not in ("summary", "details"):
+        return False
+    if row.id in knowledge.withdrawn:
+        return False
+    if row.revealed:
+        return True
+    if row.moved and row.moved.stock in knowledge.secret_stocks:
+        return False
+    if row.shared_with and is_player(row.shared_with, knowledge.player):
+        row = replace(row, secret=False)
+    return not is_wholly_secret(row, knowledge.referee_personas)
+
+
 def for_players(entry: Entry, knowledge: Knowledge) -> Entry | None:
     """Built up from nothing, so a new field stays hidden until it is named here.
 
     It has no number and no real time: a gap in either would show that something was left out.
     """
+    if not is_shown(entry, knowledge):
+        return None
     hidden, revealed = knowledge.referee_personas, entry.revealed
-    private = entry.secret and not revealed and is_player(entry.shared_with, knowledge.player)
+    private = entry.secret and not revealed
     if private:
         entry = replace(entry, secret=False)
-    if (
-        entry.void
-        or entry.kind_row.players not in ("summary", "details")
-        or (is_wholly_secret(entry, hidden) and not revealed)
-    ):
-        return None
-    if entry.moved and entry.moved.stock in knowledge.secret_stocks and not revealed:
-        return None
     whole = revealed or not holds_secret(entry, hidden)
     shown = (Entry if whole else PartialEntry)(
         id=0,
@@ -126,3 +138,41 @@ def _use_known_names(shown: Entry, knowledge: Knowledge) -> None:
         replace(share, who=knowledge.known_names.get(share.persona, share.who))
         for share in shown.shares
     )
+
+
+def shown_of(row: Row, history: History, knowledge: Knowledge) -> Entry | None:
+    """An entry as players see it, with its public annotations."""
+    if history.undone(row) or not is_shown(row, knowledge):
+        return None
+    return with_public_notes(history.entry(row), history, knowledge)
+
+
+def with_public_notes(entry: Entry, history: History, knowledge: Knowledge) -> Entry | None:
+    shown = for_players(entry, knowledge)
+    for note in history.annotations(entry):
+        if shown and (not note.secret or note.revealed):
+            shown.lines += (f"Note: {history.entry(note).lines[0]}",)
+    return shown
+
+
+def is_one_passage(earlier: Row, later: Row) -> bool:
+    """Something secret may split a stretch of time in two. Joined up again, it leaves no trace."""
+    same = (earlier.session, earlier.label) == (later.session, later.label)
+    return earlier.kind == later.kind == "time" and same
+
+
+def join_passage(earlier: Entry, later: Entry) -> None:
+    """Make the later entry, which is the players' own copy, stand for both."""
+    later.passed += earlier.passed
+    later.starred |= earlier.starred
+    later.text = wording.time_text(later.passed, later.label)
+    later.lines = earlier.lines + later.lines
+
+
+def with_passages_joined(shown: Iterable[Entry | None]) -> list[Entry]:
+    joined: list[Entry] = []
+    for entry in filter(None, shown):
+        if joined and is_one_passage(joined[-1], entry):
+            join_passage(joined.pop(), entry)
+        joined.append(entry)
+    return joined

@@ -4,13 +4,19 @@ record.
 
 import re
 from collections import Counter, defaultdict
+from collections.abc import Sequence
 
 from msgspec import Struct
 
 from acme_tui.campaign.draft import Past
-from acme_tui.campaign.past.history import History
+from acme_tui.campaign.past.history import History, Sieve
+from acme_tui.campaign.past.secrets import secret_amounts, secret_exps
 from acme_tui.campaign.saved.entries import Entry, Row
+from acme_tui.campaign.saved.kinds import KINDS, Kind
 from acme_tui.campaign.saved.state import State
+
+_ON_SHEETS = ("persona", "level", "project", "award")
+_ON_RECORDS = (*_ON_SHEETS, "stock", "page", "reminder")
 
 
 class Knowledge(Struct, frozen=True):
@@ -18,15 +24,18 @@ class Knowledge(Struct, frozen=True):
     secret_exps: dict[int, int]
     known_names: dict[int, str]  # of referee personas who have been renamed in secret
     secret_names: dict[int, set[str]]
-    secret_stocks: frozenset[str]
+    secret_stocks: dict[str, int]  # their ids, by name
     secret_amounts: Counter[str]  # of the other stocks
+    withdrawn: frozenset[int]  # the entries that showed a page or a reminder since taken back
     player: str | None = None  # whose private entries and calls are shown too
 
-    def hides_the_same_as(self, other: "Knowledge") -> bool:
-        """In entries, that is."""
-        return all(
-            getattr(self, name) == getattr(other, name)
-            for name in ("referee_personas", "known_names", "secret_names", "secret_stocks")
+    def of_records_up_to(self, entry_id: int) -> tuple[object, ...]:
+        """What it hides in entries, of the personas and stocks that there were by then."""
+        return (
+            {each for each in self.referee_personas if each <= entry_id},
+            {each: name for each, name in self.known_names.items() if each <= entry_id},
+            {each: names for each, names in self.secret_names.items() if each <= entry_id},
+            {name for name, each in self.secret_stocks.items() if each <= entry_id},
         )
 
     def with_known_names(self, text: str, personas: tuple[int, ...]) -> str:
@@ -38,28 +47,81 @@ class Knowledge(Struct, frozen=True):
         return text
 
 
-def _bears_on_records(row: Row) -> bool:
-    return row.kind in ("persona", "level", "project", "award", "stock") or bool(row.moved)
+def open_kinds() -> set[Kind]:
+    """Those that players see whomever they are about."""
+    shown = {kind for kind, row in KINDS.items() if row.players in ("summary", "details")}
+    return {kind for kind in shown if KINDS[kind].hidden_by == "nobody"}
 
 
 def _may_change_knowledge(row: Row) -> bool:
     if row.kind == "award" or row.moved:
         return row.secret
-    return _bears_on_records(row) or bool(row.target or row.covers)
+    return row.kind in _ON_RECORDS or bool(row.target or row.covers)
+
+
+def _withdrawn(history: History, state: State) -> frozenset[int]:
+    """A page's showing stands while it is the latest and the page is shown. A reminder's stands
+    unless the reminder was removed or made private before players heard it ring.
+    """
+    shown_pages = {page.id for page in state.pages.values() if page.public}
+    taken_back: set[int] = set()
+    withdrawn = set()
+    rows = [row for row in history.rows if row.links and row.kind in ("page", "reminder")]
+    for row in filter(history.counts, rows):
+        record = row.links[0].id
+        if row.kind == "page" and not row.secret:
+            if record not in shown_pages:
+                withdrawn.add(row.id)
+            shown_pages.discard(record)
+        elif row.subkind == "reminder" and row.secret:
+            taken_back.add(record)
+        elif row.subkind == "reminder" and record in taken_back:
+            withdrawn.add(row.id)
+        elif not row.secret:
+            taken_back.discard(record)
+    return frozenset(withdrawn)
+
+
+class _Remembering(History):
+    """Each entry is read from its file once, however often knowledge is worked out."""
+
+    def __init__(self, past: Past, keep: Sieve) -> None:
+        self._read: dict[int, tuple[Row, Entry]] = {}
+        super().__init__(past, keep)
+
+    def entry(self, row: Row) -> Entry:
+        known = self._read.get(row.id)
+        if known is None or known[0] is not row:  # a correction or a restore makes a new row
+            known = self._read[row.id] = row, super().entry(row)
+        return known[1]
 
 
 class RecordPasts:
-    """The few entries of all history that `Knowledge` comes from."""
+    """The entries of all history that `Knowledge` comes from, or that some player may not see.
+
+    They are about a quarter of it, and are found in one reading.
+    """
 
     def __init__(self, past: Past) -> None:
-        self._history = History(past, keep=_bears_on_records)
-        self._entries: dict[int, tuple[Row, Entry]] = {}
+        traced = (*_ON_RECORDS, "time")
+        plain = {kind for kind in open_kinds() if (KINDS[kind].under or kind) not in traced}
+
+        def keep(rows: Sequence[Row]) -> list[Row]:
+            return [
+                row
+                for row in rows
+                if (row.subkind or row.kind) not in plain
+                or row.secret
+                or row.void
+                or row.revealed_in is not None
+            ]
+
+        self.history = _Remembering(past, keep)
         self._known: Knowledge | None = None
 
     def knowledge(self, past: Past) -> Knowledge:
-        since = self._history.archive.last_id
-        if not self._history.catch_up(past):
-            self._entries.clear()
+        since = self.history.archive.last_id
+        if not self.history.catch_up(past):
             self._known = None
         newer = map(past.entry, range(since + 1, past.last_id + 1))
         if self._known is None or any(_may_change_knowledge(entry) for entry in newer):
@@ -67,9 +129,9 @@ class RecordPasts:
         return self._known
 
     def _worked_out(self, past: Past) -> Knowledge:
-        history = self._history
+        history = self.history
         rows_of = defaultdict(list)
-        for row in history.load_all().rows:
+        for row in [row for row in history.load_all().rows if row.kind in _ON_SHEETS]:
             if (row.secret or row.kind != "award") and history.counts(row):
                 for persona_id in row.personas:
                     rows_of[persona_id].append(row)
@@ -78,65 +140,30 @@ class RecordPasts:
             secret_exps={},
             known_names={},
             secret_names={},
-            secret_stocks=frozenset(
-                stock.name for stock in past.state.stocks.values() if stock.secret
-            ),
-            secret_amounts=self._secret_amounts(past.state),
+            secret_stocks={
+                stock.name: stock.id for stock in past.state.stocks.values() if stock.secret
+            },
+            secret_amounts=secret_amounts(history, past.state),
+            withdrawn=_withdrawn(history, past.state),
         )
         for persona in past.state.personas.values():
             if persona.npc:
                 self._find_names(persona.id, rows_of[persona.id], knowledge)
             else:
-                knowledge.secret_exps[persona.id] = self._secret_exps(
-                    persona.id, rows_of[persona.id]
+                knowledge.secret_exps[persona.id] = secret_exps(
+                    history, persona.id, rows_of[persona.id]
                 )
         return knowledge
 
-    def _entry(self, row: Row) -> Entry:
-        if (
-            row.id not in self._entries or self._entries[row.id][0] is not row
-        ):  # or it was corrected
-            self._entries[row.id] = row, self._history.entry(row)
-        return self._entries[row.id][1]
-
     def _is_secret(self, row: Row) -> bool:
         return row.secret and not row.revealed
-
-    def _secret_amounts(self, state: State) -> Counter[str]:
-        """The secret changes since each stock was last shown."""
-        amounts: Counter[str] = Counter()
-        shown: set[str] = set()
-        for row in self._history.rows if state.stocks else ():
-            if not (row.secret and self._history.counts(row)):
-                continue
-            if row.moved and row.moved.stock not in shown and not row.revealed:
-                amounts[row.moved.stock] += row.moved.amount
-            elif row.kind == "stock" and not row.moved:  # it was shown or hidden
-                shown.update(state.stocks[link.id].name for link in self._entry(row).links)
-        return amounts
-
-    def _secret_exps(self, persona_id: int, rows: list[Row]) -> int:
-        """Those since the last Level confirmed, or since the sheet was handed to a player."""
-        if not any(row.kind == "award" for row in rows):
-            return 0
-        total = 0
-        for row in rows:
-            if row.kind == "level":
-                break
-            if row.kind == "persona" and self._entry(row).new_value(persona_id, "npc") is False:
-                break
-            if row.kind == "award" and self._is_secret(row):
-                total += sum(
-                    each.exps for each in self._entry(row).shares if each.persona == persona_id
-                )
-        return total
 
     def _find_names(self, persona_id: int, rows: list[Row], knowledge: Knowledge) -> None:
         """Players know the name first seen on a team, or last given in a public entry."""
         name, known, later = "", "", set[str]()
         for row in reversed(rows):
             if row.kind == "persona":
-                name = self._entry(row).new_value(persona_id, "name") or name
+                name = self.history.entry(row).new_value(persona_id, "name") or name
             if not self._is_secret(row) and (row.kind == "persona" or not known):
                 known, later = name, set()
             elif known and name != known:
