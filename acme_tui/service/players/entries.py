@@ -17,6 +17,8 @@ from acme_tui.service.players.public_fields import public
 
 def is_shown(row: Row, knowledge: Knowledge) -> bool:
     """Whether the player sees anything of an entry that was not undone."""
+    if row.secret and row.revealed_in is None and not row.shared_with:  # the commonest, first
+        return False
     if row.void or row.kind_row.players not in ("summary", "details"):
         return False
     if row.id in knowledge.withdrawn:

@@ -160,6 +160,8 @@ class RecordPasts:
 
     def _find_names(self, persona_id: int, rows: list[Row], knowledge: Knowledge) -> None:
         """Players know the name first seen on a team, or last given in a public entry."""
+        if all(map(self._is_secret, rows)):  # they have met no name, so no entry need be read
+            return
         name, known, later = "", "", set[str]()
         for row in reversed(rows):
             if row.kind == "persona":
