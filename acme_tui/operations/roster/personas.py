@@ -5,11 +5,13 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 
 from acme_tui.campaign.draft import Draft
+from acme_tui.campaign.past.secrets import secret_exps
 from acme_tui.campaign.reports.objects import PersonaReport, report_persona
 from acme_tui.campaign.saved.persona import BLANK, FIELDS, Fields, Persona, read_fields
 from acme_tui.campaign.saved.state import State, named
 from acme_tui.campaign.today.wounds import recovery_name, recovery_of
 from acme_tui.operations.base import DicelessOperation
+from acme_tui.operations.roster.experience import award
 from acme_tui.parsing.sheets import show_field
 from acme_tui.parsing.text import required
 from acme_tui.rules import experience, limits
@@ -92,12 +94,39 @@ def add_persona(draft: Draft, fields: Fields) -> Persona:
     return _log_private_fields(draft, wanted)
 
 
+def _secret_exps(draft: Draft, persona: Persona) -> int:
+    if persona.npc:
+        return 0
+    history = draft.history_back_to(persona.id)
+    return secret_exps(history, persona.id, history.rows)
+
+
+def _with_secret_exps_taken_first(draft: Draft, persona: Persona, total: int) -> Persona:
+    """A total that is set back past a secret award cancels that in secret, or it would show."""
+    hidden, change = _secret_exps(draft, persona), total - persona.exps
+    if hidden * change >= 0:
+        return persona
+    taken = min(change, -hidden, key=abs)
+    award(draft, [(persona, taken)], "the total was set", secret=True, caused_by=None)
+    draft.warn(f"That cancels {abs(taken):,} of the EXPS that {persona.name} had in secret.")
+    return draft.current(persona)
+
+
+def _with_unearned_exps_moved(draft: Draft, before: Persona, after: Persona) -> Persona:
+    """EXPS that players know only as a Level's threshold follow the Level."""
+    hidden = _secret_exps(draft, before)
+    if before.exps - hidden != experience.threshold(before.vocation, before.level):
+        return after
+    return replace(after, exps=max(experience.threshold(after.vocation, after.level) + hidden, 0))
+
+
 def edit_persona(draft: Draft, seen: Persona, fields: Fields) -> Persona:
     before = draft.current(seen)
     after = _checked(draft.state, draft.edited(seen, fields))
-    unearned = after.exps == before.exps == experience.threshold(before.vocation, before.level)
-    if unearned and after.level != before.level and "exps" not in fields:
-        after = replace(after, exps=experience.threshold(after.vocation, after.level))
+    if after.exps != before.exps:
+        before = _with_secret_exps_taken_first(draft, before, after.exps)
+    elif after.level != before.level and "exps" not in fields:
+        after = _with_unearned_exps_moved(draft, before, after)
     changed = [name for name in _PUBLIC if getattr(before, name) != getattr(after, name)]
     if changed:
         draft.put(_with_private_fields_of(before, after))
