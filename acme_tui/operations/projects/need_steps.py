@@ -5,6 +5,7 @@ from typing import Unpack
 from msgspec.structs import replace
 
 from acme_tui.campaign.draft import Draft
+from acme_tui.campaign.past.secrets import secret_amounts
 from acme_tui.campaign.reports.objects import ProjectReport
 from acme_tui.campaign.saved.entries import Facts
 from acme_tui.campaign.saved.records import Need, Project, StockMove
@@ -33,10 +34,24 @@ def meet_need(
     return log_project(draft, project, text, "need_met", **cause | Facts(need=wanted))
 
 
+def _draws_on_secret_supply(draft: Draft, need: Need) -> bool:
+    stock = named(draft.state.stocks.values(), need.stock or "")
+    if stock is None or stock.secret or not draft.past.last_id:  # the last: a players' preview
+        return False
+    hidden = secret_amounts(draft.history_with_own(stock.id), draft.state)[stock.name]
+    return hidden > 0 and stock.amount - hidden < need.amount
+
+
 def spend_and_meet(draft: Draft, waiting: Project, wanted: Need, **cause: Unpack[Facts]) -> None:
     if wanted.stock:
         spent, why = StockMove(wanted.stock, -wanted.amount), f"for {waiting.name}"
-        log_move(draft, spent, why, "stock_for_need", **cause | Facts(project=waiting.id))
+        facts = Facts(project=waiting.id, secret=_draws_on_secret_supply(draft, wanted))
+        log_move(draft, spent, why, "stock_for_need", **cause | facts)
+        if facts["secret"]:
+            draft.warn(
+                f"{waiting.name} took more {wanted.stock} than players know of. They see that the "
+                "need is met, but not the spending."
+            )
     meet_need(draft, waiting, wanted, **cause)
 
 
