@@ -7,7 +7,7 @@ import click
 from acme_tui.campaign.future.chains import as_expected
 from acme_tui.campaign.past import wording
 from acme_tui.campaign.past.project_stories import story_by_date
-from acme_tui.campaign.reports.objects import ProjectReport, report_project
+from acme_tui.campaign.reports.objects import ProjectReport
 from acme_tui.campaign.today.progress import Progress
 from acme_tui.cli import forecasts
 from acme_tui.cli.gifts import gift_options, with_gifts
@@ -64,9 +64,9 @@ def _given(flags: dict[str, Any]) -> dict[str, Any]:
 
 
 def _show(shell: Invocation, name: str, said: list[str]) -> None:
-    state = shell.view().state
-    progress = Progress(state, state.project(name))
-    report = report_project(progress)
+    view = shell.view()
+    progress = Progress(view.state, view.state.project(name))
+    report = view.report_project(progress)
     bonuses = ", ".join(f"{who} {bonus:+}" for who, bonus in (report.bonuses or {}).items())
     lines = [
         *said,

@@ -54,7 +54,18 @@ class View(Struct, frozen=True):
 
     @property
     def projects(self) -> list[ProjectReport]:
-        return [report_project(Progress(self.state, each)) for each in self.state.projects.values()]
+        return [
+            self.report_project(Progress(self.state, each)) for each in self.state.projects.values()
+        ]
+
+    def report_project(self, progress: Progress) -> ProjectReport:
+        report = report_project(progress)
+        if self.shows_secrets:
+            return report
+        # As with personas, players know a project by its place in the list.
+        places = {project_id: place for place, project_id in enumerate(self.state.projects, 1)}
+        needs = (replace(need, project=places.get(need.project or 0)) for need in report.needs)
+        return replace(report, needs=tuple(needs))
 
     @property
     def entries(self) -> list[EntryReport]:
