@@ -20,7 +20,7 @@ _WIDTH, _HEIGHT = 300, 80  # of a chart, in its own units
 class Story(Struct, frozen=True):
     name: str
     status: str
-    entries: Sequence[tuple[str, str, str]]  # date, text and outcome
+    entries: Sequence[tuple[str, str, str, bool]]  # date, text, outcome and whether it is secret
     dds: list[int]
     path: str  # the DD over time, as an SVG path
 
@@ -47,7 +47,7 @@ def _story(state: State, name: str, status: str, entries: list[Entry]) -> Story:
         ]
         path = f"M0 {_HEIGHT}{''.join(corners)}H{_WIDTH}V{_HEIGHT}Z"
     told = [
-        (state.day(each.at), each.text.removeprefix(f"{name}: "), each.outcome or "")
+        (state.day(each.at), each.text.removeprefix(f"{name}: "), each.outcome or "", each.secret)
         for each in entries
     ]
     return Story(name=name, status=status, entries=told, dds=[dd for _, dd in steps], path=path)
