@@ -22,6 +22,11 @@ _NAMED = {
 }
 
 
+def says(words, shown):
+    """Wherever the lines break, which for a message with a path in it depends on the machine."""
+    return "".join(words.split()) in re.sub(r"[\s┃│]", "", shown)
+
+
 async def settle(pilot):
     for _ in range(2):
         await pilot.pause()

@@ -5,7 +5,7 @@ import pytest
 
 from tests.benchmarks.generate import generate
 from tests.support import Shell, run
-from tests.ui.playing import playing
+from tests.ui.playing import playing, says
 
 
 def test_search_filter_and_go_to_a_date(demo):
@@ -99,7 +99,8 @@ def test_a_damaged_campaign_is_offered_its_backup(crew):
     head = crew.folder / "campaign.json"
     head.write_bytes(b"")
     with playing(crew.folder) as press:
-        assert "campaign.json" in press.text and "newest good backup has 6 entries" in press.text
+        assert says("campaign.json", press.text)
+        assert "newest good backup has 6 entries" in press.text
         assert head.read_bytes() == b""
         assert "Ysolde" in press("^r")
         head.write_bytes(b"{")

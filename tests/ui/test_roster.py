@@ -1,7 +1,7 @@
 from pathlib import Path
 
 from tests.support import ROOT
-from tests.ui.playing import playing
+from tests.ui.playing import playing, says
 
 INPUTS = ROOT / "tests" / "exchange" / "inputs"
 
@@ -54,7 +54,7 @@ def test_a_paste_is_previewed_and_can_be_filled_in(acme):
 
 def test_import_from_a_file_or_typed_text_and_export(acme):
     with playing(acme.folder) as press:
-        assert "cannot be read" in press("inowhere.csv\r")
+        assert says("cannot be read", press("inowhere.csv\r"))
         press(f"\x1bi{INPUTS / 'party.csv'}\r\r")
         press("i{text}Jo Vane\t777777\rPilot-1^s\r")
         assert [each["name"] for each in acme("roster list")] == [
