@@ -19,6 +19,7 @@ _NAMED = {
     "→": "right",
     "←": "left",
     "⇟": "pagedown",
+    "⌦": "delete",
 }
 
 

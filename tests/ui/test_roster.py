@@ -56,7 +56,7 @@ def test_import_from_a_file_or_typed_text_and_export(acme):
     with playing(acme.folder) as press:
         assert says("cannot be read", press("inowhere.csv\r"))
         press(f"\x1bi{INPUTS / 'party.csv'}\r\r")
-        press("i{text}Jo Vane\t777777\rPilot-1^s\r")
+        press("i{text}Jo Vane 777777\rPilot-1^s\r")
         assert [each["name"] for each in acme("roster list")] == [
             "Ysolde Marr",
             "Marek Dunn",

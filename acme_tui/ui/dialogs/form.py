@@ -24,6 +24,11 @@ Then = Callable[[], object] | None  # what to do once the form has closed
 
 _SIDES, _TOP_AND_FOOT = 4, 3  # the cells that a form's border, padding and hints take
 _NO_FIELD = Field("", "")  # where the cursor is in a form that only asks for Enter
+_STEPS = {"tab": 1, "down": 1, "enter": 1, "shift+tab": -1, "up": -1}
+
+
+def _completion(widget: Widget | None) -> str | None:
+    return widget.completion if isinstance(widget, TextField) else None
 
 
 class Form(Dialog):
@@ -60,6 +65,7 @@ class Form(Dialog):
         if "secret" in self.fields:
             self.keys.append(Key("ctrl+x", "secret", partial(self.inputs["secret"].take_key, " ")))
         self._warned = False
+        self._typed_over: dict[str, str] = {}  # by field: what the up or down key replaced
         self._previewed: Values | None = None
         self._refused_at: Values | None = None
         self.preview = Pane(id="preview", focusable=False, steady=True)
@@ -90,18 +96,23 @@ class Form(Dialog):
 
     def hints(self) -> list[Hint]:
         field = self.current
+        finish = ("enter", "next" if field.leads_on else self._verb)
         if field.many_lines:
-            return [("ctrl+s", self._verb), *super().hints(), ("shift+tab", "other fields")]
+            finish = ("ctrl+s", self._verb)
+        if _completion(self.inputs.get(field.name)):
+            return [finish, *self._completing_hints(), *super().hints()]
         ticking = field.picker.hints if field.picker else []
         moves = [("tab", "next")] if len(self.fields) > 1 and not field.leads_on else []
         recall = [("up", "others")] if len(field.recall) > 1 else []
-        return [
-            ("enter", "next" if field.leads_on else self._verb),
-            *ticking,
-            *super().hints(),
-            *moves,
-            *recall,
-        ]
+        return [finish, *ticking, *super().hints(), *moves, *recall]
+
+    def _completing_hints(self) -> list[Hint]:
+        """Enter takes the completion but may also finish, so the other ways on are spelt out."""
+        hints = [("right", "complete"), ("delete", "as typed")]
+        following = self.fields[self._neighbour(1)]
+        if self.current.leads_on or following is self.current:
+            return hints
+        return [("tab", f"to {following.label}" if following.label else "next"), *hints]
 
     def on_mount(self) -> None:
         self.go_to(self._start)
@@ -111,7 +122,8 @@ class Form(Dialog):
 
     @property
     def values(self) -> Values:
-        return {name: widget.value for name, widget in self.inputs.items()}
+        """As they show, with any completion."""
+        return {name: _completion(widget) or widget.value for name, widget in self.inputs.items()}
 
     @property
     def was_just_refused(self) -> bool:
@@ -135,24 +147,34 @@ class Form(Dialog):
         if isinstance(widget, TextField) and select:
             widget.enter(self.fields[name].separator)
 
-    def _step(self, by: int) -> None:
-        self._show_fields_that_apply(self.values)
+    def _neighbour(self, by: int) -> str:
         names = [name for name in self.fields if self.inputs[name].display]
-        self.go_to(names[(names.index(self.current.name) + by) % len(names)])
+        return names[(names.index(self.current.name) + by) % len(names)]
+
+    def _step(self, by: int) -> None:
+        self._accept_completions()
+        self._show_fields_that_apply(self.values)
+        self.go_to(self._neighbour(by))
+
+    def _accept_completions(self, but: Widget | None = None) -> None:
+        for widget in self.inputs.values():
+            if isinstance(widget, TextField) and widget is not but:
+                widget.accept_completion()
 
     def _recall(self, widget: TextField, by: int) -> None:
-        recall = list(self.current.recall)
-        place = recall.index(widget.value) + by if widget.value in recall else min(by, 0)
-        widget.set_text(recall[place % len(recall)])
+        """What was typed joins the round, so that the other arrow brings it back."""
+        field = self.current
+        if widget.value and widget.value not in field.recall:
+            self._typed_over[field.name] = widget.value
+        choices = list(field.recall)
+        if field.name in self._typed_over:
+            choices.append(self._typed_over[field.name])
+        place = choices.index(widget.value) + by if widget.value in choices else min(by, 0)
+        widget.set_text(choices[place % len(choices)])
         widget.select_all()
 
     def take_key(self, key: str) -> bool:
         field = self.current
-        if field is _NO_FIELD:
-            if key == "enter":
-                self.run_or_refuse(self.submit)
-            return super().take_key(key) or self.preview.take_key(key)
-        widget = self.inputs[field.name]
         if key in CANCEL and self._has_unsaved_writing and not self._warned:
             self._warned, self._refused_at = True, self.values
             warning = "That text is not saved. ^s saves it; press esc again to discard it."
@@ -160,35 +182,31 @@ class Form(Dialog):
             return True
         self._warned = False
         if field.many_lines and key in ("up", "down", "pageup", "pagedown"):
-            return False
+            return False  # they move within the text
         if field.picker and key in ("up", "down") and field.picker.leaves_by(key):
-            self._step(-1 if key == "up" else 1)
+            self._step(_STEPS[key])
             return True
         if super().take_key(key):
             return True
-        completing = key == "tab" or (key == "enter" and field.whole)
-        if (
-            completing
-            and isinstance(widget, TextField)
-            and widget.accept_completion()
-            and not field.whole
-        ):
-            return True
-        if key == "enter" and field.settle and (settled := field.settle(widget.value)):
-            widget.set_text(settled)
         if key == "ctrl+s" or (key == "enter" and not field.leads_on):
             self.run_or_refuse(self.submit)
-        elif key in ("up", "down") and field.recall and isinstance(widget, TextField):
-            self._recall(widget, 1 if key == "down" else -1)
-        elif key in ("tab", "down", "enter", "shift+tab", "up"):
-            self._step(-1 if key in ("shift+tab", "up") else 1)
-        elif key in ("pageup", "pagedown"):
-            self.preview.take_key(key)
-        else:
+            return True
+        if field is _NO_FIELD or key in ("pageup", "pagedown"):
+            return self.preview.take_key(key)
+        return self._move(key)
+
+    def _move(self, key: str) -> bool:
+        if key not in _STEPS:
             return False
+        widget = self.inputs[self.current.name]
+        if key in ("up", "down") and self.current.recall and isinstance(widget, TextField):
+            self._recall(widget, _STEPS[key])
+        else:
+            self._step(_STEPS[key])
         return True
 
     def submit(self) -> None:
+        self._accept_completions()
         then = self._submit(self.values)
         self.close()
         if then:
@@ -222,11 +240,7 @@ class Form(Dialog):
         self.update_preview()
 
     def update_preview(self) -> None:
-        field = self.current
         values = self.values
-        # As it will be once the field is left.
-        if complete := field.complete if field.whole else field.settle:
-            values[field.name] = complete(values[field.name]) or values[field.name]
         if self.closed or values == self._previewed:
             return
         self._previewed = values
@@ -269,9 +283,11 @@ class Form(Dialog):
             return [] if values == self._refused_at else [line((str(refusal), "warn"))]
 
     def on_input_changed(self) -> None:
+        self.hint_bar.refresh()
         self.update_preview()
 
     def on_descendant_focus(self) -> None:
+        self._accept_completions(but=self.focused)  # after a click
         self.hint_bar.refresh()
         if self.previews_focus:
             self._previewed = None

@@ -67,7 +67,7 @@ def add(app: Referee) -> None:
     secret = toggle("secret", "Secret")
     rows: FormRows = [
         [
-            Field("name", "Name", hint="e.g. Pilot course"),
+            Field("name", "Name", hint="e.g. Pilot course", leads_on=True),
             Field("takes", "Takes", hint="e.g. 6 weeks"),
         ],
         task_field(app, "", hint="rolled each time that has passed; blank: no roll"),

@@ -125,5 +125,5 @@ def _rolls_as_typed(app: Referee, entry: Entry) -> Values:
 def _field(app: Referee, name: str, text: str) -> Field:
     field = Field(name, _LABELS.get(name, name.title()), text, many_lines="\n" in text)
     if name in ("who", "against"):
-        return replace(field, complete=one_of(names(app)), recall=names(app), whole=True)
+        return replace(field, complete=one_of(names(app)), recall=names(app))
     return replace(field, complete=task_completer(app)) if name.endswith("task") else field

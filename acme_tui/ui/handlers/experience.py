@@ -30,7 +30,7 @@ def level_up(app: Referee) -> None:
     def field(name: str, held: list[str]) -> Field:
         hint = "gains a point for each new Level; blank: none"
         known = list_of([*held, *app.view.state.specialities])
-        return Field(name, name.title(), hint=hint, complete=known, recall=held, whole=True)
+        return Field(name, name.title(), hint=hint, complete=known, recall=held)
 
     rows = [field("interest", list(seen.interests)), field("expertise", list(seen.expertise))]
     title, submit = f"{seen.name} reaches Level {level}", performing(app, operation)

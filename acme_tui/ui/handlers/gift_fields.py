@@ -28,7 +28,7 @@ def gift_rows(state: State, gifts: Gifts, *, of_project: bool) -> FormRows:
     stock = listed("stock", "Stock", gifts.stocks, "e.g. credits +500")
     rows: list[Field | list[Field]] = [
         [
-            replace(skill, complete=subject_completer(state), whole=True),
+            replace(skill, complete=subject_completer(state)),
             replace(stock, complete=list_of([each.name for each in state.stocks.values()])),
         ]
     ]

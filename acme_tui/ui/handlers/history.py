@@ -67,7 +67,7 @@ def filter_log(app: CampaignApp) -> None:
         return Field(name, label, now.get(name, ""), hint)
 
     def name_from(name: str, choices: list[str]) -> Field:
-        return replace(text(name, name.title()), complete=one_of(choices), whole=True)
+        return replace(text(name, name.title()), complete=one_of(choices))
 
     def choice(name: str, options: tuple[str, ...]) -> Field:
         return Field(name, name.title(), now.get(name, _ANY), options=(_ANY, *options))

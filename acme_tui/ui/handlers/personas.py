@@ -40,7 +40,7 @@ def _sheet_field(app: Referee, name: str, persona: Persona | None) -> Field:
     if name in ("interests", "expertise"):
         return replace(field, complete=list_of(app.view.state.specialities))
     if name == "vocation":
-        return replace(field, complete=one_of(list(VOCATIONS)), whole=True)
+        return replace(field, complete=one_of(list(VOCATIONS)))
     return field
 
 

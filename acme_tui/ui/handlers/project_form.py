@@ -45,19 +45,18 @@ def _rows(state: State, seen: Project | None, picker: Picker) -> FormRows:
     terms = seen or Project(0, name="", dd=1, first_dd=1, team=())
     others = [each.name for each in state.projects.values() if each.id != terms.id]
     after = ", ".join(state.projects[each].name for each in terms.after)
-    dd = Field("dd", "DD", str(seen.dd) if seen else "", "e.g. 200, or Hard", whole=True)
+    name = Field("name", "Name", terms.name, leads_on=not seen)
+    dd = Field("dd", "DD", str(seen.dd) if seen else "", "e.g. 200, or Hard")
     labs = list_of(lab_names(state))
     choices = [toggle("quartiles", "Quartiles", terms.quartiles)]
     if seen is None:
         choices.append(Field("start", "Start", options=("today", "planned")))
         choices.append(Field("duration_die", "d100", hint="for duration"))
     return [
-        [Field("name", "Name", terms.name), replace(dd, complete=one_of(list(DIFFICULTIES)))],
+        [name, replace(dd, complete=one_of(list(DIFFICULTIES)))],
         [
             Field("duration", "Duration", str(terms.duration or ""), "blank: roll 1d100"),
-            Field(
-                "lab", "Lab", show_labs(terms), "by name, or yard +10", complete=labs, whole=True
-            ),
+            Field("lab", "Lab", show_labs(terms), "by name, or yard +10", complete=labs),
         ],
         [
             _listed("field", ", ".join(terms.field), "skills that apply", subject_completer(state)),
@@ -70,7 +69,7 @@ def _rows(state: State, seen: Project | None, picker: Picker) -> FormRows:
 
 
 def _listed(name: str, value: str, hint: str, complete: Completer) -> Field:
-    return Field(name, name.title(), value, hint, complete=complete, separator=", ", whole=True)
+    return Field(name, name.title(), value, hint, complete=complete, separator=", ")
 
 
 def _remarks(outlook: ProjectOutlook) -> list[Text]:

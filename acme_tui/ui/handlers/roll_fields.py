@@ -67,7 +67,10 @@ def task_completer(app: Referee) -> Completer:
     def complete(text: str) -> str | None:
         if (found := completed(text, kept)) or not re.search(r"[:;]|\d\+", text):
             return found
-        last = re.split(r"[:;,+]", text)[-1].lstrip().split(" ")[-3:]
+        term = re.split(r"[:;,+]", text)[-1].lstrip()
+        if re.search(r"\d", term):  # a DM's label or a time, which are not on any sheet
+            return None
+        last = term.split(" ")[-3:]
         for fragment in (" ".join(last[start:]) for start in range(len(last))):
             if any(word.lower() == fragment.lower() for word in words):
                 return None
@@ -88,7 +91,6 @@ def who_field(app: Referee, name: str, label: str, value: str, *, leads_on: bool
         hint,
         complete=one_of(everyone),
         recall=everyone,
-        whole=True,
         leads_on=leads_on,
     )
 
@@ -105,7 +107,6 @@ def task_field(
         value,
         hint,
         complete=task_completer(app),
-        settle=one_of(_kept_names(app)),
         recall=oldest_first,
         leads_on=leads_on,
     )

@@ -15,7 +15,6 @@ from acme_tui.ui.dialogs.form import Form
 from acme_tui.ui.handlers.common import (
     ask_for_extra_dice,
     is_on,
-    names,
     selected_persona,
     toggle,
 )
@@ -34,7 +33,7 @@ from acme_tui.ui.handlers.roll_fields import (
 from acme_tui.ui.referee import Referee
 from acme_tui.ui.render.tasks import setup_lines
 from acme_tui.ui.render.text import Drawing, Lines, line, lines
-from acme_tui.ui.widgets.fields import YES_NO, one_of
+from acme_tui.ui.widgets.fields import YES_NO
 
 
 def _task(values: Values) -> RollTask:
@@ -113,9 +112,9 @@ def open_roll_bar(
 
     def call() -> None:
         values = form.values
-        who = one_of(names(app))(values["who"]) or values["who"]
         ask_if_in_doubt(app, form, values["task"])
-        app.perform(CallTask(who=(who,), task=values["task"], private=is_on(values, "secret")))
+        private = is_on(values, "secret")
+        app.perform(CallTask(who=(values["who"],), task=values["task"], private=private))
         form.close()
 
     def keep() -> None:

@@ -71,9 +71,7 @@ def ask(app: CampaignApp) -> None:
         return lines([app.campaign.preview(operation(values)).asked or ""], "faint")
 
     choices = ["hasty", *persona.skills, *NAMES]
-    field = Field(
-        "instead", "Use", hint="↓ to choose", complete=list_of(choices), recall=choices, whole=True
-    )
+    field = Field("instead", "Use", hint="↓ to choose", complete=list_of(choices), recall=choices)
     submit = performing(app, operation, selects=False)
     app.open(Form("Ask the referee", [field], submit, verb="ask", preview=preview))
 

@@ -31,7 +31,7 @@ class Area(TextArea):
         self.move_cursor(self.document.end)
 
     def take_key(self, key: str) -> bool:
-        typed = {"enter": "\n", "tab": "\t"}.get(key, key)
+        typed = "\n" if key == "enter" else key
         if len(typed) == 1:
             self.take_paste(typed)
         return len(typed) == 1

@@ -14,6 +14,7 @@ Hint = tuple[str, str]  # a key and what it does
 _KEY_NAMES = {
     " ": "space",
     "escape": "esc",
+    "delete": "del",
     "f1": "F1",
     "left": "←",
     "right": "→",

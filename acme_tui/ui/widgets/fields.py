@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from textual.content import Content
 from textual.message import Message
 from textual.strip import Strip
-from textual.suggester import Suggester
+from textual.suggester import Suggester, SuggestionReady
 from textual.widgets import Input
 
 from acme_tui.parsing.text import printable
@@ -45,12 +45,12 @@ def list_of(choices: Sequence[str]) -> Completer:
 
 
 class _Ghost(Suggester):
-    def __init__(self, complete: Completer) -> None:
+    def __init__(self, field: "TextField") -> None:
         super().__init__(use_cache=False, case_sensitive=True)
-        self._complete = complete
+        self._field = field
 
     async def get_suggestion(self, value: str) -> str | None:
-        return self._complete(value)
+        return self._field.completion
 
 
 class TextField(Input):
@@ -63,19 +63,26 @@ class TextField(Input):
         hidden: bool = False,
         id: str,
     ) -> None:
-        ghost = _Ghost(complete) if complete else None
+        self._complete = complete
+        self._as_meant = printable(value)  # text that is not to be completed
         super().__init__(
             printable(value),
             hint,
             password=hidden,
-            suggester=ghost,
+            suggester=_Ghost(self) if complete else None,
             select_on_focus=False,
             compact=True,
             id=id,
         )
         self.cursor_blink = False
-        self._complete = complete
         self._separator_due = ""
+
+    @property
+    def completion(self) -> str | None:
+        """The text with what shows in grey. Only what is being typed is completed."""
+        if self._complete is None or self.value == self._as_meant:
+            return None
+        return self._complete(self.value)
 
     def enter(self, separator: str) -> None:
         """Typing will replace the text or, in a list, add to it."""
@@ -88,22 +95,24 @@ class TextField(Input):
     def _insert(self, text: str) -> None:
         if text[:1].isalnum():
             text = self._separator_due + text
-        self._separator_due = ""
+        self._separator_due = self._as_meant = ""
         self.replace(text, *self.selection)
 
     def set_text(self, text: str) -> None:
-        self.value, self._separator_due = text, ""
+        self._as_meant, self._separator_due = text, ""
+        self.value = text
         self.cursor_position = len(text)
 
     def accept_completion(self) -> bool:
-        found = (
-            self._complete(self.value)
-            if self._complete and self.selection.is_empty and self.cursor_at_end
-            else None
-        )
+        found = self.completion
         if found:
             self.set_text(found)
         return bool(found)
+
+    def _decline_completion(self) -> None:
+        self._as_meant = self.value
+        self.post_message(SuggestionReady(self.value, ""))
+        self.post_message(self.Changed(self, self.value))
 
     def take_key(self, key: str) -> bool:
         if len(key) == 1:
@@ -114,7 +123,13 @@ class TextField(Input):
             return True
         if key not in ("enter", "tab"):
             self._separator_due = ""
-        return key == "right" and self.accept_completion()
+        if not (self.completion and self.cursor_at_end and self.selection.is_empty):
+            return False
+        if key == "right":
+            self.accept_completion()
+        elif key == "delete":
+            self._decline_completion()
+        return key in ("right", "delete")
 
     def take_paste(self, text: str) -> None:
         """Lines are joined, since a printed task often has two."""
