@@ -67,7 +67,7 @@ def test_the_palette_theme_and_keys_are_remembered(crew):
     with playing(crew.folder) as press:
         press(":theme\r↓\r")
         assert "already means: Undo" in press("^pkey bind\rfree dice\ru\r")
-        press("\x1b\x1b:key bind\rmake a note\rM\r\x1b")
+        press("\x1b\x1b\x1b:key bind\rmake a note\rM\r\x1b")
     with playing(crew.folder) as press:
         assert press.app.theme == "light"
         assert "Make a note" in press("M")

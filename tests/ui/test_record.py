@@ -90,8 +90,8 @@ def test_pages_and_tasks_share_a_screen(crew):
 
 def test_a_page_is_not_lost_to_one_escape(acme):
     with playing(acme.folder) as press:
-        assert "again to discard" in press("6nPlot{text}An hour of writing\x1b")
-        press("^s")
+        assert "esc discard" in press("6nPlot{text}An hour of writing\x1b")
+        press("←^s")
     assert acme("page show Plot")["text"] == "An hour of writing"
 
 

@@ -24,7 +24,7 @@ def test_a_refused_form_keeps_what_was_typed(acme):
         shown = press("aBob [wounded] [/]{upp}777\r")
         assert "six digits" in shown and "Bob [wounded] [/]" in shown
         assert "Bob [wounded] [/] joins the roster" in press("777\r")
-        for keys in ("e", "\x1b5", "3a{dd}50{team} ", "\x1b2/[/]", "\x1bV"):
+        for keys in ("e", "\x1b5", "3a{dd}50{team} ", "\x1b\x1b2/[/]", "\x1bV"):
             assert "[wo" in press(keys)
 
 
@@ -55,7 +55,7 @@ def test_a_paste_is_previewed_and_can_be_filled_in(acme):
 def test_import_from_a_file_or_typed_text_and_export(acme):
     with playing(acme.folder) as press:
         assert says("cannot be read", press("inowhere.csv\r"))
-        press(f"\x1bi{INPUTS / 'party.csv'}\r\r")
+        press(f"\x1b\x1bi{INPUTS / 'party.csv'}\r\r")
         press("i{text}Jo Vane 777777\rPilot-1^s\r")
         assert [each["name"] for each in acme("roster list")] == [
             "Ysolde Marr",

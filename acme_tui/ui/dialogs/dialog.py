@@ -11,18 +11,18 @@ from textual.widget import Widget
 
 from acme_tui.parsing.text import printable
 from acme_tui.rules.refusal import Refusal
+from acme_tui.ui.dialogs.question import CANCEL, Question
 from acme_tui.ui.render.text import line
-from acme_tui.ui.terminal.app import KeyScreen
+from acme_tui.ui.terminal.app import KeyScreen, TerminalApp
 from acme_tui.ui.widgets.bars import Bar, Hint, hint_pieces
 from acme_tui.ui.widgets.pane import Pane
-
-CANCEL = ("escape", "ctrl+c")  # Escape is slow under tmux
 
 
 class Key(Struct, frozen=True):
     key: str
     label: str
     run: Callable[[], object]
+    drops: Sequence[str] = ()  # a form's fields that it would lose: it asks if one is changed
 
 
 class Dialog(KeyScreen):
@@ -31,6 +31,7 @@ class Dialog(KeyScreen):
     def __init__(self, title: str, keys: Sequence[Key] = (), classes: str = "") -> None:
         super().__init__(classes=classes)
         self.keys, self.closed = list(keys), False
+        self.holds_work = False  # set once it has something unsaved that no field shows
         self.message = Pane(id="message", focusable=False)
         self.hint_bar = Bar(
             lambda width: hint_pieces([*self.hints(), ("escape", self.leave_word)], width),
@@ -56,6 +57,29 @@ class Dialog(KeyScreen):
             self.closed = True
             self.app.pop_screen()
 
+    @property
+    def is_changed(self) -> bool:
+        return self.holds_work
+
+    def ask(self, words: str, key: str, verb: str, go_ahead: Callable[[], object]) -> None:
+        assert isinstance(self.app, TerminalApp)
+        Question(words, key, verb, partial(self.run_or_refuse, go_ahead)).ask(self.app)
+
+    def leave(self) -> None:
+        if self.is_changed:
+            self.ask("Not saved yet.", "escape", "discard", self.close)
+        else:
+            self.close()
+
+    def quit(self) -> None:
+        if any(isinstance(each, Dialog) and each.is_changed for each in self.app.screen_stack):
+            self.ask("A form is unsaved.", "ctrl+q", "quit", self.app.exit)
+        else:
+            super().quit()
+
+    def press(self, own: Key) -> None:
+        own.run()
+
     def refused(self, refusal: Refusal) -> None:
         self.message.show([line((str(refusal), "bad"))])
 
@@ -70,10 +94,10 @@ class Dialog(KeyScreen):
 
     def take_key(self, key: str) -> bool:
         if key in CANCEL:
-            self.close()
+            self.leave()
         elif own := next((each for each in self.keys if each.key == key), None):
             self.message.show([])
-            self.run_or_refuse(own.run)
+            self.run_or_refuse(partial(self.press, own))
         else:
             return super().take_key(key)
         return True

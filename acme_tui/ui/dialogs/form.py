@@ -12,7 +12,7 @@ from textual.widgets import Static
 
 from acme_tui.rules.refusal import Refusal
 from acme_tui.ui.background import Latest
-from acme_tui.ui.dialogs.dialog import CANCEL, Dialog, Key
+from acme_tui.ui.dialogs.dialog import Dialog, Key
 from acme_tui.ui.dialogs.field import Field, Values, field_widget
 from acme_tui.ui.render.text import Drawing, Lines, line
 from acme_tui.ui.widgets.bars import Hint
@@ -64,7 +64,7 @@ class Form(Dialog):
         self._labels: dict[str, Static] = {}
         if "secret" in self.fields:
             self.keys.append(Key("ctrl+x", "secret", partial(self.inputs["secret"].take_key, " ")))
-        self._warned = False
+        self._opened_with = self.values
         self._typed_over: dict[str, str] = {}  # by field: what the up or down key replaced
         self._previewed: Values | None = None
         self._refused_at: Values | None = None
@@ -138,8 +138,17 @@ class Form(Dialog):
         return self.fields.get(next(focused, self._start), _NO_FIELD)
 
     @property
-    def _has_unsaved_writing(self) -> bool:
-        return any(self.fields[name].many_lines for name in self.changes_in(self.values))
+    def is_changed(self) -> bool:
+        return self.holds_work or self.values != self._opened_with
+
+    def press(self, own: Key) -> None:
+        values = self.values
+        lost = [name for name in own.drops if values[name] != self._opened_with[name]]
+        if not lost:
+            own.run()
+            return
+        labels = " and ".join(self.fields[name].label for name in lost)
+        self.ask(f"{labels} would be lost.", own.key, own.label or "go on", own.run)
 
     def go_to(self, name: str, *, select: bool = True) -> None:
         widget = self.inputs.get(name)
@@ -175,12 +184,6 @@ class Form(Dialog):
 
     def take_key(self, key: str) -> bool:
         field = self.current
-        if key in CANCEL and self._has_unsaved_writing and not self._warned:
-            self._warned, self._refused_at = True, self.values
-            warning = "That text is not saved. ^s saves it; press esc again to discard it."
-            self.message.show([line((warning, "warn"))])
-            return True
-        self._warned = False
         if field.many_lines and key in ("up", "down", "pageup", "pagedown"):
             return False  # they move within the text
         if field.picker and key in ("up", "down") and field.picker.leaves_by(key):
@@ -274,6 +277,11 @@ class Form(Dialog):
         """After a change to something that is not one of the fields."""
         self._previewed = self._refused_at = None
         self.update_preview()
+
+    def changed_elsewhere(self) -> None:
+        """After a change, such as one made in another form, that is saved only with this one."""
+        self.holds_work = True
+        self.preview_again()
 
     def _drawn(self, values: Values) -> Drawing | Lines:
         assert self._preview

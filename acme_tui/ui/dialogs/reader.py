@@ -64,7 +64,7 @@ class Reader(Dialog):
         if super().take_key(key):
             return True
         if key in ("enter", "q"):
-            self.close()
+            self.leave()
         elif key in ("right", "tab", "left", "shift+tab"):
             self.turn_to(self.place + (1 if key in ("right", "tab") else -1))
         elif key.isdecimal() and 1 <= int(key) <= len(self._pages):

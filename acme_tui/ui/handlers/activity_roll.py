@@ -34,5 +34,6 @@ def open_activity_roll(app: Referee, seen: Activity) -> None:
 
     rows = [[dice_field(app), Field("check", "Check", hint=ROLLED)]]
     title = f"Roll {seen.name} · try {seen.tries + 1} · {app.view.state.date()}"
-    form = Form(title, rows, submit, verb="roll", preview=preview, keys=[call_key(app, call)])
+    keys = [call_key(app, call, drops=("dice", "check"))]
+    form = Form(title, rows, submit, verb="roll", preview=preview, keys=keys)
     app.open(form)

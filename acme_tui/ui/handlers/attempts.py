@@ -62,6 +62,8 @@ def open_roll(app: Referee, seen: Project, *, early: bool = False) -> None:
 
     def submit(values: Values) -> Then:
         if rolled_meanwhile():
+            if form.is_changed and not form.was_just_refused:
+                raise Refusal("The players have rolled. Enter again discards what you typed.")
             return partial(app.run_command, commands.NEXT_DUE)
         given = app.campaign.preview(operation(values)).given
         ask_for_extra_dice(given, progress.prospect.critical_from)
@@ -133,7 +135,7 @@ def _show_result(app: Referee, before: Project, entries: list[Entry]) -> None:
     def keep_shares(typed: tuple[str, ...]) -> None:
         nonlocal shares
         shares = typed
-        form.preview_again()
+        form.changed_elsewhere()
 
     def submit(values: Values) -> Then:
         if operation := overruled(values):

@@ -83,7 +83,7 @@ class CorrectionForm(Form):
 
     def _toggle_override(self) -> None:
         self._override = not self._override
-        self.preview_again()
+        self.changed_elsewhere()
 
     def _operation(self, values: Values) -> Correct | None:
         typed: dict[str, Any] = self.changes_in(values)

@@ -2,9 +2,12 @@
 
 from functools import partial
 
+from msgspec.structs import replace
+
 from acme_tui.campaign.reports.ledger import ledger
 from acme_tui.operations.roster.experience import AwardExps, ConfirmLevel
 from acme_tui.operations.typed_lists import as_list
+from acme_tui.rules.refusal import Refusal
 from acme_tui.ui.dialogs.dialog import Key
 from acme_tui.ui.dialogs.field import Field, Values
 from acme_tui.ui.dialogs.form import Form
@@ -75,11 +78,14 @@ def award(app: Referee) -> None:
     def keep_shares(typed: tuple[str, ...]) -> None:
         nonlocal uneven
         uneven = typed
-        form.preview_again()
+        form.changed_elsewhere()
 
     def ask_uneven() -> None:
-        keep_shares(())
-        ask_shares(app, app.campaign.preview(operation(form.values)), keep_shares)
+        try:
+            shares = app.campaign.preview(operation(form.values))
+        except Refusal:  # the shares may be for someone who is no longer named
+            shares = app.campaign.preview(replace(operation(form.values), shares=()))
+        ask_shares(app, shares, keep_shares)
 
     def preview(values: Values) -> Lines:
         shares = app.campaign.preview(operation(values))

@@ -13,7 +13,6 @@ from acme_tui.ui import commands
 from acme_tui.ui.dialogs.chooser import Chooser
 from acme_tui.ui.dialogs.dialog import Key
 from acme_tui.ui.dialogs.field import Values
-from acme_tui.ui.dialogs.form import Then
 from acme_tui.ui.dialogs.reader import Reader, fixed_page
 from acme_tui.ui.dialogs.source_form import SourceForm
 from acme_tui.ui.handlers.personas import sheet_form
@@ -24,11 +23,8 @@ from acme_tui.ui.widgets.fields import YES_NO
 
 
 def import_characters(app: Referee) -> None:
-    def read(text: str) -> Then:
-        return partial(app.open, ImportChooser(app, text))
-
     hint = "Traveller text, Markdown, CSV, YAML or JSON"
-    app.open(SourceForm("Import characters", hint, read))
+    app.open(SourceForm("Import characters", hint, partial(ImportChooser, app), app.open))
 
 
 def import_pasted(app: Referee, text: str) -> None:
@@ -48,6 +44,10 @@ class ImportChooser(Chooser[Incoming]):
         self.offer("n", "referee's", lambda incoming: self._mark_referees([incoming]))
         self.keys.append(Key("N", "all referee's", lambda: self._mark_referees(self.rows.items)))
         self._incoming()  # refuses a text that cannot be read, before the dialog opens
+
+    @property
+    def is_changed(self) -> bool:
+        return self.holds_work or bool(self.operation.edits or self.operation.skipped)
 
     def _incoming(self) -> list[Incoming]:
         """A skip or an edit changes the columns and the warnings too."""

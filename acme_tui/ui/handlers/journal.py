@@ -90,7 +90,9 @@ class NoteForm(Form):
     def _open_up(self, more: str = "") -> None:
         typed = self.values | {"text": self.values["text"] + more}
         self.close()
-        self.referee.open(NoteForm(self.referee, typed, many_lines=True))
+        longer = NoteForm(self.referee, typed, many_lines=True)
+        longer.holds_work = self.is_changed
+        self.referee.open(longer)
 
     def take_paste(self, text: str) -> None:
         pasted = printable("\n".join(text.strip().splitlines()))

@@ -61,7 +61,7 @@ def party(app: Referee) -> None:
     def keep_group(names: tuple[str, ...]) -> None:
         nonlocal group
         group = names
-        form.preview_again()
+        form.changed_elsewhere()
 
     def call() -> None:
         private = is_on(form.values, "secret")
@@ -70,9 +70,11 @@ def party(app: Referee) -> None:
         form.close()
 
     def only_the_best() -> None:
-        if best := best_placed(app, form.values["task"]):
+        task, secret = form.values["task"], is_on(form.values, "secret")
+        if best := best_placed(app, task):
             form.close()
-            open_roll_bar(app, best, form.values["task"], at_once=True)
+            bar = open_roll_bar(app, best, task, secret=secret, at_once=True)
+            bar.holds_work = form.is_changed
 
     last = last_open_task(app)
     rows: FormRows = [
@@ -81,9 +83,9 @@ def party(app: Referee) -> None:
         [Field("check", "Check", hint=ROLLED), toggle("secret", "Secret")],
     ]
     keys = [
-        call_key(app, call),
+        call_key(app, call, drops=("dice", "check")),
         Key("ctrl+o", "only some", lambda: ask_group(app, group, keep_group)),
-        Key("ctrl+t", "only the best", only_the_best),
+        Key("ctrl+t", "only the best", only_the_best, drops=("dice", "check")),
     ]
     form = Form("Who is best placed?", rows, submit, verb="all roll", preview=preview, keys=keys)
     app.open(form)

@@ -12,7 +12,7 @@ from acme_tui.ui import commands
 from acme_tui.ui.campaign_app import CampaignApp
 from acme_tui.ui.dialogs.dialog import Key
 from acme_tui.ui.dialogs.field import Field, FormRows, Values
-from acme_tui.ui.dialogs.form import Form, Then
+from acme_tui.ui.dialogs.form import Form
 from acme_tui.ui.dialogs.reader import Reader, fixed_page
 from acme_tui.ui.dialogs.source_form import SourceForm
 from acme_tui.ui.handlers.common import is_on, notes_field, performing, toggle, with_line_breaks
@@ -137,10 +137,8 @@ def keep_task(app: Referee, seen: NamedTask | None = None) -> None:
 
 
 def import_tasks(app: Referee) -> None:
-    def read(text: str) -> Then:
-        return partial(app.open, _import_preview(app, text))
-
-    app.open(SourceForm("Import tasks", "One task a line, such as To land: 8+; Pilot", read))
+    example = "One task a line, such as To land: 8+; Pilot"
+    app.open(SourceForm("Import tasks", example, partial(_import_preview, app), app.open))
 
 
 def import_pasted(app: Referee, text: str) -> None:

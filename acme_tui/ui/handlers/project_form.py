@@ -206,7 +206,7 @@ class ProjectForm(Form):
 
     def _toggle_override(self) -> None:
         self._override = not self._override
-        self.preview_again()
+        self.changed_elsewhere()
 
     def _ask_gifts(self) -> None:
         state = self.referee.view.state
@@ -219,7 +219,7 @@ class ProjectForm(Form):
         def submit(values: Values) -> Then:
             preview(values)  # refuses what cannot be read
             self._gifts = typed_gifts(values)
-            return self.preview_again
+            return self.changed_elsewhere
 
         rows = gift_rows(state, read_gifts(state, self._gifts, before), of_project=True)
         self.referee.open(Form("What it gives", rows, submit, verb="use", preview=preview))
@@ -235,7 +235,7 @@ class ProjectForm(Form):
                 competency=read_optional("competency", values["competency"], read),
                 toys=read_optional("toys", values["toys"], read_toys),
             )
-            return self.preview_again
+            return self.changed_elsewhere
 
         rows = [
             Field("competency", "Competency", show_field(seat.competency), "blank: from the sheet"),

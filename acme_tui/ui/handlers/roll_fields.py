@@ -129,10 +129,10 @@ def ask_group(app: Referee, group: Sequence[str], keep: Callable[[tuple[str, ...
     app.open(Form("Who rolls?", [Field("who", "", picker=picker)], submit, verb="use", note=note))
 
 
-def call_key(app: Referee, call: Callable[[], object]) -> Key:
+def call_key(app: Referee, call: Callable[[], object], drops: Sequence[str] = ()) -> Key:
     """It takes no room in the hints until a player has connected, or been called on."""
     in_use = app.connected or app.hosts or app.view.state.calls
-    return Key("ctrl+r", "call" if in_use else "", call)
+    return Key("ctrl+r", "call" if in_use else "", call, drops)
 
 
 def ask_if_in_doubt(app: Referee, form: Form, *tasks: str) -> None:

@@ -61,9 +61,9 @@ def open_roll_bar(
     start: str = "who",
     secret: bool = False,
     at_once: bool = False,
-) -> None:
+) -> Form:
     """With `at_once` the task is settled, so Enter on the name rolls."""
-    was_referees = False
+    was_referees = _is_referees(app, who)
 
     def follow_who(values: Values) -> None:
         """A referee persona's roll starts out secret."""
@@ -124,16 +124,21 @@ def open_roll_bar(
     rows: FormRows = [
         who_field(app, "who", "Who", who, leads_on=not at_once),
         task_field(app, task),
-        [dice_field(app), Field("check", "Check", hint=ROLLED), toggle("secret", "Secret", secret)],
+        [
+            dice_field(app),
+            Field("check", "Check", hint=ROLLED),
+            toggle("secret", "Secret", secret or was_referees),
+        ],
         Field("time_dice", "Time", hint=ROLLED, shown=has_time_dice),
     ]
     keys = [
-        call_key(app, call),
+        call_key(app, call, drops=("dice", "check", "time_dice")),
         Key("ctrl+t", "best placed", pick_best_placed),
         Key("ctrl+s", "keep task", keep),
     ]
     form = Form("Roll a task", rows, submit, verb="roll", preview=preview, keys=keys, start=start)
     app.open(form)
+    return form
 
 
 def roll(app: Referee) -> None:

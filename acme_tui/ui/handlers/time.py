@@ -109,6 +109,8 @@ def pass_time_taken(app: Referee) -> None:
 def pass_time(app: Referee, typed: str = "", *, through: bool = False) -> None:
     def submit(values: Values) -> Then:
         if due(app.view.state) and values["through"] == _STOP:
+            if form.is_changed and not form.was_just_refused:
+                raise Refusal("A roll is due first. Enter again opens it, and passes no time.")
             return partial(roll_next_due, app)
         return _advance(app, _passage(values))
 
@@ -126,15 +128,9 @@ def pass_time(app: Referee, typed: str = "", *, through: bool = False) -> None:
         ),
         Field("through", "Rolls due", _THROUGH if through else _STOP, options=(_STOP, _THROUGH)),
     ]
-    app.open(
-        Form(
-            f"Pass time from {state.date()}",
-            rows,
-            submit,
-            verb="pass",
-            preview=partial(_preview_passage, app),
-        )
-    )
+    title = f"Pass time from {state.date()}"
+    form = Form(title, rows, submit, verb="pass", preview=partial(_preview_passage, app))
+    app.open(form)
 
 
 def _timeline(app: Referee) -> TimelineScreen:

@@ -56,6 +56,10 @@ class KeyScreen(Screen[None], inherit_bindings=False):
     def follow(self) -> None:
         """Called when the campaign has changed under this screen."""
 
+    def quit(self) -> None:
+        """Called at ctrl+q."""
+        self.app.exit()
+
     def cycle_focus(self, step: int) -> None:
         chain = self.focus_chain
         if chain:
@@ -160,7 +164,9 @@ class TerminalApp(App[None], inherit_bindings=False):
         if key == "ctrl+j":  # as Enter arrives if it is typed before the app has started
             key = "enter"
         depth = self._depth
-        if key == "ctrl+q":
+        if key == "ctrl+q" and isinstance(self.screen, KeyScreen):
+            self.screen.quit()
+        elif key == "ctrl+q":
             self.exit()
         elif key == "ctrl+l":
             self.repaint()
