@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
-from acme_tui.ui.widgets.fields import Choice, Completer, TextField
+from acme_tui.ui.widgets.choice import Choice
+from acme_tui.ui.widgets.fields import Completer, TextField
 
 if TYPE_CHECKING:
     from acme_tui.ui.widgets.area import Area

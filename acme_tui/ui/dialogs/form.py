@@ -10,14 +10,16 @@ from textual.containers import Horizontal, VerticalScroll
 from textual.widget import Widget
 from textual.widgets import Static
 
-from acme_tui.rules.refusal import Refusal
+from acme_tui.rules.refusal import Refusal, quoted
 from acme_tui.ui.background import Latest
 from acme_tui.ui.dialogs.dialog import Dialog, Key
 from acme_tui.ui.dialogs.field import Field, Values, field_widget
 from acme_tui.ui.render.text import Drawing, Lines, line
 from acme_tui.ui.widgets.bars import Hint
+from acme_tui.ui.widgets.choice import Choice
 from acme_tui.ui.widgets.fields import TextField, plain_label
 from acme_tui.ui.widgets.pane import Pane
+from acme_tui.ui.widgets.spelling import Spelling
 
 Then = Callable[[], object] | None  # what to do once the form has closed
 
@@ -62,8 +64,14 @@ class Form(Dialog):
         )
         self._latest = Latest(self, self.refused) if slow else None
         self._labels: dict[str, Static] = {}
-        if "secret" in self.fields:
-            self.keys.append(Key("ctrl+x", "secret", partial(self.inputs["secret"].take_key, " ")))
+        if isinstance(secret := self.inputs.get("secret"), Choice):
+            self.keys.append(Key("ctrl+x", "secret", secret.step))
+        self._spellings: dict[str, Spelling] = {
+            name: widget.spelling
+            for name, widget in self.inputs.items()
+            if hasattr(widget, "spelling")
+        }
+        self._said_stray = False
         self._opened_with = self.values
         self._typed_over: dict[str, str] = {}  # by field: what the up or down key replaced
         self._previewed: Values | None = None
@@ -139,9 +147,23 @@ class Form(Dialog):
 
     @property
     def is_changed(self) -> bool:
-        return self.holds_work or self.values != self._opened_with
+        return self.holds_work or self.values != self._opened_with or bool(self._stray_typing())
+
+    def _stray_typing(self) -> Refusal | None:
+        for name, spelling in self._spellings.items():
+            if spelling.stray:
+                choices = "a name here" if self.fields[name].picker else "one of the choices"
+                said = f"{quoted(spelling.stray)} is not {choices}. Backspace clears it."
+                return Refusal(said, field=name)
+        return None
+
+    def _refuse_stray_typing(self) -> None:
+        if refusal := self._stray_typing():
+            raise refusal
 
     def press(self, own: Key) -> None:
+        if own.drops:
+            self._refuse_stray_typing()
         values = self.values
         lost = [name for name in own.drops if values[name] != self._opened_with[name]]
         if not lost:
@@ -155,6 +177,8 @@ class Form(Dialog):
         self.set_focus(widget)
         if isinstance(widget, TextField) and select:
             widget.enter(self.fields[name].separator)
+        if name in self._spellings:
+            self._spellings[name].start_again()
 
     def _neighbour(self, by: int) -> str:
         names = [name for name in self.fields if self.inputs[name].display]
@@ -209,6 +233,7 @@ class Form(Dialog):
         return True
 
     def submit(self) -> None:
+        self._refuse_stray_typing()
         self._accept_completions()
         then = self._submit(self.values)
         self.close()
@@ -305,7 +330,16 @@ class Form(Dialog):
         self.update_preview()
 
     def on_picker_changed(self) -> None:
-        self.update_preview()
+        self._picked()
 
     def on_choice_changed(self) -> None:
+        self._picked()
+
+    def _picked(self) -> None:
         self.update_preview()
+        stray = self._stray_typing()
+        if stray:
+            self.message.show([line((str(stray), "warn"))])
+        elif self._said_stray:
+            self.message.show([])
+        self._said_stray = stray is not None

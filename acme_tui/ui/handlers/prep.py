@@ -99,12 +99,13 @@ def write_page(app: Referee, seen: Page | None = None) -> None:
         return AddPage(title=title, text=text, tags=tags, public=public, pinned=pinned)
 
     rows: FormRows = [
-        [Field("title", "Title", seen.name if seen else ""), _tags_field(app, seen)],
+        Field("title", "Title", seen.name if seen else "", leads_on=not seen),
+        Field("text", "Text", app.view.page_text(seen) if seen else "", many_lines=True),
+        _tags_field(app, seen),
         [
             toggle("public", "Shown", bool(seen and seen.public)),
             toggle("pinned", "Open thread", bool(seen and seen.pinned)),
         ],
-        Field("text", "Text", app.view.page_text(seen) if seen else "", many_lines=True),
     ]
     title = f"Edit {seen.name}" if seen else "Write a page"
     app.open(

@@ -127,8 +127,10 @@ class ProjectForm(Form):
         return [*hints[:3], ("=", "type a bonus"), *hints[3:]] if self.current.picker else hints
 
     def take_key(self, key: str) -> bool:
-        if key == "=" and self.current.picker and self._picker.selected:
-            self._ask_stand_ins(self._picker.selected)
+        persona, spelling = self._picker.selected, self._picker.spelling
+        if key == "=" and self.current.picker and persona and not spelling.is_stray:
+            spelling.clear()
+            self._ask_stand_ins(persona)
             return True
         return super().take_key(key)
 

@@ -1,17 +1,13 @@
-"""The fields of a form. Each takes a key at once, so that nothing typed ahead can overtake it."""
+"""A one-line field. It takes a key at once, so that nothing typed ahead can overtake it."""
 
 from collections.abc import Callable, Iterable, Sequence
 
 from textual.content import Content
-from textual.message import Message
-from textual.strip import Strip
 from textual.suggester import Suggester, SuggestionReady
 from textual.widgets import Input
 
 from acme_tui.parsing.text import printable
 from acme_tui.rules import limits
-from acme_tui.ui.render.text import line
-from acme_tui.ui.widgets.pane import LineWidget
 
 Completer = Callable[[str], str | None]  # from the text so far to the whole text
 YES_NO = ("no", "yes")
@@ -135,41 +131,6 @@ class TextField(Input):
         """Lines are joined, since a printed task often has two."""
         limits.no_longer("That paste", text, limits.NOTE)
         self._insert(" ".join(printable(text.replace("\r", " ")).split()))
-
-
-class Choice(LineWidget, can_focus=True):
-    """One of a few words: space or the arrows change it, or its first letter."""
-
-    class Changed(Message):
-        pass
-
-    def __init__(self, options: Sequence[str], value: str, *, id: str) -> None:
-        super().__init__(id=id)
-        self.options, self.value = list(options), value or options[0]
-
-    def set_text(self, text: str) -> None:
-        self.value = text
-        self.refresh()
-        self.post_message(self.Changed())
-
-    def take_key(self, key: str) -> bool:
-        place = self.options.index(self.value)
-        after = self.options[place + 1 :] + self.options[: place + 1]
-        if key in (" ", "right", "left"):
-            self.set_text(self.options[place - 1] if key == "left" else after[0])
-        elif len(key) == 1:
-            self.set_text(
-                next((each for each in after if each.lower().startswith(key.lower())), self.value)
-            )
-        return len(key) == 1 or key in ("right", "left")
-
-    def on_click(self) -> None:
-        self.take_key(" ")
-
-    def render_line(self, y: int) -> Strip:
-        return self.strip(
-            line(("‹ ", "faint"), (self.value, "tab" if self.has_focus else ""), (" ›", "faint"))
-        )
 
 
 def plain_label(text: str) -> Content:

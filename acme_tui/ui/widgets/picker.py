@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
 from rich.text import Text
+from textual import events
 from textual.message import Message
 
 from acme_tui.campaign.saved.persona import Persona
@@ -12,12 +13,13 @@ from acme_tui.rules.words import fold
 from acme_tui.ui.render.text import fit, line
 from acme_tui.ui.widgets.bars import Hint
 from acme_tui.ui.widgets.rows import Rows
+from acme_tui.ui.widgets.spelling import Spelling
 
 MARK_WIDTH = 6
 
 
 class Picker(Rows[Persona]):
-    """Space ticks, a letter goes to the next name with it, and `*` makes a leader.
+    """Space ticks, typing goes to a name, and `*` makes a leader.
 
     Its value is the ids that are ticked, the leader's first.
     """
@@ -42,7 +44,7 @@ class Picker(Rows[Persona]):
             id=id,
         )
         self.ticked, self._draw_rest, self._has_leader = list(ticked), draw, has_leader
-        self.items = list(personas)
+        self.items, self.spelling = list(personas), Spelling()
         first = [at for at, each in enumerate(personas) if each.id in self.ticked[:1]]
         self.cursor = first[0] if first else 0
 
@@ -54,6 +56,7 @@ class Picker(Rows[Persona]):
         self.tick(ids_in(text))
 
     def tick(self, ids: Iterable[int]) -> None:
+        self.spelling.clear()
         self.ticked = list(ids)
         if not self._has_leader:
             self.ticked = [each.id for each in self.items if each.id in self.ticked]
@@ -77,23 +80,58 @@ class Picker(Rows[Persona]):
 
     def take_key(self, key: str) -> bool:
         persona = self.selected
-        if persona is None or len(key) > 1:
-            return super().take_key(key)
+        if persona is None:
+            return False
+        if len(key) > 1:
+            return self._move(key)
         others = [each for each in self.ticked if each != persona.id]
-        if key == " ":
+        if self.spelling.is_stray:
+            self._type(key)
+        elif key == " ":
             self.tick(others if persona.id in self.ticked else [*others, persona.id])
         elif key == "*" and self._has_leader:
             self.tick([persona.id, *others])
         else:
-            self._go_to_letter(key)
+            self._type(key)
         return True
 
-    def _go_to_letter(self, letter: str) -> None:
-        for step in range(1, len(self.items) + 1):
-            place = (self.cursor + step) % len(self.items)
-            if fold(without_rank(self.items[place].name)).startswith(fold(letter)):
-                self.move_to(place)
-                return
+    def _move(self, key: str) -> bool:
+        taken = key in ("backspace", "ctrl+u") or super().take_key(key)
+        if taken:
+            self._forget_typing()
+        return taken
+
+    def on_click(self, event: events.Click) -> None:
+        """Textual then calls the list's own."""
+        self._forget_typing()
+
+    def _forget_typing(self) -> None:
+        self.spelling.clear()
+        self.post_message(self.Changed())
+
+    def _type(self, letter: str) -> None:
+        self.spelling.typed += letter
+        place = None if self.spelling.is_stray else self._place_meant()
+        self.spelling.is_stray = place is None
+        if place is not None:
+            self.move_to(place)
+        self.post_message(self.Changed())
+
+    def _place_meant(self) -> int | None:
+        """One letter goes to the next name with it, and more letters spell a name."""
+        typed, start = fold(self.spelling.typed), self.cursor
+        if self.spelling.is_one_letter:
+            typed, start = typed[0], start + 1
+        places = [(start + step) % len(self.items) for step in range(len(self.items))]
+        for readings in (_with_and_without_rank, str.split):
+            for place in places:
+                if any(fold(each).startswith(typed) for each in readings(self.items[place].name)):
+                    return place
+        return None
+
+
+def _with_and_without_rank(name: str) -> list[str]:
+    return [name, without_rank(name)]
 
 
 def ids_in(value: str) -> list[int]:
