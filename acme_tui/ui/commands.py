@@ -175,13 +175,20 @@ CARRY_ON = _board(
     "RollProject",
     hint="roll",
 )
-NEEDS = _board(
+ADD_NEED = _board(
     "projects.needs",
     "n",
-    "This project's needs",
+    "Add a need to this project",
     "AddNeed",
-    hint="needs",
+    hint="need",
     other_words="requirement stall",
+)
+LIST_NEEDS = _board(
+    "projects.list_needs",
+    "w",
+    "What this project is waiting for: its needs",
+    "MeetNeed",
+    other_words="requirement stalled met",
 )
 PAUSE = _board("projects.pause", " ", "Pause or resume this project", "PauseProject", hint="pause")
 STORY = _board(

@@ -16,7 +16,7 @@ def test_a_chain_by_keys(acme):
         shown = press("T90 1\r")
         assert "Lab gained: garage +10" in shown and "Hover Truck: started" in shown
         assert "needs 5 lanthanum" in press("\r↑nlanthanum{amount}5\r")
-        assert "need met: 5 lanthanum" in press("\r$8\r")
+        assert "need met: 5 lanthanum" in press("\r$8\r\x1b")
         before = acme("project show Truck")["chance"]
         assert "lanthanum 3" in press("1")
         press("L{expertise}Fu\r")

@@ -143,26 +143,40 @@ def test_a_need_is_edited_or_voided_from_the_board(acme):
     acme("project need Lens steel --amount 50")
     acme("advance 7d")
     with playing(acme.folder) as press:
-        assert "gets back 7 days" in press("3ne{amount}5")
-        shown = press("\r")
-        assert "Needs of Lens" not in shown and "015-1105" in shown
+        assert "gets back 7 days" in press("3we{amount}5")
+        assert "015-1105" in press("\r\x1b")
         assert acme.stock() == {"steel": 4}
-        assert "gets back 7 days" in press("unD")
-        assert "Needs of Lens" not in press("\r")
+        assert "gets back 7 days" in press("uwD")
+        press("\r")
     assert acme.stock() == {"steel": 9}
     assert "to 015-1105" in acme.text("advance")
 
 
-def test_the_list_of_needs_stays_while_one_is_open(acme):
+def test_the_list_of_needs_stays_until_it_is_closed(acme):
     acme("roster add Ada")
     acme("project new Lens --dd 150 --duration 8w --leader Ada")
     acme("project need Lens wire")
     acme("project need Lens glas")
     with playing(acme.folder) as press:
-        assert "Needs of Lens" in press("3nD\r")
+        assert "Needs of Lens" in press("3wD\r")
         assert "open  glass" in press("e^uglass\r")
-        assert "Needs of Lens" not in press("D\r")
+        assert "It has no needs" in press("D\r" + "D\r")
     assert acme("project show Lens")["state"] == "active"
+
+
+def test_n_adds_a_need_whether_or_not_there_is_one(drives):
+    with playing(drives.folder) as press:
+        assert "It already needs wire. On the board, w lists them." in press("3nwire\rn")
+        press("glass\r" + "wnsand\r")
+    assert [need.text for need in drives.state.project("Drives").needs] == ["wire", "glass", "sand"]
+
+
+def test_the_keys_that_void_a_need_do_not_abandon_its_project(drives):
+    drives("project need Drives wire")
+    with playing(drives.folder) as press:
+        assert "Abandon all of Better Drives?" in press("3D\rD\r")
+        assert "? help" in press("\x1b")
+    assert drives("project show Drives")["state"] == "stalled"
 
 
 def test_a_warning_that_the_preview_did_not_give_is_never_folded_away(acme):

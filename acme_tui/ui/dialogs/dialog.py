@@ -63,7 +63,8 @@ class Dialog(KeyScreen):
 
     def ask(self, words: str, key: str, verb: str, go_ahead: Callable[[], object]) -> None:
         assert isinstance(self.app, TerminalApp)
-        Question(words, key, verb, partial(self.run_or_refuse, go_ahead)).ask(self.app)
+        question = Question(words, key, verb, partial(self.run_or_refuse, go_ahead))
+        self.app.hold_keys_for(self.app.push_screen(question))
 
     def leave(self) -> None:
         if self.is_changed:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from textual.app import ComposeResult
 
 from acme_tui.ui.render.text import fit, line
-from acme_tui.ui.terminal.app import KeyScreen, TerminalApp
+from acme_tui.ui.terminal.app import KeyScreen
 from acme_tui.ui.widgets.bars import Bar, Piece, hint_pieces
 
 CANCEL = ("escape", "ctrl+c")  # Escape is slow under tmux
@@ -30,9 +30,6 @@ class Question(KeyScreen):
         answers = hint_pieces([(self._key, self._verb), (_BACK, "back")], width)
         room = width - sum(text.cell_len for text, _ in answers)
         return [(line((fit(self._words, room).rstrip(), "warn"), "  "), ""), *answers]
-
-    def ask(self, app: TerminalApp) -> None:
-        app.hold_keys_for(app.push_screen(self))
 
     def _close(self) -> KeyScreen:
         """Gives the screen beneath."""

@@ -9,7 +9,7 @@ from acme_tui.operations.correcting.void_and_correct import Consequences, Correc
 from acme_tui.rules.refusal import Refusal
 from acme_tui.ui.dialogs.dialog import Key
 from acme_tui.ui.dialogs.field import Field, Values
-from acme_tui.ui.dialogs.form import Form, Then
+from acme_tui.ui.dialogs.form import Form
 from acme_tui.ui.handlers.common import names_ticked
 from acme_tui.ui.handlers.correction_fields import correction_rows
 from acme_tui.ui.handlers.entries import selected_entry
@@ -47,12 +47,11 @@ def correct_selected(app: Referee) -> None:
     correct(app, selected_entry(app))
 
 
-def void(app: Referee, entry: Entry, then: Then = None) -> None:
+def void(app: Referee, entry: Entry) -> None:
     follows = app.campaign.preview(Void(entry=entry.id))
 
-    def submit(values: Values) -> Then:
+    def submit(values: Values) -> None:
         _perform(app, entry, Void(entry=entry.id, reason=values["reason"]), follows.warnings)
-        return then
 
     field = Field("reason", "Reason", hint="if you like")
     app.open(
@@ -67,8 +66,8 @@ def void(app: Referee, entry: Entry, then: Then = None) -> None:
 
 
 class CorrectionForm(Form):
-    def __init__(self, referee: Referee, entry: Entry, then: Then) -> None:
-        self.referee, self.entry, self._then, self._override = referee, entry, then, False
+    def __init__(self, referee: Referee, entry: Entry) -> None:
+        self.referee, self.entry, self._override = referee, entry, False
         self._warnings: Sequence[str] = ()  # of the last preview
         referee.campaign.preview(Correct(entry=entry.id, amendment=Amendment()))
         super().__init__(
@@ -111,13 +110,12 @@ class CorrectionForm(Form):
         self._warnings = follows.warnings
         return _lines(follows)
 
-    def _correct(self, values: Values) -> Then:
+    def _correct(self, values: Values) -> None:
         if correction := self._operation(values):
             try:
                 _perform(self.referee, self.entry, correction, self._warnings)
             except Refusal as refusal:
                 raise _with_override_key(refusal) from None
-        return self._then
 
 
 def _with_override_key(refusal: Refusal) -> Refusal:
@@ -126,5 +124,5 @@ def _with_override_key(refusal: Refusal) -> Refusal:
     return refusal
 
 
-def correct(app: Referee, entry: Entry, then: Then = None) -> None:
-    app.open(CorrectionForm(app, entry, then))
+def correct(app: Referee, entry: Entry) -> None:
+    app.open(CorrectionForm(app, entry))

@@ -12,6 +12,7 @@ from acme_tui.campaign.saved.records import Need, Project, Stock
 from acme_tui.campaign.today.progress import Progress, show_need
 from acme_tui.operations.projects.needs import AddNeed, MeetNeed, check_may_need
 from acme_tui.rules.refusal import Refusal
+from acme_tui.ui import commands
 from acme_tui.ui.dialogs.chooser import Chooser
 from acme_tui.ui.dialogs.dialog import Key
 from acme_tui.ui.dialogs.field import Values
@@ -22,18 +23,20 @@ from acme_tui.ui.handlers.corrections import correct, void
 from acme_tui.ui.handlers.stock import change_stock
 from acme_tui.ui.referee import Referee
 from acme_tui.ui.render.text import Lines, fit, line, lines
+from acme_tui.ui.widgets.bars import key_name
 
 
 def add_need(app: Referee, seen: Project) -> None:
     state = app.view.state
-    check_may_need(Progress(state, seen))
+    progress = Progress(state, state.projects.get(seen.id, seen))
+    check_may_need(progress)
 
     def operation(values: Values) -> AddNeed:
         return AddNeed(project=seen, **values)
 
     def preview(values: Values) -> Lines:
         if not (values["need"] + values["on"]).strip():
-            return lines(["The work stalls until the need is met; the calendar goes on."], "faint")
+            return _before_typing(app, progress)
         need = app.campaign.preview(operation(values)).needs[-1]
         return lines([_how_it_is_met(need)], "faint")
 
@@ -46,6 +49,14 @@ def add_need(app: Referee, seen: Project) -> None:
             preview=preview,
         )
     )
+
+
+def _before_typing(app: Referee, progress: Progress) -> Lines:
+    said = "The work stalls until the need is met; the calendar goes on."
+    if progress.open_needs:
+        key = key_name(app.keymap.key(commands.LIST_NEEDS))
+        said = f"It already needs {', '.join(progress.open_needs)}. On the board, {key} lists them."
+    return lines([said], "faint")
 
 
 def _how_it_is_met(need: Need) -> str:
@@ -66,11 +77,13 @@ def _adding_of(app: Referee, project: Project, need: Need) -> Entry:
     raise Refusal("The entry that added that need was lost with its file.")
 
 
-def needs(app: Referee) -> None:
+def add(app: Referee) -> None:
+    add_need(app, selected_project(app))
+
+
+def browse(app: Referee) -> None:
+    """It never closes by itself, or a key meant for a need would act on the project."""
     seen = selected_project(app)
-    if all(need.met for need in seen.needs):
-        add_need(app, seen)
-        return
 
     def listed() -> list[Need]:
         return sorted(app.view.state.projects.get(seen.id, seen).needs, key=attrgetter("met"))
@@ -79,24 +92,20 @@ def needs(app: Referee) -> None:
         text = fit(show_need(app.view.state, need), width - 6)
         return line(("met   ", "good") if need.met else ("open  ", "bad"), text)
 
-    def close_if_done() -> None:
-        if all(need.met for need in listed()):
-            chooser.close()
-
     def meet(need: Need) -> None:
         app.perform(MeetNeed(project=seen, need=show_need(app.view.state, need)))
-        close_if_done()
 
     def buy(need: Need) -> None:
         change_stock(app, Stock(0, need.stock) if need.stock else None)
 
-    chooser = Chooser(f"Needs of {seen.name}", listed, row)
+    chooser = Chooser(f"Needs of {seen.name}", listed, row, empty="It has no needs.")
     chooser.offer("enter", "mark met", meet)
-    chooser.offer(
-        "e", "edit", lambda need: correct(app, _adding_of(app, seen, need), close_if_done)
-    )
-    chooser.offer("D", "void", lambda need: void(app, _adding_of(app, seen, need), close_if_done))
-    chooser.keys.append(Key("a", "add", partial(add_need, app, seen)))
+    chooser.offer("e", "edit", lambda need: correct(app, _adding_of(app, seen, need)))
+    chooser.offer("D", "void", lambda need: void(app, _adding_of(app, seen, need)))
+    chooser.keys += [
+        Key("a", "add", partial(add_need, app, seen)),
+        Key("n", "", partial(add_need, app, seen)),  # as on the board
+    ]
     if any(need.stock and not need.met for need in seen.needs):
-        chooser.offer("$", "add stock", buy, closes=True)
+        chooser.offer("$", "add stock", buy)
     app.open(chooser)

@@ -20,10 +20,11 @@ from acme_tui.ui import commands
 from acme_tui.ui.campaign_app import CampaignApp
 from acme_tui.ui.dialogs.field import Field, Values
 from acme_tui.ui.dialogs.form import Form
+from acme_tui.ui.dialogs.question import Question
 from acme_tui.ui.dialogs.reader import Page, Reader
+from acme_tui.ui.handlers import needs
 from acme_tui.ui.handlers.attempts import open_roll
 from acme_tui.ui.handlers.common import performing, selected_project
-from acme_tui.ui.handlers.needs import needs
 from acme_tui.ui.handlers.project_form import ProjectForm
 from acme_tui.ui.handlers.time import pass_time
 from acme_tui.ui.referee import Referee
@@ -56,7 +57,7 @@ def carry_on(app: Referee) -> None:
     elif progress.status == "active":
         pass_time(app, progress.state.date(progress.next_roll))
     elif seen.stage == "started":
-        needs(app)
+        needs.browse(app)
     elif seen.stage == "succeeded":
         story(app)
     elif seen.stage == "planned":
@@ -78,9 +79,20 @@ def pause(app: Referee) -> None:
 
 def abandon(app: Referee) -> None:
     seen = selected_project(app)
-    app.perform(
-        ResumeProject(project=seen) if seen.stage == "abandoned" else AbandonProject(project=seen)
-    )
+    if seen.stage == "abandoned":
+        app.perform(ResumeProject(project=seen))
+        return
+    operation = AbandonProject(project=seen)
+    app.campaign.preview(operation)  # refuses before it asks
+
+    def go_ahead() -> None:
+        try:
+            app.perform(operation)
+        except Refusal as refusal:
+            app.refused(refusal)
+
+    # The board shows a project's needs too, and in their list the same key voids only one.
+    app.open(Question(f"Abandon all of {seen.name}?", "y", "abandon", go_ahead))
 
 
 def shorten(app: Referee) -> None:
