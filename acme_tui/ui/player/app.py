@@ -9,8 +9,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from acme_tui.campaign.saved.entries import Entry
+from acme_tui.campaign.saved.records import Call
 from acme_tui.campaign.today.calls import is_player, waiting
-from acme_tui.operations.rolls.answers import AnswerCall
 from acme_tui.rules.refusal import Refusal
 from acme_tui.service import permissions
 from acme_tui.service.live import LiveCampaign
@@ -26,6 +26,7 @@ from acme_tui.ui.render.text import Lines, keyed, line
 from acme_tui.ui.screens.catalogue import screen_class
 from acme_tui.ui.screens.frame import CampaignScreen
 from acme_tui.ui.terminal import environment
+from acme_tui.ui.widgets.bars import Hint, key_name
 
 _GIVE_WAY_SECONDS = 0.015  # left to the referee, to draw what was just saved
 
@@ -40,7 +41,8 @@ class PlayerApp(CampaignApp):
             raise Refusal(REVOKED)
         self.campaign = LiveCampaign(folder, player=player)
         self._heard: set[int] = set()
-        self._called: tuple[View, Lines] | None = None
+        self._called: tuple[View, Lines, list[Hint]] | None = None
+        self._waiting_at_enter: list[Call] = []  # empty unless the last key was Enter
         self._latest, self._loading = Latest(self, self.refused), False
         if password := os.environ.pop("ACME_NEW_PASSWORD", ""):
             said = f"Your password from now on is {password}. Write it down."
@@ -93,24 +95,44 @@ class PlayerApp(CampaignApp):
 
     def standing_lines(self) -> Lines:
         if self._called is None or self._called[0] is not self.view:
-            self._called = self.view, self._call_lines()
-        return [*self.standing_news, *self._called[1]]
+            self._called = self.view, *self._call_lines()
+        _, call_lines, other_keys = self._called
+        if not call_lines or self.frame.nesting:  # while a search is typed, the keys are its own
+            return [*self.standing_news, *call_lines]
+        roll = "enter" if self._enter_rolls else key_name(handlers.ANSWER.key)
+        return [*self.standing_news, *call_lines, keyed([(roll, "roll"), *other_keys])]
 
-    def _call_lines(self) -> Lines:
+    def _call_lines(self) -> tuple[Lines, list[Hint]]:
+        """The call, and what else can be done with it than to roll."""
         call = handlers.my_call(self)
         if call is None:
-            return []
-        odds = self.campaign.preview(AnswerCall(call=call.number))
-        keys = [("enter", "roll")]
-        if self.view.state.house.players_type_dice:
+            return [], []
+        odds, keys = handlers.odds_of(self, call), []
+        if not handlers.why_no_dice(self, odds):
             keys.append((handlers.TYPE_DICE.key, "real dice"))
-        if odds.task and not odds.task.planned.setup.profile.percentile:
+        if handlers.can_ask(odds):
             keys.append((handlers.ASK.key, "ask"))
-        return [*called_lines(self.view.state, call, odds), keyed(keys)]
+        return called_lines(self.view.state, call, odds), keys
+
+    @property
+    def _enter_rolls(self) -> bool:
+        """A player cannot take a roll back, so never where Enter could have been meant to read."""
+        if self.frame.kind == handlers.READ.screen:
+            return False
+        # One Enter too many, after the one that closed what was covering the call.
+        return not (self.just_closed and handlers.my_call(self) in self._waiting_at_enter)
+
+    def meant_by(self, key: str) -> str:
+        is_free = self.screen is self.frame and not self.frame.nesting
+        rolls = key == "enter" and is_free and self._enter_rolls
+        self._waiting_at_enter = waiting(self.view.state, self._player) if key == "enter" else []
+        self.call_later(self._show_keys)
+        return handlers.ANSWER.key if rolls else key
+
+    def _show_keys(self) -> None:
+        self.frame.show_status()
 
     def run_command(self, command: Command) -> None:
-        if command is handlers.READ and handlers.my_call(self):
-            command = handlers.ANSWER
         try:
             handlers.HANDLERS[command](self)
         except Refusal as refusal:

@@ -6,7 +6,7 @@ from functools import partial
 from acme_tui.campaign.saved.records import Call
 from acme_tui.campaign.today.calls import waiting
 from acme_tui.operations.journal.notes import MakeNote
-from acme_tui.operations.rolls.answers import AnswerCall
+from acme_tui.operations.rolls.answers import AnswerCall, CallOdds
 from acme_tui.operations.rolls.calls import AskInstead
 from acme_tui.operations.rolls.dice import RollDice
 from acme_tui.rules.characteristics import NAMES
@@ -26,7 +26,7 @@ from acme_tui.ui.render.text import Lines, line, lines
 from acme_tui.ui.widgets.bars import key_name
 from acme_tui.ui.widgets.fields import list_of
 
-ANSWER = Command("player.answer", "enter", "Roll what you are called on for", "AnswerCall")
+ANSWER = Command("player.answer", " ", "Roll what you are called on for", "AnswerCall")
 TYPE_DICE = Command("player.type_dice", "r", "Answer the call with real dice", "AnswerCall")
 ASK = Command(
     "player.ask", "a", "Ask to use another skill or characteristic, or to be hasty", "AskInstead"
@@ -54,12 +54,34 @@ def answer(app: CampaignApp) -> None:
     app.perform(AnswerCall(call=_called(app).number))
 
 
+def why_no_dice(app: CampaignApp, odds: CallOdds) -> str:
+    """Blank if the player may type real dice."""
+    if not app.view.state.house.players_type_dice:
+        return "At this table the tracker throws players' dice."
+    if odds.task and odds.task.planned.secret:
+        return "This roll is blind, so the tracker throws the dice."
+    return ""
+
+
+def can_ask(odds: CallOdds) -> bool:
+    return bool(odds.task and not odds.task.planned.setup.profile.percentile)
+
+
+def odds_of(app: CampaignApp, call: Call) -> CallOdds:
+    return app.campaign.preview(AnswerCall(call=call.number))
+
+
 def type_dice(app: CampaignApp) -> None:
-    answer_with_dice(app, _called(app))
+    call = _called(app)
+    if why := why_no_dice(app, odds_of(app, call)):
+        raise Refusal(why)
+    answer_with_dice(app, call)
 
 
 def ask(app: CampaignApp) -> None:
     call = _called(app)
+    if not can_ask(odds_of(app, call)):
+        raise Refusal("A d100 roll has no skill, characteristic or haste to change.")
     persona = app.view.state.personas[call.persona]
 
     def operation(values: Values) -> AskInstead:

@@ -163,7 +163,7 @@ class TerminalApp(App[None], inherit_bindings=False):
         key = event.character if event.is_printable and event.character else event.key
         if key == "ctrl+j":  # as Enter arrives if it is typed before the app has started
             key = "enter"
-        depth = self._depth
+        key, depth = self.meant_by(key), self._depth
         if key == "ctrl+q" and isinstance(self.screen, KeyScreen):
             self.screen.quit()
         elif key == "ctrl+q":
@@ -175,6 +175,10 @@ class TerminalApp(App[None], inherit_bindings=False):
         elif not (isinstance(self.screen, KeyScreen) and self.screen.take_key(key)):
             await self._check_bindings(key)  # a text field's own editing keys
         self.just_closed = self._depth < depth or (self.just_closed and key == "ctrl+c")
+
+    def meant_by(self, key: str) -> str:
+        """The key to take in place of one that was pressed. A click on a row is not asked about."""
+        return key
 
     def may_suspend(self) -> bool:
         """Whether ctrl+z means that here. It never does for a player."""
