@@ -82,6 +82,10 @@ class Player:
         self._run(lambda pilot: send(pilot, keys))
         return self.text
 
+    def keys(self, keys):
+        """Quicker than a call, since it neither waits for the screen nor reads it."""
+        self._run(lambda pilot: _burst(pilot, keys, settled=False))
+
     def run(self, command):
         """As the palette would, so that commands with no key can be run too."""
         self.app.call_later(self.app.run_command, command)
