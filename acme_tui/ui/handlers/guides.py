@@ -19,9 +19,10 @@ from acme_tui.ui.widgets.bars import key_name
 
 _MOVING = {
     "↑ ↓": "Move; also page up, page down, home and end",
-    "tab": "Next box or field; in a field, take the completion",
-    "enter": "In a form: what the bottom line says, which is to finish or go on",
-    "esc": "Close or cancel; so does ctrl+c, at once",
+    "tab": "Next box or field",
+    "enter": "In a form: finish it, or go to the next field that it needs",
+    "esc": "Close; so does ctrl+c. A changed form asks first",
+    "→": "Take the grey completion, as tab and enter do; del declines it",
     "↑ ↓ ": "In the roll bar: other personas, earlier tasks",
     "space": "Change a ‹ choice ›; so do the arrows and its first letter",
     "^l": "Draw the screen again",
