@@ -148,7 +148,7 @@ def test_random_input_ends_in_no_fault(demo, app, seed):
             if number % 80 == 40:
                 terminal.resize(rng.randint(5, 200), rng.randint(3, 60))
         terminal.settle(1.2)
-        terminal.send("\x11")
+        terminal.send("\x11\x11")  # the second answers for a changed form
         terminal.wait_for_exit(60)
         assert terminal.process.exitstatus == 0, terminal.received[-3000:].decode(errors="replace")
     assert demo("check")["ok"]
