@@ -35,7 +35,7 @@ REFEREES = {
     "history.filter_log": "2f",
     "history.go_to_date": "2g",
     "hosting.invite": "@i",
-    "hosting.host": "@h",
+    "hosting._offer_to_start": "@h",
     "imports.import_characters": "i",
     "journal.NoteForm": "m",
     "journal.house_rules": ",",
@@ -60,6 +60,7 @@ REFEREES = {
     "stock.keep_lab": "$n",
     "time.pass_time": "t",
 }
+WITHOUT_FIELDS = {"hosting._offer_to_stop"}
 PLAYERS = {"handlers.ask": "a", "handlers.free_dice": "d", "handlers.note": "m"}
 
 
@@ -94,7 +95,7 @@ def test_every_form_is_listed_here():
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8")))
         if makes_a_form(node)
     }
-    assert makers == {*REFEREES, *PLAYERS}
+    assert makers == {*REFEREES, *PLAYERS, *WITHOUT_FIELDS}
 
 
 def shown_fields(form):
