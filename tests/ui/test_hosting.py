@@ -116,8 +116,9 @@ def test_another_campaign_can_take_over_the_port(acme, saves):
     other = Shell.new(saves / "Other")
     with playing(other.folder) as press:
         assert "Test is being hosted on that port" in press(f"@h127.0.0.1:{port}\r")
-        assert ports(acme) == [port]
         press("\r")
+        assert ports(acme) == [port]
+        press("y")
     assert (ports(acme), ports(other)) == ([], [port])
 
 

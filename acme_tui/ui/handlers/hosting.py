@@ -70,7 +70,6 @@ def invite(app: Referee) -> None:
             hint="as on their sheet",
             complete=one_of(players),
             recall=players,
-            whole=True,
         ),
         Field("way", "Give", options=(_CODE, _OPENSSH, _REVOKE)),
         Field(
@@ -113,13 +112,13 @@ def _offer_to_start(app: Referee) -> None:
         if values["reached"].strip():
             read_address(values["reached"], "reached")
         if other := hosts.on_port(port):
-            if not form.was_just_refused:
-                raise Refusal(
-                    f"{other.name} is being hosted on that port. {_who_is_at(other)} "
-                    "Enter stops that, and hosts this campaign."
-                )
-            _stop(app, other)
+            form.ask("Host this campaign instead?", "y", "yes", partial(take_over, other))
+            raise Refusal(f"{other.name} is being hosted on that port. {_who_is_at(other)}")
         return start(values)
+
+    def take_over(other: Path) -> None:
+        _stop(app, other)
+        form.submit()
 
     listen, reached_at = hosts.last_used()
     rows = [
