@@ -13,7 +13,7 @@ from acme_tui.campaign.draft import Draft
 from acme_tui.campaign.saved.entries import Entry, Row
 from acme_tui.campaign.saved.kinds import Kind
 from acme_tui.operations.base import Operation
-from acme_tui.service.consequences import what_follows
+from acme_tui.service.consequences import names_learnt, what_follows
 from acme_tui.service.open_save import OpenSave
 from acme_tui.service.view import View
 
@@ -100,4 +100,5 @@ class RefereeActor:
 
     def _done(self, draft: Draft) -> Done:
         warnings = what_follows(draft.past.state, draft.state) + draft.warnings
+        warnings += names_learnt(draft)
         return done_by(draft, draft.entries, warnings)

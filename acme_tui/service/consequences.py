@@ -1,18 +1,19 @@
-"""What the referee should hear of after an operation, found by comparing two states.
+"""What the referee should hear of after an operation."""
 
-Given two of the players' states, it can say nothing that they may not know.
-"""
-
+from acme_tui.campaign.draft import Draft
+from acme_tui.campaign.past.secrets import names_its_personas, strangers
 from acme_tui.campaign.saved.state import State, named
 from acme_tui.campaign.today.calls import spelling_advice, spelt_two_ways
 from acme_tui.campaign.today.progress import Progress
 from acme_tui.campaign.today.schedule import due
+from acme_tui.rules.refusal import Refusal
 from acme_tui.rules.skills import likely_meant
 
 _NAMING_STOCKS = ("stocks", "reminders", "projects", "activities")
 
 
 def what_follows(before: State, after: State) -> list[str]:
+    """Given two of the players' states, it can say nothing that they may not know."""
     warnings = []
     if before.personas != after.personas or before.projects != after.projects:
         warnings += _levels_reached(before, after) + _team_troubles(before, after)
@@ -21,6 +22,20 @@ def what_follows(before: State, after: State) -> list[str]:
     if after.now > before.now:
         warnings += [f"{project.name} is due." for project in due(after)]
     return warnings
+
+
+def names_learnt(draft: Draft) -> list[str]:
+    """For the referee alone: it reads history, and names who was a secret until now."""
+    hidden = draft.state.referee_personas
+    shown = [entry for entry in draft.entries if names_its_personas(entry, hidden)]
+    named_now = [each for entry in shown for each in entry.personas if each in hidden]
+    if not named_now:
+        return []
+    try:
+        names = strangers(draft.state, draft.history_back_to(draft.past.last_id), named_now)
+    except Refusal:  # old history is damaged, and the action has been saved all the same
+        return []
+    return [f"Players will now learn of {name}. To keep that from them, undo." for name in names]
 
 
 def _levels_reached(before: State, after: State) -> list[str]:

@@ -8,6 +8,7 @@ from acme_tui.campaign.saved.entries import Entry, MemberRoll, Row, TaskRoll
 from acme_tui.campaign.saved.state import State
 
 _ON_EXPS = ("award", "level", "persona")
+_NAMING = ("task", "contest", "attempt", "project")
 
 
 def is_referees(roll: TaskRoll | MemberRoll, referee_personas: Set[int]) -> bool:
@@ -28,6 +29,25 @@ def holds_secret(entry: Entry, referee_personas: Set[int]) -> bool:
     rolls = entry.attempt.rolls if entry.attempt else entry.rolls
     by_referee = any(is_referees(roll, referee_personas) for roll in rolls)
     return by_referee or entry.uncertain or is_wholly_secret(entry, referee_personas)
+
+
+def names_its_personas(row: Row, referee_personas: Set[int]) -> bool:
+    """Whether players read in it the name of any referee persona that it is about."""
+    is_open = row.revealed or not is_wholly_secret(row, referee_personas)
+    return row.kind in _NAMING and is_open
+
+
+def strangers(state: State, history: History, persona_ids: Iterable[int]) -> list[str]:
+    """The names of those that are referee personas whom players have never met."""
+    hidden = state.referee_personas
+    unmet = [each for each in dict.fromkeys(persona_ids) if each in hidden]
+    for row in history.newest_first():
+        if not unmet or row.id < min(unmet):
+            break
+        is_about_one = any(each in unmet for each in row.personas)
+        if is_about_one and history.counts(row) and names_its_personas(row, hidden):
+            unmet = [each for each in unmet if each not in row.personas]
+    return [state.personas[each].name for each in unmet]
 
 
 def secret_exps(history: History, persona_id: int, rows: Iterable[Row]) -> int:

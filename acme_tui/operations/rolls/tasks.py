@@ -1,5 +1,8 @@
 """Rolling a task: for one persona, for the party, or as a contest."""
 
+from collections.abc import Iterable
+from contextlib import suppress
+
 from msgspec import Struct
 
 from acme_tui.campaign.draft import Draft
@@ -7,6 +10,7 @@ from acme_tui.campaign.past import wording
 from acme_tui.campaign.reports.objects import Report, RollReport, report_roll
 from acme_tui.campaign.saved.entries import Entry
 from acme_tui.campaign.saved.persona import Persona
+from acme_tui.campaign.saved.state import State
 from acme_tui.operations import typed_lists
 from acme_tui.operations.base import Operation
 from acme_tui.operations.roster.experience import award
@@ -36,6 +40,14 @@ def _pass_time_taken(draft: Draft, entries: list[Entry]) -> None:
         draft.warn("The task has no time, so none passed.", public=True)
 
 
+def _names_a_referee_persona(state: State, names: Iterable[str]) -> bool:
+    for name in names:
+        with suppress(Refusal):  # it is half typed, or has no sheet
+            if state.persona(name).npc:
+                return True
+    return False
+
+
 class RollTask(Operation[RollReport, TaskOdds], frozen=True, kw_only=True):
     """Roll a task. `who` may be `@Guard` or `-` for someone with no sheet."""
 
@@ -48,6 +60,10 @@ class RollTask(Operation[RollReport, TaskOdds], frozen=True, kw_only=True):
     grant: bool = False
     time_dice: str = ""
     pass_time: bool = False  # move the clock by the time that it took
+
+    def starts_secret(self, state: State) -> bool:
+        """In a form. A command is public unless it says otherwise."""
+        return _names_a_referee_persona(state, [self.who])
 
     def _planned(self, draft: Draft) -> PlannedRoll:
         planned = task_input.plan_roll(
@@ -156,6 +172,9 @@ class RollContest(Operation[ContestReport, ContestOdds], frozen=True, kw_only=Tr
     their_check: str = ""
     their_dice: str = ""
     secret: bool = False
+
+    def starts_secret(self, state: State) -> bool:
+        return _names_a_referee_persona(state, [self.who, self.against])
 
     def preview(self, draft: Draft) -> ContestOdds:
         first = task_input.plan_roll(draft, self.who, self.task, check=self.check, dice=self.dice)

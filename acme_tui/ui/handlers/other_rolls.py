@@ -30,6 +30,7 @@ from acme_tui.ui.handlers.roll_fields import (
     who_field,
 )
 from acme_tui.ui.handlers.rolls import open_roll_bar
+from acme_tui.ui.handlers.secret_default import SecretDefault
 from acme_tui.ui.referee import Referee
 from acme_tui.ui.render.log import news_line
 from acme_tui.ui.render.tasks import contest_lines, party_lines
@@ -98,12 +99,14 @@ def _contest(values: Values) -> RollContest:
 
 def contest(app: Referee, before: Entry | None = None) -> None:
     def preview(values: Values) -> Lines:
+        secrecy.follow(form, _contest(values))
         return contest_lines(app.campaign.preview(_contest(values)))
 
     def submit(values: Values) -> None:
         app.campaign.preview(_contest(values))  # so that a refusal names its field
         ask_if_in_doubt(app, form, values["task"], values["their_task"])
-        app.perform(_contest(values))
+        secrecy.follow(form, _contest(values))
+        app.perform(_contest(form.values))
 
     persona = app.campaign_screen.persona
     who, task, against, their_task = persona.name if persona else "", "", "", ""
@@ -111,6 +114,8 @@ def contest(app: Referee, before: Entry | None = None) -> None:
         first, second = before.tasks_tried
         who, task = roller_text(app, first), first.profile
         against, their_task = roller_text(app, second), second.profile
+    secret = bool(before and before.secret)
+    secrecy = SecretDefault(app, RollContest(who=who, task=task, against=against, secret=secret))
     rows: FormRows = [
         who_field(app, "who", "Who", who),
         task_field(app, task, leads_on=True),
@@ -118,7 +123,7 @@ def contest(app: Referee, before: Entry | None = None) -> None:
         task_field(app, their_task, name="their_task", hint="blank: the same task"),
         [dice_field(app), Field("check", "Check", hint=ROLLED)],
         [dice_field(app, "their_dice", "Theirs"), Field("their_check", "Check", hint=ROLLED)],
-        toggle("secret", "Secret", bool(before and before.secret)),
+        secrecy.field,
     ]
     form = Form("Roll a contest", rows, submit, verb="roll", preview=preview)
     app.open(form)

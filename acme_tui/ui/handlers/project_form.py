@@ -10,6 +10,7 @@ from rich.text import Text
 
 from acme_tui.campaign.future import planning
 from acme_tui.campaign.future.chains import as_expected
+from acme_tui.campaign.past.secrets import strangers
 from acme_tui.campaign.saved.persona import Persona
 from acme_tui.campaign.saved.records import NO_GIFTS, Member, Project
 from acme_tui.campaign.saved.state import State
@@ -133,6 +134,19 @@ class ProjectForm(Form):
             self._ask_stand_ins(persona)
             return True
         return super().take_key(key)
+
+    def submit(self) -> None:
+        """A project cannot be secret, so it asks before one brings a new name to the players."""
+        view = self.referee.view
+        if names := strangers(view.state, view.history, self._picker.ticked):
+            self.ask(
+                f"Players will see this, and learn of {', '.join(names)}.",
+                "y",
+                "save",
+                super().submit,
+            )
+        else:
+            super().submit()
 
     def refused(self, refusal: Refusal) -> None:
         if refusal.field == "members":

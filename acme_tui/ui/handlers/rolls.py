@@ -16,7 +16,6 @@ from acme_tui.ui.handlers.common import (
     ask_for_extra_dice,
     is_on,
     selected_persona,
-    toggle,
 )
 from acme_tui.ui.handlers.roll_fields import (
     ROLLED,
@@ -30,10 +29,10 @@ from acme_tui.ui.handlers.roll_fields import (
     task_field,
     who_field,
 )
+from acme_tui.ui.handlers.secret_default import SecretDefault
 from acme_tui.ui.referee import Referee
 from acme_tui.ui.render.tasks import setup_lines
 from acme_tui.ui.render.text import Drawing, Lines, line, lines
-from acme_tui.ui.widgets.fields import YES_NO
 
 
 def _task(values: Values) -> RollTask:
@@ -47,12 +46,6 @@ def _task(values: Values) -> RollTask:
     )
 
 
-def _is_referees(app: Referee, who: str) -> bool:
-    with suppress(Refusal):
-        return app.view.state.persona(who).npc
-    return False
-
-
 def open_roll_bar(
     app: Referee,
     who: str,
@@ -63,14 +56,7 @@ def open_roll_bar(
     at_once: bool = False,
 ) -> Form:
     """With `at_once` the task is settled, so Enter on the name rolls."""
-    was_referees = _is_referees(app, who)
-
-    def follow_who(values: Values) -> None:
-        """A referee persona's roll starts out secret."""
-        nonlocal was_referees
-        if _is_referees(app, values["who"]) != was_referees:
-            was_referees = not was_referees
-            form.inputs["secret"].set_text(YES_NO[was_referees or secret])
+    secrecy = SecretDefault(app, RollTask(who=who, task=task, secret=secret))
 
     def has_time_dice(values: Values) -> bool:
         with suppress(Refusal):
@@ -79,7 +65,7 @@ def open_roll_bar(
         return bool(values["time_dice"])
 
     def preview(values: Values) -> Drawing | Lines:
-        follow_who(values)
+        secrecy.follow(form, _task(values))
         if values["task"].strip():
             return partial(setup_lines, app.campaign.preview(_task(values)))
         app.campaign.preview(RollTask(who=values["who"], task="8+"))  # the name can be checked
@@ -93,7 +79,7 @@ def open_roll_bar(
             planned = app.campaign.preview(_task(values)).planned
             ask_for_extra_dice([planned.dice], planned.setup.house.critical_for(1))
         plays_exp = app.view.state.house.plays("exp")
-        follow_who(values)
+        secrecy.follow(form, _task(values))
         entries = app.perform(_task(form.values)).entries
         offer_time(app, entries)
         for entry in entries:
@@ -127,7 +113,7 @@ def open_roll_bar(
         [
             dice_field(app),
             Field("check", "Check", hint=ROLLED),
-            toggle("secret", "Secret", secret or was_referees),
+            secrecy.field,
         ],
         Field("time_dice", "Time", hint=ROLLED, shown=has_time_dice),
     ]
