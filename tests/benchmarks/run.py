@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 sys.path.insert(0, str(Path(__file__).resolve().parents[2]))
 
 from acme_tui.store import paths
-from tests.benchmarks import measures, sessions
+from tests.benchmarks import costs, measures, sessions
 from tests.benchmarks.generate import generate
 
 missed = []
@@ -24,7 +24,7 @@ def row(measure, ours, against, value, unit, most=None, least=None):
         if least
         else ""
     )
-    figure = f"{value:,.2f}" if unit == "×" and value < 10 else f"{value:,.0f}"
+    figure = f"{value:,.2f}" if unit in ("×", "%", " s") and value < 10 else f"{value:,.0f}"
     print(
         f"| {measure} | {ours} | {against} | {figure}{unit}{'' if holds else ' MISSED'} | "
         f"{target} |",
@@ -127,6 +127,17 @@ def table(large):
     limit("Sent to 8 idle players in 5 s", idle, " B", 0)
 
 
+def cost(large):
+    lines = ["--as Kim status", "--as Kim log", "--as Kim recap", "recap"]
+    seconds = costs.commands(large, ["status", *lines])
+    for line in lines:
+        ratio(f"`acme {line}`, against `acme status`", seconds[line], seconds["status"], 3)
+    limit("Processor time of an idle app", costs.idle_share(large) * 100, "%", 0.3)
+    opening, key = costs.beside_a_busy_program(paths.scratch_demo(large.with_name("busy")))
+    ratio("A player's first frame beside a busy program, against the referee's", *opening, 3)
+    ratio("A player's key beside it, against the referee's", *key, 3)
+
+
 def main(scratch):
     # As an install does, and as Textual has been.
     compileall.compile_dir(Path(paths.__file__).parents[1], quiet=1)
@@ -134,7 +145,7 @@ def main(scratch):
     large = scratch / "large"
     print("| Measure | acme | Yardstick | Result | Target |\n|---|---|---|---|---|")
     limit("Generating 100,000 entries", measures.timed(lambda: generate(large, 100_000)), " s", 30)
-    for part in (keys, store, rules, wire, table):
+    for part in (keys, store, rules, wire, table, cost):
         part(large)
 
 

@@ -59,7 +59,7 @@ def start_up(folder, times=11):
     return [median(column) for column in zip(*rounds, strict=True)]
 
 
-def _key_to_paint(terminal, key=DOWN, times=40):
+def key_to_paint(terminal, key=DOWN, times=40):
     """To the last byte of the answer."""
     waits = []
     for _ in range(times):
@@ -73,7 +73,7 @@ def _key_to_paint(terminal, key=DOWN, times=40):
     return median(waits)
 
 
-def _loaded(terminal):
+def loaded(terminal):
     terminal.wait_for("help")
     terminal.settle(1)
     assert "loading" not in terminal.text
@@ -82,7 +82,7 @@ def _loaded(terminal):
 def _roll_to_paint(terminal):
     terminal.send("rYsolde\rTo force the airlock: 8+; Mechanical, Str")
     terminal.settle(0.25)
-    return _key_to_paint(terminal, "\r", 1)
+    return key_to_paint(terminal, "\r", 1)
 
 
 def keys_and_memory(folder):
@@ -90,14 +90,14 @@ def keys_and_memory(folder):
     seconds = defaultdict(list)
     with Terminal(MINIMAL) as minimal, Terminal(on_log(folder)) as terminal:
         minimal.wait_for("Row 20")
-        _loaded(terminal)
+        loaded(terminal)
         for _ in range(5):
-            seconds["minimal"].append(_key_to_paint(minimal, times=8))
-            seconds["cursor"].append(_key_to_paint(terminal, times=8))
+            seconds["minimal"].append(key_to_paint(minimal, times=8))
+            seconds["cursor"].append(key_to_paint(terminal, times=8))
             seconds["roll"] += [_roll_to_paint(terminal) for _ in range(4)]
             terminal.cost("/")
             for place, letter in enumerate(SEARCHED):
-                seconds[place].append(_key_to_paint(terminal, letter, 1))
+                seconds[place].append(key_to_paint(terminal, letter, 1))
             terminal.cost("\x1b")
         status = Path(f"/proc/{terminal.process.pid}/status").read_text()
     usual = {kind: median(each) for kind, each in seconds.items()}
@@ -107,14 +107,14 @@ def keys_and_memory(folder):
 
 def switch_bytes(app, folder):
     with Terminal([*app, "-c", folder]) as terminal:
-        _loaded(terminal)
+        loaded(terminal)
         return max(terminal.cost(key) for key in "2345671")
 
 
 def wire_bytes(folder):
     """The most bytes that each kind of key sent, on the demo."""
     with Terminal([*ACME, "-c", folder]) as terminal:
-        _loaded(terminal)
+        loaded(terminal)
         moves, switches = [terminal.cost(DOWN) for _ in range(3)], []
         for key in "2345671":
             switches.append(terminal.cost(key))
@@ -154,7 +154,7 @@ def viewers(folder, count=20):
     with ExitStack() as stack:
         watching = []
         referee = stack.enter_context(Terminal(on_log(folder)))
-        _loaded(referee)
+        loaded(referee)
         alone = notes(referee)[0]
         for number in range(count):
             watching.append(stack.enter_context(Terminal([*ACME, "-c", folder, "watch"])))
@@ -172,7 +172,7 @@ def players(folder):
     assert len(party) == 8
     with ExitStack() as stack:
         referee = stack.enter_context(Terminal(on_log(folder)))
-        _loaded(referee)
+        loaded(referee)
         seated = []
         for persona in party:
             seated.append(
