@@ -79,7 +79,7 @@ def invite(app: Referee) -> None:
             shown=lambda values: values["way"] == _OPENSSH,
         ),
     ]
-    app.open(Form("Invite a player", rows, submit, verb="invite"))
+    app.open(Form("Invite a player, or revoke", rows, submit, verb="confirm"))
 
 
 def _show_to_send(app: Referee, title: str, said: list[str], for_referee: list[str]) -> None:
