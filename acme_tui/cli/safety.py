@@ -13,16 +13,16 @@ from acme_tui.service.permissions import MACHINE
 @click.command()
 @answering(MACHINE)
 def check(shell: Invocation) -> None:
-    """Verify hashes, references, and that history agrees with the records."""
+    """Verify hashes, that history agrees with the records, and that there is only one past."""
     report = saves.check_and_renew(shell.folder)
     value = {"ok": not report.problems, "entries": report.entries, "problems": report.problems}
+    if report.pasts:
+        value["pasts"] = report.pasts
     shell.warnings = report.warnings
     if shell.as_json or not report.problems:
-        shell.answer(value, [f"Sound: {report.entries:,} entries."])
+        shell.answer(value, [report.verdict])
     if report.problems:
-        raise Refusal(
-            f"{'; '.join(report.problems[:5])}. Run `acme restore` to use the newest good backup."
-        )
+        raise Refusal(f"{report.fault}. {report.advice}")
 
 
 @click.command()
@@ -50,15 +50,17 @@ def restore(shell: Invocation, file: str | None) -> None:
 
     FILE may also be a campaign's folder, a zip of one, or what a restore set aside. It becomes a
     new campaign, unless -c says where it goes. Whatever is replaced is set aside, never deleted.
+    If the files hold two pasts, each is kept as a campaign.
     """
     if file is None:
-        folder, text = shell.folder, saves.repair(shell.folder)
+        restored = saves.repair(shell.folder)
     else:
-        folder, text = saves.restore(
+        restored = saves.restore(
             folders.typed_path(file), folders.folder_for(shell.chosen) if shell.chosen else None
         )
     shell.saved = True
-    lines = [text]
+    folder, lines = restored.folder, list(restored.paragraphs)
     if file and not shell.chosen and not os.environ.get("ACME_CAMPAIGN"):
         lines.append(f"Commands now go to {folder.name}, unless -c names another campaign.")
-    shell.answer({"path": str(folder), "text": text}, lines)
+    others = [str(other) for other in restored.others]
+    shell.answer({"path": str(folder), "text": restored.text, "others": others}, lines)

@@ -6,13 +6,22 @@ from acme_tui.operations.settings import BeginCampaign
 from acme_tui.rules.clock import Calendar
 from acme_tui.rules.house import Game
 from acme_tui.store import paths
-from acme_tui.store.check import CheckReport, check_and_renew
-from acme_tui.store.recovery import newest_good, portable_name, repair, restore, write_portable
+from acme_tui.store.check import CheckReport, check, check_and_renew
+from acme_tui.store.recovery import (
+    Restored,
+    newest_good,
+    portable_name,
+    repair,
+    restore,
+    write_portable,
+)
 from acme_tui.store.save import Save
 
 __all__ = [
     "CheckReport",
+    "Restored",
     "back_up",
+    "check",
     "check_and_renew",
     "create",
     "newest_good",

@@ -1,20 +1,19 @@
-"""Verifying a campaign: hashes, references, and that its history adds up to its records."""
+"""Verifying a campaign: hashes, references, that it adds up, and that it has one past."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
 
-import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from acme_tui.campaign.draft import plain
 from acme_tui.campaign.saved.entries import Entry
-from acme_tui.campaign.saved.records import Record
-from acme_tui.campaign.saved.state import RECORD_TYPES
 from acme_tui.rules.refusal import Damaged
-from acme_tui.store import files, layout, rotation
+from acme_tui.rules.words import counted
+from acme_tui.store import files, layout, rotation, sources, splices
+from acme_tui.store.agreement import disagreements
 from acme_tui.store.head import parse_head
+from acme_tui.store.past_reports import PastReport, report_pasts, where_they_part
+from acme_tui.store.pasts import Past, Pasts, is_beside_the_head
 from acme_tui.store.save import Save
 from acme_tui.store.sealed import load_sealed
 
@@ -23,9 +22,49 @@ class CheckReport(Struct, frozen=True):
     entries: int
     problems: list[str]
     warnings: list[str] = []
+    pasts: list[PastReport] = []  # none, unless there are several
+    is_confirmed: bool = True  # false if it has entries that may be from another past
+
+    @property
+    def verdict(self) -> str:
+        """For a campaign with no problems."""
+        entries = counted(self.entries, "entry", "entries")
+        return f"Sound: {entries}." if self.is_confirmed else f"No damage found: {entries}."
+
+    @property
+    def fault(self) -> str:
+        return ". ".join(self.problems[:5])
+
+    @property
+    def advice(self) -> str:
+        """For a campaign with problems."""
+        if self.pasts:
+            return "Run `acme restore` to keep each past as a campaign."
+        return "Run `acme restore` to use the newest good backup."
 
 
 def check(folder: Path) -> CheckReport:
+    report = _check_own_files(folder)
+    pasts = Pasts(sources.read_folder(folder))
+    found = pasts.found()
+    problems, warnings = [], []
+    if len(found) > 1:
+        problems.append(f"{folder} holds {where_they_part(found, pasts.head)}")
+    if pasts.head:
+        problems += splices.faults(pasts, folder) + _files_come_back(pasts, folder)
+        warnings = splices.doubts(pasts)
+        report = replace(report, is_confirmed=not warnings)
+        warnings += _copies_ahead(found[0], pasts.head.last, folder)
+    return replace(
+        report,
+        problems=problems + report.problems,
+        warnings=warnings,
+        pasts=report_pasts(found, pasts.head) if len(found) > 1 else [],
+    )
+
+
+def _check_own_files(folder: Path) -> CheckReport:
+    """The head, and the files that it names."""
     path = folder / layout.HEAD
     try:
         head = parse_head(layout.read(path), path)
@@ -45,56 +84,22 @@ def check(folder: Path) -> CheckReport:
     return CheckReport(head.meta[1].last, damaged or problems)
 
 
-def disagreements(head: layout.Head, entries: Iterable[Entry]) -> list[str]:
-    """Replay every change from the first entry, and compare the outcome with the head.
-
-    After a salvaged file, only what has changed since can be compared.
-    """
-    gap_end = max((sealed.last for sealed in head.sealed.values() if sealed.salvaged), default=0)
-    tables: dict[str, dict[int, dict[str, Any]]] = {name: {} for name in RECORD_TYPES}
-    problems: list[str] = []
-    for expected, entry in enumerate(entries, 1):
-        if entry.id != expected and not problems:
-            problems.append(f"entry {expected} is missing")
-        if any(not 1 <= other <= entry.id for other in _references(entry)):
-            problems.append(f"entry {entry.id} refers to something that did not exist yet")
-        for change in entry.changes if entry.id > gap_end else ():
-            rows = tables.setdefault(change.table, {})
-            if change.new is None:
-                rows.pop(change.id, None)
-            else:
-                rows.setdefault(change.id, {}).update(change.new)
-    for name in RECORD_TYPES:
-        saved, replayed = head.table(name), tables[name]
-        if gap_end:
-            replayed |= {
-                row_id: plain(row) | replayed.get(row_id, {}) for row_id, row in saved.items()
-            }
-        for row_id in sorted(saved.keys() | replayed.keys()):
-            if difference := _difference(saved.get(row_id), replayed.get(row_id)):
-                problems.append(f"{name} row {row_id} disagrees with the history {difference}")
-    return problems
-
-
-def _references(entry: Entry) -> list[int]:
-    undoing = (entry.began, entry.follows, *(entry.covers or ()))
-    optional = (entry.project, entry.target, entry.caused_by, *undoing)
-    linked = [link.id for link in entry.links]
-    return [*entry.personas, *linked, *(other for other in optional if other is not None)]
-
-
-def _difference(saved: Record | None, replayed: dict[str, Any] | None) -> str:
-    """Compared as typed records, so a field added since the history was written has its default."""
-    if saved is None or replayed is None:
-        return "on whether it exists"
-    try:
-        told = msgspec.convert(replayed, type(saved))
-    except msgspec.ValidationError as error:
-        return f"({error})"
-    names = [
-        name for name in saved.__struct_fields__ if getattr(saved, name) != getattr(told, name)
+def _files_come_back(pasts: Pasts, folder: Path) -> list[str]:
+    assert pasts.head
+    return [
+        f"{folder / layout.HISTORY / sealed.stands_for.name(number)} was lost, and has come back"
+        for number, sealed in pasts.head.sealed.items()
+        if sealed.stands_for and pasts.files.good_copy(number, sealed.stands_for)
     ]
-    return f"in {', '.join(names)}" if names else ""
+
+
+def _copies_ahead(past: Past, last_id: int, folder: Path) -> list[str]:
+    return [
+        f"{folder / head.name} goes on for {counted(head.last - last_id, 'entry', 'entries')} "
+        "after this campaign ends. Give it to `acme restore` before you play on."
+        for head in past.heads
+        if head.last > last_id and is_beside_the_head(head)
+    ]
 
 
 def check_and_renew(folder: Path) -> CheckReport:
@@ -119,4 +124,4 @@ def check_and_renew(folder: Path) -> CheckReport:
         except OSError as error:
             outcome = f"They could not be made again: {error.strerror}."
     warning = f"Copies in {folder / layout.BACKUPS} were missing or damaged. {outcome}"
-    return replace(report, warnings=[warning])
+    return replace(report, warnings=[*report.warnings, warning])

@@ -9,7 +9,7 @@ from msgspec import Struct
 from acme_tui.campaign.saved.state import RECORD_TYPES
 from acme_tui.campaign.today.progress import Progress
 from acme_tui.rules.refusal import Damaged
-from acme_tui.store import hashes, layout
+from acme_tui.store import conflicts, hashes, layout
 from acme_tui.store.layout import Head
 
 
@@ -35,6 +35,8 @@ def parse_head(data: bytes, path: Path) -> Head:
         _refuse_if_newer(data, path)
         raise Damaged(path, f"holds something it should not: {error}") from None
     except (ValueError, RecursionError) as error:
+        if len(conflicts.sides(data)) > 1:
+            raise Damaged(path, "has git's conflict markers in it") from None
         raise Damaged(path, f"is cut short or garbled: {error}") from None
     _sort_rows(head)
     if fault := _inconsistency(head):

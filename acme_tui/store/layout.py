@@ -38,7 +38,15 @@ class Sealed(Struct, frozen=True, gc=False, omit_defaults=True, forbid_unknown_f
     last: int
     sha256: Hash
     content: str | None = None
-    salvaged: bool = False  # made again from what could be read, so its changes may not add up
+    salvaged: bool = False  # made again from what could be read
+    stands_for: "Sealed | None" = None  # what was lost. Releases 1.0.0 and 1.1.0 did not say.
+
+    @property
+    def original(self) -> "Sealed":
+        return self.stands_for or self
+
+    def is_same_file(self, other: "Sealed") -> bool:
+        return self.sha256 == other.sha256 or bool(self.content and self.content == other.content)
 
     def name(self, number: int) -> str:
         return _sealed_name(number, self.sha256)

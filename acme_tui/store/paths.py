@@ -93,11 +93,12 @@ def folder_for(name: str) -> Path:
 
 
 def unused_folder(name: str) -> Path:
-    names = (
-        _folder_name(name if number == 1 else f"{name} {number}") or "restored"
-        for number in count(1)
-    )
-    return next(folder for folder in map(folder_for, names) if not folder.exists())
+    folders = (numbered_folder(name, number) for number in count(1))
+    return next(folder for folder in folders if not folder.exists())
+
+
+def numbered_folder(name: str, number: int) -> Path:
+    return folder_for(_folder_name(name if number == 1 else f"{name} {number}") or "restored")
 
 
 def find(name: str | None) -> Path | None:

@@ -1,21 +1,38 @@
-"""Portable backups, and putting a campaign right. Nothing is ever deleted, only set aside."""
+"""Portable backups, and putting a campaign right."""
 
 import io
-import shutil
 import zipfile
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import suppress
 from datetime import datetime
+from itertools import count
 from pathlib import Path
+
+from msgspec import Struct
 
 from acme_tui.campaign.past.history import continues
 from acme_tui.rules.refusal import Refusal
-from acme_tui.store import files, layout, paths, rotation, sources
+from acme_tui.store import conflicts, files, layout, paths, rotation, sources, splices
 from acme_tui.store.check import check
-from acme_tui.store.salvage import Recovered, recover
+from acme_tui.store.installing import Installing
+from acme_tui.store.pasts import Pasts
+from acme_tui.store.salvage import Recovered, Salvage, recover
 from acme_tui.store.save import Save
 from acme_tui.store.sealed import read_sealed
 from acme_tui.store.snapshot import Snapshot
+
+
+class Restored(Struct, frozen=True):
+    folder: Path
+    paragraphs: list[str]
+    others: list[Path] = []  # the campaigns that other pasts are kept as
+
+    @property
+    def text(self) -> str:
+        return " ".join(self.paragraphs)
+
+    @property
+    def has_several_pasts(self) -> bool:
+        return len(self.paragraphs) > 1
 
 
 def portable_name(folder: Path) -> str:
@@ -40,47 +57,63 @@ def write_portable(snapshot: Snapshot, path: Path) -> None:
 
 def _supersedes(snapshot: Snapshot, path: Path) -> bool:
     try:
-        return continues(snapshot, read_portable(path).last_entry)
+        salvage = read_portable(path)
+        return not salvage.parting and continues(snapshot, salvage.campaign.last_entry)
     except Refusal:
         return False
 
 
-def read_portable(path: Path) -> Recovered:
+def read_portable(path: Path) -> Salvage:
     source = sources.read_zip(path)
-    recovered = recover(source)
-    if recovered is None:
+    salvage = recover(source)
+    if salvage is None:
         fault = "its campaign.json is damaged" if source.head else "it has no campaign.json"
         raise sources.not_a_backup(path, fault)
-    if recovered.lost or recovered.lacking:
+    if salvage.campaign.lost or salvage.campaign.lacking:
         raise sources.not_a_backup(
             path, "a file in it is damaged. To save what is left, unzip it and restore the folder"
         )
-    return recovered
+    return salvage
 
 
-def newest_good(folder: Path) -> Recovered:
+def newest_good(folder: Path) -> Salvage:
     """The best that a folder's own files can make."""
-    if recovered := recover(sources.read_folder(folder)):
-        return recovered
-    raise Refusal(
-        f"{folder} has no good backup of its own. Use `acme restore FILE` with a file "
-        "from `acme backup`."
-    )
+    source = sources.read_folder(folder)
+    salvage = recover(source)
+    if salvage is None:
+        raise Refusal(
+            f"{folder} has no good backup of its own. Use `acme restore FILE` with a file "
+            "from `acme backup`."
+        )
+    joined = splices.joined_at(Pasts(source))
+    sides = joined and recover(sources.read_set_aside(joined[1], folder))
+    if not sides:
+        return salvage
+    # What was played since rests on both, so the joined campaign stays beside them.
+    others = [sides.campaign, *sides.others, *salvage.others]
+    return Salvage(salvage.campaign, others, sides.parting, salvage.too_scant, is_joined=True)
 
 
-def repair(folder: Path) -> str:
+def repair(folder: Path) -> Restored:
     with files.locked(folder, Save.lock_timeout):
         if not check(folder).problems:
             raise Refusal(
                 f"Nothing in {folder} is damaged. To bring back a backup file, run `acme "
                 "restore FILE`."
             )
-        recovered, installing = newest_good(folder), _Installing(folder)
-        installing.install(recovered, keep_backups=True)
-        return f"Restored {recovered.summary}. {recovered.shortfall}{installing.way_back}"
+        salvage, installing = newest_good(folder), Installing(folder)
+        others = _keep_others(salvage, folder)  # first, so that being killed here loses nothing
+        installing.install(salvage.campaign, keep_backups=True)
+    campaign = salvage.campaign
+    text = f"Restored {campaign.summary}. {campaign.shortfall}"
+    if salvage.is_joined:
+        text = "This campaign is still a join of the two, with all that was played since."
+    elif salvage.parting:
+        text = f"This campaign has {campaign.summary}. {campaign.losses}".rstrip()
+    return _with_others(folder, text + installing.way_back, salvage, others)
 
 
-def restore(path: Path, folder: Path | None = None) -> tuple[Path, str]:
+def restore(path: Path, folder: Path | None = None) -> Restored:
     """Bring back a backup, a campaign's folder or its zip, or what was set aside.
 
     It goes into `folder`, or by default a new one.
@@ -89,83 +122,73 @@ def restore(path: Path, folder: Path | None = None) -> tuple[Path, str]:
     if path.name == layout.SET_ASIDE and path.is_dir():
         path = rotation.last_aside(path.parent)
     if campaign := sources.campaign_around(path):
-        source = sources.read_set_aside(path, campaign)
-        recovered = recover(source, replaying=False)
-        if recovered is None or recovered.lost or source.head not in (None, recovered.data):
-            return _put_back(source, path, folder or paths.unused_folder(campaign.name))
-    elif not path.is_dir():
-        recovered = read_portable(path)
-    elif paths.is_campaign(path):
-        recovered = newest_good(path)
-    else:
-        raise Refusal(f"{path} is not a campaign's folder. Give one, or a file from `acme backup`.")
+        return _restore_own_files(path, campaign, folder)
+    if not path.is_dir():
+        return _install(read_portable(path), folder)
+    if paths.is_campaign(path):
+        return _install(newest_good(path), folder)
+    raise Refusal(f"{path} is not a campaign's folder. Give one, or a file from `acme backup`.")
+
+
+def _restore_own_files(path: Path, campaign: Path, folder: Path | None) -> Restored:
+    source = sources.read_set_aside(path, campaign)
+    salvage = recover(source, replaying=False)
+    if salvage and not folder and len(conflicts.sides(source.head or b"")) > 1:
+        return _install(salvage, folder)
+    if salvage and not salvage.campaign.lost and source.head in (None, salvage.campaign.data):
+        return _install(salvage, folder)
+    return _put_back(source, path, folder or paths.unused_folder(campaign.name))
+
+
+def _install(salvage: Salvage, folder: Path | None) -> Restored:
+    recovered = salvage.campaign
     folder = folder or paths.unused_folder(recovered.head.settings.name)
-    with _Installing.under_lock(folder) as installing:
+    with Installing.under_lock(folder) as installing:
+        others = _keep_others(salvage, folder)
         installing.install(recovered, keep_backups=False)
-    shortfall = f" {recovered.shortfall}" if recovered.lost or recovered.lacking else ""
-    return folder, f"Restored {recovered.summary}, in {folder}.{shortfall}{installing.way_back}"
+    paths.note_opened(folder)
+    text = f"Restored {recovered.summary}, in {folder}. {recovered.losses}".rstrip()
+    return _with_others(folder, text + installing.way_back, salvage, others)
 
 
-def _put_back(source: sources.Source, path: Path, folder: Path) -> tuple[Path, str]:
+def _put_back(source: sources.Source, path: Path, folder: Path) -> Restored:
     """Take back a repair."""
     if source.head is None:
         raise Refusal(f"{path} holds no head to bring back.")
-    with _Installing.under_lock(folder) as installing:
-        for name, copies in source.history.items():
-            installing.put(files.subfolder(folder, layout.HISTORY) / name, copies[0])
+    with Installing.under_lock(folder) as installing:
+        for name in source.history | source.spares:
+            data = next(source.copies_of(name))
+            installing.put(files.subfolder(folder, layout.HISTORY) / name, data)
         installing.put(folder / layout.HEAD, source.head)
-    return (
-        folder,
-        f"Put the files back in {folder} as they were, damage and all.{installing.way_back}",
-    )
+    paths.note_opened(folder)
+    text = f"Put the files back in {folder} as they were, damage and all."
+    return Restored(folder, [text + installing.way_back])
 
 
-class _Installing:
-    """Replaces a campaign's files, and keeps each old one in a new folder under `set-aside`."""
+def _keep_others(salvage: Salvage, folder: Path) -> list[Path]:
+    return [_keep_as_campaign(other, folder) for other in salvage.others]
 
-    def __init__(self, folder: Path) -> None:
-        self._folder, self._aside = folder, rotation.next_aside(folder)
 
-    @classmethod
-    @contextmanager
-    def under_lock(cls, folder: Path) -> Iterator["_Installing"]:
-        folder.mkdir(files.PRIVATE_FOLDER, parents=True, exist_ok=True)
-        with files.locked(folder, Save.lock_timeout):
-            yield cls(folder)
-        paths.note_opened(folder)
+def _keep_as_campaign(recovered: Recovered, beside: Path) -> Path:
+    """In the saves folder, unless an earlier restore has put it there."""
+    for number in count(1):
+        folder = paths.numbered_folder(f"{beside.name} other past", number)
+        if not folder.exists():
+            break
+        with suppress(Refusal):
+            if Save(folder).snapshot.data == recovered.data:
+                return folder
+    with Installing.under_lock(folder) as installing:
+        installing.install(recovered, keep_backups=False)
+    return folder
 
-    @property
-    def way_back(self) -> str:
-        if not self._aside.exists():
-            return ""
-        return f" What it replaced is in {self._aside}, which `acme restore` can bring back."
 
-    def _copy_aside(self, path: Path) -> None:
-        shutil.copy2(path, rotation.place_aside(self._folder, self._aside, path))
-
-    def put(self, path: Path, data: bytes) -> None:
-        if path.exists():
-            if path.read_bytes() == data:
-                return
-            self._copy_aside(path)
-        files.write_whole(path, data, like=self._folder / layout.HEAD)
-
-    def install(self, recovered: Recovered, *, keep_backups: bool) -> None:
-        """Sealed files first and the head last, as in any commit."""
-        folder, head = self._folder, self._folder / layout.HEAD
-        if head.exists():  # even if it stays, so that what is set aside is a whole campaign
-            self._copy_aside(head)
-        homes = [
-            files.subfolder(each, layout.HISTORY)
-            for each in (folder, files.subfolder(folder, layout.BACKUPS))
-        ]
-        for home in homes:
-            for name, data in recovered.history.items():
-                self.put(home / name, data)
-        self.put(head, recovered.data)
-        # Left where they are, the files of another past could be taken for this one's.
-        for path in (path for home in homes for path in list(home.glob("*.json"))):
-            if path.name not in recovered.history:
-                path.rename(rotation.place_aside(folder, self._aside, path))
-        rotation.set_aside_newer(folder, recovered.entries if keep_backups else 0, self._aside)
-        rotation.keep_head(folder, recovered.entries, recovered.data)
+def _with_others(folder: Path, text: str, salvage: Salvage, others: list[Path]) -> Restored:
+    if not salvage.parting:
+        return Restored(folder, [text])
+    kept = [
+        f'The campaign "{place.name}" has {other.summary}. {other.losses}'.rstrip()
+        for other, place in zip(salvage.others, others, strict=True)
+    ]
+    paragraphs = [f"The files held {salvage.parting}.", text, *kept, *salvage.left_out]
+    return Restored(folder, paragraphs, others)

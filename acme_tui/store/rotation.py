@@ -26,9 +26,21 @@ def _names_in(folder: Path) -> list[str]:
 
 def heads(folder: Path) -> dict[int, str]:
     """The names in `backups/`, by the number of entries each holds, newest first."""
-    names = [name for name in _names_in(folder / layout.BACKUPS) if name.endswith(".json")]
-    numbered = [(int(name[:-5]), name) for name in names if name[:-5].isdecimal()]
-    return dict(sorted(numbered, reverse=True))
+    return numbered(_names_in(folder / layout.BACKUPS))
+
+
+def numbered(names: list[str]) -> dict[int, str]:
+    names = [name for name in names if name.endswith(".json") and name[:-5].isdecimal()]
+    return dict(sorted(((int(name[:-5]), name) for name in names), reverse=True))
+
+
+def thinned(last_id: int, copies: dict[int, str]) -> set[int]:
+    """The copies that go when one with that many entries is added."""
+    kept, newest_first = {last_id}, (last_id, *copies)
+    for stride, how_many in _KEPT:
+        firsts = {entries // stride: entries for entries in newest_first}
+        kept.update(list(firsts.values())[:how_many])
+    return copies.keys() - kept
 
 
 def keep_head(
@@ -37,12 +49,8 @@ def keep_head(
     # Not synced: that would double the wait, and after a power cut the older copies are there.
     path = files.subfolder(folder, layout.BACKUPS) / f"{last_id:08}.json"
     files.write_whole(path, data, like=folder / layout.HEAD, durable=False)
-    copies = {last_id: path.name} | copies if copies else heads(folder)
-    kept = {last_id}
-    for stride, how_many in _KEPT:
-        firsts = {entries // stride: entries for entries in copies}
-        kept.update(list(firsts.values())[:how_many])
-    for entries in copies.keys() - kept:
+    copies = copies or heads(folder)
+    for entries in thinned(last_id, copies):
         path.with_name(copies[entries]).unlink()
 
 

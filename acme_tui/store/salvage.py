@@ -1,19 +1,17 @@
-"""Making the best campaign that a source's files allow.
+"""Making the best campaign that each of a source's pasts allows.
 
-The records come from the newest good head. A sealed file with no good copy is made again from the
-entries that can still be read anywhere, with a mark in place of each one that cannot.
+The records come from the past's newest good head. A sealed file with no good copy is made again
+from the entries of that past that can still be read, with a mark in place of each one that cannot.
 """
 
-import json
 import re
 from collections import deque
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import datetime
-from functools import cached_property
 from pathlib import Path
+from typing import Literal
 
-import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -22,18 +20,23 @@ from acme_tui.campaign.saved.entries import Entry
 from acme_tui.campaign.saved.state import RECORD_TYPES
 from acme_tui.rules.refusal import Damaged
 from acme_tui.rules.words import counted
-from acme_tui.store import hashes, layout
-from acme_tui.store.check import disagreements
+from acme_tui.store import hashes, layout, splices
+from acme_tui.store.agreement import disagreements
 from acme_tui.store.files import Tables
 from acme_tui.store.head import parse_head
+from acme_tui.store.past_reports import where_they_part
+from acme_tui.store.pasts import Past, Pasts
 from acme_tui.store.replay import replay
-from acme_tui.store.sealed import parse_sealed, verified
+from acme_tui.store.sealed import parse_sealed
 from acme_tui.store.sources import Source
 from acme_tui.store.tables import tables_of
+from acme_tui.store.traces import Entries, HeadTrace
 from acme_tui.store.writing import sealed_file
 
-_ROW = re.compile(r'"(\d{1,9})"\s*:\s*(?=\{)')
 _ANYWHERE = Path(layout.HEAD)
+_NAMED_ENTRIES = re.compile(rf"{layout.BACKUPS}/(\d+)")
+# A garbled value can make an entry that reads well and does not replay.
+Filling = Literal["all that is readable", "only what changes no record"]
 
 
 class Recovered(Struct, frozen=True):
@@ -44,6 +47,8 @@ class Recovered(Struct, frozen=True):
     history: dict[str, bytes]  # by file name, in order
     lost: int = 0  # entries marked as lost by this recovery
     lacking: int = 0  # entries past its end that there is some trace of
+    missing: list[str] = []  # the sealed files that the lost entries were in
+    own_heads: frozenset[bytes] = frozenset()  # those in the source that are of its past
 
     @property
     def entries(self) -> int:
@@ -70,125 +75,196 @@ class Recovered(Struct, frozen=True):
 
     @property
     def shortfall(self) -> str:
+        return self.losses or "It lacks no entry that acme has a trace of."
+
+    @property
+    def losses(self) -> str:
         said = []
         if self.lost:
             said.append(
                 f"The log marks {counted(self.lost, 'older entry', 'older entries')} as lost."
             )
+        if self.missing:
+            said.append(
+                f"If another machine has {', '.join(self.missing[:3])}, copy it into "
+                f"{layout.HISTORY}/ and run `acme restore` again."
+            )
         if self.lacking:
             said.append(f"It lacks the last {counted(self.lacking, 'entry', 'entries')}.")
-        return " ".join(said) or "It lacks no entry that acme has a trace of."
+        return " ".join(said)
 
 
-def recover(source: Source, *, replaying: bool = True) -> Recovered | None:
+class Salvage(Struct, frozen=True):
+    """What a source's files come to."""
+
+    campaign: Recovered  # the past of its head
+    others: list[Recovered] = []
+    parting: str = ""  # where they part, in words
+    too_scant: list[str] = []  # a file of each past that has too little left to make a campaign
+    is_joined: bool = False  # an earlier repair made `campaign` out of the others
+
+    @property
+    def plan(self) -> list[str]:
+        """What a repair would do."""
+        campaign = self.campaign
+        if not self.parting:
+            return [
+                f"The newest good backup has {campaign.summary}.",
+                campaign.shortfall,
+                "Restoring sets the damaged file aside; it deletes nothing.",
+            ]
+        return [
+            "Restoring keeps each past as a campaign. It merges nothing and deletes nothing.",
+            f"This one will have {campaign.summary}. {campaign.losses}",
+            *(f"A new one will have {other.summary}. {other.losses}" for other in self.others),
+            *self.left_out,
+        ]
+
+    @property
+    def left_out(self) -> list[str]:
+        return [
+            f"The past in {name} cannot be opened without its {layout.HEAD}, which is not here."
+            for name in self.too_scant
+        ]
+
+
+def recover(source: Source, *, replaying: bool = True) -> Salvage | None:
     """None if there is no good head, and history cannot be read from its first entry either.
 
     With `replaying`, an older head is carried forward through any newer entries.
     """
-    salvage = _Salvage(source)
-    for data in [*salvage.good_heads, None]:
-        for forward in (
-            (True, False) if replaying and not (data and data == source.head) else (False,)
-        ):
-            with suppress(Damaged):
-                recovered = salvage.campaign_from(data, forward=forward)
-                if not disagreements(recovered.head, recovered.all_entries()):
-                    return recovered
-    return None
+    pasts = Pasts(source)
+    if unspliced := splices.taken_back(pasts):
+        pasts = Pasts(unspliced)
+    # If what was trusted does not replay, it was of another past after all.
+    found = pasts.found()
+    if found and not _is_borne_out(pasts, found[0]):
+        found = pasts.found(trusting=False)
+    campaigns = [_Rebuilding(pasts, past).best(replaying=replaying) for past in found]
+    whole = [campaign for campaign in campaigns if campaign]
+    if not whole:
+        return None
+    if len(found) == 1:
+        return Salvage(whole[0])
+    scant = [past.tip.name for past, made in zip(found, campaigns, strict=True) if not made]
+    return Salvage(whole[0], whole[1:], where_they_part(found, pasts.head), scant)
 
 
-def _readable_entries(data: bytes) -> Iterator[Entry]:
-    text, decoder = data.decode(errors="replace"), json.JSONDecoder()
-    for row in _ROW.finditer(text):
-        with suppress(ValueError, RecursionError):
-            entry = msgspec.convert(decoder.raw_decode(text, row.end())[0], Entry)
-            if entry.id == int(row[1]) and entry.kind != "lost":
-                yield entry
+def _is_borne_out(pasts: Pasts, past: Past) -> bool:
+    if not past.has_unproved_files or not past.heads:
+        return True
+    rebuilding = _Rebuilding(pasts, past)
+    return bool(rebuilding.from_head(past.heads[0], "all that is readable", forward=False))
 
 
-class _Salvage:
-    def __init__(self, source: Source) -> None:
-        self._source = source
-        self._heads: dict[bytes, layout.Head] = {}
-        self._bad_heads: list[bytes] = []
-        for data in filter(None, [source.head, *source.older_heads]):
-            try:
-                self._heads[data] = parse_head(data, _ANYWHERE)
-            except Damaged:
-                self._bad_heads.append(data)
+class _Rebuilding:
+    def __init__(self, pasts: Pasts, past: Past) -> None:
+        self._pasts, self._past, self._files = pasts, past, pasts.files
 
-    @property
-    def good_heads(self) -> list[bytes]:
-        """The head itself comes first: a newer backup would be from a future that was left."""
-        return sorted(
-            self._heads,
-            key=lambda data: (data != self._source.head, -self._heads[data].meta[1].last),
-        )
-
-    @cached_property
-    def _readable(self) -> dict[int, Entry]:
-        """Where copies differ, the one in a good head wins."""
-        copies = [data for each in self._source.history.values() for data in each]
-        entries = _entries_in([*copies, *self._bad_heads])
-        for data in reversed(self.good_heads):
-            entries |= self._heads[data].history
-        return entries
-
-    def campaign_from(self, data: bytes | None, *, forward: bool) -> Recovered:
-        """From a good head or, with None, from nothing."""
-        tables = tables_of(data) if data else _empty_tables()
-        history, lost = {}, 0
-        for number, sealed in self._heads[data].sealed.items() if data else ():
-            file = self._good_copy(number, sealed)
-            if file is None:
-                entries = self._entries_for(number, sealed)
-                lost += sum(entry.kind == "lost" for entry in entries)
-                remade, file = sealed_file(plain(entries))
-                if not hashes.is_unchanged(file, sealed.sha256, sealed.content, signs_itself=False):
-                    sealed = replace(remade, salvaged=True)
-                    tables["sealed"][str(number)] = plain(sealed)
-            history[sealed.name(number)] = file
-        if forward:
-            replay(tables, self._readable)
-        last = tables["meta"]["1"]["last"]
-        trace = (
-            last
-            if data and data == self._source.head
-            else max([self._source.last_named, *self._readable])
-        )
-        if data is None or tables != tables_of(data):
-            tables["meta"]["1"]["format"] = layout.FORMAT
-            data = hashes.signed(tables)
-        return Recovered(
-            data, parse_head(data, _ANYWHERE), history, lost=lost, lacking=max(trace - last, 0)
-        )
-
-    def _good_copy(self, number: int, sealed: layout.Sealed) -> bytes | None:
-        for data in self._source.history.get(sealed.name(number), ()):
-            with suppress(Damaged):
-                file = verified(data, sealed, _ANYWHERE)
-                parse_sealed(file, Entry, sealed, _ANYWHERE)
-                return file
+    def best(self, *, replaying: bool) -> Recovered | None:
+        fillings: list[Filling] = ["all that is readable", "only what changes no record"]
+        for head in [*self._starts(), None]:
+            ways = [True, False]
+            if not replaying or (head and head is self._pasts.head):
+                ways = [False]
+            for filling in fillings:
+                for forward in ways:
+                    if recovered := self.from_head(head, filling, forward=forward):
+                        return recovered
         return None
 
-    def _entries_for(self, number: int, sealed: layout.Sealed) -> list[Entry]:
-        """A lost entry takes the date of the last one before it that is not."""
-        readable = self._readable | _entries_in(self._source.history.get(sealed.name(number), []))
-        for data in reversed(self.good_heads):
-            readable |= self._heads[data].history
-        entries: list[Entry] = []
-        at = readable[min(readable)].at if readable else 0
-        for entry_id in range(1, sealed.last + 1):
-            entries.append(
-                readable.get(entry_id)
-                or Entry(entry_id, "lost", at, "This entry was lost with its file")
-            )
-            at = entries[-1].at
-        return entries[sealed.first - 1 :]
+    def _starts(self) -> list[HeadTrace]:
+        """The head itself comes first: a newer backup would be from a future that was left."""
+        past, heads = self._past, self._past.heads
+        if past.trunk and (parting := past.trunk.parting(past)):
+            heads += [head for head in past.trunk.heads if head.last < parting.earliest]
+        return sorted(heads, key=lambda head: (head is not self._pasts.head, -head.last))
+
+    def from_head(
+        self, head: HeadTrace | None, filling: Filling, *, forward: bool
+    ) -> Recovered | None:
+        """From a good head or, with None, from nothing. It is None unless it replays."""
+        with suppress(Damaged):
+            recovered = self._campaign(head, filling, forward=forward)
+            if not disagreements(recovered.head, recovered.all_entries()):
+                return recovered
+        return None
+
+    def _campaign(self, head: HeadTrace | None, filling: Filling, *, forward: bool) -> Recovered:
+        tables = tables_of(head.data) if head else _empty_tables()
+        history, lost, missing = {}, 0, []
+        for number, named in head.sealed.items() if head else ():
+            sealed, file, marks = self._file_for(number, named, filling)
+            history[sealed.name(number)] = file
+            lost += marks
+            if marks and named.original.sha256 != hashes.UNSIGNED:
+                missing.append(named.original.name(number))
+            if sealed != named:
+                tables["sealed"][str(number)] = plain(sealed)
+        if forward and self._past.tip.last > tables["meta"]["1"]["last"]:
+            replay(tables, self._past.entries)
+        last = tables["meta"]["1"]["last"]
+        if head and tables == tables_of(head.data):
+            data = head.data
+        else:
+            tables["meta"]["1"]["format"] = layout.FORMAT
+            data = hashes.signed(tables)
+        is_the_head = head and head is self._pasts.head
+        return Recovered(
+            data,
+            parse_head(data, _ANYWHERE),
+            history,
+            lost=lost,
+            lacking=0 if is_the_head else max(self._last_trace() - last, 0),
+            missing=missing,
+            own_heads=frozenset(each.data for each in self._past.heads),
+        )
+
+    def _last_trace(self) -> int:
+        """Even an empty backup says by its name how many entries it had."""
+        lasts = [trace.last for trace in (*self._past.traces, *self._past.strays)]
+        for trace in self._pasts.traces:
+            is_ours = trace.is_damaged and (trace in self._past.traces or not trace.own)
+            if is_ours and (named := _NAMED_ENTRIES.match(trace.name)):
+                lasts.append(int(named[1]))
+        return max(lasts)
+
+    def _file_for(
+        self, number: int, named: layout.Sealed, filling: Filling
+    ) -> tuple[layout.Sealed, bytes, int]:
+        """A sealed file, its row, and how many entries had to be marked as lost in it."""
+        for sealed in (named.original, named):
+            if file := self._files.good_copy(number, sealed):
+                return sealed, file, 0
+        entries = _with_lost_marks(self._readable(number, named, filling), named)
+        remade, file = sealed_file(plain(entries))
+        for sealed in (named.original, named):
+            if hashes.is_unchanged(file, sealed.sha256, sealed.content, signs_itself=False):
+                return sealed, file, 0
+        lost = sum(entry.kind == "lost" for entry in entries)
+        return replace(remade, salvaged=True, stands_for=named.original), file, lost
+
+    def _readable(self, number: int, sealed: layout.Sealed, filling: Filling) -> Entries:
+        """Where copies differ, the one in a good head wins."""
+        readable = self._past.entries | self._files.remains(number, sealed)
+        if filling == "only what changes no record":
+            readable = {key: entry for key, entry in readable.items() if not entry.changes}
+        for head in self._past.heads:
+            readable |= head.own
+        return readable
 
 
-def _entries_in(copies: list[bytes]) -> dict[int, Entry]:
-    return {entry.id: entry for data in reversed(copies) for entry in _readable_entries(data)}
+def _with_lost_marks(readable: Entries, sealed: layout.Sealed) -> list[Entry]:
+    """A lost entry takes the date of the last one before it that is not."""
+    entries: list[Entry] = []
+    at = readable[min(readable)].at if readable else 0
+    for entry_id in range(1, sealed.last + 1):
+        entries.append(
+            readable.get(entry_id)
+            or Entry(entry_id, "lost", at, "This entry was lost with its file")
+        )
+        at = entries[-1].at
+    return entries[sealed.first - 1 :]
 
 
 def _empty_tables() -> Tables:

@@ -5,14 +5,17 @@ import re
 import struct
 import zipfile
 import zlib
+from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path, PurePosixPath
 
 from msgspec import Struct
 
-from acme_tui.rules.refusal import Refusal
+from acme_tui.rules.refusal import Damaged, Refusal
 from acme_tui.store import layout, paths
 
 _HISTORY = (f"{layout.HISTORY}/*", f"{layout.BACKUPS}/{layout.HISTORY}/*")
+_HISTORY_SET_ASIDE = tuple(f"{layout.SET_ASIDE}/*/{pattern}" for pattern in _HISTORY)
 _LARGEST_ZIP = 2_000_000_000
 _ZIP_FAULTS = (
     zipfile.BadZipFile,
@@ -24,53 +27,80 @@ _ZIP_FAULTS = (
     ValueError,
     OverflowError,
 )
-# Release 1.0.0 set files aside under flattened names that end in .old.
+# Sync tools and git add to the names of their copies. Release 1.0.0 set files aside under
+# flattened names that end in .old.
 _HEAD = re.compile(r"campaign\.json(\.old)?")
-_OLDER_HEAD = re.compile(r"(?:backups-)?(?:(\d+)|format-[\d-]+)\.json(?:\.old)?")
-_HISTORY_FILE = re.compile(r"(?:backups-)?(?:history-)?(\d{6,}-[0-9a-f]{12}\.json)(?:\.old)?")
+_HEAD_COPY = re.compile(r"(?!\.).*campaign.*\.json.*", re.IGNORECASE)
+_HISTORY_FILE = re.compile(r"(?:backups-)?(?:history-)?(\d{6,}-[0-9a-f]{12}).*\.json.*")
+_OLDER_HEAD = re.compile(r"(?:backups-)?((?:\d{8}|format-\d).*\.json.*?)(?:\.old)?")
 
 
 class Source(Struct):
-    """Every file's bytes, sound or not."""
+    """Every file, sound or not."""
 
-    head: bytes | None = None
-    older_heads: list[bytes] = []
-    last_named: int = 0  # the most entries that any older head's name speaks of
-    history: dict[str, list[bytes]] = {}  # the copies of each sealed file, by its name
+    heads: dict[str, bytes] = {}  # by their places in a campaign's folder
+    history: dict[str, list[Path | bytes]] = {}  # the copies of each sealed file, by its name
+    spares: dict[str, list[Path | bytes]] = {}  # as `history`, but used only if a head names them
+    aside_folders: list[Path] = []
 
-    def add(self, name: str, data: bytes) -> None:
-        if _HEAD.fullmatch(name) and self.head is None:
-            self.head = data
-        elif match := _OLDER_HEAD.fullmatch(name):
-            self.older_heads.append(data)
-            self.last_named = max(self.last_named, int(match[1] or 0))
+    @property
+    def head(self) -> bytes | None:
+        return self.heads.get(layout.HEAD)
+
+    def add(self, name: str, file: Path | bytes) -> None:
+        if _HEAD.fullmatch(name):
+            self.heads.setdefault(layout.HEAD, _bytes_of(file))
         elif match := _HISTORY_FILE.fullmatch(name):
-            copies = self.history.setdefault(match[1], [])
-            if data not in copies:
-                copies.append(data)
+            self.history.setdefault(f"{match[1]}.json", []).append(file)
+        elif match := _OLDER_HEAD.fullmatch(name):
+            self.heads[f"{layout.BACKUPS}/{match[1]}"] = _bytes_of(file)
+        elif _HEAD_COPY.fullmatch(name) and b'"sha256"' in (data := _bytes_of(file)):
+            self.heads[name] = data  # and not an export, which has no hash
 
     def add_files(self, folder: Path, *patterns: str) -> None:
         for pattern in patterns:
             for path in sorted(folder.glob(pattern)):
-                if path.is_file():
-                    self.add(path.name, layout.read(path))
+                with suppress(Damaged):  # play goes on, and thins the backups
+                    if path.is_file():
+                        self.add(path.name, path)
+
+    def add_spares(self, folder: Path, *patterns: str) -> None:
+        found = Source()
+        found.add_files(folder, *patterns)
+        for name, copies in found.history.items():
+            self.spares.setdefault(name, []).extend(copies)
+
+    def copies_of(self, name: str) -> Iterator[bytes]:
+        for file in [*self.history.get(name, ()), *self.spares.get(name, ())]:
+            with suppress(Damaged):
+                yield _bytes_of(file)
+
+    def set_aside(self) -> Iterator["Source"]:
+        return map(read_folder, self.aside_folders)
+
+
+def _bytes_of(file: Path | bytes) -> bytes:
+    return file if isinstance(file, bytes) else layout.read(file)
+
+
+def read_history(folder: Path) -> Source:
+    """Only the sealed files, those set aside included."""
+    source = Source()
+    source.add_spares(folder, *_HISTORY, *_HISTORY_SET_ASIDE)
+    return source
 
 
 def read_folder(folder: Path) -> Source:
-    source = Source()
-    source.add_files(folder, layout.HEAD, f"{layout.BACKUPS}/*", *_HISTORY)
+    source = Source(aside_folders=sorted(folder.glob(f"{layout.SET_ASIDE}/*/")))
+    source.add_files(folder, "*", f"{layout.BACKUPS}/*", *_HISTORY)
+    source.add_spares(folder, *_HISTORY_SET_ASIDE)
     return source
 
 
 def read_set_aside(path: Path, campaign: Path) -> Source:
     """A folder of files set aside, or one head; with the campaign's own history behind them."""
-    source = Source()
-    if path.is_dir():
-        source.add_files(path, "*", f"{layout.BACKUPS}/*", *_HISTORY)
-    else:
-        source.head = layout.read(path)
-    source.add_files(campaign, *_HISTORY)
-    source.add_files(campaign, *(f"{layout.SET_ASIDE}/*/{pattern}" for pattern in _HISTORY))
+    source = read_folder(path) if path.is_dir() else Source({layout.HEAD: layout.read(path)})
+    source.spares = read_history(campaign).spares
     return source
 
 
@@ -111,7 +141,13 @@ def not_a_backup(path: Path, fault: str) -> Refusal:
 def campaign_around(path: Path) -> Path | None:
     """The campaign that this is one of the own files of."""
     for part, parent in zip([path, *path.parents], path.parents, strict=False):
-        own = part.name in (layout.HEAD, layout.BACKUPS, layout.SET_ASIDE) and path.suffix != ".zip"
-        if own and parent.parent.name != layout.SET_ASIDE and paths.is_campaign(parent):
+        is_head = part.is_file() and _HEAD_COPY.fullmatch(part.name)
+        own = is_head or part.name in (layout.HEAD, layout.BACKUPS, layout.SET_ASIDE)
+        if (
+            own
+            and path.suffix != ".zip"
+            and parent.parent.name != layout.SET_ASIDE
+            and paths.is_campaign(parent)
+        ):
             return parent
     return None

@@ -23,6 +23,8 @@ class HeadTables:
             self.rows.setdefault(name, {})
         self._written: dict[str, dict[str, Raw]] = {name: {} for name in self.rows}
         self._canonical: dict[str, dict[str, Raw]] = {name: {} for name in self.rows}
+        # How the heads that they were saved as begin, by their number of entries.
+        self.openings: dict[int, bytes] = {}
 
     def forget(self, table: str, row_id: int) -> None:
         """For a record that is about to be changed or removed."""

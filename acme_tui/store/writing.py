@@ -10,7 +10,7 @@ from tinydb import TinyDB
 from tinydb.table import Document
 
 from acme_tui.campaign.draft import Draft, plain
-from acme_tui.store import files, hashes, layout, migrations, rotation
+from acme_tui.store import files, hashes, layout, migrations, rotation, strangers
 from acme_tui.store.head import carried_forward
 from acme_tui.store.snapshot import Snapshot
 from acme_tui.store.tables import HeadTables
@@ -41,6 +41,9 @@ def write_draft(
     else:
         snapshot = Snapshot(folder, data)
     copies = rotation.heads(folder)
+    if before and strangers.keep_out_of_rotation(before, snapshot.last_id, copies, tables.openings):
+        copies = rotation.heads(folder)
+        draft.warn(strangers.WARNING, public=True)
     if aside := rotation.set_aside_newer(folder, draft.past.last_id, copies=copies):
         copies = rotation.heads(folder)
         draft.warn(
@@ -48,6 +51,7 @@ def write_draft(
             public=True,
         )
     files.write_whole(folder / layout.HEAD, snapshot.data)
+    tables.openings[snapshot.last_id] = data[: strangers.OPENING]
     try:
         rotation.renew(snapshot, copies=copies)
     except OSError as error:

@@ -50,7 +50,7 @@ def test_four_writers_and_a_reader(crew):
         awards = [row for row in History(snapshot).load_all().rows if row.kind == "award"]
         assert snapshot.state.persona("Pell").exps == 24_001 + len(awards)
         recovery.write_portable(snapshot, Path("during.zip"))
-        assert recovery.read_portable(Path("during.zip")).entries == snapshot.last_id
+        assert recovery.read_portable(Path("during.zip")).campaign.entries == snapshot.last_id
         reads += 1
     assert reads and [writer.returncode for writer in writers] == [0] * 4
     reasons = {entry["text"].partition(": ")[2] for entry in crew("log --kind award --limit 0")}

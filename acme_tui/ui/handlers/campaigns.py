@@ -1,6 +1,6 @@
 """Making, opening, checking, backing up and restoring campaigns."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
@@ -19,7 +19,7 @@ from acme_tui.ui.dialogs.chooser import Chooser
 from acme_tui.ui.dialogs.dialog import Key
 from acme_tui.ui.dialogs.field import Field, Values
 from acme_tui.ui.dialogs.form import Form, Then
-from acme_tui.ui.dialogs.reader import Reader
+from acme_tui.ui.dialogs.reader import Reader, fixed_page
 from acme_tui.ui.referee import Referee
 from acme_tui.ui.render.text import Lines, fit, line, lines
 
@@ -111,8 +111,8 @@ def back_up(app: Referee) -> None:
 def restore(app: Referee) -> None:
     def submit(values: Values) -> Then:
         with disk_errors_refused():
-            folder, text = saves.restore(folders.typed_path(values["file"].strip()))
-        return partial(_reopen, app, folder, text)
+            restored = saves.restore(folders.typed_path(values["file"].strip()))
+        return partial(_reopen, app, restored)
 
     note = "It becomes a new campaign. Nothing already here is touched."
     field = Field(
@@ -121,9 +121,12 @@ def restore(app: Referee) -> None:
     app.open(Form("Restore a backup", [field], submit, verb="restore", note=note))
 
 
-def _reopen(app: Referee, folder: Path, text: str) -> None:
-    app.open_campaign(folder)
-    app.say(text, "warn")
+def _reopen(app: Referee, restored: saves.Restored) -> None:
+    app.open_campaign(restored.folder)
+    if restored.has_several_pasts:  # too much for the status line
+        app.open(Reader("Each past is kept", fixed_page(lines(restored.paragraphs))))
+    else:
+        app.say(restored.text, "warn")
 
 
 def check(app: Referee) -> None:
@@ -131,9 +134,9 @@ def check(app: Referee) -> None:
 
     def checked(report: saves.CheckReport) -> None:
         if report.problems:
-            offer_repair(app, folder, "; ".join(report.problems[:3]))
+            _show_repair(app, folder, lambda: report.fault, is_forked=bool(report.pasts))
         else:
-            said = ["Sound: the history agrees with the records.", *report.warnings]
+            said = [report.verdict, *report.warnings]
             app.say(" ".join(said), "warn" if report.warnings else "good")
 
     app.say("Checking…")
@@ -141,27 +144,25 @@ def check(app: Referee) -> None:
 
 
 def offer_repair(app: Referee, folder: Path, fault: str) -> None:
+    """The first fault that was met may not be the whole story, so the folder is checked."""
+    _show_repair(app, folder, lambda: saves.check(folder).fault or fault, is_forked=False)
+
+
+def _show_repair(app: Referee, folder: Path, fault: Callable[[], str], *, is_forked: bool) -> None:
     def page() -> Lines:
-        said = [line((f"{fault}.", "bad")), line("It has not been touched."), line()]
+        said = [line((f"{fault()}.", "bad")), line("It has not been touched."), line()]
         try:
-            backup = saves.newest_good(folder)
+            return said + lines(saves.newest_good(folder).plan)
         except Refusal as refusal:
             return [*said, line(str(refusal))]
-        plan = [
-            f"The newest good backup has {backup.summary}.",
-            backup.shortfall,
-            "Restoring sets the damaged file aside; it deletes nothing.",
-        ]
-        return said + lines(plan)
 
     def repair() -> None:
         with disk_errors_refused():
-            text = saves.repair(folder)
+            restored = saves.repair(folder)
         reader.close()
-        _reopen(app, folder, text)
+        _reopen(app, restored)
 
+    title = "This campaign has another past" if is_forked else "This campaign is damaged"
     # Not Enter, and not a letter: keys typed ahead must never answer this.
-    reader = Reader(
-        "This campaign is damaged", page, [Key("ctrl+r", "restore that backup", repair)]
-    )
+    reader = Reader(title, page, [Key("ctrl+r", "restore", repair)])
     app.open(reader)
