@@ -14,11 +14,13 @@ from acme_tui.operations.stock_steps import log_move
 from acme_tui.rules.words import counted
 
 
-def settle(draft: Draft) -> list[str]:
-    """Gives the names of the reminders that rang."""
-    reminders = ringing(draft.state)
+def settle(draft: Draft, reminders: list[Reminder] | None = None) -> list[str]:
+    """Gives the names of the reminders that rang. A caller may know already which those are."""
+    if reminders is None:
+        reminders = ringing(draft.state)
+    passage = latest_passage(draft) if reminders else None
     for reminder in reminders:
-        _ring(draft, reminder)
+        _ring(draft, reminder, passage)
     end_finished(draft)
     settle_needs(draft)
     start_followers(draft)
@@ -26,7 +28,7 @@ def settle(draft: Draft) -> list[str]:
     return [reminder.name for reminder in reminders]
 
 
-def _ring(draft: Draft, reminder: Reminder) -> None:
+def _ring(draft: Draft, reminder: Reminder, passage: int | None) -> None:
     state = draft.state
     if reminder.every:
         draft.put(replace(reminder, at=next_ring(state, reminder)))
@@ -36,8 +38,8 @@ def _ring(draft: Draft, reminder: Reminder) -> None:
         times = state.notices[reminder.id].times + 1 if reminder.id in state.notices else 1
         draft.put(Notice(reminder.id, reminder.name, state.now, times))
     facts = Facts(secret=not reminder.public, links=(link_to(reminder),))
-    passage = Facts(caused_by=latest_passage(draft), label=reminder.name)
-    ring = draft.log("ring", f"Reminder: {reminder.name}", **facts | passage)
+    cause = Facts(caused_by=passage, label=reminder.name)
+    ring = draft.log("ring", f"Reminder: {reminder.name}", **facts | cause)
     for move in reminder.stocks:
         log_move(draft, move, reminder.name, **facts | following(ring))
 

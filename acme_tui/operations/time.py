@@ -13,7 +13,16 @@ from acme_tui.campaign.saved.entries import Entry
 from acme_tui.campaign.saved.records import Activity, Project
 from acme_tui.campaign.saved.state import State
 from acme_tui.campaign.today.progress import Progress
-from acme_tui.campaign.today.schedule import Stop, coming, due, halting, is_secret, next_stop
+from acme_tui.campaign.today.schedule import (
+    ReminderQueue,
+    Stop,
+    coming,
+    due,
+    halting,
+    is_secret,
+    next_stop,
+    reminder_entries,
+)
 from acme_tui.operations.base import Operation
 from acme_tui.operations.downtime.activity_steps import plan_activity_roll, roll_activity
 from acme_tui.operations.projects.attempt_steps import RollInput, roll_project
@@ -109,6 +118,10 @@ class PassTime(Operation[TimeReport, TimeAhead], frozen=True, kw_only=True):
             target, heading_for = ahead.stop.at, state.clock.heading_for or 0
         else:
             raise Refusal("Nothing is coming due. Say how long should pass, such as 3 days.")
+        end = target
+        if ahead.stop and ahead.stop.halts and not self.through:
+            end = min(target, ahead.stop.at)
+        _check_entries(reminder_entries(state, end, enough=limits.STOPS))
         reminders = self._go(draft, target, heading_for, ahead.label)
         if target > state.now:
             draft.warn(f"{show_span(target - state.now)} left to pass.", public=True)
@@ -122,25 +135,19 @@ class PassTime(Operation[TimeReport, TimeAhead], frozen=True, kw_only=True):
     def _go(self, draft: Draft, target: int, heading_for: int, label: str) -> list[str]:
         """Move the clock from stop to stop, and give the reminders that rang."""
         state, start, first_id, reminders = draft.state, draft.state.now, draft.next_id, []
-        rings = [
-            (target - each.at) // each.every.seconds(state.house.month_days)
-            for each in state.reminders.values()
-            if each.every and (self.through or each.quiet)
-        ]
+        queue = ReminderQueue(state)
         can_go_on = not self.through or _roll_all_due(draft)
         while can_go_on and state.now < target:
-            if max([draft.next_id - first_id, *rings]) > limits.STOPS:
-                raise Refusal(
-                    f"That would make over {limits.STOPS:,} entries at once. Pass less time."
-                )
-            stop = next_stop(state)
+            _check_entries(draft.next_id - first_id)
+            stop = next_stop(state, queue.soonest())
             now = min(target, stop.at) if stop else target
             passed, rest = now - state.now, heading_for if heading_for > now else None
             draft.put(replace(state.clock, now=now, heading_for=rest))
             text = wording.time_text(passed, label, until=state.date())
             draft.log("time", text, passed=passed, label=label)
-            halts = [] if self.through else halting(state)
-            reminders += settle(draft)
+            ringing = queue.take_ringing()
+            halts = [] if self.through else halting(state, ringing)
+            reminders += settle(draft, ringing)
             if not draft.actor.sees_secrets and any(is_secret(each.what) for each in halts):
                 draft.warn(
                     "The clock stopped for something masked. Unmask to read it.", public=True
@@ -157,6 +164,11 @@ def _check_length(state: State, seconds: int) -> None:
         raise Refusal(f"At most {limits.YEARS:,} years can pass at once. Check the date.")
 
 
+def _check_entries(count: int) -> None:
+    if count > limits.STOPS:
+        raise Refusal(f"That would make over {limits.STOPS:,} entries at once. Pass less time.")
+
+
 def _roll_all_due(draft: Draft) -> bool:
     """False if an illegal team holds the clock: only the referee can allow one."""
     held: set[int] = set()
@@ -167,7 +179,7 @@ def _roll_all_due(draft: Draft) -> bool:
                 roll_activity(draft, work, plan_activity_roll(draft.state, work))
             elif isinstance(work, Project) and not _roll_if_legal(draft, work):
                 held.add(work.id)
-        settle(draft)
+        settle(draft, [])  # no time has passed since the reminders rang
     return not held
 
 

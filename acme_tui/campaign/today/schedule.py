@@ -1,8 +1,11 @@
 """Everything that can fall due and stop the clock: rolls, activities, dated needs and reminders."""
 
+from collections.abc import Iterable
+from heapq import heapify, heappop, heappush
 from operator import attrgetter
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from acme_tui.campaign.saved.records import Activity, Project, Reminder
 from acme_tui.campaign.saved.state import State
@@ -32,13 +35,13 @@ def running(state: State) -> list[Progress]:
     return sorted(working, key=attrgetter("next_roll", "project.id"))
 
 
-def _stops(state: State, projects: list[Progress]) -> list[Stop]:
+def _stops(state: State, projects: list[Progress], reminders: Iterable[Reminder]) -> list[Stop]:
     rolls = [
         Stop(at, progress.project, progress.roll_label(ahead))
         for progress in projects
         for ahead, at in enumerate(progress.roll_times)
     ]
-    reminders = [Stop(each.at, each, halts=not each.quiet) for each in state.reminders.values()]
+    rings = [Stop(each.at, each, halts=not each.quiet) for each in reminders]
     activities = [
         Stop(each.next_at, each, f"try {each.tries + 1}" if each.task else "ends")
         for each in state.activities.values()
@@ -50,16 +53,19 @@ def _stops(state: State, projects: list[Progress]) -> list[Stop]:
         for need in project.needs
         if need.on is not None and not need.met and project.ended_at is None
     ]
-    return sorted(rolls + activities + reminders + needs, key=attrgetter("at"))
+    return sorted(rolls + activities + rings + needs, key=attrgetter("at"))
 
 
 def coming(state: State) -> list[Stop]:
     """Each reminder, and each roll left in a current run, soonest first."""
-    return _stops(state, running(state))
+    return _stops(state, running(state), state.reminders.values())
 
 
-def next_stop(state: State) -> Stop | None:
-    return next(iter(_stops(state, running(state)[:1])), None)
+def next_stop(state: State, reminders: Iterable[Reminder] | None = None) -> Stop | None:
+    """With `reminders`, no others are looked at."""
+    if reminders is None:
+        reminders = state.reminders.values()
+    return next(iter(_stops(state, running(state)[:1], reminders)), None)
 
 
 def due(state: State) -> list[Project | Activity]:
@@ -68,13 +74,49 @@ def due(state: State) -> list[Project | Activity]:
     return [*projects, *(each for each in state.activities.values() if is_due(state, each))]
 
 
-def halting(state: State) -> list[Stop]:
-    """What stops the clock at this very moment."""
-    return [stop for stop in coming(state) if stop.halts and stop.at <= state.now]
+def halting(state: State, reminders: Iterable[Reminder]) -> list[Stop]:
+    """What stops the clock at this very moment, given the reminders that ring."""
+    stops = _stops(state, running(state), reminders)
+    return [stop for stop in stops if stop.halts and stop.at <= state.now]
 
 
 def ringing(state: State) -> list[Reminder]:
     return [reminder for reminder in state.reminders.values() if reminder.at <= state.now]
+
+
+class ReminderQueue:
+    """The reminders by their next ring, so that a stop of the clock need not look at them all."""
+
+    def __init__(self, state: State) -> None:
+        self._state = state
+        self._heap = [(reminder.at, reminder.id) for reminder in state.reminders.values()]
+        heapify(self._heap)
+
+    def soonest(self) -> list[Reminder]:
+        return [self._state.reminders[reminder_id] for _, reminder_id in self._heap[:1]]
+
+    def take_ringing(self) -> list[Reminder]:
+        """They must be rung before the queue is used again."""
+        state, taken = self._state, []
+        while self._heap and self._heap[0][0] <= state.now:
+            taken.append(state.reminders[heappop(self._heap)[1]])
+        for reminder in taken:
+            if reminder.every:
+                heappush(self._heap, (next_ring(state, reminder), reminder.id))
+        return taken
+
+
+def reminder_entries(state: State, until: int, *, enough: int) -> int:
+    """How many entries the reminders would make on the way. Counting ends once past `enough`."""
+    entries, moments = 0, set[int]()
+    for reminder in state.reminders.values():
+        while reminder.at <= until and entries + len(moments) <= enough:
+            entries += 1 + len(reminder.stocks)
+            moments.add(reminder.at)  # time passes to each, in one entry
+            if not reminder.every:
+                break
+            reminder = replace(reminder, at=next_ring(state, reminder))
+    return entries + len(moments)
 
 
 def next_ring(state: State, reminder: Reminder) -> int:
