@@ -15,6 +15,7 @@ from acme_tui.campaign.saved.kinds import KINDS, Kind
 from acme_tui.campaign.saved.persona import Persona
 from acme_tui.campaign.saved.records import Project, Record
 from acme_tui.campaign.saved.state import RECORD_TYPES, State
+from acme_tui.rules import limits
 from acme_tui.rules.refusal import NeedsUnmasking, Refusal
 
 R = TypeVar("R", bound=Record)
@@ -105,12 +106,16 @@ class Draft:
 
     def persona(self, who: str | Persona) -> Persona:
         """By name, or as a screen showed it."""
-        persona = self.current(self.known.persona(who) if isinstance(who, str) else who)
+        if isinstance(who, str):
+            who = self.known.persona(limits.no_longer("The name", who, limits.LINE))
+        persona = self.current(who)
         self.require_visible(persona)
         return persona
 
     def project(self, which: str | Project) -> Project:
-        return self.current(self.known.project(which) if isinstance(which, str) else which)
+        if isinstance(which, str):
+            which = self.known.project(limits.no_longer("The name", which, limits.LINE))
+        return self.current(which)
 
     def require_visible(self, persona: Persona) -> None:
         if persona.npc and not self.actor.sees_secrets:

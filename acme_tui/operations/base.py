@@ -4,13 +4,16 @@ An operation holds what was typed. It reads that, refuses what is wrong, changes
 what it did. Where it takes a record, it takes a name, or the record as a screen last showed it.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from typing import ClassVar, Generic, Self, TypeVar
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import astuple
 
 from acme_tui.campaign.draft import Draft
+from acme_tui.parsing.text import printable
+from acme_tui.rules import limits
 from acme_tui.rules.refusal import Refusal, blame_field
 
 R = TypeVar("R")
@@ -37,10 +40,41 @@ class Operation(Struct, Generic[R, P], frozen=True):
 
     def validated(self) -> Self:
         """A copy whose fields are all of their declared types."""
+        _check_size(self)
         try:
             return msgspec.convert(msgspec.to_builtins(self), type(self))
-        except (TypeError, ValueError) as error:
-            raise Refusal(f"{type(self).__name__} was given a wrong value: {error}.") from None
+        except (TypeError, ValueError, RecursionError) as error:
+            why = printable(str(error)[:200])
+            raise Refusal(f"{type(self).__name__} was given a wrong value: {why}.") from None
+
+
+def _check_size(operation: Struct) -> None:
+    """Before anything is copied or printed. A list that is used twice is counted twice."""
+    waiting: list[object] = []
+    for value in astuple(operation):
+        if isinstance(value, str):
+            limits.no_longer("The text", value, limits.FILE_BYTES)
+        else:
+            waiting.append(value)
+    for _ in range(limits.ARGUMENTS):
+        if not waiting:
+            return
+        waiting += _values_inside(waiting.pop())
+    raise Refusal(f"That holds over {limits.ARGUMENTS:,} values. Give fewer at a time.")
+
+
+def _values_inside(value: object) -> Collection[object]:
+    """It refuses a value that is too large in itself."""
+    if isinstance(value, int) and abs(value) >= 10**limits.DIGITS:
+        raise Refusal(f"That number has over {limits.DIGITS} digits. Give a smaller one.")
+    if isinstance(value, str):
+        limits.no_longer("The text", value, limits.PAGE)
+    if isinstance(value, Struct):
+        return astuple(value)
+    if not isinstance(value, dict | list | tuple | set | frozenset):
+        return ()
+    limits.within("The number of items in a list", len(value), 0, limits.ITEMS)
+    return [*value, *value.values()] if isinstance(value, dict) else value
 
 
 class DicelessOperation(Operation[R, R], frozen=True):

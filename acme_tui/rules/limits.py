@@ -3,6 +3,10 @@
 from acme_tui.rules.refusal import Refusal
 
 NAME = 120
+PATH = 4_000
+DIGITS = 40
+ITEMS = 1_000  # in one list that an operation is given
+ARGUMENTS = 50_000  # values in all that it is given
 LINE = 2_000
 LINES = 50_000
 NOTE = 20_000
@@ -10,13 +14,18 @@ PAGE = 100_000
 TAGS = 20
 FILE_BYTES = 5_000_000
 BETWEEN_CHARACTERS = 100_000
-MARKUP = 500_000  # letters of Markdown or YAML, which are slow to read
+MARKUP = 500_000  # letters of Markdown, YAML or Traveller text, which are slow to read
+MARKS = 20_000  # lines, cells and signs in Markdown
+BRACKETS = 2_000  # in Markdown, where each may start a link that is looked for to the end
+YAML_VALUES = 60_000
+COLUMNS = 1_000
 NESTING = 20
 ALIASES = 100
 VALUES = 500_000
-WORKBOOK_BYTES = 50_000_000  # unpacked
-CELLS = 5_000_000
+WORKBOOK_BYTES = 20_000_000  # unpacked
+CELLS = 500_000
 IMPORTED = 1_000
+RECORDS = 10_000  # in JSON or YAML, where one persona may have many saves
 NEEDS = 25
 SKILLS = 200
 SKILL_LEVEL = 99

@@ -17,6 +17,7 @@ class Refusal(Exception):
 
 def quoted(text: str) -> str:
     """Typed text, short enough to repeat in a message."""
+    text = text[:41].encode(errors="replace").decode()  # half a surrogate pair cannot be printed
     return f'"{text}"' if len(text) <= 40 else f'"{text[:37]}..."'
 
 

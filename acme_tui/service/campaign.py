@@ -39,10 +39,11 @@ class Campaign:
     @classmethod
     def open(cls, path: str | os.PathLike[str], player: str | None = None) -> Self:
         """A campaign's folder, or its name in the saves folder; for the referee, or a player."""
+        if not isinstance(player, str | None):
+            raise Refusal(f"The player's name must be text, not {type(player).__name__}.")
         if player is not None:
             player = required(player, "The player's name", limits.NAME)
-        name = path if isinstance(path, str) else str(Path(path).absolute())
-        return cls(paths.find_named(name), player)
+        return cls(paths.find_given(path), player)
 
     def do(self, operation: Operation[R, Any]) -> R:
         """Run an operation, and save it whole. A `Refusal` means that nothing changed."""

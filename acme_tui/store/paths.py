@@ -7,6 +7,7 @@ import re
 from itertools import count
 from pathlib import Path
 
+from acme_tui.rules import limits
 from acme_tui.rules.refusal import Refusal, quoted
 from acme_tui.rules.words import fold
 from acme_tui.store import files, layout
@@ -127,6 +128,22 @@ def find_named(name: str) -> Path:
         f"There is no campaign {name if is_path(name) else quoted(name)}. "
         f"{fix} one with `acme new NAME`."
     )
+
+
+def find_given(given: str | os.PathLike[str]) -> Path:
+    """For a caller in Python, who may pass anything. Only text can be a name."""
+    try:
+        name = given if isinstance(given, str) else str(Path(given).absolute())
+    except TypeError:
+        raise Refusal(
+            f"A campaign is opened by its name or its path, not by {type(given).__name__}."
+        ) from None
+    limits.no_longer("The campaign's name or path", name, limits.PATH)
+    try:
+        return find_named(name)
+    except (OSError, ValueError) as error:
+        why = getattr(error, "strerror", None) or "no file can have that name"
+        raise Refusal(f"{quoted(name)} cannot be opened: {why}.") from None
 
 
 def note_opened(folder: Path) -> None:

@@ -143,3 +143,61 @@ def test_the_front_ends_agree_where_they_once_did_not(crew):
     assert "already revealed" in crew.refuses(f"reveal {secret}")
     assert "Marek: Lacks Pilot: -5" in crew.text("party '8+; Pilot'")
     assert crew("contest Ysolde '8+; Pilot' Pell")["warnings"] == ["Pell: Lacks Pilot: -5"]
+
+
+def nested(depth, width):
+    value = ["x"]
+    for _ in range(depth):
+        value = [value] * width
+    return value
+
+
+BAD_VALUES = {
+    "a huge number": 10**5000,
+    "a huge negative number": -(10**5000),
+    "not a number": float("nan"),
+    "an object": object(),
+    "a long text": "x" * 5_000_001,
+    "a huge number in a list": [10**5000],
+    "a huge number in a sheet": {"level": 10**5000},
+    "a huge number for a key": {10**5000: "1"},
+    "a long list": ["+1"] * 1_001,
+    "a deep list": nested(5_000, 1),
+    "a list that doubles": nested(18, 2),
+}
+
+
+@pytest.mark.parametrize("bad", BAD_VALUES)
+def test_any_field_of_a_public_operation_refuses_what_is_absurd(drives, bad):
+    before, campaign = drives.files(), Campaign.open(drives.folder)
+    for operation in (
+        RollTask(who="Pell", task="8+"),
+        RollDice(roll="2D"),
+        RollProject(project="Drives", early=True),
+        PassTime(time="1 day"),
+        AwardExps(who="Pell", exps=1),
+        AddPersona(name="Zed"),
+        EditPersona(who="Pell", sheet={"level": 6}),
+        MakeNote(text="x"),
+    ):
+        campaign.preview(operation)
+        for field in operation.__struct_fields__:
+            for way in (campaign.do, campaign.preview):
+                with pytest.raises(Refusal, match=r"^.{1,300}$"):
+                    way(msgspec.structs.replace(operation, **{field: BAD_VALUES[bad]}))
+    assert drives.files() == before
+
+
+@pytest.mark.parametrize(
+    "bad",
+    [*BAD_VALUES, "x" * 300, "/" + "x" * 300, "~\0", "\ud800", 5, b"T"],
+    ids=lambda bad: ascii(bad)[:24],
+)
+def test_opening_refuses_a_bad_path_or_player(acme, bad):
+    bad = BAD_VALUES.get(bad, bad)
+    with pytest.raises(Refusal) as refused:
+        Campaign.open(bad)
+    assert str(refused.value).encode()  # it can be printed
+    if bad != "~\0":  # which is a name, without its control character
+        with pytest.raises(Refusal):
+            Campaign.open(acme.folder, player=bad)
