@@ -4,6 +4,7 @@ import re
 
 from msgspec import Struct
 
+from acme_tui.exchange.text_files import lines_of
 from acme_tui.parsing.text import printable
 from acme_tui.rules import limits
 from acme_tui.rules.refusal import quoted
@@ -43,9 +44,8 @@ def read_task_file(text: str) -> TaskFile:
     found, headings = TaskFile(), dict[int, str]()
     lines = [
         re.sub(r"\*\*|__", "", _BULLET.sub("", printable(line))).strip()
-        for line in text.splitlines()
+        for line in lines_of(text, limits.LINES)
     ]
-    limits.within("The number of lines", len(lines), 0, limits.LINES)
     last: TaskLine | None = None  # while the lines may still belong to it
     in_note = False
     for number, line in enumerate(lines, 1):

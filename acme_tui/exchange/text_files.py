@@ -33,6 +33,13 @@ def write_csv(rows: Iterable[Sequence[object]]) -> Iterator[str]:
         yield line.getvalue()
 
 
+def lines_of(text: str, limit: int) -> list[str]:
+    """Counted before any is read. A spreadsheet may save a million empty rows at the end."""
+    end = len(text.rstrip(",; \t\r\n"))
+    limits.within("The number of lines", len(text[:end].splitlines()), 0, limit)
+    return text[: end + limits.LINE].splitlines()
+
+
 def read_text(file: BinaryIO) -> str:
     from charset_normalizer import from_bytes
 

@@ -16,7 +16,7 @@ from acme_tui.store import layout, paths
 
 _HISTORY = (f"{layout.HISTORY}/*", f"{layout.BACKUPS}/{layout.HISTORY}/*")
 _HISTORY_SET_ASIDE = tuple(f"{layout.SET_ASIDE}/*/{pattern}" for pattern in _HISTORY)
-_LARGEST_ZIP = 2_000_000_000
+_LARGEST_ZIP, _LARGEST_MEMBER = 2_000_000_000, 50_000_000
 _ZIP_FAULTS = (
     zipfile.BadZipFile,
     zlib.error,
@@ -128,6 +128,9 @@ def _read_members(archive: zipfile.ZipFile) -> Source:
     members = {path: name for path, name in members.items() if layout.SET_ASIDE not in path.parts}
     if sum(path.name == layout.HEAD for path in members) > 1:
         raise ValueError("it holds more than one campaign; unzip it and restore one folder")
+    members = {path: name for path, name in members.items() if ".json" in path.name}
+    if any(archive.getinfo(name).file_size > _LARGEST_MEMBER for name in members.values()):
+        raise ValueError("a file in it unpacks to more than 50 MB; unzip it and restore the folder")
     source = Source()
     for path, name in members.items():
         source.add(path.name, archive.read(name))

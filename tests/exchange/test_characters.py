@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from acme_tui.campaign.saved.persona import Persona
 from acme_tui.exchange.characters import spreadsheet, traveller
 from acme_tui.exchange.characters.reader import read_characters
+from acme_tui.rules import limits
 from acme_tui.rules.bonus import Bonus
 from acme_tui.rules.characteristics import EXTENDED_HEX
 from acme_tui.rules.refusal import Refusal
@@ -382,4 +383,4 @@ def test_a_short_file_is_read_in_its_own_encoding(acme, name, encoding):
 )
 def test_a_long_file_of_something_else_is_refused_near_its_start(start, line, said):
     with pytest.raises(Refusal, match=said):
-        read_characters(start + f"\n{line}" * 2_000)
+        read_characters(start + f"\n{line}" * min(2_000, limits.MARKUP // 2 // len(line)))

@@ -101,8 +101,19 @@ def _front_matter(text: str) -> tuple[dict[str, Any], str]:
     return values[0], "\n" * match[0].count("\n") + text[match.end() :]
 
 
+def _check_size(text: str) -> None:
+    """The parser's time goes on these, and not on plain letters."""
+    limits.within("The number of [ in Markdown", text.count("["), 0, limits.BRACKETS)
+    marks = sum(map(text.count, "\n*_`<>&\\"))
+    for block in text.split("\n\n"):  # a table's short rows are filled out to its width
+        rows = block.split("\n")
+        marks += len(rows) * max(row.count("|") for row in rows)
+    limits.within("The number of lines, cells and signs in Markdown", marks, 0, limits.MARKS)
+
+
 def read(text: str) -> Imported:
     front, body = _front_matter(limits.no_longer("The Markdown", text, limits.MARKUP))
+    _check_size(body)
     imported, lines = Imported(), [""] * (text.count("\n") + 1)
     for start, block in _blocks(_with_plain_labels(body)):
         rows = [row for row in block if isinstance(row, list)]

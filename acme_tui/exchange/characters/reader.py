@@ -13,7 +13,7 @@ from acme_tui.exchange.characters import (
 )
 from acme_tui.exchange.characters.fields import holds_sheet, name_of
 from acme_tui.exchange.characters.imported import Imported
-from acme_tui.exchange.text_files import SHEET_MARK
+from acme_tui.exchange.text_files import SHEET_MARK, lines_of
 from acme_tui.parsing.text import printable
 from acme_tui.rules import limits
 from acme_tui.rules.refusal import Refusal
@@ -21,9 +21,9 @@ from acme_tui.rules.words import fold
 
 
 def read_characters(text: str) -> Imported:
-    text = "\n".join(
-        map(_clean, limits.no_longer("The text", text, limits.FILE_BYTES).splitlines())
-    )
+    limits.no_longer("The text", text, limits.FILE_BYTES)
+    is_json = json_text.is_json(printable(text[: limits.LINE]))
+    text = "\n".join(map(_clean, lines_of(text, limits.VALUES if is_json else limits.LINES)))
     text = re.sub(
         r"(?m)^(?:```\w*|(?://|# ).*(?=\n[\[{]))$", "", text
     )  # a forum's code fence; a comment above JSON

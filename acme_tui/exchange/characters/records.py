@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from typing import Any
 
 from acme_tui.exchange.characters import exp_game_tools
@@ -93,7 +94,11 @@ def _holds_named(fields: Labelled) -> bool:
 
 def read(values: Sequence[object], imported: Imported) -> Imported:
     check_size(list(values))
-    found = exp_game_tools.latest_saves([each for value in values for each in characters_in(value)])
+    every = (each for value in values for each in characters_in(value))
+    records = list(islice(every, limits.RECORDS + 1))
+    if len(records) > limits.RECORDS:
+        raise Refusal(f"The file has over {limits.RECORDS:,} records. Split it.")
+    found = exp_game_tools.latest_saves(records)
     unknown: list[str] = []
     for place, record in enumerate(found, 1):
         where, count = f"Record {place}", len(imported.sheets)

@@ -57,7 +57,8 @@ def _with_sound_quotes(text: str, separator: str, start: int, imported: Imported
     reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=True)
     sound = 0
     try:
-        for _ in reader:
+        for row in reader:
+            limits.within("The number of columns", len(row), 0, limits.COLUMNS)
             sound = reader.line_num
     except csv.Error as error:
         where = f"Row {start + sound + 1}"
@@ -85,7 +86,7 @@ def read(text: str, imported: Imported | None = None) -> Imported | None:
                 f"The column {named[1]} was taken for the name, and {named[0]} for the player."
             )
             headings[headings.index(named[0])] = "Player"
-        for row in reader:
+        for row in filter(any, reader):
             cells = [from_text(cell.strip()) for cell in row]
             if separator == ";":  # where the comma is the decimal mark, 25.000 is thousands
                 cells = [

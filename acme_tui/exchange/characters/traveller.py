@@ -209,12 +209,13 @@ def read(text: str, imported: Imported) -> Imported:
         for number, line in enumerate(text.split("\n"), 1)
         if any(map(str.isalnum, line))
     ]
-    limits.within("The number of lines", len(lines), 0, limits.LINES)
     for number, line in lines:
         if len(line) > limits.LINE and not line.startswith("Notes:"):
             raise Refusal(
                 f"Line {number} is {len(line):,} characters long. The limit is {limits.LINE:,}."
             )
+    letters = sum(len(line) for _, line in lines if not line.startswith("Notes:"))
+    limits.within("The number of letters, apart from notes,", letters, 0, limits.MARKUP)
     plain, dead = [], set()
     for number, line in lines:
         line = line.translate(DASHES).replace("\xa0", " ").removeprefix("> ")

@@ -15,23 +15,28 @@ _STRUCTURE = re.compile(
     re.MULTILINE,
 )
 _SURELY = re.compile(r"^ *- +name: .*\n +[a-z]\w*:", re.MULTILINE)
+# libyaml is ten times as quick, and is in every wheel of PyYAML.
+_BaseLoader: Any = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 
 
-class _Loader(yaml.BaseLoader):
-    depth = aliases = 0
-
-    def compose_node(self, parent: Any, index: Any) -> Any:
-        self.depth += 1
-        self.aliases += self.check_event(yaml.AliasEvent)
-        if self.depth > limits.NESTING or self.aliases > limits.ALIASES:
+def _check_size(text: str) -> None:
+    """From the parser's events, before anything is built."""
+    depth = aliases = values = 0
+    for event in yaml.parse(text, _BaseLoader):
+        depth += isinstance(event, yaml.CollectionStartEvent)
+        depth -= isinstance(event, yaml.CollectionEndEvent)
+        aliases += isinstance(event, yaml.AliasEvent)
+        values += isinstance(event, yaml.NodeEvent)
+        if depth > limits.NESTING or aliases > limits.ALIASES:
             raise Refusal(
                 "The YAML is nested too deeply, or has too many aliases. The limits are "
                 f"{limits.NESTING} levels and {limits.ALIASES} aliases."
             )
-        node = super().compose_node(parent, index)
-        self.depth -= 1
-        return node
+        if values > limits.YAML_VALUES:
+            raise Refusal(f"The YAML has over {limits.YAML_VALUES:,} keys and values. Split it.")
 
+
+class _Loader(_BaseLoader):  # type: ignore[misc]
     def construct_mapping(self, node: Any, deep: bool = False) -> Any:
         mapping = super().construct_mapping(node, deep)
         if len(mapping) < len(node.value):
@@ -43,6 +48,7 @@ class _Loader(yaml.BaseLoader):
 def load(text: str) -> list[object]:
     limits.no_longer("The YAML", text, limits.MARKUP)
     spaced = re.sub(r"(?m)^\t+", lambda tabs: "  " * len(tabs[0]), text.replace("\xa0", " "))
+    _check_size(spaced)
     return list(yaml.load_all(spaced, _Loader))
 
 
