@@ -7,7 +7,7 @@ from typing import Any
 
 import msgspec
 from tinydb import TinyDB
-from tinydb.table import Document
+from tinydb.table import Document, Table
 
 from acme_tui.campaign.draft import Draft, plain
 from acme_tui.store import files, hashes, layout, migrations, rotation, strangers
@@ -80,16 +80,29 @@ def _after(last_id: int, rows: dict[str, Any]) -> dict[str, Any]:
 
 
 def _apply(db: TinyDB, draft: Draft, touched: Iterable[tuple[str, int]]) -> None:
+    by_table: dict[str, list[int]] = {}
     for name, row_id in touched:
-        if record := draft.state.table(name).get(row_id):
-            db.table(name).upsert(Document(plain(record), row_id))
-        elif db.table(name).contains(doc_id=row_id):
-            db.table(name).remove(doc_ids=[row_id])
+        by_table.setdefault(name, []).append(row_id)
+    for name, row_ids in by_table.items():
+        _apply_records(db.table(name), draft.state.table(name), row_ids)
     marks = layout.Bookmarks(layout.FORMAT, draft.next_id - 1, draft.undo_top, draft.redo_top)
     db.table("meta").upsert(Document(plain(marks), 1))
     db.table("history").insert_multiple(
         Document(entry, entry["id"]) for entry in plain(draft.entries)
     )
+
+
+def _apply_records(table: Table, records: dict[int, Any], row_ids: list[int]) -> None:
+    """In at most three calls, since TinyDB copies the whole table at each."""
+    rows = (table.storage.read() or {})[table.name]
+    saved = [row_id for row_id in row_ids if str(row_id) in rows]
+    if changed := [row_id for row_id in saved if row_id in records]:
+        table.update(lambda row: row.update(plain(records[row["id"]])), doc_ids=changed)
+    if removed := [row_id for row_id in saved if row_id not in records]:
+        table.remove(doc_ids=removed)
+    new = set(row_ids).difference(saved)
+    if added := [row_id for row_id in row_ids if row_id in new and row_id in records]:
+        table.insert_multiple(Document(plain(records[row_id]), row_id) for row_id in added)
 
 
 def _full_chunks(tables: HeadTables) -> list[list[str]]:
