@@ -73,6 +73,8 @@ def character_files():
     yield "JSON values", filled("[],", start='{"name": [') + b"1]}"
     yield "JSON records", filled('{"a":1}\n')
     yield "JSON characters", numbered('{{"name":"Jo {}","upp":"777777"}}\n', 130_000)
+    wrapped = numbered('{{"name":"Jo {}","upp":"777777"}},', 130_000, '{"party":[') + b"1]}"
+    yield "JSON characters in one list", wrapped
     yield "JSON nesting", filled('{"a":')
     yield "YAML letters", filled("- a\n", start="---\n")
     yield "YAML values", filled("a,", markup, "---\nname: [") + b"]"

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import islice
 from typing import Any
 
 from acme_tui.exchange.characters import exp_game_tools
@@ -38,6 +37,8 @@ def check_size(value: object) -> None:
             if isinstance(value, list)
             else []
         )
+        if len(inner) > limits.RECORDS:
+            raise Refusal(f"The file has over {limits.RECORDS:,} records in one list. Split it.")
         count += len(inner)
         if depth > limits.NESTING or count > limits.VALUES:
             raise Refusal(
@@ -94,11 +95,7 @@ def _holds_named(fields: Labelled) -> bool:
 
 def read(values: Sequence[object], imported: Imported) -> Imported:
     check_size(list(values))
-    every = (each for value in values for each in characters_in(value))
-    records = list(islice(every, limits.RECORDS + 1))
-    if len(records) > limits.RECORDS:
-        raise Refusal(f"The file has over {limits.RECORDS:,} records. Split it.")
-    found = exp_game_tools.latest_saves(records)
+    found = exp_game_tools.latest_saves([each for value in values for each in characters_in(value)])
     unknown: list[str] = []
     for place, record in enumerate(found, 1):
         where, count = f"Record {place}", len(imported.sheets)
