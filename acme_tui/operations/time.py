@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from acme_tui.campaign.draft import Draft
 from acme_tui.campaign.past import wording
+from acme_tui.campaign.past.history import Filter
 from acme_tui.campaign.reports.objects import Report
 from acme_tui.campaign.saved.entries import Entry
 from acme_tui.campaign.saved.records import Activity, Project
@@ -122,7 +123,10 @@ class PassTime(Operation[TimeReport, TimeAhead], frozen=True, kw_only=True):
         if ahead.stop and ahead.stop.halts and not self.through:
             end = min(target, ahead.stop.at)
         _check_entries(reminder_entries(state, end, enough=limits.STOPS))
-        reminders = self._go(draft, target, heading_for, ahead.label)
+        label = ahead.label
+        if not label and heading_for == state.clock.heading_for:
+            label = _label_so_far(draft)
+        reminders = self._go(draft, target, heading_for, label)
         if target > state.now:
             draft.warn(f"{show_span(target - state.now)} left to pass.", public=True)
         return TimeReport(
@@ -155,6 +159,13 @@ class PassTime(Operation[TimeReport, TimeAhead], frozen=True, kw_only=True):
             can_go_on = _roll_all_due(draft) if self.through else not (halts or due(state))
             draft.report_progress((now - start) / (target - start))
         return reminders
+
+
+def _label_so_far(draft: Draft) -> str:
+    """Of the passage that was stopped. Without it, the rest would show where the stop was."""
+    history = draft.history_back_to(draft.past.last_id)
+    passages = history.scan(Filter(kind="time", hide_undone=True))
+    return next((row.label for row in passages), "")
 
 
 def _check_length(state: State, seconds: int) -> None:

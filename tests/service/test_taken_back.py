@@ -116,3 +116,14 @@ def test_the_referees_chronicle_marks_a_secret_wherever_it_is(drives):
     drives("note 'It will explode' --secret --project Drives")
     page = drives.text("export --format html")
     assert page.count("It will explode") == page.count("Secret: It will explode") == 2
+
+
+@pytest.mark.parametrize("going_on", [["advance 4d"], ["remind Later 4d", "advance"]])
+def test_a_passage_that_a_secret_stopped_is_one_when_it_is_taken_on(acme, going_on):
+    acme("remind Ambush 3d")
+    acme("advance '1w jump to Efate'")
+    for line in going_on:
+        acme(line)
+    acme("advance 1d")
+    passages = [entry["text"] for entry in acme("log --players --kind time")]
+    assert passages == ["Time passes: 7 days: jump to Efate", "Time passes: 1 day"]
