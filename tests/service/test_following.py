@@ -59,3 +59,10 @@ def test_after_any_action(crew, seed):
         asked = Campaign.open(crew.folder, "Kim").view_for_command(for_players=True)
         assert (asked.state, asked.entries) == (fresh.state, fresh.entries)
         assert live.view_for_command(for_players=True).entries == fresh.entries
+
+
+def test_a_player_can_preview_again_after_the_referee_has_acted(acme):
+    kim = Campaign.open(acme.folder, "Kim")
+    for text in ("One", "Two"):
+        assert kim.preview(MakeNote(text=text)).text == text
+        acme("roster add", text)

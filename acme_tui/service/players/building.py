@@ -142,6 +142,8 @@ def public_texts(state: State, history: History) -> dict[int, str]:
 
 
 def _carried_on(history: History, past: PublicPast) -> History:
+    if not history.archive.last_id:
+        return History(past)
     twin = history.detached()
     twin.catch_up(past)
     return twin
