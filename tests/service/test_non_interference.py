@@ -1,0 +1,259 @@
+"""Two campaigns that differ only in secret things give a player the same output.
+
+One game is played twice from a seed: once as it is, and once with secrets between its steps. The
+manual lists what cannot be hidden, and the secrets here keep clear of only that.
+ACME_TEST_GAMES plays more seeds.
+"""
+
+import os
+from random import Random
+
+import click
+import pytest
+
+from acme_tui import Campaign
+from acme_tui.cli.main import acme as top_command
+from acme_tui.operations import MakeNote
+from acme_tui.service.live import LiveCampaign
+from acme_tui.store import save
+from acme_tui.ui.player.app import PlayerApp
+from acme_tui.ui.render.news import followed_lines
+from tests.support import AIR_RAFT, Shell
+from tests.ui.playing import driving, watching
+
+GAMES = int(os.environ.get("ACME_TEST_GAMES", 3))
+SETTING_OUT = [
+    "roster edit Ysolde --player Kim",
+    "roster edit Marek --player Lee",
+    "session start",
+    "roster add Spy --npc --competency {skill} --skills Recon-{die} --toys 'lens +{skill}'",
+    "project new Lens --dd 600 --duration 8d --leader Brandt --member Spy",
+    "project new Hull --dd 300 --duration 40d --leader Ysolde --member Marek",
+    "project new Keel --dd 90 --duration 10d --leader Tamsin --planned",
+    "project need Keel Hull",
+    "page add Handout --text 'Dear crew' --public",
+]
+# {die} and {skill} differ between the two games. LAST is the newest entry of the open steps.
+OPEN_STEPS = [
+    f"roll Marek '{AIR_RAFT}; uncertain, hazardous' --check 3,4 --dice 4,{{die}}",
+    "roll Spy 'To tail them: 2+; Recon' --dice 6,5",
+    "contest Marek 'To bluff: 8+; uncertain' Pell 8+ --dice 3,{die} --their-dice 3,4",
+    "roll Ysolde 'To land: 8+; Pilot'",
+    "roll Pell 'To defuse: DD 10' --grant --dice 50",
+    "party 'To notice: 8+'",
+    "dice 2d6",
+    "note 'They reach Efate' --project Hull",
+    "note Misheard && correct LAST --text 'Heard right'",
+    "note 'Never happened' && void LAST",
+    "note 'Said too soon' && hide LAST",
+    "note 'Taken back' && undo",
+    "note 'Worth telling' && star LAST && annotate LAST Indeed",
+    "note 'A clue' --secret && reveal LAST",
+    "award party 40",
+    "roster edit Pell --level 6",
+    "roster hit Marek 'Str 1' --recovery 5d",
+    "roster export --players --format csv -o party.csv && roster import party.csv",
+    "stock spend credits 1000",
+    "stock add ore 3 && project need Keel ore --amount 2",
+    "remind Fair 9d --public --quiet",
+    "activity add Course --takes 30d --who Tamsin",
+    "page edit Handout --no-public",
+    "page edit Handout --public",
+    "advance '1w jump to Efate'",
+    "advance 3d",
+    "session end && session start",
+    "call task Ysolde 'To land: 8+; Pilot'",
+    "--as Kim note 'I hide the gem' --secret",
+    "--as Kim dice 3d6",
+    "--as Kim call ask CALL hasty",
+    "--as Kim call answer CALL",
+]
+SECRETS = [
+    "note 'The broker lies' --secret --project Hull --persona Ysolde",
+    "note Slip --secret && void LAST",
+    "note Slip --secret && correct LAST --text Other && star LAST",
+    "note Slip --secret && undo",
+    "annotate 2 'Not what she seems' --secret",
+    "roll Ysolde 'To land: 8+; Pilot' --secret",
+    "roll Pell 'To defuse: DD 10' --secret --grant --dice 50",
+    "party 'To notice: 10+' --secret",
+    "contest Spy 8+ Ysolde 8+ --secret",
+    "dice 3d6 --secret",
+    "award Ysolde 50000 --secret",
+    "award Pell -100 --secret",
+    "award Spy 900",
+    "roster add Thug{die} --npc",
+    "roster add 'Ysolde the Double' --npc",
+    "roster edit Marek --notes 'A clone'",
+    "roster edit Spy --skills Forgery-4 --upp AAAAAA",
+    "roster hit Spy 'End 1' --recovery 2d",
+    "stock add bribes 40 --secret",
+    "stock add credits 5000 --secret",
+    "stock spend credits 70 --secret",
+    "remind Bribe --every 2d --quiet --stock 'bribes -5'",
+    "remind Ambush 2d",
+    "activity add Tailing --takes 4d --who Pell --secret",
+    "project edit Hull --notes 'It will explode' --gives-skill Pilot",
+    "page add Plot --text 'The Duke did it' --pin",
+    "page edit Handout --tag act{die}",
+    "task add 'To find the bomb: 10+'",
+    "set own_failures Gremlins",
+    "call task Marek 'To pocket it: 8+' --private",
+    "--as Lee note 'For your eyes' --secret",
+    "--as Lee dice d100 --secret",
+]
+READINGS = [
+    "status",
+    "log --limit 0 --full",
+    "log --limit 3",
+    "log --search broker",
+    "log --persona Ysolde --outcome failure",
+    "log --session 1",
+    *(f"export --format {form}" for form in ("md", "csv", "json", "html")),
+    "recap",
+    "recap 1",
+    "stats",
+    "stats Marek",
+    "roster list --all",
+    "roster export",
+    "roster export --format csv",
+    "project list",
+    "project show Keel",
+    "project show Lens",
+    "project story Hull",
+    "project forecast Keel",
+    "project forecast Lens",
+    "stock list",
+    "stock ledger credits",
+    "lab list",
+    "activity list",
+    "who",
+    "remind",
+    "page list",
+    "page show Handout",
+    "call list",
+]
+REFUSED = [
+    "stats Thug",
+    "stats Double",
+    "log --persona Thug",
+    "log --persona nobody",
+    "export --project nothing",
+    "stock ledger bribes",
+    "page show Plot",
+    "remind Ambush --remove",
+    "note Hello --persona Thug",
+    "note Hello --persona Spy",
+    "call answer 1",
+    "recap 9",
+    "reveal 3",
+]
+
+
+class Game:
+    def __init__(self, folder, monkeypatch, **hidden):
+        self._hidden, self._monkeypatch, self.seen = hidden, monkeypatch, []
+        self.acme = Shell.new(folder).with_crew()
+        self.acme("stock add credits 900")  # a stock is secret if its first change is
+
+    def _filled(self, line):
+        if "LAST" in line:
+            line = line.replace("LAST", str(self._last))
+        if "CALL" in line:
+            calls = self.acme("--as Kim call list")
+            line = line.replace("CALL", str(calls[0]["id"] if calls else 1))
+        return line.format(**self._hidden)
+
+    def do(self, lines, dice):
+        """A step that is refused changes nothing, and the rest of its lines are dropped."""
+        self._monkeypatch.setattr(save, "Random", lambda seed=None: Random(dice))
+        for line in lines.split(" && "):
+            answer = self.acme.run(self._filled(line))
+            if line.startswith("--as Kim"):
+                self.seen.append((line, answer))
+            if answer[0]:
+                return
+            if line.startswith("note"):
+                self._last = self.acme("log --limit 1")[0]["id"]
+            if line.startswith("advance"):
+                self._go_on_to_the_end()
+
+    def _go_on_to_the_end(self):
+        """Players can see the clock stop, so it is taken on to where it was heading."""
+        while True:
+            for name in self.acme("status")["due"]:
+                team = len(self.acme(f"project show {name}")["bonuses"])
+                dice, d4s = ",".join("1" * team), ",".join("2" * team)
+                self.acme(f"project roll {name} --dice {dice} --reduction {d4s} --reason 7")
+            clock = Campaign.open(self.acme.folder).view().state.clock
+            if not clock.heading_for:
+                return
+            self.acme("advance", f"{clock.heading_for - clock.now} seconds")
+
+    def read_everything(self):
+        for line in (*READINGS, *REFUSED):
+            self.seen += [(line, self.acme.run(f"--as Kim {line}{end}")) for end in ("", " --json")]
+        kim = Campaign.open(self.acme.folder, "Kim")
+        view = kim.view()
+        self.seen += [view.personas, view.projects, view.entries, kim.do(MakeNote(text="Bye"))]
+        self.seen += [self.acme.run("export --players"), watching(self.acme.folder)]
+
+
+def status_line(live):
+    shown = live.view()
+    if not live.poll() or live.view() is shown:
+        return "as it was"
+    if live.entries_followed:
+        return [text.plain for text in followed_lines(live.view().state, live.entries_followed)]
+    return "cleared" if live.news_was_taken_back else "as it was"
+
+
+def played(folder, monkeypatch, seed, *, with_secrets):
+    script, secrets = Random(seed), Random(-seed - 1)
+    steps = [*SETTING_OUT, *script.sample(OPEN_STEPS, len(OPEN_STEPS))]
+    hidden = {"die": 1, "skill": 11}
+    if with_secrets:
+        hidden = {"die": secrets.randint(2, 6), "skill": secrets.randint(0, 30)}
+    game = Game(folder, monkeypatch, **hidden)
+    live = LiveCampaign(folder, player="Kim")
+    for number, step in enumerate(steps):
+        shown = live.view()
+        for secret in secrets.sample(SECRETS, 2) if with_secrets else ():
+            game.do(secret, dice=secrets.random())
+            live.poll()
+            assert live.view() is shown, f"{secret} would redraw the player's screen"
+        game.do(step, dice=number)
+        game.seen.append((step, status_line(live)))
+    with driving(PlayerApp(folder, "Kim"), (120, 60)) as press:
+        game.seen += [press(keys) for keys in ["", *"234567", "C", "\x1b1l"]]
+    game.read_everything()
+    return game
+
+
+@pytest.mark.parametrize("seed", range(GAMES))
+def test_secrets_change_nothing_that_a_player_gets(tmp_path, monkeypatch, seed):
+    plain = played(tmp_path / "plain" / "game", monkeypatch, seed, with_secrets=False)
+    secret = played(tmp_path / "secret" / "game", monkeypatch, seed, with_secrets=True)
+    assert secret.acme("check")["entries"] > plain.acme("check")["entries"] + 50
+    for with_secrets, without in zip(secret.seen, plain.seen, strict=True):
+        assert with_secrets == without
+
+
+def commands(group, path=()):
+    context = click.Context(group)
+    for name in group.list_commands(context):
+        command = group.get_command(context, name)
+        if isinstance(command, click.Group):
+            yield from commands(command, (*path, name))
+        else:
+            yield " ".join((*path, name)), command
+
+
+def test_every_command_that_a_player_may_run_is_played(crew):
+    played_lines = [*READINGS, *(step.removeprefix("--as Kim ") for step in OPEN_STEPS[-4:])]
+    for name, command in commands(top_command):
+        needed = [each for each in command.params if each.required]
+        filler = [f"{each.opts[0]}=1" if each.opts[0][0] == "-" else "1" for each in needed]
+        code, _, said = crew.run(f"--as Kim {name}", *filler)
+        if name != "watch" and code != 2 and "Only the referee" not in said:
+            assert any(line.startswith(name) for line in played_lines), name
