@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 sys.path.insert(0, str(Path(__file__).resolve().parents[2]))
 
 from acme_tui.store import paths
-from tests.benchmarks import costs, measures, sessions
+from tests.benchmarks import costs, measures, refusals, sessions
 from tests.benchmarks.generate import generate
 
 missed = []
@@ -136,6 +136,9 @@ def cost(large):
     opening, key = costs.beside_a_busy_program(paths.scratch_demo(large.with_name("busy")))
     ratio("A player's first frame beside a busy program, against the referee's", *opening, 3)
     ratio("A player's key beside it, against the referee's", *key, 3)
+    slowest, megabytes = refusals.worst_refusal()
+    limit("Slowest refusal of input past a limit", slowest, " s", 2)
+    limit("Most memory for such a refusal", megabytes, " MB", 300)
 
 
 def main(scratch):
