@@ -19,7 +19,6 @@ from acme_tui.service.seats import REVOKED, SEATS_UNREADABLE, Seat, Seats, acme_
 
 _PROMPT = "Invitation code or password: "
 _ASCII = "+ascii"  # after a login name
-_PARTING_SECONDS = 30  # for a slow link to take the last bytes
 
 
 class Door:
@@ -95,7 +94,9 @@ class Login(asyncssh.SSHServer):
             self.connection.disconnect(asyncssh.DISC_BY_APPLICATION, reason)
             return
         self._session.end(reason)
-        self._timer = asyncio.get_running_loop().call_later(_PARTING_SECONDS, self.connection.abort)
+        self._timer = asyncio.get_running_loop().call_later(
+            limits.LEAVING_SECONDS, self.connection.abort
+        )
 
     def _seats_called(self, username: str) -> list[Seat]:
         try:

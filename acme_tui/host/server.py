@@ -5,6 +5,7 @@ import errno
 import os
 import socket
 import sys
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -19,11 +20,11 @@ from acme_tui.rules.refusal import Refusal
 from acme_tui.service import hosts
 from acme_tui.service.hosts import Host
 
-CLOSED = "The referee has closed the table. Everything is saved."
+CLOSED = "The referee has closed the table. Every roll and note that you sent is saved."
 _LOOK_SECONDS = 0.25
 _KEEPALIVE_SECONDS = 15
 _DEAD_LINK_SECONDS = 90
-_PARTING_SECONDS = 3
+_PARTING_SECONDS = 1
 
 
 def _new_key() -> bytes:
@@ -101,7 +102,12 @@ async def serve(
                 _end_the_revoked(door)
         finally:
             server.close()
-            await _see_everyone_out(door)
+            for login in list(door.logins):
+                login.end(CLOSED)
+            await _until_all_have_left(door, asyncio.Event(), _PARTING_SECONDS)
+    # The port is free. A slow client gets its terminal back only if we are there when it answers.
+    stop.clear()
+    await _until_all_have_left(door, stop, limits.LEAVING_SECONDS)
 
 
 def _end_the_revoked(door: Door) -> None:
@@ -113,11 +119,7 @@ def _end_the_revoked(door: Door) -> None:
             login.end_if_revoked(seats)
 
 
-async def _see_everyone_out(door: Door) -> None:
-    leaving = list(door.logins)
-    for login in leaving:
-        login.end(CLOSED)
-    with suppress(TimeoutError):  # the system still delivers what a slow link has yet to take
-        async with asyncio.timeout(_PARTING_SECONDS):
-            for login in leaving:
-                await login.connection.wait_closed()
+async def _until_all_have_left(door: Door, give_up: asyncio.Event, seconds: float) -> None:
+    deadline = time.monotonic() + seconds
+    while door.logins and not give_up.is_set() and time.monotonic() < deadline:
+        await asyncio.sleep(0.02)
