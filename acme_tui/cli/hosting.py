@@ -48,7 +48,8 @@ def players(shell: Invocation) -> None:
     standings = seats.standings(shell.view().state, seats.Seats(shell.folder))
     running = hosts.hosting(shell.folder)
     rows = columns(((each.name, each.status) for each in standings), "Nobody is invited yet.")
-    where = [f"Hosting: {host.command}" for host in running] or ["Not hosting."]
+    where = [f"Hosting {host.name}: {host.command}" for host in running]
+    where = where or [f"{shell.folder.name} is not being hosted.", *hosts.elsewhere(shell.folder)]
     shell.answer({"hosts": running, "players": standings}, [*where, *rows])
 
 
@@ -69,7 +70,8 @@ def host(
     """Serve the players' app over SSH, until you press ctrl+c."""
     if stop:
         stopped = hosts.stop(shell.folder)
-        shell.answer(stopped, ["No longer hosting." if stopped else "It was not being hosted."])
+        said = f"{shell.folder.name} {'is no longer' if stopped else 'was not'} being hosted."
+        shell.answer(stopped, [said, *hosts.elsewhere(shell.folder)])
         return
     if sys.platform == "win32":
         raise Refusal(

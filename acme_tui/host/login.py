@@ -18,6 +18,11 @@ from acme_tui.rules.words import counted
 from acme_tui.service.seats import REVOKED, SEATS_UNREADABLE, Seat, Seats, acme_command
 
 _PROMPT = "Invitation code or password: "
+_WRONG = "That was not right for that name."
+_TOO_MANY_WRONG = (
+    "Too many wrong codes. Check your name and your code, and connect again. Each campaign has "
+    "its own invitations, so you may need a new one."
+)
 _ASCII = "+ascii"  # after a login name
 
 
@@ -133,7 +138,7 @@ class Login(asyncssh.SSHServer):
     def get_kbdint_challenge(self, username: str, lang: str, submethods: str) -> Any:
         if self._end_if_barred():
             return False
-        return "", "", "", [(_PROMPT, False)]
+        return "", _WRONG if self._wrong_codes else "", "", [(_PROMPT, False)]
 
     def validate_kbdint_response(self, username: str, responses: Sequence[str]) -> bool:
         return self.validate_password(username, "".join(responses))
@@ -162,7 +167,7 @@ class Login(asyncssh.SSHServer):
         self._wrong_codes += 1
         self._door.failures.append((time.monotonic(), self.address))
         if not self._end_if_barred() and self._wrong_codes >= limits.CODE_ATTEMPTS:
-            self.end("Too many wrong codes. Check your name and your code, and connect again.")
+            self.end(_TOO_MANY_WRONG)
 
     def _end_if_barred(self) -> bool:
         if seconds := self._door.seconds_barred(self.address):

@@ -1,6 +1,7 @@
 """Starting, finding and stopping the hosts that players connect to."""
 
 import os
+import shlex
 import subprocess
 import time
 from pathlib import Path
@@ -69,6 +70,17 @@ def on_port(port: int) -> Path | None:
         if any(host.port == port for host in hosting(folder)):
             return folder
     return None
+
+
+def elsewhere(folder: Path) -> list[str]:
+    """A sentence for each other campaign in the saves folder that is being hosted."""
+    others = [each for each in paths.campaigns() if each != folder and hosting(each)]
+    return [f"{each.name} is being hosted. To stop that: {stop_command(each)}" for each in others]
+
+
+def stop_command(folder: Path) -> str:
+    name = folder.name if folder.parent == paths.saves_folder() else str(folder)
+    return shlex.join(["acme", "-c", name, "host", "--stop"])
 
 
 def start(folder: Path, listen: str, reached_at: str, *, outlives: bool) -> Host:

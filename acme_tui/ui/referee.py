@@ -2,7 +2,6 @@
 
 import asyncio
 import gc
-import shlex
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -73,12 +72,11 @@ class Referee(CampaignApp):
                 self.screen.follow()
 
     def parting_words(self) -> list[str]:
-        from acme_tui.service.hosts import hosting
+        from acme_tui.service.hosts import hosting, stop_command
 
         folders_hosted = self.started_hosting | {Path(host.path) for host in self.hosts}
         return [
-            f"{folder.name} is still being hosted. To close the table: "
-            f"acme -c {shlex.quote(str(folder))} host --stop"
+            f"{folder.name} is still being hosted. To stop that: {stop_command(folder)}"
             for folder in sorted(folders_hosted)
             if hosting(folder) and not self.scratch
         ]

@@ -41,7 +41,7 @@ def test_three_codes_in_a_connection(demo, tmp_path):
     code = demo("invite Kim")["code"]
     with hosting(demo, tmp_path) as door:
         shown = door.answering(["a", "b", "c", code], "-oNumberOfPasswordPrompts=9")
-        assert shown.count(PROMPT) == 3
+        assert (shown.count(PROMPT), shown.count("That was not right")) == (3, 2)
         assert "Too many wrong codes. Check your name and your code" in shown
         assert "needs a terminal" in door.answering(["a", "b", code])
 

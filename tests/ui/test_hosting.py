@@ -68,7 +68,7 @@ def test_an_invitation_carries_the_line_that_reaches_the_host(crew):
     crew("roster edit Marek --player Kim")
     with playing(crew.folder) as press:
         press("@h127.0.0.1:0\trelay.example:2200\r")
-        shown = press("\x1biKim\r")
+        shown = press("iKim\r")
     assert "ssh -p 2200 Kim@relay.example" in shown
     assert "SHA256:" in shown
     assert "once you host" not in shown
@@ -129,3 +129,11 @@ def test_a_host_that_was_killed_is_not_taken_to_be_running(acme):
     os.waitpid(host.pid, 0)
     assert ports(acme) == []
     assert acme("host --stop") == []
+
+
+@hosts_here
+def test_stopping_the_wrong_campaign_names_the_right_one(acme, saves):
+    hosts.start(acme.folder, "127.0.0.1:0", "", outlives=True)
+    other = Shell.new(saves / "Other")
+    for line in ("host --stop", "players"):
+        assert "To stop that: acme -c Test host --stop" in other.text(line)

@@ -84,7 +84,14 @@ def invite(app: Referee) -> None:
 
 def _show_to_send(app: Referee, title: str, said: list[str], for_referee: list[str]) -> None:
     copy = Key("y", "copy", partial(app.copy_to_clipboard, "\n".join(said)))
-    app.open(Reader(title, fixed_page([*lines(said), *lines(for_referee, "warn")]), [copy]))
+    reader = Reader(title, fixed_page([*lines(said), *lines(for_referee, "warn")]), [copy])
+
+    def invite_next() -> None:
+        reader.close()
+        invite(app)
+
+    reader.keys.append(Key("i", "invite a player", invite_next))
+    app.open(reader)
 
 
 def host(app: Referee) -> None:
