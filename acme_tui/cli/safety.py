@@ -38,7 +38,7 @@ def backup(shell: Invocation, output: str | None) -> None:
     """Write the whole campaign to one portable file. Play can go on meanwhile."""
     path = folders.output_path(output or saves.portable_name(shell.folder), for_backup=True)
     entries = saves.back_up(shell.folder, path)
-    shell.saved = True
+    shell.saved, shell.warnings = True, saves.left_out_of_backup(shell.folder)
     shell.answer({"path": str(path), "entries": entries}, [f"Wrote {path}"])
 
 

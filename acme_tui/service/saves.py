@@ -5,8 +5,9 @@ from pathlib import Path
 from acme_tui.operations.settings import BeginCampaign
 from acme_tui.rules.clock import Calendar
 from acme_tui.rules.house import Game
-from acme_tui.store import paths
+from acme_tui.store import paths, sources
 from acme_tui.store.check import CheckReport, check, check_and_renew
+from acme_tui.store.pasts import Pasts
 from acme_tui.store.recovery import (
     Restored,
     newest_good,
@@ -24,6 +25,7 @@ __all__ = [
     "check",
     "check_and_renew",
     "create",
+    "left_out_of_backup",
     "newest_good",
     "portable_name",
     "repair",
@@ -46,3 +48,9 @@ def back_up(folder: Path, file: Path) -> int:
     snapshot = Save(folder).snapshot
     write_portable(snapshot, file)
     return snapshot.last_id
+
+
+def left_out_of_backup(folder: Path) -> list[str]:
+    if len(Pasts(sources.read_folder(folder)).found()) < 2:
+        return []
+    return ["The folder holds another past, which this backup lacks. Run `acme check`."]

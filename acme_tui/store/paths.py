@@ -110,8 +110,8 @@ def find(name: str | None) -> Path | None:
     if not name:
         last = Preferences(saves_folder()).get("last")
         known = (
-            [Path(last)]
-            if isinstance(last, str) and last.isprintable() and is_campaign(Path(last))
+            [saves_folder() / last]
+            if isinstance(last, str) and last.isprintable() and is_campaign(saves_folder() / last)
             else campaigns()
         )
         return known[0] if len(known) == 1 else None
@@ -147,7 +147,9 @@ def find_given(given: str | os.PathLike[str]) -> Path:
 
 
 def note_opened(folder: Path) -> None:
-    Preferences(saves_folder()).set("last", str(folder))
+    """By its name if that will do, so that a copy of the saves folder leads to its own copy."""
+    saves = saves_folder()
+    Preferences(saves).set("last", folder.name if folder.parent == saves else str(folder))
 
 
 def scratch_demo(parent: Path) -> Path:

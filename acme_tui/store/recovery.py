@@ -10,6 +10,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from acme_tui.campaign.past.history import continues
+from acme_tui.campaign.saved.entries import Entry
 from acme_tui.rules.refusal import Refusal
 from acme_tui.store import conflicts, files, layout, paths, rotation, sources, splices
 from acme_tui.store.check import check
@@ -144,11 +145,21 @@ def _install(salvage: Salvage, folder: Path | None) -> Restored:
     recovered = salvage.campaign
     folder = folder or paths.unused_folder(recovered.head.settings.name)
     with Installing.under_lock(folder) as installing:
-        others = _keep_others(salvage, folder)
+        others, newest = _keep_others(salvage, folder), _newest_entry(folder)
         installing.install(recovered, keep_backups=False)
     paths.note_opened(folder)
     text = f"Restored {recovered.summary}, in {folder}. {recovered.losses}".rstrip()
+    if newest and not continues(Save(folder).snapshot, newest):
+        text += f" That lacks some of the play that was here, which went to entry {newest.id:,}."
     return _with_others(folder, text + installing.way_back, salvage, others)
+
+
+def _newest_entry(folder: Path) -> Entry | None:
+    """None if there is no campaign there that can be read."""
+    with suppress(Refusal):
+        snapshot = Save(folder).snapshot
+        return snapshot.entry(snapshot.last_id)
+    return None
 
 
 def _put_back(source: sources.Source, path: Path, folder: Path) -> Restored:

@@ -96,7 +96,7 @@ def back_up(app: Referee) -> None:
     def write(path: Path) -> str:
         with disk_errors_refused():
             saves.back_up(folder, path)
-        return f"Wrote {path}"
+        return " ".join([*saves.left_out_of_backup(folder), f"Wrote {path}"])
 
     def submit(values: Values) -> None:
         path = folders.output_path(values["file"].strip(), for_backup=True)
