@@ -127,3 +127,29 @@ def test_a_passage_that_a_secret_stopped_is_one_when_it_is_taken_on(acme, going_
     acme("advance 1d")
     passages = [entry["text"] for entry in acme("log --players --kind time")]
     assert passages == ["Time passes: 7 days: jump to Efate", "Time passes: 1 day"]
+
+
+@pytest.mark.parametrize("way", ["void", "hide"])
+def test_a_stock_whose_only_change_is_taken_back_leaves_no_name(acme, way):
+    acme("stock add silver 50")
+    acme(f"{way} {last(acme)}")
+    with driving(PlayerApp(acme.folder, "Kim")) as press:
+        assert acme("stock list --players") == []
+        acme("stock add silver 5")
+        acme("stock spend silver 5")
+        press.wait_for("silver -5")
+        assert [stock.amount for stock in press.app.view.state.stocks.values()] == [0]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "page add Rumours --public",
+        "project need Drives fuel",
+        "activity add Course --takes 9d --who Pell",
+        "remind Fair 9d --public",
+    ],
+)
+def test_hiding_an_entry_says_what_players_still_see(drives, line):
+    drives(line)
+    assert "This hides only the entry" in drives.text(f"hide {last(drives)}")

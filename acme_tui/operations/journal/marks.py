@@ -9,6 +9,22 @@ from acme_tui.campaign.saved.kinds import Kind
 from acme_tui.operations.base import DicelessOperation
 from acme_tui.rules.refusal import Refusal
 
+_STILL_SEEN: dict[Kind, str] = {
+    "page": "Players can read the page for as long as it is shown.",
+    "need": "The need is still on the players' board, unless you void it.",
+    "new_project": "The project is still on the players' board.",
+    "project": "The players' board still shows the project as it is.",
+    "attempt": "The players' board still shows the project as it is.",
+    "activity": "Players still see the activity in Who.",
+    "reminder": "Players see the reminder for as long as it is public.",
+    "persona": "Players still see the sheet as it is.",
+    "wound": "Players still see the sheet as it is.",
+    "level": "Players still see the sheet as it is.",
+    "gift": "Players still see the sheet as it is.",
+    "lab": "Players still see which labs are kept.",
+    "time": "Players still see the date.",
+}
+
 
 def _refuse_unseen_kind(entry: Entry) -> None:
     if entry.kind_row.players == "nothing":
@@ -56,6 +72,8 @@ class Hide(DicelessOperation[EntryReport], frozen=True, kw_only=True):
         )
         if shown := [f"#{each.id}" for each in effects if not is_wholly_secret(each, hidden)]:
             draft.warn(f"Players still see what followed from it: {', '.join(shown)}.")
+        if wholly and (still_seen := _STILL_SEEN.get(target.subkind or target.kind)):
+            draft.warn(f"This hides only the entry. {still_seen}")
         return report_entry(draft.state, entry)
 
 

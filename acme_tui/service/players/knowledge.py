@@ -26,6 +26,7 @@ class Knowledge(Struct, frozen=True):
     secret_names: dict[int, set[str]]
     secret_stocks: dict[str, int]  # their ids, by name
     secret_amounts: Counter[str]  # of the other stocks
+    unseen_stocks: frozenset[str]  # every change of these is void or hidden
     withdrawn: frozenset[int]  # the entries that showed a page or a reminder since taken back
     player: str | None = None  # whose private entries and calls are shown too
 
@@ -53,10 +54,22 @@ def open_kinds() -> set[Kind]:
     return {kind for kind in shown if KINDS[kind].hidden_by == "nobody"}
 
 
-def _may_change_knowledge(row: Row) -> bool:
+def _may_change_knowledge(row: Row, known: Knowledge) -> bool:
+    if row.moved and row.moved.stock in known.unseen_stocks:
+        return True
     if row.kind == "award" or row.moved:
         return row.secret
     return row.kind in _ON_RECORDS or bool(row.target or row.covers)
+
+
+def _unseen_stocks(history: History, state: State) -> frozenset[str]:
+    unseen = {stock.name for stock in state.stocks.values() if not stock.secret}
+    for row in history.rows:
+        if not unseen:
+            break
+        if row.moved and (row.revealed or not row.secret) and history.counts(row):
+            unseen.discard(row.moved.stock)
+    return frozenset(unseen)
 
 
 def _withdrawn(history: History, state: State) -> frozenset[int]:
@@ -124,9 +137,10 @@ class RecordPasts:
         if not self.history.catch_up(past):
             self._known = None
         newer = map(past.entry, range(since + 1, past.last_id + 1))
-        if self._known is None or any(_may_change_knowledge(entry) for entry in newer):
-            self._known = self._worked_out(past)
-        return self._known
+        known = self._known
+        if known is None or any(_may_change_knowledge(entry, known) for entry in newer):
+            known = self._known = self._worked_out(past)
+        return known
 
     def _worked_out(self, past: Past) -> Knowledge:
         history = self.history
@@ -144,6 +158,7 @@ class RecordPasts:
                 stock.name: stock.id for stock in past.state.stocks.values() if stock.secret
             },
             secret_amounts=secret_amounts(history, past.state),
+            unseen_stocks=_unseen_stocks(history, past.state),
             withdrawn=_withdrawn(history, past.state),
         )
         for persona in past.state.personas.values():

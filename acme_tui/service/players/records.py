@@ -27,8 +27,8 @@ def players_state(state: State, knowledge: Knowledge) -> State:
         shown.projects[project.id] = _project(project, knowledge)
     shown.labs = public(state.labs)
     for stock in state.stocks.values():
-        if not stock.secret:
-            amount = stock.amount - knowledge.secret_amounts[stock.name]
+        amount = stock.amount - knowledge.secret_amounts[stock.name]
+        if not stock.secret and (amount or stock.name not in knowledge.unseen_stocks):
             shown.stocks[stock.id] = replace(public(stock), amount=amount)
     for reminder in state.reminders.values():
         if reminder.public:
