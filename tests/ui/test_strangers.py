@@ -59,3 +59,12 @@ def test_a_command_stays_public_and_warns_the_first_time(vex, line):
     assert "Players will now learn of Baron Vex" in vex.text(line)
     assert "Vex" in vex.text("log --players")
     assert "learn of" not in vex.text("roll Vex 8+")
+
+
+def test_a_need_is_not_completed_to_a_secret_stock(drives):
+    drives("stock add 'ore samples' 5 --secret")
+    with playing(drives.folder) as press:
+        press("3nore\r")
+        assert "That stock is secret" in press("nore samples")
+    assert "samples" not in drives.text("log --players")
+    assert "Players will read ore samples" in drives.text("project need Drives 'ore samples'")

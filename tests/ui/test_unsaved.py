@@ -133,3 +133,11 @@ def test_dice_that_the_players_got_ahead_of_are_not_dropped_in_silence(drives):
         press.wait_for("DD 200→")
         assert "The players have rolled" in press("\r")
         assert "? help" in press("\r")
+
+
+def test_a_need_typed_ahead_at_a_finished_project_runs_no_commands(drives):
+    drives("project abandon Drives")
+    before = drives.files()
+    with playing(drives.folder) as press:
+        assert "cannot be given a need" in press("3nfuel\r")
+    assert drives.files() == before

@@ -68,6 +68,10 @@ class AddNeed(ProjectOperation, frozen=True, kw_only=True):
         project = replace(project, needs=(*project.needs, need))
         with blame_field("need"):
             refuse_circle(draft.state, project)
+        if not need.stock and draft.state.is_secret_stock(need.text):
+            draft.warn(
+                f"Players will read {need.text}. Only a need with an amount hides its stock."
+            )
         log_project(draft, project, need_text(draft.state, need, met=False), "need", need=need)
         settle_needs(draft)
         return report_project(Progress(draft.state, draft.current(project)))

@@ -63,6 +63,8 @@ def need_rows(app: Referee, project_id: int, need: Need, text_name: str) -> Form
     state = app.view.state
     others = [each.name for each in state.projects.values() if each.id != project_id]
     known = [*(stock.name for stock in state.stocks.values()), *others]
+    # A completion is taken unasked, and players read a need's words.
+    open_names = [name for name in known if not state.is_secret_stock(name)]
     date = "" if need.on is None else state.date(need.on)
     return [
         Field(
@@ -70,7 +72,7 @@ def need_rows(app: Referee, project_id: int, need: Need, text_name: str) -> Form
             "It needs",
             "" if need.text == date else need.text,
             "anything; or a stock or another project, by name",
-            complete=one_of(known),
+            complete=one_of(open_names),
             recall=known,
         ),
         [

@@ -29,15 +29,19 @@ from acme_tui.ui.widgets.bars import key_name
 def add_need(app: Referee, seen: Project) -> None:
     state = app.view.state
     progress = Progress(state, state.projects.get(seen.id, seen))
-    check_may_need(progress)
 
     def operation(values: Values) -> AddNeed:
         return AddNeed(project=seen, **values)
 
     def preview(values: Values) -> Lines:
+        check_may_need(progress)  # the form opens all the same, to take keys that were typed ahead
         if not (values["need"] + values["on"]).strip():
             return _before_typing(app, progress)
         need = app.campaign.preview(operation(values)).needs[-1]
+        if not need.stock and state.is_secret_stock(need.text):
+            return lines(
+                ["That stock is secret. Give an amount, or players read its name."], "warn"
+            )
         return lines([_how_it_is_met(need)], "faint")
 
     rows = need_rows(app, seen.id, Need(""), "need")
