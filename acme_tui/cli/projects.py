@@ -71,7 +71,7 @@ def _show(shell: Invocation, name: str, said: list[str]) -> None:
     lines = [
         *said,
         f"{report.name}: {report.state}, DD {report.dd}, {report.duration or 'no duration yet'}",
-        f"Team: {bonuses}",
+        f"Team: {bonuses or ', '.join(member.name for member in progress.team)}",
     ]
     lines += [
         f"{each.name}: competency {wording.competency_sum(each.terms)}"

@@ -49,7 +49,8 @@ def check_due(progress: Progress) -> None:
         when = progress.state.date(progress.roll_times[0])
         raise Refusal(f"{name} is not due until {when}. Pass time to that date, or roll it early.")
     if status != "due":
-        raise Refusal(f"{name} is {status}, so no roll is due. {_how_to_go_on(progress)}".rstrip())
+        is_now = "has succeeded" if status == "succeeded" else f"is {status}"
+        raise Refusal(f"{name} {is_now}, so no roll is due. {_how_to_go_on(progress)}".rstrip())
 
 
 def _how_to_go_on(progress: Progress) -> str:

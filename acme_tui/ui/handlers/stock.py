@@ -5,7 +5,9 @@ from functools import partial
 from acme_tui.campaign.reports.ledger import stock_ledger
 from acme_tui.campaign.saved.records import Lab, Stock
 from acme_tui.operations.stock import ChangeStock, KeepLab, RemoveLab, ShowStock
+from acme_tui.parsing.profile_terms import INSIST
 from acme_tui.rules.refusal import Refusal
+from acme_tui.rules.words import fold
 from acme_tui.ui.dialogs.chooser import Chooser
 from acme_tui.ui.dialogs.dialog import Key
 from acme_tui.ui.dialogs.field import Field, FormRows, Values
@@ -34,7 +36,10 @@ def change_stock(app: Referee, seen: Stock | None = None) -> None:
         if not values["amount"].strip("+- "):
             return lines(["Credits or materiel. A minus sign spends it."], "faint")
         after = app.campaign.preview(operation(values))
-        return lines([f"{after.name}: {after.amount:,}"], "faint")
+        said, typed = f"{after.name}: {after.amount:,}", values["name"].strip()
+        if not typed.endswith(INSIST) and fold(typed) != fold(after.name):
+            said += f". For a new stock, type {typed}{INSIST}"
+        return lines([said], "faint")
 
     known = [stock.name for stock in app.view.state.stocks.values()]
     rows: FormRows = [
