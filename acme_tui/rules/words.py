@@ -1,7 +1,9 @@
 """Comparing words the way people do."""
 
+import re
 import unicodedata
 
+_BEYOND_ASCII = re.compile(r"[^\x00-\x7f]+")
 _PIECE = 500  # normalising a run of accents takes quadratic time, so long text is folded in pieces
 
 
@@ -11,9 +13,12 @@ def fold(text: str) -> str:
         return text.lower()
     if len(text) > _PIECE:
         return "".join(fold(text[start : start + _PIECE]) for start in range(0, len(text), _PIECE))
-    letters = unicodedata.normalize("NFKD", text.casefold())
+    return _BEYOND_ASCII.sub(_plain_letters, unicodedata.normalize("NFKD", text.casefold()))
+
+
+def _plain_letters(run: re.Match[str]) -> str:
     return "".join(
-        _PLAIN.get(letter, letter) for letter in letters if not unicodedata.combining(letter)
+        _PLAIN.get(letter, letter) for letter in run[0] if not unicodedata.combining(letter)
     )
 
 
