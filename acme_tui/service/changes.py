@@ -1,6 +1,7 @@
 """Hearing from the system when a campaign's head is replaced, so that no app need keep looking."""
 
 import os
+import sys
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -26,7 +27,9 @@ class HeadWatcher(FileSystemEventHandler):
     def __init__(self, folder: Path, on_change: Callable[[], object]) -> None:
         self._on_change, self._observer = on_change, Observer()
         with suppress(OSError):
-            wanted = [FileMovedEvent, FileCreatedEvent]
+            wanted: list[type[FileSystemEvent]] = [FileMovedEvent]
+            if sys.platform != "linux":  # elsewhere a replaced file may be reported as new
+                wanted.append(FileCreatedEvent)
             self._observer.schedule(self, os.fspath(folder), event_filter=wanted)
             self._observer.start()
 

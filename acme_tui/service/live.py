@@ -102,10 +102,6 @@ class LiveCampaign(Campaign):
 
         return load
 
-    @property
-    def is_behind(self) -> bool:
-        return self._save.is_behind
-
     def poll(self) -> bool:
         """Take up what other terminals have done. True if there is a new view."""
         with damage_kept_from(self.player):

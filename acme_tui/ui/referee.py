@@ -136,7 +136,8 @@ class Referee(CampaignApp):
         screen = str(place.get("screen"))
         self.go_to(screen if screen in commands.SCREENS else "roster", afresh=True)
         self.call_after_refresh(self._start_loading)
-        self.set_timer(_AFTER_FIRST_FRAME, partial(self.follow_folder, folder))
+        follow = partial(self.follow_folder, folder)
+        self.call_after_refresh(self.set_timer, _AFTER_FIRST_FRAME, follow)
 
     def keep_place(self, **changes: object) -> None:
         """Written at once: a hang-up gives no warning."""

@@ -8,7 +8,7 @@ from acme_tui.service import folders
 from acme_tui.service.watching import WatchedCampaign
 from acme_tui.ui.screens.players import NEWEST, PlayersScreen
 from acme_tui.ui.terminal import environment
-from acme_tui.ui.terminal.app import LOOK_SECONDS, TerminalApp
+from acme_tui.ui.terminal.app import GIVE_WAY_SECONDS, LOOK_SECONDS, TerminalApp
 
 
 class WatchApp(TerminalApp):
@@ -29,7 +29,7 @@ class WatchApp(TerminalApp):
     def on_mount(self) -> None:
         self.hold_keys_for(self.push_screen(self._players))
         self.set_interval(LOOK_SECONDS, self.poll)
-        self.call_after_refresh(self.follow_folder, self._folder)
+        self.call_after_refresh(self.follow_folder, self._folder, GIVE_WAY_SECONDS)
 
     async def poll(self) -> None:
         with suppress(Refusal):  # the last good view stays up until the save is put right

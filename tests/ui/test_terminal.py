@@ -230,9 +230,9 @@ def test_the_players_view_follows_writes_nothing_and_is_still_for_secrets(demo, 
 def test_players_give_way_to_the_referee(demo, app):
     with Terminal([*ACME, "-c", demo.folder, *app]) as terminal:
         terminal.wait_for("Marek")
-        assert os.getpriority(os.PRIO_PROCESS, terminal.process.pid) == os.nice(0) + 4
+        assert os.getpriority(os.PRIO_PROCESS, terminal.process.pid) == os.nice(0) + 6
         session = Path(f"/proc/{terminal.process.pid}/autogroup")
-        assert not session.exists() or session.read_text().endswith("nice 4\n")
+        assert not session.exists() or session.read_text().endswith("nice 6\n")
 
 
 def test_a_crash_in_the_players_view_prints_no_variables(demo):

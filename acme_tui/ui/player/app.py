@@ -3,7 +3,6 @@
 It is given only that player's view, and has no command that asks for another.
 """
 
-import asyncio
 import os
 from contextlib import suppress
 from pathlib import Path
@@ -26,9 +25,8 @@ from acme_tui.ui.render.text import Lines, keyed, line
 from acme_tui.ui.screens.catalogue import screen_class
 from acme_tui.ui.screens.frame import CampaignScreen
 from acme_tui.ui.terminal import environment
+from acme_tui.ui.terminal.app import GIVE_WAY_SECONDS
 from acme_tui.ui.widgets.bars import Hint, key_name
-
-_GIVE_WAY_SECONDS = 0.015  # left to the referee, to draw what was just saved
 
 
 class PlayerApp(CampaignApp):
@@ -66,7 +64,7 @@ class PlayerApp(CampaignApp):
         if not own:
             self.tell([line((f"No persona has {self._player} as its player yet.", "faint"))])
         self.show_frame(screen_class("roster")(self))
-        self.call_after_refresh(self.follow_folder, self.campaign.folder)
+        self.call_after_refresh(self.follow_folder, self.campaign.folder, GIVE_WAY_SECONDS)
         self.call_after_refresh(self.followed, [])
 
     async def look_around(self) -> None:
@@ -80,11 +78,6 @@ class PlayerApp(CampaignApp):
             self._loading = True
             self.load_whole_view(self._latest)
         return super().go_to(name, afresh=afresh)
-
-    async def poll(self) -> None:
-        if self.campaign.is_behind:
-            await asyncio.sleep(_GIVE_WAY_SECONDS)
-        await super().poll()
 
     def followed(self, entries: list[Entry]) -> None:
         super().followed(entries)

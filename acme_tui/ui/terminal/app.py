@@ -3,8 +3,8 @@
 import asyncio
 import signal
 import sys
+import time
 from collections.abc import Awaitable
-from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -31,6 +31,7 @@ if TYPE_CHECKING:
     from acme_tui.service.changes import HeadWatcher
 
 LOOK_SECONDS = 1  # between looks for what the system does not report
+GIVE_WAY_SECONDS = 0.025  # left to the referee, to draw what was just saved
 _TURN_SECONDS = 0.0005  # a finished frame waits this long for the thread that writes it
 
 
@@ -117,13 +118,17 @@ class TerminalApp(App[None], inherit_bindings=False):
                 signal.SIGTERM, lambda: self.exit(return_code=143)
             )
 
-    def follow_folder(self, folder: Path) -> None:
-        """Call `poll` as soon as that campaign changes."""
+    def follow_folder(self, folder: Path, wait: float = 0) -> None:
+        """Call `poll` when that campaign changes, after a `wait` in seconds."""
         from acme_tui.service.changes import HeadWatcher
+
+        def changed() -> None:
+            time.sleep(wait)  # in the watcher's thread
+            self.call_later(self.poll)
 
         if self._watcher:
             self._watcher.stop()
-        self._watcher = HeadWatcher(folder, partial(self.call_later, self.poll))
+        self._watcher = HeadWatcher(folder, changed)
         self.call_later(self.poll)
 
     async def poll(self) -> None:

@@ -6,7 +6,7 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
-_NICENESS = 4  # beside one busy program, this still gets over half of what the referee would
+_NICENESS = 6  # beside one busy program, this still gets two fifths of what the referee would
 
 
 def wants_no_colour() -> bool:
