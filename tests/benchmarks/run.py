@@ -132,6 +132,9 @@ def cost(large):
     seconds = costs.commands(large, ["status", *lines])
     for line in lines:
         ratio(f"`acme {line}`, against `acme status`", seconds[line], seconds["status"], 3)
+    (large / "host" / "outline").unlink()
+    first = costs.commands(large, [lines[0]], times=1)[lines[0]]
+    ratio("The first such command ever, with no outline yet", first, seconds["status"])
     limit("Processor time of an idle app", costs.idle_share(large) * 100, "%", 0.3)
     opening, key = costs.beside_a_busy_program(paths.scratch_demo(large.with_name("busy")))
     ratio("A player's first frame beside a busy program, against the referee's", *opening, 3)

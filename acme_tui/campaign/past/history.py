@@ -84,7 +84,7 @@ class History:
         if self.complete:
             return False
         rows = self.archive.rows_up_to(self._unread)
-        self._unread -= len(rows)
+        self._unread = rows[0].id - 1
         self._take(rows[::-1], at=len(self.rows))
         return True
 

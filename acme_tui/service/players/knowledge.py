@@ -9,11 +9,13 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from acme_tui.campaign.draft import Past
-from acme_tui.campaign.past.history import History, Sieve
+from acme_tui.campaign.past.history import Archive, History, Sieve
 from acme_tui.campaign.past.secrets import secret_amounts, secret_exps
 from acme_tui.campaign.saved.entries import Entry, Row
 from acme_tui.campaign.saved.kinds import KINDS, Kind
 from acme_tui.campaign.saved.state import State
+from acme_tui.store.outline import Outline
+from acme_tui.store.snapshot import Snapshot
 
 _ON_SHEETS = ("persona", "level", "project", "award")
 _ON_RECORDS = (*_ON_SHEETS, "stock", "page", "reminder")
@@ -98,9 +100,9 @@ def _withdrawn(history: History, state: State) -> frozenset[int]:
 class _Remembering(History):
     """Each entry is read from its file once, however often knowledge is worked out."""
 
-    def __init__(self, past: Past, keep: Sieve) -> None:
+    def __init__(self, archive: Archive, keep: Sieve) -> None:
         self._read: dict[int, tuple[Row, Entry]] = {}
-        super().__init__(past, keep)
+        super().__init__(archive, keep)
 
     def entry(self, row: Row) -> Entry:
         known = self._read.get(row.id)
@@ -115,7 +117,7 @@ class RecordPasts:
     They are about a quarter of it, and are found in one reading.
     """
 
-    def __init__(self, past: Past) -> None:
+    def __init__(self, snapshot: Snapshot) -> None:
         traced = (*_ON_RECORDS, "time")
         plain = {kind for kind in open_kinds() if (KINDS[kind].under or kind) not in traced}
 
@@ -129,7 +131,9 @@ class RecordPasts:
                 or row.revealed_in is not None
             ]
 
-        self.history = _Remembering(past, keep)
+        outline = Outline(snapshot, plain)
+        self.history = _Remembering(outline, keep).load_all()
+        outline.keep()
         self._known: Knowledge | None = None
 
     def knowledge(self, past: Past) -> Knowledge:
