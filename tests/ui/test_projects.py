@@ -67,16 +67,13 @@ def test_needs_pauses_edits_and_the_story(drives):
         assert "The yard is bugged" in press("qh")
 
 
-def test_a_form_that_could_only_be_refused_does_not_open(drives):
+def test_a_form_that_could_only_be_refused_says_so_before_anything_is_typed(drives):
     with playing(drives.folder) as press:
-        shown = press("3S")
-        assert "only after a failed quartile" in shown and "New length" not in shown
+        assert "only after a failed quartile" in press("3S")
     drives("project declare drives success")
     with playing(drives.folder) as press:
-        shown = press("3S")
-        assert "has succeeded, so it cannot be shortened" in shown and "New length" not in shown
-        shown = press("n")
-        assert "cannot be given a need" in shown and "It needs" not in shown
+        assert "has succeeded, so it cannot be shortened" in press("3S")
+        assert "cannot be given a need" in press("\x1bn")
 
 
 def test_reminders_stop_the_clock_and_a_run_through_is_reported(drives):

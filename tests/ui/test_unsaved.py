@@ -135,9 +135,12 @@ def test_dice_that_the_players_got_ahead_of_are_not_dropped_in_silence(drives):
         assert "? help" in press("\r")
 
 
-def test_a_need_typed_ahead_at_a_finished_project_runs_no_commands(drives):
+@pytest.mark.parametrize(
+    ("keys", "verb"), [("3nfuel\r", "given a need"), ("3Stwo months\r", "shortened")]
+)
+def test_a_form_typed_ahead_at_a_finished_project_runs_no_commands(drives, keys, verb):
     drives("project abandon Drives")
     before = drives.files()
     with playing(drives.folder) as press:
-        assert "cannot be given a need" in press("3nfuel\r")
+        assert f"cannot be {verb}" in press(keys)
     assert drives.files() == before

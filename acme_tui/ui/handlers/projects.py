@@ -98,14 +98,14 @@ def abandon(app: Referee) -> None:
 def shorten(app: Referee) -> None:
     seen = selected_project(app)
     progress = Progress(app.view.state, seen)
-    check_may_shorten(progress)
-    worked = show_span(progress.worked)
 
     def operation(values: Values) -> ShortenRun:
         return ShortenRun(project=seen, duration=values["duration"])
 
     def preview(values: Values) -> Lines:
+        check_may_shorten(progress)  # the form opens all the same, to take keys typed ahead
         if not values["duration"].strip():
+            worked = show_span(progress.worked)
             return lines([f"Now {seen.duration}, of which {worked} done."], "faint")
         return lines(
             [f"Rolls on {', '.join(app.campaign.preview(operation(values)).roll_dates)}"], "faint"
