@@ -23,6 +23,7 @@ def test_the_demo_plays_on_windows_and_its_save_opens_here(demo):
             ("\r", "? help"),
             ("3", "Better Drives"),
             ("mNever saved", "Never saved"),
+            ("\x1b", "Not saved yet"),
             ("\x1b", "? help"),
         ]:
             terminal.send(keys)
