@@ -24,7 +24,7 @@ _SUMS = ("total", "totals", "grandtotal", "sum", "average")
 def _header(lines: list[str], separators: str = _SEPARATORS) -> tuple[int, str] | None:
     filled = (numbered for numbered in enumerate(lines) if numbered[1].strip(f' "{_SEPARATORS}'))
     for (number, line), _ in zip(filled, range(_TITLE_ROWS), strict=False):
-        for separator in separators:
+        for separator in (each for each in separators if each in line):
             cells = line[: limits.LINE].split(separator)
             known = [field_for(cell) or characteristic(cell) for cell in cells]
             if "name" in known and len(set(filter(None, known))) > 1:
