@@ -182,7 +182,9 @@ def worst_refusal(report=lambda line: None):
             if data is not None:
                 (scratch / "input").write_bytes(data)
                 arguments.append(scratch / "input")
-            seconds, megabytes, said = measure(scratch, arguments)
+            tries = sorted(measure(scratch, arguments) for _ in range(3))
+            seconds, _, said = tries[1]
+            megabytes = max(megabytes for _, megabytes, _ in tries)
             report(f"{what:34} {seconds:5.2f} s {megabytes:4.0f} MB  {said[:70]}")
             worst_seconds = max(worst_seconds, seconds)
             worst_megabytes = max(worst_megabytes, megabytes)
