@@ -103,8 +103,9 @@ def character_files():
         yield f"Markdown paragraphs of {piece!r}", filled(f"{line}\n\n", markup, heading)
     yield (
         "Markdown at all its limits",
-        filled("![" * 900 + "\n\n", 4_000, heading) + filled("- a\n", 72_000),
+        filled("![" * 900 + "\n\n", 4_000, heading) + filled("- a\n", 36_000),
     )
+    yield "Markdown lists within lists", filled("- " * 9 + "a\n", 390_000, heading)
     yield "Markdown cells", filled("|\n", markup - 9_000, "|a" * 900 + "|\n" + "|---" * 900 + "|\n")
     yield "a shared string in many cells", xlsx("x" * 30_000, rows=2_000, columns=20)
     yield "a shared string in a few cells", xlsx("x" * 40_000_000, rows=10, columns=10)

@@ -116,6 +116,12 @@ def test_text_past_a_limit_names_it(said):
         read_characters(TEXTS[said])
 
 
+@pytest.mark.parametrize("bullets", ["- " * 9, "1. " * 9, "+ 2) - " * 3])
+def test_each_bullet_of_a_nested_list_counts_as_a_sign(bullets):
+    with pytest.raises(Refusal, match=r"cells and signs.*not 20,012"):  # 2 + 2,001 × (1 + 9)
+        read_characters("# Jo\n\n" + f"{bullets}a\n" * 2_001 + "end")
+
+
 def test_empty_rows_at_the_end_do_not_count():
     sheets = read_characters("Name,UPP\nJo,777777\n" + ",\n" * 1_000_000).sheets
     assert [(sheet["name"], sheet["upp"]) for sheet in sheets] == [("Jo", "777777")]

@@ -19,6 +19,7 @@ _SIGNS = re.compile(r"\A\s*---\n|^#{1,6} \S|\*\*\S|__\w|^ *\|? ?:?-{3,}:? ?\|", 
 _FRONT_MATTER = re.compile(r"\s*---\n(.*?)\n(?:---|\.\.\.) *(?:\n|\Z)", re.DOTALL)
 _BOLD_NUMBER = re.compile(r"\*\*([^\W\d][^*:\n]{0,40})(?::\*\*|\*\*:?) ?(\d\d?)\b(?! ?[,.]\d)")
 _BOLD_LABEL = re.compile(r"\*\*([^\W\d][^*:\n]{0,20})\*\* (?=[^:])")
+_LINE_START = re.compile(r"^(?:[ \t>*+-]|\d{1,9}[.)])+", re.MULTILINE)
 Cells = list[list[str]]
 
 
@@ -105,6 +106,8 @@ def _check_size(text: str) -> None:
     """The parser's time goes on these, and not on plain letters."""
     limits.within("The number of [ in Markdown", text.count("["), 0, limits.BRACKETS)
     marks = sum(map(text.count, "\n*_`<>&\\"))
+    for start in _LINE_START.findall(text):  # one line can open many lists
+        marks += len(re.findall(r"[-+.)][ \t]", start))
     for block in text.split("\n\n"):  # a table's short rows are filled out to its width
         rows = block.split("\n")
         marks += len(rows) * max(row.count("|") for row in rows)
