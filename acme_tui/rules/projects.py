@@ -3,6 +3,7 @@
 from acme_tui.rules.clock import Duration, Unit, unit_seconds
 
 PLOT_PROTECTED = 666
+TURN_OF_THE_PLOT = "a turn of the plot"  # what a project needs if its DD is picked by that name
 MOST_DD_DROPPED = 20
 
 # Name: the DD when picked by name, the duration's unit, and the numeric DD from which that unit

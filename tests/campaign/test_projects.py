@@ -252,3 +252,27 @@ def test_a_retired_leader_who_is_replaced_leaves_the_team(drives):
         "Tamsin",
         "Brandt",
     ]
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["project new Cure --dd 'plot protected' --duration 1w --leader Marek"],
+        [
+            "project new Cure --dd 90 --duration 1w --leader Marek",
+            *["project edit Cure --dd 'Plot Protected'"] * 2,
+        ],
+    ],
+)
+def test_plot_protected_does_no_work_until_the_plot_turns(crew, lines):
+    for line in lines:
+        cure = crew(line)
+    assert [need["text"] for need in cure["needs"]] == ["a turn of the plot"]
+    crew("advance 1y --through")
+    cure = crew("project show Cure")
+    assert (cure["state"], cure["dd"], cure["rolls_made"]) == ("stalled", 666, 0)
+    assert crew("project need Cure plot --met")["roll_dates"] == ["008-1106"]
+
+
+def test_a_dd_of_666_typed_as_a_number_is_not_protected(crew):
+    assert crew("project new Cure --dd 666 --duration 1w --leader Marek")["state"] == "active"

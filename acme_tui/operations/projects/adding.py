@@ -24,6 +24,7 @@ from acme_tui.operations.projects.checks import (
     log_notes,
     outlook,
 )
+from acme_tui.operations.projects.needs import protect_by_plot
 from acme_tui.operations.projects.project_steps import log_project, read_duration, team_names
 from acme_tui.operations.projects.terms import read_after, read_difficulty, read_labs
 from acme_tui.operations.roster.subjects import read_subjects, unheld
@@ -112,6 +113,7 @@ class AddProject(Operation[ProjectReport, ProjectOutlook], frozen=True, kw_only=
         log_project(
             draft, project, text, "new_project", lines=tuple(lines), duration_rolled=bool(dice)
         )
+        protect_by_plot(draft, project, self.dd)
         for warning in unheld(state, project.field):
             draft.warn(warning)
         return log_notes(draft, project, paragraphs(self.notes))

@@ -25,6 +25,7 @@ from acme_tui.operations.projects.checks import (
     log_notes,
     outlook,
 )
+from acme_tui.operations.projects.needs import protect_by_plot
 from acme_tui.operations.projects.project_steps import log_project, read_duration, team_names
 from acme_tui.operations.projects.terms import read_after, read_difficulty, read_labs, show_labs
 from acme_tui.operations.roster.subjects import read_subjects
@@ -144,6 +145,8 @@ class EditProject(Operation[ProjectReport, ProjectOutlook], frozen=True, kw_only
             log_project(
                 draft, project, text, lines=(bonus_line(state, project),), secret=not changes
             )
+        if self.dd and not Progress(state, project).finished:
+            protect_by_plot(draft, project, self.dd)
         return log_notes(draft, project, after.notes)
 
 

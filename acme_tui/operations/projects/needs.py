@@ -10,10 +10,12 @@ from acme_tui.campaign.today.progress import Progress, show_need
 from acme_tui.operations.projects.need_steps import meet_need, need_text, settle_needs
 from acme_tui.operations.projects.project_steps import log_project, refuse_circle
 from acme_tui.operations.projects.stages import ProjectOperation, check_stage
+from acme_tui.operations.projects.terms import read_difficulty
 from acme_tui.operations.stock_steps import stock_name
 from acme_tui.parsing import numbers, times
 from acme_tui.parsing.text import one_line, required
 from acme_tui.rules import limits
+from acme_tui.rules.projects import TURN_OF_THE_PLOT
 from acme_tui.rules.refusal import Refusal, blame_field, quoted
 from acme_tui.rules.words import fold
 
@@ -75,6 +77,13 @@ class AddNeed(ProjectOperation, frozen=True, kw_only=True):
         log_project(draft, project, need_text(draft.state, need, met=False), "need", need=need)
         settle_needs(draft)
         return report_project(Progress(draft.state, draft.current(project)))
+
+
+def protect_by_plot(draft: Draft, project: Project, typed_dd: str) -> None:
+    """If its DD was picked by the name Plot Protected, it does no work until the referee says."""
+    by_name = read_difficulty(typed_dd) == "Plot Protected"
+    if by_name and TURN_OF_THE_PLOT not in Progress(draft.state, project).open_needs:
+        AddNeed(project=project, need=TURN_OF_THE_PLOT).run(draft)
 
 
 class MeetNeed(ProjectOperation, frozen=True, kw_only=True):
