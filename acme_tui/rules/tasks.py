@@ -117,6 +117,12 @@ class Result(Value, frozen=True):
     def success(self) -> bool:
         return self.margin >= 0
 
+    @property
+    def chance_as_told(self) -> float:
+        """That an uncertain roll succeeded, for one who has not seen the referee's die."""
+        need = self.dice[-1].face - self.margin
+        return min(max(7 - need, 0), 6) / 6
+
 
 def check_dm(rolled: int, value: int) -> int:
     return 2 if rolled <= value - 10 else 1 if rolled <= value else 0

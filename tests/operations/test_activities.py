@@ -129,3 +129,42 @@ def test_a_renamed_persona_still_has_one_recovery(acme):
         "Recovery of Eve": (["Eve"], "061-1105"),
         "Recovery of Ada": (["Ada"], "003-1105"),
     }
+
+
+def after_tries(acme, *throws):
+    for dice in throws:
+        acme("advance")
+        acme("activity roll Course --dice", dice)
+    return acme("activity list")[0], acme("activity list --players")
+
+
+def test_it_fails_once_it_cannot_get_enough_successes(crew):
+    crew(COURSE)
+    assert after_tries(crew, "1,1")[0]["state"] == "active"
+    assert after_tries(crew, "1,2")[0]["state"] == "failed"
+    assert crew("who")[-1]["doing"] == []
+    crew(f"correct {crew('log --kind task')[0]['id']} --dice 6,6")
+    assert crew("activity list")[0]["state"] == "active"
+
+
+@pytest.mark.parametrize(
+    ("throws", "state", "players_chance"),
+    [
+        # A 5 wins with 4 faces of the referee's die, and a 3 with 2. Of the ways in which they did
+        # not both win, 20 of 28 have one success, and the last try then wins 15 times in 36.
+        (("5,1", "3,1"), "active", 20 / 28 * 15 / 36),
+        (("5,6", "3,1"), "active", 20 / 28 * 15 / 36),
+        (("1,6", "1,6"), "failed", 0),  # players know that a 1 cannot reach 8
+        (("5,1", "3,1", "6,6"), "failed", 0),
+    ],
+)
+def test_uncertain_tries_tell_players_only_what_their_dice_do(crew, throws, state, players_chance):
+    crew(COURSE.replace("8+", "'8+; uncertain'"))
+    known, (seen,) = after_tries(crew, *throws)
+    assert known["state"] == seen["state"] == state
+    assert seen["chance"] == pytest.approx(players_chance)
+
+
+def test_a_secret_activity_fails_at_once_even_if_uncertain(crew):
+    crew(COURSE.replace("8+", "'8+; uncertain'") + " --secret")
+    assert after_tries(crew, "5,1", "3,1")[0]["state"] == "failed"

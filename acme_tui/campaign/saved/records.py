@@ -157,6 +157,8 @@ ActivityStage = Literal["active", "succeeded", "failed", "stopped"]
 
 class Activity(Record, frozen=True):
     table = "activities"
+    unsure: ClassVar[bool] = False
+
     name: str
     takes: Duration
     period: Positive  # `takes` in seconds, with the month as it was at the start
@@ -174,6 +176,13 @@ class Activity(Record, frozen=True):
     gifts: Gifts = NO_GIFTS
     secret: bool = False
     recovery: bool | None = None  # whether a wound began it. Release 1.1.0 did not say.
+    chances_told: tuple[float, ...] = ()  # of its latest uncertain tries, by the player's dice
+
+
+class UnsureActivity(Activity, frozen=True):
+    """One with an uncertain task, as players know it: with no count of its successes."""
+
+    unsure = True
 
 
 class NamedTask(Record, frozen=True):

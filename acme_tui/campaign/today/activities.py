@@ -52,10 +52,26 @@ class ActivityProgress(Struct, frozen=True, dict=True):
         return setups[0] if len(setups) == 1 else max(setups, key=lambda pair: pair[1].chance)
 
     @property
-    def _odds(self) -> tuple[float, int, int | None]:
+    def uncertain(self) -> bool:
+        return bool(self.activity.task) and "uncertain" in self.profile.qualifiers
+
+    @property
+    def tries_left(self) -> int | None:
+        return self.activity.most_tries and self.activity.most_tries - self.activity.tries
+
+    @property
+    def successes_so_far(self) -> list[float]:
+        """The chance of each number, up to one fewer than it needs."""
         activity = self.activity
-        left = activity.most_tries and activity.most_tries - activity.tries
-        return float(self.best_placed[1].chance), activity.needed - activity.successes, left
+        if not activity.unsure:
+            return activities.successes_so_far([1.0] * activity.successes, activity.needed)
+        untold = activity.tries - len(activity.chances_told)  # release 1.1.0 kept none
+        chances = [float(self.best_placed[1].chance)] * untold + [*activity.chances_told]
+        return activities.successes_so_far(chances, activity.needed)
+
+    @property
+    def _odds(self) -> tuple[float, list[float], int | None]:
+        return float(self.best_placed[1].chance), self.successes_so_far, self.tries_left
 
     @cached_property
     def by_roll(self) -> list[float]:
@@ -85,4 +101,5 @@ class ActivityProgress(Struct, frozen=True, dict=True):
         tries = (
             f"{activity.tries} of {activity.most_tries}" if activity.most_tries else activity.tries
         )
-        return f"successes {activity.successes} of {activity.needed}, tries {tries}"
+        successes = "?" if activity.unsure and activity.tries else activity.successes
+        return f"successes {successes} of {activity.needed}, tries {tries}"

@@ -9,7 +9,7 @@ from acme_tui.operations.correcting.amendment import Amendment
 from acme_tui.operations.correcting.effects import move_to, void_with_effects
 from acme_tui.operations.correcting.steps import Blocked, log_correction, log_void, name_idle_time
 from acme_tui.operations.correcting.tasks import corrected_task
-from acme_tui.operations.downtime.activity_steps import end_activity, outcome_of
+from acme_tui.operations.downtime.activity_steps import end_activity, outcome_of, with_try
 
 
 def _story(draft: Draft, entry: Entry) -> tuple[Activity, list[Entry], Entry | None]:
@@ -23,8 +23,10 @@ def _story(draft: Draft, entry: Entry) -> tuple[Activity, list[Entry], Entry | N
 
 
 def _counted(activity: Activity, rolls: list[Entry]) -> Activity:
-    successes = sum(entry.rolls[0].result.success for entry in rolls)
-    return replace(activity, successes=successes, tries=len(rolls))
+    activity = replace(activity, successes=0, tries=0, chances_told=())
+    for entry in rolls:
+        activity = with_try(activity, entry.rolls[0].result)
+    return activity
 
 
 def _until_it_ends(activity: Activity, rolls: list[Entry]) -> list[Entry]:

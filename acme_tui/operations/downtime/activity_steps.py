@@ -14,6 +14,7 @@ from acme_tui.operations.tasks import task_input
 from acme_tui.operations.tasks.task_input import PlannedRoll
 from acme_tui.operations.tasks.task_steps import log_roll, throw_task
 from acme_tui.rules.refusal import Refusal
+from acme_tui.rules.tasks import Result
 
 
 def _about(activity: Activity) -> Facts:
@@ -34,6 +35,7 @@ def start_activity(draft: Draft, terms: Activity, caused_by: int | None = None) 
             stage="active",
             successes=0,
             tries=0,
+            chances_told=(),
             next_at=state.now + period,
             started_at=state.now,
             ended_at=None,
@@ -59,9 +61,25 @@ def end_activity(
 
 
 def outcome_of(activity: Activity) -> ActivityStage:
+    """It fails once it cannot get enough successes, unless that would tell a secret result."""
     if activity.successes >= activity.needed:
         return "succeeded"
-    return "failed" if activity.most_tries and activity.tries >= activity.most_tries else "active"
+    if not activity.most_tries:
+        return "active"
+    failures = activity.tries - activity.successes
+    if activity.chances_told and not activity.secret and activity.tries < activity.most_tries:
+        failures = activity.chances_told.count(0)
+    return "failed" if activity.most_tries - failures < activity.needed else "active"
+
+
+def with_try(activity: Activity, result: Result) -> Activity:
+    told = (result.chance_as_told,) if result.told else ()
+    return replace(
+        activity,
+        tries=activity.tries + 1,
+        successes=activity.successes + result.success,
+        chances_told=activity.chances_told + told,
+    )
 
 
 def plan_activity_roll(
@@ -85,14 +103,8 @@ def roll_activity(
     for call in [each for each in draft.state.calls.values() if each.activity == activity.id]:
         draft.remove(call)
     roll = replace(throw_task(draft.rng, planned), try_number=activity.tries + 1)
-    activity = draft.put(
-        replace(
-            activity,
-            tries=activity.tries + 1,
-            successes=activity.successes + roll.result.success,
-            next_at=draft.state.now + activity.period,
-        )
-    )
+    next_at = draft.state.now + activity.period
+    activity = draft.put(replace(with_try(activity, roll.result), next_at=next_at))
     entry = log_roll(
         draft, roll, planned, "activity_roll", **_about(activity) | Facts(shared_with=shared_with)
     )

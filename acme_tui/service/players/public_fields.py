@@ -32,7 +32,7 @@ PUBLIC: dict[type, str] = {
     records.Reminder: "id name at every months day public quiet stocks",
     records.Activity: (
         "id name takes period personas task needed most_tries successes tries stage next_at "
-        "started_at ended_at recovery"
+        "started_at ended_at recovery chances_told"
     ),
     records.Call: "id number persona task private project activity asked reply dice by",
     records.Lab: "id name bonus",

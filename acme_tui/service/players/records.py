@@ -1,9 +1,17 @@
 """The records as players see them."""
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from acme_tui.campaign.saved.persona import HiddenPersona, Persona
-from acme_tui.campaign.saved.records import Activity, Call, Member, Need, Page, Project
+from acme_tui.campaign.saved.records import (
+    Activity,
+    Call,
+    Member,
+    Need,
+    Page,
+    Project,
+    UnsureActivity,
+)
 from acme_tui.campaign.saved.state import State
 from acme_tui.campaign.today.activities import ActivityProgress
 from acme_tui.campaign.today.calls import is_player, owner
@@ -72,8 +80,10 @@ def _sees_call(state: State, call: Call, knowledge: Knowledge) -> bool:
 
 def _activity(state: State, activity: Activity) -> Activity:
     """A count of successes would tell how each uncertain roll went."""
-    unsure = activity.task and "uncertain" in ActivityProgress(state, activity).profile.qualifiers
-    return replace(public(activity), successes=0) if unsure else public(activity)
+    shown = public(activity)
+    if ActivityProgress(state, activity).uncertain:
+        return UnsureActivity(**asdict(replace(shown, successes=0)))
+    return shown
 
 
 def _project(project: Project, knowledge: Knowledge) -> Project:
