@@ -23,12 +23,15 @@ from acme_tui.service.permissions import VIEW
 @click.option(
     "--label", default="", metavar="TEXT", help="What the time is for, such as jump to Efate."
 )
+@click.option(
+    "--careful", is_flag=True, help="Also stop for a stock below zero, and for a new Level."
+)
 @answering(PassTime)
-def advance(shell: Invocation, duration: tuple[str, ...], through: bool, label: str) -> None:
+def advance(shell: Invocation, duration: tuple[str, ...], through: bool, **terms: Any) -> None:
     """Pass a duration, or go to a date; with neither, to the next thing due."""
     if duration and not "".join(duration).strip():
         raise Refusal("The duration is empty. Write it like 3 months, or leave it out.")
-    result = shell.do(PassTime(time=" ".join(duration), through=through, label=label))
+    result = shell.do(PassTime(time=" ".join(duration), through=through, **terms))
     told = digest(shell.view().state, shell.entries) if through else {}
     by_person = [f"{title.strip('()')}: {item}" for title, items in told.items() for item in items]
     shell.answer(result, [*shell.logged, *([""] if told else []), *by_person])

@@ -24,6 +24,7 @@ from acme_tui.campaign.today.schedule import (
     next_stop,
     reminder_entries,
 )
+from acme_tui.campaign.today.thresholds import levels_reached, overdrafts
 from acme_tui.operations.base import Operation
 from acme_tui.operations.downtime.activity_steps import plan_activity_roll, roll_activity
 from acme_tui.operations.projects.attempt_steps import RollInput, roll_project
@@ -79,11 +80,13 @@ def _when_and_label(state: State, text: str) -> tuple[int | TaskTime, str]:
 class PassTime(Operation[TimeReport, TimeAhead], frozen=True, kw_only=True):
     """Pass a duration, or go to a date; with neither, to the next thing due.
 
-    The clock stops at each roll or reminder, unless `through` has them rolled on the way.
+    The clock stops at each roll or reminder, unless `through` has them rolled on the way. If
+    `careful`, it also stops when a stock goes below zero or a persona is ready for a Level.
     """
 
     time: str = ""
     through: bool = False
+    careful: bool = False
     label: str = ""  # what it is for. It may also follow the time: `1w jump to Efate`
 
     def preview(self, draft: Draft) -> TimeAhead:
@@ -139,9 +142,9 @@ class PassTime(Operation[TimeReport, TimeAhead], frozen=True, kw_only=True):
     def _go(self, draft: Draft, target: int, heading_for: int, label: str) -> list[str]:
         """Move the clock from stop to stop, and give the reminders that rang."""
         state, start, first_id, reminders = draft.state, draft.state.now, draft.next_id, []
-        queue = ReminderQueue(state)
+        queue, watch = ReminderQueue(state), _Watch(draft, careful=self.careful)
         can_go_on = not self.through or _roll_all_due(draft)
-        while can_go_on and state.now < target:
+        while not watch.stops() and can_go_on and state.now < target:
             _check_entries(draft.next_id - first_id)
             stop = next_stop(state, queue.soonest())
             now = min(target, stop.at) if stop else target
@@ -159,6 +162,28 @@ class PassTime(Operation[TimeReport, TimeAhead], frozen=True, kw_only=True):
             can_go_on = _roll_all_due(draft) if self.through else not (halts or due(state))
             draft.report_progress((now - start) / (target - start))
         return reminders
+
+
+class _Watch:
+    """Looks at stock and Levels at each stop of the clock."""
+
+    def __init__(self, draft: Draft, *, careful: bool) -> None:
+        self._draft, self._careful = draft, careful
+        self._last = self._look()
+        self._warned_of: set[int] = set()
+
+    def _look(self) -> State:
+        state = self._draft.state
+        return State(personas=dict(state.personas), stocks=dict(state.stocks))
+
+    def stops(self) -> bool:
+        state = self._draft.state
+        before, self._last = self._last, self._look()
+        overdrawn = overdrafts(before, state)
+        for stock_id in sorted(overdrawn.keys() - self._warned_of):
+            self._draft.warn(f"{overdrawn[stock_id]}, on {state.date()}.")
+            self._warned_of.add(stock_id)
+        return self._careful and bool(overdrawn or levels_reached(before, state))
 
 
 def _label_so_far(draft: Draft) -> str:

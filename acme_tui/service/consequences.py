@@ -6,6 +6,7 @@ from acme_tui.campaign.saved.state import State, named
 from acme_tui.campaign.today.calls import spelling_advice, spelt_two_ways
 from acme_tui.campaign.today.progress import Progress
 from acme_tui.campaign.today.schedule import due
+from acme_tui.campaign.today.thresholds import levels_reached
 from acme_tui.rules.refusal import Refusal
 from acme_tui.rules.skills import likely_meant
 
@@ -16,7 +17,7 @@ def what_follows(before: State, after: State) -> list[str]:
     """Given two of the players' states, it can say nothing that they may not know."""
     warnings = []
     if before.personas != after.personas or before.projects != after.projects:
-        warnings += _levels_reached(before, after) + _team_troubles(before, after)
+        warnings += levels_reached(before, after) + _team_troubles(before, after)
         warnings += _players_alike(before, after)
     warnings += _misspelt_stocks(before, after)
     if after.now > before.now:
@@ -36,19 +37,6 @@ def names_learnt(draft: Draft) -> list[str]:
     except Refusal:  # old history is damaged, and the action has been saved all the same
         return []
     return [f"Players will now learn of {name}. To keep that from them, undo." for name in names]
-
-
-def _levels_reached(before: State, after: State) -> list[str]:
-    warnings = []
-    for persona in after.listed if after.house.plays("exp") else ():
-        earlier = before.personas.get(persona.id, persona)
-        if (
-            persona.exps > earlier.exps
-            and persona.ready_for_level != earlier.ready_for_level
-            and persona.ready_for_level
-        ):
-            warnings.append(f"{persona.name} is ready for Level {persona.ready_for_level}.")
-    return warnings
 
 
 def _players_alike(before: State, after: State) -> list[str]:

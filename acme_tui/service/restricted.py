@@ -16,6 +16,7 @@ from acme_tui.campaign.reports.objects import EntryReport, report_entry
 from acme_tui.campaign.saved.entries import Entry, Row
 from acme_tui.campaign.saved.state import State
 from acme_tui.campaign.today.calls import is_player, need_one_spelling
+from acme_tui.campaign.today.thresholds import overdrafts
 from acme_tui.operations.base import Operation
 from acme_tui.rules.refusal import Damaged, NeedsUnmasking, Refusal
 from acme_tui.service import permissions
@@ -154,7 +155,10 @@ class RestrictedActor:
         entries = self._seen(draft.entries)
         if entries and isinstance(result, EntryReport):
             result = cast(R, report_entry(draft.known, entries[0], for_players=True))
-        warnings = what_follows(draft.known, after) + draft.public_warnings
+        warnings = what_follows(draft.known, after)
+        if after.now > draft.known.now:  # the passage's own warnings count secret changes too
+            warnings += [f"{said}." for said in overdrafts(draft.known, after).values()]
+        warnings += draft.public_warnings
         return result, done_by(draft, entries, warnings)
 
 

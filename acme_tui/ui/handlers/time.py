@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from msgspec.structs import replace
+
 from acme_tui.campaign.reports.digest import digest
 from acme_tui.campaign.saved.entries import Entry
 from acme_tui.campaign.today.schedule import due
@@ -31,14 +33,14 @@ def _is_news(entry: Entry) -> bool:
 
 
 def _advance(app: Referee, operation: PassTime) -> Then:
-    done = app.perform(operation, unless_stale=True)
+    done = app.perform(replace(operation, careful=True), unless_stale=True)
     state, events = app.view.state, [entry for entry in done.entries if entry.kind != "time"]
     if operation.through and events:
         told = [
             line((f"{state.day(each.at)}  ", "faint"), news_line(each.text, each.outcome))
             for each in events[-_MOST_LISTED:]
         ]
-        by_person = digest_lines(digest(state, events)) + lines(done.warnings, "warn")
+        by_person = lines(done.warnings, "warn") + digest_lines(digest(state, events))
         pages = {"By person": fixed_page(by_person), "Day by day": fixed_page(told)}
         return partial(app.open, Reader(f"On the way to {state.date()}", pages))
     if not any(map(_is_news, events)):
