@@ -7,6 +7,7 @@ from typing import Any
 import click
 
 from acme_tui.campaign.past.filters import read_filter
+from acme_tui.campaign.past.secrets import is_marked_secret
 from acme_tui.campaign.reports import statistics, summaries
 from acme_tui.cli.support import (
     FILE,
@@ -60,7 +61,7 @@ def log(shell: Invocation, limit: int, full: bool, players: bool, **typed: Any) 
             "undone": view.history.undone(row),
             "void": row.void,
             "corrected": row.corrected,
-            "secret": row.secret,
+            "secret": is_marked_secret(view.state, row),
             "starred": row.starred,
         }
         marks = "".join(f"({word}) " for word, is_so in flags.items() if is_so)

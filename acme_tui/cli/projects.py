@@ -55,6 +55,7 @@ term_options = options(
     click.option(
         "--quartiles/--no-quartiles", default=None, help="Roll at each quartile, given a manager."
     ),
+    click.option("--secret/--no-secret", default=None, help="Hide it, and its past, from players."),
     click.option("--notes", help="The referee's own; players never see them."),
 )
 
@@ -71,6 +72,7 @@ def _show(shell: Invocation, name: str, said: list[str]) -> None:
     lines = [
         *said,
         f"{report.name}: {report.state}, DD {report.dd}, {report.duration or 'no duration yet'}",
+        *(["It is secret."] if report.secret else []),
         f"Team: {bonuses or ', '.join(member.name for member in progress.team)}",
     ]
     lines += [
@@ -146,7 +148,14 @@ def list_projects(shell: Invocation) -> None:
     """Every project."""
     reports = shell.view().projects
     rows = (
-        (each.name, each.state, f"DD {each.dd}", "".join(each.roll_dates[:1])) for each in reports
+        (
+            each.name,
+            each.state,
+            f"DD {each.dd}",
+            "".join(each.roll_dates[:1]),
+            "secret" if each.secret else "",
+        )
+        for each in reports
     )
     shell.answer(reports, columns(rows, "None yet. Start one with `acme project new`."))
 

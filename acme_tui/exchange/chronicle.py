@@ -7,6 +7,7 @@ from operator import attrgetter
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from msgspec import Struct
 
+from acme_tui.campaign.past.secrets import is_marked_secret
 from acme_tui.campaign.reports.objects import EntryReport, PageReport
 from acme_tui.campaign.reports.statistics import Spread, Tally
 from acme_tui.campaign.reports.summaries import dd_over_time
@@ -47,7 +48,12 @@ def _story(state: State, name: str, status: str, entries: list[Entry]) -> Story:
         ]
         path = f"M0 {_HEIGHT}{''.join(corners)}H{_WIDTH}V{_HEIGHT}Z"
     told = [
-        (state.day(each.at), each.text.removeprefix(f"{name}: "), each.outcome or "", each.secret)
+        (
+            state.day(each.at),
+            each.text.removeprefix(f"{name}: "),
+            each.outcome or "",
+            is_marked_secret(state, each),
+        )
         for each in entries
     ]
     return Story(name=name, status=status, entries=told, dds=[dd for _, dd in steps], path=path)

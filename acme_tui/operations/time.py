@@ -229,6 +229,6 @@ def _roll_if_legal(draft: Draft, project: Project) -> bool:
             f"{project.name} cannot be rolled: {faults} Edit its team, or roll it yourself."
         )
     else:
-        public = not any(persona.npc for persona in progress.personas)
+        public = not (project.secret or any(persona.npc for persona in progress.personas))
         draft.warn(f"{project.name} was not rolled: {faults}", public=public)
     return not faults

@@ -35,8 +35,10 @@ class OpenSave(Save):
     def record_pasts(self) -> "RecordPasts":
         from acme_tui.service.players.knowledge import RecordPasts
 
-        self._record_pasts = self._record_pasts or RecordPasts(self.snapshot)
-        return self._record_pasts
+        kept = self._record_pasts
+        if kept is None or kept.secret_projects != self.state.secret_projects:
+            kept = self._record_pasts = RecordPasts(self.snapshot)
+        return kept
 
     def knowledge(self) -> "Knowledge":
         return self.record_pasts().knowledge(self.snapshot)

@@ -27,11 +27,12 @@ class _Saved(Struct):
 class Outline:
     """An archive to be read once, newest first.
 
-    It leaves out each entry of a `plain` kind, unless that is secret or has been remarked on.
+    It leaves out each entry of a `plain` kind, unless that is secret, is about one of the
+    `projects`, or has been remarked on.
     """
 
-    def __init__(self, snapshot: Snapshot, plain: Set[str]) -> None:
-        self._snapshot, self._plain = snapshot, plain
+    def __init__(self, snapshot: Snapshot, plain: Set[str], projects: Set[int]) -> None:
+        self._snapshot, self._plain, self._projects = snapshot, plain, projects
         self._sealed = list(snapshot.head.sealed.values())
         self._path = snapshot.folder / layout.HOST / _NAME
         self._remarked_on: set[int] = set()
@@ -41,8 +42,12 @@ class Outline:
 
     def _key(self, count: int) -> str:
         parts = [*Row.__struct_fields__, *sorted(self._plain)]
+        parts += [str(each) for each in sorted(self._projects) if each <= self._last_of(count)]
         parts += [sealed.sha256 for sealed in self._sealed[:count]]
         return hashes.sha256(" ".join(parts).encode())
+
+    def _last_of(self, count: int) -> int:
+        return max((sealed.last for sealed in self._sealed[:count]), default=0)
 
     def _read(self) -> _Saved | None:
         with suppress(OSError, ValueError):
@@ -70,7 +75,10 @@ class Outline:
         return [
             row
             for row in rows
-            if (row.subkind or row.kind) not in plain or row.secret or row.id in wanted
+            if (row.subkind or row.kind) not in plain
+            or row.secret
+            or row.id in wanted
+            or row.project in self._projects
         ]
 
     def _with_those_since_remarked_on(self, rows: list[Row], last: int) -> list[Row]:

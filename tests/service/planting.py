@@ -31,6 +31,8 @@ PLAY = [
     "stock spend credits 70 --secret",
     "stock add bribes 40 --secret",
     "project new Lens --dd 300 --duration 10d --leader Marek --member Spy",
+    "project new Doom --dd 300 --duration 900d --leader Lurker --secret",
+    "project declare Doom failure",
     "remind Rent '2 days'",
     "remind Fair '200 days' --public",
     "activity add Course --takes 900d --who Marek --task 8+ --gives-skill Pilot",
@@ -153,6 +155,8 @@ def _open_of_record(table, row, tables):
         return "" if row["secret"] else "name amount"
     if table == "pages":
         return "text_entry name" if row["public"] else "text_entry"
+    if table == "projects" and row["secret"]:
+        return "dd first_dd duration run"  # a save is refused unless these make sense
     if table == "projects":
         seats = enumerate(tables["personas"][str(seat["persona"])] for seat in row["team"])
         own = [f"team.{at}" for at, persona in seats if not persona["npc"]]
@@ -192,6 +196,7 @@ def planted_campaign(folder):
         line = line.replace("CALL", str(acme("call list")[0]["id"])) if "CALL" in line else line
         acme(line.replace("LAST", str(acme("log --limit 1")[0]["id"])))
     undone = [entry["id"] for entry in acme("log --limit 0") if entry["undone"] or entry["void"]]
+    undone += [entry["id"] for entry in acme("log --limit 0 --project Doom")]
     head = acme.folder / "campaign.json"
     tables = msgspec.json.decode(head.read_bytes())
     for table, kind in RECORD_TYPES.items():

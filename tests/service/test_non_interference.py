@@ -94,6 +94,11 @@ SECRETS = [
     "remind Ambush 2d",
     "activity add Tailing --takes 4d --who Pell --secret",
     "project edit Hull --notes 'It will explode' --gives-skill Pilot",
+    "project new Doom{die} --dd 130 --duration 2d --leader Spy --secret --gives-lab 'forge +9'",
+    "project new Heist --dd 60 --duration 3d --leader Ysolde --secret --gives-stock 'credits +70'"
+    " && project need Heist credits --amount 50 && note 'By night' --project Heist",
+    "project new Coup --dd 90 --duration 9d --leader Pell --secret --gives-stock 'crowns +1'"
+    " --gives-lab 'lair +5' && project declare Coup success",
     "page add Plot --text 'The Duke did it' --pin",
     "page edit Handout --tag act{die}",
     "task add 'To find the bomb: 10+'",
@@ -141,6 +146,8 @@ REFUSED = [
     "export --project nothing",
     "stock ledger bribes",
     "page show Plot",
+    "project show Heist",
+    "note Hello --project Coup",
     "remind Ambush --remove",
     "note Hello --persona Thug",
     "note Hello --persona Spy",

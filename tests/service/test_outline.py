@@ -75,3 +75,12 @@ def test_one_that_is_damaged_or_of_another_past_is_not_believed(crew, tmp_path, 
     for data in (edited, b"\xff", (other.folder / "host" / "outline").read_bytes()):
         file.write_bytes(data)
         assert seen(crew) == true
+
+
+def test_a_project_made_secret_leaves_an_outline_that_was_made_before(crew, monkeypatch):
+    crew("project new Heist --dd 300 --duration 1d --leader Marek")
+    crew("advance 30d --through")
+    assert "Heist" in str(seen(crew))
+    crew("project edit Heist --secret")
+    assert "Heist" not in str(seen(crew))
+    assert seen(crew) == seen_without_it(crew, monkeypatch)

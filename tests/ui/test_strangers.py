@@ -33,14 +33,23 @@ def test_the_referee_can_still_roll_a_contest_openly(vex):
     assert "Vex" in vex.text("log --players")
 
 
-def test_a_project_asks_before_it_names_a_stranger(vex):
+def test_a_project_that_a_referee_persona_leads_starts_secret(vex):
     with playing(vex.folder) as press:
-        assert "learn of Baron Vex" in press("3aDoom\r90{team}Vex \r")
+        assert "Doom       S" in press("3aDoom\r90{team}Vex \r")
+        assert "Vex" not in vex.text("log --players")
+        assert "learn of Baron Vex" in press("e^x\r")
+        press("y")
+    assert "led by Baron Vex" in vex.text("log --players")
+
+
+def test_an_open_project_asks_before_it_names_a_stranger(vex):
+    with playing(vex.folder) as press:
+        assert "learn of Baron Vex" in press("3aDoom\r90{team}Mar Vex \r")
         press("\r")
         assert vex("project list") == []
         press("y")
-        press("aGloom\r90{team}Vex \r")
-    assert [project["name"] for project in vex("project list")] == ["Doom", "Gloom"]
+        press("aGloom\r90{team}Mar Vex \r")
+    assert [project["name"] for project in vex("--as Kim project list")] == ["Doom", "Gloom"]
 
 
 @pytest.mark.parametrize(

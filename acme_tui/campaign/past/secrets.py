@@ -7,39 +7,51 @@ from acme_tui.campaign.past.history import History
 from acme_tui.campaign.saved.entries import Entry, MemberRoll, Row, TaskRoll
 from acme_tui.campaign.saved.state import State
 
-_ON_EXPS = ("award", "level", "persona")
+_ON_EXPS = ("award", "attempt", "level", "persona")
 _NAMING = ("task", "contest", "attempt", "project")
 
 
-def is_referees(roll: TaskRoll | MemberRoll, referee_personas: Set[int]) -> bool:
+def is_referees(roll: TaskRoll | MemberRoll, hidden_ids: Set[int]) -> bool:
     """A sheet is hidden from the moment it is the referee's, in old entries too."""
-    return roll.npc or roll.persona in referee_personas
+    return roll.npc or roll.persona in hidden_ids
 
 
-def is_wholly_secret(entry: Row, referee_personas: Set[int]) -> bool:
+def is_marked_secret(state: State, row: Row) -> bool:
+    """Whether it was made in secret, or is part of a secret project."""
+    return row.secret or state.is_secret_project(row.project)
+
+
+def is_kept_back(row: Row, hidden_ids: Set[int]) -> bool:
+    """Whether it is secret, or part of a secret project, and has not been revealed."""
+    return (row.secret or row.project in hidden_ids) and not row.revealed
+
+
+def is_wholly_secret(entry: Row, hidden_ids: Set[int]) -> bool:
     kind = entry.kind_row
+    if entry.project in hidden_ids:
+        return True
     if entry.secret or (kind.players == "nothing" and not kind.bookkeeping):
         return True
-    if kind.hidden_by == "nobody" or referee_personas.isdisjoint(entry.personas):
+    if kind.hidden_by == "nobody" or hidden_ids.isdisjoint(entry.personas):
         return False
-    return kind.hidden_by == "any" or all(each in referee_personas for each in entry.personas)
+    return kind.hidden_by == "any" or all(each in hidden_ids for each in entry.personas)
 
 
-def holds_secret(entry: Entry, referee_personas: Set[int]) -> bool:
+def holds_secret(entry: Entry, hidden_ids: Set[int]) -> bool:
     rolls = entry.attempt.rolls if entry.attempt else entry.rolls
-    by_referee = any(is_referees(roll, referee_personas) for roll in rolls)
-    return by_referee or entry.uncertain or is_wholly_secret(entry, referee_personas)
+    by_referee = any(is_referees(roll, hidden_ids) for roll in rolls)
+    return by_referee or entry.uncertain or is_wholly_secret(entry, hidden_ids)
 
 
-def names_its_personas(row: Row, referee_personas: Set[int]) -> bool:
+def names_its_personas(row: Row, hidden_ids: Set[int]) -> bool:
     """Whether players read in it the name of any referee persona that it is about."""
-    is_open = row.revealed or not is_wholly_secret(row, referee_personas)
+    is_open = row.revealed or not is_wholly_secret(row, hidden_ids)
     return row.kind in _NAMING and is_open
 
 
 def strangers(state: State, history: History, persona_ids: Iterable[int]) -> list[str]:
     """The names of those that are referee personas whom players have never met."""
-    hidden = state.referee_personas
+    hidden = state.hidden_ids
     unmet = [each for each in dict.fromkeys(persona_ids) if each in hidden]
     for row in history.newest_first():
         if not unmet or row.id < min(unmet):
@@ -50,7 +62,14 @@ def strangers(state: State, history: History, persona_ids: Iterable[int]) -> lis
     return [state.personas[each].name for each in unmet]
 
 
-def secret_exps(history: History, persona_id: int, rows: Iterable[Row]) -> int:
+def _hides_exps(row: Row, hidden_ids: Set[int]) -> bool:
+    """A roll that is hidden by itself leaves its project, and so its EXPS, in sight."""
+    return is_kept_back(row, hidden_ids) and (row.kind == "award" or row.project in hidden_ids)
+
+
+def secret_exps(
+    history: History, persona_id: int, rows: Iterable[Row], hidden_ids: Set[int]
+) -> int:
     """Those since the last Level confirmed, or since the sheet was handed to a player.
 
     The `rows` are newest first, and include each that is about the persona.
@@ -62,7 +81,7 @@ def secret_exps(history: History, persona_id: int, rows: Iterable[Row]) -> int:
             break
         if row.kind == "persona":
             edits.append(row)
-        elif row.secret and not row.revealed:
+        elif _hides_exps(row, hidden_ids):
             # An edit is read only when there is an award behind it.
             if any(history.entry(edit).new_value(persona_id, "npc") is False for edit in edits):
                 break
@@ -76,9 +95,24 @@ def secret_amounts(history: History, state: State) -> Counter[str]:
     """By stock: the secret changes, among the rows loaded, since it was last shown."""
     amounts: Counter[str] = Counter()
     shown: set[str] = set()
-    for row in filter(history.counts, [row for row in history.rows if row.secret]):
+    projects = state.secret_projects
+    rows = [row for row in history.rows if row.secret or row.project in projects]
+    for row in filter(history.counts, rows):
         if row.moved and row.moved.stock not in shown and not row.revealed:
             amounts[row.moved.stock] += row.moved.amount
         elif row.kind == "stock" and not row.moved:  # it was shown or hidden
             shown.update(state.stocks[link.id].name for link in row.links)
     return amounts
+
+
+def secret_labs(history: History, state: State) -> Counter[int]:
+    """By the id of a kept lab: what secret projects have given it."""
+    bonuses: Counter[int] = Counter()
+    projects = state.secret_projects
+    gifts = [row for row in history.rows if row.project in projects and row.kind == "gift"]
+    for row in filter(history.counts, gifts):
+        for change in () if row.revealed else history.entry(row).changes:
+            if change.table == "labs":
+                was, became = ((side or {}).get("bonus", 0) for side in (change.old, change.new))
+                bonuses[change.id] += became - was
+    return bonuses

@@ -8,6 +8,7 @@ from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import asdict
 
 from acme_tui.campaign.past.history import History
+from acme_tui.campaign.past.secrets import is_marked_secret
 from acme_tui.campaign.past.wording import details
 from acme_tui.campaign.saved.entries import Entry, Outcome, TaskRoll
 from acme_tui.campaign.saved.persona import Persona
@@ -92,6 +93,7 @@ class ProjectReport(Report, frozen=True, kw_only=True):
     lab: int
     after: list[str]
     gives: str
+    secret: bool
 
 
 def report_project(progress: Progress) -> ProjectReport:
@@ -113,6 +115,7 @@ def report_project(progress: Progress) -> ProjectReport:
         lab=progress.lab.bonus,
         after=[progress.state.projects[each].name for each in project.after],
         gives=show_gifts(project.gifts),
+        secret=project.secret,
     )
 
 
@@ -151,7 +154,7 @@ def report_entry(
     if not for_players:
         referees = {
             "real_time": _real_time(entry),
-            "secret": entry.secret,
+            "secret": is_marked_secret(state, entry),
             "undone": bool(history and history.undone(entry)),
         }
     return EntryReport(

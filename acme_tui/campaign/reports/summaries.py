@@ -7,6 +7,7 @@ from operator import attrgetter
 from msgspec import Struct
 
 from acme_tui.campaign.past.history import Filter, History
+from acme_tui.campaign.past.secrets import is_marked_secret
 from acme_tui.campaign.saved.entries import Entry
 from acme_tui.campaign.saved.state import State
 from acme_tui.campaign.today.schedule import next_stop
@@ -143,7 +144,8 @@ def where_were_we(state: State, history: History) -> list[str]:
         when = f"in {show_span(stop.at - state.now)}" if stop.at > state.now else "due now"
         heading += f" Next: {stop.title} {when}."
     recent = islice(history.scan(Filter(hide_undone=True)), _LOOK_BACK)
-    told = [row for row in recent if row.kind in _STORY_KINDS and not row.secret][:2]
+    story = [row for row in recent if row.kind in _STORY_KINDS]
+    told = [row for row in story if not is_marked_secret(state, row)][:2]
     threads = [page.name for page in state.pages.values() if page.pinned]
     opening = [heading, f"Open threads: {' · '.join(threads)}"] if threads else [heading]
     return [

@@ -111,6 +111,7 @@ class Project(Record, frozen=True):
     after: tuple[int, ...] = ()
     gifts: Gifts = NO_GIFTS
     team_allowed: bool = False  # the referee has overruled the limits on this team
+    secret: bool = False
 
     @property
     def waits_for(self) -> list[int]:

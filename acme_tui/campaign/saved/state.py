@@ -88,8 +88,16 @@ class State(Struct):
         return [persona for persona in self.personas.values() if not persona.hidden]
 
     @property
-    def referee_personas(self) -> frozenset[int]:
-        return frozenset(persona.id for persona in self.personas.values() if persona.npc)
+    def secret_projects(self) -> frozenset[int]:
+        return frozenset(project.id for project in self.projects.values() if project.secret)
+
+    @property
+    def hidden_ids(self) -> frozenset[int]:
+        """Of the referee's personas and the secret projects. No two records share an id."""
+        return self.secret_projects | {each.id for each in self.personas.values() if each.npc}
+
+    def is_secret_project(self, project_id: int | None) -> bool:
+        return project_id in self.projects and self.projects[project_id].secret
 
     @property
     def skills(self) -> list[str]:

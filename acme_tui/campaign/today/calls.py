@@ -57,7 +57,7 @@ def is_stale(state: State, call: Call) -> bool:
     if call.project:
         progress = Progress(state, state.projects[call.project])
         seated = state.personas[call.persona] in progress.personas
-        return progress.status != "due" or not seated
+        return progress.status != "due" or not seated or progress.project.secret
     if call.activity and not is_due(state, state.activities[call.activity]):
         return True
     return state.personas[call.persona].retired or state.personas[call.persona].npc

@@ -18,6 +18,7 @@ Status = Literal["planned", "active", "stalled", "due", "succeeded", "abandoned"
 
 
 UNNAMED_STOCK = "materiel"  # what players hear of a need for a secret stock
+UNNAMED_PROJECT = "a turn of events"  # and of one for a secret project
 
 
 def toys_of(persona: Persona, seat: Member, field: Sequence[str]) -> tuple[Bonus, ...]:

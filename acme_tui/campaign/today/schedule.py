@@ -136,8 +136,4 @@ def show_repeat(reminder: Reminder) -> str:
 
 
 def is_secret(what: Project | Activity | Reminder) -> bool:
-    return (
-        not what.public
-        if isinstance(what, Reminder)
-        else isinstance(what, Activity) and what.secret
-    )
+    return not what.public if isinstance(what, Reminder) else what.secret

@@ -12,7 +12,7 @@ from acme_tui.rules.refusal import Refusal
 _STILL_SEEN: dict[Kind, str] = {
     "page": "Players can read the page for as long as it is shown.",
     "need": "The need is still on the players' board, unless you void it.",
-    "new_project": "The project is still on the players' board.",
+    "new_project": "The project is still on the players' board, unless you make it secret.",
     "project": "The players' board still shows the project as it is.",
     "attempt": "The players' board still shows the project as it is.",
     "activity": "Players still see the activity in Who.",
@@ -45,7 +45,7 @@ class Reveal(DicelessOperation[EntryReport], frozen=True, kw_only=True):
             raise Refusal("That entry is already revealed.")
         if target.void:
             raise Refusal("That entry is void, so players never see it.")
-        if not holds_secret(target, draft.state.referee_personas):
+        if not holds_secret(target, draft.state.hidden_ids):
             raise Refusal("Players can already see all of that entry.")
         entry = draft.log("reveal", f"Revealed #{target.id}: {target.text}", target=target.id)
         return report_entry(draft.state, entry)
@@ -59,7 +59,7 @@ class Hide(DicelessOperation[EntryReport], frozen=True, kw_only=True):
     entry: int
 
     def run(self, draft: Draft) -> EntryReport:
-        target, hidden = draft.standing_entry(self.entry), draft.state.referee_personas
+        target, hidden = draft.standing_entry(self.entry), draft.state.hidden_ids
         _refuse_unseen_kind(target)
         if is_wholly_secret(target, hidden) and not target.revealed:
             raise Refusal("Players already see none of that entry.")

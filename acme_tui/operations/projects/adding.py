@@ -8,7 +8,7 @@ from acme_tui.campaign.draft import Draft
 from acme_tui.campaign.past import wording
 from acme_tui.campaign.reports.objects import ProjectReport
 from acme_tui.campaign.saved.records import Member, Project
-from acme_tui.campaign.saved.state import State
+from acme_tui.campaign.saved.state import State, named
 from acme_tui.campaign.today.progress import Progress
 from acme_tui.operations.base import Operation, read_optional
 from acme_tui.operations.gifts import TypedGifts, read_gifts
@@ -41,7 +41,8 @@ def new_project_text(state: State, project: Project) -> str:
     duration = project.duration or "no duration yet"
     text = f"{project.stage}. DD {project.dd}, {duration}, {team_names(state, project)}"
     text += allowed_mark(state, project)
-    return f"{text}, after {after_names(state, project)}" if project.after else text
+    after = after_names(state, project)
+    return f"{text}, after {after}" if after else text
 
 
 class AddProject(Operation[ProjectReport, ProjectOutlook], frozen=True, kw_only=True):
@@ -63,6 +64,12 @@ class AddProject(Operation[ProjectReport, ProjectOutlook], frozen=True, kw_only=
     after: TypedList = ()
     gifts: TypedGifts = TypedGifts()
     override: bool = False  # allow a team that is illegal
+    secret: bool = False
+
+    def starts_secret(self, state: State) -> bool:
+        """In a form. A command is public unless it says otherwise."""
+        leader = named(state.personas.values(), self.leader)
+        return bool(leader and leader.npc)
 
     def _project(self, draft: Draft) -> Project:
         dd = projects.dd_of(read_difficulty(self.dd))
@@ -84,6 +91,7 @@ class AddProject(Operation[ProjectReport, ProjectOutlook], frozen=True, kw_only=
             field=field,
             after=read_after(draft.state, self.after),
             gifts=read_gifts(draft.state, self.gifts),
+            secret=self.secret,
         )
         return allowed(draft.state, project, override=self.override)
 

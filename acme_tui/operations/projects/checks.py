@@ -82,7 +82,9 @@ def log_notes(draft: Draft, project: Project, notes: str) -> ProjectReport:
 
 
 def after_names(state: State, project: Project) -> str:
-    return " and ".join(state.projects[each].name for each in project.after)
+    """For an entry, which never names another project that is secret."""
+    earlier = [state.projects[each] for each in project.after]
+    return " and ".join(each.name for each in earlier if not each.secret)
 
 
 def check_team(state: State, project: Project) -> None:

@@ -56,6 +56,7 @@ class EditProject(Operation[ProjectReport, ProjectOutlook], frozen=True, kw_only
     after: TypedList | None = None
     gifts: TypedGifts = TypedGifts()
     override: bool = False  # allow a team that is illegal
+    secret: bool | None = None
 
     def _team(self, draft: Draft, seen: Project) -> tuple[Member, ...]:
         personas = team_input.change_team(
@@ -96,6 +97,8 @@ class EditProject(Operation[ProjectReport, ProjectOutlook], frozen=True, kw_only
         fields["gifts"] = read_gifts(draft.state, self.gifts, seen.gifts)
         if self.quartiles is not None:
             fields["quartiles"] = self.quartiles
+        if self.secret is not None:
+            fields["secret"] = self.secret
         if self.notes is not None:
             fields["notes"] = paragraphs(self.notes)
         project = draft.edited(seen, fields)
@@ -111,13 +114,11 @@ class EditProject(Operation[ProjectReport, ProjectOutlook], frozen=True, kw_only
     def run(self, draft: Draft) -> ProjectReport:
         state, before = draft.state, draft.project(self.project)
         after = checked_name(state, self._edited(draft))
-        if (
-            before.stage == "succeeded"
-            and replace(after, name=before.name, notes=before.notes) != before
-        ):
+        project = replace(after, notes=before.notes, secret=before.secret)
+        if before.stage == "succeeded" and replace(project, name=before.name) != before:
             raise Refusal(
-                f"{before.name} has succeeded. Only its name and notes can change. For a wrong "
-                "DD or team, correct its first entry or its rolls in the log."
+                f"{before.name} has succeeded. Only its name, notes and secrecy can change. For a "
+                "wrong DD or team, correct its first entry or its rolls in the log."
             )
         if after.duration != before.duration:
             if after.duration is None:
@@ -131,7 +132,6 @@ class EditProject(Operation[ProjectReport, ProjectOutlook], frozen=True, kw_only
             )
         if _seated(after) != _seated(before):
             check_team(state, after)
-        project = replace(after, notes=before.notes)
         if project.dd != before.dd:
             project = _with_new_dd(project)
             if before.rolls_made:
@@ -139,15 +139,30 @@ class EditProject(Operation[ProjectReport, ProjectOutlook], frozen=True, kw_only
                     "Its earlier rolls keep their DD. "
                     f"If it was wrong from the start, undo this and correct #{project.id}."
                 )
-        if project != before:
-            changes = _public_changes(state, before, project)
-            text = "; ".join(changes) or _secret_change(before, project)
-            log_project(
-                draft, project, text, lines=(bonus_line(state, project),), secret=not changes
-            )
+        log_edit(draft, project)
+        _log_secrecy(draft, draft.current(project), secret=after.secret)
         if self.dd and not Progress(state, project).finished:
             protect_by_plot(draft, project, self.dd)
         return log_notes(draft, project, after.notes)
+
+
+def log_edit(draft: Draft, project: Project) -> None:
+    """Store a project with other terms, and log how they differ."""
+    state, before = draft.state, draft.current(project)
+    if project != before:
+        changes = _public_changes(state, before, project)
+        text = "; ".join(changes) or _secret_change(before, project)
+        log_project(draft, project, text, lines=(bonus_line(state, project),), secret=not changes)
+
+
+def _log_secrecy(draft: Draft, project: Project, *, secret: bool) -> None:
+    if secret == project.secret:
+        return
+    text = "secret from now on" if secret else "shown to the players, with its past"
+    log_project(draft, replace(project, secret=secret), text, secret=True)
+    team = [each.name for each in Progress(draft.state, project).personas if each.npc]
+    if team and not secret:
+        draft.warn(f"Players now see {', '.join(team)} on its team.")
 
 
 def _seated(project: Project) -> list[int]:
@@ -157,6 +172,8 @@ def _seated(project: Project) -> list[int]:
 def _secret_change(before: Project, after: Project) -> str:
     if after.gifts != before.gifts:
         return f"will give {show_gifts(after.gifts) or 'nothing'}"
+    if after.after != before.after:
+        return "the secret projects that it waits for changed"
     if after.team_allowed != before.team_allowed:
         return "its team is allowed (overridden)"
     return "a referee persona's competency or toys changed"
@@ -188,7 +205,7 @@ def _public_changes(state: State, before: Project, after: Project) -> list[str]:
         changes.append(f"lab {show_labs(after) or 'none'}")
     if after.field != before.field:
         changes.append(f"field {', '.join(after.field) or 'none'}")
-    if after.after != before.after:
+    if after_names(state, after) != after_names(state, before):
         changes.append(f"after {after_names(state, after) or 'nothing'}")
     if after.quartiles != before.quartiles:
         changes.append(f"quartiles {'on' if after.quartiles else 'off'}")

@@ -10,16 +10,19 @@ from acme_tui.campaign.reports.objects import ProjectReport
 from acme_tui.campaign.saved.entries import Facts
 from acme_tui.campaign.saved.records import Need, Project, StockMove
 from acme_tui.campaign.saved.state import State, named
-from acme_tui.campaign.today.progress import UNNAMED_STOCK, show_need
+from acme_tui.campaign.today.progress import UNNAMED_PROJECT, UNNAMED_STOCK, show_need
 from acme_tui.operations.projects.project_steps import latest_success, log_project
 from acme_tui.operations.stock_steps import log_move
 from acme_tui.rules import limits
 
 
 def need_text(state: State, need: Need, *, met: bool) -> str:
-    """What an entry says of a need. It does not name a secret stock."""
-    shown = Need(UNNAMED_STOCK) if need.stock and state.is_secret_stock(need.stock) else need
-    return f"{'need met:' if met else 'needs'} {show_need(state, shown)}"
+    """What an entry says of a need. It does not name a secret stock or project."""
+    if need.stock and state.is_secret_stock(need.stock):
+        need = Need(UNNAMED_STOCK)
+    elif state.is_secret_project(need.project):
+        need = Need(UNNAMED_PROJECT)
+    return f"{'need met:' if met else 'needs'} {show_need(state, need)}"
 
 
 def meet_need(
@@ -45,9 +48,10 @@ def _draws_on_secret_supply(draft: Draft, need: Need) -> bool:
 def spend_and_meet(draft: Draft, waiting: Project, wanted: Need, **cause: Unpack[Facts]) -> None:
     if wanted.stock:
         spent, why = StockMove(wanted.stock, -wanted.amount), f"for {waiting.name}"
-        facts = Facts(project=waiting.id, secret=_draws_on_secret_supply(draft, wanted))
+        unseen = not waiting.secret and _draws_on_secret_supply(draft, wanted)
+        facts = Facts(project=waiting.id, secret=unseen)
         log_move(draft, spent, why, "stock_for_need", **cause | facts)
-        if facts["secret"]:
+        if unseen:
             draft.warn(
                 f"{waiting.name} took more {wanted.stock} than players know of. They see that the "
                 "need is met, but not the spending."

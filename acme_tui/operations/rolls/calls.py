@@ -98,6 +98,8 @@ class CallProject(DicelessOperation[list[CallReport]], frozen=True, kw_only=True
     def run(self, draft: Draft) -> list[CallReport]:
         progress = Progress(draft.state, draft.project(self.project))
         project, called = progress.project, for_project(draft.state, progress.project)
+        if project.secret:
+            raise Refusal(f"{project.name} is secret, so its team cannot be called. Roll it.")
         for persona in progress.personas:
             draft.require_visible(persona)
         check_due(progress)

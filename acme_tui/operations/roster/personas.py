@@ -98,7 +98,7 @@ def _secret_exps(draft: Draft, persona: Persona) -> int:
     if persona.npc:
         return 0
     history = draft.history_back_to(persona.id)
-    return secret_exps(history, persona.id, history.rows)
+    return secret_exps(history, persona.id, history.rows, draft.state.hidden_ids)
 
 
 def _with_secret_exps_taken_first(draft: Draft, persona: Persona, total: int) -> Persona:

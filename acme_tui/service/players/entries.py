@@ -29,7 +29,7 @@ def is_shown(row: Row, knowledge: Knowledge) -> bool:
         return False
     if row.shared_with and is_player(row.shared_with, knowledge.player):
         row = replace(row, secret=False)
-    return not is_wholly_secret(row, knowledge.referee_personas)
+    return not is_wholly_secret(row, knowledge.hidden_ids)
 
 
 def for_players(entry: Entry, knowledge: Knowledge) -> Entry | None:
@@ -39,7 +39,7 @@ def for_players(entry: Entry, knowledge: Knowledge) -> Entry | None:
     """
     if not is_shown(entry, knowledge):
         return None
-    hidden, revealed = knowledge.referee_personas, entry.revealed
+    hidden, revealed = knowledge.hidden_ids, entry.revealed
     private = entry.secret and not revealed
     if private:
         entry = replace(entry, secret=False)
@@ -86,13 +86,13 @@ def _fill_attempt(shown: Entry, attempt: Attempt, knowledge: Knowledge) -> None:
     """Totals would give away a referee persona's competency and toys."""
     shown.text = wording.attempt_text(attempt, shown.shares, totals=False)
     shown.outcome = "success" if attempt.success else "failure"
-    own = [roll for roll in attempt.rolls if not is_referees(roll, knowledge.referee_personas)]
+    own = [roll for roll in attempt.rolls if not is_referees(roll, knowledge.hidden_ids)]
     dice = [f"{roll.who}: {wording.sourced(roll.dice)}" for roll in own if roll.dice]
     shown.lines = (*dice, *wording.failure_lines(attempt))
 
 
 def _fill_tasks(shown: PartialEntry, entry: Entry, knowledge: Knowledge) -> None:
-    own = tuple(roll for roll in entry.rolls if not is_referees(roll, knowledge.referee_personas))
+    own = tuple(roll for roll in entry.rolls if not is_referees(roll, knowledge.hidden_ids))
     shown.text, shown.outcome = _summary(entry.rolls, by_player=bool(own))
     shown.lines = tuple(line for roll in own for line in _own_lines(roll))
     shown.known_uncertain = entry.uncertain

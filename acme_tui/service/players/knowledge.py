@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from acme_tui.campaign.draft import Past
 from acme_tui.campaign.past.history import Archive, History, Sieve
-from acme_tui.campaign.past.secrets import secret_amounts, secret_exps
+from acme_tui.campaign.past.secrets import is_kept_back, secret_amounts, secret_exps, secret_labs
 from acme_tui.campaign.saved.entries import Entry, Row
 from acme_tui.campaign.saved.kinds import KINDS, Kind
 from acme_tui.campaign.saved.state import State
@@ -22,20 +22,21 @@ _ON_RECORDS = (*_ON_SHEETS, "stock", "page", "reminder")
 
 
 class Knowledge(Struct, frozen=True):
-    referee_personas: frozenset[int]
+    hidden_ids: frozenset[int]
     secret_exps: dict[int, int]
     known_names: dict[int, str]  # of referee personas who have been renamed in secret
     secret_names: dict[int, set[str]]
     secret_stocks: dict[str, int]  # their ids, by name
     secret_amounts: Counter[str]  # of the other stocks
+    secret_labs: Counter[int]
     unseen_stocks: frozenset[str]  # every change of these is void or hidden
     withdrawn: frozenset[int]  # the entries that showed a page or a reminder since taken back
     player: str | None = None  # whose private entries and calls are shown too
 
     def of_records_up_to(self, entry_id: int) -> tuple[object, ...]:
-        """What it hides in entries, of the personas and stocks that there were by then."""
+        """What it hides in entries, of the records that there were by then."""
         return (
-            {each for each in self.referee_personas if each <= entry_id},
+            {each for each in self.hidden_ids if each <= entry_id},
             {each: name for each, name in self.known_names.items() if each <= entry_id},
             {each: names for each, names in self.secret_names.items() if each <= entry_id},
             {name for name, each in self.secret_stocks.items() if each <= entry_id},
@@ -57,7 +58,7 @@ def open_kinds() -> set[Kind]:
 
 
 def _may_change_knowledge(row: Row, known: Knowledge) -> bool:
-    if row.moved and row.moved.stock in known.unseen_stocks:
+    if row.project in known.hidden_ids or (row.moved and row.moved.stock in known.unseen_stocks):
         return True
     if row.kind == "award" or row.moved:
         return row.secret
@@ -66,10 +67,11 @@ def _may_change_knowledge(row: Row, known: Knowledge) -> bool:
 
 def _unseen_stocks(history: History, state: State) -> frozenset[str]:
     unseen = {stock.name for stock in state.stocks.values() if not stock.secret}
+    projects = state.secret_projects
     for row in history.rows:
         if not unseen:
             break
-        if row.moved and (row.revealed or not row.secret) and history.counts(row):
+        if row.moved and not is_kept_back(row, projects) and history.counts(row):
             unseen.discard(row.moved.stock)
     return frozenset(unseen)
 
@@ -118,6 +120,7 @@ class RecordPasts:
     """
 
     def __init__(self, snapshot: Snapshot) -> None:
+        self.secret_projects = projects = snapshot.state.secret_projects
         traced = (*_ON_RECORDS, "time")
         plain = {kind for kind in open_kinds() if (KINDS[kind].under or kind) not in traced}
 
@@ -127,11 +130,12 @@ class RecordPasts:
                 for row in rows
                 if (row.subkind or row.kind) not in plain
                 or row.secret
+                or row.project in projects
                 or row.void
                 or row.revealed_in is not None
             ]
 
-        outline = Outline(snapshot, plain)
+        outline = Outline(snapshot, plain, projects)
         self.history = _Remembering(outline, keep).load_all()
         outline.keep()
         self._known: Knowledge | None = None
@@ -147,14 +151,14 @@ class RecordPasts:
         return known
 
     def _worked_out(self, past: Past) -> Knowledge:
-        history = self.history
+        history, hidden = self.history.load_all(), past.state.hidden_ids
         rows_of = defaultdict(list)
-        for row in [row for row in history.load_all().rows if row.kind in _ON_SHEETS]:
+        for row in [row for row in history.rows if row.kind in _ON_SHEETS or row.project in hidden]:
             if (row.secret or row.kind != "award") and history.counts(row):
                 for persona_id in row.personas:
                     rows_of[persona_id].append(row)
         knowledge = Knowledge(
-            past.state.referee_personas,
+            hidden,
             secret_exps={},
             known_names={},
             secret_names={},
@@ -162,6 +166,7 @@ class RecordPasts:
                 stock.name: stock.id for stock in past.state.stocks.values() if stock.secret
             },
             secret_amounts=secret_amounts(history, past.state),
+            secret_labs=secret_labs(history, past.state),
             unseen_stocks=_unseen_stocks(history, past.state),
             withdrawn=_withdrawn(history, past.state),
         )
@@ -170,22 +175,20 @@ class RecordPasts:
                 self._find_names(persona.id, rows_of[persona.id], knowledge)
             else:
                 knowledge.secret_exps[persona.id] = secret_exps(
-                    history, persona.id, rows_of[persona.id]
+                    history, persona.id, rows_of[persona.id], hidden
                 )
         return knowledge
 
-    def _is_secret(self, row: Row) -> bool:
-        return row.secret and not row.revealed
-
     def _find_names(self, persona_id: int, rows: list[Row], knowledge: Knowledge) -> None:
         """Players know the name first seen on a team, or last given in a public entry."""
-        if all(map(self._is_secret, rows)):  # they have met no name, so no entry need be read
+        hidden = knowledge.hidden_ids
+        if all(is_kept_back(row, hidden) for row in rows):  # no name was met, so none is read
             return
         name, known, later = "", "", set[str]()
         for row in reversed(rows):
             if row.kind == "persona":
                 name = self.history.entry(row).new_value(persona_id, "name") or name
-            if not self._is_secret(row) and (row.kind == "persona" or not known):
+            if not is_kept_back(row, hidden) and (row.kind == "persona" or not known):
                 known, later = name, set()
             elif known and name != known:
                 later.add(name)

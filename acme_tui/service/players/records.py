@@ -15,7 +15,7 @@ from acme_tui.campaign.saved.records import (
 from acme_tui.campaign.saved.state import State
 from acme_tui.campaign.today.activities import ActivityProgress
 from acme_tui.campaign.today.calls import is_player, owner
-from acme_tui.campaign.today.progress import UNNAMED_STOCK
+from acme_tui.campaign.today.progress import UNNAMED_PROJECT, UNNAMED_STOCK
 from acme_tui.service.players.knowledge import Knowledge
 from acme_tui.service.players.public_fields import public
 
@@ -27,13 +27,18 @@ def blank_state(state: State) -> State:
 
 def players_state(state: State, knowledge: Knowledge) -> State:
     shown = blank_state(state)
-    seated = {seat.persona for project in state.projects.values() for seat in project.team}
+    projects = [project for project in state.projects.values() if not project.secret]
+    seated = {seat.persona for project in projects for seat in project.team}
     for persona in state.personas.values():
         if not persona.npc or persona.id in seated:
             shown.personas[persona.id] = _persona(persona, knowledge)
-    for project in state.projects.values():
+    for project in projects:
         shown.projects[project.id] = _project(project, knowledge)
-    shown.labs = public(state.labs)
+    for lab in state.labs.values():
+        if lab.id not in knowledge.secret_labs or lab.bonus > knowledge.secret_labs[lab.id]:
+            shown.labs[lab.id] = replace(
+                public(lab), bonus=lab.bonus - knowledge.secret_labs[lab.id]
+            )
     for stock in state.stocks.values():
         amount = stock.amount - knowledge.secret_amounts[stock.name]
         if not stock.secret and (amount or stock.name not in knowledge.unseen_stocks):
@@ -47,7 +52,7 @@ def players_state(state: State, knowledge: Knowledge) -> State:
                 public(reminder), stocks=public(tuple(open_ones))
             )
     for activity in state.activities.values():
-        if not (activity.secret or knowledge.referee_personas & set(activity.personas)):
+        if not (activity.secret or knowledge.hidden_ids & set(activity.personas)):
             shown.activities[activity.id] = _activity(state, activity)
     for call in state.calls.values():
         if _sees_call(state, call, knowledge):
@@ -71,7 +76,7 @@ def _persona(persona: Persona, knowledge: Knowledge) -> Persona:
 
 def _sees_call(state: State, call: Call, knowledge: Knowledge) -> bool:
     """A player sees their own. A screen that all can see shows those that are not private."""
-    if call.persona in knowledge.referee_personas:
+    if call.persona in knowledge.hidden_ids or call.project in knowledge.hidden_ids:
         return False
     if knowledge.player is None:
         return not call.private
@@ -89,12 +94,18 @@ def _activity(state: State, activity: Activity) -> Activity:
 def _project(project: Project, knowledge: Knowledge) -> Project:
     shown = public(project)
     team = tuple(
-        Member(seat.persona) if seat.persona in knowledge.referee_personas else seat
+        Member(seat.persona) if seat.persona in knowledge.hidden_ids else seat
         for seat in shown.team
     )
-    needs = tuple(
-        Need(UNNAMED_STOCK, need.met) if need.stock in knowledge.secret_stocks else need
-        for need in shown.needs
+    needs = tuple(_need(need, knowledge) for need in shown.needs)
+    after = tuple(each for each in shown.after if each not in knowledge.hidden_ids)
+    veiled = any(seat.persona in knowledge.hidden_ids for seat in team)
+    return replace(
+        shown, team=team, needs=needs, after=after, team_allowed=shown.team_allowed and not veiled
     )
-    veiled = any(seat.persona in knowledge.referee_personas for seat in team)
-    return replace(shown, team=team, needs=needs, team_allowed=shown.team_allowed and not veiled)
+
+
+def _need(need: Need, knowledge: Knowledge) -> Need:
+    if need.project in knowledge.hidden_ids:
+        return Need(UNNAMED_PROJECT, need.met)
+    return Need(UNNAMED_STOCK, need.met) if need.stock in knowledge.secret_stocks else need

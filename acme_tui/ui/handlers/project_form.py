@@ -33,6 +33,7 @@ from acme_tui.ui.dialogs.form import Form, Then
 from acme_tui.ui.dialogs.reader import Reader
 from acme_tui.ui.handlers.common import is_on, notes_field, performing, toggle, with_line_breaks
 from acme_tui.ui.handlers.gift_fields import gift_rows, subject_completer, typed_gifts
+from acme_tui.ui.handlers.secret_default import SecretDefault
 from acme_tui.ui.referee import Referee
 from acme_tui.ui.render.forecasts import chart_lines, team_summary, what_if_lines
 from acme_tui.ui.render.teams import Candidates
@@ -65,7 +66,7 @@ def _rows(state: State, seen: Project | None, picker: Picker) -> FormRows:
         ],
         Field("team", "", picker=picker),
         choices,
-        notes_field(terms.notes),
+        [notes_field(terms.notes), toggle("secret", "Secret", terms.secret)],
     ]
 
 
@@ -94,6 +95,8 @@ class ProjectForm(Form):
     def __init__(self, referee: Referee, seen: Project | None, joining: Sequence[int] = ()) -> None:
         self.referee, self.seen, state = referee, seen, referee.view.state
         self._gifts, self._override = TypedGifts(), bool(seen and seen.team_allowed)
+        blank = AddProject(name="", dd="", leader="")
+        self._secret_default = None if seen else SecretDefault(referee, blank)
         self._candidates = Candidates(state, seen.id if seen else None)
         self._candidates.seats = {seat.persona: seat for seat in seen.team} if seen else {}
         team = list(dict.fromkeys([*self._candidates.seats, *joining]))
@@ -136,9 +139,11 @@ class ProjectForm(Form):
         return super().take_key(key)
 
     def submit(self) -> None:
-        """A project cannot be secret, so it asks before one brings a new name to the players."""
+        """It asks before an open project brings a new name to the players."""
+        self.update_preview()  # Enter may have been typed ahead of the default for Secret
         view = self.referee.view
-        if names := strangers(view.state, view.history, self._picker.ticked):
+        names = strangers(view.state, view.history, self._picker.ticked)
+        if names and not is_on(self.values, "secret"):
             self.ask(
                 f"Players will see this, and learn of {', '.join(names)}.",
                 "y",
@@ -159,6 +164,8 @@ class ProjectForm(Form):
             self._candidates.field = read_subjects(state, self.values["field"])
         self._candidates.leader = state.personas.get(next(iter(self._picker.ticked), 0))
         self._picker.refresh()
+        if self._secret_default and (leader := self._candidates.leader):
+            self._secret_default.follow(self, AddProject(name="", dd="", leader=leader.name))
         super().update_preview()
 
     def _team_terms(self, values: Values) -> dict[str, Any]:
@@ -182,6 +189,7 @@ class ProjectForm(Form):
             **{name: text for name, text in typed.items() if name not in ("team", "start")},
             **self._team_terms(values),
             "quartiles": is_on(values, "quartiles"),
+            "secret": is_on(values, "secret"),
             "gifts": self._gifts,
             "override": self._override,
         }

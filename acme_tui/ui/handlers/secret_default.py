@@ -1,28 +1,34 @@
-"""A roll form's Secret field, which follows who is rolling."""
+"""A form's Secret field, which follows who is rolling or leading."""
 
-from acme_tui.operations.rolls.tasks import RollContest, RollTask
+from typing import Protocol
+
+from acme_tui.campaign.saved.state import State
 from acme_tui.ui.dialogs.field import Field
 from acme_tui.ui.dialogs.form import Form
 from acme_tui.ui.handlers.common import toggle
 from acme_tui.ui.referee import Referee
 from acme_tui.ui.widgets.fields import YES_NO
 
-Roll = RollTask | RollContest
+
+class MayBeSecret(Protocol):
+    @property
+    def secret(self) -> bool: ...
+    def starts_secret(self, state: State) -> bool: ...
 
 
 class SecretDefault:
-    def __init__(self, app: Referee, roll: Roll) -> None:
-        """The `roll` is as the form opens."""
-        self._app, self._asked_for = app, roll.secret
-        self._default = roll.starts_secret(app.view.state)
+    def __init__(self, app: Referee, operation: MayBeSecret) -> None:
+        """The `operation` is as the form opens."""
+        self._app, self._asked_for = app, operation.secret
+        self._default = operation.starts_secret(app.view.state)
 
     @property
     def field(self) -> Field:
         return toggle("secret", "Secret", self._asked_for or self._default)
 
-    def follow(self, form: Form, roll: Roll) -> None:
+    def follow(self, form: Form, operation: MayBeSecret) -> None:
         """Only when the default changes, so that the referee's own choice stands."""
-        default = roll.starts_secret(self._app.view.state)
+        default = operation.starts_secret(self._app.view.state)
         if default != self._default:
             self._default = default
             form.inputs["secret"].set_text(YES_NO[default or self._asked_for])

@@ -82,7 +82,7 @@ class LaneColumns:
         until = (
             "?" if doing.ends is None else ("" if certain else "~") + self._state.day(doing.ends)
         )
-        role = "secret" if isinstance(doing.what, Activity) and doing.what.secret else ""
+        role = "secret" if doing.what.secret else ""
         if width < PHONE_WIDTH:
             return line(fit(who, 7), " ", fit(doing.what.name, width - 18), f" {until}")
         return line(

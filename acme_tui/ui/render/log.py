@@ -35,7 +35,7 @@ def entry_title(state: State, history: History, row: Row, *, numbered: bool) -> 
 
 
 def entry_lines(view: View, row: Row) -> list[Text]:
-    history, hidden = view.history, view.state.referee_personas
+    history, hidden = view.history, view.state.hidden_ids
     entry = history.entry(row)
     texts = [] if entry.kind == "task" and entry.rolls else entry.text.splitlines()
     summary = [news_line(text, entry.outcome) for text in texts]

@@ -5,6 +5,7 @@ from datetime import datetime
 from rich.text import Text
 
 from acme_tui.campaign.past import wording
+from acme_tui.campaign.past.secrets import is_marked_secret
 from acme_tui.campaign.saved.entries import Attempt, Entry, Row, TaskRoll
 from acme_tui.campaign.saved.kinds import KINDS
 from acme_tui.rules.clock import show_span
@@ -44,13 +45,17 @@ class LogTable:
         if width >= _ROOMY and self._view.shows_secrets:
             start = line((f"#{row.id:<5} ", "faint"), start)
         dropped = "undone" if history.undone(row) else "void" if row.void else ""
+        secret = is_marked_secret(state, row) and not row.revealed
         if width < PHONE_WIDTH:  # the date and the dice are in the box beneath
-            start, end = line(), self._result(entry, dropped, with_sums=False) + _marks(entry)
+            start, end = (
+                line(),
+                self._result(entry, dropped, with_sums=False) + _marks(entry, secret),
+            )
         else:
-            end = self._result(entry, dropped, with_sums=True) + _marks(entry)
+            end = self._result(entry, dropped, with_sums=True) + _marks(entry, secret)
         room = width - start.cell_len - end.cell_len - 1
         role = "strike" if dropped else "faint" if KINDS[row.kind].faint else ""
-        if row.secret and not row.revealed and not dropped:
+        if secret and not dropped:
             role = "secret"
         return line(start, (fit(self._subject(entry, roomy=width >= _ROOMY), room), role), " ", end)
 
@@ -130,9 +135,9 @@ def _attempt_result(attempt: Attempt) -> tuple[str, str]:
     )
 
 
-def _marks(entry: Entry) -> Text:
+def _marks(entry: Entry, secret: bool) -> Text:
     """A colour is never the only sign: some terminals have none."""
-    if entry.secret and not entry.revealed:
+    if secret:
         return line((" S", "secret"))
     if entry.outcome == "uncertain" or any(roll.result.told == "uncertain" for roll in entry.rolls):
         return line((" ?", "warn"))

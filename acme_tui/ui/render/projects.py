@@ -5,9 +5,11 @@ from collections.abc import Sequence
 from rich.text import Text
 
 from acme_tui.campaign.future.chains import waiting_for
+from acme_tui.campaign.past.secrets import is_marked_secret
 from acme_tui.campaign.past.wording import details
 from acme_tui.campaign.reports.summaries import dd_over_time
 from acme_tui.campaign.saved.entries import Entry, Row
+from acme_tui.campaign.saved.records import Project
 from acme_tui.campaign.saved.state import State
 from acme_tui.campaign.today.gifts import show_gifts
 from acme_tui.campaign.today.progress import Progress, toys_of
@@ -55,10 +57,17 @@ def progress_bar(progress: Progress, width: int) -> Text:
     return line(*cells)
 
 
+def _name(project: Project, width: int) -> Text:
+    """A colour is never the only sign: some terminals have none."""
+    if project.secret:
+        return line((f"{fit(project.name, width - 2)} S", "secret"))
+    return line(fit(project.name, width))
+
+
 class BoardColumns:
     def __init__(self, state: State, board: Sequence[Progress]) -> None:
         self._state = state
-        self._names = [each.project.name for each in board]
+        self._names = [each.project.name + (" S" if each.project.secret else "") for each in board]
         self._date = widest((state.when(each.next_roll) for each in board if each.next_roll), 9, 19)
         held_up = any(each.awaited or each.open_needs or each.retired for each in board)
         self._remark = 6 if held_up else 0  # more room to say why
@@ -86,9 +95,9 @@ class BoardColumns:
         if width < PHONE_WIDTH:
             when = "" if progress.next_roll is None else self._state.day(progress.next_roll)
             state = (f" {status:9} ", STATUS_ROLES.get(status, ""))
-            return line(fit(project.name, width - 20), state, when)
+            return line(_name(project, width - 20), state, when)
         start = line(
-            fit(project.name, name),
+            _name(project, name),
             "  ",
             self._terms(width, progress.team[0].name, str(project.duration or "")),
             (f"{status:9}", STATUS_ROLES.get(status, "")),
@@ -125,6 +134,7 @@ def project_title(progress: Progress) -> str:
             project.name,
             str(project.duration or "no duration"),
             *([f"run {project.run.number}"] if project.run else []),
+            *(["secret"] if project.secret else []),
         ]
     )
 
@@ -178,7 +188,7 @@ def standing_lines(progress: Progress) -> list[Text]:
 def story_line(state: State, row: Row) -> Text:
     project = state.projects.get(row.project or 0)
     text = row.text.removeprefix(f"{project.name}: ") if project else row.text
-    role = "secret" if row.secret else OUTCOME_ROLES.get(row.outcome or "", "")
+    role = "secret" if is_marked_secret(state, row) else OUTCOME_ROLES.get(row.outcome or "", "")
     return line((f"{state.day(row.at)}  ", "faint"), (text, role))
 
 
