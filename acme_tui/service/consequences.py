@@ -7,6 +7,7 @@ from acme_tui.campaign.today.calls import spelling_advice, spelt_two_ways
 from acme_tui.campaign.today.progress import Progress
 from acme_tui.campaign.today.schedule import due
 from acme_tui.campaign.today.thresholds import levels_reached
+from acme_tui.campaign.today.waiting import waiting_for
 from acme_tui.rules.refusal import Refusal
 from acme_tui.rules.skills import likely_meant
 
@@ -18,7 +19,7 @@ def what_follows(before: State, after: State) -> list[str]:
     warnings = []
     if before.personas != after.personas or before.projects != after.projects:
         warnings += levels_reached(before, after) + _team_troubles(before, after)
-        warnings += _players_alike(before, after)
+        warnings += _players_alike(before, after) + _left_waiting(before, after)
     warnings += _misspelt_stocks(before, after)
     if after.now > before.now:
         warnings += [f"{project.name} is due." for project in due(after)]
@@ -42,6 +43,15 @@ def names_learnt(draft: Draft) -> list[str]:
 def _players_alike(before: State, after: State) -> list[str]:
     new = [names for names in spelt_two_ways(after) if names not in spelt_two_ways(before)]
     return [f"{spelling_advice(names)} Until then, neither can get in." for names in new]
+
+
+def _left_waiting(before: State, after: State) -> list[str]:
+    return [
+        f"{other.name} waits for {project.name}, and so cannot finish."
+        for project in after.projects.values()
+        if project.stage == "abandoned" and before.projects.get(project.id, project) != project
+        for other in waiting_for(after, project)
+    ]
 
 
 def _team_troubles(before: State, after: State) -> list[str]:

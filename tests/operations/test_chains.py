@@ -76,6 +76,11 @@ def test_a_circle_is_refused(chain):
     assert "circle" in chain.refuses("project need Cell road")
 
 
+def test_abandoning_a_project_warns_of_those_that_wait_for_it(chain):
+    assert "Truck waits for Cell, and so cannot finish" in chain.text("project abandon Cell")
+    assert "cannot finish" not in chain.text("project abandon Truck")
+
+
 def test_needs_meet_themselves(chain):
     chain("project new Mast --dd 300 --duration 40d --leader Ada --no-quartiles")
     chain("project need Mast lanthanum --amount 5")

@@ -11,6 +11,7 @@ from acme_tui.campaign.saved.records import Project
 from acme_tui.campaign.saved.state import State
 from acme_tui.campaign.today.gifts import as_if_given
 from acme_tui.campaign.today.progress import Progress
+from acme_tui.campaign.today.waiting import earlier_links
 from acme_tui.rules import forecast
 
 _TRIALS = 1_000
@@ -24,37 +25,6 @@ class ChainLink(Struct, frozen=True):
     likely: int
     nine_in_ten: int
     decides: bool  # more of the time to the chain's end is spent on this link than on any other
-
-
-def earlier_links(state: State, project: Project) -> list[Project]:
-    """All that it waits for, however far back. Each comes after what it waits for itself."""
-    found: dict[int, Project] = {}
-    opened, path = {project.id}, [project]
-    while path:
-        unseen = [each for each in Progress(state, path[-1]).awaited if each.id not in opened]
-        if unseen:
-            opened.add(unseen[0].id)
-            path.append(unseen[0])
-        else:
-            done = path.pop()
-            found[done.id] = done
-    return list(found.values())[:-1]
-
-
-def waiting_for(state: State, project: Project) -> list[Project]:
-    return [
-        other
-        for other in state.projects.values()
-        if project.id in other.waits_for and not Progress(state, other).finished
-    ]
-
-
-def last_link(state: State, project: Project) -> Project:
-    """The end of the longest chain that goes on from this project."""
-    ends = [project]
-    while later := {each.id: each for end in ends for each in waiting_for(state, end)}:
-        ends = list(later.values())
-    return ends[-1]
 
 
 def as_expected(progress: Progress) -> Progress:

@@ -10,6 +10,7 @@ from acme_tui.campaign.future.chains import ChainLink
 from acme_tui.campaign.saved.records import Member, Project
 from acme_tui.campaign.saved.state import State
 from acme_tui.campaign.today.progress import Progress, busy, researcher
+from acme_tui.campaign.today.waiting import last_link
 from acme_tui.rules import forecast, teams
 from acme_tui.rules.bonus import Bonus
 from acme_tui.rules.refusal import Refusal
@@ -54,7 +55,7 @@ def forecast_of(progress: Progress) -> Forecast:
 def _chain_through(progress: Progress) -> list[ChainLink]:
     state = progress.state.copy()
     state.projects[progress.project.id] = progress.project  # it may be a form's, or a what-if's
-    end = chains.last_link(state, progress.project)
+    end = last_link(state, progress.project)
     return chains.forecast_chain(state, end) if Progress(state, end).awaited else []
 
 

@@ -7,13 +7,13 @@ from typing import Unpack
 from msgspec.structs import replace
 
 from acme_tui.campaign.draft import Draft
-from acme_tui.campaign.future.chains import earlier_links
 from acme_tui.campaign.reports.objects import ProjectReport, report_project
 from acme_tui.campaign.saved.entries import Facts
 from acme_tui.campaign.saved.kinds import Kind
 from acme_tui.campaign.saved.records import Project, Run
 from acme_tui.campaign.saved.state import State
 from acme_tui.campaign.today.progress import Progress
+from acme_tui.campaign.today.waiting import earlier_links
 from acme_tui.operations.base import read_optional
 from acme_tui.parsing import times
 from acme_tui.rules import projects

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
-from acme_tui.campaign.future.chains import waiting_for
 from acme_tui.campaign.past.secrets import is_marked_secret
 from acme_tui.campaign.past.wording import details
 from acme_tui.campaign.reports.summaries import dd_over_time
@@ -13,6 +12,7 @@ from acme_tui.campaign.saved.records import Project
 from acme_tui.campaign.saved.state import State
 from acme_tui.campaign.today.gifts import show_gifts
 from acme_tui.campaign.today.progress import Progress, toys_of
+from acme_tui.campaign.today.waiting import waiting_for
 from acme_tui.rules.odds import percent
 from acme_tui.rules.teams import team_bonus
 from acme_tui.ui.render.text import (
