@@ -33,6 +33,8 @@ async def settle(pilot):
         await pilot.pause()
         await pilot.app.workers.wait_for_complete()
     await pilot.pause()
+    if pilot.app.workers:  # keys that waited for one piece of work have asked for another
+        await settle(pilot)
 
 
 async def send(pilot, keys):

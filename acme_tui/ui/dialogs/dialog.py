@@ -81,6 +81,9 @@ class Dialog(KeyScreen):
     def press(self, own: Key) -> None:
         own.run()
 
+    def say(self, text: str) -> None:
+        self.message.show([line((text, "faint"))] if text else [])
+
     def refused(self, refusal: Refusal) -> None:
         self.message.show([line((str(refusal), "bad"))])
 

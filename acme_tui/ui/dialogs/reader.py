@@ -22,7 +22,7 @@ class Reader(Dialog):
     ) -> None:
         super().__init__(title, keys, classes="" if callable(pages) else "tall")
         self._pages = list(({"": pages} if callable(pages) else pages).items())
-        self._latest = Latest(self, self.refused)
+        self._latest = Latest(self, self.refused, self.say)
         self.place = 0
         self.page = Pane(id="page", steady=True)
         self.page.frame = self.box

@@ -81,6 +81,12 @@ class Frame(KeyScreen):
         else:
             self.owner.run_command(commands.QUIT)
 
+    def say(self, text: str) -> None:
+        self.owner.say(text)
+
+    def refused(self, refusal: Refusal) -> None:
+        self.owner.refused(refusal)
+
     def show_status(self) -> None:
         if self.is_attached and (lines := self.status_lines()) != self._status_shown:
             self._status_shown = lines

@@ -4,9 +4,10 @@ import asyncio
 import signal
 import sys
 import time
-from collections.abc import Awaitable
+from collections import deque
+from collections.abc import Awaitable, Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from rich.color import ColorSystem
 from rich.console import RenderableType
@@ -18,7 +19,9 @@ from textual.screen import Screen
 from textual.strip import Strip
 
 from acme_tui.parsing.text import printable
+from acme_tui.rules.refusal import Refusal
 from acme_tui.service import folders
+from acme_tui.ui.background import Latest
 from acme_tui.ui.terminal import environment, themes
 from acme_tui.ui.terminal.output import ChangedCells
 
@@ -30,8 +33,10 @@ else:
 if TYPE_CHECKING:
     from acme_tui.service.changes import HeadWatcher
 
+T = TypeVar("T")
 LOOK_SECONDS = 1  # between looks for what the system does not report
 GIVE_WAY_SECONDS = 0.025  # left to the referee, to draw what was just saved
+_STOPPING = ("escape", "ctrl+c", "ctrl+q")
 _TURN_SECONDS = 0.0005  # a finished frame waits this long for the thread that writes it
 
 
@@ -57,6 +62,12 @@ class KeyScreen(Screen[None], inherit_bindings=False):
     def follow(self) -> None:
         """Called when the campaign has changed under this screen."""
 
+    def say(self, text: str) -> None:
+        """Words that pass, such as how far some work has got."""
+
+    def refused(self, refusal: Refusal) -> None:
+        """Called when work that a key set going is refused."""
+
     def quit(self) -> None:
         """Called at ctrl+q."""
         self.app.exit()
@@ -81,6 +92,8 @@ class TerminalApp(App[None], inherit_bindings=False):
         self.just_closed = False  # whether the last key closed a dialog, or anything like one
         self.animation_level = "none"
         self._opening: list[Awaitable[Any]] = []
+        self._asked: Latest | None = None  # work that a key asked for, and later keys wait for
+        self._typed_ahead: deque[events.Key | events.Paste] = deque()
         self._watcher: HeadWatcher | None = None
         self.output = ChangedCells(
             self.console._color_system or ColorSystem.STANDARD,
@@ -142,15 +155,53 @@ class TerminalApp(App[None], inherit_bindings=False):
         """Hold later keys until this screen is there to take them."""
         self._opening.append(mounting)
 
-    async def on_event(self, event: events.Event) -> None:
-        # Textual passes keys through several queues, where keys typed ahead overtake one another.
-        if isinstance(event, events.Key | events.Paste) and not event.is_forwarded:
+    def work_out(self, work: Callable[[], T], deliver: Callable[[T], None]) -> None:
+        """In a thread. Later keys are meant for its result, so they wait; Escape stops it."""
+        screen = self.screen
+        assert isinstance(screen, KeyScreen)
+
+        def go_on(finish: Callable[[], None]) -> None:
+            self._asked = None
+            try:
+                finish()
+            except Refusal as refusal:
+                screen.refused(refusal)
+            self.call_later(self._take_typed)
+
+        self._asked = Latest(
+            screen, lambda refusal: go_on(lambda: screen.refused(refusal)), screen.say
+        )
+        self._asked.run(work, lambda result: go_on(lambda: deliver(result)))
+
+    def _stops_work(self, event: events.Key | events.Paste) -> bool:
+        """In a quick burst of keys, Escape is meant for whatever those have opened."""
+        if not (self._asked and isinstance(event, events.Key) and event.key in _STOPPING):
+            return False
+        if self._typed_ahead and not self._asked.shows_progress:
+            return False
+        self._asked.cancel()
+        self._asked = None
+        self._typed_ahead.clear()
+        return event.key != "ctrl+q"
+
+    async def _take_typed(self) -> None:
+        while self._typed_ahead and not self._asked:
+            event = self._typed_ahead.popleft()
             await self._settle()
             if isinstance(event, events.Key):
                 await self._take(event)
             elif isinstance(self.screen, KeyScreen):
                 self.screen.take_paste(event.text)
             await self._settle()
+
+    async def on_event(self, event: events.Event) -> None:
+        # Textual passes keys through several queues, where keys typed ahead overtake one another.
+        if isinstance(event, events.Key | events.Paste) and not event.is_forwarded:
+            if not self._stops_work(event):
+                self._typed_ahead.append(event)
+                await self._take_typed()
+        elif self._asked and isinstance(event, events.MouseEvent):
+            return
         elif not isinstance(event, events.AppBlur | events.AppFocus):
             if isinstance(event, events.Resize | Driver.SignalResume):
                 self.repaint()
