@@ -4,6 +4,7 @@ from typing import Any
 
 import click
 
+from acme_tui.campaign.future.forecasts import future_of
 from acme_tui.campaign.future.occupations import free_from, occupations
 from acme_tui.campaign.past.wording import details
 from acme_tui.cli.gifts import gift_options, with_gifts
@@ -95,7 +96,7 @@ def list_activities(shell: Invocation, players: bool) -> None:
 def who(shell: Invocation, players: bool) -> None:
     """Who is doing what, and when each is likely to be free."""
     state = shell.view(players=players).state
-    doing, listed, rows = occupations(state), [], []
+    doing, listed, rows = occupations(state, future_of(state).dates), [], []
     for persona in state.roster:
         names, free = (
             [each.what.name for each in doing[persona.id]],

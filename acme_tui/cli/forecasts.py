@@ -4,16 +4,24 @@ from typing import Any
 
 import click
 
-from acme_tui.campaign.future import planning
-from acme_tui.campaign.future.chains import as_expected
+from acme_tui.campaign.future.best_team import suggest_team
+from acme_tui.campaign.future.dates import SIMULATED, Dates, Finish
+from acme_tui.campaign.future.forecasts import forecast_of
+from acme_tui.campaign.future.what_ifs import what_ifs
+from acme_tui.campaign.future.wording import odds_sentence, reasons, show_finish
+from acme_tui.campaign.saved.state import State
 from acme_tui.campaign.today.progress import Progress
 from acme_tui.cli.support import Invocation, answering, columns
 from acme_tui.operations.projects.terms import read_difficulty, read_labs
 from acme_tui.operations.roster.subjects import read_subjects
+from acme_tui.rules.clock import DAY
+from acme_tui.rules.forecast import outlook, telling_rolls
 from acme_tui.rules.odds import percent
 from acme_tui.rules.projects import dd_of
 from acme_tui.rules.refusal import Refusal
 from acme_tui.service.permissions import SECRETS, VIEW
+
+_ROWS_PRINTED = 12
 
 
 def _progress(shell: Invocation, name: str) -> Progress:
@@ -24,20 +32,32 @@ def _progress(shell: Invocation, name: str) -> Progress:
     return progress
 
 
+def finish_json(state: State, finish: Finish | None) -> str | None:
+    return state.date(state.now + finish.wait) if finish else None
+
+
+def dates_json(state: State, dates: Dates) -> dict[str, Any]:
+    return {
+        "likely": finish_json(state, dates.likely),
+        "ninety_percent": finish_json(state, dates.nine_in_ten),
+        "mean_days": None if dates.mean is None else round(dates.mean / DAY, 1),
+    }
+
+
 def _forecast_json(progress: Progress) -> dict[str, Any]:
-    state, found = progress.state, planning.forecast_of(progress)
+    state, found = progress.state, forecast_of(progress)
     return {
         "by_roll": found.by_roll,
-        "likely": found.likely and state.date(state.now + found.likely.wait),
-        "ninety_percent": found.nine_in_ten and state.date(state.now + found.nine_in_ten.wait),
-        "simulated": found.simulated,
+        **dates_json(state, found.dates),
+        "simulated": found.dates.simulated,
+        "assumes": found.assumes,
         "exps_at_stake": progress.exps_at_stake,
-        "outlook": found.outlook or None,
+        "outlook": (outlook(found.prospect) or None) if found.by_roll else None,
         "chain": [
             {
-                "name": link.project.name,
-                "likely": state.date(state.now + link.likely),
-                "ninety_percent": state.date(state.now + link.nine_in_ten),
+                "name": link.name,
+                "likely": finish_json(state, link.dates.likely),
+                "ninety_percent": finish_json(state, link.dates.nine_in_ten),
                 "decides": link.decides,
             }
             for link in found.chain
@@ -49,24 +69,28 @@ def _forecast_json(progress: Progress) -> dict[str, Any]:
 @click.argument("name")
 @answering(VIEW)
 def forecast(shell: Invocation, name: str) -> None:
-    """The exact chance of success by each coming roll, and when it is likely to finish."""
+    """The chance of success by each coming roll, and when it is likely to finish."""
     progress = _progress(shell, name)
-    value = _forecast_json(progress)
-    dates = [progress.state.date(at) for at in progress.expected_roll_times]
+    state, found, value = progress.state, forecast_of(progress), _forecast_json(progress)
+    dates = dict(enumerate(state.date(state.now + wait) for wait in found.dates.rolls))
     rows = [
-        (f"Roll {place + 1}", dates[place] if place < len(dates) else "", percent(chance))
-        for place, chance in enumerate(value["by_roll"])
+        (f"Roll {place + 1}", dates.get(place, ""), percent(found.by_roll[place]))
+        for place in telling_rolls(found.by_roll, _ROWS_PRINTED)
     ]
-    lines = columns(rows, "It has succeeded.")
-    if value["likely"]:
-        source = " (dates past this run are from a seeded simulation)" if value["simulated"] else ""
-        lines.append(f"Even odds by {value['likely']}, 90% by {value['ninety_percent']}{source}")
-    for link in value["chain"]:
-        mark = " (decides the chain's end)" if link["decides"] else ""
-        lines.append(f"{link['name']}: ~{link['likely']}, 90% ~{link['ninety_percent']}{mark}")
+    lines = [*columns(rows, "It has succeeded."), odds_sentence(state, found.dates)]
+    lines += reasons(found)
+    for link in found.chain:
+        likely, safe = (
+            show_finish(state, each) for each in (link.dates.likely, link.dates.nine_in_ten)
+        )
+        mark = " (decides the chain's end)" if link.decides else ""
+        lines.append(f"{link.name}: {likely}, 90% {safe}{mark}")
     if value["outlook"]:
         lines.append(f"Next roll: {value['outlook']}")
-    shell.answer(value, [*lines, f"{value['exps_at_stake']:,} EXPS at stake"])
+    lines.append(f"{value['exps_at_stake']:,} EXPS at stake")
+    if found.dates.simulated:
+        lines.append(f"~ {SIMULATED}")
+    shell.answer(value, [each for each in lines if each])
 
 
 @click.command("what-if")
@@ -75,8 +99,8 @@ def forecast(shell: Invocation, name: str) -> None:
 def what_if(shell: Invocation, name: str) -> None:
     """Compare a project with and without a lab, a toy, a member or project management."""
     cases: list[dict[str, Any]] = [
-        {"case": label, "chance": as_expected(case).chance, **_forecast_json(case)}
-        for label, case in planning.what_ifs(_progress(shell, name))
+        {"case": label, "chance": forecast_of(case).prospect.chance, **_forecast_json(case)}
+        for label, case in what_ifs(_progress(shell, name))
     ]
     rows = [
         (
@@ -87,9 +111,7 @@ def what_if(shell: Invocation, name: str) -> None:
         )
         for each in cases
     ]
-    shell.answer(
-        cases, [*columns([("", "Next roll", "Even odds", "90%"), *rows]), planning.SIMULATED]
-    )
+    shell.answer(cases, [*columns([("", "Next roll", "Even odds", "90%"), *rows]), SIMULATED])
 
 
 @click.command()
@@ -101,7 +123,7 @@ def what_if(shell: Invocation, name: str) -> None:
 def suggest(shell: Invocation, dd: str, lab: str, field: str, free: bool) -> None:
     """The legal team with the best chance on the first roll."""
     state = shell.view().state
-    team, chance = planning.suggest_team(
+    team, chance = suggest_team(
         state,
         dd_of(read_difficulty(dd)),
         state.lab_total(*read_labs(state, lab)).bonus,

@@ -4,7 +4,8 @@ from typing import Any
 
 import click
 
-from acme_tui.campaign.future.chains import as_expected
+from acme_tui.campaign.future.forecasts import forecast_of
+from acme_tui.campaign.future.promises import Promises
 from acme_tui.campaign.past import wording
 from acme_tui.campaign.past.project_stories import story_by_date
 from acme_tui.campaign.reports.objects import ProjectReport
@@ -89,8 +90,12 @@ def _show(shell: Invocation, name: str, said: list[str]) -> None:
             lines.append(
                 f"Next roll: {percent(report.chance)} {outlook(progress.prospect)}".rstrip()
             )
-            if (expected := as_expected(progress).chance) != report.chance:
-                lines.append(f"With the gifts of what it waits for: {percent(expected)}")
+            is_promised = bool(Promises(progress.state).to(progress.project))
+            expected = forecast_of(progress).prospect if is_promised else progress.prospect
+            if expected != progress.prospect:
+                lines.append(
+                    f"With the gifts that it will have by then: {percent(expected.chance)}"
+                )
         if report.roll_dates:
             lines.append(f"Rolls on {', '.join(report.roll_dates)}")
         lines += [f"Needs {need}" for need in progress.open_needs]

@@ -35,8 +35,8 @@ secret_option = click.option("--secret", is_flag=True, help="Hide it from the pl
 players_option = click.option("--players", is_flag=True, help="Only what players may see.")
 
 
-def show_progress(share: float) -> None:
-    if sys.stderr.isatty():
+def show_progress(share: float | None) -> None:
+    if share is not None and sys.stderr.isatty():
         click.echo(f"{share:.0%}\r", nl=False, err=True)
 
 

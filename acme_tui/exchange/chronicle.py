@@ -7,13 +7,15 @@ from operator import attrgetter
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from msgspec import Struct
 
+from acme_tui.campaign.future.forecasts import forecast_of
+from acme_tui.campaign.future.wording import odds_sentence, reasons
 from acme_tui.campaign.past.secrets import is_marked_secret
 from acme_tui.campaign.reports.objects import EntryReport, PageReport
 from acme_tui.campaign.reports.statistics import Spread, Tally
 from acme_tui.campaign.reports.summaries import dd_over_time
 from acme_tui.campaign.saved.entries import Entry
 from acme_tui.campaign.saved.state import State
-from acme_tui.campaign.today.progress import board
+from acme_tui.campaign.today.progress import Progress, board
 
 _WIDTH, _HEIGHT = 300, 80  # of a chart, in its own units
 
@@ -21,6 +23,7 @@ _WIDTH, _HEIGHT = 300, 80  # of a chart, in its own units
 class Story(Struct, frozen=True):
     name: str
     status: str
+    forecast: str
     entries: Sequence[tuple[str, str, str, bool]]  # date, text, outcome and whether it is secret
     dds: list[int]
     path: str  # the DD over time, as an SVG path
@@ -33,7 +36,15 @@ class Bar(Struct, frozen=True):
     fair_height: float
 
 
-def _story(state: State, name: str, status: str, entries: list[Entry]) -> Story:
+def _forecast(progress: Progress) -> str:
+    if progress.finished:
+        return ""
+    found = forecast_of(progress)
+    return " ".join([odds_sentence(progress.state, found.dates), *reasons(found)]).strip()
+
+
+def _story(progress: Progress, entries: list[Entry]) -> Story:
+    state, name = progress.state, progress.project.name
     steps = dd_over_time(entries)
     path = ""
     if len(steps) > 1:
@@ -56,7 +67,14 @@ def _story(state: State, name: str, status: str, entries: list[Entry]) -> Story:
         )
         for each in entries
     ]
-    return Story(name=name, status=status, entries=told, dds=[dd for _, dd in steps], path=path)
+    return Story(
+        name=name,
+        status=progress.status,
+        forecast=_forecast(progress),
+        entries=told,
+        dds=[dd for _, dd in steps],
+        path=path,
+    )
 
 
 def _bars(spreads: Iterable[Spread], labels: Iterable[str]) -> list[Bar]:
@@ -87,12 +105,7 @@ def chronicle(
     with_secrets: bool,
 ) -> Iterator[str]:
     stories = [
-        _story(
-            state,
-            each.project.name,
-            each.status,
-            [entry for entry in project_entries if entry.project == each.project.id],
-        )
+        _story(each, [entry for entry in project_entries if entry.project == each.project.id])
         for each in board(state)
     ]
     charts = {

@@ -26,7 +26,7 @@ _SECONDS = {
     "fortnight": 14 * DAY,
 }
 _MEASURES: tuple[Unit, ...] = ("day", "hour", "minute", "second")
-_SMALLER: dict[Unit, Unit] = {
+SMALLER_UNIT: dict[Unit, Unit] = {
     "month": "day",
     "fortnight": "day",
     "week": "day",
@@ -57,7 +57,7 @@ class Duration(Value, frozen=True):
 
     def restated(self, month_days: int) -> "Duration":
         """The same length in the next smaller unit; seconds stay seconds."""
-        unit = _SMALLER.get(self.unit, "second")
+        unit = SMALLER_UNIT.get(self.unit, "second")
         return Duration(self.seconds(month_days) // _SECONDS[unit], unit)
 
 

@@ -1,25 +1,18 @@
-"""What a project is likely to take: exact chances by roll, and finishing times."""
+"""The exact chance that a project succeeds by each of its coming rolls."""
 
-from bisect import bisect
+from bisect import bisect_left
 from collections import Counter
-from collections.abc import Callable, Sequence
-from functools import cache, lru_cache
-from itertools import accumulate
-from math import ceil
-from random import Random
+from functools import cache
 
 from msgspec import Struct
 
 from acme_tui.rules.clock import Duration
 from acme_tui.rules.odds import dice_counts
-from acme_tui.rules.projects import MOST_DD_DROPPED, next_duration, roll_points
+from acme_tui.rules.projects import MOST_DD_DROPPED
 from acme_tui.rules.teams import roll_chance
 
 NEAR_CERTAIN = 0.999
 _NEGLIGIBLE = 1e-18  # below a float's last digit
-SIMULATED_ROLLS = 30_000
-_ROLLS_PER_LINK = 6_000  # fewer, so that a chain of ten is as quick as typing
-_FEWEST_TRIALS, _MOST_TRIALS = 20, 2_000
 
 
 class Prospect(Struct, frozen=True):
@@ -29,42 +22,42 @@ class Prospect(Struct, frozen=True):
     bonuses: tuple[int, ...]
     critical_from: int | None
 
+    @property
+    def chance(self) -> float:
+        return roll_chance(self.dd, self.bonuses, self.critical_from)
+
 
 class Schedule(Struct, frozen=True):
     waits: tuple[int, ...]  # seconds from now to each roll left in this run
     duration: Duration
     dd_at_start: int
-    month_days: int
+    month_days: int  # of this run
+    later_month_days: int
     quartiles: bool
 
 
-class Finish(Struct, frozen=True):
-    wait: int
-    simulated: bool
-
-
-def _chance_at(prospect: Prospect) -> Callable[[int], float]:
-    return cache(lambda dd: roll_chance(dd, prospect.bonuses, prospect.critical_from))
-
-
 @cache
-def _drops(team_size: int) -> dict[int, float]:
+def drop_odds(team_size: int) -> dict[int, float]:
+    """The chance of each drop in the DD after a failure."""
     capped: Counter[int] = Counter()
     for total, ways in dice_counts(min(team_size, MOST_DD_DROPPED), 4).items():
         capped[min(total, MOST_DD_DROPPED)] += ways
     return {drop: ways / capped.total() for drop, ways in capped.items()}
 
 
-def success_by_roll(prospect: Prospect) -> list[float]:
-    """The chance of success by the next roll, the one after, and so on until it is near certain."""
-    chance_at, drops = _chance_at(prospect), _drops(len(prospect.bonuses))
-    reach = highest_total(prospect)
-    top, alive = prospect.dd, [1.0]  # alive[n]: the chance of still going, at DD top - n
+def success_by_roll(*prospects: Prospect, rolls: int | None = None) -> list[float]:
+    """The chance of success by the next roll, the one after, and so on until it is near certain.
+
+    Each roll has the bonuses of the next of the `prospects`, and the last of those goes on.
+    """
+    chance_at, drops = cache(roll_chance), drop_odds(len(prospects[0].bonuses))
+    top, alive = prospects[0].dd, [1.0]  # alive[n]: the chance of still going, at DD top - n
     won = 0.0
     by_roll: list[float] = []
-    while won <= NEAR_CERTAIN:
-        for place in range(max(top - reach, 0), len(alive)):
-            gained = alive[place] * chance_at(max(top - place, 1))
+    while won <= NEAR_CERTAIN and len(by_roll) != rolls:
+        team = prospects[min(len(by_roll), len(prospects) - 1)]
+        for place in range(max(top - highest_total(team), 0), len(alive)):
+            gained = alive[place] * chance_at(max(top - place, 1), team.bonuses, team.critical_from)
             won += gained
             alive[place] -= gained
         by_roll.append(min(won, 1.0))
@@ -79,6 +72,19 @@ def success_by_roll(prospect: Prospect) -> list[float]:
     return by_roll
 
 
+def telling_rolls(by_roll: list[float], rows: int) -> list[int]:
+    """If they do not all fit: the next two, then those where the chance passes evenly spaced
+    marks.
+    """
+    if len(by_roll) <= rows:
+        return list(range(len(by_roll)))
+    marks = [0.95 * step / max(rows - 2, 1) for step in range(1, rows - 1)]
+    passing = [bisect_left(by_roll, mark, hi=len(by_roll) - 1) for mark in marks]
+    picked = {0, min(1, rows - 1), *passing}
+    spare = [at for at in range(len(by_roll)) if at not in picked]
+    return sorted([*picked, *spare[: rows - len(picked)]])
+
+
 def highest_total(prospect: Prospect) -> int:
     return max(prospect.bonuses) + (100 if prospect.critical_from is None else 200)
 
@@ -88,56 +94,3 @@ def outlook(prospect: Prospect) -> str:
     if prospect.dd > highest_total(prospect):
         return f"impossible until DD {highest_total(prospect)}"
     return "only on a critical" if prospect.dd > max(prospect.bonuses) + 100 else ""
-
-
-def finishes(
-    prospect: Prospect, schedule: Schedule, by_roll: Sequence[float], *odds: float
-) -> list[Finish]:
-    """How long until success has each of `odds`: exact within this run, and from a seeded
-    simulation beyond it.
-    """
-    simulated: list[int] = []
-    found = []
-    for wanted in odds:
-        roll = next(place for place, chance in enumerate(by_roll) if chance >= wanted)
-        if roll < len(schedule.waits):
-            found.append(Finish(schedule.waits[roll], simulated=False))
-        else:
-            simulated = simulated or sampled_lengths(prospect, schedule, SIMULATED_ROLLS)
-            wait = max(by_odds(simulated, wanted), schedule.waits[-1])
-            found.append(Finish(wait, simulated=True))
-    return found
-
-
-def by_odds(ordered: Sequence[int], odds: float) -> int:
-    """The least of these that that share of them do not exceed."""
-    return ordered[ceil(odds * len(ordered)) - 1]
-
-
-@lru_cache(maxsize=256)
-def sampled_lengths(
-    prospect: Prospect, schedule: Schedule, rolls: int = _ROLLS_PER_LINK
-) -> list[int]:
-    """The seconds to success in each of as many trials as those rolls allow, shortest first."""
-    rng = Random(0)
-    chance_at, drops = _chance_at(prospect), _drops(len(prospect.bonuses))
-    sizes, weights = list(drops), list(accumulate(drops.values()))
-    points = cache(lambda duration: roll_points(duration, schedule.month_days, schedule.quartiles))
-
-    def play() -> int:
-        nonlocal rolls
-        dd, dd_at_start, duration = prospect.dd, schedule.dd_at_start, schedule.duration
-        began, waits = 0, schedule.waits
-        while True:
-            for wait in waits:
-                rolls -= 1
-                if rng.random() < chance_at(dd):
-                    return began + wait
-                dd = max(dd - sizes[bisect(weights, rng.random() * weights[-1])], 1)
-            duration = next_duration(duration, schedule.month_days, dd_at_start, dd)
-            began, waits, dd_at_start = began + waits[-1], points(duration), dd
-
-    lengths: list[int] = []
-    while len(lengths) < _FEWEST_TRIALS or (rolls > 0 and len(lengths) < _MOST_TRIALS):
-        lengths.append(play())
-    return sorted(lengths)

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from acme_tui.campaign.draft import Draft
-from acme_tui.campaign.future.planning import forecast_of
+from acme_tui.campaign.future.forecasts import forecast_of
 from acme_tui.campaign.today.progress import Progress
 from acme_tui.operations.time import PassTime
 from acme_tui.rules.clock import DAY
@@ -216,7 +216,7 @@ def test_the_forecast_agrees_with_playing_the_real_actions(drives):
     slack = 4 * 0.5 / trials**0.5
     for made, chance in enumerate(forecast.by_roll, 1):
         assert bisect_right(rolls, made) / trials == pytest.approx(chance, abs=slack)
-    for finish, odds in ((forecast.likely, 0.5), (forecast.nine_in_ten, 0.9)):
+    for finish, odds in ((forecast.dates.likely, 0.5), (forecast.dates.nine_in_ten, 0.9)):
         assert finish.simulated
         assert (
             bisect_right(waits, finish.wait - 1) / trials - slack

@@ -17,7 +17,7 @@ COURSE = "activity add Course --takes 6w --who Pell --task 8+ --successes 2 --tr
 def test_a_course_has_exact_odds_stops_the_clock_and_teaches(crew):
     assert "Did you mean Pilot" in crew.refuses(f"{COURSE} --gives-skill Pilto")
     assert crew(f"{COURSE} --gives-skill Pilot")["chance"] == pytest.approx(325 / 864)
-    assert crew("who")[-1] == {"name": "Pell", "doing": ["Course"], "free_from": "127-1105"}
+    assert crew("who")[-1] == {"name": "Pell", "doing": ["Course"], "free_from": "085-1105"}
     assert crew("advance 1y")["due"] == crew("status")["due"] == ["Course"]
     assert "must be rolled" in crew.refuses("advance 1d")
     assert crew("activity roll Course --dice 6,6")["chance"] == pytest.approx(1 - (21 / 36) ** 2)

@@ -5,7 +5,8 @@ from random import Random
 import pytest
 
 from acme_tui.campaign.draft import Draft
-from acme_tui.campaign.future import chains
+from acme_tui.campaign.future.forecasts import forecast_of
+from acme_tui.campaign.today.progress import Progress
 from acme_tui.operations.time import PassTime
 from acme_tui.rules.clock import DAY
 from acme_tui.store.save import Save
@@ -131,16 +132,16 @@ def test_the_forecast_of_a_chain_agrees_with_playing_it(chain):
         PassTime(time="20 years", through=True).run(draft)
         for project in draft.state.projects.values():
             ends[project.name].append(project.ended_at - past.state.now)
-    links = chains.forecast_chain(past.state, past.state.project("Road"))
-    assert [link.project.name for link in links if link.decides] == ["Cell"]
+    links = forecast_of(Progress(past.state, past.state.project("Road"))).chain
+    assert [link.name for link in links if link.decides] == ["Cell"]
     for link in links:
-        for wait, odds in ((link.likely, 0.5), (link.nine_in_ten, 0.9)):
-            played = ends[link.project.name]
+        for wait, odds in ((link.dates.likely.wait, 0.5), (link.dates.nine_in_ten.wait, 0.9)):
+            played = ends[link.name]
             assert sum(each < wait for each in played) / 300 <= odds + 0.07
             assert sum(each <= wait for each in played) / 300 >= odds - 0.07
     forecast = chain("project forecast Road")
-    assert forecast["likely"] == past.state.date(past.state.now + links[-1].likely)
-    assert links[-1].likely > 70 * DAY
+    assert forecast["likely"] == past.state.date(past.state.now + links[-1].dates.likely.wait)
+    assert links[-1].dates.likely.wait > 70 * DAY
 
 
 @pytest.mark.parametrize("taken_back", ["void {}", "correct {} --dice 5"])
@@ -189,4 +190,4 @@ def test_a_first_link_has_the_same_dates_in_the_chain_as_alone(chain, dd):
 def test_a_waiting_project_shows_its_chance_with_the_lab_to_come(chain):
     chain("project edit Truck --dd 60")  # d100 + 10 needs 50, or 30 with the lab and the toy
     shown = chain.text("project show Truck")
-    assert "Next roll: 51%" in shown and "what it waits for: 71%" in shown
+    assert "Next roll: 51%" in shown and "will have by then: 71%" in shown

@@ -1,11 +1,12 @@
 """Who is doing what, and when each will be free."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from msgspec import Struct
 
-from acme_tui.campaign.future.planning import forecast_of
+from acme_tui.campaign.future.dates import NO_DATES, Dates
+from acme_tui.campaign.future.promises import Work, personas_of, unfinished
 from acme_tui.campaign.saved.records import Activity, Project
 from acme_tui.campaign.saved.state import State
 from acme_tui.campaign.today.activities import ActivityProgress
@@ -13,55 +14,49 @@ from acme_tui.campaign.today.progress import Progress
 
 
 class Occupation(Struct, frozen=True):
-    what: Project | Activity
+    what: Work
     starts: int
     ends: int | None  # at even odds; None if there is no telling
     rolls: Sequence[int] = ()
+    simulated: bool = False
 
 
-def _of_project(progress: Progress, *, forecasts: bool) -> Occupation:
-    project, now = progress.project, progress.state.now
-    held_up = project.stage == "paused" or any(
-        not (need.met or need.project or need.on is not None) for need in project.needs
+def _rolls(state: State, work: Work, dates: Dates) -> list[int]:
+    if isinstance(work, Activity):
+        first = ActivityProgress(state, work).roll_time(0)
+        last = state.now + dates.likely.wait if dates.likely else first
+        return list(range(first, last + 1, work.period))
+    progress = Progress(state, work)
+    if progress.next_roll is not None:
+        return progress.roll_times
+    return [state.now + wait for wait in dates.rolls]
+
+
+def _occupation(state: State, work: Work, dates: Dates) -> Occupation:
+    return Occupation(
+        work,
+        starts=state.now + (dates.starts or 0),
+        ends=state.now + dates.likely.wait if dates.likely else None,
+        rolls=_rolls(state, work, dates),
+        simulated=bool(dates.likely and dates.likely.simulated),
     )
-    if held_up:
-        return Occupation(project, now, None)
-    rolls = progress.expected_roll_times
-    if progress.veiled or not forecasts:
-        return Occupation(project, now, rolls[-1] if rolls else None, rolls)
-    forecast = forecast_of(progress)
-    waits = [link.starts for link in forecast.chain if link.project.id == project.id]
-    ends = now + forecast.likely.wait if forecast.likely else None
-    return Occupation(project, now + max([progress.wait_for_dates, *waits]), ends, rolls)
-
-
-def _of_activity(progress: ActivityProgress) -> Occupation:
-    rolls = [progress.roll_time(ahead) for ahead in range(progress.likely_rolls or 1)]
-    ends = rolls[-1] if progress.likely_rolls else None
-    return Occupation(progress.activity, progress.state.now, ends, rolls)
 
 
 def occupations(
-    state: State, *, forecasts: bool = True, of: int | None = None
+    state: State, dates: Mapping[int, Dates] | None = None, *, of: int | None = None
 ) -> defaultdict[int, list[Occupation]]:
     """By persona id, with activities that nobody is on under 0.
 
-    Without `forecasts` it is quick, and a project ends with its current run. With `of`, only that
-    persona's are sure to be there.
+    Their ends are known only with the future's `dates`. With `of`, only that persona's are sure to
+    be there.
     """
     found: defaultdict[int, list[Occupation]] = defaultdict(list)
-    for project in state.projects.values():
-        progress = Progress(state, project)
-        if of and all(seat.persona != of for seat in project.team):
+    for work in unfinished(state):
+        if isinstance(work, Project) and work.stage == "planned" and not work.starts_by_itself:
             continue
-        if progress.under_way or (project.stage == "planned" and project.after):
-            occupation = _of_project(progress, forecasts=forecasts)
-            for seat in project.team:
-                found[seat.persona].append(occupation)
-    for activity in state.activities.values():
-        if activity.stage == "active" and (not of or of in activity.personas):
-            occupation = _of_activity(ActivityProgress(state, activity))
-            for persona_id in activity.personas or (0,):
+        if not of or of in personas_of(work):
+            occupation = _occupation(state, work, (dates or {}).get(work.id, NO_DATES))
+            for persona_id in personas_of(work) or (0,):
                 found[persona_id].append(occupation)
     return found
 

@@ -114,6 +114,10 @@ class Project(Record, frozen=True):
     secret: bool = False
 
     @property
+    def starts_by_itself(self) -> bool:
+        return self.stage == "planned" and bool(self.after)
+
+    @property
     def waits_for(self) -> list[int]:
         needed = [need.project for need in self.needs if need.project and not need.met]
         return [*(self.after if self.run is None else ()), *needed]

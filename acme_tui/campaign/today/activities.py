@@ -90,12 +90,6 @@ class ActivityProgress(Struct, frozen=True, dict=True):
         return (self.activity.next_at or 0) + ahead * self.activity.period
 
     @property
-    def likely_rolls(self) -> int | None:
-        """Until success has even odds, or else until the tries run out."""
-        even = [place for place, chance in enumerate(self.by_roll, 1) if chance >= 0.5]
-        return even[0] if even else len(self.by_roll) if self.activity.most_tries else None
-
-    @property
     def tally(self) -> str:
         activity = self.activity
         tries = (

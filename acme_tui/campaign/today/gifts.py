@@ -1,13 +1,11 @@
 """What a success gives, as changes to records; and those changes taken back."""
 
-from collections.abc import Iterable
-
 import msgspec
 from msgspec.structs import replace
 
 from acme_tui.campaign.saved.entries import Change
 from acme_tui.campaign.saved.persona import Persona
-from acme_tui.campaign.saved.records import Gifts, Lab, Project
+from acme_tui.campaign.saved.records import Gifts, Lab
 from acme_tui.campaign.saved.state import State, named
 from acme_tui.rules import characteristics, limits
 from acme_tui.rules.bonus import Bonus
@@ -69,19 +67,6 @@ def gifted_lab(state: State, lab: Bonus, new_id: int) -> Lab:
     """A lab that is already kept under that name gains the bonus."""
     kept = named(state.labs.values(), lab.name) or Lab(new_id, lab.name, 0)
     return replace(kept, bonus=min(kept.bonus + lab.bonus, limits.BONUS))
-
-
-def as_if_given(state: State, projects: Iterable[Project]) -> State:
-    """For a forecast: the sheets and labs as they will be once those projects have succeeded."""
-    after = state.copy()
-    for project in projects:
-        for place, seat in enumerate(project.team):
-            persona = after.personas[seat.persona]
-            after.personas[persona.id] = gifted(after, persona, project.gifts, leads=not place)[0]
-        for lab in project.gifts.labs:
-            kept = gifted_lab(after, lab, -len(after.labs) - 1)
-            after.labs[kept.id] = kept
-    return after
 
 
 def sides_of(change: Change) -> tuple[Persona, Persona]:

@@ -53,6 +53,12 @@ def show_need(state: State, need: Need) -> str:
     return state.projects[need.project].name if need.project else need.text
 
 
+def awaited(state: State, project: Project) -> list[Project]:
+    """The projects that must succeed before its work can go on."""
+    others = [state.projects[each] for each in dict.fromkeys(project.waits_for)]
+    return [other for other in others if other.stage != "succeeded"]
+
+
 class Progress(Struct, frozen=True, dict=True):
     state: State
     project: Project
@@ -74,9 +80,7 @@ class Progress(Struct, frozen=True, dict=True):
 
     @cached_property
     def awaited(self) -> list[Project]:
-        """The projects that must succeed before its work can go on."""
-        others = [self.state.projects[each] for each in dict.fromkeys(self.project.waits_for)]
-        return [other for other in others if other.stage != "succeeded"]
+        return awaited(self.state, self.project)
 
     @property
     def wait_for_dates(self) -> int:
@@ -214,6 +218,7 @@ class Progress(Struct, frozen=True, dict=True):
             duration=self.project.duration,
             dd_at_start=run.dd_at_start,
             month_days=run.month_days,
+            later_month_days=self.state.house.month_days,
             quartiles=self.quartiles,
         )
 

@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from acme_tui.campaign.saved.records import Project
 from acme_tui.campaign.saved.state import State
-from acme_tui.campaign.today.progress import Progress
+from acme_tui.campaign.today.progress import Progress, awaited
 
 T = TypeVar("T", bound=Hashable)
 
@@ -32,11 +32,11 @@ def earliest_first(ends: Iterable[T], earlier: Callable[[T], Iterable[T]]) -> li
 def earlier_links(state: State, project: Project) -> list[Project]:
     """All that it waits for, however far back. Each comes after what it waits for itself."""
 
-    def awaited(project_id: int) -> list[int]:
+    def earlier(project_id: int) -> list[int]:
         link = project if project_id == project.id else state.projects[project_id]
-        return [each.id for each in Progress(state, link).awaited]
+        return [each.id for each in awaited(state, link)]
 
-    return [state.projects[each] for each in earliest_first([project.id], awaited)[:-1]]
+    return [state.projects[each] for each in earliest_first([project.id], earlier)[:-1]]
 
 
 def waiting_for(state: State, project: Project) -> list[Project]:

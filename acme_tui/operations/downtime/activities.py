@@ -68,7 +68,7 @@ def _refuse_running(state: State, name: str) -> None:
 
 
 def _warnings(state: State, activity: Activity) -> list[str]:
-    progress, doing = ActivityProgress(state, activity), occupations(state, forecasts=False)
+    progress, doing = ActivityProgress(state, activity), occupations(state)
     warnings = [
         f"{persona.name} is also on {other.what.name}."
         for persona in progress.personas

@@ -1,7 +1,11 @@
 """Starting and stopping activities, and giving people their downtime."""
 
+from collections.abc import Mapping
+
 from rich.text import Text
 
+from acme_tui.campaign.future.dates import Dates
+from acme_tui.campaign.future.forecasts import future_of
 from acme_tui.campaign.future.occupations import occupations
 from acme_tui.campaign.saved.persona import Persona
 from acme_tui.campaign.saved.records import NO_GIFTS, Activity, Project
@@ -57,7 +61,7 @@ def add(app: Referee) -> None:
     def has_task(values: Values) -> bool:
         return bool(values["task"].strip())
 
-    doing = occupations(state, forecasts=False)
+    doing = occupations(state)
 
     def candidate(each: Persona, width: int) -> Text:
         busy = ", ".join(other.what.name for other in doing[each.id])
@@ -146,6 +150,10 @@ def join_project(app: Referee) -> None:
 def pass_downtime(app: Referee) -> None:
     """It offers the time until the last of them is likely to be free."""
     state = app.view.state
-    ends = [each.ends or 0 for doing in occupations(state).values() for each in doing]
-    left = max([state.now, *ends]) - state.now
-    pass_time(app, show_span(left) if left else "", through=True)
+
+    def offer(dates: Mapping[int, Dates]) -> None:
+        ends = [each.ends or 0 for doing in occupations(state, dates).values() for each in doing]
+        left = max([state.now, *ends]) - state.now
+        pass_time(app, show_span(left) if left else "", through=True)
+
+    app.work_out(lambda: future_of(state).dates, offer)

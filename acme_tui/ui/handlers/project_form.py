@@ -8,8 +8,8 @@ from typing import Any
 from msgspec.structs import replace
 from rich.text import Text
 
-from acme_tui.campaign.future import planning
-from acme_tui.campaign.future.chains import as_expected
+from acme_tui.campaign.future.best_team import suggest_team
+from acme_tui.campaign.future.forecasts import forecast_of
 from acme_tui.campaign.past.secrets import strangers
 from acme_tui.campaign.saved.persona import Persona
 from acme_tui.campaign.saved.records import NO_GIFTS, Member, Project
@@ -204,8 +204,9 @@ class ProjectForm(Form):
         if not values["dd"].strip():
             return lines([", ".join(f"{name} {dd_of(name)}" for name in DIFFICULTIES)], "faint")
         outlook = self._outlook(values)
-        progress, notes = as_expected(outlook.progress), _remarks(outlook)
-        forecast = planning.forecast_of(outlook.progress)
+        progress, notes = outlook.progress, _remarks(outlook)
+        forecast = forecast_of(progress)
+        notes += unwrapped(lines(forecast.counts[:2], "faint"))
 
         def draw(width: int) -> Lines:
             summary = [team_summary(progress, forecast), *notes]
@@ -218,7 +219,7 @@ class ProjectForm(Form):
 
     def _pick_best(self, *, free_only: bool) -> None:
         state = self.referee.view.state
-        team, _ = planning.suggest_team(
+        team, _ = suggest_team(
             state,
             dd_of(read_difficulty(self.values["dd"])),
             state.lab_total(*read_labs(state, self.values["lab"])).bonus,

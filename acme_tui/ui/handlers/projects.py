@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from acme_tui.campaign.future.planning import forecast_of
+from acme_tui.campaign.future.forecasts import forecast_of
 from acme_tui.campaign.past.project_stories import story_by_date
 from acme_tui.campaign.today.progress import Progress
 from acme_tui.operations.projects.hand_over import HandOver

@@ -9,7 +9,6 @@ from rich.text import Text
 from acme_tui.campaign.future.occupations import Occupation
 from acme_tui.campaign.past.wording import setup_terms
 from acme_tui.campaign.saved.persona import Persona
-from acme_tui.campaign.saved.records import Activity
 from acme_tui.campaign.saved.state import State
 from acme_tui.campaign.today.activities import ActivityProgress
 from acme_tui.campaign.today.gifts import show_gifts
@@ -78,10 +77,8 @@ class LaneColumns:
         for at in doing.rolls[:_MOST_MARKS]:
             if at <= (doing.ends or at):
                 axis.mark(cells, at, at, ("○", "warn" if at == self._state.now else "key"))
-        certain = isinstance(doing.what, Activity) and not doing.what.task
-        until = (
-            "?" if doing.ends is None else ("" if certain else "~") + self._state.day(doing.ends)
-        )
+        mark = "~" if doing.simulated else ""
+        until = "?" if doing.ends is None else mark + self._state.day(doing.ends)
         role = "secret" if doing.what.secret else ""
         if width < PHONE_WIDTH:
             return line(fit(who, 7), " ", fit(doing.what.name, width - 18), f" {until}")

@@ -4,72 +4,60 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
-from acme_tui.campaign.future.chains import ChainLink
-from acme_tui.campaign.future.planning import SIMULATED, Forecast, forecast_of, what_ifs
+from acme_tui.campaign.future.dates import SIMULATED, ChainLink, Forecast
+from acme_tui.campaign.future.forecasts import forecast_of
+from acme_tui.campaign.future.what_ifs import what_ifs
+from acme_tui.campaign.future.wording import odds_sentence, reasons, show_finish
 from acme_tui.campaign.saved.state import State
 from acme_tui.campaign.today.progress import Progress
-from acme_tui.rules.forecast import Finish
+from acme_tui.rules.forecast import outlook, telling_rolls
 from acme_tui.rules.odds import percent
 from acme_tui.rules.teams import team_bonus
-from acme_tui.ui.render.text import Drawing, bar, fit, line, lines, table, widest
+from acme_tui.ui.render.text import Drawing, bar, fit, line, lines, table, widest, wrapped
 
 
-def _when(progress: Progress, finish: Finish | None) -> str:
-    if finish is None:
-        return "-"
-    return ("~" if finish.simulated else "") + progress.state.day(progress.state.now + finish.wait)
+def summary_lines(progress: Progress, forecast: Forecast, width: int) -> list[Text]:
+    warning = outlook(forecast.prospect)
+    return [
+        *wrapped(odds_sentence(progress.state, forecast.dates), width),
+        *wrapped(f"Next roll: {warning}" if warning else "", width, "warn"),
+        *wrapped(" ".join(reasons(forecast)), width, "faint"),
+    ]
 
 
-def summary_lines(progress: Progress, forecast: Forecast) -> list[Text]:
-    found = [line((f"Next roll: {forecast.outlook}", "warn"))] if forecast.outlook else []
-    if forecast.likely:
-        likely, safe = _when(progress, forecast.likely), _when(progress, forecast.nine_in_ten)
-        found.append(line(("Likely ", "faint"), likely, ("  90% ", "faint"), safe))
+def _stake_line(progress: Progress, forecast: Forecast) -> Text:
     stake = line(f"{progress.exps_at_stake:,} ", ("EXPS at stake  ", "faint"))
-    end = stake if progress.state.house.plays("exp") else line()
-    return [*found, end + line(("~ simulated" if forecast.simulated else "", "faint"))]
+    start = stake if progress.state.house.plays("exp") else line()
+    return start + line(("~ simulated" if forecast.dates.simulated else "", "faint"))
 
 
 def team_summary(progress: Progress, forecast: Forecast) -> Text:
     parts = [f"Team {team_bonus(progress.team):+}"]
     if progress.lab.bonus:
         parts.append(f"{progress.lab.name or 'lab'} {progress.lab.bonus:+}")
-    parts.append(f"next roll {percent(progress.chance)} {forecast.outlook}".rstrip())
-    if forecast.likely:
-        parts.append(f"likely done {_when(progress, forecast.likely)}")
+    prospect = forecast.prospect
+    parts.append(f"next roll {percent(prospect.chance)} {outlook(prospect)}".rstrip())
+    if forecast.dates.likely:
+        parts.append(f"likely done {show_finish(progress.state, forecast.dates.likely)}")
     return line((" · ".join(parts), "key"))
 
 
 def chain_lines(state: State, chain: Sequence[ChainLink], width: int) -> list[Text]:
     """`!` marks the link that decides when the chain ends."""
-    name = widest((link.project.name for link in chain), 5, width - 23)
+    name = widest((link.name for link in chain), 5, width - 23)
     found = [line((f"  {fit('Chain', name)} {'Likely':10} 90%", "faint"))]
     for link in chain:
-        likely, safe = (state.day(state.now + wait) for wait in (link.likely, link.nine_in_ten))
+        likely, safe = (
+            show_finish(state, each) for each in (link.dates.likely, link.dates.nine_in_ten)
+        )
         mark = ("! " if link.decides else "  ", "warn")
-        found.append(line(mark, fit(link.project.name, name), f" ~{likely:9} ~{safe}"))
+        found.append(line(mark, fit(link.name, name), f" {likely:10} {safe}"))
     return [*found, line(("! ", "warn"), ("decides the end", "faint"))] if chain else []
 
 
-def _telling_rolls(by_roll: list[float], rows: int) -> list[int]:
-    """If they do not all fit: the next two, then those where the chance passes evenly spaced
-    marks.
-    """
-    if len(by_roll) <= rows:
-        return list(range(len(by_roll)))
-    marks = [0.95 * step / max(rows - 2, 1) for step in range(1, rows - 1)]
-    picked = {
-        0,
-        min(1, rows - 1),
-        *(next(at for at, chance in enumerate(by_roll) if chance >= mark) for mark in marks),
-    }
-    spare = [at for at in range(len(by_roll)) if at not in picked]
-    return sorted([*picked, *spare[: rows - len(picked)]])
-
-
 def chart_lines(progress: Progress, forecast: Forecast, width: int, rows: int) -> list[Text]:
-    times, labels = progress.expected_roll_times, {}
-    for at in _telling_rolls(forecast.by_roll, max(rows, 2)):
+    times, labels = [progress.state.now + wait for wait in forecast.dates.rolls], {}
+    for at in telling_rolls(forecast.by_roll, max(rows, 2)):
         label = progress.roll_label(at) if progress.points else f"roll {at + 1}"
         labels[at] = f"{label} {progress.state.day(times[at])}" if at < len(times) else label
     room = max(map(len, labels.values()), default=0)
@@ -83,10 +71,14 @@ def chart_lines(progress: Progress, forecast: Forecast, width: int, rows: int) -
     ]
 
 
-def forecast_lines(progress: Progress, forecast: Forecast, width: int, rows: int) -> list[Text]:
-    summary = summary_lines(progress, forecast)
-    summary += chain_lines(progress.state, forecast.chain, width)
-    return chart_lines(progress, forecast, width, rows - len(summary)) + summary
+def forecast_lines(
+    progress: Progress, forecast: Forecast, width: int, rows: int, advice: Sequence[Text] = ()
+) -> list[Text]:
+    """The dates come first, since what is too long for the pane is scrolled to."""
+    above = [*summary_lines(progress, forecast, width), *advice]
+    below = [_stake_line(progress, forecast), *chain_lines(progress.state, forecast.chain, width)]
+    chart = chart_lines(progress, forecast, width, rows - len(above) - len(below))
+    return [*above, *chart, *below]
 
 
 def what_if_lines(progress: Progress) -> Drawing:
@@ -99,8 +91,8 @@ def what_if_lines(progress: Progress) -> Drawing:
                 label[:26],
                 percent(forecast.by_roll[0]),
                 percent(in_run),
-                _when(case, forecast.likely),
-                _when(case, forecast.nine_in_ten),
+                show_finish(case.state, forecast.dates.likely),
+                show_finish(case.state, forecast.dates.nine_in_ten),
             )
         )
     return lambda width: [*table(rows, width), *lines([f"~ {SIMULATED}"], "faint")]

@@ -126,7 +126,7 @@ def _exps_line(persona: Persona, width: int) -> Text:
 def doing_lines(state: State, persona: Persona) -> list[Text]:
     doing = [
         each.what.name + (f", next on {state.when(each.rolls[0])}" if each.rolls else "")
-        for each in occupations(state, forecasts=False, of=persona.id)[persona.id]
+        for each in occupations(state, of=persona.id)[persona.id]
     ]
     return [_labelled("" if place else "Doing", text) for place, text in enumerate(doing)]
 

@@ -1,5 +1,6 @@
 """Styled lines, columns and bars. A `Text` is never parsed as markup, so users' text stays text."""
 
+import textwrap
 from collections.abc import Callable, Iterable, Sequence
 from itertools import accumulate, zip_longest
 
@@ -22,6 +23,11 @@ def line(*parts: Part) -> Text:
 
 def lines(texts: Iterable[str], role: str = "") -> list[Text]:
     return [line((text, role)) for text in texts]
+
+
+def wrapped(text: str, width: int, role: str = "") -> list[Text]:
+    """For where the lines must be counted. A date is never broken at its hyphen."""
+    return lines(textwrap.wrap(text, max(width, 1), break_on_hyphens=False), role)
 
 
 def fit(text: str, width: int) -> str:

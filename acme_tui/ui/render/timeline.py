@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from rich.text import Text
 
-from acme_tui.campaign.future.chains import ChainLink
+from acme_tui.campaign.future.dates import NO_DATES, Dates
 from acme_tui.campaign.saved.entries import Row
 from acme_tui.campaign.saved.records import Activity, Project, Reminder
 from acme_tui.campaign.saved.state import State
@@ -30,7 +30,7 @@ def timeline_lines(
     state: State,
     board: Sequence[Progress],
     rolls: Sequence[Row],
-    waiting: Mapping[int, ChainLink],
+    dates: Mapping[int, Dates],
     zoom: int,
     width: int,
 ) -> list[Text]:
@@ -42,7 +42,8 @@ def timeline_lines(
     # A distant reminder must not squash the rest, so one counts only if nothing else is coming.
     stops = coming(state)
     ends = [each.at for each in stops if not isinstance(each.what, Reminder)]
-    ends += [state.now + link.likely for link in waiting.values()]
+    foreseen = {each.id: dates.get(each.id, NO_DATES) for each in work}
+    ends += [state.now + each.likely.wait for each in foreseen.values() if each.likely]
     ends = ends or [each.at for each in stops[:1]]
     ahead = max(ends, default=state.now + (0 if behind else DAY)) - state.now
     reach = max(behind, ahead) >> zoom
@@ -58,11 +59,14 @@ def timeline_lines(
     today = "today" if axis.today < axis.width - 5 else ""
     marker = ("today " if not today else "").rjust(axis.today) + "↓" + today
     tracks = [
-        (line(fit(each.project.name, name)), _track(axis, each, past[each.project.id], waiting))
+        (line(fit(each.project.name, name)), _track(axis, each, past[each.project.id], foreseen))
         for each in started
     ]
     tracks += [
-        (line((fit(each.name, name), "secret" * each.secret)), _activity(axis, state, each))
+        (
+            line((fit(each.name, name), "secret" * each.secret)),
+            _activity(axis, state, each, foreseen),
+        )
         for each in active
     ]
     if state.reminders:
@@ -85,8 +89,19 @@ def _began(state: State, work: Project | Activity) -> int:
     return state.now if work.started_at is None else work.started_at
 
 
-def _activity(axis: Axis, state: State, activity: Activity) -> list[Cell]:
-    cells, ends = axis.cells(), activity.next_at or state.now
+def _likely(axis: Axis, state: State, dates: Dates) -> list[Cell]:
+    """A track that reaches the date with even odds. What is certain is drawn over it."""
+    cells = axis.cells()
+    if dates.likely:
+        starts, ends = state.now + (dates.starts or 0), state.now + dates.likely.wait
+        axis.mark(cells, starts, ends, _MARKS["likely"])
+    return cells
+
+
+def _activity(
+    axis: Axis, state: State, activity: Activity, dates: Mapping[int, Dates]
+) -> list[Cell]:
+    cells, ends = _likely(axis, state, dates[activity.id]), activity.next_at or state.now
     axis.mark(cells, state.now, ends, ("─", "line"))
     axis.mark(cells, _began(state, activity), state.now, ("━", "key"))
     axis.mark(cells, ends, ends, _MARKS["coming"])
@@ -94,18 +109,18 @@ def _activity(axis: Axis, state: State, activity: Activity) -> list[Cell]:
 
 
 def _track(
-    axis: Axis, progress: Progress, past: list[Row], waiting: Mapping[int, ChainLink]
+    axis: Axis, progress: Progress, past: list[Row], dates: Mapping[int, Dates]
 ) -> list[Cell]:
-    project, now, cells = progress.project, progress.state.now, axis.cells()
+    project, now = progress.project, progress.state.now
+    cells = _likely(axis, progress.state, dates[project.id])
     ahead = progress.roll_times if progress.next_roll is not None else []
     if ahead:
         axis.mark(cells, now, ahead[-1], ("─", "line"))
     end = now if project.ended_at is None else project.ended_at
     if project.started_at is not None:
         axis.mark(cells, project.started_at, end, ("━", "key" if ahead else "faint"))
-    if link := waiting.get(project.id):
-        axis.mark(cells, now + link.starts, now + link.likely, _MARKS["likely"])
-        axis.label(cells, now + link.starts, f"after {progress.awaited[-1].name} ")
+    if progress.awaited and (starts := dates[project.id].starts) is not None:
+        axis.label(cells, now + starts, f"after {progress.awaited[-1].name} ")
     for row in past:
         axis.mark(
             cells, row.at, row.at, _MARKS["succeeded" if row.outcome == "success" else "failed"]

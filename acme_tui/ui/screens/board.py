@@ -7,16 +7,16 @@ from rich.text import Text
 from textual.containers import Horizontal
 from textual.widget import Widget
 
-from acme_tui.campaign.future.planning import Forecast, forecast_of
+from acme_tui.campaign.future.dates import Forecast
+from acme_tui.campaign.future.forecasts import forecast_of, known_forecast
 from acme_tui.campaign.past.history import Filter
 from acme_tui.campaign.saved.records import Project
 from acme_tui.campaign.today.progress import Progress, board
 from acme_tui.ui import commands
-from acme_tui.ui.background import Latest
 from acme_tui.ui.render import projects
 from acme_tui.ui.render.forecasts import forecast_lines
 from acme_tui.ui.render.text import Lines, fitted, keyed, line, lines
-from acme_tui.ui.screens.frame import CampaignScreen
+from acme_tui.ui.screens.foreseeing import ForeseeingScreen
 from acme_tui.ui.screens.owner import Owner
 from acme_tui.ui.widgets.bars import Hint
 from acme_tui.ui.widgets.pane import Pane
@@ -33,7 +33,7 @@ _ENTER_MEANS = {
 _STORY_ROWS = 60
 
 
-class BoardScreen(CampaignScreen):
+class BoardScreen(ForeseeingScreen):
     kind = "board"
 
     def __init__(self, owner: Owner) -> None:
@@ -52,7 +52,6 @@ class BoardScreen(CampaignScreen):
             Pane(id="forecast"),
             Pane("Story", id="story"),
         )
-        self._latest = Latest(self, owner.refused)
 
     def _row(self, progress: Progress, width: int) -> Text:
         return self._columns.row(progress, width)
@@ -127,20 +126,22 @@ class BoardScreen(CampaignScreen):
 
         self.team.show(team, projects.project_title(progress))
         if progress.project.stage == "succeeded":
-            self._latest.cancel()
+            self.latest.cancel()
             self.forecast.show(story, "How it went")
         elif progress.veiled:
             hidden = lines(
                 ["Masked: the odds would give away a referee persona's sheet."], "secret"
             )
-            self._latest.cancel()
+            self.latest.cancel()
             self.forecast.show(hidden, "Success by")
+        elif known := known_forecast(progress):
+            self.latest.cancel()
+            self._show_forecast(progress, known)
         else:
-            self._latest.run(partial(forecast_of, progress), partial(self._show_forecast, progress))
+            self.latest.run(partial(forecast_of, progress), partial(self._show_forecast, progress))
 
     def _show_forecast(self, progress: Progress, found: Forecast) -> None:
-        foreseen = progress.next_roll is not None or progress.awaited or progress.wait_for_dates
-        title = "Success by" if foreseen else "Success by, if work goes on today"
         self.forecast.show(
-            lambda width: forecast_lines(progress, found, width, self.forecast.size.height), title
+            lambda width: forecast_lines(progress, found, width, self.forecast.size.height),
+            "Success by",
         )

@@ -6,32 +6,27 @@ from functools import partial
 from rich.text import Text
 from textual.widget import Widget
 
-from acme_tui.campaign.future.chains import ChainLink, waiting_links
 from acme_tui.campaign.past.history import Filter
 from acme_tui.campaign.saved.records import Project, Reminder
-from acme_tui.campaign.saved.state import State
 from acme_tui.campaign.today.progress import board
 from acme_tui.campaign.today.schedule import Stop, coming, is_secret, show_repeat
 from acme_tui.parsing.sheets import show_field
 from acme_tui.rules.clock import show_span
 from acme_tui.ui import commands
-from acme_tui.ui.background import Latest
 from acme_tui.ui.render.text import PHONE_WIDTH, fit, keyed, line
 from acme_tui.ui.render.timeline import timeline_lines
-from acme_tui.ui.screens.frame import CampaignScreen
+from acme_tui.ui.screens.foreseeing import ForeseeingScreen
 from acme_tui.ui.screens.owner import Owner
 from acme_tui.ui.widgets.pane import Pane
 from acme_tui.ui.widgets.rows import Rows
 
 
-class TimelineScreen(CampaignScreen):
+class TimelineScreen(ForeseeingScreen):
     kind = "timeline"
 
     def __init__(self, owner: Owner) -> None:
         super().__init__(owner)
         self.zoom = 0
-        self._latest = Latest(self, owner.refused)
-        self._foreseen: tuple[State, dict[int, ChainLink]] | None = None
         self.chart = Pane("Timeline", id="timeline")
         self.rows: Rows[Stop] = Rows(
             self._row, on_move=self.moved, on_choose=self.press_enter, id="coming"
@@ -75,19 +70,10 @@ class TimelineScreen(CampaignScreen):
         return what if isinstance(what, Project) else None
 
     def show_selected(self) -> None:
-        """The chart is drawn at once, and again when the dates of waiting projects are known."""
-        state, waiting = self.view.state, {}
-        if self._foreseen and self._foreseen[0] is state:
-            waiting = self._foreseen[1]
-        elif any(project.waits_for for project in state.projects.values()):
-            self._latest.run(partial(waiting_links, state), partial(self._show_foreseen, state))
+        state = self.view.state
         rolls = self.view.history.find(Filter(kind="attempt", hide_undone=True))
-        drawing = partial(timeline_lines, state, board(state), rolls, waiting, self.zoom)
+        drawing = partial(timeline_lines, state, board(state), rolls, self.dates(), self.zoom)
         self.chart.show(drawing, keep_place=True)
-
-    def _show_foreseen(self, state: State, waiting: dict[int, ChainLink]) -> None:
-        self._foreseen = state, waiting
-        self.guarded_show()
 
 
 def _description(stop: Stop) -> str:

@@ -1,29 +1,27 @@
 """Who is doing what: everyone on one time axis."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 
 from rich.text import Text
 from textual.widget import Widget
 
-from acme_tui.campaign.future.occupations import Occupation, occupations
+from acme_tui.campaign.future.occupations import occupations
 from acme_tui.campaign.saved.persona import Persona
 from acme_tui.campaign.saved.records import Activity, Project
-from acme_tui.campaign.saved.state import State
 from acme_tui.campaign.today.activities import ActivityProgress
 from acme_tui.campaign.today.progress import Progress
-from acme_tui.ui.background import Latest
 from acme_tui.ui.render import projects
 from acme_tui.ui.render.activities import Lane, LaneColumns, activity_lines, lanes
 from acme_tui.ui.render.personas import sheet_lines, sheet_title
 from acme_tui.ui.render.text import Lines, line
-from acme_tui.ui.screens.frame import CampaignScreen
+from acme_tui.ui.screens.foreseeing import ForeseeingScreen
 from acme_tui.ui.screens.owner import Owner
 from acme_tui.ui.widgets.pane import Pane
 from acme_tui.ui.widgets.rows import Rows
 
 
-class WhoScreen(CampaignScreen):
+class WhoScreen(ForeseeingScreen):
     kind = "who"
 
     def __init__(self, owner: Owner) -> None:
@@ -38,8 +36,6 @@ class WhoScreen(CampaignScreen):
         )
         self.rows.entitle("Who is doing what")
         self.detail = Pane(id="detail")
-        self._latest = Latest(self, owner.refused)
-        self._foreseen: tuple[State, Mapping[int, list[Occupation]]] | None = None
 
     def _row(self, lane: Lane, width: int) -> Text:
         return self._columns.row(lane, width)
@@ -52,19 +48,10 @@ class WhoScreen(CampaignScreen):
 
     def items(self) -> Sequence[Lane]:
         state = self.view.state
-        if self._foreseen and self._foreseen[0] is state:
-            doing = self._foreseen[1]
-        else:
-            doing = occupations(state, forecasts=False)
-            self._latest.run(partial(occupations, state), partial(self._show_foreseen, state))
-        found = lanes(state, doing)
+        found = lanes(state, occupations(state, self.dates()))
         self._columns = LaneColumns(state, found)
         self.rows.empty = [line("Nobody is on the roster yet.")]
         return found
-
-    def _show_foreseen(self, state: State, doing: Mapping[int, list[Occupation]]) -> None:
-        self._foreseen = state, doing
-        self.redraw()
 
     def identity(self, item: Lane) -> int:
         work = item.doing.what.id if item.doing and not (item.first and item.persona) else 0

@@ -1,0 +1,62 @@
+"""When one activity ends in each trial, and whether it succeeds."""
+
+from functools import partial, reduce
+
+import numpy as np
+
+from acme_tui.campaign.future.trials.dice import Array, luck
+from acme_tui.campaign.future.trials.project import Arrivals
+from acme_tui.campaign.future.trials.sheets import from_sheet
+from acme_tui.campaign.saved.persona import Persona
+from acme_tui.campaign.today.activities import ActivityProgress
+from acme_tui.rules import tasks
+from acme_tui.rules.activities import MOST_FORESEEN
+
+
+def _chance(progress: ActivityProgress, persona: Persona) -> float:
+    return float(tasks.prepare(progress.profile, persona.sheet, progress.state.house).chance)
+
+
+def _chances(progress: ActivityProgress, times: Array, arrivals: Arrivals) -> Array:
+    """Of the best placed at each try. It has one column if all trials are alike."""
+    rollers = [persona for persona in progress.personas if not persona.retired]
+    given = [(promise, arrival <= times[:, None]) for promise, arrival in arrivals]
+    read = partial(_chance, progress)
+    chances = [from_sheet(progress.state, persona, given, read) for persona in rollers]
+    best = reduce(np.maximum, chances or [float(progress.best_placed[1].chance)])
+    return np.zeros((len(times), 1)) + best
+
+
+def play_activity(
+    progress: ActivityProgress, arrivals: Arrivals, order: Array
+) -> tuple[Array, Array]:
+    """When it succeeds, and when it ends either way."""
+    activity, trials = progress.activity, len(order)
+    first = progress.roll_time(0) - progress.state.now
+    if not activity.task:
+        return np.full(trials, float(first)), np.full(trials, float(first))
+    tries = progress.tries_left or MOST_FORESEEN
+    # Players are not told that an uncertain one has failed until its tries run out.
+    fails_early = activity.secret or not progress.uncertain
+    short = np.array(progress.successes_so_far)[:, None]  # by the number of successes
+    luck_left = luck(trials)[order]
+    succeeds, ends = np.full(trials, np.inf), np.full(trials, np.inf)
+    for made in range(tries):
+        if not made % 32:
+            times = first + (made + np.arange(32.0)) * activity.period
+            chances = _chances(progress, times, arrivals)
+        time, chance = times[made % 32], chances[made % 32]
+        gained = short * chance
+        short = short - gained
+        short[1:] += gained[:-1]
+        luck_left = luck_left - gained[-1]
+        succeeds[(luck_left <= 0) & (ends > time)] = time
+        left = tries - made - 1
+        if activity.most_tries and (fails_early or not left):
+            hopeless = short[: max(activity.needed - left, 0)]
+            luck_left = luck_left - hopeless.sum(axis=0)
+            hopeless[:] = 0
+        ends[(luck_left <= 0) & (ends > time)] = time
+        if ends.max() <= time or not (arrivals or chance.any() or activity.most_tries):
+            break
+    return succeeds, ends
