@@ -51,6 +51,7 @@ def _left_waiting(before: State, after: State) -> list[str]:
         for project in after.projects.values()
         if project.stage == "abandoned" and before.projects.get(project.id, project) != project
         for other in waiting_for(after, project)
+        if project in Progress(after, other).awaited
     ]
 
 

@@ -142,7 +142,8 @@ def _record_inconsistency(head: Head) -> str:
     for project in head.projects.values():
         if any(seat.persona not in head.personas for seat in project.team):
             return f"puts a persona that is not there on the team of {project.name}"
-        if any(other not in head.projects for other in (*project.after, *project.waits_for)):
+        others = (*project.after, *project.follows, *project.waits_for)
+        if any(other not in head.projects for other in others):
             return f"has {project.name} waiting for a project that is not there"
         progress = Progress(head, project)
         if progress.under_way and not (project.run and progress.points_ahead):

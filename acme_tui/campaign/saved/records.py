@@ -112,15 +112,21 @@ class Project(Record, frozen=True):
     gifts: Gifts = NO_GIFTS
     team_allowed: bool = False  # the referee has overruled the limits on this team
     secret: bool = False
+    follows: tuple[int, ...] = ()  # a plan's order: those that have its people before it does
+
+    @property
+    def waits_its_turn(self) -> bool:
+        return self.stage in ("planned", "paused") and bool(self.follows)
 
     @property
     def starts_by_itself(self) -> bool:
-        return self.stage == "planned" and bool(self.after)
+        return self.waits_its_turn or (self.stage == "planned" and bool(self.after))
 
     @property
     def waits_for(self) -> list[int]:
         needed = [need.project for need in self.needs if need.project and not need.met]
-        return [*(self.after if self.run is None else ()), *needed]
+        follows = self.follows if self.waits_its_turn else ()
+        return [*(self.after if self.run is None else ()), *needed, *follows]
 
 
 class Lab(Record, frozen=True):

@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from acme_tui.campaign.saved.persona import Persona
 from acme_tui.campaign.saved.records import Member, Need, Project, Run
@@ -54,9 +55,22 @@ def show_need(state: State, need: Need) -> str:
 
 
 def awaited(state: State, project: Project) -> list[Project]:
-    """The projects that must succeed before its work can go on."""
+    """The projects that must succeed before its work can go on.
+
+    One that it follows only for the sake of its people frees them by being abandoned too.
+    """
     others = [state.projects[each] for each in dict.fromkeys(project.waits_for)]
-    return [other for other in others if other.stage != "succeeded"]
+    unfinished = [other for other in others if other.stage != "succeeded"]
+    return [
+        other
+        for other in unfinished
+        if other.stage != "abandoned" or other.id in replace(project, follows=()).waits_for
+    ]
+
+
+def holding_back(state: State, project: Project) -> list[Project]:
+    """Those that keep it from starting, or from resuming. A need only stalls it."""
+    return awaited(state, replace(project, needs=()))
 
 
 class Progress(Struct, frozen=True, dict=True):
@@ -81,6 +95,12 @@ class Progress(Struct, frozen=True, dict=True):
     @cached_property
     def awaited(self) -> list[Project]:
         return awaited(self.state, self.project)
+
+    @property
+    def last_awaited(self) -> list[Project]:
+        """Without those that another of them waits for."""
+        earlier = {each for other in self.awaited for each in other.waits_for}
+        return [other for other in self.awaited if other.id not in earlier]
 
     @property
     def wait_for_dates(self) -> int:

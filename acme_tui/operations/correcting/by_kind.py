@@ -69,7 +69,7 @@ def _warn_of_followers(draft: Draft) -> None:
             continue
         for other in state.projects.values():
             needed = any(need.project == was.id and need.met for need in other.needs)
-            if other.stage == "started" and (was.id in other.after or needed):
+            if other.stage == "started" and (was.id in (*other.after, *other.follows) or needed):
                 draft.warn(f"{other.name} goes on without {was.name}. Pause it if it should wait.")
 
 

@@ -9,7 +9,9 @@ from acme_tui.campaign.past.causes import effects_of
 from acme_tui.campaign.past.project_stories import story_of, working_time
 from acme_tui.campaign.saved.entries import Change, Entry
 from acme_tui.campaign.saved.kinds import Kind
+from acme_tui.campaign.saved.records import Project
 from acme_tui.campaign.today.gifts import without_gift
+from acme_tui.campaign.today.progress import holding_back
 from acme_tui.operations.correcting.rewinding import as_before
 from acme_tui.operations.correcting.steps import log_correction, log_void
 from acme_tui.operations.projects.project_steps import put_project, with_work_added
@@ -67,28 +69,49 @@ def _gift(draft: Draft, gift: Entry) -> bool:
 
 def _project_start(draft: Draft, start: Entry) -> bool:
     project = draft.state.projects[start.project or 0]
-    story = story_of(draft.history_back_to(project.id), project.id)
-    stages_since = [
-        each for each in story if each.id > start.id and each.new_value(project.id, "stage")
-    ]
-    waits = any(draft.state.projects[each].stage != "succeeded" for each in project.after)
-    if project.rolls_made or stages_since or not waits:
+    waiting = replace(project, stage="planned", run=None, started_at=None)
+    if project.rolls_made or not _may_wait_again(draft, start, waiting):
         return False
-    draft.put(replace(project, stage="planned", run=None, started_at=None))
+    draft.put(waiting)
     return True
+
+
+def _project_resumed(draft: Draft, resumed: Entry) -> bool:
+    """When its turn came in a plan."""
+    project = draft.state.projects[resumed.project or 0]
+    if not (resumed.caused_by and resumed.new_value(project.id, "stage") == "started"):
+        return True
+    waiting = replace(project, stage="paused")
+    if not _may_wait_again(draft, resumed, waiting):
+        return False
+    put_project(draft, _without_work_of(draft, resumed, waiting))
+    return True
+
+
+def _may_wait_again(draft: Draft, start: Entry, waiting: Project) -> bool:
+    story = story_of(draft.history_back_to(waiting.id), waiting.id)
+    since = [each for each in story if each.id > start.id]
+    moved_on = any(each.attempt or each.new_value(waiting.id, "stage") for each in since)
+    return not moved_on and bool(holding_back(draft.state, waiting))
+
+
+def _without_work_of(draft: Draft, entry: Entry, project: Project) -> Project:
+    """Less the work that it could not have done but for that entry."""
+    story, now = story_of(draft.history_with_own(project.id), project.id), draft.state.now
+    still_waiting = [each for each in story if each.id != entry.id]
+    undone = working_time(still_waiting, now) - working_time(story, now)
+    return with_work_added(draft.state, project, undone)
 
 
 def _need_met(draft: Draft, met: Entry) -> bool:
     project = draft.state.projects[met.project or 0]
     story = story_of(draft.history_with_own(project.id), project.id)
-    needs, now = list(project.needs), draft.state.now
+    needs = list(project.needs)
     kept = met.need and replace(met.need, met=True)
     if kept not in needs or any(each.attempt and each.id > met.id for each in story):
         return False
     needs[len(needs) - 1 - needs[::-1].index(kept)] = replace(kept, met=False)
-    still_waiting = [each for each in story if each.id != met.id]
-    undone = working_time(still_waiting, now) - working_time(story, now)
-    put_project(draft, with_work_added(draft.state, replace(project, needs=tuple(needs)), undone))
+    put_project(draft, _without_work_of(draft, met, replace(project, needs=tuple(needs))))
     return True
 
 
@@ -117,6 +140,7 @@ def _ring(draft: Draft, ring: Entry) -> bool:
 _TAKING_BACK: dict[Kind | None, Callable[[Draft, Entry], bool]] = {
     "gift": _gift,
     "project_start": _project_start,
+    "project": _project_resumed,
     "need_met": _need_met,
     "activity": _recovery,
     "ring": _ring,

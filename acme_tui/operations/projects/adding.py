@@ -15,7 +15,6 @@ from acme_tui.operations.gifts import TypedGifts, read_gifts
 from acme_tui.operations.projects import project_steps, team_input
 from acme_tui.operations.projects.checks import (
     ProjectOutlook,
-    after_names,
     allowed,
     allowed_mark,
     bonus_line,
@@ -23,6 +22,7 @@ from acme_tui.operations.projects.checks import (
     checked_name,
     log_notes,
     outlook,
+    public_names,
 )
 from acme_tui.operations.projects.needs import protect_by_plot
 from acme_tui.operations.projects.project_steps import log_project, read_duration, team_names
@@ -41,8 +41,27 @@ def new_project_text(state: State, project: Project) -> str:
     duration = project.duration or "no duration yet"
     text = f"{project.stage}. DD {project.dd}, {duration}, {team_names(state, project)}"
     text += allowed_mark(state, project)
-    after = after_names(state, project)
+    after = public_names(state, project.after)
     return f"{text}, after {after}" if after else text
+
+
+def unstaffed(state: State, *, dd: str, duration: str, lab: str, field: str) -> Project:
+    """A project of those terms with no name or team. No other work has its id."""
+    target = projects.dd_of(read_difficulty(dd))
+    own_lab, labs = read_labs(state, lab)
+    with blame_field("field"):
+        subjects = read_subjects(state, field)
+    return Project(
+        max([0, *state.projects, *state.activities]) + 1,
+        name="",
+        dd=target,
+        first_dd=target,
+        team=(),
+        duration=read_duration(state, duration),
+        lab=own_lab,
+        labs=labs,
+        field=subjects,
+    )
 
 
 class AddProject(Operation[ProjectReport, ProjectOutlook], frozen=True, kw_only=True):
@@ -72,23 +91,17 @@ class AddProject(Operation[ProjectReport, ProjectOutlook], frozen=True, kw_only=
         return bool(leader and leader.npc)
 
     def _project(self, draft: Draft) -> Project:
-        dd = projects.dd_of(read_difficulty(self.dd))
+        terms = unstaffed(
+            draft.state, dd=self.dd, duration=self.duration, lab=self.lab, field=self.field
+        )
         personas = team_input.read_team(draft, self.leader, self.members)
         team = tuple(Member(persona.id) for persona in personas)
-        lab, labs = read_labs(draft.state, self.lab)
-        with blame_field("field"):
-            field = read_subjects(draft.state, self.field)
-        project = Project(
-            draft.next_id,
+        project = replace(
+            terms,
+            id=draft.next_id,
             name=self.name,
-            dd=dd,
-            first_dd=dd,
             team=team_input.with_stand_ins(draft.state, team, self.toys, self.competencies),
-            duration=read_duration(draft.state, self.duration),
-            lab=lab,
-            labs=labs,
             quartiles=self.quartiles,
-            field=field,
             after=read_after(draft.state, self.after),
             gifts=read_gifts(draft.state, self.gifts),
             secret=self.secret,

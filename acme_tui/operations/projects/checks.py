@@ -81,9 +81,9 @@ def log_notes(draft: Draft, project: Project, notes: str) -> ProjectReport:
     return log_project(draft, replace(project, notes=notes), text, secret=True)
 
 
-def after_names(state: State, project: Project) -> str:
+def public_names(state: State, project_ids: tuple[int, ...]) -> str:
     """For an entry, which never names another project that is secret."""
-    earlier = [state.projects[each] for each in project.after]
+    earlier = [state.projects[each] for each in project_ids]
     return " and ".join(each.name for each in earlier if not each.secret)
 
 

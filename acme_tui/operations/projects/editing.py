@@ -15,7 +15,6 @@ from acme_tui.operations.gifts import TypedGifts, read_gifts
 from acme_tui.operations.projects import project_steps, team_input
 from acme_tui.operations.projects.checks import (
     ProjectOutlook,
-    after_names,
     allowed,
     allowed_mark,
     bonus_line,
@@ -24,6 +23,7 @@ from acme_tui.operations.projects.checks import (
     checked_order,
     log_notes,
     outlook,
+    public_names,
 )
 from acme_tui.operations.projects.needs import protect_by_plot
 from acme_tui.operations.projects.project_steps import log_project, read_duration, team_names
@@ -174,6 +174,8 @@ def _secret_change(before: Project, after: Project) -> str:
         return f"will give {show_gifts(after.gifts) or 'nothing'}"
     if after.after != before.after:
         return "the secret projects that it waits for changed"
+    if after.follows != before.follows:
+        return "the secret projects that it follows changed"
     if after.team_allowed != before.team_allowed:
         return "its team is allowed (overridden)"
     return "a referee persona's competency or toys changed"
@@ -205,8 +207,12 @@ def _public_changes(state: State, before: Project, after: Project) -> list[str]:
         changes.append(f"lab {show_labs(after) or 'none'}")
     if after.field != before.field:
         changes.append(f"field {', '.join(after.field) or 'none'}")
-    if after_names(state, after) != after_names(state, before):
-        changes.append(f"after {after_names(state, after) or 'nothing'}")
+    for word, was, now in (
+        ("after", before.after, after.after),
+        ("follows", before.follows, after.follows),
+    ):
+        if public_names(state, now) != public_names(state, was):
+            changes.append(f"{word} {public_names(state, now) or 'nothing'}")
     if after.quartiles != before.quartiles:
         changes.append(f"quartiles {'on' if after.quartiles else 'off'}")
     return changes

@@ -12,7 +12,7 @@ from acme_tui.campaign.saved.entries import Facts
 from acme_tui.campaign.saved.kinds import Kind
 from acme_tui.campaign.saved.records import Project, Run
 from acme_tui.campaign.saved.state import State
-from acme_tui.campaign.today.progress import Progress
+from acme_tui.campaign.today.progress import Progress, holding_back
 from acme_tui.campaign.today.waiting import earlier_links
 from acme_tui.operations.base import read_optional
 from acme_tui.parsing import times
@@ -111,7 +111,9 @@ def refuse_circle(state: State, project: Project) -> None:
     for link in [project, *earlier_links(state, project)]:
         if project.id in link.waits_for:
             through = "itself" if link is project else f"{link.name}, which waits for it"
-            raise Refusal(f"That makes a circle: {project.name} would wait for {through}.")
+            planned = project.id not in replace(link, follows=()).waits_for
+            way_out = f" A plan set that order: start {link.name}, or plan again." * planned
+            raise Refusal(f"That makes a circle: {project.name} would wait for {through}.{way_out}")
 
 
 def latest_success(draft: Draft, project_ids: Container[int | None]) -> int | None:
@@ -123,11 +125,15 @@ def _latest_about(draft: Draft, project: Project) -> int | None:
     return draft.latest(lambda entry: entry.project == project.id)
 
 
+def set_going(state: State, project: Project) -> Project:
+    """Started, or resumed."""
+    return replace(project, stage="started") if project.run else started(state, project)
+
+
 def start_followers(draft: Draft) -> None:
-    """Start each planned project once the last of those that it comes after has succeeded."""
+    """Start or resume each project once the last of those that it comes after is over."""
     state = draft.state
-    for project in [each for each in state.projects.values() if each.after]:
-        ready = all(state.projects[each].stage == "succeeded" for each in project.after)
-        if ready and project.stage == "planned" and project.duration:
-            cause = latest_success(draft, project.after) or _latest_about(draft, project)
-            log_stage(draft, started(state, project), cause)
+    for project in [each for each in state.projects.values() if each.starts_by_itself]:
+        if project.duration and not holding_back(state, project):
+            won = latest_success(draft, (*project.after, *project.follows))
+            log_stage(draft, set_going(state, project), won or _latest_about(draft, project))

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from acme_tui.campaign.draft import Draft
 from acme_tui.campaign.reports.objects import ProjectReport
 from acme_tui.campaign.saved.records import Project
-from acme_tui.campaign.today.progress import Progress
+from acme_tui.campaign.today.progress import Progress, holding_back
 from acme_tui.operations.base import DicelessOperation
 from acme_tui.operations.projects import project_steps
 from acme_tui.operations.projects.checks import check_team
@@ -56,8 +56,8 @@ class StartProject(ProjectOperation, frozen=True):
     def run(self, draft: Draft) -> ProjectReport:
         if draft.project(self.project).stage == "abandoned":
             return ResumeProject(project=self.project).run(draft)
-        project = self.in_stage(draft, "planned", verb="started")
-        if awaited := Progress(draft.state, replace(project, needs=())).awaited:
+        project = replace(self.in_stage(draft, "planned", verb="started"), follows=())
+        if awaited := holding_back(draft.state, project):
             raise Refusal(
                 f"{project.name} starts by itself after {awaited[0].name}. To start it now, "
                 "edit what it comes after."
@@ -71,7 +71,7 @@ class PauseProject(ProjectOperation, frozen=True):
 
     def run(self, draft: Draft) -> ProjectReport:
         project = self.in_stage(draft, "started", verb="paused")
-        return log_stage(draft, replace(project, stage="paused"))
+        return log_stage(draft, replace(project, stage="paused", follows=()))
 
 
 class ResumeProject(ProjectOperation, frozen=True):
@@ -79,7 +79,7 @@ class ResumeProject(ProjectOperation, frozen=True):
 
     def run(self, draft: Draft) -> ProjectReport:
         project = self.in_stage(draft, "paused", "abandoned", verb="resumed")
-        project = replace(project, stage="started", ended_at=None)
+        project = replace(project, stage="started", ended_at=None, follows=())
         if project.run is None and project.after:
             project = replace(project, stage="planned")
         elif project.run is None:

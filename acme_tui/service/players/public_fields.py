@@ -25,7 +25,7 @@ PUBLIC: dict[type, str] = {
     Persona: " ".join(["id", *(name for name, field in FIELDS.items() if field.public)]),
     records.Project: (
         "id name dd first_dd team duration lab quartiles stage run needs rolls_made "
-        "started_at ended_at field labs after team_allowed"
+        "started_at ended_at field labs after follows team_allowed"
     ),
     records.Member: "persona competency toys",
     records.Need: "text met stock amount on project",

@@ -99,9 +99,11 @@ def _project(project: Project, knowledge: Knowledge) -> Project:
     )
     needs = tuple(_need(need, knowledge) for need in shown.needs)
     after = tuple(each for each in shown.after if each not in knowledge.hidden_ids)
+    follows = tuple(each for each in shown.follows if each not in knowledge.hidden_ids)
     veiled = any(seat.persona in knowledge.hidden_ids for seat in team)
+    allowed = shown.team_allowed and not veiled
     return replace(
-        shown, team=team, needs=needs, after=after, team_allowed=shown.team_allowed and not veiled
+        shown, team=team, needs=needs, after=after, follows=follows, team_allowed=allowed
     )
 
 

@@ -111,8 +111,8 @@ class BoardColumns:
         if progress.retired:
             why = f"short of {', '.join(each.name for each in progress.retired)}"
             return start + line((fit(why, width - start.cell_len), "bad"))
-        if status == "planned" and progress.awaited:
-            why = f"after {', '.join(each.name for each in progress.awaited)}"
+        if (status == "planned" or project.waits_its_turn) and progress.awaited:
+            why = f"after {', '.join(each.name for each in progress.last_awaited)}"
             return start + line((fit(why, width - start.cell_len), "faint"))
         if status == "stalled":
             why = f"needs {', '.join(progress.open_needs)}" if progress.open_needs else "paused"
@@ -172,9 +172,11 @@ def standing_lines(progress: Progress) -> list[Text]:
     faults = [] if progress.finished else progress.faults
     needs = [] if progress.finished else [f"Needs {need}" for need in progress.open_needs]
     project = progress.project
+    followed = [each.name for each in progress.last_awaited if each.id in project.follows]
     terms = {
         "Field": ", ".join(project.field),
         "After": ", ".join(progress.state.projects[each].name for each in project.after),
+        "Plan": f"its turn comes after {', '.join(followed)}" if followed else "",
         "Then": ", ".join(each.name for each in waiting_for(progress.state, project)),
         "Gives": show_gifts(project.gifts),
     }

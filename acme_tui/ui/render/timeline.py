@@ -120,7 +120,7 @@ def _track(
     if project.started_at is not None:
         axis.mark(cells, project.started_at, end, ("━", "key" if ahead else "faint"))
     if progress.awaited and (starts := dates[project.id].starts) is not None:
-        axis.label(cells, now + starts, f"after {progress.awaited[-1].name} ")
+        axis.label(cells, now + starts, f"after {progress.last_awaited[-1].name} ")
     for row in past:
         axis.mark(
             cells, row.at, row.at, _MARKS["succeeded" if row.outcome == "success" else "failed"]

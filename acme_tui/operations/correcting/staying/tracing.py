@@ -149,10 +149,12 @@ def _waited_for(pasts: Pasts, won: Entry) -> Iterator[Stay]:
     state = pasts.state
     why = f"it came after {state.projects[won.project or 0].name}"
     for entry in pasts.later(won.id, "project"):
-        started = entry.subkind in ("project_start", "new_project")
-        started = started and entry.new_value(entry.project or 0, "stage") == "started"
+        project = state.projects[entry.project or 0]
+        going = entry.new_value(project.id, "stage") == "started"
+        started = going and entry.subkind in ("project_start", "new_project")
+        its_turn = going and entry.caused_by and won.project in project.follows
         met = entry.subkind == "need_met" and entry.need and entry.need.project == won.project
-        if met or (started and won.project in state.projects[entry.project or 0].after):
+        if met or its_turn or (started and won.project in project.after):
             yield Stay(entry, why)
 
 
