@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from acme_tui.campaign.future.best_team import suggest_team
+from acme_tui.campaign.future.best_team import best_for_first_roll, best_team
 from acme_tui.campaign.future.dates import SIMULATED, Dates, Finish
 from acme_tui.campaign.future.forecasts import forecast_of
 from acme_tui.campaign.future.what_ifs import what_ifs
@@ -12,12 +12,10 @@ from acme_tui.campaign.future.wording import odds_sentence, reasons, show_finish
 from acme_tui.campaign.saved.state import State
 from acme_tui.campaign.today.progress import Progress
 from acme_tui.cli.support import Invocation, answering, columns
-from acme_tui.operations.projects.terms import read_difficulty, read_labs
-from acme_tui.operations.roster.subjects import read_subjects
+from acme_tui.operations.projects.adding import unstaffed
 from acme_tui.rules.clock import DAY
 from acme_tui.rules.forecast import outlook, telling_rolls
 from acme_tui.rules.odds import percent
-from acme_tui.rules.projects import dd_of
 from acme_tui.rules.refusal import Refusal
 from acme_tui.service.permissions import SECRETS, VIEW
 
@@ -116,20 +114,25 @@ def what_if(shell: Invocation, name: str) -> None:
 
 @click.command()
 @click.option("--dd", required=True)
+@click.option("--duration", help="Pick the team that finishes soonest.")
 @click.option("--lab", default="", metavar="N")
 @click.option("--field", default="", metavar="NAMES")
 @click.option("--free", is_flag=True, help="Leave out those busy on another project.")
 @answering(SECRETS)
-def suggest(shell: Invocation, dd: str, lab: str, field: str, free: bool) -> None:
-    """The legal team with the best chance on the first roll."""
+def suggest(
+    shell: Invocation, dd: str, duration: str | None, lab: str, field: str, free: bool
+) -> None:
+    """The best legal team. With no duration, it goes by the chance of the first roll."""
     state = shell.view().state
-    team, chance = suggest_team(
-        state,
-        dd_of(read_difficulty(dd)),
-        state.lab_total(*read_labs(state, lab)).bonus,
-        field=read_subjects(state, field),
-        free_only=free,
-    )
-    leader, *members = (member.name for member in team)
-    line = f"{leader} leads {', '.join(members) or 'nobody'}: {percent(chance)} on the first roll"
-    shell.answer({"leader": leader, "members": members, "chance": chance}, [line])
+    project = unstaffed(state, dd=dd, duration=duration or "", lab=lab, field=field)
+    pick = best_team if project.duration else best_for_first_roll
+    progress = Progress(state, pick(state, project, free_only=free))
+    leader, *members = (member.name for member in progress.team)
+    value: dict[str, Any] = {"leader": leader, "members": members, "chance": progress.chance}
+    lines = []
+    if project.duration:
+        found = forecast_of(progress)
+        value |= {"chance": found.prospect.chance, **dates_json(state, found.dates)}
+        lines = [odds_sentence(state, found.dates), *reasons(found)]
+    team = f"{leader} leads {', '.join(members) or 'nobody'}"
+    shell.answer(value, [f"{team}: {percent(value['chance'])} on the first roll", *lines])

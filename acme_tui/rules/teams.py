@@ -1,7 +1,10 @@
-"""Research teams: who may join, what each adds, and the best one a roster can field."""
+"""Research teams: who may join, what each adds, and the best ones a roster can field."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import combinations
 from math import prod
+from operator import ge
+from typing import TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -10,6 +13,8 @@ from acme_tui.rules.house import HouseRules
 from acme_tui.rules.odds import PERCENTILE_WAYS, percentile_misses
 from acme_tui.rules.profile import DM
 from acme_tui.rules.words import counted
+
+T = TypeVar("T")
 
 
 class Researcher(Struct, frozen=True):
@@ -65,7 +70,12 @@ def team_chance(dd: int, team: Team, lab: int, house: HouseRules) -> float:
 
 
 def best_team(dd: int, roster: Team, lab: int, house: HouseRules) -> list[Researcher]:
-    """The legal team with the best chance on the first roll.
+    """The legal team with the best chance on the first roll."""
+    return max(strong_teams(roster, house), key=lambda team: team_chance(dd, team, lab, house))
+
+
+def strong_teams(roster: Team, house: HouseRules) -> list[list[Researcher]]:
+    """The legal teams that no other matches both in every bonus and in having a manager.
 
     A team is legal when its highest Level is at least its size less one, and one more member never
     hurts unless it costs the criticals. So only two sizes can be best: the largest, and the largest
@@ -75,64 +85,46 @@ def best_team(dd: int, roster: Team, lab: int, house: HouseRules) -> list[Resear
         roster = [replace(member, level=len(roster)) for member in roster]
     largest = min(len(roster), max(member.level for member in roster) + 1)
     sizes = dict.fromkeys((largest, min(largest, house.critical_team_limit or largest)))
-    teams = [_best_of_size(dd - lab, roster, size, house.critical_for(size)) for size in sizes]
-    best = max(teams, key=lambda team: team_chance(dd, team, lab, house))
-    return sorted(best, key=lambda member: (-member.level, -member.competency))
+    return [
+        sorted(team, key=lambda member: (-member.level, -member.competency))
+        for size in sizes
+        for team in _unmatched(_teams_of_size(roster, size), _strengths, by=1)
+    ]
 
 
-def _best_of_size(
-    need: int, roster: Team, size: int, critical_from: int | None
-) -> list[Researcher]:
-    """Try each pair as the source of the team bonus.
+def _strengths(team: Team) -> tuple[int, ...]:
+    return *sorted(bonuses(team, 0), reverse=True), any(member.manager for member in team)
 
-    The other seats go to a leader, if needed, and the best toys.
+
+def _teams_of_size(roster: Team, size: int) -> Iterator[list[Researcher]]:
+    """Each pair that may be the best source of the team bonus, with a leader and a manager if it
+    lacks them. The other seats go to the best toys.
     """
-    if size == 1:
-        return [max(roster, key=lambda member: member.competency + member.toys)]
-    by_toys = sorted(
-        roster, key=lambda member: (-member.toys, not member.manager, -member.competency)
-    )
-    leader = next(member for member in by_toys if member.level >= size - 1)
-    best_toys = by_toys[:size]
 
-    def misses(team: Team, bonus: int) -> int:
-        return prod(percentile_misses(need - bonus - member.toys, critical_from) for member in team)
+    def can_lead(member: Researcher) -> bool:
+        return member.level >= size - 1
 
-    best: list[Researcher] = []
-    fewest = PERCENTILE_WAYS**size + 1
-    contenders = _pair_contenders(roster, size)
-    for place, first in enumerate(contenders):
-        for second in contenders[place + 1 :]:
-            bonus = first.competency + second.competency
-            if misses(best_toys, bonus) >= fewest:
-                break  # later pairs have no more bonus, and no team has better toys
-            core = (
-                [first, second]
-                if max(first.level, second.level) >= size - 1
-                else [first, second, leader]
-            )
-            seated = {member.id for member in core}
-            team = (core + [member for member in best_toys if member.id not in seated])[:size]
-            if (missed := misses(team, bonus)) < fewest:
-                best, fewest = team, missed
-    return best
+    def merits(member: Researcher) -> tuple[int, ...]:
+        own_bonus = member.competency + member.toys
+        return member.competency, own_bonus, can_lead(member), member.manager
+
+    by_toys = sorted(roster, key=lambda each: (-each.toys, not each.manager, -each.competency))
+    leaders = [member for member in by_toys if can_lead(member)]
+    managers = [member for member in by_toys if member.manager]
+    both = [member for member in leaders if member.manager]
+    additions = [[], leaders[:1], managers[:1], both[:1], leaders[:1] + managers[:1]]
+    for pair in combinations(_unmatched(roster, merits, by=2), min(size, 2)):
+        for added in additions:
+            core = {member.id: member for member in (*pair, *added)}
+            if len(core) <= size and any(map(can_lead, core.values())):
+                yield list((core | {each.id: each for each in by_toys[:size]}).values())[:size]
 
 
-def _pair_contenders(roster: Team, size: int) -> list[Researcher]:
-    """By falling competency, without those whom two others match in competency, toys and fitness to
-    lead.
-    """
-    kept: list[Researcher] = []
-    for member in sorted(
-        roster, key=lambda member: (-member.competency, -member.toys, -member.level)
-    ):
-        can_lead = member.level >= size - 1
-        if (
-            sum(
-                other.toys >= member.toys and (other.level >= size - 1 or not can_lead)
-                for other in kept
-            )
-            < 2
-        ):
-            kept.append(member)
-    return kept
+def _unmatched(items: Iterable[T], merits: Callable[[T], tuple[int, ...]], *, by: int) -> list[T]:
+    """Without those that so many others match in every merit."""
+    kept: list[tuple[tuple[int, ...], T]] = []
+    for item in sorted(items, key=merits, reverse=True):
+        own = merits(item)
+        if sum(all(map(ge, other, own)) for other, _ in kept) < by:
+            kept.append((own, item))
+    return [item for _, item in kept]

@@ -1,29 +1,48 @@
 """Who should do one project."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
+from msgspec.structs import replace
+
+from acme_tui.campaign.future.staffing import on_offer
+from acme_tui.campaign.saved.persona import Persona
+from acme_tui.campaign.saved.records import Member, Project
 from acme_tui.campaign.saved.state import State
 from acme_tui.campaign.today.progress import busy, researcher
 from acme_tui.rules import teams
 from acme_tui.rules.refusal import Refusal
 
 
-def suggest_team(
+def _available(
+    state: State, project: Project, people: Sequence[Persona], *, free_only: bool
+) -> list[Persona]:
+    if not people:
+        raise Refusal("The roster is empty. Add a persona first.")
+    taken = busy(state, project.id) if free_only else {}
+    if all(each.id in taken for each in people):
+        raise Refusal("Everyone is busy on another project.")
+    return [each for each in people if each.id not in taken]
+
+
+def best_team(
     state: State,
-    dd: int,
-    lab: int = 0,
+    project: Project,
+    seats: Mapping[int, Member] | None = None,
     *,
-    field: Sequence[str] = (),
     free_only: bool = False,
-    project: int | None = None,
-) -> tuple[list[teams.Researcher], float]:
-    taken = busy(state, project) if free_only else {}
-    roster = [researcher(state, each, field) for each in state.roster if each.id not in taken]
-    if not roster:
-        raise Refusal(
-            "Everyone is busy on another project."
-            if taken
-            else "The roster is empty. Add a persona first."
-        )
-    team = teams.best_team(dd, roster, lab, state.house)
-    return team, teams.team_chance(dd, team, lab, state.house)
+) -> Project:
+    """The project, which has a duration, with the team that finishes it soonest."""
+    from acme_tui.campaign.future.search.soonest_team import soonest_team
+
+    people = on_offer(state, project) or state.roster
+    available = _available(state, project, people, free_only=free_only)
+    return soonest_team(state, project, available, seats or {})
+
+
+def best_for_first_roll(state: State, project: Project, *, free_only: bool = False) -> Project:
+    """All that can be said with no duration."""
+    people = _available(state, project, state.roster, free_only=free_only)
+    roster = [researcher(state, each, project.field) for each in people]
+    lab = state.lab_total(project.lab, project.labs).bonus
+    team = teams.best_team(project.dd, roster, lab, state.house)
+    return replace(project, team=tuple(Member(member.id) for member in team))

@@ -8,7 +8,7 @@ from typing import Any
 from msgspec.structs import replace
 from rich.text import Text
 
-from acme_tui.campaign.future.best_team import suggest_team
+from acme_tui.campaign.future.best_team import best_team
 from acme_tui.campaign.future.forecasts import forecast_of
 from acme_tui.campaign.past.secrets import strangers
 from acme_tui.campaign.saved.persona import Persona
@@ -20,11 +20,12 @@ from acme_tui.operations.gifts import TypedGifts, read_gifts
 from acme_tui.operations.projects.adding import AddProject
 from acme_tui.operations.projects.checks import ProjectOutlook
 from acme_tui.operations.projects.editing import EditProject
-from acme_tui.operations.projects.terms import lab_names, read_difficulty, read_labs, show_labs
+from acme_tui.operations.projects.terms import lab_names, show_labs
 from acme_tui.operations.roster.subjects import read_subjects
 from acme_tui.parsing.numbers import whole
 from acme_tui.parsing.sheets import read_toys, show_field
 from acme_tui.rules import limits
+from acme_tui.rules.clock import Duration
 from acme_tui.rules.projects import DIFFICULTIES, dd_of
 from acme_tui.rules.refusal import Refusal
 from acme_tui.ui.dialogs.dialog import Key
@@ -41,6 +42,8 @@ from acme_tui.ui.render.text import Drawing, Lines, lines, unwrapped
 from acme_tui.ui.widgets.bars import Hint
 from acme_tui.ui.widgets.fields import Completer, list_of, one_of
 from acme_tui.ui.widgets.picker import Picker, ids_in
+
+_USUAL_D100 = 50  # for a duration that has yet to be rolled
 
 
 def _rows(state: State, seen: Project | None, picker: Picker) -> FormRows:
@@ -218,16 +221,18 @@ class ProjectForm(Form):
         return draw
 
     def _pick_best(self, *, free_only: bool) -> None:
-        state = self.referee.view.state
-        team, _ = suggest_team(
-            state,
-            dd_of(read_difficulty(self.values["dd"])),
-            state.lab_total(*read_labs(state, self.values["lab"])).bonus,
-            field=read_subjects(state, self.values["field"]),
-            free_only=free_only,
-            project=self.seen.id if self.seen else None,
+        state, ticked = self.referee.view.state, self._picker.ticked
+        if not state.roster:
+            raise Refusal("The roster is empty. Add a persona first.")
+        anyone = str((state.party or state.roster)[0].id)  # the other terms are read with a team
+        outlook = self._outlook(self.values if ticked else self.values | {"team": anyone})
+        project = outlook.progress.project
+        usual = Duration(_USUAL_D100, outlook.duration_unit or "month")
+        project = replace(project, duration=project.duration or usual)
+        self.referee.work_out(
+            partial(best_team, state, project, self._candidates.seats, free_only=free_only),
+            lambda best: self._picker.tick(seat.persona for seat in best.team),
         )
-        self._picker.tick(member.id for member in team)
 
     def _toggle_override(self) -> None:
         self._override = not self._override

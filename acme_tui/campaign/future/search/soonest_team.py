@@ -1,0 +1,50 @@
+"""The team that would finish one project soonest."""
+
+from collections.abc import Mapping, Sequence
+from functools import cache
+
+from msgspec.structs import replace
+
+from acme_tui.campaign.future.forecasts import with_projects
+from acme_tui.campaign.future.promises import Promises, personas_of
+from acme_tui.campaign.future.staffing import with_team
+from acme_tui.campaign.future.trials.comparison import Comparison, cost
+from acme_tui.campaign.future.trials.future import TRIALS
+from acme_tui.campaign.future.watching import report_progress
+from acme_tui.campaign.saved.persona import Persona
+from acme_tui.campaign.saved.records import Member, Project
+from acme_tui.campaign.saved.state import State
+from acme_tui.campaign.today.progress import Progress, researcher
+from acme_tui.rules import teams
+
+
+def soonest_team(
+    state: State, project: Project, people: Sequence[Persona], seats: Mapping[int, Member]
+) -> Project:
+    """The strongest teams of today are played. Then whoever has a toy or a skill to come is tried
+    in each seat of the best.
+    """
+    seat = {each.id: seats.get(each.id) or Member(each.id) for each in people}
+    roster = [researcher(state, each, project.field, seat[each.id]) for each in people]
+    strong = [
+        tuple(member.id for member in team) for team in teams.strong_teams(roster, state.house)
+    ]
+
+    def staffed(team: Sequence[int]) -> Project:
+        return replace(project, team=tuple(seat[each] for each in team), team_allowed=False)
+
+    comparison = Comparison(with_projects(state, staffed(strong[0])), [project.id], TRIALS)
+
+    @cache
+    def rank(team: tuple[int, ...]) -> tuple[float, float]:
+        report_progress(min(rank.cache_info().currsize / len(strong), 0.99))
+        board = comparison.play(with_projects(state, staffed(team)))
+        return cost(board, [project.id]), -Progress(state, staffed(team)).chance
+
+    best = min(strong, key=rank)
+    for gifted in dict.fromkeys(each.persona for each in Promises(state).to(staffed(list(seat)))):
+        if gifted and gifted not in best:
+            swaps = [[gifted, *(each for each in best if each != out)] for out in best]
+            legal = filter(None, (with_team(state, staffed(best), swap) for swap in swaps))
+            best = min([best, *map(personas_of, legal)], key=rank)
+    return staffed(best)

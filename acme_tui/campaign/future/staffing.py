@@ -1,0 +1,51 @@
+"""Who may be offered for a project, and the project with those people on it."""
+
+from collections.abc import Collection, Iterable
+
+from msgspec.structs import replace
+
+from acme_tui.campaign.future.promises import personas_of
+from acme_tui.campaign.saved.persona import Persona
+from acme_tui.campaign.saved.records import Member, Project
+from acme_tui.campaign.saved.state import State
+
+
+def on_offer(
+    state: State, project: Project, beside: Iterable[Project] = (), asked: Collection[int] = ()
+) -> list[Persona]:
+    """The party, with the referee personas who are `asked` for or on one of those projects.
+
+    A secret project's people stay off open ones, and the party stays off one that it is not on.
+    """
+    seated = {
+        persona
+        for each in (project, *beside)
+        if project.secret or not each.secret
+        for persona in personas_of(each)
+    }
+    team = [state.personas[each] for each in personas_of(project)]
+    party_is_out = project.secret and bool(team) and all(each.npc for each in team)
+    return [
+        each
+        for each in state.roster
+        if each.id in asked or (each.id in seated if each.npc else not party_is_out)
+    ]
+
+
+def with_team(
+    state: State, project: Project, personas: Collection[int], leader: int | None = None
+) -> Project | None:
+    """None if that team is not legal. The leader stays on, unless outranked or replaced."""
+    seats = {seat.persona: seat for seat in project.team}
+    if not personas or (set(personas) == set(seats) and leader is None):
+        return project if personas else None
+    order = [each for each in seats if each in personas]
+    order += [each for each in personas if each not in seats]
+    has_levels = state.house.plays("exp")
+    levels = {each: state.personas[each].level if has_levels else len(order) for each in order}
+    leader = leader or max(order, key=levels.__getitem__)
+    if levels[leader] < max(len(order) - 1, *levels.values()):
+        return None
+    order.sort(key=lambda each: each != leader)
+    team = tuple(seats.get(each) or Member(each) for each in order)
+    return replace(project, team=team, team_allowed=False)
