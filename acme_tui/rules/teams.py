@@ -15,6 +15,8 @@ from acme_tui.rules.profile import DM
 from acme_tui.rules.words import counted
 
 T = TypeVar("T")
+# The most competent and the best equipped. It takes a made-up roster to have more in between.
+_CONTENDERS_AT_EACH_END = 12
 
 
 class Researcher(Struct, frozen=True):
@@ -113,7 +115,9 @@ def _teams_of_size(roster: Team, size: int) -> Iterator[list[Researcher]]:
     managers = [member for member in by_toys if member.manager]
     both = [member for member in leaders if member.manager]
     additions = [[], leaders[:1], managers[:1], both[:1], leaders[:1] + managers[:1]]
-    for pair in combinations(_unmatched(roster, merits, by=2), min(size, 2)):
+    contenders = _unmatched(roster, merits, by=2)
+    del contenders[_CONTENDERS_AT_EACH_END:-_CONTENDERS_AT_EACH_END]
+    for pair in combinations(contenders, min(size, 2)):
         for added in additions:
             core = {member.id: member for member in (*pair, *added)}
             if len(core) <= size and any(map(can_lead, core.values())):
