@@ -37,8 +37,10 @@ def with_team(
 ) -> Project | None:
     """None if that team is not legal. The leader stays on, unless outranked or replaced."""
     seats = {seat.persona: seat for seat in project.team}
-    if not personas or (set(personas) == set(seats) and leader is None):
-        return project if personas else None
+    if not personas or any(state.personas[each].retired for each in personas):
+        return None
+    if project.team_allowed and set(personas) == set(seats) and leader is None:
+        return project
     order = [each for each in seats if each in personas]
     order += [each for each in personas if each not in seats]
     has_levels = state.house.plays("exp")
@@ -49,3 +51,14 @@ def with_team(
     order.sort(key=lambda each: each != leader)
     team = tuple(seats.get(each) or Member(each) for each in order)
     return replace(project, team=team, team_allowed=False)
+
+
+def is_going(project: Project) -> bool:
+    """Whether it has its people, or will take them with no word from the referee."""
+    return project.stage == "started" or project.starts_by_itself
+
+
+def following(project: Project, earlier: tuple[int, ...]) -> Project:
+    """Waiting its turn, if there are any such."""
+    stage = "paused" if earlier and project.stage == "started" else project.stage
+    return replace(project, follows=earlier, stage=stage)

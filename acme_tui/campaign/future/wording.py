@@ -2,6 +2,8 @@
 
 from acme_tui.campaign.future.dates import Dates, Finish, Forecast
 from acme_tui.campaign.saved.state import State
+from acme_tui.rules.clock import DAY, show_span
+from acme_tui.rules.words import counted
 
 
 def show_finish(state: State, finish: Finish | None) -> str:
@@ -24,3 +26,31 @@ def reasons(forecast: Forecast) -> list[str]:
     """What its dates hang on."""
     slowest = [f"{forecast.held_up_by} holds it up most."] if forecast.held_up_by else []
     return [*slowest, *forecast.counts, *forecast.assumes]
+
+
+def show_shift(seconds: float) -> str:
+    """`300 days sooner`, for a difference between two means."""
+    size = abs(seconds)
+    if size < 1:
+        return "no later"
+    span = counted(round(size / DAY), "day") if size >= DAY else show_span(round(size))
+    return f"{' '.join(span.split()[:2])} {'sooner' if seconds < 0 else 'later'}"
+
+
+def show_start(state: State, dates: Dates) -> str:
+    """At even odds."""
+    if dates.starts is None:
+        return "-"
+    return f"~{state.day(state.now + dates.starts)}" if dates.starts else "today"
+
+
+def plan_sentences(state: State, planned: Dates, as_it_stands: Dates) -> list[str]:
+    likely, safe, was = (
+        show_finish(state, each)
+        for each in (planned.likely, planned.nine_in_ten, as_it_stands.likely)
+    )
+    said = [f"All done by {likely} at even odds, and by {safe} nine times in ten."]
+    if planned.mean is not None and as_it_stands.mean is not None:
+        shift = show_shift(planned.mean - as_it_stands.mean)
+        said.append(f"On average {shift} than as it stands (even odds by {was}).")
+    return said

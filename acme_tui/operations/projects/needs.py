@@ -58,25 +58,26 @@ class AddNeed(ProjectOperation, frozen=True, kw_only=True):
 
     def run(self, draft: Draft) -> ProjectReport:
         project = draft.project(self.project)
-        progress = Progress(draft.state, project)
-        check_may_need(progress)
+        check_may_need(Progress(draft.state, project))
         need = read_need(draft.known, self.need, self.amount, self.on, since=draft.state.now)
-        need = replace(need, order=draft.next_id)
-        if len(progress.open_needs) >= limits.NEEDS:
-            raise Refusal(
-                f"A project can have {limits.NEEDS} open needs. Mark one met first.", field="need"
-            )
-        refuse_twin(project, need)
-        project = replace(project, needs=(*project.needs, need))
-        with blame_field("need"):
-            refuse_circle(draft.state, project)
-        if not need.stock and draft.state.is_secret_stock(need.text):
-            draft.warn(
-                f"Players will read {need.text}. Only a need with an amount hides its stock."
-            )
-        log_project(draft, project, need_text(draft.state, need, met=False), "need", need=need)
-        settle_needs(draft)
-        return report_project(Progress(draft.state, draft.current(project)))
+        return add_need(draft, project, need)
+
+
+def add_need(draft: Draft, project: Project, need: Need) -> ProjectReport:
+    progress, need = Progress(draft.state, project), replace(need, order=draft.next_id)
+    if len(progress.open_needs) >= limits.NEEDS:
+        raise Refusal(
+            f"A project can have {limits.NEEDS} open needs. Mark one met first.", field="need"
+        )
+    refuse_twin(project, need)
+    project = replace(project, needs=(*project.needs, need))
+    with blame_field("need"):
+        refuse_circle(draft.state, project)
+    if not need.stock and draft.state.is_secret_stock(need.text):
+        draft.warn(f"Players will read {need.text}. Only a need with an amount hides its stock.")
+    log_project(draft, project, need_text(draft.state, need, met=False), "need", need=need)
+    settle_needs(draft)
+    return report_project(Progress(draft.state, draft.current(project)))
 
 
 def protect_by_plot(draft: Draft, project: Project, typed_dd: str) -> None:

@@ -39,20 +39,21 @@ class SameDice:
         """None if it has no duration, or a hidden sheet."""
         toys = tuple(state.personas[seat.persona].toys for seat in project.team)
         key = project.id, project.team, project.labs, project.quartiles, toys
-        if key not in self._projects:
-            if len(self._projects) > _MOST_KEPT:
-                self._projects.clear()
-            self._projects[key] = self._project(Progress(state, project))
-        return self._projects[key]
+        if len(self._projects) > _MOST_KEPT:
+            self._projects = {}
+        kept = self._projects  # another thread may forget them meanwhile
+        if key not in kept:
+            kept[key] = self._project(Progress(state, project))
+        return kept[key]
 
     def _project(self, progress: Progress) -> ProjectTrials | None:
         schedule, project = progress.schedule, progress.project
         if schedule is None or progress.veiled:
             return None
         key, order = (project.id, len(project.team), schedule), self.order(project.id)
-        if key not in self._runs:
-            self._runs[key] = runs(progress.prospect, schedule, order)
-        return ProjectTrials(progress, self._runs[key], order)
+        found = self._runs.get(key) or runs(progress.prospect, schedule, order)
+        self._runs[key] = found
+        return ProjectTrials(progress, found, order)
 
     def forget(self) -> None:
         """To free the memory. Anything is worked out again if it is asked for."""

@@ -1,0 +1,119 @@
+"""Single changes ranked by the mean time that they save a goal, with what they cost elsewhere."""
+
+from collections.abc import Hashable, Sequence
+
+from acme_tui.campaign.future.advice import Advice
+from acme_tui.campaign.future.forecasts import future_of
+from acme_tui.campaign.future.promises import personas_of
+from acme_tui.campaign.future.search.single_changes import Candidate, SingleChanges
+from acme_tui.campaign.future.staffing import on_offer
+from acme_tui.campaign.future.trials import findings
+from acme_tui.campaign.future.trials.board import BoardTrials
+from acme_tui.campaign.future.trials.comparison import QUICK_TRIALS, Comparison, cost
+from acme_tui.campaign.future.trials.future import TRIALS
+from acme_tui.campaign.future.watching import report_progress
+from acme_tui.campaign.future.wording import show_shift
+from acme_tui.campaign.saved.records import Activity, Project
+from acme_tui.campaign.saved.state import State
+from acme_tui.campaign.today.waiting import last_link
+from acme_tui.rules.refusal import Refusal
+
+_PROJECTS_TRIED = 10
+_PLAYED_IN_FULL = 12
+_TOLD = 5
+_WORTH_TELLING = 0.005  # of the mean
+
+
+def best_changes(state: State, goal: Project) -> list[Advice]:
+    future = future_of(state)
+    if goal.stage == "succeeded":
+        raise Refusal(f"{goal.name} has succeeded, so nothing can bring it forward.")
+    if goal.id not in future.dates or future.dates[goal.id].mean is None:
+        why = " ".join(future.forecast(goal.id).assumes)
+        raise Refusal(f"There is no advice for {goal.name}. {why}")
+    before, full = future.board, Comparison(state, [goal.id], TRIALS)
+    found = []
+    for candidate in _most_promising(state, goal, _candidates(before, goal)):
+        board = BoardTrials(candidate.changes.made(state), full.dice, [goal.id])
+        saves = before.mean([goal.id]) - board.mean([goal.id])
+        is_sooner = cost(board, [goal.id]) < cost(before, [goal.id])
+        if is_sooner and saves > _WORTH_TELLING * before.mean([goal.id]):
+            dates = findings.dates_of(board, board.state.projects[goal.id])
+            found.append((saves, dates, candidate))
+    found.sort(key=lambda each: -each[0])
+    return [
+        Advice(
+            each.words, each.project.name, saves, dates, _costs(before, full, each), each.changes
+        )
+        for saves, dates, each in found[:_TOLD]
+    ]
+
+
+def _candidates(board: BoardTrials, goal: Project) -> list[Candidate]:
+    """On the goal, and on the projects that take the most of the time to it."""
+    state, spent = board.state, findings.time_spent(board, goal.id)
+    bearing = [each for each in findings.bearing_on(board, [goal.id]) if each in state.projects]
+    bearing.sort(key=lambda each: (each != goal.id, -spent[each]))
+    projects = [state.projects[each] for each in bearing[:_PROJECTS_TRIED]]
+    return [
+        candidate
+        for project in projects
+        for candidate in SingleChanges(board, project, on_offer(state, project, projects))
+    ]
+
+
+def _most_promising(
+    state: State, goal: Project, candidates: Sequence[Candidate]
+) -> list[Candidate]:
+    quick = Comparison(state, [goal.id], QUICK_TRIALS)
+    costs: list[float] = []
+    for candidate in candidates:
+        report_progress(len(costs) / len(candidates))
+        costs.append(cost(quick.play(candidate.changes.made(state)), [goal.id]))
+    best: dict[Hashable, Candidate] = {}
+    for place in sorted(range(len(costs)), key=costs.__getitem__):
+        each = candidates[place]
+        # A toy that goes to one persona is the same change, whichever project it was tried for.
+        best.setdefault((None if each.changes.toy else each.project.id, each.subject), each)
+    return list(best.values())[:_PLAYED_IN_FULL]
+
+
+def _costs(before: BoardTrials, full: Comparison, candidate: Candidate) -> list[str]:
+    state, changes = before.state, candidate.changes
+    losses: dict[int, str] = {}  # by project: what it loses
+    for change in changes.projects[1:]:
+        who, stays = (
+            state.short_names[candidate.joiner or 0],
+            change.becomes.team == change.was.team,
+        )
+        losses[change.was.id] = f"waits for {who}" if stays else f"loses {who}"
+    for work in before.work.values() if changes.toy else ():
+        has_it = changes.toy and changes.toy.giver in personas_of(work)
+        if has_it and isinstance(work, Project) and work.id != candidate.project.id:
+            losses[work.id] = "loses it"
+    ends = [last_link(state, state.projects[each]).id for each in losses]
+    after = BoardTrials(changes.made(state), full.dice, [*losses, *ends])
+    said = [
+        f"{state.projects[each].name} {loss}: {_delay(before, after, each)}."
+        for each, loss in losses.items()
+        if not changes.toy or cost(after, [each]) != cost(before, [each])
+    ]
+    said += [
+        f"{state.projects[each].name} is then {_delay(before, after, each)}."
+        for each in dict.fromkeys(ends)
+        if each not in losses and cost(after, [each]) > cost(before, [each])
+    ]
+    return said + _still_on(before, candidate)
+
+
+def _delay(before: BoardTrials, after: BoardTrials, project_id: int) -> str:
+    was, now = before.mean([project_id]), after.mean([project_id])
+    return show_shift(now - was) if max(was, now) < float("inf") else "no telling when it ends"
+
+
+def _still_on(board: BoardTrials, candidate: Candidate) -> list[str]:
+    return [
+        f"{board.state.short_names[candidate.joiner]} is also busy with {work.name}."
+        for work in board.work.values()
+        if isinstance(work, Activity) and candidate.joiner and candidate.joiner in work.personas
+    ]

@@ -1,0 +1,180 @@
+"""Every single change that is worth trying on one project. Each is legal."""
+
+from collections.abc import Callable, Hashable, Iterator, Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from acme_tui.campaign.future.changes import Changes, ToyMove, changes_to
+from acme_tui.campaign.future.promises import Work, personas_of
+from acme_tui.campaign.future.staffing import following, is_going, with_team
+from acme_tui.campaign.future.trials.board import BoardTrials
+from acme_tui.campaign.future.trials.comparison import overlap
+from acme_tui.campaign.saved.persona import Persona
+from acme_tui.campaign.saved.records import Activity, Need, Project
+from acme_tui.campaign.today.progress import Progress, researcher
+from acme_tui.campaign.today.waiting import earlier_links
+from acme_tui.rules import limits
+from acme_tui.rules.competency import toys_for
+from acme_tui.rules.teams import Researcher
+from acme_tui.rules.words import fold
+
+_WORTH_AVOIDING = 0.02  # the share of trials in which someone would be on two projects at once
+_TOYS_TRIED = 4
+_MERITS: Sequence[Callable[[Researcher], tuple[int, ...]]] = (
+    lambda each: (each.competency, each.toys),
+    lambda each: (each.competency + each.toys,),
+    lambda each: (each.manager, each.competency + each.toys),
+    lambda each: (each.level, each.manager, each.competency),
+)
+
+
+class Candidate(Struct, frozen=True):
+    words: str
+    project: Project
+    subject: Hashable  # of two changes to a project with one subject, only the better is told
+    changes: Changes
+    joiner: int | None = None
+
+
+class SingleChanges:
+    def __init__(self, board: BoardTrials, project: Project, people: Sequence[Persona]) -> None:
+        self._board, self._state, self._project = board, board.state, project
+        self._progress, self._people = Progress(board.state, project), people
+        self._team, self._names = personas_of(project), board.state.short_names
+        self._earlier = {each.id for each in earlier_links(board.state, project)}
+
+    def __iter__(self) -> Iterator[Candidate]:
+        yield from self._within_the_team()
+        for joiner in self._strongest_outsiders():
+            yield from self._joining(joiner)
+        yield from self._toys()
+        yield from self._labs()
+        if not self._project.quartiles:
+            managed = replace(self._project, quartiles=True)
+            yield self._own(f"{managed.name} rolls at each quartile", "quartiles", managed)
+
+    def _own(self, words: str, subject: Hashable, changed: Project) -> Candidate:
+        return Candidate(words, self._project, subject, changes_to(self._state, changed))
+
+    def _within_the_team(self) -> Iterator[Candidate]:
+        state, project = self._state, self._project
+        for member in self._team:
+            name, others = self._names[member], [each for each in self._team if each != member]
+            if changed := with_team(state, project, others):
+                yield self._own(f"{name} leaves {project.name}", member, changed)
+        # The leader matters only as the one who gets the toys that it gives.
+        for member in self._team[1:] if project.gifts.toys else ():
+            if changed := with_team(state, project, self._team, leader=member):
+                yield self._own(f"{self._names[member]} leads {project.name}", member, changed)
+
+    def _other_work(self, persona: int) -> list[Project]:
+        """What they would be on at the same time."""
+        return [
+            other
+            for other in self._board.work.values()
+            if isinstance(other, Project)
+            and persona in personas_of(other)
+            and is_going(other)
+            and overlap(self._board, self._project.id, other.id) >= _WORTH_AVOIDING
+        ]
+
+    def _strongest_outsiders(self) -> list[Researcher]:
+        """The best three in each merit, of everyone and of those who are free."""
+        others = [each for each in self._people if each.id not in self._team]
+        outsiders = [researcher(self._state, each, self._project.field) for each in others]
+        free = [each for each in outsiders if not self._other_work(each.id)]
+        best = {
+            each.id: each
+            for group in (free, outsiders)
+            for merit in _MERITS
+            for each in sorted(group, key=merit, reverse=True)[:3]
+        }
+        return list(best.values())
+
+    def _joining(self, joiner: Researcher) -> Iterator[Candidate]:
+        state, project, size = self._state, self._project, len(self._team)
+        left = [self._without(other, joiner.id) for other in self._other_work(joiner.id)]
+        if None in left:
+            return
+        if joiner.manager and not self._progress.quartiles:
+            project = replace(project, quartiles=True)
+        joined = with_team(state, project, [*self._team, joiner.id])
+        teams: dict[int | None, Project | None] = {None: joined}
+        if not joined or state.house.critical_for(size) != state.house.critical_for(size + 1):
+            for out in self._team:
+                staying = [each for each in self._team if each != out]
+                teams[out] = with_team(state, project, [*staying, joiner.id])
+        for replaced, changed in teams.items():
+            if changed:
+                changes = changes_to(state, changed, *filter(None, left))
+                words = self._joins(joiner, changed, replaced)
+                yield Candidate(words, self._project, joiner.id, changes, joiner.id)
+
+    def _joins(self, joiner: Researcher, changed: Project, replaced: int | None) -> str:
+        name = self._names[joiner.id]
+        roles = ["leader"] * (changed.team[0].persona == joiner.id)
+        roles += ["manager"] * (joiner.manager and not self._progress.quartiles)
+        verb = f"replaces {self._names[replaced]} on" if replaced else "joins"
+        return f"{name} {verb} {changed.name}" + f" as {' and '.join(roles)}" * bool(roles)
+
+    def _without(self, other: Project, persona: int) -> Project | None:
+        """If it has no legal team without them, it waits its turn. None if it cannot."""
+        staying = [each for each in personas_of(other) if each != persona]
+        if smaller := with_team(self._state, other, staying):
+            return smaller
+        earlier = other.follows if other.waits_its_turn else ()
+        return None if other.id in self._earlier else following(other, (*earlier, self._project.id))
+
+    def _toys(self) -> Iterator[Candidate]:
+        """To whoever has the most already, and to whoever has the least."""
+        project, names = self._project, self._names
+        held = [
+            (toy, persona.id)
+            for persona in self._people
+            for toy in dict.fromkeys(toys_for(persona.toys, project.field))
+        ]
+        seats = zip(self._progress.team, project.team, strict=True)
+        takers = sorted((each.toys, each.id) for each, seat in seats if seat.toys is None)
+        for toy, giver in sorted(held, key=lambda each: -each[0].bonus)[:_TOYS_TRIED]:
+            others = [taker for _, taker in takers if taker != giver]
+            for taker in dict.fromkeys(others[-1:] + others[:1]):
+                what = f"{toy.name or 'a toy'} ({toy.bonus:+})"
+                words = f"{names[giver]} hands {what} to {names[taker]}"
+                move = Changes(toy=ToyMove(toy, giver, taker))
+                yield Candidate(words, project, (toy, giver), move)
+
+    def _labs(self) -> Iterator[Candidate]:
+        project, used = self._project, set(map(fold, self._project.labs))
+        for lab in self._state.labs.values():
+            if fold(lab.name) not in used:
+                changed = replace(project, labs=(*project.labs, lab.name))
+                words = f"{project.name} uses {lab.name} ({lab.bonus:+})"
+                yield self._own(words, fold(lab.name), changed)
+        for name, promises in list(self._board.promises.labs.items()):
+            for giver, coming in ((each.giver, each.bonus) for each in promises):
+                if coming is None or not self._may_count_on(giver):
+                    continue
+                what, changed = f"{coming.name} ({coming.bonus:+})", project
+                if name not in used:
+                    changed = replace(project, labs=(*project.labs, coming.name))
+                    yield self._own(f"{project.name} uses {what} once it is built", name, changed)
+                if need := self._need_for(giver):
+                    changed = replace(changed, needs=(*project.needs, need))
+                    yield self._own(f"{project.name} waits for {what}", name, changed)
+
+    def _may_count_on(self, giver: Work) -> bool:
+        """A secret giver's lab would be named to the players."""
+        return giver.id != self._project.id and (self._project.secret or not giver.secret)
+
+    def _need_for(self, giver: Work) -> Need | None:
+        """What would make it wait for that work."""
+        state, project = self._state, self._project
+        if isinstance(giver, Activity):
+            need = None if giver.task else Need(giver.name, on=giver.next_at)
+        elif giver.id in self._earlier or project in earlier_links(state, giver):
+            need = None
+        else:
+            need = Need(giver.name, project=giver.id)
+        is_new = need and all(each.text != need.text for each in project.needs)
+        return need if is_new and len(self._progress.open_needs) < limits.NEEDS else None
