@@ -23,6 +23,7 @@ _MODULES = {
     "rolls": "odds roll contest best party dice",
     "library": "task",
     "projects": "project",
+    "plans": "plan",
     "stock": "stock lab",
     "activities": "activity who",
     "calls": "call",

@@ -10,7 +10,7 @@ from acme_tui.campaign.past import wording
 from acme_tui.campaign.past.project_stories import story_by_date
 from acme_tui.campaign.reports.objects import ProjectReport
 from acme_tui.campaign.today.progress import Progress
-from acme_tui.cli import forecasts
+from acme_tui.cli import forecasts, plans
 from acme_tui.cli.gifts import gift_options, with_gifts
 from acme_tui.cli.support import Invocation, answering, columns, options
 from acme_tui.operations.base import Operation
@@ -107,7 +107,7 @@ def _change(shell: Invocation, operation: Operation[ProjectReport, Any]) -> None
     _show(shell, name, shell.logged)
 
 
-@click.group(commands=[forecasts.forecast, forecasts.what_if, forecasts.suggest])
+@click.group(commands=[forecasts.forecast, forecasts.what_if, forecasts.suggest, plans.advise])
 def project() -> None:
     """Start, roll, change and forecast research projects."""
 

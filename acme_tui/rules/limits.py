@@ -27,6 +27,7 @@ CELLS = 500_000
 IMPORTED = 1_000
 RECORDS = 10_000  # in one JSON or YAML list, where one persona may have many saves
 NEEDS = 25
+PLANNED = 30  # projects in one plan
 SKILLS = 200
 SKILL_LEVEL = 99
 ASSETS = 8

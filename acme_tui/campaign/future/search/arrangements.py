@@ -1,0 +1,111 @@
+"""An arrangement is an order and a team for each project. This turns one into a board."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from acme_tui.campaign.future.plans import Wanted
+from acme_tui.campaign.future.promises import personas_of, unfinished
+from acme_tui.campaign.future.staffing import following, is_going, on_offer, with_team
+from acme_tui.campaign.saved.records import Project
+from acme_tui.campaign.saved.state import State
+from acme_tui.campaign.today.progress import awaited, holding_back
+from acme_tui.campaign.today.waiting import earlier_links, earliest_first
+
+Team = frozenset[int]
+
+
+class Arrangement(Struct, frozen=True):
+    """Two projects that share a persona and a lane go one after the other, in this order."""
+
+    order: tuple[int, ...]
+    teams: Mapping[int, Team]
+    lanes: Mapping[int, int]  # there are as many as one persona may have projects at once
+
+
+class Problem:
+    """What every arrangement must keep to."""
+
+    def __init__(self, state: State, projects: Sequence[Project], wanted: Wanted) -> None:
+        self.state, self.at_once = state, wanted.at_once
+        self.projects = {each.id: replace(each, follows=()) for each in projects}
+        self.pinned = {each: team for each, team in wanted.pinned if each in self.projects}
+        self.outside = [
+            each
+            for each in unfinished(state)
+            if isinstance(each, Project) and each.id not in self.projects and is_going(each)
+            if all(link.stage != "abandoned" for link in earlier_links(state, each))
+        ]
+        self.people = {
+            each.id: [persona.id for persona in on_offer(state, each, projects, wanted.asked)]
+            for each in projects
+        }
+        self._staffed: dict[tuple[int, Team], Project | None] = {}
+        self._waits = {
+            each.id: [other.id for other in awaited(state, self.projects.get(each.id, each))]
+            for each in state.projects.values()
+        }
+        self._after = {
+            each: [other for other in self._earlier(each, {}) if other in self.projects]
+            for each in (*self.projects, *(other.id for other in self.outside))
+        }
+
+    def _earlier(self, project_id: int, follows: Mapping[int, list[int]]) -> list[int]:
+        def waits(each: int) -> list[int]:
+            return [*self._waits[each], *follows.get(each, ())]
+
+        return earliest_first([project_id], waits)[:-1]
+
+    def in_order(self, order: Iterable[int]) -> tuple[int, ...]:
+        """With each moved behind those that it has to wait for."""
+        return tuple(earliest_first(order, self._after.__getitem__))
+
+    def staffed(self, project_id: int, team: Team) -> Project | None:
+        """None if it may not have that team."""
+        if (project_id, team) not in self._staffed:
+            self._staffed[project_id, team] = self._staff(self.projects[project_id], team)
+        return self._staffed[project_id, team]
+
+    def _staff(self, project: Project, team: Team) -> Project | None:
+        if pinned := self.pinned.get(project.id):
+            leader = None if pinned[0] == project.team[0].persona else pinned[0]
+            return with_team(self.state, project, pinned, leader) if team == set(pinned) else None
+        if not team.issubset(self.people[project.id]):
+            return None
+        return with_team(self.state, project, sorted(team))
+
+    def arranged(self, arrangement: Arrangement) -> list[Project]:
+        """As they would be once it is applied. Its teams must all be allowed."""
+        found = []
+        for project_id, earlier in self._turns(arrangement).items():
+            project = self.staffed(project_id, arrangement.teams[project_id])
+            assert project
+            project = following(project, tuple(earlier))
+            if not (earlier or (project.after and holding_back(self.state, project))):
+                project = replace(project, stage="started")
+            found.append(project)
+        return found
+
+    def _turns(self, arrangement: Arrangement) -> dict[int, list[int]]:
+        """For each, all that have one of its people first."""
+        teams, lanes = arrangement.teams, arrangement.lanes
+        follows: dict[int, list[int]] = {}
+        for each in arrangement.order:
+            follows[each] = [
+                other
+                for other in follows
+                if lanes[other] == lanes[each] and not teams[other].isdisjoint(teams[each])
+            ]
+        booked: defaultdict[int, int] = defaultdict(int)  # lanes that outside work has taken
+        for other in self.outside:
+            seats = {(each, booked[each] % self.at_once) for each in personas_of(other)}
+            booked.update({each: booked[each] + 1 for each in personas_of(other)})
+            for each in arrangement.order:
+                shares = any((persona, lanes[each]) in seats for persona in teams[each])
+                if shares and not (
+                    self._after[other.id] and each in self._earlier(other.id, follows)
+                ):
+                    follows[each].insert(0, other.id)
+        return follows

@@ -1,0 +1,98 @@
+"""From what is wanted to the plan that is told: checks, the search, and its best played in full."""
+
+from collections import Counter
+
+from msgspec.structs import replace
+
+from acme_tui.campaign.future.changes import changes_to
+from acme_tui.campaign.future.forecasts import future_of, with_projects
+from acme_tui.campaign.future.plans import Plan, Step, Wanted
+from acme_tui.campaign.future.promises import personas_of
+from acme_tui.campaign.future.search.annealing import Annealing
+from acme_tui.campaign.future.search.arrangements import Problem
+from acme_tui.campaign.future.staffing import is_going
+from acme_tui.campaign.future.trials import findings, sentences
+from acme_tui.campaign.future.trials.board import BoardTrials
+from acme_tui.campaign.future.trials.comparison import Comparison, cost, overlap
+from acme_tui.campaign.future.trials.future import TRIALS, Future
+from acme_tui.campaign.saved.records import Project
+from acme_tui.campaign.saved.state import State
+from acme_tui.campaign.today.waiting import earlier_links
+from acme_tui.rules import limits
+from acme_tui.rules.refusal import Refusal, blame_field
+
+_PLAYED_IN_FULL = 8
+
+
+def best_plan(state: State, wanted: Wanted) -> Plan:
+    today = future_of(state)
+    projects = _to_plan(today, wanted)
+    problem, goals = Problem(state, projects, wanted), [each.id for each in projects]
+    full = Comparison(state, goals, TRIALS)
+    finalists = [problem.arranged(each) for each in Annealing(problem).best(_PLAYED_IN_FULL)]
+    best = min(finalists, key=lambda each: cost(full.play(with_projects(state, *each)), goals))
+    board = BoardTrials(with_projects(state, *best), full.dice, goals)
+    dates = findings.dates_of_all(board, goals)
+    if dates.mean is None:
+        raise Refusal(
+            "No plan finishes: its people are on other work that has no date. Pause that work."
+        )
+
+    def step(project: Project) -> Step:
+        return Step(project, findings.dates_of(board, project), today.dates[project.id])
+
+    steps = sorted(map(step, best), key=lambda each: each.dates.starts or 0)
+    outside = _outside(problem, best)
+    remarks = [
+        *(f"Adds {each.name}, which must come first." for each in projects[len(wanted.projects) :]),
+        *(f"{each.name} is not in the plan, and keeps its team until it ends." for each in outside),
+        *_double_booking(today.board, projects, wanted.at_once),
+        *sentences.assumes(board, goals),
+    ]
+    return Plan(
+        steps,
+        [step(each) for each in outside],
+        dates,
+        findings.dates_of_all(today.board, goals),
+        remarks,
+        changes_to(state, *(each.project for each in steps)),
+    )
+
+
+def _to_plan(today: Future, wanted: Wanted) -> list[Project]:
+    """Those wanted, and then what they wait for that would never start by itself."""
+    state = today.board.state
+    with blame_field("at_once"):
+        limits.within("The number of projects at once", wanted.at_once, 1, limits.PLANNED)
+    if not wanted.projects:
+        raise Refusal("There is nothing to plan. Add a project, or name one that is secret.")
+    projects = {each: state.projects[each] for each in wanted.projects}
+    unordered = with_projects(state, *(replace(each, follows=()) for each in projects.values()))
+    for project in list(projects.values()):
+        if project.stage == "succeeded":
+            raise Refusal(f"{project.name} has succeeded. Leave it out.")
+        if project.id not in today.dates or today.dates[project.id].mean is None:
+            why = " ".join(today.forecast(project.id).assumes)
+            raise Refusal(f"{project.name} cannot be planned. {why}")
+        earlier = earlier_links(unordered, unordered.projects[project.id])
+        projects |= {each.id: state.projects[each.id] for each in earlier if not is_going(each)}
+    limits.within("The number of projects in a plan", len(projects), 1, limits.PLANNED)
+    return list(projects.values())
+
+
+def _outside(problem: Problem, planned: list[Project]) -> list[Project]:
+    followed = {each for project in planned for each in project.follows}
+    return [each for each in problem.outside if each.id in followed]
+
+
+def _double_booking(board: BoardTrials, projects: list[Project], at_once: int) -> list[str]:
+    """Why things as they stand can look quicker than any plan."""
+    loads: Counter[int] = Counter()
+    for project in projects:
+        beside = [each for each in projects if overlap(board, project.id, each.id) >= 0.5]
+        load = Counter(persona for each in beside for persona in personas_of(each))
+        loads |= Counter({each: load[each] for each in personas_of(project)})
+    names = [board.state.short_names[each] for each, load in loads.items() if load > at_once]
+    if not names:
+        return []
+    return [f"As it stands, {' and '.join(names)} would be on more at once than a plan allows."]

@@ -1,0 +1,102 @@
+"""`project advise` and `plan`, which look for a quicker way and can take it."""
+
+import click
+
+from acme_tui.campaign.future import advice
+from acme_tui.campaign.future.changes import Changes
+from acme_tui.campaign.future.plans import Wanted, plan_for, plannable
+from acme_tui.campaign.future.watching import watcher
+from acme_tui.campaign.future.wording import plan_sentences, show_finish, show_shift, show_start
+from acme_tui.campaign.today.progress import Progress
+from acme_tui.cli.forecasts import dates_json, finish_json
+from acme_tui.cli.support import Invocation, answering, columns, show_progress
+from acme_tui.operations.projects.rearranging import ApplyChanges
+from acme_tui.parsing.numbers import whole
+from acme_tui.rules import limits
+from acme_tui.rules.clock import DAY
+from acme_tui.rules.refusal import Refusal
+from acme_tui.service.permissions import VIEW
+
+
+def _apply(shell: Invocation, changes: Changes) -> list[str]:
+    shell.do(ApplyChanges(changes=changes))
+    return ["", *shell.logged]
+
+
+@click.command()
+@click.argument("name")
+@click.option("--apply", "number", metavar="N", help="Make the change of that number.")
+@answering(VIEW)
+def advise(shell: Invocation, name: str, number: str | None) -> None:
+    """The few changes, anywhere in its chain, that bring a project forward most."""
+    if number is not None:
+        shell.require(ApplyChanges.__name__)
+    state = shell.view().state
+    goal = state.project(name)
+    watcher.set(show_progress)
+    found = advice.advise(state, goal)
+    lines = [
+        f"{place}. {show_shift(-each.saves)}, even odds by "
+        f"{show_finish(state, each.dates.likely)}: {each.in_full}"
+        for place, each in enumerate(found, 1)
+    ] or [f"No single change brings {goal.name} forward."]
+    if number is not None:
+        if not found:
+            raise Refusal(lines[0])
+        lines += _apply(shell, found[whole(number, "The number", 1, len(found)) - 1].changes)
+    value = [
+        {
+            "change": each.in_full,
+            "project": each.project,
+            "days_saved": round(each.saves / DAY, 1) or each.saves / DAY,
+            "likely": finish_json(state, each.dates.likely),
+        }
+        for each in found
+    ]
+    shell.answer(value, lines)
+
+
+@click.command()
+@click.argument("projects", nargs=-1, metavar="[PROJECT]...")
+@click.option("--at-once", default="1", metavar="N", help="The most that one persona is on.")
+@click.option("--with", "asked", multiple=True, metavar="WHO", help="A referee persona to use.")
+@click.option("--apply", "applies", is_flag=True, help="Set the teams and the order.")
+@answering(VIEW)
+def plan(
+    shell: Invocation,
+    projects: tuple[str, ...],
+    at_once: str,
+    asked: tuple[str, ...],
+    applies: bool,
+) -> None:
+    """Teams and an order that finish the projects soonest. By default, all but the secret ones."""
+    if applies:
+        shell.require(ApplyChanges.__name__)
+    state = shell.view().state
+    watcher.set(show_progress)
+    chosen = [state.project(name) for name in projects]
+    chosen = chosen or [each for each in plannable(state) if not each.secret]
+    wanted = Wanted(
+        tuple(sorted({each.id for each in chosen})),
+        whole(at_once, "The number of projects at once", 1, limits.PLANNED),
+        tuple(sorted({state.persona(name).id for name in asked})),
+    )
+    found = plan_for(state, wanted)
+    rows, steps = [("Project", "Starts", "Even odds", "Team")], []
+    for step in found.steps:
+        leader, *members = (each.name for each in Progress(state, step.project).personas)
+        starts = None if step.dates.starts is None else state.now + step.dates.starts
+        steps.append(
+            {
+                "name": step.project.name,
+                "leader": leader,
+                "members": members,
+                "starts": None if starts is None else state.date(starts),
+                "likely": finish_json(state, step.dates.likely),
+            }
+        )
+        when = show_start(state, step.dates), show_finish(state, step.dates.likely)
+        rows.append((step.project.name, *when, ", ".join([leader, *members])))
+    lines = [*columns(rows), *plan_sentences(state, found.dates, found.as_it_stands)]
+    lines += [*found.remarks, *(_apply(shell, found.changes) if applies else ())]
+    shell.answer({"projects": steps, **dates_json(state, found.dates)}, lines)
