@@ -194,7 +194,22 @@ PAUSE = _board("projects.pause", " ", "Pause or resume this project", "PauseProj
 STORY = _board(
     "projects.story", "l", "This project's story, forecast and what-ifs", VIEW, hint="story"
 )
-WHAT_IF = _board("projects.what_if", "W", "What if: a lab, a toy, a member, a manager", VIEW)
+ADVISE = _board(
+    "projects.what_if",
+    "W",
+    "Quicker ways to finish this project",
+    VIEW,
+    other_words="advice what if",
+)
+PLAN = _board(
+    "projects.plan",
+    "P",
+    "Plan teams and an order for the projects",
+    VIEW,
+    hint="plan",
+    other_words="schedule who should work",
+    from_anywhere=True,
+)
 SHORTEN = _board("projects.shorten", "S", "Shorten this project's run", "ShortenRun")
 LAST_WORD = _board(
     "attempts.last_word",

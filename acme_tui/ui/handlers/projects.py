@@ -133,11 +133,3 @@ def story(app: CampaignApp) -> None:
     if _has_odds(progress):
         pages |= {"Forecast": forecast_page, "What if": partial(what_if_lines, progress)}
     app.open(Reader(progress.project.name, pages))
-
-
-def what_if(app: Referee) -> None:
-    progress = Progress(app.view.state, selected_project(app))
-    name = progress.project.name
-    if not _has_odds(progress):
-        raise Refusal(f"{name} has no odds to compare: it has succeeded, or they are masked.")
-    app.open(Reader(name, partial(what_if_lines, progress)))

@@ -6,6 +6,7 @@ from functools import partial
 from acme_tui.ui import commands
 from acme_tui.ui.handlers import (
     activities,
+    advice,
     attempts,
     calls,
     campaigns,
@@ -23,6 +24,7 @@ from acme_tui.ui.handlers import (
     needs,
     other_rolls,
     personas,
+    plans,
     prep,
     projects,
     reminders,
@@ -61,7 +63,8 @@ HANDLERS: dict[commands.Command, Callable[[Referee], object]] = {
     commands.STOCK: stock.browse,
     commands.PAUSE: projects.pause,
     commands.STORY: projects.story,
-    commands.WHAT_IF: projects.what_if,
+    commands.ADVISE: advice.show_advice,
+    commands.PLAN: plans.plan_projects,
     commands.SHORTEN: projects.shorten,
     commands.PROJECT_HISTORY: history.of_project,
     commands.ABANDON: projects.abandon,

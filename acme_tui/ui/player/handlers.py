@@ -18,7 +18,7 @@ from acme_tui.ui.commands import Command
 from acme_tui.ui.dialogs.field import Field, Values
 from acme_tui.ui.dialogs.form import Form
 from acme_tui.ui.dialogs.reader import Reader, fixed_page
-from acme_tui.ui.handlers import guides, history, journal, prep, projects
+from acme_tui.ui.handlers import advice, guides, history, journal, plans, prep, projects
 from acme_tui.ui.handlers.answers import answer_with_dice
 from acme_tui.ui.handlers.common import performing
 from acme_tui.ui.handlers.roll_fields import ROLLED
@@ -142,6 +142,8 @@ HANDLERS: dict[Command, Callable[[CampaignApp], object]] = {
     commands.FILTER_LOG: history.filter_log,
     commands.GO_TO_DATE: history.go_to_date,
     commands.STORY: projects.story,
+    commands.ADVISE: advice.show_advice,
+    commands.PLAN: plans.plan_projects,
     commands.PROJECT_HISTORY: history.of_project,
     commands.FIND_PREP: history.find_here,
     commands.SEARCH: history.search,

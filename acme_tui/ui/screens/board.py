@@ -7,13 +7,16 @@ from rich.text import Text
 from textual.containers import Horizontal
 from textual.widget import Widget
 
+from acme_tui.campaign.future.advice import Advice, advice_given, advise
 from acme_tui.campaign.future.dates import Forecast
 from acme_tui.campaign.future.forecasts import forecast_of, known_forecast
 from acme_tui.campaign.past.history import Filter
 from acme_tui.campaign.saved.records import Project
 from acme_tui.campaign.today.progress import Progress, board
 from acme_tui.ui import commands
+from acme_tui.ui.background import Latest
 from acme_tui.ui.render import projects
+from acme_tui.ui.render.advice import quicker_lines
 from acme_tui.ui.render.forecasts import forecast_lines
 from acme_tui.ui.render.text import Lines, fitted, keyed, line, lines
 from acme_tui.ui.screens.foreseeing import ForeseeingScreen
@@ -38,6 +41,7 @@ class BoardScreen(ForeseeingScreen):
 
     def __init__(self, owner: Owner) -> None:
         super().__init__(owner)
+        self._advising = Latest(self, owner.refused)
         self._columns = projects.BoardColumns(self.view.state, ())
         self.rows: Rows[Progress] = Rows(
             self._row,
@@ -91,6 +95,7 @@ class BoardScreen(ForeseeingScreen):
 
     def show_selected(self) -> None:
         progress = self.rows.selected
+        self._advising.cancel()
         if progress is None:
             for pane, title in (
                 (self.team, "Team"),
@@ -141,7 +146,20 @@ class BoardScreen(ForeseeingScreen):
             self.latest.run(partial(forecast_of, progress), partial(self._show_forecast, progress))
 
     def _show_forecast(self, progress: Progress, found: Forecast) -> None:
-        self.forecast.show(
-            lambda width: forecast_lines(progress, found, width, self.forecast.size.height),
-            "Success by",
-        )
+        """The advice follows unannounced, since its progress would hide the news."""
+        state, project = progress.state, progress.project
+        advice = advice_given.known(state, project.id)
+        self._draw_forecast(progress, found, advice)
+        if advice is None and found.dates.mean is not None:
+            deliver = partial(self._draw_forecast, progress, found)
+            self._advising.run(partial(advise, state, project), deliver)
+
+    def _draw_forecast(
+        self, progress: Progress, found: Forecast, advice: list[Advice] | None
+    ) -> None:
+        def draw(width: int) -> Lines:
+            quicker = quicker_lines(advice, self.key(commands.ADVISE), width)
+            shown = [] if found.dates.mean is None else quicker
+            return forecast_lines(progress, found, width, self.forecast.size.height, shown)
+
+        self.forecast.show(draw, "Success by")

@@ -1,0 +1,50 @@
+"""Advice as rows, and as the two lines that the board has room for."""
+
+from collections.abc import Sequence
+
+from rich.text import Text
+
+from acme_tui.campaign.future.advice import Advice
+from acme_tui.campaign.future.wording import odds_sentence, show_shift
+from acme_tui.campaign.saved.state import State
+from acme_tui.ui.render.text import PHONE_WIDTH, fit, line, wrapped
+
+_ROOM_FOR_TWO = 64
+_SAVING = 18
+
+
+def _saving(advice: Advice) -> str:
+    return show_shift(-advice.saves) + ", at a cost" * bool(advice.costs)
+
+
+def advice_row(advice: Advice, width: int) -> Text:
+    saving = show_shift(-advice.saves)
+    if width < PHONE_WIDTH:
+        return line(fit(advice.words, width))
+    cost = " at a cost" if advice.costs else " " * 10
+    words = fit(advice.words, min(width - _SAVING - len(cost), 60))
+    return line(words, (f"{saving:>{_SAVING}}", "good"), (cost, "warn"))
+
+
+def advice_lines(state: State, advice: Advice, width: int) -> list[Text]:
+    return [
+        *wrapped(f"{advice.words}: {show_shift(-advice.saves)} on average.", width),
+        *wrapped(odds_sentence(state, advice.dates), width),
+        *wrapped(" ".join(advice.costs), width, "warn"),
+    ]
+
+
+def quicker_lines(advice: Sequence[Advice] | None, key: str, width: int) -> list[Text]:
+    """Always two, so that nothing moves when the advice has been worked out."""
+    label = line((key, "key"), " Quicker: " if key else "Quicker: ")
+    if advice is None:
+        return [label, line()]
+    if not advice:
+        return [label + line(("no single change", "faint")), line()]
+    if width < _ROOM_FOR_TWO:
+        best = advice[0]
+        return [label + line((_saving(best), "good")), line("  ", fit(best.words, width - 2))]
+    room = width - label.cell_len - max(len(_saving(each)) for each in advice[:2]) - 2
+    room = min(room, max(len(each.words) for each in advice[:2]))
+    rows = [line(fit(each.words, room), "  ", (_saving(each), "good")) for each in advice[:2]]
+    return [label + rows[0], line(" " * label.cell_len, *rows[1:])]
