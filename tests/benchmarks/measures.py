@@ -1,10 +1,8 @@
-"""Measurements inside one process: the store, search and planning."""
+"""Measurements inside one process: the store, search and parsing."""
 
 import json
 import shutil
 import sqlite3
-import subprocess
-import sys
 import time
 from contextlib import closing, suppress
 from functools import partial
@@ -22,15 +20,10 @@ from acme_tui.operations.correcting.amendment import Amendment
 from acme_tui.operations.correcting.void_and_correct import Correct
 from acme_tui.operations.rolls.tasks import RollTask
 from acme_tui.parsing.profiles import read_profile
-from acme_tui.rules import forecast, teams
-from acme_tui.rules.clock import Duration
-from acme_tui.rules.house import HouseRules
-from acme_tui.rules.projects import roll_points
 from acme_tui.rules.refusal import Refusal
 from acme_tui.service.campaign import Campaign
 from acme_tui.store.layout import SEAL_ENTRIES
 from acme_tui.store.save import Save
-from tests.support import Shell
 
 ROLL = RollTask(who="Ysolde Marr", task="To force the airlock: 8+; Mechanical, Str")
 
@@ -164,56 +157,3 @@ def parser_growth():
             read_task_file,
         )
     )
-
-
-def planning():
-    """Seconds for a whole forecast of 12 at DD 666, and for the best team of 200 whose toys offset
-    competency.
-    """
-    length = Duration(60, "month")
-    prospect, schedule = (
-        forecast.Prospect(666, (47,) * 11 + (57,), 99),
-        forecast.Schedule(roll_points(length, 28, True), length, 666, 28, True),
-    )
-    rng = Random(1)
-    roster = [
-        teams.Researcher(at, str(at), rng.randint(1, 11), at // 4, (200 - at) // 4)
-        for at in range(200)
-    ]
-
-    def foresee():
-        forecast.sampled_lengths.cache_clear()
-        forecast.finishes(prospect, schedule, forecast.success_by_roll(prospect), 0.5, 0.9)
-
-    return (
-        typical(foresee),
-        max(
-            typical(lambda dd=dd: teams.best_team(dd, roster, 0, HouseRules()))
-            for dd in (100, 200, 250, 666)
-        ),
-    )
-
-
-def chain_of_ten(folder):
-    """Seconds for the first forecast of ten projects that each wait for the last."""
-    acme, after = Shell.new(folder).with_crew(), ""
-    for link in range(10):
-        acme(
-            f"project new Link{link} --dd {100 + 10 * link} --duration '{6 + link} months' "
-            f"--leader Ysolde --member Marek --member Tamsin --member Pell {after}"
-        )
-        after = f"--after Link{link}"
-    command = [sys.executable, "-c", _FORECAST, folder]
-    return median(float(subprocess.check_output(command)) for _ in range(5))
-
-
-# In a process of its own, so that nothing is remembered from making the projects.
-_FORECAST = """
-import sys, time
-from acme_tui import Campaign
-from acme_tui.campaign.future import chains
-state = Campaign.open(sys.argv[1]).view().state
-start = time.perf_counter()
-assert len(chains.forecast_chain(state, state.project("Link9"))) == 10
-print(time.perf_counter() - start)
-"""

@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 sys.path.insert(0, str(Path(__file__).resolve().parents[2]))
 
 from acme_tui.store import paths
-from tests.benchmarks import costs, measures, refusals, sessions
+from tests.benchmarks import costs, future, measures, refusals, sessions
 from tests.benchmarks.generate import generate
 
 missed = []
@@ -87,10 +87,15 @@ def store(large):
 
 
 def rules(large):
-    foreseen, picked = measures.planning()
+    few, many, again = future.boards(large.parent)
+    limit("Forecast for a board of 30 projects", few * 1000, " ms", 100)
+    ratio("Forecast for 300 projects, against 30", many, few, 12)
+    ratio("The 30 again after a note, against afresh", again, few, 0.1)
+    advised, planned = future.choices(large.parent)
+    limit("Advice for the last of a chain of ten", advised, " s", 1)
+    limit("A plan for 10 projects and 12 personas", planned, " s", 3)
+    foreseen, picked = future.large_teams(large.with_name("teams"))
     limit("Forecast for a team of 12 at DD 666", foreseen * 1000, " ms", 100)
-    chain = measures.chain_of_ten(large.with_name("chain"))
-    limit("Forecast for a chain of ten projects", chain * 1000, " ms", 100)
     limit("Best team from 200 personas", picked * 1000, " ms", 100)
     limit("Reading four times as much awkward text", measures.parser_growth(), "×", 6)
 

@@ -11,7 +11,7 @@ from acme_tui.campaign.future.search.moves import Moves
 from acme_tui.campaign.future.trials.comparison import QUICK_TRIALS, Comparison, cost
 from acme_tui.campaign.future.watching import report_progress
 
-EFFORT = 320_000_000  # as `SameDice` counts it
+EFFORT = 270_000_000  # as `SameDice` counts it
 _MOVES_FOR_A_PROJECT = 1_500  # a small board runs out of these first
 # The share of the effort after which the search goes back to its best, and how much worse a move
 # may be at first and still be taken. That falls to nothing by the end of each round.
