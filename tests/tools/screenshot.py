@@ -17,7 +17,8 @@ KEYS = {
     "roster": "1",
     "log": "2",
     "board": "3",
-    "timeline": "4",
+    "plan": "3P\r",
+    "timeline": "\x1b\x1b4",
     "who": "7",
     "roll": f"1rMarek\r{AIR_RAFT}; uncertain",
 }
