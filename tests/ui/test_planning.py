@@ -80,3 +80,12 @@ def test_every_screen_has_the_models_date_and_counts_the_lab_to_come(acme):
         assert says("Counts forge (+50) from 008-1105", press("3↓"))
         for screen in "347":
             assert likely in press(screen)
+
+
+def test_a_hopeless_project_does_not_squash_the_others_dates(party):
+    party("project new Moon --dd 900 --duration '60 months' --leader Pam")
+    party("plan Cell Truck --apply")
+    far = party("project forecast Moon")["likely"]
+    with playing(party.folder, (140, 40)) as press:
+        for screen in "47":
+            assert far not in "".join(press(screen).splitlines()[:3])

@@ -14,14 +14,19 @@ from acme_tui.ui.dialogs.reader import Reader
 from acme_tui.ui.handlers.common import selected_project
 from acme_tui.ui.render.advice import advice_lines, advice_row
 from acme_tui.ui.render.forecasts import what_if_lines
-from acme_tui.ui.render.text import Drawing
+from acme_tui.ui.render.log import news_line
+from acme_tui.ui.render.text import Drawing, lines
 
 
-def apply_changes(app: CampaignApp, changes: Changes) -> None:
+def apply_changes(app: CampaignApp, changes: Changes, news: str) -> None:
     """Behind the mask they were worked out from what players know, so they are only to read."""
     if not app.view.shows_secrets:
         raise Refusal("This is to read. Only the referee, unmasked, can apply it.")
-    app.perform(ApplyChanges(changes=changes))
+    done = app.perform(ApplyChanges(changes=changes))
+    said = news if done.entries else "That is how things stand already."
+    warnings = [" ".join(done.warnings)] if done.warnings else []
+    app.tell([news_line(said, None), *lines(warnings, "warn")])
+    app.say()
 
 
 def show_advice(app: CampaignApp) -> None:
@@ -35,7 +40,7 @@ def show_advice(app: CampaignApp) -> None:
 
     def show(found: list[Advice]) -> None:
         def take(advice: Advice) -> None:
-            apply_changes(app, advice.changes)
+            apply_changes(app, advice.changes, advice.in_full)
             chooser.close()
 
         empty = "No single change brings it forward."

@@ -220,6 +220,8 @@ class PlanDialog(Dialog):
         ):
             self._plan_again()  # its working out was stopped
             return
-        apply_changes(self._wishes.table, self._plan.changes)
+        first = [each.project.name for each in self._plan.steps if each.project.stage == "started"]
+        news = "Plan applied." + f" Under way: {', '.join(first)}." * bool(first)
+        apply_changes(self._wishes.table, self._plan.changes, news)
         self.close()
         self._wishes.close()

@@ -14,7 +14,7 @@ from acme_tui.campaign.today.activities import ActivityProgress
 from acme_tui.campaign.today.gifts import show_gifts
 from acme_tui.rules.clock import DAY
 from acme_tui.rules.odds import percent
-from acme_tui.ui.render.axis import Axis
+from acme_tui.ui.render.axis import Axis, last_in_view
 from acme_tui.ui.render.text import PHONE_WIDTH, bar, fit, line, lines, widest
 
 _MOST_MARKS = 100
@@ -31,7 +31,7 @@ class Lane(Struct, frozen=True):
 def lanes(state: State, doing: Mapping[int, list[Occupation]]) -> list[Lane]:
     found = []
     for persona in sorted(state.roster, key=attrgetter("npc")):
-        own = doing.get(persona.id, [])
+        own = sorted(doing.get(persona.id, []), key=attrgetter("starts"))
         found += [Lane(persona, each, first=not at) for at, each in enumerate(own)]
         if not (own or persona.npc):
             found.append(Lane(persona, None, first=True))
@@ -43,8 +43,9 @@ class LaneColumns:
         self._state, self._names = state, state.short_names
         doing = [lane.doing for lane in shown if lane.doing]
         self._works = [each.what.name for each in doing]
-        moments = [at for each in doing for at in (each.ends or 0, *each.rolls[:1])]
-        self._last = max([state.now + DAY, *moments])
+        ends = {each.what.id: each.ends or 0 for each in doing}.values()
+        first_rolls = [at for each in doing for at in each.rolls[:1]]
+        self._last = max([state.now + DAY, last_in_view(state.now, ends), *first_rolls])
 
     def _layout(self, width: int) -> tuple[int, int, Axis]:
         name, work = (

@@ -9,7 +9,7 @@ from acme_tui.campaign.future.wording import odds_sentence, show_shift
 from acme_tui.campaign.saved.state import State
 from acme_tui.ui.render.text import PHONE_WIDTH, fit, line, wrapped
 
-_ROOM_FOR_TWO = 64
+_ROOM_FOR_TWO = 70
 _SAVING = 18
 
 
@@ -43,7 +43,8 @@ def quicker_lines(advice: Sequence[Advice] | None, key: str, width: int) -> list
         return [label + line(("no single change", "faint")), line()]
     if width < _ROOM_FOR_TWO:
         best = advice[0]
-        return [label + line((_saving(best), "good")), line("  ", fit(best.words, width - 2))]
+        saving = _saving(best).replace(" sooner,", ",")
+        return [label + line((saving, "good")), line("  ", fit(best.words, width - 2))]
     room = width - label.cell_len - max(len(_saving(each)) for each in advice[:2]) - 2
     room = min(room, max(len(each.words) for each in advice[:2]))
     rows = [line(fit(each.words, room), "  ", (_saving(each), "good")) for each in advice[:2]]

@@ -34,6 +34,7 @@ STATUS_ROLES = {
     "stalled": "bad",
     "succeeded": "good",
     "planned": "faint",
+    "waiting": "faint",
     "abandoned": "faint",
 }
 
@@ -91,7 +92,8 @@ class BoardColumns:
         )
 
     def row(self, progress: Progress, width: int) -> Text:
-        (name, bar), project, status = self._widths(width), progress.project, progress.status
+        (name, bar), project = self._widths(width), progress.project
+        status = "waiting" if project.run and project.waits_its_turn else progress.status
         if width < PHONE_WIDTH:
             when = "" if progress.next_roll is None else self._state.day(progress.next_roll)
             state = (f" {status:9} ", STATUS_ROLES.get(status, ""))
@@ -111,7 +113,7 @@ class BoardColumns:
         if progress.retired:
             why = f"short of {', '.join(each.name for each in progress.retired)}"
             return start + line((fit(why, width - start.cell_len), "bad"))
-        if (status == "planned" or project.waits_its_turn) and progress.awaited:
+        if status in ("planned", "waiting") and progress.awaited:
             why = f"after {', '.join(each.name for each in progress.last_awaited)}"
             return start + line((fit(why, width - start.cell_len), "faint"))
         if status == "stalled":
@@ -172,12 +174,21 @@ def standing_lines(progress: Progress) -> list[Text]:
     faults = [] if progress.finished else progress.faults
     needs = [] if progress.finished else [f"Needs {need}" for need in progress.open_needs]
     project = progress.project
-    followed = [each.name for each in progress.last_awaited if each.id in project.follows]
+    followed = [
+        each.name
+        for each in progress.last_awaited
+        if each.id in project.follows and each.id not in project.after
+    ]
+    then = [
+        each.name
+        for each in waiting_for(progress.state, project)
+        if project.id not in each.follows or project in Progress(progress.state, each).last_awaited
+    ]
     terms = {
         "Field": ", ".join(project.field),
         "After": ", ".join(progress.state.projects[each].name for each in project.after),
         "Plan": f"its turn comes after {', '.join(followed)}" if followed else "",
-        "Then": ", ".join(each.name for each in waiting_for(progress.state, project)),
+        "Then": ", ".join(then),
         "Gives": show_gifts(project.gifts),
     }
     return [

@@ -12,7 +12,7 @@ from acme_tui.campaign.saved.state import State
 from acme_tui.campaign.today.progress import Progress
 from acme_tui.campaign.today.schedule import coming
 from acme_tui.rules.clock import DAY
-from acme_tui.ui.render.axis import Axis, Cell
+from acme_tui.ui.render.axis import Axis, Cell, last_in_view
 from acme_tui.ui.render.text import fit, line, widest
 
 _MOST_REPEATS = 400
@@ -43,7 +43,8 @@ def timeline_lines(
     stops = coming(state)
     ends = [each.at for each in stops if not isinstance(each.what, Reminder)]
     foreseen = {each.id: dates.get(each.id, NO_DATES) for each in work}
-    ends += [state.now + each.likely.wait for each in foreseen.values() if each.likely]
+    if likely := [state.now + each.likely.wait for each in foreseen.values() if each.likely]:
+        ends.append(last_in_view(state.now, likely))
     ends = ends or [each.at for each in stops[:1]]
     ahead = max(ends, default=state.now + (0 if behind else DAY)) - state.now
     reach = max(behind, ahead) >> zoom
@@ -125,7 +126,7 @@ def _track(
         axis.mark(
             cells, row.at, row.at, _MARKS["succeeded" if row.outcome == "success" else "failed"]
         )
-    if progress.status == "stalled":
+    if progress.status == "stalled" and not project.waits_its_turn:
         axis.mark(cells, now, now, _MARKS["stalled"])
     for at in ahead:
         axis.mark(cells, at, at, _MARKS["coming"])
