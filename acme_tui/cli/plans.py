@@ -3,8 +3,9 @@
 import click
 
 from acme_tui.campaign.future import advice
+from acme_tui.campaign.future.answers import Wanted
 from acme_tui.campaign.future.changes import Changes
-from acme_tui.campaign.future.plans import Wanted, plan_for, plannable
+from acme_tui.campaign.future.plans import plan_for, plannable
 from acme_tui.campaign.future.watching import watcher
 from acme_tui.campaign.future.wording import plan_sentences, show_finish, show_shift, show_start
 from acme_tui.campaign.today.progress import Progress

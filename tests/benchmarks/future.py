@@ -5,9 +5,10 @@ from random import Random
 from statistics import median
 
 from acme_tui.campaign.future.advice import advice_given, advise
+from acme_tui.campaign.future.answers import Wanted
 from acme_tui.campaign.future.best_team import best_team
 from acme_tui.campaign.future.forecasts import future_of, futures
-from acme_tui.campaign.future.plans import Wanted, plan_for, plans_made
+from acme_tui.campaign.future.plans import plan_for, plans_made
 from tests.future.boards import NAMES, add_personas
 from tests.support import Shell
 

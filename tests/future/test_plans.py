@@ -6,8 +6,9 @@ import pytest
 from msgspec.structs import replace
 
 from acme_tui.campaign.draft import Draft
+from acme_tui.campaign.future.answers import Wanted
 from acme_tui.campaign.future.forecasts import future_of
-from acme_tui.campaign.future.plans import Wanted, plan_for, plans_made
+from acme_tui.campaign.future.plans import plan_for, plans_made
 from acme_tui.campaign.future.trials.same_dice import SameDice
 from acme_tui.campaign.saved.records import Member
 from acme_tui.campaign.today.progress import Progress

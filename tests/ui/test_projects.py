@@ -63,8 +63,8 @@ def test_needs_pauses_edits_and_the_story(drives):
         assert "abandoned at DD 187" in press("Dy")
         assert "taken up again" in press("\r")
         assert "DD over time: 200 → 187" in press("mThe yard is bugged\rl")
-        assert "Without Pell" in press("qW")
-        assert "The yard is bugged" in press("qh")
+        assert "Without Pell" in press("qWo")
+        assert "The yard is bugged" in press("q\x1bh")
 
 
 def test_a_form_that_could_only_be_refused_says_so_before_anything_is_typed(drives):

@@ -2,7 +2,8 @@
 
 from functools import partial
 
-from acme_tui.campaign.future.advice import Advice, advise
+from acme_tui.campaign.future.advice import advise
+from acme_tui.campaign.future.answers import Advice
 from acme_tui.campaign.future.changes import Changes
 from acme_tui.campaign.today.progress import Progress
 from acme_tui.operations.projects.rearranging import ApplyChanges

@@ -6,7 +6,8 @@ from functools import partial
 from rich.text import Text
 from textual.widget import Widget
 
-from acme_tui.campaign.future.plans import Plan, Step, Wanted, plan_for, plannable
+from acme_tui.campaign.future.answers import Plan, Step, Wanted
+from acme_tui.campaign.future.plans import plan_for, plannable
 from acme_tui.campaign.future.promises import personas_of
 from acme_tui.campaign.future.staffing import with_team
 from acme_tui.campaign.future.wording import plan_sentences

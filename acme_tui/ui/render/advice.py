@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
-from acme_tui.campaign.future.advice import Advice
+from acme_tui.campaign.future.answers import Advice
 from acme_tui.campaign.future.wording import odds_sentence, show_shift
 from acme_tui.campaign.saved.state import State
 from acme_tui.ui.render.text import PHONE_WIDTH, fit, line, wrapped

@@ -8,7 +8,7 @@ from itertools import zip_longest
 from rich.cells import cell_len
 from rich.text import Text
 
-from acme_tui.campaign.future.plans import Plan, Step
+from acme_tui.campaign.future.answers import Plan, Step
 from acme_tui.campaign.future.promises import personas_of
 from acme_tui.campaign.future.wording import show_finish, show_start
 from acme_tui.campaign.saved.records import Project

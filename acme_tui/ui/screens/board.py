@@ -7,7 +7,8 @@ from rich.text import Text
 from textual.containers import Horizontal
 from textual.widget import Widget
 
-from acme_tui.campaign.future.advice import Advice, advice_given, advise
+from acme_tui.campaign.future.advice import advice_given, advise
+from acme_tui.campaign.future.answers import Advice
 from acme_tui.campaign.future.dates import Forecast
 from acme_tui.campaign.future.forecasts import forecast_of, known_forecast
 from acme_tui.campaign.past.history import Filter

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from acme_tui.campaign.future.plans import Wanted
+from acme_tui.campaign.future.answers import Wanted
 from acme_tui.campaign.future.promises import personas_of, unfinished
 from acme_tui.campaign.future.staffing import following, is_going, on_offer, with_team
 from acme_tui.campaign.saved.records import Project

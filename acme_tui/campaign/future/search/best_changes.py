@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Sequence
 
-from acme_tui.campaign.future.advice import Advice
+from acme_tui.campaign.future.answers import Advice
 from acme_tui.campaign.future.forecasts import future_of
 from acme_tui.campaign.future.promises import personas_of
 from acme_tui.campaign.future.search.single_changes import Candidate, SingleChanges

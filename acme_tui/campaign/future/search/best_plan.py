@@ -4,9 +4,9 @@ from collections import Counter
 
 from msgspec.structs import replace
 
+from acme_tui.campaign.future.answers import Plan, Step, Wanted
 from acme_tui.campaign.future.changes import changes_to
 from acme_tui.campaign.future.forecasts import future_of, with_projects
-from acme_tui.campaign.future.plans import Plan, Step, Wanted
 from acme_tui.campaign.future.promises import personas_of
 from acme_tui.campaign.future.search.annealing import Annealing
 from acme_tui.campaign.future.search.arrangements import Problem
