@@ -109,3 +109,19 @@ def test_bad_requests_name_the_cause(cell):
     assert "from 1 to" in cell.refuses("project advise Cell --apply 9")
     cell("project abandon Cell")
     assert "abandoned" in cell.refuses("project advise Cell")
+
+
+def test_a_project_that_takes_someone_from_running_work_is_started(acme):
+    acme("roster add Lea --level 2 --competency 40")
+    acme("roster add Max")
+    acme("project new Cell --dd 100 --duration 100d --leader Lea --gives-stock 'ore +5'")
+    acme("project new Fan --dd 120 --duration 100d --leader Max --planned")
+    acme("project new Truck --dd 5 --duration 9d --leader Max --planned")
+    acme("project need Truck ore --amount 5")
+    before = acme("project forecast Truck")["mean_days"]
+    said = acme("project advise Fan --apply 1")[0]["change"]
+    assert said.startswith("Lea joins Fan as leader, and it starts today. Cell waits for Lea")
+    delay = round(acme("project forecast Truck")["mean_days"] - before)
+    assert f"Truck is then {delay:,} days later." in said
+    acme("advance '30 years' --through")
+    assert acme.state.project("Cell").stage == "succeeded"

@@ -13,6 +13,7 @@ class Advice(Struct, frozen=True):
     saves: float  # seconds off the goal's mean
     dates: Dates  # the goal's, once it is taken
     costs: list[str]  # sentences about other work
+    assumes: list[str]
     changes: Changes
 
     @property

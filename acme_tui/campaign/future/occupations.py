@@ -11,6 +11,7 @@ from acme_tui.campaign.saved.records import Activity, Project
 from acme_tui.campaign.saved.state import State
 from acme_tui.campaign.today.activities import ActivityProgress
 from acme_tui.campaign.today.progress import Progress
+from acme_tui.campaign.today.waiting import waits_in_vain
 
 
 class Occupation(Struct, frozen=True):
@@ -42,6 +43,12 @@ def _occupation(state: State, work: Work, dates: Dates) -> Occupation:
     )
 
 
+def _may_never_start(state: State, project: Project) -> bool:
+    return project.stage == "planned" and (
+        not project.starts_by_itself or waits_in_vain(state, project)
+    )
+
+
 def occupations(
     state: State, dates: Mapping[int, Dates] | None = None, *, of: int | None = None
 ) -> defaultdict[int, list[Occupation]]:
@@ -52,7 +59,7 @@ def occupations(
     """
     found: defaultdict[int, list[Occupation]] = defaultdict(list)
     for work in unfinished(state):
-        if isinstance(work, Project) and work.stage == "planned" and not work.starts_by_itself:
+        if isinstance(work, Project) and _may_never_start(state, work):
             continue
         if not of or of in personas_of(work):
             occupation = _occupation(state, work, (dates or {}).get(work.id, NO_DATES))

@@ -53,3 +53,7 @@ def last_link(state: State, project: Project) -> Project:
     while later := {each.id: each for end in ends for each in waiting_for(state, end)}:
         ends = list(later.values())
     return ends[-1]
+
+
+def waits_in_vain(state: State, project: Project) -> bool:
+    return any(link.stage == "abandoned" for link in earlier_links(state, project))

@@ -37,9 +37,11 @@ def _change_project(draft: Draft, change: ProjectChange) -> None:
     current = draft.current(was)
     check_stage(Progress(state, current), "planned", "started", "paused", verb="rearranged")
     named = [state.personas.get(seat.persona) for seat in becomes.team]
-    if current.stage != was.stage or not all([*named, *map(state.projects.get, becomes.follows)]):
+    is_as_it_was = all(getattr(current, each) == getattr(was, each) for each in _MAY_CHANGE)
+    are_there = all([*named, *map(state.projects.get, becomes.follows)])
+    if current.stage != was.stage or not (is_as_it_was and are_there):
         raise Refusal(_STALE)
-    project = draft.edited(was, {name: getattr(becomes, name) for name in _MAY_CHANGE})
+    project = replace(current, **{name: getattr(becomes, name) for name in _MAY_CHANGE})
     if project.team != current.team:
         check_team(state, project)
     log_edit(draft, project)

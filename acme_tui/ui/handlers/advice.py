@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from acme_tui.campaign.future.advice import advise
+from acme_tui.campaign.future.advice import advice_given, advise
 from acme_tui.campaign.future.answers import Advice
 from acme_tui.campaign.future.changes import Changes
 from acme_tui.campaign.today.progress import Progress
@@ -41,6 +41,8 @@ def show_advice(app: CampaignApp) -> None:
 
     def show(found: list[Advice]) -> None:
         def take(advice: Advice) -> None:
+            if advice_given.known(app.view.state, goal.id) != found:
+                raise Refusal("The campaign has changed since. Close this, and ask again.")
             apply_changes(app, advice.changes, advice.in_full)
             chooser.close()
 

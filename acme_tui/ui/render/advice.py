@@ -31,6 +31,7 @@ def advice_lines(state: State, advice: Advice, width: int) -> list[Text]:
         *wrapped(f"{advice.words}: {show_shift(-advice.saves)} on average.", width),
         *wrapped(odds_sentence(state, advice.dates), width),
         *wrapped(" ".join(advice.costs), width, "warn"),
+        *wrapped(" ".join(advice.assumes[:3]), width, "faint"),
     ]
 
 

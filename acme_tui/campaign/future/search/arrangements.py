@@ -12,7 +12,7 @@ from acme_tui.campaign.future.staffing import following, is_going, on_offer, wit
 from acme_tui.campaign.saved.records import Project
 from acme_tui.campaign.saved.state import State
 from acme_tui.campaign.today.progress import awaited, holding_back
-from acme_tui.campaign.today.waiting import earlier_links, earliest_first
+from acme_tui.campaign.today.waiting import earliest_first, waits_in_vain
 
 Team = frozenset[int]
 
@@ -36,7 +36,7 @@ class Problem:
             each
             for each in unfinished(state)
             if isinstance(each, Project) and each.id not in self.projects and is_going(each)
-            if all(link.stage != "abandoned" for link in earlier_links(state, each))
+            if not waits_in_vain(state, each)
         ]
         self.people = {
             each.id: [persona.id for persona in on_offer(state, each, projects, wanted.asked)]

@@ -7,7 +7,7 @@ from acme_tui.campaign.future.forecasts import future_of
 from acme_tui.campaign.future.promises import personas_of
 from acme_tui.campaign.future.search.single_changes import Candidate, SingleChanges
 from acme_tui.campaign.future.staffing import on_offer
-from acme_tui.campaign.future.trials import findings
+from acme_tui.campaign.future.trials import findings, sentences
 from acme_tui.campaign.future.trials.board import BoardTrials
 from acme_tui.campaign.future.trials.comparison import QUICK_TRIALS, Comparison, cost
 from acme_tui.campaign.future.trials.future import TRIALS
@@ -15,13 +15,14 @@ from acme_tui.campaign.future.watching import report_progress
 from acme_tui.campaign.future.wording import show_shift
 from acme_tui.campaign.saved.records import Activity, Project
 from acme_tui.campaign.saved.state import State
-from acme_tui.campaign.today.waiting import last_link
 from acme_tui.rules.refusal import Refusal
+from acme_tui.rules.words import counted
 
 _PROJECTS_TRIED = 10
 _PLAYED_IN_FULL = 12
 _TOLD = 5
-_WORTH_TELLING = 0.005  # of the mean
+_WORTH_TELLING = 0.01  # of the mean
+_KNOCK_ONS_TOLD = 3
 
 
 def best_changes(state: State, goal: Project) -> list[Advice]:
@@ -38,14 +39,19 @@ def best_changes(state: State, goal: Project) -> list[Advice]:
         saves = before.mean([goal.id]) - board.mean([goal.id])
         is_sooner = cost(board, [goal.id]) < cost(before, [goal.id])
         if is_sooner and saves > _WORTH_TELLING * before.mean([goal.id]):
-            dates = findings.dates_of(board, board.state.projects[goal.id])
-            found.append((saves, dates, candidate))
+            found.append((saves, board, candidate))
     found.sort(key=lambda each: -each[0])
     return [
         Advice(
-            each.words, each.project.name, saves, dates, _costs(before, full, each), each.changes
+            each.words,
+            each.project.name,
+            saves,
+            findings.dates_of(board, board.state.projects[goal.id]),
+            _costs(before, full, each),
+            sentences.assumes(board, [goal.id]),
+            each.changes,
         )
-        for saves, dates, each in found[:_TOLD]
+        for saves, board, each in found[:_TOLD]
     ]
 
 
@@ -91,18 +97,22 @@ def _costs(before: BoardTrials, full: Comparison, candidate: Candidate) -> list[
         has_it = changes.toy and changes.toy.giver in personas_of(work)
         if has_it and isinstance(work, Project) and work.id != candidate.project.id:
             losses[work.id] = "loses it"
-    ends = [last_link(state, state.projects[each]).id for each in losses]
-    after = BoardTrials(changes.made(state), full.dice, [*losses, *ends])
+    touched = before.dependents(losses)
+    after = BoardTrials(changes.made(state), full.dice, touched)
+    delays = {each: cost(after, [each]) - cost(before, [each]) for each in touched}
     said = [
         f"{state.projects[each].name} {loss}: {_delay(before, after, each)}."
         for each, loss in losses.items()
-        if not changes.toy or cost(after, [each]) != cost(before, [each])
+        if not changes.toy or delays[each] > 0
     ]
+    later = [each for each in touched if each not in losses and delays[each] > 0]
+    later.sort(key=lambda each: -delays[each])
     said += [
         f"{state.projects[each].name} is then {_delay(before, after, each)}."
-        for each in dict.fromkeys(ends)
-        if each not in losses and cost(after, [each]) > cost(before, [each])
+        for each in later[:_KNOCK_ONS_TOLD]
     ]
+    if more := len(later[_KNOCK_ONS_TOLD:]):
+        said.append(f"It also delays {counted(more, 'other project')}, by less.")
     return said + _still_on(before, candidate)
 
 

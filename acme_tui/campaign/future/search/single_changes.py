@@ -1,6 +1,6 @@
 """Every single change that is worth trying on one project. Each is legal."""
 
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -99,6 +99,8 @@ class SingleChanges:
             return
         if joiner.manager and not self._progress.quartiles:
             project = replace(project, quartiles=True)
+        if left and not is_going(project):  # or they would leave their work for nothing
+            project = replace(project, stage="started", follows=())
         joined = with_team(state, project, [*self._team, joiner.id])
         teams: dict[int | None, Project | None] = {None: joined}
         if not joined or state.house.critical_for(size) != state.house.critical_for(size + 1):
@@ -116,15 +118,23 @@ class SingleChanges:
         roles = ["leader"] * (changed.team[0].persona == joiner.id)
         roles += ["manager"] * (joiner.manager and not self._progress.quartiles)
         verb = f"replaces {self._names[replaced]} on" if replaced else "joins"
-        return f"{name} {verb} {changed.name}" + f" as {' and '.join(roles)}" * bool(roles)
+        words = f"{name} {verb} {changed.name}" + f" as {' and '.join(roles)}" * bool(roles)
+        return words + ", and it starts today" * (changed.stage != self._project.stage)
 
     def _without(self, other: Project, persona: int) -> Project | None:
         """If it has no legal team without them, it waits its turn. None if it cannot."""
         staying = [each for each in personas_of(other) if each != persona]
         if smaller := with_team(self._state, other, staying):
             return smaller
-        earlier = other.follows if other.waits_its_turn else ()
-        return None if other.id in self._earlier else following(other, (*earlier, self._project.id))
+        if other.id in self._earlier or not self._is_under_way(self._earlier):
+            return None
+        return following(
+            other, (*(other.follows if other.waits_its_turn else ()), self._project.id)
+        )
+
+    def _is_under_way(self, project_ids: Iterable[int]) -> bool:
+        """Nothing is made to wait for what only the referee would set going."""
+        return all(is_going(self._state.projects[each]) for each in project_ids)
 
     def _toys(self) -> Iterator[Candidate]:
         """To whoever has the most already, and to whoever has the least."""
@@ -172,9 +182,10 @@ class SingleChanges:
         state, project = self._state, self._project
         if isinstance(giver, Activity):
             need = None if giver.task else Need(giver.name, on=giver.next_at)
-        elif giver.id in self._earlier or project in earlier_links(state, giver):
-            need = None
         else:
-            need = Need(giver.name, project=giver.id)
+            chain = {giver.id, *(each.id for each in earlier_links(state, giver))}
+            is_ordered = giver.id in self._earlier or project.id in chain
+            may_wait = self._is_under_way(chain) and not is_ordered
+            need = Need(giver.name, project=giver.id) if may_wait else None
         is_new = need and all(each.text != need.text for each in project.needs)
         return need if is_new and len(self._progress.open_needs) < limits.NEEDS else None

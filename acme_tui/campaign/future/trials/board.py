@@ -182,6 +182,14 @@ class BoardTrials:
         }
         return first or set(sorted(unmet, key=lambda need: self.need(need).order)[:1])
 
+    def dependents(self, work_ids: Iterable[int]) -> list[int]:
+        """Those, and all the projects that they bear on."""
+        parts: list[Part] = [*work_ids]
+        found = earliest_first(parts, lambda part: self._users.get(part, ()))
+        return sorted(
+            each for each in found if isinstance(each, int) and each in self.state.projects
+        )
+
     def mean(self, goals: Iterable[int]) -> float:
         """The time to the last of them, in the trials where they all succeed."""
         last = self.last(goals)
