@@ -3,6 +3,7 @@
 from typing import Any
 
 import click
+from msgspec.structs import replace
 
 from acme_tui.campaign.future.best_team import best_for_first_roll, best_team
 from acme_tui.campaign.future.dates import SIMULATED, Dates, Finish
@@ -125,6 +126,7 @@ def suggest(
     """The best legal team. With no duration, it goes by the chance of the first roll."""
     state = shell.view().state
     project = unstaffed(state, dd=dd, duration=duration or "", lab=lab, field=field)
+    project = replace(project, name="it", stage="started")
     pick = best_team if project.duration else best_for_first_roll
     progress = Progress(state, pick(state, project, free_only=free))
     leader, *members = (member.name for member in progress.team)

@@ -20,6 +20,7 @@ from acme_tui.operations.projects.attempts import RollProject
 from acme_tui.operations.projects.editing import EditProject
 from acme_tui.operations.projects.hand_over import HandOver
 from acme_tui.operations.projects.needs import AddNeed, MeetNeed
+from acme_tui.operations.projects.terms import show_labs
 from acme_tui.parsing.text import required
 from acme_tui.rules.forecast import outlook
 from acme_tui.rules.odds import percent
@@ -84,7 +85,13 @@ def _show(shell: Invocation, name: str, said: list[str]) -> None:
     if not progress.finished:
         if report.gives:
             lines.append(f"Gives {report.gives}")
-        lines += [f"Waits for {each.name}" for each in progress.awaited]
+        if labs := show_labs(progress.project):
+            lines.append(f"Lab: {labs}")
+        turns = [each for each in progress.awaited if each.id in progress.project.follows]
+        lines += [f"Waits for {each.name}" for each in progress.awaited if each not in turns]
+        lines += [
+            f"Its turn is after {each.name}" for each in progress.last_awaited if each in turns
+        ]
         lines += progress.faults
         if report.chance is not None:
             lines.append(

@@ -163,6 +163,10 @@ def _log_secrecy(draft: Draft, project: Project, *, secret: bool) -> None:
     team = [each.name for each in Progress(draft.state, project).personas if each.npc]
     if team and not secret:
         draft.warn(f"Players now see {', '.join(team)} on its team.")
+    for other in draft.state.projects.values() if secret else ():
+        needed = [need.project for need in other.needs]
+        if not other.secret and project.id in (*other.after, *needed):
+            draft.warn(f"Older entries of {other.name} may name it, and players still see those.")
 
 
 def _seated(project: Project) -> list[int]:
@@ -207,12 +211,11 @@ def _public_changes(state: State, before: Project, after: Project) -> list[str]:
         changes.append(f"lab {show_labs(after) or 'none'}")
     if after.field != before.field:
         changes.append(f"field {', '.join(after.field) or 'none'}")
-    for word, was, now in (
-        ("after", before.after, after.after),
-        ("follows", before.follows, after.follows),
-    ):
-        if public_names(state, now) != public_names(state, was):
-            changes.append(f"{word} {public_names(state, now) or 'nothing'}")
+    if public_names(state, after.after) != public_names(state, before.after):
+        changes.append(f"after {public_names(state, after.after) or 'nothing'}")
+    if public_names(state, after.follows) != public_names(state, before.follows):
+        waits = public_names(state, after.follows)
+        changes.append("waits its turn" if waits else "no longer waits its turn")
     if after.quartiles != before.quartiles:
         changes.append(f"quartiles {'on' if after.quartiles else 'off'}")
     return changes
