@@ -148,11 +148,13 @@ def join_project(app: Referee) -> None:
 
 
 def pass_downtime(app: Referee) -> None:
-    """It offers the time until the last of them is likely to be free."""
+    """It offers the time until the last of the party is likely to be free."""
     state = app.view.state
 
     def offer(dates: Mapping[int, Dates]) -> None:
-        ends = [each.ends or 0 for doing in occupations(state, dates).values() for each in doing]
+        doing = occupations(state, dates)
+        party = [0, *(each.id for each in state.party)]  # 0 has the activities that nobody is on
+        ends = [each.ends or 0 for persona in party for each in doing[persona]]
         left = max([state.now, *ends]) - state.now
         pass_time(app, show_span(left) if left else "", through=True)
 
