@@ -27,6 +27,7 @@ def test_the_best_team_has_the_manager(four):
     assert (best["leader"], best["members"]) == ("Lea", ["Max", "Pam"])
     assert best["mean_days"] == pytest.approx(428, rel=0.03)
     assert best["likely"]
+    assert "Supposes" not in four.text("project suggest --dd 150 --duration '12 months'")
     assert set(four("project suggest --dd 150")) == {"leader", "members", "chance"}
 
 

@@ -246,3 +246,20 @@ def test_the_same_board_gets_the_same_plan(six):
     first = six("plan")
     plans_made.forget()
     assert six("plan") == first
+
+
+def test_a_plans_entries_name_no_other_project(alone):
+    alone("roster edit Ada --player Ann")
+    first = alone("plan --apply")["projects"][0]["name"]
+    alone(f"project edit {first} --secret")
+    assert first not in alone.text("--as Ann log --full")
+
+
+def test_it_says_what_it_leaves_out_and_who_has_gone(six):
+    six("project new Yard --dd 50 --duration 9d --leader Max --after Truck")
+    six("project abandon Truck")
+    six("roster retire Ned")
+    said = six.text("plan")
+    assert "Leaves out Yard" in said
+    assert "the retired Ned" in said
+    assert next(each for each in six("who") if each["name"] == "Max")["doing"] == []

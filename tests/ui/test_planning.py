@@ -89,3 +89,33 @@ def test_a_hopeless_project_does_not_squash_the_others_dates(party):
     with playing(party.folder, (140, 40)) as press:
         for screen in "47":
             assert far not in "".join(press(screen).splitlines()[:3])
+
+
+def test_it_asks_before_a_plan_brings_players_a_new_name(party):
+    party("roster add Vex --npc --level 5 --competency 50")
+    with playing(party.folder) as press:
+        assert says("Players will learn of Vex", press("3P↓↓ \r\r"))
+        assert "Vex" not in party.text("--as Ann log")
+        press("y")
+    assert "Vex" in team(party, "Cell")
+
+
+def test_a_plan_that_is_out_of_date_is_worked_out_again_and_not_applied(party):
+    with playing(party.folder) as press:
+        press("3P\r")
+        party("roster edit Max --competency 60")
+        before = party.state.projects
+        press.app.campaign.poll()
+        assert says("here is the plan again", press("\r"))
+        assert party.state.projects == before
+        assert says("Plan applied", press("\r"))
+
+
+def test_downtime_is_offered_until_the_party_is_free(acme):
+    acme("roster add Ada --competency 99")
+    acme("roster add Vex --npc --competency 99")
+    acme("project new Cell --dd 5 --duration 12d --leader Ada")
+    acme("project new Doom --dd 5 --duration 900d --leader Vex --secret")
+    with playing(acme.folder) as press:
+        press("7P\r")
+    assert acme.state.date() == "013-1105"

@@ -41,7 +41,8 @@ def show_start(state: State, dates: Dates) -> str:
     """At even odds."""
     if dates.starts is None:
         return "-"
-    return f"~{state.day(state.now + dates.starts)}" if dates.starts else "today"
+    mark = "" if dates.rolls else "~"  # the days of its rolls are known only if its start is
+    return mark + state.day(state.now + dates.starts) if dates.starts else "today"
 
 
 def plan_sentences(state: State, planned: Dates, as_it_stands: Dates) -> list[str]:

@@ -7,10 +7,11 @@ from rich.text import Text
 from textual.widget import Widget
 
 from acme_tui.campaign.future.answers import Plan, Step, Wanted
-from acme_tui.campaign.future.plans import plan_for, plannable
+from acme_tui.campaign.future.plans import plan_for, plannable, plans_made
 from acme_tui.campaign.future.promises import personas_of
 from acme_tui.campaign.future.staffing import with_team
 from acme_tui.campaign.future.wording import plan_sentences
+from acme_tui.campaign.past.secrets import strangers
 from acme_tui.campaign.saved.persona import Persona
 from acme_tui.campaign.saved.records import Project
 from acme_tui.rules import limits
@@ -30,6 +31,9 @@ from acme_tui.ui.widgets.pane import Pane
 from acme_tui.ui.widgets.picker import Picker, ids_in
 from acme_tui.ui.widgets.rows import Rows
 
+_ROWS_OF_A_SHORT_LIST = 9
+_ROWS_AROUND = 7  # the frame, the keys, a message, and the list's rule and header
+
 
 def plan_projects(app: CampaignApp) -> None:
     def show(projects: list[Project]) -> None:
@@ -48,9 +52,11 @@ class Wishes(Chooser[Project | Persona]):
         self._helpers = [each for each in self.state.roster if each.npc and not each.hidden]
         self._ticked = {each.id for each in projects if not each.secret}
         self.pinned: dict[int, tuple[int, ...]] = {}
-        self._at_once = 1
+        self._at_once, self.planned_for = 1, Wanted(())
         items: list[Project | Persona] = [*projects, *self._helpers]
-        super().__init__("What does the party want?", items, self._row, detail=self._terms)
+        super().__init__("What does the party want?", items, self._row, header=self._terms)
+        if len(items) > _ROWS_OF_A_SHORT_LIST:
+            self.add_class("tall", "list")
         self.keys.append(Key("enter", "plan", lambda: self.plan(self._show_plan)))
         self.offer(" ", "tick", self._tick)
         self.keys.append(Key("a", "all or none", self._tick_all))
@@ -70,9 +76,14 @@ class Wishes(Chooser[Project | Persona]):
         team = fit("secret; " * item.secret + team, width - name - 6)
         return line(mark, fit(item.name, name), "  ", (team, "" if pinned else "faint"))
 
-    def _terms(self, _: Project | Persona) -> Lines:
-        most = f"Nobody is on more than {counted(self._at_once, 'project')} at once.  "
-        return [line(most, keyed([("+", "more"), ("-", "fewer")]))]
+    def _terms(self, width: int) -> Text:
+        most = f"Each persona is on {counted(self._at_once, 'project')} at a time.  "
+        shown = most if len(most) + 16 <= width else f"{self._at_once} at a time  "
+        return line(shown, keyed([("+", "more"), ("-", "fewer")]))
+
+    @property
+    def is_changed(self) -> bool:
+        return bool(self.pinned)
 
     def _tick(self, item: Project | Persona) -> None:
         self._ticked ^= {item.id}
@@ -122,13 +133,17 @@ class Wishes(Chooser[Project | Persona]):
         fields = [Field("team", "", picker=picker)]
         self.table.open(Form(f"The team of {project.name}", fields, submit, verb="pin", note=note))
 
-    def plan(self, show: Callable[[Plan], None]) -> None:
-        wanted = Wanted(
+    @property
+    def wanted(self) -> Wanted:
+        return Wanted(
             tuple(each.id for each in self._projects if each.id in self._ticked),
             self._at_once,
             tuple(each.id for each in self._helpers if each.id in self._ticked),
             tuple(self.pinned.items()),
         )
+
+    def plan(self, show: Callable[[Plan], None]) -> None:
+        wanted = self.planned_for = self.wanted
         if not wanted.projects:
             raise Refusal("Tick a project with space.")
         self.state = self.table.view.state
@@ -173,7 +188,7 @@ class PlanDialog(Dialog):
         places = [at for at, step in enumerate(plan.steps) if step.project.id == selected]
         self._plan, self._columns = plan, PlanColumns(self._wishes.state, plan, self._wishes.pinned)
         self.rows.show(plan.steps, cursor=next(iter(places), 0))
-        self._summary.show(self._sentences)
+        self._summary.show(self._fitting_sentences)
         self._draw_tracks()
 
     def _sentences(self, width: int) -> list[Text]:
@@ -181,6 +196,13 @@ class PlanDialog(Dialog):
         said = plan_sentences(self._wishes.state, plan.dates, plan.as_it_stands)
         found = [part for each in said for part in wrapped(each, width, "bold")]
         return found + wrapped(" ".join(plan.remarks), width, "faint")
+
+    def _fitting_sentences(self, width: int) -> list[Text]:
+        """They take whatever room the bars and the list can spare."""
+        drawn = by_person(self._wishes.state, self._plan, None, width)
+        room = max(self.app.size.height - _ROWS_AROUND - len(drawn) - len(self._plan.steps), 5)
+        said = self._sentences(width)
+        return said if len(said) <= room else [*said[: room - 1], keyed([("r", "read the rest")])]
 
     def _draw_tracks(self) -> None:
         self._tracks.show(partial(by_person, self._wishes.state, self._plan, self.rows.selected))
@@ -214,13 +236,23 @@ class PlanDialog(Dialog):
     def _plan_again(self) -> None:
         self._wishes.plan(self._show)
 
+    def _show_anew(self, plan: Plan) -> None:
+        self._show(plan)
+        self.say("Things have changed since, so here is the plan again. Enter applies it.")
+
     def _apply(self) -> None:
-        shown = {step.project.id: set(personas_of(step.project)) for step in self._plan.steps}
-        if any(
-            set(team) != shown.get(each, set(team)) for each, team in self._wishes.pinned.items()
-        ):
-            self._plan_again()  # its working out was stopped
+        wishes, view = self._wishes, self._wishes.table.view
+        if plans_made.known(view.state, wishes.planned_for) != self._plan:
+            wishes.plan(self._show_anew)
             return
+        open_ones = [each.project for each in self._plan.steps if not each.project.secret]
+        seated = [persona for project in open_ones for persona in personas_of(project)]
+        if view.shows_secrets and (names := strangers(view.state, view.history, seated)):
+            self.ask(f"Players will learn of {', '.join(names)}.", "y", "apply", self._make_it_so)
+        else:
+            self._make_it_so()
+
+    def _make_it_so(self) -> None:
         first = [each.project.name for each in self._plan.steps if each.project.stage == "started"]
         news = "Plan applied." + f" Under way: {', '.join(first)}." * bool(first)
         apply_changes(self._wishes.table, self._plan.changes, news)

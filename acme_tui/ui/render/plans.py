@@ -13,7 +13,7 @@ from acme_tui.campaign.future.promises import personas_of
 from acme_tui.campaign.future.wording import show_finish, show_start
 from acme_tui.campaign.saved.records import Project
 from acme_tui.campaign.saved.state import State
-from acme_tui.ui.render.axis import Axis, Cell
+from acme_tui.ui.render.axis import Axis
 from acme_tui.ui.render.text import PHONE_WIDTH, fit, line, widest
 
 _ROOM_FOR_OLD_TEAMS = 110
@@ -53,26 +53,25 @@ def _lanes(steps: Sequence[Step], places: Sequence[int]) -> list[list[int]]:
     return lanes
 
 
-def _bar(number: str, name: str, length: int, role: str) -> list[Cell]:
-    """The number always shows, and the name if a few letters of it fit."""
+def _bar(number: str, name: str, length: int) -> str:
+    """With its number if that fits, and its name if a few letters of that do."""
     label = f"{number} {name}".strip()[: length - 1].rstrip()
     if len(label) < len(number) + 4 or cell_len(label) != len(label):
-        label = number
-    rest = ("━" * length + "○")[-(length - len(label)) :] if length > len(label) else ""
-    return [(letter, role) for letter in label + rest]
+        label = number if len(number) < length else ""
+    return label.ljust(length - 1, "━") + "○"
 
 
 def _track(axis: Axis, now: int, plan: Plan, lane: Sequence[int], selected: Step | None) -> Text:
-    steps = [*plan.steps, *plan.outside]
-    cells: list[Cell] = []
+    """Each ends at its date, however little room that leaves it."""
+    steps, cells, taken = [*plan.steps, *plan.outside], [(" ", "")] * axis.width, 0
     for place in lane:
         step, is_planned = steps[place], place < len(plan.steps)
         starts, ends = (axis.place(now + wait) for wait in _span(step))
-        cells += [(" ", "")] * (starts - len(cells))
+        starts, taken = min(max(starts, taken), ends), ends + 1
         role = "key" if step is selected else "" if is_planned else "faint"
-        number = str(place + 1) if is_planned else ""
-        cells += _bar(number, step.project.name, max(ends - len(cells), len(number) + 1), role)
-    return line(*cells[: axis.width])
+        bar = _bar(str(place + 1) if is_planned else "", step.project.name, taken - starts)
+        cells[starts:taken] = [(letter, role) for letter in bar]
+    return line(*cells)
 
 
 def _dates_line(state: State, axis: Axis) -> str:

@@ -1,19 +1,17 @@
 """From what is wanted to the plan that is told: checks, the search, and its best played in full."""
 
-from collections import Counter
-
 from msgspec.structs import replace
 
 from acme_tui.campaign.future.answers import Plan, Step, Wanted
 from acme_tui.campaign.future.changes import changes_to
 from acme_tui.campaign.future.forecasts import future_of, with_projects
-from acme_tui.campaign.future.promises import personas_of
+from acme_tui.campaign.future.search import plan_remarks
 from acme_tui.campaign.future.search.annealing import Annealing
 from acme_tui.campaign.future.search.arrangements import Problem
 from acme_tui.campaign.future.staffing import is_going
 from acme_tui.campaign.future.trials import findings, sentences
 from acme_tui.campaign.future.trials.board import BoardTrials
-from acme_tui.campaign.future.trials.comparison import Comparison, cost, overlap
+from acme_tui.campaign.future.trials.comparison import Comparison, cost
 from acme_tui.campaign.future.trials.future import TRIALS, Future
 from acme_tui.campaign.saved.records import Project
 from acme_tui.campaign.saved.state import State
@@ -45,8 +43,10 @@ def best_plan(state: State, wanted: Wanted) -> Plan:
     outside = _outside(problem, best)
     remarks = [
         *(f"Adds {each.name}, which must come first." for each in projects[len(wanted.projects) :]),
+        *plan_remarks.left_out(today),
         *(f"{each.name} is not in the plan, and keeps its team until it ends." for each in outside),
-        *_double_booking(today.board, projects, wanted.at_once),
+        *plan_remarks.unused(state, wanted.asked, best),
+        *plan_remarks.on_how_it_stands(today.board, projects, wanted.at_once),
         *sentences.assumes(board, goals),
     ]
     return Plan(
@@ -65,7 +65,7 @@ def _to_plan(today: Future, wanted: Wanted) -> list[Project]:
     with blame_field("at_once"):
         limits.within("The number of projects at once", wanted.at_once, 1, limits.PLANNED)
     if not wanted.projects:
-        raise Refusal("There is nothing to plan. Add a project, or name one that is secret.")
+        raise Refusal("There is nothing to plan: no open project is unfinished and has a date.")
     projects = {each: state.projects[each] for each in wanted.projects}
     unordered = with_projects(state, *(replace(each, follows=()) for each in projects.values()))
     for project in list(projects.values()):
@@ -83,16 +83,3 @@ def _to_plan(today: Future, wanted: Wanted) -> list[Project]:
 def _outside(problem: Problem, planned: list[Project]) -> list[Project]:
     followed = {each for project in planned for each in project.follows}
     return [each for each in problem.outside if each.id in followed]
-
-
-def _double_booking(board: BoardTrials, projects: list[Project], at_once: int) -> list[str]:
-    """Why things as they stand can look quicker than any plan."""
-    loads: Counter[int] = Counter()
-    for project in projects:
-        beside = [each for each in projects if overlap(board, project.id, each.id) >= 0.5]
-        load = Counter(persona for each in beside for persona in personas_of(each))
-        loads |= Counter({each: load[each] for each in personas_of(project)})
-    names = [board.state.short_names[each] for each, load in loads.items() if load > at_once]
-    if not names:
-        return []
-    return [f"As it stands, {' and '.join(names)} would be on more at once than a plan allows."]

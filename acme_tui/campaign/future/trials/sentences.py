@@ -30,10 +30,12 @@ def _gift(state: State, promise: Promise) -> str:
 
 def counts(board: BoardTrials, project: Project) -> list[str]:
     state = board.state
-    said = [
-        f"Counts {_gift(state, each)} {_when(state, board.succeeds[each.giver.id], 'from')}."
-        for each in findings.promises_kept(board, project.id)[:_MOST_TOLD]
-    ]
+    said = []
+    for promise in findings.promises_kept(board, project.id)[:_MOST_TOLD]:
+        comes = board.succeeds[promise.giver.id]
+        is_late = (comes > board.ends[project.id]).mean() > 0.5
+        when = _when(state, comes, "from") + ", if it is still at work then" * bool(is_late)
+        said.append(f"Counts {_gift(state, promise)} {when}.")
     for need in board.stock_needs[project.id]:
         if need not in board.supposed:
             what, when = show_need(state, board.need(need)), _when(state, board.met[need], "by")

@@ -1,0 +1,49 @@
+"""In words: what a plan leaves out, and why things as they stand may look quicker."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from acme_tui.campaign.future.promises import personas_of
+from acme_tui.campaign.future.trials.board import BoardTrials
+from acme_tui.campaign.future.trials.comparison import overlap
+from acme_tui.campaign.future.trials.future import Future
+from acme_tui.campaign.saved.records import Project
+from acme_tui.campaign.saved.state import State
+
+_MOST_NAMED = 3
+
+
+def _some(names: Sequence[str]) -> str:
+    if len(names) > _MOST_NAMED + 1:
+        names = [*names[:_MOST_NAMED], f"{len(names) - _MOST_NAMED} others"]
+    return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
+
+
+def left_out(today: Future) -> list[str]:
+    names = [
+        work.name
+        for work in today.board.work.values()
+        if isinstance(work, Project) and not work.secret and today.dates[work.id].mean is None
+    ]
+    return [f"Leaves out {_some(names)}, for which there is no date."] if names else []
+
+
+def unused(state: State, asked: Sequence[int], planned: Sequence[Project]) -> list[str]:
+    seated = {persona for project in planned for persona in personas_of(project)}
+    names = [state.short_names[each] for each in asked if each not in seated]
+    return [f"No plan with {_some(names)} was found to be sooner."] if names else []
+
+
+def on_how_it_stands(board: BoardTrials, projects: Sequence[Project], at_once: int) -> list[str]:
+    state = board.state
+    loads: Counter[int] = Counter()
+    for project in projects:
+        beside = [each for each in projects if overlap(board, project.id, each.id) >= 0.5]
+        load = Counter(persona for each in beside for persona in personas_of(each))
+        loads |= Counter({each: load[each] for each in personas_of(project)})
+    said = []
+    if busy := [state.short_names[each] for each, load in loads.items() if load > at_once]:
+        said.append(f"As it stands, {_some(busy)} would be on more at once than a plan allows.")
+    if gone := [state.personas[each].name for each in loads if state.personas[each].retired]:
+        said.append(f"As it stands counts the retired {_some(gone)}, and a plan cannot.")
+    return said
