@@ -19,6 +19,8 @@ SCREENS = {
     "correction": "2/Q1 failed\r\x1bF{reduction}11111",
     "roll_bar": "r",
     "project_form": "3e",
+    "advice": "3↓↓W",
+    "plan": "3P\r",
     "project_result": "TTTT10 20 30 40 50{reduction}3 1 4 2 3{reason}63\r",
 }
 

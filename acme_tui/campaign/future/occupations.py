@@ -20,6 +20,7 @@ class Occupation(Struct, frozen=True):
     ends: int | None  # at even odds; None if there is no telling
     rolls: Sequence[int] = ()
     simulated: bool = False
+    stands_still: bool = False  # today, so its dates suppose that it goes on
 
 
 def _rolls(state: State, work: Work, dates: Dates) -> list[int]:
@@ -40,6 +41,7 @@ def _occupation(state: State, work: Work, dates: Dates) -> Occupation:
         ends=state.now + dates.likely.wait if dates.likely else None,
         rolls=_rolls(state, work, dates),
         simulated=bool(dates.likely and dates.likely.simulated),
+        stands_still=isinstance(work, Project) and Progress(state, work).next_roll is None,
     )
 
 

@@ -10,6 +10,7 @@ from rich.text import Text
 
 from acme_tui.campaign.future.best_team import best_team
 from acme_tui.campaign.future.forecasts import forecast_of
+from acme_tui.campaign.future.wording import odds_sentence
 from acme_tui.campaign.past.secrets import strangers
 from acme_tui.campaign.saved.persona import Persona
 from acme_tui.campaign.saved.records import NO_GIFTS, Member, Project
@@ -38,7 +39,7 @@ from acme_tui.ui.handlers.secret_default import SecretDefault
 from acme_tui.ui.referee import Referee
 from acme_tui.ui.render.forecasts import chart_lines, team_summary, what_if_lines
 from acme_tui.ui.render.teams import Candidates
-from acme_tui.ui.render.text import Drawing, Lines, lines, unwrapped
+from acme_tui.ui.render.text import Drawing, Lines, lines, unwrapped, wrapped
 from acme_tui.ui.widgets.bars import Hint
 from acme_tui.ui.widgets.fields import Completer, list_of, one_of
 from acme_tui.ui.widgets.picker import Picker, ids_in
@@ -212,7 +213,8 @@ class ProjectForm(Form):
         notes += unwrapped(lines(forecast.counts[:2], "faint"))
 
         def draw(width: int) -> Lines:
-            summary = [team_summary(progress, forecast), *notes]
+            dates = wrapped(odds_sentence(progress.state, forecast.dates), width, "key")
+            summary = [team_summary(progress, forecast), *dates, *notes]
             rows = self.preview.size.height - len(summary)
             if not forecast.by_roll or rows < 3:
                 return summary

@@ -72,8 +72,7 @@ class LaneColumns:
         if lane.doing is None:
             return line(fit(who, name), (" free", "good"))
         doing, cells = lane.doing, [(" ", "")] * axis.width
-        waits = doing.starts > self._state.now or not doing.rolls
-        bar = ("┄", "faint") if waits else ("━", "key")
+        bar = ("┄", "faint") if doing.stands_still else ("━", "key")
         axis.mark(cells, doing.starts, doing.ends or axis.last, bar)
         for at in doing.rolls[:_MOST_MARKS]:
             if at <= (doing.ends or at):

@@ -9,7 +9,7 @@ from acme_tui.campaign.saved.state import State
 
 Cell = tuple[str, str]
 
-_FAR_OFF = 8  # times the middle wait
+_FAR_OFF = 5  # times the middle wait
 
 
 def last_in_view(now: int, moments: Iterable[int]) -> int:

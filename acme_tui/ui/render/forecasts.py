@@ -37,8 +37,6 @@ def team_summary(progress: Progress, forecast: Forecast) -> Text:
         parts.append(f"{progress.lab.name or 'lab'} {progress.lab.bonus:+}")
     prospect = forecast.prospect
     parts.append(f"next roll {percent(prospect.chance)} {outlook(prospect)}".rstrip())
-    if forecast.dates.likely:
-        parts.append(f"likely done {show_finish(progress.state, forecast.dates.likely)}")
     return line((" · ".join(parts), "key"))
 
 
