@@ -45,7 +45,7 @@ REFEREES = {
     "other_rolls.free_dice": "d",
     "personas.sheet_form": "e",
     "personas.wounds": "w",
-    "plans.pin": "3Pt",
+    "plan_wishes.pin": "3Pt",
     "prep.write_page": "6n",
     "prep.keep_task": "6a",
     "prep.import_tasks": "6i",
