@@ -13,6 +13,7 @@ from acme_tui.campaign.future.trials.same_dice import SameDice
 from acme_tui.campaign.saved.records import Member
 from acme_tui.campaign.today.progress import Progress
 from acme_tui.operations.time import PassTime
+from acme_tui.service.campaign import Campaign
 from acme_tui.store.save import Save
 from tests.future.boards import add_personas, random_board, run_throughs
 
@@ -263,3 +264,15 @@ def test_it_says_what_it_leaves_out_and_who_has_gone(six):
     assert "Leaves out Yard" in said
     assert "the retired Ned" in said
     assert next(each for each in six("who") if each["name"] == "Max")["doing"] == []
+
+
+def test_players_do_not_learn_whose_turn_comes_first(alone):
+    alone("roster edit Ada --player Ann")
+    alone("project new Heist --dd 50 --duration 3d --leader Ada --secret")
+    alone("plan --apply")
+    heist = alone.state.project("Heist").id
+    assert all(heist in alone.state.project(name).follows for name in ("Cell", "Truck", "Yard"))
+    seen = Campaign.open(alone.folder, "Ann").view().state
+    assert not any(heist in each.follows for each in seen.projects.values())
+    for line in ("log --full", "project list", "plan", "who"):
+        assert "Heist" not in alone.text(f"--as Ann {line}")

@@ -119,3 +119,9 @@ def test_downtime_is_offered_until_the_party_is_free(acme):
     with playing(acme.folder) as press:
         press("7P\r")
     assert acme.state.date() == "013-1105"
+
+
+def test_the_form_says_what_it_supposes(party):
+    with playing(party.folder) as press:
+        assert "Supposes" not in press("3a{dd}90{duration}9d^t")
+        assert says("Supposes that Truck starts today", press("{after}Truck"))

@@ -16,6 +16,7 @@ from acme_tui.campaign.saved.persona import Persona
 from acme_tui.campaign.saved.records import NO_GIFTS, Member, Project
 from acme_tui.campaign.saved.state import State
 from acme_tui.campaign.today.gifts import show_gifts
+from acme_tui.campaign.today.progress import Progress
 from acme_tui.operations.base import read_optional
 from acme_tui.operations.gifts import TypedGifts, read_gifts
 from acme_tui.operations.projects.adding import AddProject
@@ -209,8 +210,11 @@ class ProjectForm(Form):
             return lines([", ".join(f"{name} {dd_of(name)}" for name in DIFFICULTIES)], "faint")
         outlook = self._outlook(values)
         progress, notes = outlook.progress, _remarks(outlook)
-        forecast = forecast_of(progress)
-        notes += unwrapped(lines(forecast.counts[:2], "faint"))
+        project = replace(progress.project, name=progress.project.name or "it")
+        if not (self.seen or project.after or values["start"] == "planned"):
+            project = replace(project, stage="started")  # as it will be, so that is not supposed
+        forecast = forecast_of(Progress(progress.state, project))
+        notes += unwrapped(lines([*forecast.counts, *forecast.assumes][:2], "faint"))
 
         def draw(width: int) -> Lines:
             dates = wrapped(odds_sentence(progress.state, forecast.dates), width, "key")
