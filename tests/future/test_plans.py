@@ -276,3 +276,11 @@ def test_players_do_not_learn_whose_turn_comes_first(alone):
     assert not any(heist in each.follows for each in seen.projects.values())
     for line in ("log --full", "project list", "plan", "who"):
         assert "Heist" not in alone.text(f"--as Ann {line}")
+
+
+def test_it_never_waits_for_work_that_needs_what_it_will_give(alone):
+    alone("project edit Cell --gives-stock 'ore +5'")
+    alone("project start Yard")
+    alone("project need Yard ore --amount 5")
+    assert "Plan that work too" in alone.refuses("plan Cell")
+    assert [each["name"] for each in alone("plan Cell Yard")["projects"]] == ["Cell", "Yard"]

@@ -29,12 +29,13 @@ def best_plan(state: State, wanted: Wanted) -> Plan:
     full = Comparison(state, goals, TRIALS)
     finalists = [problem.arranged(each) for each in Annealing(problem).best(_PLAYED_IN_FULL)]
     best = min(finalists, key=lambda each: cost(full.play(with_projects(state, *each)), goals))
-    board = BoardTrials(with_projects(state, *best), full.dice, goals)
-    dates = findings.dates_of_all(board, goals)
-    if dates.mean is None:
+    planned = with_projects(state, *best)
+    if findings.dates_of_all(full.play(planned), goals).mean is None:
         raise Refusal(
-            "No plan finishes: its people are on other work that has no date. Pause that work."
+            "No plan finishes: its people are on other work that cannot end first. "
+            "Plan that work too, or pause it."
         )
+    board = BoardTrials(planned, full.dice, goals)
 
     def step(project: Project) -> Step:
         return Step(project, findings.dates_of(board, project), today.dates[project.id])
@@ -52,7 +53,7 @@ def best_plan(state: State, wanted: Wanted) -> Plan:
     return Plan(
         steps,
         [step(each) for each in outside],
-        dates,
+        findings.dates_of_all(board, goals),
         findings.dates_of_all(today.board, goals),
         remarks,
         changes_to(state, *(each.project for each in steps)),
