@@ -1,6 +1,5 @@
 import pytest
 
-from acme_tui.campaign.future.promises import personas_of
 from acme_tui.ui.player.app import PlayerApp
 from tests.ui.playing import driving, playing, says
 
@@ -16,7 +15,7 @@ def party(acme):
 
 
 def team(acme, name):
-    return {acme.state.personas[each].name for each in personas_of(acme.state.project(name))}
+    return {acme.state.personas[each].name for each in acme.state.project(name).personas}
 
 
 def test_the_board_shows_the_best_advice_and_enter_takes_it(party):

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from msgspec import Struct
 
 from acme_tui.campaign.future.dates import NO_DATES, Dates
-from acme_tui.campaign.future.promises import Work, personas_of, unfinished
+from acme_tui.campaign.future.promises import Work, unfinished
 from acme_tui.campaign.saved.records import Activity, Project
 from acme_tui.campaign.saved.state import State
 from acme_tui.campaign.today.activities import ActivityProgress
@@ -63,9 +63,9 @@ def occupations(
     for work in unfinished(state):
         if isinstance(work, Project) and _may_never_start(state, work):
             continue
-        if not of or of in personas_of(work):
+        if not of or of in work.personas:
             occupation = _occupation(state, work, (dates or {}).get(work.id, NO_DATES))
-            for persona_id in personas_of(work) or (0,):
+            for persona_id in work.personas or (0,):
                 found[persona_id].append(occupation)
     return found
 

@@ -29,12 +29,6 @@ def unfinished(state: State) -> list[Work]:
     ]
 
 
-def personas_of(work: Work) -> tuple[int, ...]:
-    if isinstance(work, Activity):
-        return work.personas
-    return tuple(seat.persona for seat in work.team)
-
-
 def turn(work: Work) -> tuple[int, int]:
     """Its place among those that fall due at the same moment."""
     if isinstance(work, Project):
@@ -54,7 +48,7 @@ class Promises:
                 self._add(giver)
 
     def _add(self, giver: Work) -> None:
-        gifts, personas = giver.gifts, personas_of(giver)
+        gifts, personas = giver.gifts, giver.personas
         for lab in gifts.labs:
             self.labs[fold(lab.name)].append(Promise(giver, bonus=lab))
         for move in gifts.stocks:

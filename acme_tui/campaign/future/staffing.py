@@ -4,7 +4,6 @@ from collections.abc import Collection, Iterable
 
 from msgspec.structs import replace
 
-from acme_tui.campaign.future.promises import personas_of
 from acme_tui.campaign.saved.persona import Persona
 from acme_tui.campaign.saved.records import Member, Project
 from acme_tui.campaign.saved.state import State
@@ -21,9 +20,9 @@ def on_offer(
         persona
         for each in (project, *beside)
         if project.secret or not each.secret
-        for persona in personas_of(each)
+        for persona in each.personas
     }
-    team = [state.personas[each] for each in personas_of(project)]
+    team = [state.personas[each] for each in project.personas]
     party_is_out = project.secret and bool(team) and all(each.npc for each in team)
     return [
         each

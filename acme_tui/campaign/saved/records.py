@@ -115,6 +115,11 @@ class Project(Record, frozen=True):
     follows: tuple[int, ...] = ()  # a plan's order: those that have its people before it does
 
     @property
+    def personas(self) -> tuple[int, ...]:
+        """The leader first."""
+        return tuple(seat.persona for seat in self.team)
+
+    @property
     def waits_its_turn(self) -> bool:
         return self.stage in ("planned", "paused") and bool(self.follows)
 

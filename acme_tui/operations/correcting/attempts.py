@@ -69,10 +69,7 @@ def _name_same_team(draft: Draft, later: LaterRolls, entry: Entry) -> None:
     others = [each for each in later.rolls if each.id != entry.id and each.id not in voided]
     if same := [each.id for each in others if each.personas == entry.personas]:
         stays(draft, why, f"{project.name}'s team in {numbered(same)}")
-    if (
-        project.stage != "succeeded"
-        and tuple(seat.persona for seat in project.team) == entry.personas
-    ):
+    if project.stage != "succeeded" and project.personas == entry.personas:
         stays(draft, why, f"{project.name} is still {team_names(draft.state, project)}")
 
 

@@ -91,7 +91,7 @@ def roll_project(draft: Draft, project: Project, typed: RollInput) -> Entry:
         for persona, exps in zip(progress.personas, equal, strict=True)
     ]
     attempt = _overridden(attempt, *overruled_numbers(attempt, shares, draft.state.house))
-    team = tuple(seat.persona for seat in project.team)
+    team = project.personas
     entry = draft.log(
         "attempt",
         wording.attempt_text(attempt, tuple(shares)),

@@ -88,7 +88,7 @@ def public_names(state: State, project_ids: tuple[int, ...]) -> str:
 
 
 def check_team(state: State, project: Project) -> None:
-    ids = [seat.persona for seat in project.team]
+    ids = project.personas
     for persona_id in ids:
         if ids.count(persona_id) > 1:
             name = state.personas[persona_id].name

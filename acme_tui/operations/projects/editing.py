@@ -103,7 +103,7 @@ class EditProject(Operation[ProjectReport, ProjectOutlook], frozen=True, kw_only
             fields["notes"] = paragraphs(self.notes)
         project = draft.edited(seen, fields)
         checked_order(draft.state, project)
-        if self.override or _seated(project) != _seated(current):
+        if self.override or project.personas != current.personas:
             return allowed(draft.state, project, override=self.override)
         return project
 
@@ -130,7 +130,7 @@ class EditProject(Operation[ProjectReport, ProjectOutlook], frozen=True, kw_only
                 "add that as a need.",
                 field="after",
             )
-        if _seated(after) != _seated(before):
+        if after.personas != before.personas:
             check_team(state, after)
         if project.dd != before.dd:
             project = _with_new_dd(project)
@@ -169,10 +169,6 @@ def _log_secrecy(draft: Draft, project: Project, *, secret: bool) -> None:
             draft.warn(f"Older entries of {other.name} may name it, and players still see those.")
 
 
-def _seated(project: Project) -> list[int]:
-    return [seat.persona for seat in project.team]
-
-
 def _secret_change(before: Project, after: Project) -> str:
     if after.gifts != before.gifts:
         return f"will give {show_gifts(after.gifts) or 'nothing'}"
@@ -203,7 +199,7 @@ def _public_changes(state: State, before: Project, after: Project) -> list[str]:
         changes.append(f"DD {before.dd}→{after.dd}{overridden}")
     if after.duration != before.duration:
         changes.append(f"duration {after.duration}{overridden}")
-    if _seated(after) != _seated(before):
+    if after.personas != before.personas:
         changes.append(f"now {team_names(state, after)}{allowed_mark(state, after)}")
     elif any(not state.personas[seat.persona].npc for seat in set(after.team) - set(before.team)):
         changes.append("competencies or toys changed")

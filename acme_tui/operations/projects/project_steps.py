@@ -41,7 +41,7 @@ def log_project(
     draft: Draft, changed: Project, text: str, kind: Kind = "project", **facts: Unpack[Facts]
 ) -> ProjectReport:
     project = put_project(draft, changed)
-    team = tuple(seat.persona for seat in project.team)
+    team = project.personas
     draft.log(kind, f"{project.name}: {text}", **facts | Facts(project=project.id, personas=team))
     return report_project(Progress(draft.state, project))
 

@@ -7,7 +7,6 @@ from rich.text import Text
 
 from acme_tui.campaign.future.answers import Plan, Wanted
 from acme_tui.campaign.future.plans import plan_for
-from acme_tui.campaign.future.promises import personas_of
 from acme_tui.campaign.future.staffing import with_team
 from acme_tui.campaign.saved.persona import Persona
 from acme_tui.campaign.saved.records import Project
@@ -57,7 +56,7 @@ class Wishes(Chooser[Project | Persona]):
             return line(mark, (fit(f"with the help of {item.name}", width - 4), "secret"))
         name = widest((each.name for each in self._projects), 8, width // 2)
         pinned = self.pinned.get(item.id)
-        team = "kept: " * bool(pinned) + team_text(self.state, pinned or personas_of(item))
+        team = "kept: " * bool(pinned) + team_text(self.state, pinned or item.personas)
         team = fit("secret; " * item.secret + team, width - name - 6)
         return line(mark, fit(item.name, name), "  ", (team, "" if pinned else "faint"))
 
@@ -91,7 +90,7 @@ class Wishes(Chooser[Project | Persona]):
             raise Refusal("Move to a project, to pin its team.")
         candidates = Candidates(self.state, project.id)
         candidates.field, candidates.seats = project.field, {s.persona: s for s in project.team}
-        team = self.pinned.get(project.id) or personas_of(project)
+        team = self.pinned.get(project.id) or project.personas
         people = [each for each in self.state.roster if not each.hidden]
         picker = Picker(
             sorted(people, key=lambda each: (each.id not in team, each.npc)),
@@ -110,7 +109,7 @@ class Wishes(Chooser[Project | Persona]):
             self.pinned.pop(project.id, None)
             if staffed:
                 led = with_team(self.state, project, picked, picked[0]) or staffed
-                self.pinned[project.id] = personas_of(led)
+                self.pinned[project.id] = led.personas
                 self._ticked.add(project.id)
             return then
 

@@ -8,7 +8,6 @@ from textual.widget import Widget
 
 from acme_tui.campaign.future.answers import Plan, Step
 from acme_tui.campaign.future.plans import plannable, plans_made
-from acme_tui.campaign.future.promises import personas_of
 from acme_tui.campaign.future.wording import plan_sentences
 from acme_tui.campaign.past.secrets import strangers
 from acme_tui.campaign.saved.records import Project
@@ -95,7 +94,7 @@ class PlanDialog(Dialog):
 
         def page(width: int) -> Lines:
             teams = [
-                f"{number} {step.project.name}: {team_text(state, personas_of(step.project))}"
+                f"{number} {step.project.name}: {team_text(state, step.project.personas)}"
                 for number, step in enumerate(plan.steps, 1)
             ]
             drawn = by_person(state, plan, None, width)
@@ -109,7 +108,7 @@ class PlanDialog(Dialog):
         if pinned.pop(project.id, None):
             self._plan_again()
         else:
-            pinned[project.id] = personas_of(project)
+            pinned[project.id] = project.personas
         self.rows.refresh()
 
     def _pin(self) -> None:
@@ -128,7 +127,7 @@ class PlanDialog(Dialog):
             wishes.plan(self._show_anew)
             return
         open_ones = [each.project for each in self._plan.steps if not each.project.secret]
-        seated = [persona for project in open_ones for persona in personas_of(project)]
+        seated = [persona for project in open_ones for persona in project.personas]
         if view.shows_secrets and (names := strangers(view.state, view.history, seated)):
             self.ask(f"Players will learn of {', '.join(names)}.", "y", "apply", self._make_it_so)
         else:

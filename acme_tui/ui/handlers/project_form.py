@@ -237,7 +237,7 @@ class ProjectForm(Form):
         project = replace(project, duration=project.duration or usual)
         self.referee.work_out(
             partial(best_team, state, project, self._candidates.seats, free_only=free_only),
-            lambda best: self._picker.tick(seat.persona for seat in best.team),
+            lambda best: self._picker.tick(best.personas),
         )
 
     def _toggle_override(self) -> None:

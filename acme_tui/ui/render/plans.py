@@ -9,7 +9,6 @@ from rich.cells import cell_len
 from rich.text import Text
 
 from acme_tui.campaign.future.answers import Plan, Step
-from acme_tui.campaign.future.promises import personas_of
 from acme_tui.campaign.future.wording import show_finish, show_start
 from acme_tui.campaign.saved.records import Project
 from acme_tui.campaign.saved.state import State
@@ -33,7 +32,7 @@ def _crews(plan: Plan) -> dict[tuple[int, ...], list[int]]:
     """Those who have the same projects throughout, by the places of those among the steps."""
     work: defaultdict[int, list[int]] = defaultdict(list)
     for place, step in enumerate([*plan.steps, *plan.outside]):
-        for persona in personas_of(step.project):
+        for persona in step.project.personas:
             work[persona].append(place)
     crews: defaultdict[tuple[int, ...], list[int]] = defaultdict(list)
     for persona, places in work.items():
@@ -103,7 +102,7 @@ class PlanColumns:
         self._date = max(len(state.day(state.now)) + 1, 9)
 
     def _team(self, project: Project) -> str:
-        return team_text(self._state, personas_of(project))
+        return team_text(self._state, project.personas)
 
     def _cells(self, width: int, name: str, team: str, was: str, dates: Sequence[str]) -> str:
         names = [each.project.name for each in self._steps]

@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from acme_tui.campaign.future.answers import Wanted
-from acme_tui.campaign.future.promises import personas_of, unfinished
+from acme_tui.campaign.future.promises import unfinished
 from acme_tui.campaign.future.staffing import following, is_going, on_offer, with_team
 from acme_tui.campaign.saved.records import Project
 from acme_tui.campaign.saved.state import State
@@ -100,8 +100,8 @@ class Problem:
             ]
         booked: defaultdict[int, int] = defaultdict(int)  # lanes that outside work has taken
         for other in self.outside:
-            seats = {(each, booked[each] % self.at_once) for each in personas_of(other)}
-            booked.update({each: booked[each] + 1 for each in personas_of(other)})
+            seats = {(each, booked[each] % self.at_once) for each in other.personas}
+            booked.update({each: booked[each] + 1 for each in other.personas})
             for each in arrangement.order:
                 shares = any((persona, lanes[each]) in seats for persona in teams[each])
                 if shares and not (

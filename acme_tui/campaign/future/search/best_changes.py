@@ -4,7 +4,6 @@ from collections.abc import Hashable, Sequence
 
 from acme_tui.campaign.future.answers import Advice
 from acme_tui.campaign.future.forecasts import future_of
-from acme_tui.campaign.future.promises import personas_of
 from acme_tui.campaign.future.search.single_changes import Candidate, SingleChanges
 from acme_tui.campaign.future.staffing import on_offer
 from acme_tui.campaign.future.trials import findings, sentences
@@ -94,7 +93,7 @@ def _costs(before: BoardTrials, full: Comparison, candidate: Candidate) -> list[
         )
         losses[change.was.id] = f"waits for {who}" if stays else f"loses {who}"
     for work in before.work.values() if changes.toy else ():
-        has_it = changes.toy and changes.toy.giver in personas_of(work)
+        has_it = changes.toy and changes.toy.giver in work.personas
         if has_it and isinstance(work, Project) and work.id != candidate.project.id:
             losses[work.id] = "loses it"
     touched = before.dependents(losses)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from acme_tui.campaign.future.promises import personas_of
 from acme_tui.campaign.future.search.arrangements import Arrangement, Problem, Team
 from acme_tui.campaign.future.trials.board import BoardTrials
 from acme_tui.campaign.saved.persona import Persona
@@ -19,7 +18,7 @@ def first_tries(problem: Problem, board: BoardTrials) -> Iterator[Arrangement]:
     yield Arrangement(by_end, own, _lanes(problem, by_end))
     offered = dict.fromkeys(persona for people in problem.people.values() for persona in people)
     everyone = [problem.state.personas[each] for each in offered]
-    taken = {persona for each in problem.outside for persona in personas_of(each)}
+    taken = {persona for each in problem.outside for persona in each.personas}
     taken |= {persona for team in problem.pinned.values() for persona in team}
     free = [each for each in everyone if each.id not in taken]
     for people in [everyone, free] if taken else [everyone]:
@@ -37,7 +36,7 @@ def _lanes(problem: Problem, order: Sequence[int]) -> dict[int, int]:
 def _own_team(problem: Problem, project_id: int) -> Team:
     """Or anyone alone, if that is no longer allowed."""
     project = problem.projects[project_id]
-    own = problem.pinned.get(project_id) or personas_of(project)
+    own = problem.pinned.get(project_id) or project.personas
     for team in (own, *([each] for each in problem.people[project_id])):
         if problem.staffed(project_id, frozenset(team)):
             return frozenset(team)

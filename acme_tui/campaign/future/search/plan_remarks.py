@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from acme_tui.campaign.future.promises import personas_of
 from acme_tui.campaign.future.trials.board import BoardTrials
 from acme_tui.campaign.future.trials.comparison import overlap
 from acme_tui.campaign.future.trials.future import Future
@@ -29,7 +28,7 @@ def left_out(today: Future) -> list[str]:
 
 
 def unused(state: State, asked: Sequence[int], planned: Sequence[Project]) -> list[str]:
-    seated = {persona for project in planned for persona in personas_of(project)}
+    seated = {persona for project in planned for persona in project.personas}
     names = [state.short_names[each] for each in asked if each not in seated]
     return [f"No plan with {_some(names)} was found to be sooner."] if names else []
 
@@ -39,8 +38,8 @@ def on_how_it_stands(board: BoardTrials, projects: Sequence[Project], at_once: i
     loads: Counter[int] = Counter()
     for project in projects:
         beside = [each for each in projects if overlap(board, project.id, each.id) >= 0.5]
-        load = Counter(persona for each in beside for persona in personas_of(each))
-        loads |= Counter({each: load[each] for each in personas_of(project)})
+        load = Counter(persona for each in beside for persona in each.personas)
+        loads |= Counter({each: load[each] for each in project.personas})
     said = []
     if busy := [state.short_names[each] for each, load in loads.items() if load > at_once]:
         said.append(f"As it stands, {_some(busy)} would be on more at once than a plan allows.")

@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from acme_tui.campaign.future.changes import Changes, ToyMove, changes_to
-from acme_tui.campaign.future.promises import Work, personas_of
+from acme_tui.campaign.future.promises import Work
 from acme_tui.campaign.future.staffing import following, is_going, with_team
 from acme_tui.campaign.future.trials.board import BoardTrials
 from acme_tui.campaign.future.trials.comparison import overlap
@@ -41,7 +41,7 @@ class SingleChanges:
     def __init__(self, board: BoardTrials, project: Project, people: Sequence[Persona]) -> None:
         self._board, self._state, self._project = board, board.state, project
         self._progress, self._people = Progress(board.state, project), people
-        self._team, self._names = personas_of(project), board.state.short_names
+        self._team, self._names = project.personas, board.state.short_names
         self._earlier = {each.id for each in earlier_links(board.state, project)}
 
     def __iter__(self) -> Iterator[Candidate]:
@@ -74,7 +74,7 @@ class SingleChanges:
             other
             for other in self._board.work.values()
             if isinstance(other, Project)
-            and persona in personas_of(other)
+            and persona in other.personas
             and is_going(other)
             and overlap(self._board, self._project.id, other.id) >= _WORTH_AVOIDING
         ]
@@ -123,7 +123,7 @@ class SingleChanges:
 
     def _without(self, other: Project, persona: int) -> Project | None:
         """If it has no legal team without them, it waits its turn. None if it cannot."""
-        staying = [each for each in personas_of(other) if each != persona]
+        staying = [each for each in other.personas if each != persona]
         if smaller := with_team(self._state, other, staying):
             return smaller
         if other.id in self._earlier or not self._is_under_way(self._earlier):

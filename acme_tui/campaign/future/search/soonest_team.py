@@ -6,7 +6,7 @@ from functools import cache
 from msgspec.structs import replace
 
 from acme_tui.campaign.future.forecasts import with_projects
-from acme_tui.campaign.future.promises import Promises, personas_of
+from acme_tui.campaign.future.promises import Promises
 from acme_tui.campaign.future.staffing import with_team
 from acme_tui.campaign.future.trials.comparison import Comparison, cost
 from acme_tui.campaign.future.trials.future import TRIALS
@@ -46,5 +46,5 @@ def soonest_team(
         if gifted and gifted not in best:
             swaps = [[gifted, *(each for each in best if each != out)] for out in best]
             legal = filter(None, (with_team(state, staffed(best), swap) for swap in swaps))
-            best = min([best, *map(personas_of, legal)], key=rank)
+            best = min([best, *(each.personas for each in legal)], key=rank)
     return staffed(best)
