@@ -7,6 +7,8 @@ from msgspec.structs import replace
 from acme_tui.campaign.saved.persona import Persona
 from acme_tui.campaign.saved.records import Member, Project
 from acme_tui.campaign.saved.state import State
+from acme_tui.campaign.today.progress import researcher
+from acme_tui.rules.teams import team_faults
 
 
 def on_offer(
@@ -42,12 +44,12 @@ def with_team(
         return project
     order = [each for each in seats if each in personas]
     order += [each for each in personas if each not in seats]
-    has_levels = state.house.plays("exp")
-    levels = {each: state.personas[each].level if has_levels else len(order) for each in order}
-    leader = leader or max(order, key=levels.__getitem__)
-    if levels[leader] < max(len(order) - 1, *levels.values()):
-        return None
+    if leader is None:
+        has_levels = state.house.plays("exp")
+        leader = max(order, key=lambda each: state.personas[each].level) if has_levels else order[0]
     order.sort(key=lambda each: each != leader)
+    if team_faults([researcher(state, state.personas[each], ()) for each in order], state.house):
+        return None
     team = tuple(seats.get(each) or Member(each) for each in order)
     return replace(project, team=team, team_allowed=False)
 
