@@ -10,12 +10,8 @@ plans_made: Remembered[Plan] = Remembered(8)
 
 def plannable(state: State) -> list[Project]:
     """The unfinished projects that have a date."""
-    dates = future_of(state).dates
-    return [
-        project
-        for project in state.projects.values()
-        if project.id in dates and dates[project.id].mean is not None
-    ]
+    future = future_of(state)
+    return [project for project in state.projects.values() if future.has_date(project.id)]
 
 
 def plan_for(state: State, wanted: Wanted) -> Plan:

@@ -128,10 +128,14 @@ class Project(Record, frozen=True):
         return self.waits_its_turn or (self.stage == "planned" and bool(self.after))
 
     @property
-    def waits_for(self) -> list[int]:
+    def must_wait_for(self) -> list[int]:
+        """Whatever a plan says."""
         needed = [need.project for need in self.needs if need.project and not need.met]
-        follows = self.follows if self.waits_its_turn else ()
-        return [*(self.after if self.run is None else ()), *needed, *follows]
+        return [*(self.after if self.run is None else ()), *needed]
+
+    @property
+    def waits_for(self) -> list[int]:
+        return [*self.must_wait_for, *(self.follows if self.waits_its_turn else ())]
 
 
 class Lab(Record, frozen=True):

@@ -64,7 +64,7 @@ def awaited(state: State, project: Project) -> list[Project]:
     return [
         other
         for other in unfinished
-        if other.stage != "abandoned" or other.id in replace(project, follows=()).waits_for
+        if other.stage != "abandoned" or other.id in project.must_wait_for
     ]
 
 

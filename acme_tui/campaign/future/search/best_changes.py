@@ -10,6 +10,7 @@ from acme_tui.campaign.future.trials import findings, sentences
 from acme_tui.campaign.future.trials.board import BoardTrials
 from acme_tui.campaign.future.trials.comparison import QUICK_TRIALS, Comparison, cost
 from acme_tui.campaign.future.trials.future import TRIALS
+from acme_tui.campaign.future.trials.same_dice import SameDice
 from acme_tui.campaign.future.watching import report_progress
 from acme_tui.campaign.future.wording import show_shift
 from acme_tui.campaign.saved.records import Activity, Project
@@ -28,13 +29,13 @@ def best_changes(state: State, goal: Project) -> list[Advice]:
     future = future_of(state)
     if goal.stage == "succeeded":
         raise Refusal(f"{goal.name} has succeeded, so nothing can bring it forward.")
-    if goal.id not in future.dates or future.dates[goal.id].mean is None:
+    if not future.has_date(goal.id):
         why = " ".join(future.forecast(goal.id).assumes)
         raise Refusal(f"There is no advice for {goal.name}. {why}")
-    before, full = future.board, Comparison(state, [goal.id], TRIALS)
+    before, dice = future.board, SameDice(state, TRIALS)
     found = []
     for candidate in _most_promising(state, goal, _candidates(before, goal)):
-        board = BoardTrials(candidate.changes.made(state), full.dice, [goal.id])
+        board = BoardTrials(candidate.changes.made(state), dice, [goal.id])
         saves = before.mean([goal.id]) - board.mean([goal.id])
         is_sooner = cost(board, [goal.id]) < cost(before, [goal.id])
         if is_sooner and saves > _WORTH_TELLING * before.mean([goal.id]):
@@ -46,7 +47,7 @@ def best_changes(state: State, goal: Project) -> list[Advice]:
             each.project.name,
             saves,
             findings.dates_of(board, board.state.projects[goal.id]),
-            _costs(before, full, each),
+            _costs(before, dice, each),
             sentences.assumes(board, [goal.id]),
             each.changes,
         )
@@ -83,7 +84,7 @@ def _most_promising(
     return list(best.values())[:_PLAYED_IN_FULL]
 
 
-def _costs(before: BoardTrials, full: Comparison, candidate: Candidate) -> list[str]:
+def _costs(before: BoardTrials, dice: SameDice, candidate: Candidate) -> list[str]:
     state, changes = before.state, candidate.changes
     losses: dict[int, str] = {}  # by project: what it loses
     for change in changes.projects[1:]:
@@ -97,7 +98,7 @@ def _costs(before: BoardTrials, full: Comparison, candidate: Candidate) -> list[
         if has_it and isinstance(work, Project) and work.id != candidate.project.id:
             losses[work.id] = "loses it"
     touched = before.dependents(losses)
-    after = BoardTrials(changes.made(state), full.dice, touched)
+    after = BoardTrials(changes.made(state), dice, touched)
     delays = {each: cost(after, [each]) - cost(before, [each]) for each in touched}
     said = [
         f"{state.projects[each].name} {loss}: {_delay(before, after, each)}."

@@ -72,7 +72,7 @@ def _to_plan(today: Future, wanted: Wanted) -> list[Project]:
     for project in list(projects.values()):
         if project.stage == "succeeded":
             raise Refusal(f"{project.name} has succeeded. Leave it out.")
-        if project.id not in today.dates or today.dates[project.id].mean is None:
+        if not today.has_date(project.id):
             why = " ".join(today.forecast(project.id).assumes)
             raise Refusal(f"{project.name} cannot be planned. {why}")
         earlier = earlier_links(unordered, unordered.projects[project.id])

@@ -22,7 +22,7 @@ def left_out(today: Future) -> list[str]:
     names = [
         work.name
         for work in today.board.work.values()
-        if isinstance(work, Project) and not work.secret and today.dates[work.id].mean is None
+        if isinstance(work, Project) and not work.secret and not today.has_date(work.id)
     ]
     return [f"Leaves out {_some(names)}, for which there is no date."] if names else []
 

@@ -28,6 +28,9 @@ class Future:
         likely, safe = (None if each is None else Finish(each, bool(work.task)) for each in waits)
         return Dates(0, likely, safe, None)
 
+    def has_date(self, project_id: int) -> bool:
+        return self.dates.get(project_id, NO_DATES).mean is not None
+
     def forecast(self, project_id: int) -> Forecast:
         if project_id not in self.forecasts:
             self.forecasts[project_id] = self._forecast(self.board.state.projects[project_id])
