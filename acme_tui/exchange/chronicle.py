@@ -7,7 +7,8 @@ from operator import attrgetter
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from msgspec import Struct
 
-from acme_tui.campaign.future.forecasts import forecast_of
+from acme_tui.campaign.future.forecasts import future_of
+from acme_tui.campaign.future.promises import unfinished
 from acme_tui.campaign.future.wording import odds_sentence, reasons
 from acme_tui.campaign.past.secrets import is_marked_secret
 from acme_tui.campaign.reports.objects import EntryReport, PageReport
@@ -36,14 +37,20 @@ class Bar(Struct, frozen=True):
     fair_height: float
 
 
-def _forecast(progress: Progress) -> str:
-    if progress.finished:
-        return ""
-    found = forecast_of(progress)
-    return " ".join([odds_sentence(progress.state, found.dates), *reasons(found)]).strip()
+def _forecasts(state: State) -> dict[int, str]:
+    """By the id of each unfinished project."""
+    ids = [each.id for each in unfinished(state) if each.id in state.projects]
+    if not ids:
+        return {}
+    future = future_of(state)
+    found = {each: future.forecast(each) for each in ids}
+    return {
+        each: " ".join([odds_sentence(state, forecast.dates), *reasons(forecast)]).strip()
+        for each, forecast in found.items()
+    }
 
 
-def _story(progress: Progress, entries: list[Entry]) -> Story:
+def _story(progress: Progress, forecast: str, entries: list[Entry]) -> Story:
     state, name = progress.state, progress.project.name
     steps = dd_over_time(entries)
     path = ""
@@ -70,7 +77,7 @@ def _story(progress: Progress, entries: list[Entry]) -> Story:
     return Story(
         name=name,
         status=progress.status,
-        forecast=_forecast(progress),
+        forecast=forecast,
         entries=told,
         dds=[dd for _, dd in steps],
         path=path,
@@ -104,8 +111,13 @@ def chronicle(
     tally: Tally,
     with_secrets: bool,
 ) -> Iterator[str]:
+    forecasts = _forecasts(state)
     stories = [
-        _story(each, [entry for entry in project_entries if entry.project == each.project.id])
+        _story(
+            each,
+            forecasts.get(each.project.id, ""),
+            [entry for entry in project_entries if entry.project == each.project.id],
+        )
         for each in board(state)
     ]
     charts = {
