@@ -16,7 +16,7 @@ from acme_tui.ui.handlers.common import selected_project
 from acme_tui.ui.render.advice import advice_lines, advice_row
 from acme_tui.ui.render.forecasts import what_if_lines
 from acme_tui.ui.render.log import news_line
-from acme_tui.ui.render.text import Drawing, lines
+from acme_tui.ui.render.text import Drawing
 
 
 def apply_changes(app: CampaignApp, changes: Changes, news: str) -> None:
@@ -25,8 +25,7 @@ def apply_changes(app: CampaignApp, changes: Changes, news: str) -> None:
         raise Refusal("This is to read. Only the referee, unmasked, can apply it.")
     done = app.perform(ApplyChanges(changes=changes))
     said = news if done.entries else "That is how things stand already."
-    warnings = [" ".join(done.warnings)] if done.warnings else []
-    app.tell([news_line(said, None), *lines(warnings, "warn")])
+    app.tell([news_line(said, None), *app.news[1:]])  # the warnings stay
     app.say()
 
 

@@ -117,17 +117,13 @@ class Wishes(Chooser[Project | Persona]):
         fields = [Field("team", "", picker=picker)]
         self.table.open(Form(f"The team of {project.name}", fields, submit, verb="pin", note=note))
 
-    @property
-    def wanted(self) -> Wanted:
-        return Wanted(
+    def plan(self, show: Callable[[Plan], None]) -> None:
+        wanted = self.planned_for = Wanted(
             tuple(each.id for each in self._projects if each.id in self._ticked),
             self._at_once,
             tuple(each.id for each in self._helpers if each.id in self._ticked),
             tuple(self.pinned.items()),
         )
-
-    def plan(self, show: Callable[[Plan], None]) -> None:
-        wanted = self.planned_for = self.wanted
         if not wanted.projects:
             raise Refusal("Tick a project with space.")
         self.state = self.table.view.state

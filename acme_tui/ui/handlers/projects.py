@@ -115,10 +115,6 @@ def shorten(app: Referee) -> None:
     app.open(Form(f"Shorten {seen.name}", [field], performing(app, operation), preview=preview))
 
 
-def _has_odds(progress: Progress) -> bool:
-    return progress.project.stage != "succeeded" and not progress.veiled
-
-
 def story(app: CampaignApp) -> None:
     progress, load_view = Progress(app.view.state, selected_project(app)), app.view_in_full()
 
@@ -130,6 +126,6 @@ def story(app: CampaignApp) -> None:
         return partial(forecast_lines, progress, forecast_of(progress), rows=_LONGEST_CHART)
 
     pages: dict[str, Page] = {"Story": story_page}
-    if _has_odds(progress):
+    if progress.project.stage != "succeeded" and not progress.veiled:
         pages |= {"Forecast": forecast_page, "What if": partial(what_if_lines, progress)}
     app.open(Reader(progress.project.name, pages))
