@@ -48,7 +48,7 @@ class ChangeStock(DicelessOperation[StockReport], frozen=True, kw_only=True):
                 name = find(draft.known.stocks.values(), name, "stock").name
         with blame_field("amount"):
             low = 0 if self.spend else -limits.STOCK
-            amount = numbers.whole(str(self.amount), "The amount", low, limits.STOCK)
+            amount = numbers.amount(str(self.amount), low)
         move = StockMove(name, -amount if self.spend else amount)
         stock = log_move(draft, move, one_line(self.reason, "The reason"), secret=self.secret)
         settle_needs(draft)

@@ -1,6 +1,7 @@
 """Numbers, yes and no, and dice, as people type them."""
 
 import re
+from decimal import Decimal
 
 from acme_tui.parsing.text import one_line
 from acme_tui.rules import limits
@@ -14,6 +15,13 @@ _WHOLE = re.compile(
 )
 _GROUPED_WITH_CENTS = re.compile(r"\d{1,3}\.\d{3},0{1,2}")
 _SCIENTIFIC = re.compile(r"\d(\.\d+)?[eE]\+?0?\d")  # as a spreadsheet may show it
+_FIGURE = r"\d(?:[\d,.'’_ ]{0,20}\d)?"
+# Traveller's money, with no sign: `Cr1,500`, `10KCr`, `MCr2.5`.
+MONEY = rf"(?i:[km]?cr\.? ?{_FIGURE}|{_FIGURE} ?[km]?cr\b)"
+_IN_CREDITS = re.compile(
+    r"([+-]?) ?(?:([km]?)cr\.? ?([+-]?)(.+)|(.+?) ?([km]?)cr\.?)", re.IGNORECASE
+)
+_TIMES = {"": 1, "k": 1_000, "m": 1_000_000}
 _YES = ("yes", "y", "on", "true", "1", "x", "✓")
 _NO = ("no", "n", "off", "false", "0", "-", "")
 _LEFT_OUT = ("", "?", "-", "_", "r")
@@ -31,6 +39,31 @@ def whole(text: str, what: str, low: int, high: int) -> int:
             f"{what} must be a whole number in plain digits, not {quoted(typed)}.", part=typed
         )
     return limits.within(what, int(match[1] + re.sub(r"\D", "", match[2])), low, high)
+
+
+def amount(text: str, low: int = -limits.STOCK) -> int:
+    """Of a stock: a whole number, or money as Traveller writes it."""
+    typed = one_line(text, "The amount", 40).translate(DASHES)
+    if money := _IN_CREDITS.fullmatch(typed):
+        sign, figure = money[1] + (money[3] or ""), money[4] or money[5]
+        times = _TIMES[(money[2] or money[6] or "").lower()]
+        typed = sign + _in_credits(figure, times, typed)
+    return whole(typed, "The amount", low, limits.STOCK)
+
+
+def _in_credits(figure: str, times: int, typed: str) -> str:
+    """A point is a decimal one. So is a comma, unless three digits follow it."""
+    if times == 1 and _WHOLE.fullmatch(plain := figure.removeprefix(".")):  # as in Cr.500
+        return plain
+    parts = re.fullmatch(r"(\d{1,3}(?:[, '’_]\d{3})+|\d{0,15})(?:[.,](\d{1,9}))?", figure)
+    if not parts:
+        raise Refusal(
+            f"{quoted(typed)} is not an amount. Write it like 1500, Cr1,500 or MCr2.5.", part=typed
+        )
+    credits = Decimal(re.sub(r"\D", "", parts[1]) + "." + (parts[2] or "0")) * times
+    if credits % 1 or (times == 1 and len(parts[2] or "") == 3):
+        raise Refusal(f"{quoted(typed)} must come to a whole number of credits.", part=typed)
+    return str(int(credits))
 
 
 def yes_or_no(text: str, what: str) -> bool:

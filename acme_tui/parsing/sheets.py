@@ -4,7 +4,7 @@ import re
 
 from msgspec.structs import replace
 
-from acme_tui.parsing.numbers import DASHES, free_dice, whole
+from acme_tui.parsing.numbers import DASHES, MONEY, amount, free_dice, whole
 from acme_tui.parsing.text import one_line, paragraphs
 from acme_tui.rules import limits
 from acme_tui.rules.bonus import Bonus
@@ -15,7 +15,8 @@ from acme_tui.rules.refusal import Refusal, quoted
 from acme_tui.rules.skills import skill_key
 
 _TOY_FIELD = re.compile(r"(?<=\d) ?\(([^()]*)\)(?= ?(?:[,;]|$))")
-_FIGURE = r"\d[\d,]{0,20}"
+_FIGURE = rf"(?:{MONEY}|\d[\d,]{{0,20}})"
+CREDITS = "credits"  # the stock that money with no name is of
 _LEVEL = re.compile(r"(?: ?[-:=] ?| )(\d{1,4})(?![^ ])")
 
 
@@ -133,10 +134,12 @@ def read_toys(text: str) -> tuple[Bonus, ...]:
 
 
 def read_amounts(text: str) -> list[tuple[str, int]]:
-    """`credits +500, lanthanum -2`, or with each number first."""
+    """`credits +500, lanthanum -2`, or with each number first. `Cr500` alone is of credits."""
     amounts = []
     for item in re.split(r";|,(?!\d{3})", one_line(text, "The change of stock").translate(DASHES)):
-        if last := re.fullmatch(rf"(.*?[^ :=+-])[ :=]*((?:[+-] ?| ){_FIGURE})", item.strip()):
+        if re.fullmatch(rf"[+-]? ?{MONEY}", item.strip()):
+            name, number = CREDITS, item.strip()
+        elif last := re.fullmatch(rf"(.*?[^ :=+-])[ :=]*((?:[+-] ?| ){_FIGURE})", item.strip()):
             name, number = last.groups()
         elif first := re.fullmatch(rf"([+-]? ?{_FIGURE}) (\D.*)", item.strip()):
             number, name = first.groups()
@@ -147,7 +150,7 @@ def read_amounts(text: str) -> list[tuple[str, int]]:
             )
         else:
             continue
-        amounts.append((name, whole(number, "The amount", -limits.STOCK, limits.STOCK)))
+        amounts.append((name, amount(number)))
     return amounts
 
 
@@ -181,9 +184,9 @@ def show_field(value: object) -> str:
 def read_damage(text: str) -> list[tuple[str, int | FreeDice]]:
     """`Str 4, End 2D`: points or dice for each characteristic."""
     line = one_line(text, "The wounds").translate(DASHES).lower()
-    amount = r"(\d{0,3}d\d{0,3}(?: ?[+-] ?\d{1,3})?|\d{1,3})\b"
-    before = re.match(rf"-?{amount}", line)
-    pattern = rf"-?{amount} ?([a-z ]+)" if before else rf"([a-z ]+?)[ :=-]*(?<![a-z](?=d)){amount}"
+    figure = r"(\d{0,3}d\d{0,3}(?: ?[+-] ?\d{1,3})?|\d{1,3})\b"
+    before = re.match(rf"-?{figure}", line)
+    pattern = rf"-?{figure} ?([a-z ]+)" if before else rf"([a-z ]+?)[ :=-]*(?<![a-z](?=d)){figure}"
     found: list[tuple[str, int | FreeDice]] = []
     while line := line.lstrip(",; "):
         match = re.match(pattern, line)

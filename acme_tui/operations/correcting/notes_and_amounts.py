@@ -51,8 +51,8 @@ def correct_stock(draft: Draft, entry: Entry, amendment: Amendment) -> None:
     assert move
     if amendment.amount:
         with blame_field("amount"):
-            amount = numbers.whole(amendment.amount, "The amount", -limits.STOCK, limits.STOCK)
-        unsigned = amendment.amount.strip()[0].isdigit()
+            amount = numbers.amount(amendment.amount)
+        unsigned = amount > 0 and "+" not in amendment.amount
         move = replace(move, amount=-amount if unsigned and move.amount < 0 else amount)
     reason = one_line(amendment.text, "The reason") or entry.reason
     log_correction(

@@ -35,7 +35,7 @@ def read_need(state: State, typed: str, amount: str, on: str, *, since: int) -> 
     text = required(typed, "The need", limits.NAME, "need")
     with blame_field("amount"):
         if amount.strip():
-            count = numbers.whole(amount, "The amount", 1, limits.STOCK)
+            count = numbers.amount(amount, low=1)
             stock = stock_name(state, text)
             return Need(stock, stock=stock, amount=count)
     if other := named(state.projects.values(), text):
