@@ -6,7 +6,7 @@ import sys
 
 import click
 
-from acme_tui.campaign.today.calls import players_of
+from acme_tui.campaign.today.players import players_of
 from acme_tui.cli.support import FILE, Invocation, answering, columns, read_file
 from acme_tui.parsing.addresses import read_address
 from acme_tui.rules.refusal import Refusal

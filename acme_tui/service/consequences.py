@@ -3,7 +3,7 @@
 from acme_tui.campaign.draft import Draft
 from acme_tui.campaign.past.secrets import names_its_personas, strangers
 from acme_tui.campaign.saved.state import State, named
-from acme_tui.campaign.today.calls import spelling_advice, spelt_two_ways
+from acme_tui.campaign.today.players import spelling_advice, spelt_two_ways
 from acme_tui.campaign.today.progress import Progress
 from acme_tui.campaign.today.schedule import due
 from acme_tui.campaign.today.thresholds import levels_reached

@@ -15,7 +15,7 @@ from acme_tui.campaign.draft import Actor, Draft
 from acme_tui.campaign.reports.objects import EntryReport, report_entry
 from acme_tui.campaign.saved.entries import Entry, Row
 from acme_tui.campaign.saved.state import State
-from acme_tui.campaign.today.calls import is_player, need_one_spelling
+from acme_tui.campaign.today.players import is_player, need_one_spelling
 from acme_tui.campaign.today.thresholds import overdrafts
 from acme_tui.operations.base import Operation
 from acme_tui.rules.refusal import Damaged, NeedsUnmasking, Refusal

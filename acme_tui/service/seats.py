@@ -10,7 +10,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from acme_tui.campaign.saved.state import State
-from acme_tui.campaign.today.calls import is_player, need_one_spelling, players_of
+from acme_tui.campaign.today.players import is_player, need_one_spelling, players_of
 from acme_tui.parsing.text import required
 from acme_tui.rules import limits
 from acme_tui.rules.refusal import Refusal, quoted

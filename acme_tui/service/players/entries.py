@@ -8,7 +8,7 @@ from acme_tui.campaign.past import wording
 from acme_tui.campaign.past.history import History
 from acme_tui.campaign.past.secrets import holds_secret, is_referees, is_wholly_secret
 from acme_tui.campaign.saved.entries import Attempt, Entry, Outcome, PartialEntry, Row, TaskRoll
-from acme_tui.campaign.today.calls import is_player
+from acme_tui.campaign.today.players import is_player
 from acme_tui.rules.odds import percent
 from acme_tui.rules.tasks import Told, contest_winner
 from acme_tui.service.players.knowledge import Knowledge

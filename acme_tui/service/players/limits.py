@@ -3,7 +3,7 @@
 from typing import Any
 
 from acme_tui.campaign.draft import Draft
-from acme_tui.campaign.today.calls import is_player
+from acme_tui.campaign.today.players import is_player
 from acme_tui.operations.base import Operation
 from acme_tui.operations.journal.notes import MakeNote
 from acme_tui.operations.rolls.answers import AnswerCall

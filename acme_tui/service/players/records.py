@@ -14,7 +14,8 @@ from acme_tui.campaign.saved.records import (
 )
 from acme_tui.campaign.saved.state import State
 from acme_tui.campaign.today.activities import ActivityProgress
-from acme_tui.campaign.today.calls import is_player, owner
+from acme_tui.campaign.today.calls import owner
+from acme_tui.campaign.today.players import is_player
 from acme_tui.campaign.today.progress import UNNAMED_PROJECT, UNNAMED_STOCK
 from acme_tui.service.players.knowledge import Knowledge
 from acme_tui.service.players.public_fields import public

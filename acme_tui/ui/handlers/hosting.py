@@ -5,7 +5,7 @@ from pathlib import Path
 
 from rich.text import Text
 
-from acme_tui.campaign.today.calls import players_of
+from acme_tui.campaign.today.players import players_of
 from acme_tui.parsing.addresses import read_address
 from acme_tui.rules.refusal import Refusal
 from acme_tui.service import hosts, seats

@@ -9,7 +9,8 @@ from pathlib import Path
 
 from acme_tui.campaign.saved.entries import Entry
 from acme_tui.campaign.saved.records import Call
-from acme_tui.campaign.today.calls import is_player, waiting
+from acme_tui.campaign.today.calls import waiting
+from acme_tui.campaign.today.players import is_player
 from acme_tui.rules.refusal import Refusal
 from acme_tui.service import permissions
 from acme_tui.service.live import LiveCampaign
