@@ -26,6 +26,8 @@ class Operation(Struct, Generic[R, P], frozen=True):
 
     # It refuses only over an entry that is on the screen, so the mask may show its own words.
     refuses_openly: ClassVar[bool] = False
+    # Its result holds whole records, so a player is given its preview on their view instead.
+    answers_from_view: ClassVar[bool] = False
 
     def run(self, draft: Draft) -> R:
         raise NotImplementedError

@@ -19,7 +19,7 @@ _FIGURE = r"\d(?:[\d,.'’_ ]{0,20}\d)?"
 # Traveller's money, with no sign: `Cr1,500`, `10KCr`, `MCr2.5`.
 MONEY = rf"(?i:[km]?cr\.? ?{_FIGURE}|{_FIGURE} ?[km]?cr\b)"
 _IN_CREDITS = re.compile(
-    r"([+-]?) ?(?:([km]?)cr\.? ?([+-]?)(.+)|(.+?) ?([km]?)cr\.?)", re.IGNORECASE
+    r"([+-]?) ?(?:([km]?)cr(?:\. | )?([+-]?)(.+)|(.+?) ?([km]?)cr\.?)", re.IGNORECASE
 )
 _TIMES = {"": 1, "k": 1_000, "m": 1_000_000}
 _YES = ("yes", "y", "on", "true", "1", "x", "✓")

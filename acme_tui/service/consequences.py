@@ -81,7 +81,7 @@ def _stocks_named(state: State) -> set[str]:
     moves += [move for each in projects for move in each.gifts.stocks]
     moves += [move for each in state.activities.values() for move in each.gifts.stocks]
     return (
-        {stock.name for stock in state.stocks.values()}
+        {stock.name for stock in state.party_stocks}
         | {move.stock for move in moves}
         | {need.stock for project in projects for need in project.needs if need.stock}
     )
@@ -89,7 +89,7 @@ def _stocks_named(state: State) -> set[str]:
 
 def _misspelt_stocks(before: State, after: State) -> list[str]:
     """Any name makes a new stock, so a slip would take the mortgage from nowhere for years."""
-    held = before.stocks.values()
+    held = before.party_stocks
     if not held or all(before.table(name) == after.table(name) for name in _NAMING_STOCKS):
         return []
     return [

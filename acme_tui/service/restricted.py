@@ -70,8 +70,9 @@ class RestrictedActor:
             return view_on_demand(save.state, save.record_pasts().history, knowledge, guarding)
 
     def preview(self, operation: Operation[Any, P]) -> P:
-        self._require_ownership(operation, self._shown)
-        return operation.preview(self._trial_draft(self._shown))
+        if self.player is None:
+            return operation.preview(self._trial_draft(self._shown))
+        return self._tried_on_view(operation, self._shown)
 
     def commit(self, operation: Operation[R, Any], guard: Guard) -> tuple[R, Done]:
         with damage_kept_from(self.player):
@@ -120,34 +121,42 @@ class RestrictedActor:
         """Over the players' view alone."""
         return Draft(PublicPast(shown, []), Random(0), actor=Actor(self.player, known=shown))
 
-    def _require_ownership(self, operation: Operation[Any, Any], shown: State) -> None:
-        if self.player is None or not permissions.needs_ownership(type(operation).__name__):
-            return
-        if not is_player(operation.owner(self._trial_draft(shown)), self.player):
-            raise Refusal("That is not yours. Only its own player or the referee can do that.")
-
-    def _check_player(self, operation: Operation[Any, Any], draft: Draft) -> None:
+    def _tried_on_view(self, operation: Operation[Any, P], shown: State) -> P:
         """A player does only what their view says can be done, so that success tells no secret."""
+        from acme_tui.service.players.limits import check_means
+
+        trial = self._trial_draft(shown)
+        is_anyones = not permissions.needs_ownership(type(operation).__name__)
+        if not (is_anyones or is_player(operation.owner(trial), self.player)):
+            raise Refusal("That is not yours. Only its own player or the referee can do that.")
+        preview = operation.preview(trial)
+        check_means(shown, trial.state)
+        return preview
+
+    def _check_player(self, operation: Operation[Any, P], draft: Draft) -> P:
         from acme_tui.service.players.limits import check_limits
 
         need_one_spelling(draft.known, self.player or "")
-        self._require_ownership(operation, draft.known)
         check_limits(operation, draft, time.time())
-        operation.preview(self._trial_draft(draft.known))
+        return self._tried_on_view(operation, draft.known)
 
     def _run(self, operation: Operation[R, Any], draft: Draft) -> R:
         """A refusal is shown only in the words that the view alone would give."""
         shown = players_state(draft.state, self._knowledge())
         draft.actor = Actor(self.player, known=shown)
+        on_view = None
         if self.player is not None:
-            _shown_if_refused(lambda: self._check_player(operation, draft))
+            on_view = _shown_if_refused(lambda: self._check_player(operation, draft))
         try:
-            return self._save.run_and_settle(operation, draft)
+            result = self._save.run_and_settle(operation, draft)
         except Refusal as refusal:
             if isinstance(refusal, Damaged) or operation.refuses_openly:
                 raise
             _shown_if_refused(lambda: operation.run(self._trial_draft(shown)))
             raise NeedsUnmasking from None
+        if on_view is not None and operation.answers_from_view:
+            return cast(R, on_view)
+        return result
 
     def _as_seen(self, result: R, draft: Draft) -> tuple[R, Done]:
         with damage_kept_from(self.player):
@@ -162,9 +171,9 @@ class RestrictedActor:
         return result, done_by(draft, entries, warnings)
 
 
-def _shown_if_refused(action: Callable[[], object]) -> None:
+def _shown_if_refused(action: Callable[[], R]) -> R:
     try:
-        action()
+        return action()
     except Damaged:
         raise
     except Refusal as refusal:

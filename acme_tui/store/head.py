@@ -136,6 +136,8 @@ def _record_inconsistency(head: Head) -> str:
         about = {"personas": call.persona, "projects": call.project, "activities": call.activity}
         if any(key and key not in head.table(name) for name, key in about.items()):
             return "has a call for something that is not there"
+    if any(stock.owner and stock.owner not in head.personas for stock in head.stocks.values()):
+        return "has a stock whose owner is not there"
     for activity in head.activities.values():
         if any(persona not in head.personas for persona in activity.personas):
             return f"puts a persona that is not there on {activity.name}"

@@ -26,7 +26,7 @@ from acme_tui.operations.roster.experience import AwardExps
 from acme_tui.operations.roster.personas import AddPersona
 from acme_tui.operations.settings import BeginCampaign
 from acme_tui.operations.settle import settle
-from acme_tui.operations.stock import ChangeStock
+from acme_tui.operations.stocks.changing import ChangeStock
 from acme_tui.operations.tasks.task_input import PlannedRoll
 from acme_tui.operations.time import PassTime
 

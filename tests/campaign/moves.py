@@ -25,7 +25,7 @@ from acme_tui.operations.projects.stages import (
     ResumeProject,
     ShortenRun,
 )
-from acme_tui.operations.stock import ChangeStock
+from acme_tui.operations.stocks.changing import ChangeStock
 from acme_tui.rules.clock import DAY
 
 CELL_GIVES = TypedGifts(lab="garage +15", stock="cells +2", skill="Pilot, Str", heals=True)

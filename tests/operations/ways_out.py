@@ -16,7 +16,8 @@ from acme_tui.operations.projects.needs import AddNeed
 from acme_tui.operations.projects.stages import AbandonProject, PauseProject, ResumeProject
 from acme_tui.operations.roster.personas import RetirePersona
 from acme_tui.operations.settings import ChangeHouseRules
-from acme_tui.operations.stock import KeepLab, ShowStock
+from acme_tui.operations.stocks.editing import EditStock
+from acme_tui.operations.stocks.labs import KeepLab
 from acme_tui.operations.tasks.library import KeepTask
 
 AMENDMENTS = {
@@ -98,6 +99,6 @@ def _on_record(state, entry, way):
         "edit the task": KeepTask(task=f"{name}: 7+", replacing=linked),
         "edit the page": EditPage(page=name, text="other words"),
         "edit the lab": KeepLab(name=name, bonus=7, existing=True),
-        "edit the stock": ShowStock(name=name),
+        "edit the stock": EditStock(name=name, secret=False),
         "start or end a session": EndSession() if state.clock.in_session else StartSession(),
     }[way]

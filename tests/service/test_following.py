@@ -22,7 +22,7 @@ from acme_tui.operations.downtime.reminders import RemoveReminder, SetReminder
 from acme_tui.operations.journal.marks import Hide, Reveal
 from acme_tui.operations.journal.notes import Annotate
 from acme_tui.operations.journal.pages import EditPage
-from acme_tui.operations.stock import ChangeStock
+from acme_tui.operations.stocks.changing import ChangeStock
 from acme_tui.service.live import LiveCampaign
 
 

@@ -26,6 +26,8 @@ SETTING_OUT = [
     "roster edit Ysolde --player Kim",
     "roster edit Marek --player Lee",
     "session start",
+    "stock add credits 500 --owner Ysolde",
+    "stock add credits 800 --owner Marek",
     "roster add Spy --npc --competency {skill} --skills Recon-{die} --toys 'lens +{skill}'",
     "project new Lens --dd 600 --duration 8d --leader Brandt --member Spy",
     "project new Hull --dd 300 --duration 40d --leader Ysolde --member Marek",
@@ -65,6 +67,8 @@ OPEN_STEPS = [
     "call task Ysolde 'To land: 8+; Pilot'",
     "--as Kim note 'I hide the gem' --secret",
     "--as Kim dice 3d6",
+    "--as Kim stock spend credits 40 --owner Ysolde",
+    "--as Kim stock add credits -900 --owner Ysolde",
     "--as Kim call ask CALL hasty",
     "--as Kim call answer CALL",
 ]
@@ -106,6 +110,11 @@ SECRETS = [
     "call task Marek 'To pocket it: 8+' --private",
     "--as Lee note 'For your eyes' --secret",
     "--as Lee dice d100 --secret",
+    "stock add credits 900 --owner Ysolde --secret",
+    "stock add 'credit tracker' 1 --owner Ysolde --secret",
+    "stock add knife{die} 1 --owner Marek --costs Cr20",
+    "stock add poison 3 --owner Spy",
+    "--as Lee stock spend credits 7 --owner Marek --reason 'a bribe'",
 ]
 READINGS = [
     "status",
@@ -133,6 +142,9 @@ READINGS = [
     "plan",
     "stock list",
     "stock ledger credits",
+    "stock list --owner Ysolde",
+    "stock list --owner Marek",
+    "stock ledger credits --owner Ysolde",
     "lab list",
     "activity list",
     "who",
@@ -148,6 +160,9 @@ REFUSED = [
     "log --persona nobody",
     "export --project nothing",
     "stock ledger bribes",
+    "stock ledger knife --owner Marek",
+    "stock spend knife 1 --owner Marek",
+    "stock spend tracker 1 --owner Ysolde",
     "page show Plot",
     "project show Heist",
     "note Hello --project Coup",
@@ -260,7 +275,10 @@ def commands(group, path=()):
 
 
 def test_every_command_that_a_player_may_run_is_played(crew):
-    played_lines = [*READINGS, *(step.removeprefix("--as Kim ") for step in OPEN_STEPS[-4:])]
+    played_lines = [
+        *READINGS,
+        *(step.removeprefix("--as Kim ") for step in OPEN_STEPS if "--as" in step),
+    ]
     for name, command in commands(top_command):
         needed = [each for each in command.params if each.required]
         filler = [f"{each.opts[0]}=1" if each.opts[0][0] == "-" else "1" for each in needed]

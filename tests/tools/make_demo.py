@@ -24,7 +24,7 @@ from acme_tui.operations.rolls.tasks import RollContest, RollTask
 from acme_tui.operations.roster.experience import AwardExps
 from acme_tui.operations.roster.personas import AddPersona, EditPersona, RetirePersona
 from acme_tui.operations.settings import BeginCampaign
-from acme_tui.operations.stock import ChangeStock
+from acme_tui.operations.stocks.changing import ChangeStock
 from acme_tui.operations.tasks.library import KeepTask
 from acme_tui.operations.time import PassTime
 from acme_tui.store import paths

@@ -37,7 +37,7 @@ def _bearing(state: State) -> bytes:
             [replace(project, notes="") for project in state.projects.values()],
             state.activities,
             state.labs,
-            [stock for stock in state.stocks.values() if fold(stock.name) in needed],
+            [stock for stock in state.party_stocks if fold(stock.name) in needed],
             [
                 reminder
                 for reminder in state.reminders.values()

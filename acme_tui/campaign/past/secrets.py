@@ -5,6 +5,7 @@ from collections.abc import Iterable, Set
 
 from acme_tui.campaign.past.history import History
 from acme_tui.campaign.saved.entries import Entry, MemberRoll, Row, TaskRoll
+from acme_tui.campaign.saved.records import Ledger
 from acme_tui.campaign.saved.state import State
 
 _ON_EXPS = ("award", "attempt", "level", "persona")
@@ -30,7 +31,7 @@ def is_wholly_secret(entry: Row, hidden_ids: Set[int]) -> bool:
     kind = entry.kind_row
     if entry.project in hidden_ids:
         return True
-    if entry.secret or (kind.players == "nothing" and not kind.bookkeeping):
+    if entry.secret or entry.owner or (kind.players == "nothing" and not kind.bookkeeping):
         return True
     if kind.hidden_by == "nobody" or hidden_ids.isdisjoint(entry.personas):
         return False
@@ -91,17 +92,18 @@ def secret_exps(
     return total
 
 
-def secret_amounts(history: History, state: State) -> Counter[str]:
+def secret_amounts(history: History, state: State) -> Counter[Ledger]:
     """By stock: the secret changes, among the rows loaded, since it was last shown."""
-    amounts: Counter[str] = Counter()
-    shown: set[str] = set()
+    amounts: Counter[Ledger] = Counter()
+    shown: set[Ledger] = set()
     projects = state.secret_projects
     rows = [row for row in history.rows if row.secret or row.project in projects]
     for row in filter(history.counts, rows):
-        if row.moved and row.moved.stock not in shown and not row.revealed:
-            amounts[row.moved.stock] += row.moved.amount
-        elif row.kind == "stock" and not row.moved:  # it was shown or hidden
-            shown.update(state.stocks[link.id].name for link in row.links)
+        if row.moved and row.moved.key not in shown and not row.revealed:
+            amounts[row.moved.key] += row.moved.amount
+        elif row.kind == "stock" and row.subkind in ("stock_secrecy", None):
+            stocks = (state.stocks.get(link.id) for link in row.links if link.table == "stocks")
+            shown.update(stock.key for stock in stocks if stock)
     return amounts
 
 

@@ -8,6 +8,7 @@ from acme_tui.campaign.past.history import History
 from acme_tui.campaign.past.project_stories import in_game_order, stage_set_by, story_of
 from acme_tui.campaign.saved.entries import Entry, Row
 from acme_tui.campaign.saved.records import Project
+from acme_tui.campaign.saved.state import State, named
 from acme_tui.rules.words import fold
 
 
@@ -59,11 +60,15 @@ def needing(projects: Iterable[Project], stock: str) -> set[int]:
     }
 
 
-def stock_story(history: History, stock: str, project_ids: Iterable[int]) -> StockStory:
+def stock_story(
+    state: State, history: History, stock: str, project_ids: Iterable[int]
+) -> StockStory:
+    """Of the party's stock that has that name in `state`."""
+    held = named(state.party_stocks, stock)
     moves = [
         row
         for row in history.standing_since(1)
-        if row.moved and fold(row.moved.stock) == fold(stock) and not is_spent_on_need(row)
+        if held and row.moved and row.moved.key == held.key and not is_spent_on_need(row)
     ]
     stories = [entry for project_id in project_ids for entry in story_of(history, project_id)]
     return StockStory(stock, moves, stories)

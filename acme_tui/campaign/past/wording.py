@@ -4,6 +4,7 @@ from datetime import datetime
 
 from acme_tui.campaign.saved.entries import Attempt, Entry, FreeRoll, Outcome, Share, TaskRoll
 from acme_tui.campaign.saved.records import StockMove
+from acme_tui.campaign.saved.state import State
 from acme_tui.rules.clock import show_span
 from acme_tui.rules.dice import Throw, pips
 from acme_tui.rules.odds import percent
@@ -226,8 +227,9 @@ def award_text(shares: tuple[Share, ...], reason: str) -> str:
     return f"{text}: {reason}" if reason else text
 
 
-def stock_text(move: StockMove, reason: str) -> str:
-    return f"{move}: {reason}" if reason else str(move)
+def stock_text(state: State, move: StockMove, owner: int | None, reason: str) -> str:
+    text = state.stock_title(str(move), owner)
+    return f"{text}: {reason}" if reason else text
 
 
 def change_line(remark: Entry, was: Entry) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from acme_tui.campaign.saved.entries import Entry
 from acme_tui.campaign.saved.persona import Persona
-from acme_tui.campaign.saved.records import Project
+from acme_tui.campaign.saved.records import Ledger, Project
 from acme_tui.campaign.saved.state import State
 from acme_tui.campaign.today.activities import ActivityProgress
 from acme_tui.campaign.today.progress import Progress
@@ -68,9 +68,12 @@ def _standing(state: State, work_id: int, rolls: int) -> str:
 
 
 def _stock(state: State, entries: Sequence[Entry]) -> list[str]:
-    moved: Counter[str] = Counter()
+    moved: Counter[Ledger] = Counter()
     for entry in entries:
         if entry.moved:
-            moved[entry.moved.stock] += entry.moved.amount
-    stocks = [stock for stock in state.stocks.values() if stock.name in moved]
-    return [f"{each.name} {moved[each.name]:+,}, now {each.amount:,}" for each in stocks]
+            moved[entry.moved.key] += entry.moved.amount
+    return [
+        f"{state.stock_title(each.name, each.owner)} {moved[each.key]:+,}, now {each.amount:,}"
+        for each in state.stocks.values()
+        if each.key in moved
+    ]

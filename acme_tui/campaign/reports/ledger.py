@@ -41,7 +41,7 @@ def stock_ledger(history: History, stock: Stock, newest: int | None = None) -> l
     """Oldest first. It is worked back from today's amount, so `newest` entries can be enough."""
     lines, balance = [], stock.amount
     for row in history.rows[:newest] if newest else history.load_all().rows:
-        if row.moved and row.moved.stock == stock.name and history.counts(row):
+        if row.moved and row.moved.key == stock.key and history.counts(row):
             lines.append(LedgerLine(row.id, row.at, row.moved.amount, balance, row.text))
             balance -= row.moved.amount
     return lines[::-1]

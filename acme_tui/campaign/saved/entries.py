@@ -153,6 +153,7 @@ class Row(Struct, gc=False, omit_defaults=True):
     now: "Row | None" = None  # on a correction: its target, as that now reads
     subkind: Kind | None = None  # its row in `KINDS`. Releases 1.0.0 and 1.1.0 saved none.
     shared_with: str | None = None  # the one player who sees it, though it is secret
+    owner: int | None = None  # the persona whose player alone sees it
     links: tuple[Link, ...] = ()
     label: str = ""  # what time or dice were for, what a persona was given, or what rang
     # These are never saved. They come from the remarks on the entry.
@@ -233,6 +234,7 @@ class Facts(TypedDict, total=False):
     session: int | None
     secret: bool
     shared_with: str | None
+    owner: int | None
     target: int | None
     covers: tuple[int, int]
     follows: int | None

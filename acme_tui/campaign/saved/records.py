@@ -58,9 +58,19 @@ class Need(Value, frozen=True):
     project: int | None = None
 
 
+# What entries know a stock by, whatever it is called later: its id, or the name that it had in
+# release 1.1.0.
+Ledger = int | str
+
+
 class StockMove(Value, frozen=True):
     stock: str
     amount: int
+    ledger: Ledger | None = None  # once it is logged. Release 1.1.0 saved none.
+
+    @property
+    def key(self) -> Ledger:
+        return self.ledger or self.stock
 
     def __str__(self) -> str:
         return f"{self.stock} {self.amount:+,}"
@@ -149,6 +159,12 @@ class Stock(Record, frozen=True):
     name: str
     amount: int = 0
     secret: bool = False
+    owner: int | None = None  # the persona whose cash or gear it is; None for the party's
+    ledger: Ledger | None = None  # None if it is from release 1.1.0, and has kept its name
+
+    @property
+    def key(self) -> Ledger:
+        return self.ledger or self.name
 
 
 class Reminder(Record, frozen=True):

@@ -20,6 +20,7 @@ from acme_tui.campaign.saved.records import (
     Reminder,
     Settings,
     Stock,
+    StockMove,
 )
 from acme_tui.rules import clock
 from acme_tui.rules.bonus import Bonus
@@ -110,8 +111,23 @@ class State(Struct):
         sheets = self.personas.values()
         return list(dict.fromkeys(n for each in sheets for n in (*each.interests, *each.expertise)))
 
+    def stocks_of(self, owner: int | None) -> list[Stock]:
+        """A persona's cash and gear or, with None, the party's stock."""
+        return [stock for stock in self.stocks.values() if stock.owner == owner]
+
+    @property
+    def party_stocks(self) -> list[Stock]:
+        return self.stocks_of(None)
+
+    def stock_moved_by(self, move: StockMove) -> Stock | None:
+        """For a move that has been logged. None if its stock has since been removed."""
+        return next((stock for stock in self.stocks.values() if stock.key == move.key), None)
+
+    def stock_title(self, name: str, owner: int | None) -> str:
+        return name if owner is None else f"{self.short_names[owner]}'s {name}"
+
     def is_secret_stock(self, name: str) -> bool:
-        stock = named(self.stocks.values(), name)
+        stock = named(self.party_stocks, name)
         return bool(stock and stock.secret)
 
     def lab_total(self, own: Bonus, kept: Iterable[str]) -> Bonus:

@@ -12,6 +12,17 @@ def is_player(name: str | None, player: str | None) -> bool:
     return bool(name and player and fold(name) == fold(player))
 
 
+def player_of(state: State, persona_id: int | None) -> str | None:
+    """None for a referee persona, whatever its sheet says."""
+    persona = state.personas.get(persona_id or 0)
+    return persona.player if persona and not persona.npc else None
+
+
+def played_by(state: State, player: str | None) -> list[int]:
+    """The ids of that player's personas, the retired included."""
+    return [each for each in state.personas if is_player(player_of(state, each), player)]
+
+
 def players_of(state: State) -> list[str]:
     names = [persona.player for persona in state.party if persona.player]
     return list({fold(name): name for name in reversed(names)}.values())[::-1]

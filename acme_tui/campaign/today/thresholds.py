@@ -20,7 +20,9 @@ def overdrafts(before: State, after: State) -> dict[int, str]:
     """By stock id."""
     overdrawn = {stock.id for stock in before.stocks.values() if stock.amount < 0}
     return {
-        stock.id: f"{stock.name} went below zero, to {stock.amount:,}"
+        stock.id: (
+            f"{after.stock_title(stock.name, stock.owner)} went below zero, to {stock.amount:,}"
+        )
         for stock in after.stocks.values()
         if stock.amount < 0 and stock.id not in overdrawn
     }

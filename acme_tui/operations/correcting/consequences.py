@@ -129,5 +129,5 @@ def _stock_changes(before: State, after: State) -> list[str]:
     for stock in after.stocks.values():
         was = before.stocks[stock.id].amount if stock.id in before.stocks else 0
         if was != stock.amount:
-            said.append(f"{stock.name}: {was:,} → {stock.amount:,}")
+            said.append(f"{after.stock_title(stock.name, stock.owner)}: {was:,} → {stock.amount:,}")
     return said

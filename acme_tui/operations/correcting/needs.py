@@ -98,7 +98,7 @@ def _met_by_itself(draft: Draft, told: NeedStory, added: Entry) -> tuple[int, in
     if not need.stock:
         return None
     projects = needing(state.projects.values(), need.stock) | {added.project}
-    story = stock_story(draft.history_back_to(1), need.stock, projects)
+    story = stock_story(state, draft.history_back_to(1), need.stock, projects)
     others = [entry for entry in story.projects if entry not in told.entries]
     at = replace(story, projects=[*others, added]).when_needs_are_met().get(added.id)
     return None if at is None else (at, added.id)

@@ -55,8 +55,5 @@ def correct_stock(draft: Draft, entry: Entry, amendment: Amendment) -> None:
         unsigned = amount > 0 and "+" not in amendment.amount
         move = replace(move, amount=-amount if unsigned and move.amount < 0 else amount)
     reason = one_line(amendment.text, "The reason") or entry.reason
-    log_correction(
-        draft,
-        entry,
-        replace(entry, moved=move, reason=reason, text=wording.stock_text(move, reason)),
-    )
+    text = wording.stock_text(draft.state, move, entry.owner, reason)
+    log_correction(draft, entry, replace(entry, moved=move, reason=reason, text=text))

@@ -11,7 +11,7 @@ from acme_tui.campaign.draft import Draft
 from acme_tui.campaign.saved.entries import Entry, Share
 from acme_tui.campaign.saved.records import StockMove
 from acme_tui.operations.roster.experience import pay
-from acme_tui.operations.stock_steps import put_move
+from acme_tui.operations.stocks.stock_steps import add_to
 from acme_tui.rules.clock import show_span
 from acme_tui.rules.refusal import Refusal
 
@@ -56,8 +56,12 @@ def _move_exps(draft: Draft, before: tuple[Share, ...], after: tuple[Share, ...]
 
 
 def _move_stock(draft: Draft, before: StockMove | None, after: StockMove | None) -> None:
-    if before and before != after:
-        put_move(draft, replace(before, amount=(after.amount if after else 0) - before.amount))
+    if before is None or before == after:
+        return
+    if stock := draft.state.stock_moved_by(before):
+        add_to(draft, stock, (after.amount if after else 0) - before.amount)
+    else:
+        stays(draft, "it has been removed", f"there is no {before.stock} to change")
 
 
 def _first_remark(draft: Draft) -> int | None:

@@ -61,7 +61,8 @@ class Hide(DicelessOperation[EntryReport], frozen=True, kw_only=True):
     def run(self, draft: Draft) -> EntryReport:
         target, hidden = draft.standing_entry(self.entry), draft.state.hidden_ids
         _refuse_unseen_kind(target)
-        if is_wholly_secret(target, hidden) and not target.revealed:
+        owner_sees = target.owner and not target.secret
+        if is_wholly_secret(target, hidden) and not (target.revealed or owner_sees):
             raise Refusal("Players already see none of that entry.")
         wholly = not (target.revealed and holds_secret(target, hidden))
         entry = draft.log(

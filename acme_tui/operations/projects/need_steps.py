@@ -12,7 +12,7 @@ from acme_tui.campaign.saved.records import Need, Project, StockMove
 from acme_tui.campaign.saved.state import State, named
 from acme_tui.campaign.today.progress import UNNAMED_PROJECT, UNNAMED_STOCK, show_need
 from acme_tui.operations.projects.project_steps import latest_success, log_project
-from acme_tui.operations.stock_steps import log_move
+from acme_tui.operations.stocks.stock_steps import log_move
 from acme_tui.rules import limits
 
 
@@ -38,10 +38,10 @@ def meet_need(
 
 
 def _draws_on_secret_supply(draft: Draft, need: Need) -> bool:
-    stock = named(draft.state.stocks.values(), need.stock or "")
+    stock = named(draft.state.party_stocks, need.stock or "")
     if stock is None or stock.secret or not draft.past.last_id:  # the last: a players' preview
         return False
-    hidden = secret_amounts(draft.history_with_own(stock.id), draft.state)[stock.name]
+    hidden = secret_amounts(draft.history_with_own(stock.id), draft.state)[stock.key]
     return hidden > 0 and stock.amount - hidden < need.amount
 
 
@@ -61,7 +61,7 @@ def spend_and_meet(draft: Draft, waiting: Project, wanted: Need, **cause: Unpack
 
 def _can_be_met(state: State, need: Need) -> bool:
     if need.stock:
-        stock = named(state.stocks.values(), need.stock)
+        stock = named(state.party_stocks, need.stock)
         return stock is not None and stock.amount >= need.amount
     if need.project:
         return state.projects[need.project].stage == "succeeded"

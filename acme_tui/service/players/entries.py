@@ -25,8 +25,10 @@ def is_shown(row: Row, knowledge: Knowledge) -> bool:
         return False
     if row.revealed:
         return True
-    if row.moved and row.moved.stock in knowledge.secret_stocks:
+    if row.moved and row.moved.key in knowledge.secret_ledgers:
         return False
+    if row.owner and knowledge.is_own(row.owner):
+        row = replace(row, owner=None)
     if row.shared_with and is_player(row.shared_with, knowledge.player):
         row = replace(row, secret=False)
     return not is_wholly_secret(row, knowledge.hidden_ids)
@@ -40,9 +42,9 @@ def for_players(entry: Entry, knowledge: Knowledge) -> Entry | None:
     if not is_shown(entry, knowledge):
         return None
     hidden, revealed = knowledge.hidden_ids, entry.revealed
-    private = entry.secret and not revealed
-    if private:
-        entry = replace(entry, secret=False)
+    private, owner = entry.secret and not revealed, None if revealed else entry.owner
+    if private or owner:
+        entry = replace(entry, secret=False, owner=None)
     whole = revealed or not holds_secret(entry, hidden)
     shown = (Entry if whole else PartialEntry)(
         id=0,
@@ -55,6 +57,7 @@ def for_players(entry: Entry, knowledge: Knowledge) -> Entry | None:
         activity=entry.activity,
         session=entry.session,
         secret=private,
+        owner=owner,
         by=entry.by,
         shares=public(entry.shares),
         starred=entry.starred,

@@ -13,7 +13,9 @@ from acme_tui.campaign.past.history import Archive, History, Sieve
 from acme_tui.campaign.past.secrets import is_kept_back, secret_amounts, secret_exps, secret_labs
 from acme_tui.campaign.saved.entries import Entry, Row
 from acme_tui.campaign.saved.kinds import KINDS, Kind
+from acme_tui.campaign.saved.records import Ledger
 from acme_tui.campaign.saved.state import State
+from acme_tui.campaign.today.players import is_player, player_of
 from acme_tui.store.outline import Outline
 from acme_tui.store.snapshot import Snapshot
 
@@ -26,10 +28,12 @@ class Knowledge(Struct, frozen=True):
     secret_exps: dict[int, int]
     known_names: dict[int, str]  # of referee personas who have been renamed in secret
     secret_names: dict[int, set[str]]
-    secret_stocks: dict[str, int]  # their ids, by name
-    secret_amounts: Counter[str]  # of the other stocks
+    players: dict[int, str]  # by persona id
+    secret_stocks: frozenset[str]  # the party's, by name
+    secret_ledgers: dict[Ledger, int]  # the ids of all secret stocks
+    secret_amounts: Counter[Ledger]  # of the other stocks
     secret_labs: Counter[int]
-    unseen_stocks: frozenset[str]  # every change of these is void or hidden
+    unseen_stocks: frozenset[Ledger]  # every change of these is void or hidden
     withdrawn: frozenset[int]  # the entries that showed a page or a reminder since taken back
     player: str | None = None  # whose private entries and calls are shown too
 
@@ -39,8 +43,12 @@ class Knowledge(Struct, frozen=True):
             {each for each in self.hidden_ids if each <= entry_id},
             {each: name for each, name in self.known_names.items() if each <= entry_id},
             {each: names for each, names in self.secret_names.items() if each <= entry_id},
-            {name for name, each in self.secret_stocks.items() if each <= entry_id},
+            {key for key, each in self.secret_ledgers.items() if each <= entry_id},
+            {each for each in self.players if each <= entry_id and self.is_own(each)},
         )
+
+    def is_own(self, persona_id: int | None) -> bool:
+        return is_player(self.players.get(persona_id or 0), self.player)
 
     def with_known_names(self, text: str, personas: tuple[int, ...]) -> str:
         for persona in personas:
@@ -58,21 +66,21 @@ def open_kinds() -> set[Kind]:
 
 
 def _may_change_knowledge(row: Row, known: Knowledge) -> bool:
-    if row.project in known.hidden_ids or (row.moved and row.moved.stock in known.unseen_stocks):
+    if row.project in known.hidden_ids or (row.moved and row.moved.key in known.unseen_stocks):
         return True
     if row.kind == "award" or row.moved:
         return row.secret
     return row.kind in _ON_RECORDS or bool(row.target or row.covers)
 
 
-def _unseen_stocks(history: History, state: State) -> frozenset[str]:
-    unseen = {stock.name for stock in state.stocks.values() if not stock.secret}
+def _unseen_stocks(history: History, state: State) -> frozenset[Ledger]:
+    unseen = {stock.key for stock in state.stocks.values() if not stock.secret}
     projects = state.secret_projects
     for row in history.rows:
         if not unseen:
             break
         if row.moved and not is_kept_back(row, projects) and history.counts(row):
-            unseen.discard(row.moved.stock)
+            unseen.discard(row.moved.key)
     return frozenset(unseen)
 
 
@@ -157,14 +165,19 @@ class RecordPasts:
             if (row.secret or row.kind != "award") and history.counts(row):
                 for persona_id in row.personas:
                     rows_of[persona_id].append(row)
+        secret_stocks = [stock for stock in past.state.stocks.values() if stock.secret]
         knowledge = Knowledge(
             hidden,
             secret_exps={},
             known_names={},
             secret_names={},
-            secret_stocks={
-                stock.name: stock.id for stock in past.state.stocks.values() if stock.secret
+            players={
+                each: player
+                for each in past.state.personas
+                if (player := player_of(past.state, each))
             },
+            secret_stocks=frozenset(stock.name for stock in secret_stocks if not stock.owner),
+            secret_ledgers={stock.key: stock.id for stock in secret_stocks},
             secret_amounts=secret_amounts(history, past.state),
             secret_labs=secret_labs(history, past.state),
             unseen_stocks=_unseen_stocks(history, past.state),

@@ -1,8 +1,9 @@
-"""How much a player may write, and how often."""
+"""How much a player may write, how often, and how much they may spend."""
 
 from typing import Any
 
 from acme_tui.campaign.draft import Draft
+from acme_tui.campaign.saved.state import State
 from acme_tui.campaign.today.players import is_player
 from acme_tui.operations.base import Operation
 from acme_tui.operations.journal.notes import MakeNote
@@ -24,16 +25,26 @@ def check_limits(operation: Operation[Any, Any], draft: Draft, now: float) -> No
         if operation.dice.strip(" ?") and not draft.state.house.players_type_dice:
             raise Refusal("At this table the tracker throws players' dice.", field="dice")
     if not isinstance(operation, AnswerCall) and _lately(draft, now) >= limits.PLAYER_RATE:
-        raise Refusal(
-            f"That is over {limits.PLAYER_RATE} notes and rolls in a minute. Wait a moment."
-        )
+        raise Refusal(f"That is over {limits.PLAYER_RATE} things in a minute. Wait a moment.")
 
 
 def _lately(draft: Draft, now: float) -> int:
-    count, last = 0, draft.past.last_id
-    for entry_id in range(last, max(last - _LOOK_BACK, 0), -1):
-        entry = draft.past.entry(entry_id)
-        if not now - 60 < (entry.real_time or 0) <= now + 60:
+    """Of the actions that the player began."""
+    count, entry_id = 0, draft.past.last_id
+    for _ in range(_LOOK_BACK):
+        last = draft.past.entry(entry_id)
+        first = draft.past.entry(last.began or last.id)
+        if not now - 60 < (last.real_time or 0) <= now + 60 or first.id == 1:
             break
-        count += is_player(entry.by, draft.actor.player)
+        count += is_player(first.by, draft.actor.player)
+        entry_id = first.id - 1
     return count
+
+
+def check_means(before: State, after: State) -> None:
+    """A player spends only down to zero."""
+    for stock in before.stocks.values():
+        left = after.stocks.get(stock.id, stock).amount
+        if stock.owner and left < min(stock.amount, 0):
+            name = before.personas[stock.owner].name
+            raise Refusal(f"{name} has only {stock.amount:,} {stock.name}.", field="amount")

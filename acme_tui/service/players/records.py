@@ -41,8 +41,9 @@ def players_state(state: State, knowledge: Knowledge) -> State:
                 public(lab), bonus=lab.bonus - knowledge.secret_labs[lab.id]
             )
     for stock in state.stocks.values():
-        amount = stock.amount - knowledge.secret_amounts[stock.name]
-        if not stock.secret and (amount or stock.name not in knowledge.unseen_stocks):
+        amount = stock.amount - knowledge.secret_amounts[stock.key]
+        is_theirs = stock.owner is None or knowledge.is_own(stock.owner)
+        if is_theirs and not stock.secret and (amount or stock.key not in knowledge.unseen_stocks):
             shown.stocks[stock.id] = replace(public(stock), amount=amount)
     for reminder in state.reminders.values():
         if reminder.public:

@@ -62,7 +62,7 @@ def need_rows(app: Referee, project_id: int, need: Need, text_name: str) -> Form
     """For adding one too, where the first field has another name."""
     state = app.view.state
     others = [each.name for each in state.projects.values() if each.id != project_id]
-    known = [*(stock.name for stock in state.stocks.values()), *others]
+    known = [*(stock.name for stock in state.party_stocks), *others]
     # A completion is taken unasked, and players read a need's words.
     open_names = [name for name in known if not state.is_secret_stock(name)]
     date = "" if need.on is None else state.date(need.on)

@@ -29,7 +29,7 @@ def gift_rows(state: State, gifts: Gifts, *, of_project: bool) -> FormRows:
     rows: list[Field | list[Field]] = [
         [
             replace(skill, complete=subject_completer(state)),
-            replace(stock, complete=list_of([each.name for each in state.stocks.values()])),
+            replace(stock, complete=list_of([each.name for each in state.party_stocks])),
         ]
     ]
     if of_project or state.projects_in_play or gifts.toys or gifts.labs:

@@ -56,7 +56,7 @@ def add_reminder(app: Referee, seen: Reminder | None = None) -> None:
         return lines([f"It will {does} on {state.date(at)}. {seen_by}"], "faint")
 
     terms, example = seen or Reminder(0, "", 0), times.EXAMPLES[state.settings.calendar]
-    stocks = list_of([stock.name for stock in state.stocks.values()])
+    stocks = list_of([stock.name for stock in state.party_stocks])
     rows: FormRows = [
         Field("name", "Reminder", terms.name, "e.g. ship payment", leads_on=not seen),
         Field("when", "When", state.date(seen.at) if seen else "", f"e.g. 2 weeks, or {example}"),

@@ -4,7 +4,9 @@ from functools import partial
 
 from acme_tui.campaign.reports.ledger import stock_ledger
 from acme_tui.campaign.saved.records import Lab, Stock
-from acme_tui.operations.stock import ChangeStock, KeepLab, RemoveLab, ShowStock
+from acme_tui.operations.stocks.changing import ChangeStock
+from acme_tui.operations.stocks.editing import EditStock
+from acme_tui.operations.stocks.labs import KeepLab, RemoveLab
 from acme_tui.parsing.profile_terms import INSIST
 from acme_tui.rules.refusal import Refusal
 from acme_tui.rules.words import fold
@@ -41,7 +43,7 @@ def change_stock(app: Referee, seen: Stock | None = None) -> None:
             said += f". For a new stock, type {typed}{INSIST}"
         return lines([said], "faint")
 
-    known = [stock.name for stock in app.view.state.stocks.values()]
+    known = [stock.name for stock in app.view.state.party_stocks]
     rows: FormRows = [
         Field(
             "name",
@@ -98,7 +100,7 @@ def _stock(holding: Stock | Lab) -> Stock:
 
 def browse(app: Referee) -> None:
     def holdings() -> list[Stock | Lab]:
-        return [*app.view.state.stocks.values(), *app.view.state.labs.values()]
+        return [*app.view.state.party_stocks, *app.view.state.labs.values()]
 
     def change(holding: Stock | Lab) -> None:
         if isinstance(holding, Lab):
@@ -112,7 +114,7 @@ def browse(app: Referee) -> None:
         app.perform(RemoveLab(name=holding.name))
 
     def show_or_hide(holding: Stock | Lab) -> None:
-        app.perform(ShowStock(name=holding.name, secret=not _stock(holding).secret))
+        app.perform(EditStock(name=holding.name, secret=not _stock(holding).secret))
 
     empty = "Nothing yet. a adds a stock, such as credits, and n a lab."
     chooser = Chooser(

@@ -13,7 +13,7 @@ def stock_line(state: State) -> Text:
             (f"{stock.name} ", "secret" if stock.secret else "faint"),
             (f"{stock.amount:,}", "bad" if stock.amount < 0 else "bold"),
         )
-        for stock in state.stocks.values()
+        for stock in state.party_stocks
     )
 
 

@@ -112,7 +112,9 @@ class PlayersScreen(KeyScreen):
         columns = RosterColumns(party, state.house)
         if not (self.nesting and party):
             rows = [columns.row(each, width) for each in party]
-            return _listed(columns.header(width), rows + [stock_line(state)] * bool(state.stocks))
+            return _listed(
+                columns.header(width), rows + ([stock_line(state)] if state.party_stocks else [])
+            )
         sheets = [
             [line((sheet_title(each), "bold")), *sheet_lines(each, state.house, width), line()]
             for each in party

@@ -63,7 +63,7 @@ class RosterScreen(FindingScreen):
     def items(self) -> Sequence[Persona]:
         listed = self.view.state.listed
         self._columns = RosterColumns(listed, self.view.state.house)
-        self.stock.display = bool(self.view.state.stocks)
+        self.stock.display = bool(self.view.state.party_stocks)
         self.stock.refresh()
         self.rows.empty = [
             line("Nobody matches." if listed else "Nobody is on the roster yet."),

@@ -44,7 +44,7 @@ class StockTrials:
         reaches = [_period(state, each) * _MOST_RINGS for each, _ in moves if each.every]
         until = state.now + min([_FURTHEST, *reaches])
         rings = [_rings(state, reminder, until) for reminder, _ in moves]
-        held = named(state.stocks.values(), name)
+        held = named(state.party_stocks, name)
         # What is held today counts as a move at this moment.
         times = np.concatenate([[state.now], *rings]).astype(float) - state.now
         amounts = np.repeat(

@@ -13,7 +13,8 @@ from acme_tui.campaign.past.stock_stories import is_spent_on_need, needing, stoc
 from acme_tui.campaign.past.wound_stories import WoundStory
 from acme_tui.campaign.reports.ledger import ledger, stock_ledger
 from acme_tui.campaign.saved.entries import Entry
-from acme_tui.campaign.saved.state import State, named
+from acme_tui.campaign.saved.records import Stock
+from acme_tui.campaign.saved.state import State
 from acme_tui.operations.correcting.staying.pasts import Pasts, Stay
 from acme_tui.rules.experience import threshold
 from acme_tui.rules.words import fold
@@ -37,18 +38,13 @@ def on_exps(pasts: Pasts, persona_id: int, doubt: Doubt) -> Iterator[Stay]:
             yield Stay(entry, "it took those EXPS")
 
 
-def on_stock(pasts: Pasts, name: str, doubt: Doubt) -> Iterator[Stay]:
-    yield from _needs(pasts, name, doubt)
-    yield from _overdrafts(pasts, name, doubt)
-
-
-def _needs(pasts: Pasts, name: str, doubt: Doubt) -> Iterator[Stay]:
+def on_needs(pasts: Pasts, name: str, doubt: Doubt) -> Iterator[Stay]:
     projects = [*pasts.draft.past.state.projects.values(), *pasts.state.projects.values()]
     project_ids = sorted(needing(projects, name))
     if not project_ids:
         return
-    had = stock_story(pasts.before, name, project_ids).when_needs_are_met()
-    story = stock_story(pasts.after, name, project_ids)
+    had = stock_story(pasts.state, pasts.before, name, project_ids).when_needs_are_met()
+    story = stock_story(pasts.state, pasts.after, name, project_ids)
     sure = [row for row in story.moves if not (row.id in doubt and row.kind == "gift")]
     stories = [entry for entry in story.projects if not (entry.attempt and entry.id in doubt)]
     would = replace(story, moves=sure, projects=stories).when_needs_are_met()
@@ -64,16 +60,17 @@ def _needs(pasts: Pasts, name: str, doubt: Doubt) -> Iterator[Stay]:
         yield Stay(told.met or told.added, why)
 
 
-def _balances(state: State, history: History, name: str, count: int) -> dict[int, int]:
-    stock = named(state.stocks.values(), name)
+def _balances(state: State, history: History, stock_id: int, count: int) -> dict[int, int]:
+    stock = state.stocks.get(stock_id)
     lines = stock_ledger(history, stock, newest=count) if stock else []
     return {line.entry_id: line.balance for line in lines}
 
 
-def _overdrafts(pasts: Pasts, name: str, doubt: Doubt) -> Iterator[Stay]:
+def on_balance(pasts: Pasts, stock: Stock, doubt: Doubt) -> Iterator[Stay]:
     count = pasts.draft.next_id - pasts.rows[0].id if pasts.rows else 1
-    had = _balances(pasts.draft.past.state, pasts.before, name, count)
-    has, doubted = _balances(pasts.state, pasts.after, name, count), 0
+    had = _balances(pasts.draft.past.state, pasts.before, stock.id, count)
+    has, doubted = _balances(pasts.state, pasts.after, stock.id, count), 0
+    name = pasts.state.stock_title(stock.name, stock.owner)
     for row in (each for each in pasts.rows if each.id in has):
         assert row.moved
         doubted += row.moved.amount if row.id in doubt and row.kind == "gift" else 0

@@ -62,11 +62,13 @@ def _on_totals(
     entries = [*changed, *doubt.values()]
     for persona_id in sorted({share.persona for entry in entries for share in entry.shares}):
         yield from totals.on_exps(pasts, persona_id, doubt)
-    stocks = {entry.moved.stock for entry in entries if entry.moved}
-    for name in sorted(
-        stocks | {each.need.stock for each in changed if each.need and each.need.stock}
-    ):
-        yield from totals.on_stock(pasts, name, doubt)
+    moved = {entry.moved.key for entry in entries if entry.moved}
+    stocks = [stock for stock in pasts.state.stocks.values() if stock.key in moved]
+    needed = {each.need.stock for each in changed if each.need and each.need.stock}
+    for name in sorted(needed | {stock.name for stock in stocks if not stock.owner}):
+        yield from totals.on_needs(pasts, name, doubt)
+    for stock in stocks:
+        yield from totals.on_balance(pasts, stock, doubt)
     gifted = {each for entry in doubt.values() if entry.kind == "gift" for each in entry.personas}
     for persona_id in sorted(wounded | gifted):
         yield from totals.on_wounds(pasts, persona_id, doubt)

@@ -1,73 +1,23 @@
-"""Stock, such as credits or lanthanum, and the labs that are kept by name."""
+"""The labs that are kept by name."""
 
 from msgspec.structs import replace
 
 from acme_tui.campaign.draft import Draft
 from acme_tui.campaign.reports.objects import Report
 from acme_tui.campaign.saved.entries import link_to
-from acme_tui.campaign.saved.records import Lab, Stock, StockMove
+from acme_tui.campaign.saved.records import Lab
 from acme_tui.campaign.saved.state import find, named
 from acme_tui.campaign.today.progress import Progress
 from acme_tui.operations.base import DicelessOperation
-from acme_tui.operations.projects.need_steps import settle_needs
-from acme_tui.operations.stock_steps import log_move, stock_name
 from acme_tui.parsing import numbers
-from acme_tui.parsing.text import one_line, required
+from acme_tui.parsing.text import required
 from acme_tui.rules import limits
 from acme_tui.rules.refusal import Refusal, blame_field, quoted
-
-
-class StockReport(Report, frozen=True, kw_only=True):
-    name: str
-    amount: int
-    secret: bool
 
 
 class LabReport(Report, frozen=True, kw_only=True):
     name: str
     bonus: int
-
-
-def report_stock(stock: Stock) -> StockReport:
-    return StockReport(name=stock.name, amount=stock.amount, secret=stock.secret)
-
-
-class ChangeStock(DicelessOperation[StockReport], frozen=True, kw_only=True):
-    """Add to a stock or, with `spend`, take from one."""
-
-    name: str
-    amount: int | str
-    spend: bool = False
-    reason: str = ""
-    secret: bool = False
-
-    def run(self, draft: Draft) -> StockReport:
-        with blame_field("name"):
-            name = stock_name(draft.known, self.name)
-            if self.spend:
-                name = find(draft.known.stocks.values(), name, "stock").name
-        with blame_field("amount"):
-            low = 0 if self.spend else -limits.STOCK
-            amount = numbers.amount(str(self.amount), low)
-        move = StockMove(name, -amount if self.spend else amount)
-        stock = log_move(draft, move, one_line(self.reason, "The reason"), secret=self.secret)
-        settle_needs(draft)
-        return report_stock(draft.current(stock))
-
-
-class ShowStock(DicelessOperation[StockReport], frozen=True, kw_only=True):
-    """Let the players see a stock's amount or, with `secret`, stop them."""
-
-    name: str
-    secret: bool = False
-
-    def run(self, draft: Draft) -> StockReport:
-        stock = find(draft.state.stocks.values(), self.name, "stock")
-        if stock.secret != self.secret:
-            stock = draft.put(replace(stock, secret=self.secret))
-            text = f"{stock.name}: {'secret' if self.secret else 'shown'} from now on"
-            draft.log("stock_secrecy", text, secret=True, links=(link_to(stock),))
-        return report_stock(stock)
 
 
 class KeepLab(DicelessOperation[LabReport], frozen=True, kw_only=True):

@@ -1,0 +1,1 @@
+"""The party's stock and labs, and each persona's cash and gear."""
