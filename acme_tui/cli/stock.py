@@ -6,9 +6,9 @@ import click
 
 from acme_tui.campaign.reports.ledger import stock_ledger
 from acme_tui.cli.support import DASHED, Invocation, answering, columns, players_option
+from acme_tui.operations.stock_steps import held_stock, owner_named
 from acme_tui.operations.stocks.changing import ChangeStock, StockReport, report_stock
-from acme_tui.operations.stocks.editing import EditStock
-from acme_tui.operations.stocks.stock_steps import held_stock, owner_named
+from acme_tui.operations.stocks.editing import EditStock, RemoveStock
 from acme_tui.service.permissions import VIEW
 
 owner_option = click.option(
@@ -51,11 +51,21 @@ _change_command("spend", "Take from a stock. The referee may take it below zero.
 @stock.command("edit")
 @click.argument("name")
 @owner_option
+@click.option("--name", "new_name", metavar="NEW", help="A new name. It keeps its ledger.")
 @click.option("--secret/--no-secret", default=None, help="Whether players see it.")
 @answering(EditStock)
 def edit_stock(shell: Invocation, **flags: Any) -> None:
-    """Hide a stock from the players, or show it."""
+    """Rename a stock, hide it from the players, or show it."""
     shell.answer(shell.do(EditStock(**flags)))
+
+
+@stock.command("remove")
+@click.argument("name")
+@owner_option
+@answering(RemoveStock)
+def remove_stock(shell: Invocation, **flags: str) -> None:
+    """Remove a stock. Undo brings it back."""
+    shell.answer(shell.do(RemoveStock(**flags)))
 
 
 @stock.command("list")

@@ -9,7 +9,7 @@ from acme_tui.campaign.saved.records import NO_GIFTS, Activity, Gifts, Project
 from acme_tui.campaign.saved.state import State
 from acme_tui.campaign.today.gifts import gifted, gifted_lab
 from acme_tui.operations.roster.subjects import read_subjects, refuse_slips
-from acme_tui.operations.stocks.stock_steps import log_move, read_moves
+from acme_tui.operations.stock_steps import log_move, read_moves
 from acme_tui.parsing import sheets
 from acme_tui.rules.refusal import Refusal, blame_field
 

@@ -10,7 +10,7 @@ from acme_tui.campaign.today.schedule import next_ring, ringing
 from acme_tui.operations.downtime.activity_steps import end_finished, latest_passage
 from acme_tui.operations.projects.need_steps import settle_needs
 from acme_tui.operations.projects.project_steps import start_followers
-from acme_tui.operations.stocks.stock_steps import log_move
+from acme_tui.operations.stock_steps import log_move
 from acme_tui.rules.words import counted
 
 

@@ -25,6 +25,9 @@ lab add tent 1
 lab remove tent
 stock add steel 12
 stock edit steel --secret
+stock add scrap 5
+stock edit scrap --name junk
+stock remove junk
 dice 2d6
 contest Ada 8+ @Guard
 roll Ada 'DD 50' --dice 90 --grant

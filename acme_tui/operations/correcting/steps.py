@@ -11,7 +11,7 @@ from acme_tui.campaign.draft import Draft
 from acme_tui.campaign.saved.entries import Entry, Share
 from acme_tui.campaign.saved.records import StockMove
 from acme_tui.operations.roster.experience import pay
-from acme_tui.operations.stocks.stock_steps import add_to
+from acme_tui.operations.stock_steps import add_to
 from acme_tui.rules.clock import show_span
 from acme_tui.rules.refusal import Refusal
 

@@ -31,6 +31,7 @@ _EDITS: dict[Kind | None, str] = {
     "page": "Edit the page",
     "lab": "Edit the lab",
     "stock_secrecy": "Edit the stock",
+    "stock_name": "Edit the stock",
     "session": "Start or end a session",
 }
 

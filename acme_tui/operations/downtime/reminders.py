@@ -10,7 +10,7 @@ from acme_tui.campaign.saved.records import Notice, Reminder
 from acme_tui.campaign.saved.state import State, find
 from acme_tui.campaign.today.schedule import next_ring, show_repeat
 from acme_tui.operations.base import DicelessOperation, read_optional
-from acme_tui.operations.stocks.stock_steps import read_moves
+from acme_tui.operations.stock_steps import read_moves
 from acme_tui.parsing import times
 from acme_tui.parsing.text import required
 from acme_tui.rules import clock, limits

@@ -12,7 +12,7 @@ from acme_tui.campaign.saved.records import Need, Project, StockMove
 from acme_tui.campaign.saved.state import State, named
 from acme_tui.campaign.today.progress import UNNAMED_PROJECT, UNNAMED_STOCK, show_need
 from acme_tui.operations.projects.project_steps import latest_success, log_project
-from acme_tui.operations.stocks.stock_steps import log_move
+from acme_tui.operations.stock_steps import log_move
 from acme_tui.rules import limits
 
 

@@ -11,7 +11,7 @@ from acme_tui.operations.projects.need_steps import meet_need, need_text, settle
 from acme_tui.operations.projects.project_steps import log_project, refuse_circle
 from acme_tui.operations.projects.stages import ProjectOperation, check_stage
 from acme_tui.operations.projects.terms import read_difficulty
-from acme_tui.operations.stocks.stock_steps import stock_name
+from acme_tui.operations.stock_steps import stock_name
 from acme_tui.parsing import numbers, times
 from acme_tui.parsing.text import one_line, required
 from acme_tui.rules import limits

@@ -8,7 +8,7 @@ from acme_tui.campaign.saved.state import State
 from acme_tui.campaign.today.players import player_of
 from acme_tui.operations.base import DicelessOperation
 from acme_tui.operations.projects.need_steps import settle_needs
-from acme_tui.operations.stocks.stock_steps import (
+from acme_tui.operations.stock_steps import (
     held_stock,
     log_move,
     read_costs,

@@ -27,6 +27,8 @@ def is_shown(row: Row, knowledge: Knowledge) -> bool:
         return True
     if row.moved and row.moved.key in knowledge.secret_ledgers:
         return False
+    if row.subkind == "stock_name" and row.links[0].id in knowledge.secret_ledgers.values():
+        return False
     if row.owner and knowledge.is_own(row.owner):
         row = replace(row, owner=None)
     if row.shared_with and is_player(row.shared_with, knowledge.player):

@@ -6,6 +6,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
+import msgspec
 from msgspec import Struct
 
 from acme_tui.campaign.draft import Past
@@ -13,7 +14,7 @@ from acme_tui.campaign.past.history import Archive, History, Sieve
 from acme_tui.campaign.past.secrets import is_kept_back, secret_amounts, secret_exps, secret_labs
 from acme_tui.campaign.saved.entries import Entry, Row
 from acme_tui.campaign.saved.kinds import KINDS, Kind
-from acme_tui.campaign.saved.records import Ledger
+from acme_tui.campaign.saved.records import Ledger, Stock
 from acme_tui.campaign.saved.state import State
 from acme_tui.campaign.today.players import is_player, player_of
 from acme_tui.store.outline import Outline
@@ -71,6 +72,14 @@ def _may_change_knowledge(row: Row, known: Knowledge) -> bool:
     if row.kind == "award" or row.moved:
         return row.secret
     return row.kind in _ON_RECORDS or bool(row.target or row.covers)
+
+
+def _secret_stocks(history: History, state: State) -> list[Stock]:
+    """One that is removed while it is secret stays so."""
+    removals = [row for row in history.rows if row.secret and row.subkind == "stock_removed"]
+    changes = [history.entry(row).changes[-1] for row in removals if history.counts(row)]
+    removed = [msgspec.convert(change.old, Stock) for change in changes]
+    return [stock for stock in (*state.stocks.values(), *removed) if stock.secret]
 
 
 def _unseen_stocks(history: History, state: State) -> frozenset[Ledger]:
@@ -165,7 +174,8 @@ class RecordPasts:
             if (row.secret or row.kind != "award") and history.counts(row):
                 for persona_id in row.personas:
                     rows_of[persona_id].append(row)
-        secret_stocks = [stock for stock in past.state.stocks.values() if stock.secret]
+        secret_stocks = _secret_stocks(history, past.state)
+        in_sight = {stock.name for stock in past.state.party_stocks if not stock.secret}
         knowledge = Knowledge(
             hidden,
             secret_exps={},
@@ -176,7 +186,8 @@ class RecordPasts:
                 for each in past.state.personas
                 if (player := player_of(past.state, each))
             },
-            secret_stocks=frozenset(stock.name for stock in secret_stocks if not stock.owner),
+            secret_stocks=frozenset(each.name for each in secret_stocks if not each.owner)
+            - in_sight,
             secret_ledgers={stock.key: stock.id for stock in secret_stocks},
             secret_amounts=secret_amounts(history, past.state),
             secret_labs=secret_labs(history, past.state),
