@@ -23,6 +23,7 @@ from acme_tui.cli.support import (
 from acme_tui.operations.downtime.wounds import Wound
 from acme_tui.operations.roster.experience import AwardExps, ConfirmLevel
 from acme_tui.operations.roster.personas import AddPersona, EditPersona, RetirePersona
+from acme_tui.operations.stocks.giving import GiveToy
 from acme_tui.parsing.sheets import show_field
 from acme_tui.parsing.text import required
 from acme_tui.rules.house import HouseRules
@@ -129,6 +130,16 @@ def heal(shell: Invocation, **flags: str) -> None:
 
 def _show_wounds(shell: Invocation, report: PersonaReport) -> None:
     shell.answer(report, [*shell.logged, *(line for each in shell.entries for line in each.lines)])
+
+
+@roster.command("give-toy")
+@click.argument("toy")
+@click.option("--from", "whose", required=True, metavar="WHO")
+@click.option("--to", required=True, metavar="WHO")
+@answering(GiveToy)
+def give_toy(shell: Invocation, **flags: str) -> None:
+    """Hand a toy from one persona to another."""
+    shell.answer(shell.do(GiveToy(**flags)))
 
 
 @roster.command("level-up")

@@ -9,6 +9,7 @@ from acme_tui.cli.support import DASHED, Invocation, answering, columns, players
 from acme_tui.operations.stock_steps import held_stock, owner_named
 from acme_tui.operations.stocks.changing import ChangeStock, StockReport, report_stock
 from acme_tui.operations.stocks.editing import EditStock, RemoveStock
+from acme_tui.operations.stocks.giving import GiveStock
 from acme_tui.service.permissions import VIEW
 
 owner_option = click.option(
@@ -46,6 +47,21 @@ _costs_option = click.option(
 )
 _costs_option(_change_command("add", "Add to a stock, or start one."))
 _change_command("spend", "Take from a stock. The referee may take it below zero.")
+
+
+@stock.command("give", context_settings=DASHED)
+@click.argument("name")
+@click.argument("amount")
+@click.option("--from", "whose", default="", metavar="WHO", help="By default, the party's stock.")
+@click.option(
+    "--to", multiple=True, metavar="WHO", help="Repeatable. By default, the party's stock."
+)
+@click.option("--reason", default="")
+@answering(GiveStock)
+def give_stock(shell: Invocation, **flags: Any) -> None:
+    """Give some of a stock, or `all`. Several share it equally, and the remainder stays."""
+    changed = shell.do(GiveStock(**flags))
+    shell.answer(changed, [*shell.logged, *map(_balance, changed)])
 
 
 @stock.command("edit")

@@ -63,6 +63,13 @@ def read_costs(state: State, text: str, payer: int | None) -> tuple[StockMove, .
     return tuple(replace(cost, amount=-abs(cost.amount)) for cost in costs if cost.amount)
 
 
+def equal_share(amount: int, among: int) -> int:
+    """The remainder stays with the giver."""
+    if amount < among:
+        raise Refusal(f"{amount:,} is too few to share among {among}.", field="amount")
+    return amount // among
+
+
 def add_to(draft: Draft, stock: Stock, amount: int) -> Stock:
     total = limits.within(stock.name, stock.amount + amount, -limits.STOCK, limits.STOCK)
     return draft.put(replace(stock, amount=total))
@@ -85,5 +92,5 @@ def log_move(
     facts |= Facts(moved=move, reason=why, secret=secret or stock.secret)
     if owner:
         facts["personas"] = (owner,)
-    draft.log(kind, wording.stock_text(state, move, owner, why), **facts)
+    draft.log(kind, wording.stock_text(state, move, owner, facts.get("label", ""), why), **facts)
     return stock

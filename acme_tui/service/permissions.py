@@ -29,6 +29,8 @@ MAY: dict[str, Who] = {
     "AnswerCall": Who.MASK | Who.OWNER,
     "AskInstead": Who.OWNER,
     "ChangeStock": Who.MASK | Who.OWNER,
+    "GiveStock": Who.MASK | Who.OWNER,
+    "GiveToy": Who.MASK | Who.OWNER,
     MACHINE: Who.MASK,
     REHEARSAL: Who.MASK,
     "AbandonProject": Who.MASK,

@@ -12,7 +12,7 @@ from typing import Any, TypeVar, cast
 from msgspec.structs import replace
 
 from acme_tui.campaign.draft import Actor, Draft
-from acme_tui.campaign.reports.objects import EntryReport, report_entry
+from acme_tui.campaign.reports.objects import EntryReport, PersonaReport, report_entry
 from acme_tui.campaign.saved.entries import Entry, Row
 from acme_tui.campaign.saved.state import State
 from acme_tui.campaign.today.players import is_player, need_one_spelling
@@ -164,6 +164,8 @@ class RestrictedActor:
         entries = self._seen(draft.entries)
         if entries and isinstance(result, EntryReport):
             result = cast(R, report_entry(draft.known, entries[0], for_players=True))
+        if isinstance(result, PersonaReport):  # its id would count the entries before it
+            result = cast(R, replace(result, id=[*after.personas].index(result.id) + 1))
         warnings = what_follows(draft.known, after)
         if after.now > draft.known.now:  # the passage's own warnings count secret changes too
             warnings += [f"{said}." for said in overdrafts(draft.known, after).values()]

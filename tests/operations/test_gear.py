@@ -96,3 +96,62 @@ def test_a_player_spends_their_own_down_to_zero_and_nothing_else(table):
         assert "the referee" in table.refuses(line)
     assert table("--as Kim stock spend credits 1500 --owner Ysolde")["amount"] == 0
     assert table("log --limit 1")[0]["by"] == "Kim"
+
+
+def test_several_share_equally_and_the_remainder_stays(table):
+    changed = table("stock give credits 1000 --to Ysolde --to 'Marek, Pell'")
+    assert [(each["owner"], each["amount"]) for each in changed] == [
+        (None, 9_000 - 999),
+        ("Ysolde", 1_500 + 333),
+        ("Marek", 333),
+        ("Pell", 333),
+    ]
+    assert "too few to share among 5" in table.refuses("stock give credits 4 --to party")
+    assert "someone else" in table.refuses("stock give credits 4")
+
+
+def test_a_giver_among_the_receivers_keeps_a_share(table):
+    table("stock give credits all --from Ysolde --to party")
+    assert [held(table, who)["credits"] for who in ("Ysolde", "Brandt")] == [300, 300]
+
+
+def test_giving_is_corrected_and_voided_on_every_side(table):
+    given = table.logs("stock give credits 100 --to Marek --to Pell --reason loot")
+    assert f"Void #{given} instead" in table.refuses(f"void {given + 1}")
+    table(f"correct {given} --amount 1KCr")
+    assert (table.stock(), held(table, "Pell")) == ({"credits": 8_000}, {"credits": 500})
+    assert table.entry(given + 1)["text"] == "Marek's credits +500 from the party: loot"
+    table(f"void {given}")
+    assert (table.stock(), held(table, "Pell")) == ({"credits": 9_000}, {"credits": 0})
+
+
+def test_a_player_gives_only_their_own_and_learns_no_other_balance(table):
+    table("stock add credits 77777 --owner Marek")
+    changed = table("--as Kim stock give credits 500 --from Ysolde --to Marek")
+    assert [(each["owner"], each["amount"]) for each in changed] == [("Ysolde", 1_000)]
+    assert table("--as Lee log")[-1]["text"] == "Marek's credits +500 from Ysolde"
+    assert "has only 1,000" in table.refuses("--as Kim stock give credits 1001 --from Ysolde")
+    for line in ("--to Ysolde", "--from Marek --to Ysolde"):
+        assert "the referee" in table.refuses(f"--as Kim stock give credits 1 {line}")
+
+
+def test_giving_to_the_party_can_meet_a_need(table):
+    table.with_drives()("project need Drives credits --amount 10KCr")
+    table("--as Kim stock give credits 1000 --from Ysolde")
+    assert (table.stock(), table("project show Drives")["state"]) == ({"credits": 0}, "active")
+
+
+def test_giving_names_no_referee_persona(table):
+    table("roster add Fence --npc --toys 'lockpick +5'")
+    table("stock give credits 5 --to Fence")
+    table("stock give credits 5 --from Fence --to Ysolde")
+    table("roster give-toy lock --from Fence --to Ysolde")
+    assert "Fence" not in table.text("--as Kim log --json")
+
+
+def test_a_toy_is_handed_over(table):
+    table("roster edit Ysolde --toys 'book +10, scanner +5 (Repair), book +10'")
+    assert "the referee" in table.refuses("--as Lee roster give-toy book --from Ysolde --to Marek")
+    taker = table("--as Kim roster give-toy book --from Ysolde --to Marek")
+    assert (taker["name"], taker["toys"]) == ("Marek", [{"bonus": 10, "name": "book"}])
+    assert list(map(str, table.state.persona("Ysolde").toys)) == ["scanner +5 (Repair)", "book +10"]

@@ -26,6 +26,7 @@ lab remove tent
 stock add steel 12
 stock edit steel --secret
 stock add scrap 5
+stock give scrap 2 --to Ada
 stock edit scrap --name junk
 stock remove junk
 dice 2d6

@@ -120,7 +120,15 @@ def test_the_db_has_all_history_and_cannot_be_written(crew, monkeypatch):
 
 def test_a_player_may_do_only_what_is_listed(crew):
     before, campaign = crew.files(), Campaign.open(crew.folder, player="Kim")
-    theirs = ("AnswerCall", "AskInstead", "ChangeStock", "MakeNote", "RollDice")
+    theirs = (
+        "AnswerCall",
+        "AskInstead",
+        "ChangeStock",
+        "GiveStock",
+        "GiveToy",
+        "MakeNote",
+        "RollDice",
+    )
     unlisted = [each for each in every_operation() if each.__name__ not in theirs]
     assert len(unlisted) > 25
     for kind in unlisted:

@@ -67,6 +67,10 @@ OPEN_STEPS = [
     "call task Ysolde 'To land: 8+; Pilot'",
     "--as Kim note 'I hide the gem' --secret",
     "--as Kim dice 3d6",
+    "--as Kim stock give credits 30 --from Ysolde --to Marek --to Pell",
+    "--as Kim stock give credits 5 --from Ysolde",
+    "--as Lee stock give credits 9 --from Marek --to Ysolde",
+    "roster edit Ysolde --toys 'book +1' && --as Kim roster give-toy book --from Ysolde --to Marek",
     "--as Kim stock spend credits 40 --owner Ysolde",
     "--as Kim stock add credits -900 --owner Ysolde",
     "--as Kim call ask CALL hasty",
@@ -113,7 +117,10 @@ SECRETS = [
     "stock add credits 900 --owner Ysolde --secret",
     "stock add 'credit tracker' 1 --owner Ysolde --secret",
     "stock add knife{die} 1 --owner Marek --costs Cr20",
-    "stock add poison 3 --owner Spy",
+    "stock add poison 3 --owner Spy && stock give poison 1 --from Spy --to Marek",
+    "--as Lee stock give credits 2 --from Marek --to Pell",
+    "stock add junk 1 --owner Marek && stock edit junk --owner Marek --name scrap"
+    " && stock remove scrap --owner Marek",
     "--as Lee stock spend credits 7 --owner Marek --reason 'a bribe'",
 ]
 READINGS = [
@@ -275,10 +282,8 @@ def commands(group, path=()):
 
 
 def test_every_command_that_a_player_may_run_is_played(crew):
-    played_lines = [
-        *READINGS,
-        *(step.removeprefix("--as Kim ") for step in OPEN_STEPS if "--as" in step),
-    ]
+    own = [line for step in OPEN_STEPS for line in step.split(" && ") if "--as Kim" in line]
+    played_lines = [*READINGS, *(line.removeprefix("--as Kim ") for line in own)]
     for name, command in commands(top_command):
         needed = [each for each in command.params if each.required]
         filler = [f"{each.opts[0]}=1" if each.opts[0][0] == "-" else "1" for each in needed]

@@ -227,8 +227,9 @@ def award_text(shares: tuple[Share, ...], reason: str) -> str:
     return f"{text}: {reason}" if reason else text
 
 
-def stock_text(state: State, move: StockMove, owner: int | None, reason: str) -> str:
-    text = state.stock_title(str(move), owner)
+def stock_text(state: State, move: StockMove, owner: int | None, label: str, reason: str) -> str:
+    """The `label` says to or from whom, if it was given."""
+    text = state.stock_title(f"{move} {label}".rstrip(), owner)
     return f"{text}: {reason}" if reason else text
 
 

@@ -155,7 +155,7 @@ class Row(Struct, gc=False, omit_defaults=True):
     shared_with: str | None = None  # the one player who sees it, though it is secret
     owner: int | None = None  # the persona whose player alone sees it
     links: tuple[Link, ...] = ()
-    label: str = ""  # what time or dice were for, what a persona was given, or what rang
+    label: str = ""  # what time or dice were for, what was given or to whom, or what rang
     # These are never saved. They come from the remarks on the entry.
     void: bool = False
     corrected: bool = False

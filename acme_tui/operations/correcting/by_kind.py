@@ -30,6 +30,7 @@ CORRECTING: dict[Kind | None, Callable[[Draft, Entry, Amendment], None]] = {
     "annotation": notes_and_amounts.correct_annotation,
     "award": notes_and_amounts.correct_award,
     "stock": notes_and_amounts.correct_stock,
+    "giving": notes_and_amounts.correct_giving,
     "need": needs.correct_need,
     "attempt": attempts.correct_attempt,
     "new_project": attempts.correct_first_dd,

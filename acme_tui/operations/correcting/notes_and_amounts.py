@@ -6,8 +6,10 @@ from acme_tui.campaign.draft import Draft
 from acme_tui.campaign.past import wording
 from acme_tui.campaign.saved.entries import Entry, Share
 from acme_tui.operations.correcting.amendment import Amendment
+from acme_tui.operations.correcting.effects import effects
 from acme_tui.operations.correcting.steps import log_correction
 from acme_tui.operations.journal.notes import annotation_text, read_note
+from acme_tui.operations.stock_steps import equal_share
 from acme_tui.parsing import numbers
 from acme_tui.parsing.text import one_line
 from acme_tui.rules import limits
@@ -45,15 +47,33 @@ def correct_award(draft: Draft, entry: Entry, amendment: Amendment) -> None:
     log_correction(draft, entry, with_shares(entry, shares, reason))
 
 
-def correct_stock(draft: Draft, entry: Entry, amendment: Amendment) -> None:
-    """An amount with no sign is still spent, if it was."""
-    move = entry.moved
-    assert move
-    if amendment.amount:
-        with blame_field("amount"):
-            amount = numbers.amount(amendment.amount)
-        unsigned = amount > 0 and "+" not in amendment.amount
-        move = replace(move, amount=-amount if unsigned and move.amount < 0 else amount)
+def _correct_move(draft: Draft, entry: Entry, amount: int, amendment: Amendment) -> None:
+    assert entry.moved
+    move = replace(entry.moved, amount=amount)
     reason = one_line(amendment.text, "The reason") or entry.reason
-    text = wording.stock_text(draft.state, move, entry.owner, reason)
+    text = wording.stock_text(draft.state, move, entry.owner, entry.label, reason)
     log_correction(draft, entry, replace(entry, moved=move, reason=reason, text=text))
+
+
+def _amount(entry: Entry, amendment: Amendment) -> int:
+    """One with no sign is still spent, if it was."""
+    assert entry.moved
+    if not amendment.amount:
+        return entry.moved.amount
+    with blame_field("amount"):
+        amount = numbers.amount(amendment.amount)
+    unsigned = amount > 0 and "+" not in amendment.amount
+    return -amount if unsigned and entry.moved.amount < 0 else amount
+
+
+def correct_stock(draft: Draft, entry: Entry, amendment: Amendment) -> None:
+    _correct_move(draft, entry, _amount(entry, amendment), amendment)
+
+
+def correct_giving(draft: Draft, entry: Entry, amendment: Amendment) -> None:
+    """The amount is all that left the giver, and is shared out again."""
+    received = effects(draft, entry)
+    share = equal_share(abs(_amount(entry, amendment)), len(received))
+    _correct_move(draft, entry, -share * len(received), amendment)
+    for each in received:
+        _correct_move(draft, each, share, amendment)
