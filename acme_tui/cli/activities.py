@@ -43,12 +43,14 @@ def activity() -> None:
 @click.option("--task", metavar="PROFILE", help="Rolled by the best placed of them.")
 @click.option("--successes", metavar="N", help="How many it needs. By default 1.")
 @click.option("--tries", metavar="N", help="It fails after this many. By default never.")
+@click.option("--costs", multiple=True, metavar='"credits 100"', help="Paid as each period starts.")
+@click.option("--paid-by", metavar="WHO", help="From that persona's own. By default, the party's.")
 @secret_option
 @gift_options
 @answering(AddActivity)
-def add(shell: Invocation, **flags: Any) -> None:
+def add(shell: Invocation, costs: tuple[str, ...], **flags: Any) -> None:
     """Start an activity today."""
-    _show(shell, shell.do(AddActivity(**with_gifts(flags))))
+    _show(shell, shell.do(AddActivity(costs="; ".join(costs), **with_gifts(flags))))
 
 
 @activity.command()

@@ -139,7 +139,8 @@ def _record_inconsistency(head: Head) -> str:
     if any(stock.owner and stock.owner not in head.personas for stock in head.stocks.values()):
         return "has a stock whose owner is not there"
     for activity in head.activities.values():
-        if any(persona not in head.personas for persona in activity.personas):
+        named = (*activity.personas, activity.paid_by)
+        if any(persona and persona not in head.personas for persona in named):
             return f"puts a persona that is not there on {activity.name}"
     for project in head.projects.values():
         if any(seat.persona not in head.personas for seat in project.team):

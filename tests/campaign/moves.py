@@ -39,6 +39,7 @@ OPENING = [
     AddProject(name="Lens", dd="110", duration="12 days", leader="Ada", members="Boris"),
 ]
 COURSE = AddActivity(
+    costs="ore 1",
     name="Course",
     takes="2 days",
     who=("Boris",),

@@ -41,11 +41,15 @@ class Promises:
         self._state = state
         self.labs: defaultdict[str, list[Promise]] = defaultdict(list)  # by folded name
         self.stocks: defaultdict[str, list[tuple[int, int]]] = defaultdict(list)  # giver, amount
+        self.costs: defaultdict[str, list[tuple[Activity, int]]] = defaultdict(list)  # the party's
         self._toys: defaultdict[int, list[Promise]] = defaultdict(list)
         self._sheets: defaultdict[int, list[Promise]] = defaultdict(list)
         for giver in unfinished(state):
             if giver.gifts != NO_GIFTS:
                 self._add(giver)
+            if isinstance(giver, Activity) and giver.task and not giver.paid_by:
+                for cost in giver.costs:
+                    self.costs[fold(cost.stock)].append((giver, cost.amount))
 
     def _add(self, giver: Work) -> None:
         gifts, personas = giver.gifts, giver.personas

@@ -213,6 +213,8 @@ class Activity(Record, frozen=True):
     secret: bool = False
     recovery: bool | None = None  # whether a wound began it. Release 1.1.0 did not say.
     chances_told: tuple[float, ...] = ()  # of its latest uncertain tries, by the player's dice
+    costs: tuple[StockMove, ...] = ()  # paid at the start of each period
+    paid_by: int | None = None  # a persona; None for the party
 
 
 class UnsureActivity(Activity, frozen=True):

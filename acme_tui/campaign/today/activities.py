@@ -90,6 +90,15 @@ class ActivityProgress(Struct, frozen=True, dict=True):
         return (self.activity.next_at or 0) + ahead * self.activity.period
 
     @property
+    def costs(self) -> str:
+        """Of each period, in words."""
+        payer = self.activity.paid_by
+        return ", ".join(
+            self.state.stock_title(f"{cost.stock} {-cost.amount:,}", payer)
+            for cost in self.activity.costs
+        )
+
+    @property
     def tally(self) -> str:
         activity = self.activity
         tries = (

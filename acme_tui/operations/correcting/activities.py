@@ -6,10 +6,15 @@ from acme_tui.campaign.draft import Draft
 from acme_tui.campaign.saved.entries import Entry, following
 from acme_tui.campaign.saved.records import Activity
 from acme_tui.operations.correcting.amendment import Amendment
-from acme_tui.operations.correcting.effects import move_to, void_with_effects
+from acme_tui.operations.correcting.effects import effects, move_to, void_with_effects
 from acme_tui.operations.correcting.steps import Blocked, log_correction, log_void, name_idle_time
 from acme_tui.operations.correcting.tasks import corrected_task
-from acme_tui.operations.downtime.activity_steps import end_activity, outcome_of, with_try
+from acme_tui.operations.downtime.activity_steps import (
+    end_activity,
+    outcome_of,
+    pay_for_period,
+    with_try,
+)
 
 
 def _story(draft: Draft, entry: Entry) -> tuple[Activity, list[Entry], Entry | None]:
@@ -36,6 +41,13 @@ def _until_it_ends(activity: Activity, rolls: list[Entry]) -> list[Entry]:
     return rolls
 
 
+def _refund(draft: Draft, roll: Entry) -> None:
+    """What was paid for the period after it."""
+    for payment in effects(draft, roll):
+        if payment.moved:
+            log_void(draft, payment)
+
+
 def void_roll(draft: Draft, entry: Entry, reason: str) -> None:
     activity, rolls, end = _story(draft, entry)
     if rolls[-1].id != entry.id:
@@ -44,9 +56,11 @@ def void_roll(draft: Draft, entry: Entry, reason: str) -> None:
     if activity.stage == "stopped":
         draft.put(activity)
         log_void(draft, entry, reason)
+        _refund(draft, entry)
         return
     draft.put(replace(activity, stage="active", ended_at=None, next_at=draft.state.now))
     log_void(draft, entry, reason)
+    _refund(draft, entry)
     if end:
         void_with_effects(draft, end)
     name_idle_time(draft, activity.name, entry.at)
@@ -69,6 +83,11 @@ def correct_roll(draft: Draft, entry: Entry, amendment: Amendment) -> None:
     log_correction(draft, entry, corrected)
     for later in rolls[len(kept) :]:
         log_void(draft, later, "the activity had already ended")
+        _refund(draft, later)
+    if outcome != "active":
+        _refund(draft, last)
+    elif not same_end:
+        pay_for_period(draft, activity, caused_by=last.id)
     if end and not same_end:
         void_with_effects(draft, end)
     elif end and len(kept) < len(rolls):

@@ -10,6 +10,7 @@ from acme_tui.campaign.reports.objects import Report
 from acme_tui.campaign.saved.records import Activity
 from acme_tui.campaign.saved.state import State, find, named
 from acme_tui.campaign.today.activities import ActivityProgress, ActivityStatus
+from acme_tui.campaign.today.thresholds import overdrafts
 from acme_tui.operations import typed_lists
 from acme_tui.operations.base import DicelessOperation, Operation, read_optional
 from acme_tui.operations.downtime.activity_steps import (
@@ -19,6 +20,7 @@ from acme_tui.operations.downtime.activity_steps import (
     start_activity,
 )
 from acme_tui.operations.gifts import TypedGifts, read_gifts
+from acme_tui.operations.stock_steps import read_costs, read_owner
 from acme_tui.operations.tasks import task_input
 from acme_tui.operations.tasks.task_steps import TaskOdds, task_odds
 from acme_tui.parsing import numbers, times
@@ -39,6 +41,7 @@ class ActivityReport(Report, frozen=True, kw_only=True):
     tries: int
     by_roll: list[float]
     task: str | None
+    costs: str
 
 
 class ActivityOutlook(Report, frozen=True, kw_only=True):
@@ -58,6 +61,7 @@ def report_activity(state: State, activity: Activity) -> ActivityReport:
         tries=activity.tries,
         by_roll=progress.by_roll,
         task=activity.task,
+        costs=progress.costs,
     )
 
 
@@ -89,6 +93,8 @@ class AddActivity(Operation[ActivityReport, ActivityOutlook], frozen=True, kw_on
     tries: int | str = ""
     secret: bool = False
     gifts: TypedGifts = TypedGifts()
+    costs: str = ""  # for each period
+    paid_by: str = ""  # a persona; blank for the party
 
     def _count(self, field: str) -> int | None:
         typed = str(getattr(self, field))
@@ -113,6 +119,8 @@ class AddActivity(Operation[ActivityReport, ActivityOutlook], frozen=True, kw_on
         if most_tries and most_tries < needed:
             raise Refusal(f"{needed} successes need at least {needed} tries.", field="tries")
         period = takes.seconds(state.house.month_days)
+        payer = read_owner(draft, self.paid_by, "paid_by")
+        costs = read_costs(state, self.costs, payer)
         return Activity(
             0,
             name=one_line(self.name, "The name", limits.NAME),
@@ -126,6 +134,8 @@ class AddActivity(Operation[ActivityReport, ActivityOutlook], frozen=True, kw_on
             gifts=read_gifts(state, self.gifts),
             secret=self.secret or bool(profile and "secret" in profile.qualifiers),
             recovery=False,
+            costs=costs,
+            paid_by=payer if costs else None,
         )
 
     def preview(self, draft: Draft) -> ActivityOutlook:
@@ -144,7 +154,10 @@ class AddActivity(Operation[ActivityReport, ActivityOutlook], frozen=True, kw_on
 
 
 def _started(draft: Draft, terms: Activity) -> ActivityReport:
+    before = State(stocks=dict(draft.state.stocks))
     activity = start_activity(draft, terms)
+    for said in overdrafts(before, draft.state).values():
+        draft.warn(f"{said}.")
     for warning in _warnings(draft.state, activity):
         draft.warn(warning)
     return report_activity(draft.state, activity)

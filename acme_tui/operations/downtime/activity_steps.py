@@ -10,6 +10,7 @@ from acme_tui.campaign.saved.records import Activity, ActivityStage
 from acme_tui.campaign.saved.state import State
 from acme_tui.campaign.today.activities import ActivityProgress
 from acme_tui.operations.gifts import give
+from acme_tui.operations.stock_steps import log_move
 from acme_tui.operations.tasks import task_input
 from acme_tui.operations.tasks.task_input import PlannedRoll
 from acme_tui.operations.tasks.task_steps import log_roll, throw_task
@@ -45,8 +46,15 @@ def start_activity(draft: Draft, terms: Activity, caused_by: int | None = None) 
     )
     who = f", for {', '.join(persona.name for persona in personas)}" if personas else ""
     text = f"{activity.name}: started. {activity.takes}{who}"
-    draft.log("activity", text, **_about(activity) | Facts(caused_by=caused_by))
+    entry = draft.log("activity", text, **_about(activity) | Facts(caused_by=caused_by))
+    pay_for_period(draft, activity, caused_by=entry.id)
     return activity
+
+
+def pay_for_period(draft: Draft, activity: Activity, caused_by: int) -> None:
+    facts = Facts(activity=activity.id, secret=activity.secret, owner=activity.paid_by)
+    for cost in activity.costs:
+        log_move(draft, cost, activity.name, **facts | Facts(caused_by=caused_by))
 
 
 def end_activity(
@@ -108,7 +116,9 @@ def roll_activity(
     entry = log_roll(
         draft, roll, planned, "activity_roll", **_about(activity) | Facts(shared_with=shared_with)
     )
-    if outcome_of(activity) != "active":
+    if outcome_of(activity) == "active":
+        pay_for_period(draft, activity, caused_by=entry.id)
+    else:
         end_activity(draft, activity, outcome_of(activity), **following(entry))
     return entry
 

@@ -23,7 +23,12 @@ def still_used_by(state: State, stock: Stock) -> list[str]:
         moves += [(each.name, move.stock) for move in each.gifts.stocks]
         if isinstance(each, Project):
             moves += [(each.name, need.stock or "") for need in each.needs if not need.met]
-    return list(dict.fromkeys(user for user, name in moves if _is(stock, name)))
+    users = [user for user, name in moves if _is(stock, name)]
+    for activity in state.activities.values():
+        pays = any(_is(stock, cost.stock, activity.paid_by) for cost in activity.costs)
+        if pays and activity.task and activity.stage == "active":
+            users.append(activity.name)
+    return list(dict.fromkeys(users))
 
 
 class Renaming:
@@ -31,9 +36,11 @@ class Renaming:
         """The `stock` is as it was."""
         self._draft, self._stock, self._name = draft, stock, name
 
-    def _moves(self, moves: tuple[StockMove, ...]) -> tuple[StockMove, ...]:
+    def _moves(
+        self, moves: tuple[StockMove, ...], owner: int | None = None
+    ) -> tuple[StockMove, ...]:
         return tuple(
-            replace(move, stock=self._name) if _is(self._stock, move.stock) else move
+            replace(move, stock=self._name) if _is(self._stock, move.stock, owner) else move
             for move in moves
         )
 
@@ -48,7 +55,8 @@ class Renaming:
             draft.put(replace(reminder, stocks=self._moves(reminder.stocks)))
         for activity in list(state.activities.values()):
             gifts = replace(activity.gifts, stocks=self._moves(activity.gifts.stocks))
-            draft.put(replace(activity, gifts=gifts))
+            costs = self._moves(activity.costs, activity.paid_by)
+            draft.put(replace(activity, gifts=gifts, costs=costs))
         for project in list(state.projects.values()):
             gifts = replace(project.gifts, stocks=self._moves(project.gifts.stocks))
             draft.put(replace(project, gifts=gifts, needs=tuple(map(self._need, project.needs))))

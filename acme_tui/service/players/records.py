@@ -12,7 +12,7 @@ from acme_tui.campaign.saved.records import (
     Project,
     UnsureActivity,
 )
-from acme_tui.campaign.saved.state import State
+from acme_tui.campaign.saved.state import State, named
 from acme_tui.campaign.today.activities import ActivityProgress
 from acme_tui.campaign.today.calls import owner
 from acme_tui.campaign.today.players import is_player
@@ -55,7 +55,7 @@ def players_state(state: State, knowledge: Knowledge) -> State:
             )
     for activity in state.activities.values():
         if not (activity.secret or knowledge.hidden_ids & set(activity.personas)):
-            shown.activities[activity.id] = _activity(state, activity)
+            shown.activities[activity.id] = _activity(state, activity, shown)
     for call in state.calls.values():
         if _sees_call(state, call, knowledge):
             shown.calls[call.id] = public(call)
@@ -85,9 +85,11 @@ def _sees_call(state: State, call: Call, knowledge: Knowledge) -> bool:
     return is_player(owner(state, call), knowledge.player)
 
 
-def _activity(state: State, activity: Activity) -> Activity:
+def _activity(state: State, activity: Activity, known: State) -> Activity:
     """A count of successes would tell how each uncertain roll went."""
-    shown = public(activity)
+    shown, purse = public(activity), known.stocks_of(activity.paid_by)
+    if costs := tuple(cost for cost in activity.costs if named(purse, cost.stock)):
+        shown = replace(shown, costs=public(costs), paid_by=activity.paid_by)
     if ActivityProgress(state, activity).uncertain:
         return UnsureActivity(**asdict(replace(shown, successes=0)))
     return shown

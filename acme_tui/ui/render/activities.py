@@ -90,6 +90,8 @@ class LaneColumns:
 def activity_lines(progress: ActivityProgress, width: int, rows: int) -> list[Text]:
     activity, state = progress.activity, progress.state
     gives = lines([f"Gives {gifts}"], "faint") if (gifts := show_gifts(activity.gifts)) else []
+    if progress.costs:
+        gives += lines([f"Costs {progress.costs}{' each period' if activity.task else ''}"], "warn")
     if not activity.task:
         return [line((f"It ends on {state.date(activity.next_at)}.", "key")), *gives]
     roller, setup = progress.best_placed

@@ -12,6 +12,8 @@ from acme_tui.campaign.today.activities import ActivityProgress
 from acme_tui.rules import tasks
 from acme_tui.rules.activities import MOST_FORESEEN
 
+_MOST_PERIODS = 120
+
 
 def _chance(progress: ActivityProgress, persona: Persona) -> float:
     return float(tasks.prepare(progress.profile, persona.sheet, progress.state.house).chance)
@@ -60,3 +62,9 @@ def play_activity(
         if ends.max() <= time or not (arrivals or chance.any() or activity.most_tries):
             break
     return succeeds, ends
+
+
+def later_periods(progress: ActivityProgress, ends: Array) -> list[Array]:
+    """When each starts. That is never, in a trial in which the activity has ended by then."""
+    times = (progress.roll_time(made) - progress.state.now for made in range(_MOST_PERIODS))
+    return [np.where(time < ends, time, np.inf) for time in times if time < ends.max()]

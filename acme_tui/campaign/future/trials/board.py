@@ -6,7 +6,7 @@ from collections.abc import Iterable, Set
 import numpy as np
 
 from acme_tui.campaign.future.promises import Promise, Promises, Work, turn, unfinished
-from acme_tui.campaign.future.trials.activity import play_activity
+from acme_tui.campaign.future.trials.activity import later_periods, play_activity
 from acme_tui.campaign.future.trials.dice import Array
 from acme_tui.campaign.future.trials.project import Arrivals
 from acme_tui.campaign.future.trials.same_dice import SameDice
@@ -67,7 +67,8 @@ class BoardTrials:
 
     def _waited_for(self, part: Part) -> list[Part]:
         if isinstance(part, str):
-            return [giver for giver, _ in self.promises.stocks[part]]
+            payers = [activity.id for activity, _ in self.promises.costs[part]]
+            return [*(giver for giver, _ in self.promises.stocks[part]), *payers]
         return [*self.awaited.get(part, ()), *self.stock_needs[part].values()]
 
     def _bearing_on(self, part: Part) -> list[Part]:
@@ -156,6 +157,9 @@ class BoardTrials:
         met = dict.fromkeys(self._needs[name], self.dice.today)
         if needs:
             gifts = [(amount, self.succeeds[giver]) for giver, amount in self.promises.stocks[name]]
+            for activity, cost in self.promises.costs[name]:
+                progress = ActivityProgress(self.state, activity)
+                gifts += [(cost, at) for at in later_periods(progress, self.ends[activity.id])]
             amounts = [self.need(need).amount for need in needs]
             times = self.dice.stock(name).met(amounts, gifts, self.dice.trials)
             met |= zip(needs, times, strict=True)
