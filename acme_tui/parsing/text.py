@@ -30,8 +30,8 @@ def required(text: str, what: str, limit: int = limits.LINE, field: str = "") ->
     raise Refusal(f"{what} is empty. Type one.", field=field)
 
 
-def paragraphs(text: str, what: str = "The note") -> str:
-    lines = limits.no_longer(what, text, limits.NOTE).splitlines()
+def paragraphs(text: str, what: str = "The note", limit: int = limits.NOTE) -> str:
+    lines = limits.no_longer(what, text, limit).splitlines()
     return "\n".join(one_line(line, what, limits.NOTE) for line in lines).strip()
 
 

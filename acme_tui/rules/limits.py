@@ -10,6 +10,7 @@ ARGUMENTS = 50_000  # values in all that it is given
 LINE = 2_000
 LINES = 50_000
 NOTE = 20_000
+JOURNAL = 10_000
 PAGE = 100_000
 TAGS = 20
 FILE_BYTES = 5_000_000

@@ -29,6 +29,7 @@ MAY: dict[str, Who] = {
     "AnswerCall": Who.MASK | Who.OWNER,
     "AskInstead": Who.OWNER,
     "ChangeStock": Who.MASK | Who.OWNER,
+    "EditPersona": Who.OWNER,
     "GiveStock": Who.MASK | Who.OWNER,
     "GiveToy": Who.MASK | Who.OWNER,
     MACHINE: Who.MASK,

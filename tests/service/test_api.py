@@ -124,6 +124,7 @@ def test_a_player_may_do_only_what_is_listed(crew):
         "AnswerCall",
         "AskInstead",
         "ChangeStock",
+        "EditPersona",
         "GiveStock",
         "GiveToy",
         "MakeNote",

@@ -26,7 +26,9 @@ def _bearing(state: State) -> bytes:
     needed = {fold(need.stock) for need in needs if need.stock and not need.met}
     rollers = {persona for each in work if isinstance(each, Activity) for persona in each.personas}
     personas = [
-        replace(each, exps=0, notes="", wounds=each.wounds if each.id in rollers else {})
+        replace(
+            each, exps=0, notes="", journal="", wounds=each.wounds if each.id in rollers else {}
+        )
         for each in state.personas.values()
     ]
     return msgspec.msgpack.encode(

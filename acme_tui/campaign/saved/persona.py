@@ -29,6 +29,7 @@ class SheetField(Struct, frozen=True):
     read: Callable[[str], object]
     hint: str = ""
     public: bool = False  # whether players see it on a player's persona
+    players_own: bool = False  # its player reads and writes it, and no other player sees it
     log_word: str = ""  # by default the field's name
     heading: str = ""  # in exports; by default the field's name in title case
     other_headings: str = ""  # also understood in imports; set apart by commas
@@ -240,6 +241,16 @@ class Persona(Record, frozen=True):
             game="exp",
         ),
     ] = {}
+    journal: Annotated[
+        str,
+        SheetField(
+            "Journal",
+            partial(paragraphs, what="The journal", limit=limits.JOURNAL),
+            hint="written by the player; only they and the referee read it",
+            players_own=True,
+            own_line=False,
+        ),
+    ] = ""
 
     @property
     def characteristics(self) -> dict[str, int]:

@@ -38,6 +38,7 @@ from acme_tui.rules.skills import CLASSIC_KEYS, skill_key
 from acme_tui.rules.words import bare
 
 _LABEL = re.compile(r"([^\W\d][\w ]{0,30}) ?:\s*(.*)")
+_PROSE = ("Notes:", "Journal:")  # kept as written, however long
 
 
 class _Character(Struct):
@@ -182,6 +183,8 @@ class _Reader:
             character.take_skills(text, labelled=True)
         elif heading == "notes":
             character.notes.append(text)
+        elif heading == "journal":
+            character.typed[heading] = f"{character.typed.get(heading, '')}\n{text}"
         elif heading == "upp" and (upp := upp_in(f"UPP {text}")):
             self._upp_line(number, f"UPP {text}", *upp)
         elif heading == "upp" and scores_in(text):
@@ -210,16 +213,16 @@ def read(text: str, imported: Imported) -> Imported:
         if any(map(str.isalnum, line))
     ]
     for number, line in lines:
-        if len(line) > limits.LINE and not line.startswith("Notes:"):
+        if len(line) > limits.LINE and not line.startswith(_PROSE):
             raise Refusal(
                 f"Line {number} is {len(line):,} characters long. The limit is {limits.LINE:,}."
             )
-    letters = sum(len(line) for _, line in lines if not line.startswith("Notes:"))
+    letters = sum(len(line) for _, line in lines if not line.startswith(_PROSE))
     limits.within("The number of letters, apart from notes,", letters, 0, limits.MARKUP)
     plain, dead = [], set()
     for number, line in lines:
         line = line.translate(DASHES).replace("\xa0", " ").removeprefix("> ")
-        if not line.startswith("Notes:"):
+        if not line.startswith(_PROSE):
             unmarked, is_dead = without_death_mark(line)
             if is_dead and (upp_in(unmarked) or lone_name(unmarked)):
                 line = unmarked
@@ -251,10 +254,13 @@ def _written(persona: Persona) -> str:
         lines = [classic]
     else:
         lines = [f"Name: {persona.name}", f"UPP: {persona.upp or 'none'}"]
-    blank = Persona(persona.id, persona.name, upp=persona.upp, notes=persona.notes)
+    blank = Persona(
+        persona.id, persona.name, upp=persona.upp, notes=persona.notes, journal=persona.journal
+    )
     for name in FIELDS:
         # EXPS are spelt out with a Level, or reading back would start them at its threshold.
         if getattr(persona, name) != getattr(blank, name) or (name == "exps" and persona.level > 1):
             lines.append(f"{heading_of(name)}: {show_field(getattr(persona, name))}")
     lines += [f"Notes: {line}" for line in persona.notes.splitlines()]
+    lines += [f"Journal: {line}" for line in persona.journal.splitlines()]
     return "".join(f"{line}\n" for line in lines)

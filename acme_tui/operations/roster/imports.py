@@ -117,10 +117,11 @@ class ImportPersonas(Operation[ImportReport, ImportPreview], frozen=True, kw_onl
 
 
 def _as_update(known: Persona, fields: Fields) -> Fields:
-    """An update keeps the name, and adds to the notes."""
+    """An update keeps the name and any journal, and adds to the notes."""
     fresh = [line for line in fields.get("notes", "").splitlines() if line not in known.notes]
     notes = "\n".join(filter(None, [known.notes, *fresh]))
-    return {**fields, "name": known.name, "notes": notes}
+    journal = known.journal or fields.get("journal", "")
+    return {**fields, "name": known.name, "notes": notes, "journal": journal}
 
 
 def _lost_skills(incoming: Sequence[Incoming]) -> list[str]:

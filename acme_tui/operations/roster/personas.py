@@ -9,6 +9,7 @@ from acme_tui.campaign.past.secrets import secret_exps
 from acme_tui.campaign.reports.objects import PersonaReport, report_persona
 from acme_tui.campaign.saved.persona import BLANK, FIELDS, Fields, Persona, read_fields
 from acme_tui.campaign.saved.state import State, named
+from acme_tui.campaign.today.players import player_of
 from acme_tui.campaign.today.wounds import recovery_name, recovery_of
 from acme_tui.operations.base import DicelessOperation
 from acme_tui.operations.roster.experience import award
@@ -57,15 +58,27 @@ def _with_private_fields_of(model: Persona, persona: Persona) -> Persona:
 
 
 def _log_private_fields(draft: Draft, wanted: Persona) -> Persona:
-    """Each field that players do not see changes in a secret entry of its own."""
+    """Each field that not all players see changes in an entry of its own."""
     persona = draft.current(wanted)
     for name in _PRIVATE:
-        if (value := getattr(wanted, name)) != getattr(persona, name):
-            persona = draft.put(replace(persona, **{name: value}))
+        was, value = getattr(persona, name), getattr(wanted, name)
+        if value == was:
+            continue
+        persona = draft.put(replace(persona, **{name: value}))
+        if FIELDS[name].players_own:
+            text = f"{FIELDS[name].label} of {persona.name}: {_newly_written(was, value)}"
+            draft.log("persona", text, personas=(persona.id,), owner=persona.id)
+        else:
             shown = " ".join(show_field(value).split()) or "cleared"
             text = f"{FIELDS[name].label} on {persona.name}: {shown}"
             draft.log("persona", text, personas=(persona.id,), secret=True)
     return persona
+
+
+def _newly_written(was: str, text: str) -> str:
+    old = set(was.splitlines())
+    new = [line for line in text.splitlines() if line and line not in old]
+    return " ".join(new) or ("shortened" if text else "cleared")
 
 
 def new_persona(persona_id: int, fields: Fields) -> Persona:
@@ -152,8 +165,16 @@ class AddPersona(DicelessOperation[PersonaReport], frozen=True, kw_only=True):
 class EditPersona(DicelessOperation[PersonaReport], frozen=True, kw_only=True):
     """Change the fields in `sheet`, and leave the others."""
 
+    answers_from_view = True
+
     who: str | Persona
     sheet: TypedSheet
+
+    def owner(self, draft: Draft) -> str | None:
+        """Only for the fields that are a player's own to write."""
+        if all(name in FIELDS and FIELDS[name].players_own for name in self.sheet):
+            return player_of(draft.state, draft.persona(self.who).id)
+        return None
 
     def run(self, draft: Draft) -> PersonaReport:
         persona = draft.persona(self.who)

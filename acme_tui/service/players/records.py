@@ -2,7 +2,7 @@
 
 from msgspec.structs import asdict, replace
 
-from acme_tui.campaign.saved.persona import HiddenPersona, Persona
+from acme_tui.campaign.saved.persona import FIELDS, HiddenPersona, Persona
 from acme_tui.campaign.saved.records import (
     Activity,
     Call,
@@ -19,6 +19,8 @@ from acme_tui.campaign.today.players import is_player
 from acme_tui.campaign.today.progress import UNNAMED_PROJECT, UNNAMED_STOCK
 from acme_tui.service.players.knowledge import Knowledge
 from acme_tui.service.players.public_fields import public
+
+_PLAYERS_OWN = [name for name, field in FIELDS.items() if field.players_own]
 
 
 def blank_state(state: State) -> State:
@@ -71,9 +73,9 @@ def _persona(persona: Persona, knowledge: Knowledge) -> Persona:
     if persona.npc:
         name = knowledge.known_names.get(persona.id, persona.name)
         return HiddenPersona(persona.id, name, manager=persona.manager, npc=True)
-    return replace(
-        public(persona), exps=max(persona.exps - knowledge.secret_exps.get(persona.id, 0), 0)
-    )
+    exps = max(persona.exps - knowledge.secret_exps.get(persona.id, 0), 0)
+    own = _PLAYERS_OWN if knowledge.is_own(persona.id) else []
+    return replace(public(persona), exps=exps, **{name: getattr(persona, name) for name in own})
 
 
 def _sees_call(state: State, call: Call, knowledge: Knowledge) -> bool:

@@ -70,7 +70,7 @@ def sheet_form(
         unused = name in ("toys", "manager") and not (
             state.projects_in_play or getattr(persona or BLANK, name)
         )
-        if field.editable and house.plays(field.game) and not unused:
+        if field.editable and not field.players_own and house.plays(field.game) and not unused:
             if not field.beside_last or (name == "npc" and rows[-1][-1].name != "manager"):
                 rows.append([])
             rows[-1].append(_sheet_field(app, name, persona))
