@@ -26,6 +26,7 @@ VALUES = 500_000
 WORKBOOK_BYTES = 20_000_000  # unpacked
 CELLS = 500_000
 IMPORTED = 1_000
+GEAR = 100  # things that one character is imported with
 RECORDS = 10_000  # in one JSON or YAML list, where one persona may have many saves
 NEEDS = 25
 PLANNED = 30  # projects in one plan

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from acme_tui.campaign.saved.persona import BLANK
+from acme_tui.exchange.characters.belongings import is_belongings_label
 from acme_tui.exchange.characters.imported import Imported, field_for
 from acme_tui.rules import limits
 from acme_tui.rules.characteristics import EXTENDED_HEX, NAMES, characteristic
@@ -16,6 +17,7 @@ _MISSING = ("n/a", "#n/a", "na", "null", "nan", "-", "—", "~")
 _DEAD = re.compile(r"dead|deceased|died|kia|killed", re.IGNORECASE)
 _NAME_GROUPS = ("identity", "bio", "info", "details", "personal", "basics", "general", "meta")
 _SCORES = ("value", "level", "score", "rank", "base", "total", "bonus", "max", "current")
+_COUNTS = ("quantity", "qty", "count", "amount")
 # Bookkeeping of the programs that write these files, which says nothing of the persona.
 _IDLE = frozenset(
     "id img image token prototypetoken flags folder sort ownership permission effects stats type "
@@ -93,6 +95,25 @@ def _list_text(field: str, value: object) -> str:
     return ", ".join(item for name, each in value.items() for item in _levelled(str(name), each))
 
 
+def things(value: object) -> str:
+    """From text, a list, an object of counts, or objects that each have a name and a count."""
+    if isinstance(value, list):
+        return "; ".join(map(things, value))
+    if not isinstance(value, Mapping):
+        return as_words(value).replace("\n", "; ")
+    if (name := name_of(value)) is None:
+        return "; ".join(_with_count(str(key), each) for key, each in value.items())
+    counts = (each for key, each in value.items() if bare(str(key)) in _COUNTS)
+    return _with_count(name, next(counts, 1))
+
+
+def _with_count(name: str, count: object) -> str:
+    if isinstance(count, list):  # things by kind
+        return things(count)
+    name = re.sub("[,;]", "", name)
+    return f"{name} x{score_of(count)}" if score_of(count).isdecimal() else name
+
+
 def holds_sheet(fields: Labelled) -> bool:
     """Whether any field but a name is one of a persona's, here or in a group of fields."""
     for key, value in fields.items():
@@ -122,6 +143,7 @@ class _Sorter:
         self.typed: dict[str, str] = {}
         self.scores: dict[str, tuple[str, str]] = {}  # with the heading that each had
         self.notes: list[str] = []
+        self.plain: list[str] = []  # the notes again, with lists of things as they are typed
         self.unknown: list[str] = []
 
     def take(self, heading: str, value: object) -> None:
@@ -156,7 +178,16 @@ class _Sorter:
             )
         elif bare(heading) not in _IDLE and (text := as_words(value)):
             self.notes.append(f"{heading}: {text}")
-            self.unknown.append(heading)
+            self._look_for_belongings(heading, value)
+
+    def _look_for_belongings(self, heading: str, value: object) -> None:
+        if is_belongings_label(heading):
+            self.plain.append(f"{heading}: {things(value)}")
+            return
+        self.unknown.append(heading)
+        for key, each in value.items() if isinstance(value, Mapping) else ():
+            if is_belongings_label(str(key)):  # such as the cash among the finances
+                self.plain.append(f"{key}: {things(each)}")
 
     @staticmethod
     def _is_group(field: str | None, value: Labelled) -> bool:
@@ -204,8 +235,12 @@ def add_character(
     fields: Iterable[tuple[str, object]],
     *,
     notes: Sequence[str] = (),
+    plain: Sequence[str] | None = None,
 ) -> list[str]:
-    """Gives the headings that were not understood. What they held is kept in the notes."""
+    """Gives the headings that were not understood. What they held is kept in the notes.
+
+    Cash and gear are also looked for in the `notes` or, if they are given, the `plain` lines.
+    """
     sorter, fields = _Sorter(imported, where), list(fields)
     for heading, value in fields:
         sorter.take(heading, value)
@@ -214,5 +249,6 @@ def add_character(
     if number := re.fullmatch(r"(\d{3})[,. ]?(\d{3})(?:[.,]0+)?", sorter.typed.get("upp", "")):
         sorter.typed["upp"] = number[1] + number[2]  # a spreadsheet took it for a number
     if sorter.typed or sorter.notes or notes:
-        imported.add(where, sorter.typed, [*sorter.notes, *notes])
+        sorter.plain += notes if plain is None else plain
+        imported.add(where, sorter.typed, [*sorter.notes, *notes], sorter.plain)
     return sorter.unknown[: limits.TAGS]

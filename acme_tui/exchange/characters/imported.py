@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 from msgspec import Struct
 
 from acme_tui.campaign.saved.persona import FIELDS, Fields, read_fields
+from acme_tui.exchange.characters.belongings import belongings_in
 from acme_tui.rules import limits
 from acme_tui.rules.refusal import Refusal
 from acme_tui.rules.words import bare
@@ -23,6 +24,7 @@ def field_for(heading: str) -> str | None:
 
 class Imported(Struct):
     sheets: list[Fields] = []
+    belongings: list[dict[str, int]] = []  # for each sheet
     warnings: list[str] = []
     nameless: int = 0
 
@@ -31,9 +33,9 @@ class Imported(Struct):
             warning = f"{what} not understood, and kept in the notes: {names}."
             self.warnings += [] if warning in self.warnings else [warning]
 
-    def add(self, where: str, typed: Mapping[str, str], notes: list[str]) -> None:
+    def add(self, where: str, typed: Mapping[str, str], notes: list[str], plain: list[str]) -> None:
         """A field that cannot be read costs a warning and goes to the notes; the rest of the
-        persona is kept.
+        persona is kept. Cash and gear are looked for in the `plain` notes, which tell no story.
         """
         sheet: Fields = {}
         notes = [*filter(None, [typed.get("notes")]), *notes]
@@ -64,5 +66,9 @@ class Imported(Struct):
                 self.warnings.append(f"{where}: the notes were cut to {limits.NOTE:,} characters.")
             sheet |= read_fields({"notes": kept[: limits.NOTE]})
         self.sheets.append(sheet)
+        owned = list(belongings_in(plain).items())
+        if len(owned) > limits.GEAR:
+            self.warnings.append(f"{where}: only the first {limits.GEAR} things became gear.")
+        self.belongings.append(dict(owned[: limits.GEAR]))
         if len(self.sheets) > limits.IMPORTED:
             raise Refusal(f"An import takes at most {limits.IMPORTED:,} personas. Split the file.")

@@ -197,18 +197,24 @@ def looks_like_character(line: str, *, in_story: bool) -> bool:
 
 
 STORY_LABELS = ("servicehistory", "history", "careerhistory", "background", "events")
-
-
+CASH_LABELS = ("cash", "credits", "cr", "money", "funds", "savings", "wealth")
+GEAR_LABELS = (
+    "equipment",
+    "gear",
+    "items",
+    "inventory",
+    "possessions",
+    "weapons",
+    "armor",
+    "armour",
+)
 _TRIVIA_LABELS = (
     *STORY_LABELS,
-    "equipment",
-    "possessions",
+    *CASH_LABELS,
+    *GEAR_LABELS,
     "benefits",
     "age",
     "terms",
-    "cash",
-    "credits",
-    "money",
     "rank",
     "service",
     "career",

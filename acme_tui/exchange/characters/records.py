@@ -12,6 +12,7 @@ from acme_tui.exchange.characters.fields import (
     holds_sheet,
     name_of,
     score_of,
+    things,
     with_inner_name,
 )
 from acme_tui.exchange.characters.imported import Imported, field_for
@@ -23,6 +24,7 @@ from acme_tui.rules.words import bare
 _PEOPLE = ("traveller", "character", "npc", "pc", "person")
 _NOT_NAMES = ("system", "data", "character", "sheet", "stats", "characteristics", "attributes")
 _THINGS = ("ship", "spacecraft", "vehicle", "spaceobject", "world")
+_NOT_CARRIED = ("trait", "spell", "psiability", "term", "associate", "role")
 
 
 def check_size(value: object) -> None:
@@ -122,7 +124,7 @@ def _add_actor(imported: Imported, where: str, actor: Labelled) -> None:
             f"{where}: {name} is a {actor['type']}, not a character, and was left out."
         )
         return
-    scores, skills, gear = sheet.get("characteristics"), {}, []
+    scores, skills, gear, carried = sheet.get("characteristics"), {}, [], []
     items = actor.get("items")
     for item in (
         each for each in (items if isinstance(items, list) else ()) if isinstance(each, dict)
@@ -131,6 +133,9 @@ def _add_actor(imported: Imported, where: str, actor: Labelled) -> None:
         level = score_of(inner.get("value")) if isinstance(inner, dict) else ""
         if bare(as_words(item.get("type"))) != "skills":
             gear.append(title)
+            if bare(as_words(item.get("type"))) not in _NOT_CARRIED:
+                count = inner.get("quantity", 1) if isinstance(inner, dict) else 1
+                carried.append({"name": title, "quantity": count})
         elif not re.fullmatch(r"-?\d{1,4}", level):
             imported.warnings.append(f"{where}: the skill {title} has no level, and was left out.")
         elif bare(title) != "untrained":
@@ -152,8 +157,14 @@ def _add_actor(imported: Imported, where: str, actor: Labelled) -> None:
             for key, each in sheet.items()
             if isinstance(each, str) and field_for(key) in (None, "notes")
         ),
-        ("Items", gear),
+        ("Cash", _cash_of(sheet)),
     ]
     if not listed:
         imported.warnings.append(f"{where}: {name} lacks a characteristic, so has no UPP.")
-    add_character(imported, where, fields)
+    notes = [f"Items: {as_words(gear)}"] if any(gear) else []
+    add_character(imported, where, fields, notes=notes, plain=[f"Items: {things(carried)}"])
+
+
+def _cash_of(sheet: Labelled) -> object:
+    finances = sheet.get("finances") or sheet.get("finance")
+    return finances.get("cash") if isinstance(finances, dict) else None

@@ -8,8 +8,10 @@ from collections.abc import Iterable
 from msgspec import Struct
 
 from acme_tui.campaign.saved.persona import FIELDS, Persona, heading_of
+from acme_tui.exchange.characters.belongings import is_belongings_label
 from acme_tui.exchange.characters.imported import Imported, field_for
 from acme_tui.exchange.characters.lines import (
+    GEAR_LABELS,
     STORY_LABELS,
     is_title,
     is_trivia_label,
@@ -47,12 +49,18 @@ class _Character(Struct):
     skills: dict[str, tuple[str, int]] = {}
     scores: dict[str, str] = {}
     notes: list[str] = []
+    plain: list[str] = []  # the notes that are no part of a story
     puzzling: list[str] = []
     in_story: bool = False  # where `Learned Pilot-1` is narration, not the final level
+    in_gear: bool = False  # under a heading such as `Equipment:`, with a thing on each line
 
     def keep(self, text: str, *, understood: bool) -> None:
         if text := " ".join(text.split()).strip(" ,;"):
             self.notes.append(text)
+            label = _LABEL.fullmatch(text)
+            is_owned = bool(label and is_belongings_label(label[1]))
+            if is_owned or not self.in_story:
+                self.plain.append(text)
             if not understood and not only_trivia(text):
                 self.puzzling.append(text)
 
@@ -98,7 +106,7 @@ class _Reader:
                 f"{where}: {', '.join(differing)} differs from the UPP, which was used."
             )
         typed["skills"] = ", ".join(f"{name}-{level}" for name, level in character.skills.values())
-        self.imported.add(where, typed, character.notes)
+        self.imported.add(where, typed, character.notes, character.plain)
         self.imported.warnings += [
             f"{typed.get('name') or where}: not understood, and kept in the notes: {quoted(text)}"
             for text in character.puzzling
@@ -178,7 +186,7 @@ class _Reader:
     def _labelled(self, number: int, heading: str, text: str) -> None:
         character = self.current
         assert character
-        character.in_story = False
+        character.in_story = character.in_gear = False
         if heading == "skills":
             character.take_skills(text, labelled=True)
         elif heading == "notes":
@@ -193,8 +201,12 @@ class _Reader:
             character.typed[heading] = text
 
     def _detail(self, character: _Character, line: str, label: re.Match[str] | None) -> None:
-        scores = scores_in(line)
-        if bare(line) == "skills":
+        scores, under_gear = scores_in(line), character.in_gear
+        character.in_gear = bare(line) in GEAR_LABELS
+        if under_gear and not (label or scores or character.in_gear) and _is_a_thing(line):
+            character.in_gear = True
+            character.keep(f"Equipment: {line.lstrip('-*•· ')}", understood=True)
+        elif bare(line) == "skills":
             character.in_story = False
         elif self._is_trivia(label) or character.in_story:
             character.in_story |= bool(label and bare(label[1]) in STORY_LABELS and not label[2])
@@ -204,6 +216,11 @@ class _Reader:
             character.take_skills(without_scores(line))
         elif bare(line) not in SECTION_TITLES:
             character.take_skills(line)
+
+
+def _is_a_thing(line: str) -> bool:
+    is_heading = bare(line) in ("skills", *SECTION_TITLES, *STORY_LABELS)
+    return not (is_heading or line.endswith(".") or len(line) > limits.NAME or skills_in(line)[0])
 
 
 def read(text: str, imported: Imported) -> Imported:

@@ -9,10 +9,12 @@ from msgspec.structs import replace
 from acme_tui.campaign.draft import Draft
 from acme_tui.campaign.reports.objects import PersonaReport, Report, report_persona
 from acme_tui.campaign.saved.persona import Fields, Persona, read_fields
+from acme_tui.campaign.saved.records import StockMove
 from acme_tui.campaign.saved.state import State, named
 from acme_tui.exchange.characters.reader import read_characters
 from acme_tui.operations.base import Operation
 from acme_tui.operations.roster.personas import add_persona, edit_persona, new_persona
+from acme_tui.operations.stock_steps import log_move
 from acme_tui.rules.skills import skill_key
 from acme_tui.rules.words import fold
 
@@ -59,6 +61,7 @@ class Incoming(Struct, frozen=True):
     fields: Fields
     known: Persona | None  # whom it updates
     skipped: bool
+    belongings: dict[str, int]  # the cash and gear that it will be given
 
     @property
     def persona(self) -> Persona:
@@ -93,8 +96,16 @@ class ImportPersonas(Operation[ImportReport, ImportPreview], frozen=True, kw_onl
             sheet | ({"npc": True} if self.npc else {}) | read_fields(self.edits.get(place, {}))
             for place, sheet in enumerate(read.sheets)
         ]
+        owners = {stock.owner for stock in draft.state.stocks.values()}
         incoming = [
-            Incoming(place, sheets[place], known, skipped=place in self.skipped)
+            Incoming(
+                place,
+                sheets[place],
+                known,
+                skipped=place in self.skipped,
+                # An old file knows nothing of what was bought and spent in play.
+                belongings={} if known and known.id in owners else read.belongings[place],
+            )
             for place, known in enumerate(matched(draft.state, sheets))
         ]
         return ImportPreview(incoming=incoming, warnings=(*read.warnings, *_lost_skills(incoming)))
@@ -112,6 +123,8 @@ class ImportPersonas(Operation[ImportReport, ImportPreview], frozen=True, kw_onl
                 updated.append(each.known.name)
             else:
                 personas.append(add_persona(draft, each.fields))
+            for name, amount in each.belongings.items():
+                log_move(draft, StockMove(name, amount), "imported", owner=personas[-1].id)
         reports = [report_persona(persona) for persona in personas]
         return ImportReport(personas=reports, updated=updated, warnings=preview.warnings)
 

@@ -1,0 +1,101 @@
+"""A character's cash and equipment, in the lines that no field of a sheet took."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+from contextlib import suppress
+
+from acme_tui.exchange.characters.lines import CASH_LABELS, GEAR_LABELS, only_trivia
+from acme_tui.parsing import numbers
+from acme_tui.parsing.sheets import CREDITS
+from acme_tui.rules import limits
+from acme_tui.rules.refusal import Refusal
+from acme_tui.rules.words import bare
+
+_MIXED = ("benefits", "musteringout")  # with pensions and memberships, which nobody carries
+_MONEY = re.compile(
+    r"(?<![\w,.])(?:[km]?cr\.? ?\d+(?:[,.]\d+)*|\d+(?:[,.]\d+)* ?(?:[km]?cr|credits)\b)",
+    re.IGNORECASE,
+)
+_INCOME = re.compile(r"/ ?(?:yr|year)|per (?:year|annum)|pension|retirement", re.IGNORECASE)
+_PASSAGE = re.compile(
+    r"\b(low|mid|high)(?:dle)? ?(?:psg|passages?)\b(?: \(x(\d{1,6})\))?", re.IGNORECASE
+)
+_ITEM_BREAK = re.compile(r"(?:;|,(?!\d{3}))(?![^(]{0,80}\))")
+_COUNT_AFTER = re.compile(r"(.+?) \(?[x×] ?(\d{1,6})\)?")
+_COUNT_BEFORE = re.compile(r"(\d{1,6})(?: ?[x×])? (\D.*)")
+
+
+def is_belongings_label(label: str) -> bool:
+    return bare(label) in (*CASH_LABELS, *GEAR_LABELS)
+
+
+def _cash_in(text: str) -> int | None:
+    """If money is all that it holds."""
+    with suppress(Refusal):
+        return numbers.amount(re.sub(r"(?i) ?credits$", "", text.strip().rstrip(".")))
+    return None
+
+
+def _counted(item: str) -> tuple[str, int]:
+    name, count = item, "1"
+    if after := _COUNT_AFTER.fullmatch(item):
+        name, count = after.groups()
+    elif before := _COUNT_BEFORE.fullmatch(item):
+        count, name = before.groups()
+    if passage := _PASSAGE.fullmatch(name):
+        name = f"{passage[1].title()} Passage"
+    return name, int(count)
+
+
+class _Found:
+    def __init__(self) -> None:
+        self.cash: int | None = None
+        self.gear: Counter[str] = Counter()
+
+    def take_cash(self, text: str) -> None:
+        """The first stands, since a later figure may be the same money again."""
+        if self.cash is None:
+            self.cash = _cash_in(text)
+
+    def take_list(self, text: str, *, mixed: bool) -> None:
+        for item in (each.strip(" .") for each in _ITEM_BREAK.split(text)):
+            if _MONEY.fullmatch(item):
+                self.take_cash(item)
+            elif mixed and re.match(r"\+\d", item):  # as +1 Edu, which is in the UPP
+                continue
+            elif bare(item) not in ("", "none") and not _INCOME.search(item):
+                name, count = _counted(item)
+                self.gear[name[: limits.NAME].strip()] += count
+
+    def take_unlabelled(self, line: str) -> None:
+        """Only among age, terms and the like: in a sentence, money may be a debt or a price."""
+        for part in _ITEM_BREAK.split(line):
+            for passage in _PASSAGE.finditer(part) if only_trivia(part) else ():
+                self.gear[f"{passage[1].title()} Passage"] += int(passage[2] or 1)
+            money = _MONEY.search(part)
+            if money and not _INCOME.search(part) and _is_last_column(part, money):
+                self.take_cash(money[0])
+
+
+def _is_last_column(text: str, money: re.Match[str]) -> bool:
+    """Whether only a career, age and terms stand before it, and nothing that matters after."""
+    before = text[: money.start()]
+    return only_trivia(text[money.end() :]) and (
+        only_trivia(before) or bool(re.search(r"(?i)\bterms?\)? ?$|\bage \d+ ?$", before))
+    )
+
+
+def belongings_in(lines: Iterable[str]) -> dict[str, int]:
+    """Amounts by name, with any cash first."""
+    found = _Found()
+    for line in (each for each in lines if len(each) <= limits.LINE):
+        label, colon, text = line.partition(":")
+        if colon and bare(label) in CASH_LABELS:
+            found.take_cash(text)
+        elif colon and bare(label) in (*GEAR_LABELS, *_MIXED):
+            found.take_list(text, mixed=bare(label) in _MIXED)
+        elif not colon:
+            found.take_unlabelled(line)
+    cash = {CREDITS: found.cash} if found.cash else {}
+    return cash | {name: count for name, count in found.gear.items() if name != CREDITS and count}
