@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from acme_tui.campaign.reports.ledger import ledger
+from acme_tui.campaign.reports.ledger import ledger_to_date
 from acme_tui.campaign.reports.objects import PersonaReport, as_json
 from acme_tui.campaign.saved.persona import BLANK, FIELDS, Persona
 from acme_tui.cli.support import (
@@ -27,7 +27,7 @@ from acme_tui.operations.stocks.giving import GiveToy
 from acme_tui.parsing.sheets import show_field
 from acme_tui.parsing.text import required
 from acme_tui.rules.house import HouseRules
-from acme_tui.service.permissions import SECRETS, VIEW
+from acme_tui.service.permissions import VIEW
 
 
 def _sheet_option(name: str) -> Callable[[Any], Any]:
@@ -164,7 +164,7 @@ def list_roster(shell: Invocation, everyone: bool) -> None:
 
 @roster.command("ledger")
 @click.argument("name")
-@answering(SECRETS)
+@answering(VIEW)
 def show_ledger(shell: Invocation, name: str) -> None:
     """Every change to a persona's EXPS."""
     view = shell.view()
@@ -175,7 +175,7 @@ def show_ledger(shell: Invocation, name: str) -> None:
             "balance": line.balance,
             "text": line.text,
         }
-        for line in ledger(view.history, view.state.persona(name).id)
+        for line in ledger_to_date(view.state, view.history, view.state.persona(name))
     ]
     shell.answer(lines, columns((each.values() for each in lines), "No EXPS yet."))
 

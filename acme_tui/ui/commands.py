@@ -114,7 +114,7 @@ LEVEL_UP = _roster(
     game="exp",
     other_words="level up advance",
 )
-LEDGER = _roster("personas.ledger", "l", "This persona's EXPS ledger", SECRETS, game="exp")
+LEDGER = _roster("personas.ledger", "l", "This persona's EXPS ledger", VIEW, game="exp")
 PERSONA_HISTORY = _roster("history.of_persona", "h", "This persona's history", VIEW)
 FIND_PERSONA = _roster("personas.find", "f", "Find a persona", VIEW, hint="find")
 RETIRE = _roster(

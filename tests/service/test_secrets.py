@@ -190,3 +190,17 @@ def test_open_changes_of_a_stock_are_hidden_once_it_is_secret(acme):
     assert "bribes" in acme.text("log --players")
     acme("stock edit bribes --secret")
     assert "bribes" not in acme.text("log --players")
+
+
+def test_a_players_ledger_adds_up_to_what_they_see(crew):
+    crew("award Marek 100")
+    crew("award Marek 9000 --secret")
+    crew("roster edit Marek --exps 13200")
+
+    def ledger():
+        return [(each["exps"], each["balance"]) for each in crew("--as Kim roster ledger Marek")]
+
+    start = crew("roster ledger Marek")[0]["exps"]
+    assert ledger() == [(start, start), (100, start + 100), (4_100 - start, 4_200)]
+    crew("roster level-up Marek")
+    assert ledger()[-1] == (9_000, 13_200)

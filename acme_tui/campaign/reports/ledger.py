@@ -4,7 +4,9 @@ from msgspec import Struct
 
 from acme_tui.campaign.past.history import Filter, History
 from acme_tui.campaign.saved.entries import Entry
+from acme_tui.campaign.saved.persona import Persona
 from acme_tui.campaign.saved.records import Stock
+from acme_tui.campaign.saved.state import State
 
 
 class LedgerLine(Struct, frozen=True):
@@ -31,10 +33,15 @@ def ledger(history: History, persona: int) -> list[LedgerLine]:
 def _gained(entry: Entry, persona: int) -> int:
     if entry.kind != "persona":
         return sum(share.exps for share in entry.shares if share.persona == persona)
-    edits = [
-        change for change in entry.changes if change.id == persona and "exps" in (change.new or {})
-    ]
-    return sum((change.new or {})["exps"] - (change.old or {}).get("exps", 0) for change in edits)
+    return sum((each.new or {})["exps"] for each in entry.exps_changes if each.id == persona)
+
+
+def ledger_to_date(state: State, history: History, persona: Persona) -> list[LedgerLine]:
+    """It ends on today's EXPS, though players may not see every entry that led there."""
+    lines = ledger(history, persona.id)
+    if rest := persona.exps - (lines[-1].balance if lines else 0):
+        lines.append(LedgerLine(0, state.now, rest, persona.exps, "Not in the log"))
+    return lines
 
 
 def stock_ledger(history: History, stock: Stock, newest: int | None = None) -> list[LedgerLine]:

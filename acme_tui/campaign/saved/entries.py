@@ -30,6 +30,10 @@ class Change(Value, frozen=True):
     new: dict[str, Any] | None = None
 
 
+def _gain(change: Change) -> int:
+    return int((change.new or {})["exps"] - (change.old or {}).get("exps", 0))
+
+
 class Link(Value, frozen=True):
     """A record that an entry is about. Personas and projects have entry fields of their own."""
 
@@ -208,6 +212,15 @@ class Entry(Row, gc=False, omit_defaults=True, forbid_unknown_fields=True):
             )
             for each in self.changes
             if each.old and each.new and "wounds" in each.new
+        )
+
+    @property
+    def exps_changes(self) -> tuple[Change, ...]:
+        """Of an edited sheet, each as if from nothing, since the totals may hold secret awards."""
+        edits = [each for each in self.changes if each.new and "exps" in each.new]
+        return tuple(
+            Change(each.table, each.id, old={"exps": 0}, new={"exps": _gain(each)})
+            for each in (edits if self.kind == "persona" else ())
         )
 
     def new_value(self, record_id: int, field: str) -> Any:

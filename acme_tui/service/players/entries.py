@@ -78,6 +78,8 @@ def for_players(entry: Entry, knowledge: Knowledge) -> Entry | None:
 
 def _fill_whole(shown: Entry, entry: Entry, *, revealed: bool) -> None:
     shown.text, shown.label, shown.changes = entry.text, entry.label, entry.wound_changes
+    if all(entry.new_value(each.id, "npc") is None or not each.old for each in entry.changes):
+        shown.changes += entry.exps_changes  # but not those of a sheet as it was the referee's
     if entry.kind == "time":
         shown.text = wording.time_text(entry.passed, entry.label)
     shown.outcome, shown.skills, shown.passed = entry.outcome, entry.skills, entry.passed

@@ -4,10 +4,11 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from acme_tui.campaign.reports.ledger import ledger
+from acme_tui.campaign.reports.ledger import ledger_to_date
 from acme_tui.operations.roster.experience import AwardExps, ConfirmLevel
 from acme_tui.operations.typed_lists import as_list
 from acme_tui.rules.refusal import Refusal
+from acme_tui.ui.campaign_app import CampaignApp
 from acme_tui.ui.dialogs.dialog import Key
 from acme_tui.ui.dialogs.field import Field, Values
 from acme_tui.ui.dialogs.form import Form
@@ -40,12 +41,15 @@ def level_up(app: Referee) -> None:
     app.open(Form(title, rows, submit, verb="confirm", preview=preview))
 
 
-def show_ledger(app: Referee) -> None:
+def show_ledger(app: CampaignApp) -> None:
     persona, load_view = selected_persona(app), app.view_in_full()
 
     def page() -> Drawing:
         view = load_view()
-        return partial(ledger_lines, view.state, ledger(view.history, persona.id))
+        lines = ledger_to_date(
+            view.state, view.history, view.state.personas.get(persona.id, persona)
+        )
+        return partial(ledger_lines, view.state, lines)
 
     app.open(Reader(f"EXPS ledger of {persona.name}", page))
 

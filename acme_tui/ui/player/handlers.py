@@ -18,7 +18,7 @@ from acme_tui.ui.commands import Command
 from acme_tui.ui.dialogs.field import Field, Values
 from acme_tui.ui.dialogs.form import Form
 from acme_tui.ui.dialogs.reader import Reader, fixed_page
-from acme_tui.ui.handlers import advice, guides, history, journal, plans, prep, projects
+from acme_tui.ui.handlers import advice, experience, guides, history, journal, plans, prep, projects
 from acme_tui.ui.handlers.answers import answer_with_dice
 from acme_tui.ui.handlers.common import performing
 from acme_tui.ui.handlers.roll_fields import ROLLED
@@ -137,6 +137,7 @@ HANDLERS: dict[Command, Callable[[CampaignApp], object]] = {
     ASK: ask,
     DICE: free_dice,
     NOTE: note,
+    commands.LEDGER: experience.show_ledger,
     commands.PERSONA_HISTORY: history.of_persona,
     commands.FIND_PERSONA: history.find_here,
     commands.FILTER_LOG: history.filter_log,
