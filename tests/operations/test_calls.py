@@ -144,3 +144,17 @@ def test_a_players_notes_and_rolls_are_limited(table):
     with pytest.raises(Refusal, match="in a minute"):
         kim.do(MakeNote(text="again"))
     assert Campaign.open(table.folder, "Lee").do(RollDice(roll="1d6", dice="4")).total == 4
+
+
+def test_a_search_for_a_players_name_finds_what_they_wrote_and_did(crew):
+    crew("roster edit Pell --player Søren")
+    crew("--as Søren note Hello")
+    crew("--as Søren dice 2d6 loot --dice 1,2")
+    crew("--as Søren note Hush --secret")
+    crew("--as Kim note Other")
+
+    def found(actor):
+        return [each["text"] for each in crew(f"{actor} log --search søren")][1:]
+
+    assert found("") == ["Hello", "2d6 for loot: 3 (1, 2)", "Hush"]
+    assert found("--as Kim") == ["Hello", "2d6 for loot: 3 (1, 2)"]

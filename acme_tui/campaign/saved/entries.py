@@ -156,6 +156,7 @@ class Row(Struct, gc=False, omit_defaults=True):
     moved: StockMove | None = None
     now: "Row | None" = None  # on a correction: its target, as that now reads
     subkind: Kind | None = None  # its row in `KINDS`. Releases 1.0.0 and 1.1.0 saved none.
+    by: str | None = None  # the player who did it; None for the referee
     shared_with: str | None = None  # the one player who sees it, though it is secret
     owner: int | None = None  # the persona whose player alone sees it
     links: tuple[Link, ...] = ()
@@ -178,7 +179,6 @@ class Row(Struct, gc=False, omit_defaults=True):
 class Entry(Row, gc=False, omit_defaults=True, forbid_unknown_fields=True):
     now: "Entry | None" = None
     real_time: int | None = None  # seconds since 1970
-    by: str | None = None  # the player who did it; None for the referee
     lines: tuple[str, ...] = ()
     rolls: tuple[TaskRoll, ...] = ()
     free_roll: FreeRoll | None = None
