@@ -28,6 +28,7 @@ _MODULES = {
     "labs": "lab",
     "activities": "activity who",
     "calls": "call",
+    "inbox": "inbox",
     "hosting": "invite players host",
     "time": "advance remind",
     "journal": "note session annotate undo redo",

@@ -14,6 +14,12 @@ from acme_tui.service.permissions import VIEW
 page_options = options(
     click.option("--text", help="The text, or - to read it from stdin."),
     click.option("--public/--no-public", default=None, help="Show it to the players."),
+    click.option(
+        "--to",
+        multiple=True,
+        metavar="PLAYER",
+        help='Send it to that player. Repeatable. In an edit these replace the old ones; "" clears.',
+    ),
     click.option("--pin/--no-pin", "pinned", default=None, help="List it as an open thread."),
     click.option(
         "--tag",
@@ -31,7 +37,7 @@ def _given(flags: dict[str, Any]) -> dict[str, Any]:
 
 def _marks(report: PageReport) -> str:
     marks = [
-        "public" if report.public else "secret",
+        "public" if report.public else f"to {' and '.join(report.to)}" if report.to else "secret",
         "pinned" if report.pinned else "",
         *report.tags,
     ]

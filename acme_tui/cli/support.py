@@ -74,7 +74,7 @@ class Invocation(Struct, dict=True):
     def do(self, operation: Operation[R, Any], *, dry_run: bool = False) -> R:
         run = self.campaign.dry_run if dry_run else self.campaign.commit
         result, done = run(operation)
-        self.entries, self.saved = done.entries, bool(done.entries) and not dry_run
+        self.entries, self.saved = done.entries, bool(done.last_kind) and not dry_run
         self.warnings = list(getattr(result, "warnings", done.warnings))
         return result
 
@@ -142,7 +142,7 @@ def answering(does: type[Operation[Any, Any]] | str) -> Callable[[Command], Comm
         def command(ctx: click.Context, /, as_json: bool, **options: Any) -> None:
             shell: Invocation = ctx.obj
             shell.require(does if isinstance(does, str) else does.__name__)
-            shell.as_json = as_json
+            shell.as_json |= as_json
             function(shell, **{name: _unmarked(value) for name, value in options.items()})
 
         return command

@@ -48,8 +48,9 @@ STOPS = 50_000
 TRIES = 99
 CALLS = 100
 PLAYER_NOTE = 1_000
+UNREAD = 100  # notes from one player
 PLAYER_DICE = 20
-PLAYER_RATE = 20  # notes, free dice and requests in a minute
+PLAYER_RATE = 20  # actions in a minute
 
 
 def within(what: str, value: int, low: int, high: int) -> int:

@@ -26,6 +26,7 @@ MAY: dict[str, Who] = {
     VIEW: Who.MASK | Who.PLAYER,
     "MakeNote": Who.MASK | Who.PLAYER,
     "RollDice": Who.MASK | Who.PLAYER,
+    "ReadMessages": Who.PLAYER,
     "AnswerCall": Who.MASK | Who.OWNER,
     "AskInstead": Who.OWNER,
     "ChangeStock": Who.MASK | Who.OWNER,

@@ -32,6 +32,7 @@ class View(Struct, frozen=True):
     shows_secrets: bool = False
     just_revealed: tuple[Entry, ...] = ()
     public_texts: dict[int, str] = {}  # of pages, which a players' history does not hold
+    player: str | None = None  # whose own it is
 
     @property
     def name(self) -> str:

@@ -20,6 +20,9 @@ task add 'To dig: 8+'
 task add 'To delve: 8+'
 task remove delve
 page add Plot
+roster edit Ada --player Kim
+page edit Plot --to Kim
+--as Kim inbox read
 lab add shed 5
 lab add tent 1
 lab remove tent

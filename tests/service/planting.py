@@ -69,6 +69,10 @@ PLAY = [
     "call task Marek 'To pocket more: 8+' --private",
     "--as Lee call answer CALL",
     "--as Lee note 'For your eyes' --secret",
+    "note 'Watch Kim' --to Lee",
+    "page add Map --text 'X marks it' --to Lee",
+    "stock add sapphire 2 --owner Marek",
+    "--as Lee roster edit Marek --journal 'Dear diary'",
     "note 'Taken back'",
     "undo",
     "note 'They reach Efate'",
@@ -152,7 +156,7 @@ def _open_of_record(table, row, tables):
     if table == "activities":
         return "next_at"
     if table == "stocks":
-        return "" if row["secret"] else "name amount"
+        return "" if row["secret"] or row["owner"] else "name amount"
     if table == "pages":
         return "text_entry name" if row["public"] else "text_entry"
     if table == "projects" and row["secret"]:
@@ -178,7 +182,7 @@ def _open_of_entry(entry, undone):
         return "body"
     if entry["kind"] == "note" and entry["text"] == "Misheard":
         return ""
-    if entry.get("secret") or entry["id"] in undone:
+    if entry.get("secret") or entry.get("owner") or entry["id"] in undone:
         return ""
     if entry["kind"] in ("undo", "redo", "setting", "library", "call"):
         return ""

@@ -128,6 +128,7 @@ def test_a_player_may_do_only_what_is_listed(crew):
         "GiveStock",
         "GiveToy",
         "MakeNote",
+        "ReadMessages",
         "RollDice",
     )
     unlisted = [each for each in every_operation() if each.__name__ not in theirs]

@@ -67,6 +67,9 @@ OPEN_STEPS = [
     "call task Ysolde 'To land: 8+; Pilot'",
     "--as Kim note 'I hide the gem' --secret",
     "--as Kim dice 3d6",
+    "note 'You are followed' --to Kim {also} && --as Kim inbox reply FIRST 'By whom?'",
+    "page add Letter --text 'Come alone' --to Kim {also} && --as Kim inbox read",
+    "--as Kim note 'Cover me' --to Lee && --as Lee note 'I will' --to Kim",
     "--as Kim roster edit Ysolde --journal 'Dear diary'",
     "--as Kim stock give credits 30 --from Ysolde --to Marek --to Pell",
     "--as Kim stock give credits 5 --from Ysolde",
@@ -115,6 +118,9 @@ SECRETS = [
     "call task Marek 'To pocket it: 8+' --private",
     "--as Lee note 'For your eyes' --secret",
     "--as Lee dice d100 --secret",
+    "note 'Watch Ysolde' --to Lee && --as Lee inbox read",
+    "page add Map{die} --to Lee && page edit Handout --to Lee",
+    "inbox read",
     "--as Lee roster edit Marek --journal 'I distrust Ysolde {die}'",
     "stock add credits 900 --owner Ysolde --secret",
     "stock add 'credit tracker' 1 --owner Ysolde --secret",
@@ -164,6 +170,8 @@ READINGS = [
     "page list",
     "page show Handout",
     "call list",
+    "inbox",
+    "log --search Lee",
 ]
 REFUSED = [
     "stats Thug",
@@ -199,6 +207,9 @@ class Game:
         if "CALL" in line:
             calls = self.acme("--as Kim call list")
             line = line.replace("CALL", str(calls[0]["id"] if calls else 1))
+        if "FIRST" in line:
+            waiting = self.acme(f"{line.partition('inbox')[0]} inbox")
+            line = line.replace("FIRST", str(waiting[0]["id"] if waiting else 1))
         return line.format(**self._hidden)
 
     def do(self, lines, dice):
@@ -248,9 +259,9 @@ def status_line(live):
 def played(folder, monkeypatch, seed, *, with_secrets):
     script, secrets = Random(seed), Random(-seed - 1)
     steps = [*SETTING_OUT, *script.sample(OPEN_STEPS, len(OPEN_STEPS))]
-    hidden = {"die": 1, "skill": 11}
+    hidden = {"die": 1, "skill": 11, "also": ""}
     if with_secrets:
-        hidden = {"die": secrets.randint(2, 6), "skill": secrets.randint(0, 30)}
+        hidden = {"die": secrets.randint(2, 6), "skill": secrets.randint(0, 30), "also": "--to Lee"}
     game = Game(folder, monkeypatch, **hidden)
     live = LiveCampaign(folder, player="Kim")
     for number, step in enumerate(steps):

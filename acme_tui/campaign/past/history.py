@@ -56,7 +56,7 @@ class Filter(Struct, frozen=True):
 
 
 def _searchable(row: Row) -> str:
-    return fold(" ".join((row.text, *row.skills, row.by or "")))
+    return fold(" ".join((row.text, *row.skills, row.by or "", *row.to)))
 
 
 class History:

@@ -70,12 +70,14 @@ class Remarks:
             now = cast(E, whole(rewritten[-1]).now)
         showing = self.on(logged.id, "reveal", "hide")[-1:]
         stars = self.on(logged.id, "star", "unstar")[-1:]
+        if any(remark.kind == "hide" and remark.secret for remark in showing):
+            now = replace(now, secret=True, shared_with=None, to=())
+        else:
+            now = replace(now, secret=logged.secret, shared_with=logged.shared_with, to=logged.to)
         return replace(
             now,
             void=any(remark.kind == "void" for remark in changes),
             corrected=any(remark.kind == "correction" for remark in changes),
-            secret=logged.secret
-            or any(remark.kind == "hide" and remark.secret for remark in showing),
             revealed_in=next(
                 (remark.session or 0 for remark in showing if remark.kind == "reveal"), None
             ),

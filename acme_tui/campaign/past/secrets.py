@@ -7,6 +7,7 @@ from acme_tui.campaign.past.history import History
 from acme_tui.campaign.saved.entries import Entry, MemberRoll, Row, TaskRoll
 from acme_tui.campaign.saved.records import Ledger
 from acme_tui.campaign.saved.state import State
+from acme_tui.campaign.today.players import player_of
 
 _ON_EXPS = ("award", "attempt", "level", "persona")
 _NAMING = ("task", "contest", "attempt", "project")
@@ -36,6 +37,12 @@ def is_wholly_secret(entry: Row, hidden_ids: Set[int]) -> bool:
     if kind.hidden_by == "nobody" or hidden_ids.isdisjoint(entry.personas):
         return False
     return kind.hidden_by == "any" or all(each in hidden_ids for each in entry.personas)
+
+
+def private_readers(state: State, row: Row) -> list[str]:
+    """The players who see an entry that is kept from the others."""
+    owner = None if row.secret else player_of(state, row.owner)
+    return [player for player in (owner, row.shared_with, *row.to) if player]
 
 
 def holds_secret(entry: Entry, hidden_ids: Set[int]) -> bool:

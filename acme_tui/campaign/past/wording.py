@@ -183,6 +183,8 @@ def details(entry: Entry) -> list[str]:
     lines += entry.lines
     if entry.by and entry.kind in ("task", "dice", "note"):
         lines.append(f"By {entry.by}")
+    if entry.to:
+        lines.append(f"To {', '.join(entry.to)}")
     if entry.shares and not (entry.attempt and entry.attempt.without_exps):
         lines.append("EXPS: " + ", ".join(f"{share.who} {share.exps:,}" for share in entry.shares))
     return lines
@@ -191,8 +193,16 @@ def details(entry: Entry) -> list[str]:
 def announcement(entry: Entry) -> str:
     """What the referee needs the moment it happens."""
     kept = entry.secret and entry.kind in ("task", "contest", "dice", "note", "award", "stock")
-    by = f"{entry.by}: " if entry.by and entry.kind in ("note", "dice") else ""
-    return f"{'Secret: ' if kept else ''}{by}{_announced(entry)}"
+    return f"{'Secret: ' if kept and not entry.to else ''}{byline(entry)}{_announced(entry)}"
+
+
+def byline(entry: Entry) -> str:
+    """Who wrote a note or threw free dice, and whom for. It goes before the text."""
+    if entry.kind not in ("note", "dice") or not (entry.by or entry.to):
+        return ""
+    if not entry.to:
+        return f"{entry.by}: "
+    return f"{f'{entry.by} to' if entry.by else 'To'} {', '.join(entry.to)}: "
 
 
 def _announced(entry: Entry) -> str:

@@ -196,11 +196,17 @@ class PageReport(Report, frozen=True, kw_only=True):
     public: bool
     pinned: bool
     tags: tuple[str, ...]
+    to: tuple[str, ...] | UnsetType  # unset unless it has been sent to someone
 
 
 def report_page(page: Page, text: str) -> PageReport:
     return PageReport(
-        title=page.name, text=text, public=page.public, pinned=page.pinned, tags=page.tags
+        title=page.name,
+        text=text,
+        public=page.public,
+        pinned=page.pinned,
+        tags=page.tags,
+        to=page.to or UNSET,
     )
 
 

@@ -158,6 +158,7 @@ class Row(Struct, gc=False, omit_defaults=True):
     subkind: Kind | None = None  # its row in `KINDS`. Releases 1.0.0 and 1.1.0 saved none.
     by: str | None = None  # the player who did it; None for the referee
     shared_with: str | None = None  # the one player who sees it, though it is secret
+    to: tuple[str, ...] = ()  # the players whom a note was sent to, who see it too
     owner: int | None = None  # the persona whose player alone sees it
     links: tuple[Link, ...] = ()
     label: str = ""  # what time or dice were for, what was given or to whom, or what rang
@@ -247,6 +248,7 @@ class Facts(TypedDict, total=False):
     session: int | None
     secret: bool
     shared_with: str | None
+    to: tuple[str, ...]
     owner: int | None
     target: int | None
     covers: tuple[int, int]

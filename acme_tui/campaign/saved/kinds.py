@@ -39,6 +39,8 @@ Kind = Literal[
     "star",
     "unstar",
     "page",
+    "page_sent",
+    "read",
     "stock",
     "stock_for_need",
     "stock_secrecy",
@@ -65,7 +67,7 @@ class KindRow(Struct, frozen=True, kw_only=True):
     # It is secret once any, or all, of its personas are the referee's.
     hidden_by: Literal["nobody", "any", "all"] = "nobody"
     bookkeeping: bool = False  # it is no part of the story, and a corrected clock leaves it alone
-    mark: bool = False  # it shows on the entry that it is about, so lists can leave it out
+    mark: bool = False  # it tells nothing by itself, so lists can leave it out
     sets_sheets: bool = False  # or house rules: it is taken back to see how an old roll stood
     faint: bool = False  # in the app's log
     void: Literal["alone", "with its cause", "never"] = "never"
@@ -127,6 +129,8 @@ KINDS: dict[Kind, KindRow] = {
     "star": KindRow(bookkeeping=True, mark=True),
     "unstar": KindRow(bookkeeping=True, mark=True),
     "page": KindRow(players="summary", faint=True),
+    "page_sent": KindRow(under="page", players="summary", faint=True),
+    "read": KindRow(bookkeeping=True, mark=True, faint=True),
     "stock": KindRow(players="summary", void="alone", correct=("amount", "text")),
     "stock_for_need": KindRow(under="stock", players="summary", void="with its cause"),
     "stock_secrecy": KindRow(under="stock", players="summary"),

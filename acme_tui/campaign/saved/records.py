@@ -238,6 +238,7 @@ class Page(Record, frozen=True):
     public: bool = False
     pinned: bool = False
     tags: tuple[str, ...] = ()
+    to: tuple[str, ...] = ()  # the players who see it even if it is not public
 
 
 class Call(Record, frozen=True):
@@ -254,3 +255,16 @@ class Call(Record, frozen=True):
     reply: str = ""  # to their last request
     dice: Throw = ()  # for a project: the answer, kept until the whole team has thrown
     by: str | None = None  # the player who threw those
+
+
+class Message(Record, frozen=True):
+    """An entry that someone has yet to read. It has that entry's id."""
+
+    table = "messages"
+    number: int  # what it is named by
+    text: str
+    at: int
+    sender: str | None  # None for the referee, here and among the readers
+    unread_by: tuple[str | None, ...] = ()
+    private: bool = True
+    page: int | None = None  # the one that it tells of

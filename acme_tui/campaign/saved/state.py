@@ -12,6 +12,7 @@ from acme_tui.campaign.saved.records import (
     Call,
     Clock,
     Lab,
+    Message,
     NamedTask,
     Notice,
     Page,
@@ -53,6 +54,7 @@ class State(Struct):
     activities: dict[int, Activity] = {}
     notices: dict[int, Notice] = {}
     calls: dict[int, Call] = {}
+    messages: dict[int, Message] = {}
 
     def copy(self) -> "State":
         return State(**{name: dict(getattr(self, name)) for name in State.__struct_fields__})

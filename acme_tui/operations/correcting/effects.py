@@ -14,6 +14,7 @@ from acme_tui.campaign.today.gifts import without_gift
 from acme_tui.campaign.today.progress import holding_back
 from acme_tui.operations.correcting.rewinding import as_before
 from acme_tui.operations.correcting.steps import log_correction, log_void
+from acme_tui.operations.message_steps import take_back_message
 from acme_tui.operations.projects.project_steps import put_project, with_work_added
 
 
@@ -136,6 +137,11 @@ def _ring(draft: Draft, ring: Entry) -> bool:
     return True
 
 
+def _note(draft: Draft, note: Entry) -> bool:
+    take_back_message(draft, note.id)
+    return True
+
+
 # Each changes the records as a void of that kind must, or gives False if the entry has to stay.
 _TAKING_BACK: dict[Kind | None, Callable[[Draft, Entry], bool]] = {
     "gift": _gift,
@@ -144,4 +150,5 @@ _TAKING_BACK: dict[Kind | None, Callable[[Draft, Entry], bool]] = {
     "need_met": _need_met,
     "activity": _recovery,
     "ring": _ring,
+    "note": _note,
 }

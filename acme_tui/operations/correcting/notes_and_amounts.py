@@ -17,7 +17,10 @@ from acme_tui.rules.refusal import blame_field
 
 
 def correct_note(draft: Draft, entry: Entry, amendment: Amendment) -> None:
-    log_correction(draft, entry, replace(entry, text=read_note(amendment.text)))
+    text = read_note(amendment.text)
+    if message := draft.state.messages.get(entry.id):
+        draft.put(replace(message, text=text))
+    log_correction(draft, entry, replace(entry, text=text))
 
 
 def correct_annotation(draft: Draft, entry: Entry, amendment: Amendment) -> None:

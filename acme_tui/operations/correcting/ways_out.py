@@ -29,6 +29,7 @@ _EDITS: dict[Kind | None, str] = {
     "setting": "Change the house rule",
     "library": "Edit the task",
     "page": "Edit the page",
+    "page_sent": "Edit the page",
     "lab": "Edit the lab",
     "stock_secrecy": "Edit the stock",
     "stock_name": "Edit the stock",

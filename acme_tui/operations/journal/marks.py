@@ -2,15 +2,17 @@
 
 from acme_tui.campaign.draft import Draft
 from acme_tui.campaign.past.causes import effects_of
-from acme_tui.campaign.past.secrets import holds_secret, is_wholly_secret
+from acme_tui.campaign.past.secrets import holds_secret, is_wholly_secret, private_readers
 from acme_tui.campaign.reports.objects import EntryReport, report_entry
 from acme_tui.campaign.saved.entries import Entry
 from acme_tui.campaign.saved.kinds import Kind
 from acme_tui.operations.base import DicelessOperation
+from acme_tui.operations.message_steps import take_back_message
 from acme_tui.rules.refusal import Refusal
 
 _STILL_SEEN: dict[Kind, str] = {
     "page": "Players can read the page for as long as it is shown.",
+    "page_sent": "That player can read the page for as long as it is sent to them.",
     "need": "The need is still on the players' board, unless you void it.",
     "new_project": "The project is still on the players' board, unless you make it secret.",
     "project": "The players' board still shows the project as it is.",
@@ -61,10 +63,12 @@ class Hide(DicelessOperation[EntryReport], frozen=True, kw_only=True):
     def run(self, draft: Draft) -> EntryReport:
         target, hidden = draft.standing_entry(self.entry), draft.state.hidden_ids
         _refuse_unseen_kind(target)
-        owner_sees = target.owner and not target.secret
-        if is_wholly_secret(target, hidden) and not (target.revealed or owner_sees):
+        some_see = target.revealed or private_readers(draft.state, target)
+        if is_wholly_secret(target, hidden) and not some_see:
             raise Refusal("Players already see none of that entry.")
         wholly = not (target.revealed and holds_secret(target, hidden))
+        if wholly:
+            take_back_message(draft, target.id)
         entry = draft.log(
             "hide", f"Hid #{target.id}: {target.text}", target=target.id, secret=wholly
         )

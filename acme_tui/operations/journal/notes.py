@@ -6,7 +6,9 @@ from acme_tui.campaign.draft import Draft
 from acme_tui.campaign.reports.objects import EntryReport, report_entry
 from acme_tui.campaign.saved.persona import Persona
 from acme_tui.campaign.saved.records import Project
+from acme_tui.campaign.today.players import is_player
 from acme_tui.operations.base import DicelessOperation
+from acme_tui.operations.message_steps import mark_read, put_message, read_players, unread_message
 from acme_tui.parsing.text import paragraphs, required
 from acme_tui.rules import limits
 from acme_tui.rules.refusal import Refusal
@@ -43,22 +45,39 @@ class EndSession(DicelessOperation[EntryReport], frozen=True):
 
 
 class MakeNote(DicelessOperation[EntryReport], frozen=True, kw_only=True):
-    """Write a note, which may also join a persona's history and a project's story."""
+    """Write a note, which may also join a persona's history and a project's story.
+
+    One that is `to` some players, or that `answers` a message, is for them and the referee alone.
+    """
 
     text: str
     secret: bool = False
     persona: str | Persona | None = None
     project: str | Project | None = None
+    to: tuple[str, ...] = ()
+    answers: int | str | None = None  # a number in the inbox
 
     def run(self, draft: Draft) -> EntryReport:
+        author, text = draft.actor.player, read_note(self.text)
+        asked = None if self.answers is None else unread_message(draft, self.answers)
+        named = [*read_players(draft.known, self.to), *([asked.sender] if asked else [])]
+        to = tuple(dict.fromkeys(name for name in named if name and not is_player(name, author)))
+        secret = self.secret or bool(named)
+        if asked:
+            mark_read(draft, asked, author)
+        if readers := to or ([None] if author else []):
+            put_message(draft, text, readers, private=secret)
         entry = draft.log(
             "note",
-            read_note(self.text),
-            secret=self.secret,
-            shared_with=draft.actor.player if self.secret else None,
+            text,
+            secret=secret,
+            shared_with=author if secret else None,
+            to=to,
             personas=(draft.persona(self.persona).id,) if self.persona else (),
             project=draft.project(self.project).id if self.project else None,
         )
+        if to and draft.state.is_secret_project(entry.project):
+            raise Refusal("That project is secret, so no player could read a note about it.")
         return report_entry(draft.state, entry)
 
 

@@ -1,4 +1,4 @@
-"""Pages: titled notes that stay at hand, and are secret until they are shown."""
+"""Pages: titled notes that stay at hand, and are secret until they are shown or sent."""
 
 from msgspec.structs import replace
 
@@ -8,6 +8,7 @@ from acme_tui.campaign.saved.entries import link_to
 from acme_tui.campaign.saved.records import Page
 from acme_tui.campaign.saved.state import find, named
 from acme_tui.operations.base import DicelessOperation
+from acme_tui.operations.message_steps import put_message, read_players
 from acme_tui.parsing.text import page_text, read_tags, required
 from acme_tui.rules import limits
 from acme_tui.rules.refusal import Refusal, quoted
@@ -30,7 +31,10 @@ def _save(draft: Draft, page: Page, text: str | None) -> PageReport:
             field="title",
         )
     was_public = bool(before and before.public)
-    private = replace(page, public=was_public and page.public)
+    had = before.to if before else ()
+    kept = tuple(player for player in had if player in page.to)
+    private = replace(page, public=was_public and page.public, to=kept)
+    _take_back_messages(draft, page, but=kept)
     if text is not None:
         private = replace(private, text_entry=draft.next_id)
     if private != before:
@@ -40,7 +44,23 @@ def _save(draft: Draft, page: Page, text: str | None) -> PageReport:
     if page.public and not was_public:
         draft.put(replace(private, public=True))
         draft.log("page", f"Page shown: {page.name}", links=(link_to(page),))
+    for player in (each for each in page.to if each not in had):
+        _send(draft, draft.current(page), player)
     return _report(draft, draft.current(page))
+
+
+def _send(draft: Draft, page: Page, player: str) -> None:
+    """Each reader has an entry of their own, which goes if the page is taken from them."""
+    text = f"Page for {player}: {page.name}"
+    draft.put(replace(page, to=(*page.to, player)))
+    put_message(draft, text, [player], page=page.id)
+    draft.log("page_sent", text, secret=True, shared_with=player, links=(link_to(page),))
+
+
+def _take_back_messages(draft: Draft, page: Page, but: tuple[str, ...] = ()) -> None:
+    for message in list(draft.state.messages.values()):
+        if message.page == page.id and message.unread_by[0] not in but:
+            draft.remove(message)
 
 
 class AddPage(DicelessOperation[PageReport], frozen=True, kw_only=True):
@@ -49,6 +69,7 @@ class AddPage(DicelessOperation[PageReport], frozen=True, kw_only=True):
     public: bool = False
     pinned: bool = False
     tags: tuple[str, ...] = ()
+    to: tuple[str, ...] = ()
 
     def run(self, draft: Draft) -> PageReport:
         page = Page(
@@ -58,6 +79,7 @@ class AddPage(DicelessOperation[PageReport], frozen=True, kw_only=True):
             public=self.public,
             pinned=self.pinned,
             tags=read_tags(self.tags),
+            to=read_players(draft.state, self.to),
         )
         return _save(draft, page, page_text(self.text))
 
@@ -71,6 +93,7 @@ class EditPage(DicelessOperation[PageReport], frozen=True, kw_only=True):
     public: bool | None = None
     pinned: bool | None = None
     tags: tuple[str, ...] | None = None
+    to: tuple[str, ...] | None = None
 
     def run(self, draft: Draft) -> PageReport:
         seen = _named_page(draft, self.page)
@@ -81,6 +104,7 @@ class EditPage(DicelessOperation[PageReport], frozen=True, kw_only=True):
             "public": self.public,
             "pinned": self.pinned,
             "tags": None if self.tags is None else read_tags(self.tags),
+            "to": None if self.to is None else read_players(draft.state, self.to, also=seen.to),
         }
         page = draft.edited(
             seen, {name: value for name, value in fields.items() if value is not None}
@@ -101,5 +125,6 @@ class RemovePage(DicelessOperation[PageReport], frozen=True, kw_only=True):
     def run(self, draft: Draft) -> PageReport:
         page = _named_page(draft, self.page)
         draft.remove(page)
+        _take_back_messages(draft, page)
         draft.log("page", f"Page removed: {page.name}", secret=True, links=(link_to(page),))
         return _report(draft, page)

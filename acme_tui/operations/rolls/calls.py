@@ -16,9 +16,9 @@ from acme_tui.operations import typed_lists
 from acme_tui.operations.base import DicelessOperation
 from acme_tui.operations.downtime.activities import named_activity
 from acme_tui.operations.downtime.activity_steps import plan_activity_roll
+from acme_tui.operations.message_steps import chance_number, read_number
 from acme_tui.operations.projects.attempt_steps import check_due
 from acme_tui.operations.tasks import task_input
-from acme_tui.parsing.numbers import whole
 from acme_tui.parsing.profiles import read_profile
 from acme_tui.parsing.text import required
 from acme_tui.rules import limits
@@ -27,8 +27,6 @@ from acme_tui.rules.profile import QUALIFIERS, Profile
 from acme_tui.rules.refusal import Refusal, blame_field, quoted
 from acme_tui.rules.skills import likely_meant
 from acme_tui.rules.words import bare
-
-_NUMBERS = range(1_000, 1_000_000)
 
 
 class CallReport(Report, frozen=True, kw_only=True):
@@ -53,12 +51,8 @@ def report_call(state: State, call: Call) -> CallReport:
 
 
 def _call(draft: Draft, persona: Persona, task: str, **terms: Any) -> CallReport:
-    """Its number is drawn by chance: one in sequence would count other players' private calls."""
-    taken = {call.number for call in draft.state.calls.values()}
-    limits.within("The number of open calls", len(taken) + 1, 0, limits.CALLS)
-    while (number := draft.rng.choice(_NUMBERS)) in taken:
-        pass
-    call = draft.put(Call(draft.next_id, number, persona.id, task, **terms))
+    limits.within("The number of open calls", len(draft.state.calls) + 1, 0, limits.CALLS)
+    call = draft.put(Call(draft.next_id, chance_number(draft), persona.id, task, **terms))
     draft.log("call", f"Called on {persona.name}: {task}")
     return report_call(draft.state, call)
 
@@ -202,7 +196,7 @@ class AnswerRequest(DicelessOperation[CallReport], frozen=True, kw_only=True):
 
 
 def open_call(draft: Draft, number: int | str) -> Call:
-    number = whole(str(number).lstrip("#"), "The call's number", 0, 999_999_999)
+    number = read_number(number)
     if any(call.number == number for call in waiting(draft.known)):
         for call in waiting(draft.state):
             if call.number == number:

@@ -70,7 +70,8 @@ class PlayersView:
             shown,
             _carried_on(before.history, past) if before else History(past),
             just_revealed=_just_revealed(history, knowledge),
-            public_texts=public_texts(state, history),
+            public_texts=public_texts(state, shown, history),
+            player=self._player,
         )
         if before and newer == dropped and replace(view, history=before.history) == before:
             view = before
@@ -136,9 +137,8 @@ def players_number(source_ids: list[int], source_id: int | None) -> int | None:
     return place + 1 if source_ids[place : place + 1] == [source_id] else None
 
 
-def public_texts(state: State, history: History) -> dict[int, str]:
-    shown = (page for page in state.pages.values() if page.public)
-    return {page.id: history.archive.entry(page.text_entry).body for page in shown}
+def public_texts(state: State, shown: State, history: History) -> dict[int, str]:
+    return {each: history.archive.entry(state.pages[each].text_entry).body for each in shown.pages}
 
 
 def _carried_on(history: History, past: PublicPast) -> History:

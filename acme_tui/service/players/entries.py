@@ -17,7 +17,8 @@ from acme_tui.service.players.public_fields import public
 
 def is_shown(row: Row, knowledge: Knowledge) -> bool:
     """Whether the player sees anything of an entry that was not undone."""
-    if row.secret and row.revealed_in is None and not row.shared_with:  # the commonest, first
+    is_shared = row.shared_with or row.to
+    if row.secret and row.revealed_in is None and not is_shared:  # the commonest, first
         return False
     if row.void or row.kind_row.players not in ("summary", "details"):
         return False
@@ -31,7 +32,7 @@ def is_shown(row: Row, knowledge: Knowledge) -> bool:
         return False
     if row.owner and knowledge.is_own(row.owner):
         row = replace(row, owner=None)
-    if row.shared_with and is_player(row.shared_with, knowledge.player):
+    if is_shared and any(is_player(each, knowledge.player) for each in (row.shared_with, *row.to)):
         row = replace(row, secret=False)
     return not is_wholly_secret(row, knowledge.hidden_ids)
 
@@ -61,6 +62,7 @@ def for_players(entry: Entry, knowledge: Knowledge) -> Entry | None:
         secret=private,
         owner=owner,
         by=entry.by,
+        to=_known_readers(entry, knowledge.player),
         shares=public(entry.shares),
         starred=entry.starred,
         revealed_in=entry.revealed_in,
@@ -74,6 +76,12 @@ def for_players(entry: Entry, knowledge: Knowledge) -> Entry | None:
     if knowledge.known_names and not revealed:
         _use_known_names(shown, knowledge)
     return shown
+
+
+def _known_readers(entry: Entry, player: str | None) -> tuple[str, ...]:
+    """Only its author knows who else a note went to."""
+    is_author = is_player(entry.by, player)
+    return tuple(each for each in entry.to if is_author or is_player(each, player))
 
 
 def _fill_whole(shown: Entry, entry: Entry, *, revealed: bool) -> None:

@@ -94,16 +94,22 @@ def _unseen_stocks(history: History, state: State) -> frozenset[Ledger]:
 
 
 def _withdrawn(history: History, state: State) -> frozenset[int]:
-    """A page's showing stands while it is the latest and the page is shown. A reminder's stands
-    unless the reminder was removed or made private before players heard it ring.
+    """A page's showing stands while it is the latest and the page is shown, and so does its
+    sending. A reminder's stands unless the reminder was removed or made private before players
+    heard it ring.
     """
     shown_pages = {page.id for page in state.pages.values() if page.public}
+    sent = {(page.id, player) for page in state.pages.values() for player in page.to}
     taken_back: set[int] = set()
     withdrawn = set()
     rows = [row for row in history.rows if row.links and row.kind in ("page", "reminder")]
     for row in filter(history.counts, rows):
         record = row.links[0].id
-        if row.kind == "page" and not row.secret:
+        if row.subkind == "page_sent":
+            if (record, row.shared_with) not in sent:
+                withdrawn.add(row.id)
+            sent.discard((record, row.shared_with or ""))
+        elif row.kind == "page" and not row.secret:
             if record not in shown_pages:
                 withdrawn.add(row.id)
             shown_pages.discard(record)

@@ -89,4 +89,6 @@ def view_on_demand(
 ) -> View:
     """Whatever it reads later, it reads within `guarding`."""
     history = _ShownHistory(_ShownArchive(outline, knowledge, guarding))
-    return View(players_state(state, knowledge), history, public_texts=public_texts(state, outline))
+    shown = players_state(state, knowledge)
+    texts = public_texts(state, shown, outline)
+    return View(shown, history, public_texts=texts, player=knowledge.player)

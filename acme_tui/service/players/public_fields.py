@@ -35,6 +35,7 @@ PUBLIC: dict[type, str] = {
         "started_at ended_at recovery chances_told"
     ),
     records.Call: "id number persona task private project activity asked reply dice by",
+    records.Message: "id number text at sender private page",
     records.Lab: "id name bonus",
     records.Stock: "id name amount owner ledger",
     records.StockMove: "stock amount ledger",

@@ -15,6 +15,7 @@ from acme_tui.campaign.saved.records import (
 from acme_tui.campaign.saved.state import State, named
 from acme_tui.campaign.today.activities import ActivityProgress
 from acme_tui.campaign.today.calls import owner
+from acme_tui.campaign.today.inbox import unread
 from acme_tui.campaign.today.players import is_player
 from acme_tui.campaign.today.progress import UNNAMED_PROJECT, UNNAMED_STOCK
 from acme_tui.service.players.knowledge import Knowledge
@@ -62,10 +63,13 @@ def players_state(state: State, knowledge: Knowledge) -> State:
         if _sees_call(state, call, knowledge):
             shown.calls[call.id] = public(call)
     for page in state.pages.values():
-        if page.public:
+        to = tuple(each for each in page.to if is_player(each, knowledge.player))
+        if page.public or to:
             shown.pages[page.id] = Page(
-                page.id, page.name, text_entry=0, public=True, pinned=page.pinned
+                page.id, page.name, text_entry=0, public=page.public, pinned=page.pinned, to=to
             )
+    for message in unread(state, knowledge.player) if knowledge.player else ():
+        shown.messages[message.id] = replace(public(message), unread_by=(knowledge.player,))
     return shown
 
 

@@ -5,11 +5,10 @@ from datetime import datetime
 from rich.text import Text
 
 from acme_tui.campaign.past.history import History
-from acme_tui.campaign.past.secrets import holds_secret, is_wholly_secret
+from acme_tui.campaign.past.secrets import holds_secret, is_wholly_secret, private_readers
 from acme_tui.campaign.reports.summaries import Recap
 from acme_tui.campaign.saved.entries import Row
 from acme_tui.campaign.saved.state import State
-from acme_tui.campaign.today.players import player_of
 from acme_tui.service.view import View
 from acme_tui.ui.render.text import OUTCOME_ROLES, line, lines
 
@@ -47,8 +46,8 @@ def entry_lines(view: View, row: Row) -> list[Text]:
         found.append(line(("Void: it counts in nothing, and players do not see it.", "warn")))
     elif row.revealed:
         found.append(line(("Revealed to the players.", "secret")))
-    elif view.shows_secrets and not entry.secret and (player := player_of(view.state, entry.owner)):
-        found.append(line((f"Of the players, only {player} sees this.", "secret")))
+    elif view.shows_secrets and (readers := private_readers(view.state, entry)):
+        found.append(line((f"Hidden from every player but {', '.join(readers)}.", "secret")))
     elif view.shows_secrets and holds_secret(entry, hidden):
         found.append(
             line(

@@ -84,9 +84,8 @@ class LogTable:
             )
         if entry.free_roll:
             label = entry.label or "free dice"
-            return f"{entry.by}: {label}" if entry.by else label
-        by = f"{entry.by}: " if entry.by and entry.kind == "note" else ""
-        return by + " / ".join(filter(None, entry.text.splitlines()))
+            return wording.byline(entry) + label
+        return wording.byline(entry) + " / ".join(filter(None, entry.text.splitlines()))
 
     def _result(self, entry: Entry, dropped: str, *, with_sums: bool) -> Text:
         sums, outcome = "", ""

@@ -1,0 +1,1 @@
+"""What waits between sessions: messages, and players' proposals."""
