@@ -5,7 +5,6 @@ from typing import Any
 
 import click
 
-from acme_tui.campaign.reports.ledger import ledger_to_date
 from acme_tui.campaign.reports.objects import PersonaReport, as_json
 from acme_tui.campaign.saved.persona import BLANK, FIELDS, Persona
 from acme_tui.cli.support import (
@@ -175,7 +174,7 @@ def show_ledger(shell: Invocation, name: str) -> None:
             "balance": line.balance,
             "text": line.text,
         }
-        for line in ledger_to_date(view.state, view.history, view.state.persona(name))
+        for line in view.exps_ledger(view.state.persona(name))
     ]
     shell.answer(lines, columns((each.values() for each in lines), "No EXPS yet."))
 

@@ -4,6 +4,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from acme_tui.campaign.past.history import Filter, History
+from acme_tui.campaign.reports.ledger import LedgerLine, ledger_to_date
 from acme_tui.campaign.reports.objects import (
     EntryReport,
     PageReport,
@@ -18,7 +19,9 @@ from acme_tui.campaign.saved.entries import Entry, Row
 from acme_tui.campaign.saved.persona import Persona
 from acme_tui.campaign.saved.records import Page
 from acme_tui.campaign.saved.state import State
+from acme_tui.campaign.today.players import played_by
 from acme_tui.campaign.today.progress import Progress
+from acme_tui.rules.refusal import Refusal
 
 
 class View(Struct, frozen=True):
@@ -76,6 +79,13 @@ class View(Struct, frozen=True):
     def report(self, row: Row) -> EntryReport:
         entry = self.history.entry(row)
         return report_entry(self.state, entry, self.history, for_players=not self.shows_secrets)
+
+    def exps_ledger(self, persona: Persona) -> list[LedgerLine]:
+        if self.player is not None and persona.id not in played_by(self.state, self.player):
+            raise Refusal("Only the referee and its own player can read that ledger.")
+        return ledger_to_date(
+            self.state, self.history, self.state.personas.get(persona.id, persona)
+        )
 
     def page_text(self, page: Page) -> str:
         if self.shows_secrets:

@@ -71,6 +71,7 @@ def test_a_row_can_be_for_a_players_own_records_alone(crew, monkeypatch):
         "host",
         "invite Kim",
         "task list",
+        "roster ledger Pell",
         "roster import campaign.json",
         "set",
     ],

@@ -193,6 +193,7 @@ def test_open_changes_of_a_stock_are_hidden_once_it_is_secret(acme):
 
 
 def test_a_players_ledger_adds_up_to_what_they_see(crew):
+    crew("roster edit Marek --player Kim")
     crew("award Marek 100")
     crew("award Marek 9000 --secret")
     crew("roster edit Marek --exps 13200")

@@ -4,7 +4,6 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from acme_tui.campaign.reports.ledger import ledger_to_date
 from acme_tui.operations.roster.experience import AwardExps, ConfirmLevel
 from acme_tui.operations.typed_lists import as_list
 from acme_tui.rules.refusal import Refusal
@@ -46,10 +45,7 @@ def show_ledger(app: CampaignApp) -> None:
 
     def page() -> Drawing:
         view = load_view()
-        lines = ledger_to_date(
-            view.state, view.history, view.state.personas.get(persona.id, persona)
-        )
-        return partial(ledger_lines, view.state, lines)
+        return partial(ledger_lines, view.state, view.exps_ledger(persona))
 
     app.open(Reader(f"EXPS ledger of {persona.name}", page))
 
