@@ -70,6 +70,28 @@ class _WithDraft(Struct, frozen=True):
         return self.added[:own] if own > 0 else self.saved.rows_up_to(entry_id)
 
 
+class _NoHistory(Struct, frozen=True):
+    state: State
+    last_id: int = 0
+    undo_top: int | None = None
+    redo_top: int | None = None
+
+    def entry(self, entry_id: int) -> Entry:
+        raise IndexError(entry_id)
+
+    def rows_up_to(self, entry_id: int) -> Sequence[Row]:
+        return []
+
+
+def without_history(state: State) -> Past:
+    return _NoHistory(state)
+
+
+def trial_on(state: State, actor: Actor) -> "Draft":
+    """A draft of those records alone, which is never saved and has dice of its own."""
+    return Draft(without_history(state), Random(0), actor=actor)
+
+
 class Draft:
     def __init__(
         self,
@@ -118,8 +140,11 @@ class Draft:
         return self.current(which)
 
     def require_visible(self, persona: Persona) -> None:
-        if persona.npc and not self.actor.sees_secrets:
+        if not persona.npc or self.actor.sees_secrets:
+            return
+        if self.actor.player is None:
             raise NeedsUnmasking
+        raise Refusal(f"{self.known.personas[persona.id].name} is one of the referee's personas.")
 
     def history_back_to(self, entry_id: int) -> History:
         """The saved history, loaded at least that far. It lacks this draft's own entries."""

@@ -3,17 +3,26 @@
 import click
 
 from acme_tui.cli.support import DASHED, Invocation, answering, columns
-from acme_tui.operations.inbox.listing import InboxItem, inbox_of
+from acme_tui.operations.inbox.listing import InboxItem, inbox_of, report_waiting
 from acme_tui.operations.inbox.messages import ReadMessages
+from acme_tui.operations.inbox.proposals import AcceptProposal, DeclineProposal, WithdrawProposal
 from acme_tui.operations.journal.notes import MakeNote
 from acme_tui.service.permissions import VIEW
 
 
+def _items(shell: Invocation) -> list[InboxItem]:
+    state = shell.view().state
+    return [report_waiting(state, each) for each in inbox_of(state, shell.player)]
+
+
 def _lines(items: list[InboxItem]) -> list[str]:
-    rows = (
-        (each.id, each.player or "Referee", each.kind, " / ".join(each.text.splitlines()))
-        for each in items
-    )
+    rows: list[tuple[object, ...]] = []
+    for item in items:
+        first, *others = item.would or item.text.splitlines()
+        others += [f"Because: {item.reason}"] if item.reason else []
+        others += [f"Out of date: {item.out_of_date}"] if item.out_of_date else []
+        rows.append((item.id, item.player or "Referee", item.kind, first))
+        rows += [("", "", "", text) for text in others]
     return columns(rows, "Nothing is waiting.")
 
 
@@ -22,7 +31,7 @@ def _lines(items: list[InboxItem]) -> list[str]:
 def inbox(shell: Invocation) -> None:
     """What is waiting: players' proposals, and unread messages."""
     if click.get_current_context().invoked_subcommand is None:
-        items = inbox_of(shell.view().state, shell.player)
+        items = _items(shell)
         shell.answer(items, _lines(items))
 
 
@@ -31,10 +40,10 @@ def inbox(shell: Invocation) -> None:
 @answering(ReadMessages)
 def read(shell: Invocation, numbers: tuple[str, ...]) -> None:
     """Mark every message as read, or those named."""
-    before = inbox_of(shell.view().state, shell.player)
+    before = _items(shell)
     shell.do(ReadMessages(numbers=numbers))
-    left = inbox_of(shell.view().state, shell.player)
-    read_now = [each for each in before if each not in left]
+    left = _items(shell)
+    read_now = [each for each in before if each.kind == "message" and each not in left]
     shell.answer(left, [*(["Read:", *_lines(read_now), ""] if read_now else []), *_lines(left)])
 
 
@@ -45,3 +54,28 @@ def read(shell: Invocation, numbers: tuple[str, ...]) -> None:
 def reply(shell: Invocation, answers: str, text: str) -> None:
     """Answer a message, in private."""
     shell.answer(shell.do(MakeNote(text=text, answers=answers)))
+
+
+@inbox.command()
+@click.argument("proposal", metavar="ID")
+@answering(AcceptProposal)
+def accept(shell: Invocation, proposal: str) -> None:
+    """Do what a player has proposed, on the campaign as it stands."""
+    shell.answer(shell.do(AcceptProposal(proposal=proposal)))
+
+
+@inbox.command()
+@click.argument("proposal", metavar="ID")
+@click.option("--reason", default="", help="The player is told this.")
+@answering(DeclineProposal)
+def decline(shell: Invocation, **flags: str) -> None:
+    """Say no to a proposal."""
+    shell.answer(shell.do(DeclineProposal(**flags)))
+
+
+@inbox.command()
+@click.argument("proposal", metavar="ID")
+@answering(WithdrawProposal)
+def withdraw(shell: Invocation, proposal: str) -> None:
+    """As a player, take a proposal back."""
+    shell.answer(shell.do(WithdrawProposal(proposal=proposal)))

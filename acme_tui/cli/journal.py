@@ -48,7 +48,7 @@ def undo(shell: Invocation) -> None:
         undone = shell.campaign.dry_run(Undo())[1].entries[0]
         if (
             player := shell.view()
-            .history.entry_numbered(undone.covers[1] if undone.covers else 1)
+            .history.entry_numbered(undone.covers[0] if undone.covers else 1)
             .by
         ):
             click.confirm(f"That was {player}'s action. Take it back?", abort=True, err=True)

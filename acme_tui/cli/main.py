@@ -7,6 +7,7 @@ import gc
 import os
 import sys
 from importlib import import_module
+from typing import Any
 
 import click
 
@@ -75,15 +76,21 @@ def _campaign_names(ctx: click.Context, param: click.Parameter, typed: str) -> l
     help="A name in the saves folder, or a campaign folder's path.",
 )
 @click.option("--as", "player", metavar="PLAYER", help="See and act as that player.")
+@click.option("--propose", is_flag=True, help="With --as: leave the command for the referee.")
+@click.option("--because", default="", metavar="TEXT", help="The reason for a proposal.")
 @click.option("--ascii", "ascii_only", is_flag=True, help="Draw the app with ASCII alone.")
 @click.version_option(__version__, prog_name="acme", message="%(prog)s %(version)s")
 @click.pass_context
-def acme(ctx: click.Context, campaign: str | None, player: str | None, ascii_only: bool) -> None:
+def acme(ctx: click.Context, /, campaign: str | None, **flags: Any) -> None:
     """A campaign tracker for Acme tasks and EXP research projects.
 
     With no command, it opens the app.
     """
-    ctx.obj = Invocation(campaign, ascii_only, player)
+    ctx.obj = shell = Invocation(campaign, **flags)
+    if shell.propose and (shell.player is None or ctx.invoked_subcommand is None):
+        raise Refusal("A proposal needs a player and a command, as in --as Kim --propose roll.")
+    if shell.because and not shell.propose:
+        raise Refusal("--because gives the reason for a proposal. Add --propose.")
     if ctx.invoked_subcommand is None:
         from acme_tui.cli.campaigns import open_app
 

@@ -18,7 +18,7 @@ page_options = options(
         "--to",
         multiple=True,
         metavar="PLAYER",
-        help='Send it to that player. Repeatable. In an edit these replace the old ones; "" clears.',
+        help="Send it to that player. Repeatable, and replaced or cleared as tags are.",
     ),
     click.option("--pin/--no-pin", "pinned", default=None, help="List it as an open thread."),
     click.option(

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import cached_property, wraps
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, NoReturn, TypeVar
 
 import click
 from msgspec import Struct
@@ -44,6 +44,8 @@ class Invocation(Struct, dict=True):
     chosen: str | None  # the campaign named by -c
     ascii_only: bool = False
     player: str | None = None  # named by --as
+    propose: bool = False
+    because: str = ""
     as_json: bool = False
     saved: bool = False
     entries: list[Entry] = []  # what this command logged
@@ -65,13 +67,29 @@ class Invocation(Struct, dict=True):
 
     def require(self, what: str) -> None:
         """Asked before any file is read, so it needs no campaign."""
-        if self.player is not None:
+        if self.propose:
+            permissions.require_proposable(what)
+        elif self.player is not None:
             permissions.require(what, self.player)
 
     def view(self, *, players: bool = False) -> View:
         return self.campaign.view_for_command(for_players=players)
 
     def do(self, operation: Operation[R, Any], *, dry_run: bool = False) -> R:
+        """With --propose, this ends the command."""
+        if self.propose:
+            self._propose(operation)
+        return self._do(operation, dry_run=dry_run)
+
+    def _propose(self, operation: Operation[Any, Any]) -> NoReturn:
+        from acme_tui.operations.inbox.proposals import Propose
+        from acme_tui.operations.inbox.terms import Typed
+
+        left = self._do(Propose(typed=Typed.of(operation.validated()), reason=self.because))
+        self.answer(left, [f"Proposal {left.id} is with the referee: {left.text}"])
+        raise click.exceptions.Exit
+
+    def _do(self, operation: Operation[R, Any], *, dry_run: bool = False) -> R:
         run = self.campaign.dry_run if dry_run else self.campaign.commit
         result, done = run(operation)
         self.entries, self.saved = done.entries, bool(done.last_kind) and not dry_run

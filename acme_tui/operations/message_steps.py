@@ -22,6 +22,7 @@ def chance_number(draft: Draft) -> int:
     state = draft.state
     taken = {each.number for each in state.calls.values()}
     taken |= {each.number for each in state.messages.values()}
+    taken |= {each.number for each in state.proposals.values()}
     while (number := draft.rng.choice(_NUMBERS)) in taken:
         pass
     return number

@@ -49,6 +49,9 @@ TRIES = 99
 CALLS = 100
 PLAYER_NOTE = 1_000
 UNREAD = 100  # notes from one player
+PROPOSALS = 20  # waiting from one player
+PROPOSAL = 2_000  # characters typed in one
+REASON = 500
 PLAYER_DICE = 20
 PLAYER_RATE = 20  # actions in a minute
 

@@ -42,6 +42,9 @@ class Acting(Protocol):
     def require(self, what: str) -> None:
         """Refuse what `permissions` does not list for this actor."""
 
+    def must_propose(self, operation: Operation[Any, Any]) -> bool:
+        """Whether this actor may only leave it for the referee."""
+
     def look(self) -> View:
         """The campaign as it was last read."""
 
@@ -66,6 +69,9 @@ class RefereeActor:
 
     def require(self, what: str) -> None:
         """The referee may do anything."""
+
+    def must_propose(self, operation: Operation[Any, Any]) -> bool:
+        return False
 
     def look(self) -> View:
         self._looked_at = self._save.snapshot

@@ -51,7 +51,7 @@ class Campaign:
 
     def preview(self, operation: Operation[Any, P]) -> P:
         """What can be known of an operation beforehand. Nothing is saved, and no die is rolled."""
-        operation = self._admitted(operation)
+        operation = self._admitted(operation, to_preview=True)
         self._catch_up()
         return self._actor.preview(operation)
 
@@ -105,10 +105,12 @@ class Campaign:
 
         return RestrictedActor(self._save, self.player, newest)
 
-    def _admitted(self, operation: Operation[R, P]) -> Operation[R, P]:
+    def _admitted(self, operation: Operation[R, P], *, to_preview: bool = False) -> Operation[R, P]:
         if not isinstance(operation, Operation):
             raise Refusal("That is not an operation. Make one from acme_tui.operations.")
-        self.require(type(operation).__name__)
+        what = type(operation).__name__
+        if not (to_preview and self.player is not None and permissions.may_propose(what)):
+            self.require(what)
         return operation.validated()
 
     def _reload(self) -> None:

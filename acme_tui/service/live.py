@@ -128,7 +128,11 @@ class LiveCampaign(Campaign):
     def last_actor(self) -> str | None:
         """The player whose action an undo would take back, if it is not the referee's own."""
         top = self._viewed.undo_top
-        return self._viewed.entry(top).by if top else None
+        return self._viewed.entry(self._viewed.entry(top).began or top).by if top else None
+
+    def must_propose(self, operation: Operation[Any, Any]) -> bool:
+        """Whether this player may only leave it for the referee."""
+        return self._actor.must_propose(operation)
 
     def bookmark(self) -> Bookmark:
         return Bookmark(self._viewed)

@@ -20,6 +20,7 @@ class Who(Flag):
     MASK = auto()  # the referee, on a screen that players can see
     PLAYER = auto()
     OWNER = auto()  # only the player whom `Operation.owner` names
+    PROPOSER = auto()  # a player may preview it, and leave it for the referee
 
 
 MAY: dict[str, Who] = {
@@ -27,12 +28,22 @@ MAY: dict[str, Who] = {
     "MakeNote": Who.MASK | Who.PLAYER,
     "RollDice": Who.MASK | Who.PLAYER,
     "ReadMessages": Who.PLAYER,
+    "Propose": Who.PLAYER,
+    "WithdrawProposal": Who.PLAYER,
     "AnswerCall": Who.MASK | Who.OWNER,
     "AskInstead": Who.OWNER,
-    "ChangeStock": Who.MASK | Who.OWNER,
-    "EditPersona": Who.OWNER,
-    "GiveStock": Who.MASK | Who.OWNER,
+    "ChangeStock": Who.MASK | Who.OWNER | Who.PROPOSER,
+    "EditPersona": Who.OWNER | Who.PROPOSER,
+    "GiveStock": Who.MASK | Who.OWNER | Who.PROPOSER,
     "GiveToy": Who.MASK | Who.OWNER,
+    "AddActivity": Who.PROPOSER,
+    "AddProject": Who.PROPOSER,
+    "CallTask": Who.MASK | Who.PROPOSER,
+    "ConfirmLevel": Who.MASK | Who.PROPOSER,
+    "EditProject": Who.PROPOSER,
+    "EditStock": Who.PROPOSER,
+    "RemoveStock": Who.PROPOSER,
+    "RollTask": Who.MASK | Who.PROPOSER,
     MACHINE: Who.MASK,
     REHEARSAL: Who.MASK,
     "AbandonProject": Who.MASK,
@@ -43,8 +54,6 @@ MAY: dict[str, Who] = {
     "AwardExps": Who.MASK,
     "CallActivity": Who.MASK,
     "CallProject": Who.MASK,
-    "CallTask": Who.MASK,
-    "ConfirmLevel": Who.MASK,
     "EndSession": Who.MASK,
     "Hide": Who.MASK,
     "KeepLab": Who.MASK,
@@ -61,7 +70,6 @@ MAY: dict[str, Who] = {
     "RollContest": Who.MASK,
     "RollParty": Who.MASK,
     "RollProject": Who.MASK,
-    "RollTask": Who.MASK,
     "ShortenRun": Who.MASK,
     "Star": Who.MASK,
     "StartProject": Who.MASK,
@@ -84,9 +92,31 @@ def require(what: str, player: str | None) -> None:
         return
     if player is None:
         raise NeedsUnmasking
-    raise Refusal("Only the referee can do that.")
+    raise Refusal(f"Only the referee can do that.{_way_round(what)}")
+
+
+def may_propose(what: str) -> bool:
+    return Who.PROPOSER in MAY.get(what, Who.NOBODY)
+
+
+def require_proposable(what: str) -> None:
+    if may_propose(what):
+        return
+    if may(what, player=""):
+        raise Refusal("That needs no proposal. Leave out --propose.")
+    raise Refusal("Only the referee can do that, and it cannot be proposed. Ask in a note.")
+
+
+def _way_round(what: str) -> str:
+    return " You can propose it, with --propose." if may_propose(what) else ""
 
 
 def needs_ownership(what: str) -> bool:
     """Whether a player may do it only to what is theirs."""
     return Who.PLAYER not in MAY[what]
+
+
+def not_theirs(what: str) -> Refusal:
+    if may_propose(what):
+        return Refusal(f"Only the referee can do that.{_way_round(what)}")
+    return Refusal("That is not yours. Only its own player or the referee can do that.")

@@ -11,7 +11,7 @@ from typing import Any, TypeVar, cast
 
 from msgspec.structs import replace
 
-from acme_tui.campaign.draft import Actor, Draft
+from acme_tui.campaign.draft import Actor, Draft, trial_on
 from acme_tui.campaign.reports.objects import EntryReport, PersonaReport, report_entry
 from acme_tui.campaign.saved.entries import Entry, Row
 from acme_tui.campaign.saved.state import State
@@ -23,7 +23,7 @@ from acme_tui.service import permissions
 from acme_tui.service.actors import Done, Guard, done_by
 from acme_tui.service.consequences import what_follows
 from acme_tui.service.open_save import OpenSave, damage_kept_from
-from acme_tui.service.players.building import PlayersView, PublicPast
+from acme_tui.service.players.building import PlayersView
 from acme_tui.service.players.entries import for_players, with_passages_joined
 from acme_tui.service.players.knowledge import Knowledge
 from acme_tui.service.players.on_demand import view_on_demand
@@ -70,7 +70,7 @@ class RestrictedActor:
             return view_on_demand(save.state, save.record_pasts().history, knowledge, guarding)
 
     def preview(self, operation: Operation[Any, P]) -> P:
-        if self.player is None:
+        if self.player is None or self.must_propose(operation):
             return operation.preview(self._trial_draft(self._shown))
         return self._tried_on_view(operation, self._shown)
 
@@ -119,16 +119,27 @@ class RestrictedActor:
 
     def _trial_draft(self, shown: State) -> Draft:
         """Over the players' view alone."""
-        return Draft(PublicPast(shown, []), Random(0), actor=Actor(self.player, known=shown))
+        return trial_on(shown, Actor(self.player, known=shown))
+
+    def _is_theirs(self, operation: Operation[Any, Any], shown: State) -> bool:
+        what = type(operation).__name__
+        if not permissions.may(what, self.player):
+            return False
+        is_anyones = not permissions.needs_ownership(what)
+        return is_anyones or is_player(operation.owner(self._trial_draft(shown)), self.player)
+
+    def must_propose(self, operation: Operation[Any, Any]) -> bool:
+        if self.player is None or not permissions.may_propose(type(operation).__name__):
+            return False
+        return not self._is_theirs(operation, self._shown)
 
     def _tried_on_view(self, operation: Operation[Any, P], shown: State) -> P:
         """A player does only what their view says can be done, so that success tells no secret."""
         from acme_tui.service.players.limits import check_means
 
+        if not self._is_theirs(operation, shown):
+            raise permissions.not_theirs(type(operation).__name__)
         trial = self._trial_draft(shown)
-        is_anyones = not permissions.needs_ownership(type(operation).__name__)
-        if not (is_anyones or is_player(operation.owner(trial), self.player)):
-            raise Refusal("That is not yours. Only its own player or the referee can do that.")
         preview = operation.preview(trial)
         check_means(shown, trial.state)
         return preview

@@ -1,14 +1,13 @@
 """An open campaign: reading it, and committing an action to it whole or not at all."""
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from pathlib import Path
 from random import Random
 from typing import TypeVar
 
-from acme_tui.campaign.draft import REFEREE, Actor, Draft
+from acme_tui.campaign.draft import REFEREE, Actor, Draft, without_history
 from acme_tui.campaign.past.history import History
-from acme_tui.campaign.saved.entries import Entry, Row
 from acme_tui.campaign.saved.state import State
 from acme_tui.rules.refusal import Refusal
 from acme_tui.store import files, layout
@@ -17,20 +16,6 @@ from acme_tui.store.tables import HeadTables
 from acme_tui.store.writing import write_draft
 
 T = TypeVar("T")
-
-
-class _EmptyPast:
-    """The past of a campaign about to begin."""
-
-    state = State()
-    last_id = 0
-    undo_top = redo_top = None
-
-    def entry(self, entry_id: int) -> Entry:
-        raise IndexError(entry_id)
-
-    def rows_up_to(self, entry_id: int) -> Sequence[Row]:
-        return []
 
 
 class Save:
@@ -52,7 +37,7 @@ class Save:
         begin: Callable[[Draft], None],
         real_time: Callable[[], float] = time.time,
     ) -> "Save":
-        draft = Draft(_EmptyPast(), Random(), real_time)
+        draft = Draft(without_history(State()), Random(), real_time)
         begin(draft)
         try:
             if folder.exists() and (

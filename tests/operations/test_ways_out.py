@@ -23,6 +23,7 @@ page add Plot
 roster edit Ada --player Kim
 page edit Plot --to Kim
 --as Kim inbox read
+--as Kim --propose roster edit Ada --competency 11
 lab add shed 5
 lab add tent 1
 lab remove tent

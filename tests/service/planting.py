@@ -73,6 +73,7 @@ PLAY = [
     "page add Map --text 'X marks it' --to Lee",
     "stock add sapphire 2 --owner Marek",
     "--as Lee roster edit Marek --journal 'Dear diary'",
+    "--as Lee --propose --because 'To be safe' stock add rifle 1 --owner Marek",
     "note 'Taken back'",
     "undo",
     "note 'They reach Efate'",

@@ -121,23 +121,21 @@ def test_the_db_has_all_history_and_cannot_be_written(crew, monkeypatch):
 def test_a_player_may_do_only_what_is_listed(crew):
     before, campaign = crew.files(), Campaign.open(crew.folder, player="Kim")
     theirs = (
-        "AnswerCall",
-        "AskInstead",
-        "ChangeStock",
-        "EditPersona",
-        "GiveStock",
-        "GiveToy",
-        "MakeNote",
-        "ReadMessages",
-        "RollDice",
+        "AnswerCall AskInstead MakeNote RollDice ChangeStock EditPersona GiveStock GiveToy "
+        "ReadMessages Propose WithdrawProposal"
     )
-    unlisted = [each for each in every_operation() if each.__name__ not in theirs]
+    previewed = (
+        "AddActivity AddProject CallTask ConfirmLevel EditProject EditStock RemoveStock RollTask"
+    )
+    unlisted = [each for each in every_operation() if each.__name__ not in theirs.split()]
     assert len(unlisted) > 25
     for kind in unlisted:
         operation = kind(
             **{field.name: "" for field in msgspec.structs.fields(kind) if field.required}
         )
-        for way in (campaign.do, campaign.preview, campaign.dry_run):
+        ways = [campaign.do, campaign.dry_run]
+        ways += [] if kind.__name__ in previewed.split() else [campaign.preview]
+        for way in ways:
             with pytest.raises(Refusal, match="Only the referee"):
                 way(operation)
     with pytest.raises(Refusal, match="Only the referee"):

@@ -26,8 +26,6 @@ SETTING_OUT = [
     "roster edit Ysolde --player Kim",
     "roster edit Marek --player Lee",
     "session start",
-    "stock add credits 500 --owner Ysolde",
-    "stock add credits 800 --owner Marek",
     "roster add Spy --npc --competency {skill} --skills Recon-{die} --toys 'lens +{skill}'",
     "project new Lens --dd 600 --duration 8d --leader Brandt --member Spy",
     "project new Hull --dd 300 --duration 40d --leader Ysolde --member Marek",
@@ -67,6 +65,15 @@ OPEN_STEPS = [
     "call task Ysolde 'To land: 8+; Pilot'",
     "--as Kim note 'I hide the gem' --secret",
     "--as Kim dice 3d6",
+    "--as Kim --propose roster edit Ysolde --skills Pilot-3 && inbox accept MINE",
+    "--as Kim --propose roll Ysolde 'find the bomb' && inbox accept MINE",
+    "--as Kim --propose call task Ysolde 'To find the bomb: 6+' && inbox accept MINE",
+    "--as Kim --propose project new Heist --dd 90 --leader Ysolde && inbox decline MINE",
+    "--as Kim --propose project new Coup --dd Hard --duration 1y --leader Ysolde",
+    "--as Kim --propose project edit Lens --add-member Ysolde && --as Kim inbox withdraw MINE",
+    "--as Kim --propose activity add Tailing --takes 9d --who Ysolde --costs 'bribe 5'",
+    "--as Kim --propose stock add bribe 5 && inbox accept MINE",
+    "--as Kim --propose stock add rifle 1 --owner Ysolde --costs Cr20 && inbox accept MINE",
     "note 'You are followed' --to Kim {also} && --as Kim inbox reply FIRST 'By whom?'",
     "page add Letter --text 'Come alone' --to Kim {also} && --as Kim inbox read",
     "--as Kim note 'Cover me' --to Lee && --as Lee note 'I will' --to Kim",
@@ -121,6 +128,9 @@ SECRETS = [
     "note 'Watch Ysolde' --to Lee && --as Lee inbox read",
     "page add Map{die} --to Lee && page edit Handout --to Lee",
     "inbox read",
+    "--as Lee --propose --because Quietly stock add pistol 1 --owner Marek && inbox accept HIS",
+    "--as Lee --propose project new Mutiny --dd 90 --leader Marek && inbox decline HIS",
+    "--as Lee --propose roll Marek 'To rob Ysolde: 8+'",
     "--as Lee roster edit Marek --journal 'I distrust Ysolde {die}'",
     "stock add credits 900 --owner Ysolde --secret",
     "stock add 'credit tracker' 1 --owner Ysolde --secret",
@@ -190,6 +200,12 @@ REFUSED = [
     "note Hello --persona Thug",
     "note Hello --persona Spy",
     "call answer 1",
+    "inbox accept 1",
+    "inbox withdraw 1",
+    "--propose project edit Doom --add-member Ysolde",
+    "--propose project new Lens --dd 5 --leader Ysolde --member Spy",
+    "--propose project new Forge --dd 5 --leader Ysolde --lab forge",
+    "--propose stock spend bribes 1",
     "recap 9",
     "reveal 3",
 ]
@@ -199,7 +215,8 @@ class Game:
     def __init__(self, folder, monkeypatch, **hidden):
         self._hidden, self._monkeypatch, self.seen = hidden, monkeypatch, []
         self.acme = Shell.new(folder).with_crew()
-        self.acme("stock add credits 900")  # a stock is secret if its first change is
+        for owner in ("party", "Ysolde", "Marek"):  # a stock is secret if its first change is
+            self.acme(f"stock add credits 900 --owner {owner}")
 
     def _filled(self, line):
         if "LAST" in line:
@@ -207,6 +224,9 @@ class Game:
         if "CALL" in line:
             calls = self.acme("--as Kim call list")
             line = line.replace("CALL", str(calls[0]["id"] if calls else 1))
+        for word, player in (("MINE", "Kim"), ("HIS", "Lee")):
+            if word in line:
+                line = line.replace(word, str(self.acme(f"--as {player} inbox")[-1]["id"]))
         if "FIRST" in line:
             waiting = self.acme(f"{line.partition('inbox')[0]} inbox")
             line = line.replace("FIRST", str(waiting[0]["id"] if waiting else 1))
@@ -262,6 +282,7 @@ def played(folder, monkeypatch, seed, *, with_secrets):
     hidden = {"die": 1, "skill": 11, "also": ""}
     if with_secrets:
         hidden = {"die": secrets.randint(2, 6), "skill": secrets.randint(0, 30), "also": "--to Lee"}
+    monkeypatch.setattr("acme_tui.rules.limits.PLAYER_RATE", 1_000)
     game = Game(folder, monkeypatch, **hidden)
     live = LiveCampaign(folder, player="Kim")
     for number, step in enumerate(steps):

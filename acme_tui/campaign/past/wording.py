@@ -173,6 +173,13 @@ def failure_lines(attempt: Attempt) -> list[str]:
     return lines
 
 
+# Others that name a player followed by themselves from the last die of a team.
+_DONE_BY_ONE = (
+    *("task", "activity_roll", "dice", "note"),
+    *("persona", "level", "stock", "giving", "new_project", "activity"),
+)
+
+
 def details(entry: Entry) -> list[str]:
     """Everything an entry knows beyond its summary."""
     lines = [line for roll in entry.rolls for line in task_lines(roll)]
@@ -181,7 +188,7 @@ def details(entry: Entry) -> list[str]:
     if entry.attempt:
         lines += attempt_lines(entry.attempt)
     lines += entry.lines
-    if entry.by and entry.kind in ("task", "dice", "note"):
+    if entry.by and entry.subkind in _DONE_BY_ONE:
         lines.append(f"By {entry.by}")
     if entry.to:
         lines.append(f"To {', '.join(entry.to)}")

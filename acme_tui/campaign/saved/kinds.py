@@ -53,6 +53,7 @@ Kind = Literal[
     "activity",
     "activity_end",
     "call",
+    "proposal",
 ]
 
 
@@ -145,6 +146,7 @@ KINDS: dict[Kind, KindRow] = {
         under="activity", players="summary", hidden_by="any", void="with its cause"
     ),
     "call": KindRow(bookkeeping=True, faint=True),
+    "proposal": KindRow(players="details", bookkeeping=True, faint=True),
 }
 
 LISTED_KINDS = tuple(kind for kind, row in KINDS.items() if not row.under)

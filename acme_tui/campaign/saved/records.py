@@ -1,6 +1,6 @@
 """What a campaign holds today. Field names are the save format."""
 
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, Any, ClassVar, Literal
 
 from msgspec import Meta, Struct
 
@@ -268,3 +268,16 @@ class Message(Record, frozen=True):
     unread_by: tuple[str | None, ...] = ()
     private: bool = True
     page: int | None = None  # the one that it tells of
+
+
+class Proposal(Record, frozen=True):
+    """An operation that a player has left for the referee."""
+
+    table = "proposals"
+    number: int  # what it is named by
+    player: str
+    at: int
+    operation: str  # with its `terms`, as `operations/inbox/terms.py` saves them
+    terms: dict[str, Any]
+    text: str  # what it would have done, as its player saw that
+    reason: str = ""

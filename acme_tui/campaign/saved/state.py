@@ -17,6 +17,7 @@ from acme_tui.campaign.saved.records import (
     Notice,
     Page,
     Project,
+    Proposal,
     Record,
     Reminder,
     Settings,
@@ -54,6 +55,7 @@ class State(Struct):
     activities: dict[int, Activity] = {}
     notices: dict[int, Notice] = {}
     calls: dict[int, Call] = {}
+    proposals: dict[int, Proposal] = {}
     messages: dict[int, Message] = {}
 
     def copy(self) -> "State":

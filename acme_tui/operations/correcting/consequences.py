@@ -25,7 +25,7 @@ def consequences(draft: Draft) -> list[str]:
         *_project_changes(before, after),
         *_activity_changes(before, after),
         *_exps_changes(before, after),
-        *_stock_changes(before, after),
+        *stock_changes(before, after),
         *draft.warnings,
         *(entry.text for entry in others if entry not in turned and _is_news(draft, entry)),
     ]
@@ -124,7 +124,7 @@ def _exps_changes(before: State, after: State) -> list[str]:
     ]
 
 
-def _stock_changes(before: State, after: State) -> list[str]:
+def stock_changes(before: State, after: State) -> list[str]:
     said = []
     for stock in after.stocks.values():
         was = before.stocks[stock.id].amount if stock.id in before.stocks else 0

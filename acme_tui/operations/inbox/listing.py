@@ -2,10 +2,15 @@
 
 from typing import Literal
 
+from msgspec import Struct
+
+from acme_tui.campaign.draft import Actor
 from acme_tui.campaign.reports.objects import Report
-from acme_tui.campaign.saved.records import Message
+from acme_tui.campaign.saved.records import Message, Proposal
 from acme_tui.campaign.saved.state import State
-from acme_tui.campaign.today.inbox import unread
+from acme_tui.campaign.today.inbox import proposals_for, unread
+from acme_tui.operations.inbox.outlooks import Outlook, outlook_of, waiting_operation
+from acme_tui.rules.refusal import Refusal
 
 
 class InboxItem(Report, frozen=True, kw_only=True):
@@ -14,18 +19,52 @@ class InboxItem(Report, frozen=True, kw_only=True):
     player: str | None  # who sent it; None for the referee
     text: str
     date: str
+    reason: str = ""
+    would: tuple[str, ...] = ()  # what accepting would do today
+    out_of_date: str | None = None  # why it can no longer be done
 
 
-def report_message(state: State, message: Message) -> InboxItem:
+class Waiting(Struct, frozen=True):
+    record: Proposal | Message
+    outlook: Outlook | None = None  # of a proposal that can be done
+    out_of_date: str | None = None
+
+
+def _tried(state: State, proposal: Proposal, reader: str | None) -> Waiting:
+    actor = Actor(proposal.player, known=None if reader is None else state)
+    try:
+        operation = waiting_operation(state, actor, proposal)
+        return Waiting(proposal, outlook_of(state, actor, operation))
+    except Refusal as refusal:
+        return Waiting(proposal, out_of_date=str(refusal))
+
+
+def inbox_of(state: State, reader: str | None) -> list[Waiting]:
+    """Oldest first, but a player's messages come before their proposals.
+
+    The `state` is as that reader sees it, so each is told only what their own view shows.
+    """
+    messages = [Waiting(message) for message in unread(state, reader)]
+    proposals = [_tried(state, proposal, reader) for proposal in proposals_for(state, reader)]
+    if reader is not None:
+        return [*messages, *proposals]
+    return sorted([*messages, *proposals], key=lambda each: each.record.id)
+
+
+def report_waiting(state: State, waiting: Waiting) -> InboxItem:
+    record, outlook = waiting.record, waiting.outlook
+    number, date = record.number, state.date(record.at)
+    if isinstance(record, Message):
+        return InboxItem(
+            id=number, kind="message", player=record.sender, text=record.text, date=date
+        )
     return InboxItem(
-        id=message.number,
-        kind="message",
-        player=message.sender,
-        text=message.text,
-        date=state.date(message.at),
+        id=number,
+        kind="proposal",
+        player=record.player,
+        text=record.text,
+        date=date,
+        reason=record.reason,
+        would=(outlook.text, *outlook.details) if outlook else (),
+        out_of_date=waiting.out_of_date,
     )
-
-
-def inbox_of(state: State, reader: str | None) -> list[InboxItem]:
-    """Oldest first. The `state` is as that reader sees it."""
-    return [report_message(state, message) for message in unread(state, reader)]

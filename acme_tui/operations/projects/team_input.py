@@ -39,7 +39,9 @@ def change_team(
     if any(seat.persona not in draft.state.personas for seat in project.team):
         raise Refusal("One of that team was removed in another terminal. Open the form again.")
     seated = Progress(draft.state, project).personas
-    first, *others = read_team(draft, seated[0].name if leader is None else leader, members or ())
+    first = seated[0] if leader is None else read_team(draft, leader, ())[0]
+    with blame_field("members"):
+        others = [draft.persona(name) for name in items_of(draft.known, members or ())]
     left = [draft.persona(name) for name in leaving]
     for persona in left:
         if persona == first or persona not in seated:

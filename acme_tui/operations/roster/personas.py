@@ -27,7 +27,7 @@ def read_sheet(sheet: TypedSheet) -> Fields:
     return read_fields({name: show_field(value) for name, value in sheet.items()})
 
 
-def _difference(name: str, before: Persona, after: Persona) -> str:
+def difference(name: str, before: Persona, after: Persona) -> str:
     old, new = getattr(before, name), getattr(after, name)
     word = FIELDS[name].log_word or name
     if name == "exps":  # the totals may hold secret awards
@@ -145,7 +145,7 @@ def edit_persona(draft: Draft, seen: Persona, fields: Fields) -> Persona:
         draft.put(_with_private_fields_of(before, after))
         if after.name != before.name and (recovery := recovery_of(draft.state, after)):
             draft.put(replace(recovery, name=recovery_name(after), recovery=True))
-        text = "; ".join(_difference(name, before, after) for name in changed)
+        text = "; ".join(difference(name, before, after) for name in changed)
         if before.npc and not after.npc:  # the old values were the referee's alone
             text = "now a player persona"
         draft.log("persona", f"{after.name}: {text}", personas=(after.id,), secret=after.npc)

@@ -33,8 +33,7 @@ def _rename(draft: Draft, stock: Stock, typed: str) -> Stock:
     renaming.put_records()
     text = f"{state.stock_title(stock.name, stock.owner)}: renamed to {name}"
     draft.log("stock_name", text, **_about(stock))
-    if draft.actor.sees_secrets:  # a player's preview has no history
-        renaming.correct_needs()
+    renaming.correct_needs()
     return renamed
 
 

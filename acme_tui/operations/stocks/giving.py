@@ -54,7 +54,7 @@ class GiveStock(DicelessOperation[list[StockReport]], frozen=True, kw_only=True)
                 return [None]
             return [persona.id for persona in typed_lists.read_each(draft, self.to)]
 
-    def _total(self, stock: Stock) -> int:
+    def total(self, stock: Stock) -> int:
         with blame_field("amount"):
             if bare(str(self.amount)) == "all":
                 return stock.amount
@@ -69,7 +69,7 @@ class GiveStock(DicelessOperation[list[StockReport]], frozen=True, kw_only=True)
         others = [each for each in receivers if each != giver]
         if not others:
             raise Refusal("Name someone else to give it to.", field="to")
-        share = equal_share(self._total(held), len(receivers))
+        share = equal_share(self.total(held), len(receivers))
         to = f"to {', '.join(_called(draft.known, each) for each in others)}"
         given = StockMove(held.name, -share * len(others))
         changed = [log_move(draft, given, reason, "giving", owner=giver, label=to)]

@@ -36,6 +36,7 @@ PUBLIC: dict[type, str] = {
     ),
     records.Call: "id number persona task private project activity asked reply dice by",
     records.Message: "id number text at sender private page",
+    records.Proposal: "id number player at operation terms text reason",
     records.Lab: "id name bonus",
     records.Stock: "id name amount owner ledger",
     records.StockMove: "stock amount ledger",

@@ -15,7 +15,7 @@ from acme_tui.campaign.saved.records import (
 from acme_tui.campaign.saved.state import State, named
 from acme_tui.campaign.today.activities import ActivityProgress
 from acme_tui.campaign.today.calls import owner
-from acme_tui.campaign.today.inbox import unread
+from acme_tui.campaign.today.inbox import proposals_for, unread
 from acme_tui.campaign.today.players import is_player
 from acme_tui.campaign.today.progress import UNNAMED_PROJECT, UNNAMED_STOCK
 from acme_tui.service.players.knowledge import Knowledge
@@ -68,8 +68,10 @@ def players_state(state: State, knowledge: Knowledge) -> State:
             shown.pages[page.id] = Page(
                 page.id, page.name, text_entry=0, public=page.public, pinned=page.pinned, to=to
             )
-    for message in unread(state, knowledge.player) if knowledge.player else ():
-        shown.messages[message.id] = replace(public(message), unread_by=(knowledge.player,))
+    if player := knowledge.player:
+        for message in unread(state, player):
+            shown.messages[message.id] = replace(public(message), unread_by=(player,))
+        shown.proposals = {each.id: public(each) for each in proposals_for(state, player)}
     return shown
 
 

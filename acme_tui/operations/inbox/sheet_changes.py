@@ -1,0 +1,45 @@
+"""A proposed change to a sheet, kept so that it undoes nothing that happens while it waits."""
+
+from collections import Counter
+from collections.abc import Mapping
+from typing import Any
+
+from acme_tui.campaign.saved.persona import Persona, read_fields
+from acme_tui.operations.roster.personas import TypedSheet, read_sheet
+from acme_tui.parsing.sheets import show_field
+
+Shown = dict[str, str]  # fields as they would be typed
+
+
+def with_what_it_replaces(persona: Persona, sheet: TypedSheet) -> dict[str, Shown]:
+    """Of the fields that differ: the `sheet` that is wanted, and what it `was`."""
+    wanted = {
+        name: value for name, value in read_sheet(sheet).items() if value != getattr(persona, name)
+    }
+    return {
+        "sheet": {name: show_field(value) for name, value in wanted.items()},
+        "was": {name: show_field(getattr(persona, name)) for name in wanted},
+    }
+
+
+def on_sheet_as_it_stands(
+    persona: Persona, was: Mapping[str, str], sheet: Mapping[str, str]
+) -> Shown:
+    old = read_fields(was)
+    return {
+        name: show_field(_merged(name, old[name], wanted, getattr(persona, name)))
+        for name, wanted in read_fields(sheet).items()
+    }
+
+
+def _merged(name: str, old: Any, wanted: Any, today: Any) -> object:
+    """A list keeps what it has gained since, and so do EXPS."""
+    if today == old:
+        return wanted
+    if isinstance(today, dict):
+        kept = {key: value for key, value in today.items() if key in wanted or key not in old}
+        return kept | {key: value for key, value in wanted.items() if old.get(key) != value}
+    if isinstance(today, tuple):
+        gone, new = Counter(old) - Counter(wanted), Counter(wanted) - Counter(old)
+        return tuple((Counter(today) - gone + new).elements())
+    return max(today + wanted - old, 0) if name == "exps" else wanted
