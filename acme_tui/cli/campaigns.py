@@ -8,6 +8,7 @@ from tempfile import TemporaryDirectory
 import click
 
 from acme_tui.campaign.reports.summaries import where_were_we
+from acme_tui.campaign.today.inbox import proposals_for, unread
 from acme_tui.campaign.today.schedule import due
 from acme_tui.cli.support import DASHED, Invocation, answering, columns
 from acme_tui.operations.settings import ChangeHouseRules
@@ -109,7 +110,8 @@ def status(shell: Invocation) -> None:
     rung = [notice.name for notice in state.notices.values()]
     lines = [
         state.settings.name,
-        *where_were_we(state, view.history),
+        *where_were_we(state, view.history, shell.player),
+        *shell.news(),
         *(f"Due: {name}" for name in waiting),
         *(f"To tick off: {name}" for name in rung),
     ]
@@ -120,6 +122,8 @@ def status(shell: Invocation) -> None:
             "date": state.date(),
             "due": waiting,
             "session": session,
+            "unread": len(unread(state, shell.player)),
+            "proposals": len(proposals_for(state, shell.player)),
             "reminders": rung,
         },
         lines,

@@ -39,12 +39,16 @@ def inbox(shell: Invocation) -> None:
 @click.argument("numbers", metavar="[ID]...", nargs=-1)
 @answering(ReadMessages)
 def read(shell: Invocation, numbers: tuple[str, ...]) -> None:
-    """Mark every message as read, or those named."""
-    before = _items(shell)
+    """Mark every message as read, or those named. A player also catches up on the news."""
+    before, said = _items(shell), []
     shell.do(ReadMessages(numbers=numbers))
     left = _items(shell)
-    read_now = [each for each in before if each.kind == "message" and each not in left]
-    shell.answer(left, [*(["Read:", *_lines(read_now), ""] if read_now else []), *_lines(left)])
+    if not numbers:
+        said = shell.news()
+        shell.campaign.note_look()
+    if read_now := [each for each in before if each.kind == "message" and each not in left]:
+        said += ["Now marked as read:", *_lines(read_now)]
+    shell.answer(left, [*said, *(["Still waiting:"] if said and left else []), *_lines(left)])
 
 
 @inbox.command(context_settings=DASHED)

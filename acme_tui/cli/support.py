@@ -96,6 +96,12 @@ class Invocation(Struct, dict=True):
         self.warnings = list(getattr(result, "warnings", done.warnings))
         return result
 
+    def news(self) -> list[str]:
+        if self.player is None or not (told := self.campaign.news().told):
+            return []
+        state = self.view().state
+        return ["Since you last looked:", *(f"{state.day(at)}  {text}" for at, text in told)]
+
     @property
     def logged(self) -> list[str]:
         return [entry.text for entry in self.entries] or ["Nothing changed."]

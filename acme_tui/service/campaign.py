@@ -15,7 +15,7 @@ from acme_tui.rules.refusal import Refusal
 from acme_tui.service import permissions
 from acme_tui.service.actors import Acting, Done, RefereeActor
 from acme_tui.service.open_save import OpenSave, damage_kept_from
-from acme_tui.service.view import View
+from acme_tui.service.view import News, View
 from acme_tui.store import paths
 
 if TYPE_CHECKING:
@@ -98,6 +98,26 @@ class Campaign:
             return self.view()
         self._reload()
         return self._restricted(newest=0).look_on_demand()
+
+    def news(self) -> News:
+        """Since this player last looked. There is none at their first look, or for the referee."""
+        from acme_tui.service.players.news import news_since
+        from acme_tui.store.looks import last_look
+
+        save = self._save
+        with damage_kept_from(self.player):
+            look = None if self.player is None else last_look(save.snapshot, self.player)
+            if look is None:
+                return News()
+            knowledge = replace(save.knowledge(), player=self.player)
+            return news_since(look, save.history(), save.record_pasts().history, knowledge)
+
+    def note_look(self) -> None:
+        """That this player has seen the campaign as it was last read."""
+        from acme_tui.store.looks import note_look
+
+        if self.player is not None:
+            note_look(self._save.snapshot, self.player)
 
     def _restricted(self, newest: int | None) -> "RestrictedActor":
         """Its modules are imported on first use, to keep them out of the referee's start."""

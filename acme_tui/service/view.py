@@ -24,6 +24,17 @@ from acme_tui.campaign.today.progress import Progress
 from acme_tui.rules.refusal import Refusal
 
 
+class News(Struct, frozen=True):
+    """For a player who has been away: texts, oldest first, each with its moment in the game."""
+
+    happened: list[tuple[int, str]] = []
+    put_right: list[tuple[int, str]] = []  # of what they had seen before
+
+    @property
+    def told(self) -> list[tuple[int, str]]:
+        return [*self.put_right, *self.happened]
+
+
 class View(Struct, frozen=True):
     """`name`, `date`, `personas`, `projects` and `entries` are public; the rest is ours.
 

@@ -26,6 +26,7 @@ SETTING_OUT = [
     "roster edit Ysolde --player Kim",
     "roster edit Marek --player Lee",
     "session start",
+    "--as Kim inbox read",
     "roster add Spy --npc --competency {skill} --skills Recon-{die} --toys 'lens +{skill}'",
     "project new Lens --dd 600 --duration 8d --leader Brandt --member Spy",
     "project new Hull --dd 300 --duration 40d --leader Ysolde --member Marek",
@@ -50,6 +51,9 @@ OPEN_STEPS = [
     "note 'Worth telling' && star LAST && annotate LAST Indeed",
     "note 'A clue' --secret && reveal LAST",
     "award party 40",
+    "award Ysolde 7 && --as Kim inbox read && correct LAST --amount 8 && --as Kim status",
+    f"roll Ysolde '{AIR_RAFT}; uncertain' --check 3,4 --dice 4,1 && --as Kim inbox read"
+    " && correct LAST --dice 4,{die} --check 3,5 && --as Kim status",
     "roster edit Pell --level 6",
     "roster hit Marek 'Str 1' --recovery 5d",
     "roster export --players --format csv -o party.csv && roster import party.csv",
@@ -241,7 +245,7 @@ class Game:
                 self.seen.append((line, answer))
             if answer[0]:
                 return
-            if line.startswith("note"):
+            if line.startswith(("note", "award", "roll")):
                 self._last = self.acme("log --limit 1")[0]["id"]
             if line.startswith("advance"):
                 self._go_on_to_the_end()

@@ -10,6 +10,7 @@ from acme_tui.campaign.past.history import Filter, History
 from acme_tui.campaign.past.secrets import is_marked_secret
 from acme_tui.campaign.saved.entries import Entry
 from acme_tui.campaign.saved.state import State
+from acme_tui.campaign.today.inbox import inbox_summary
 from acme_tui.campaign.today.schedule import next_stop
 from acme_tui.rules.characteristics import NAMES
 from acme_tui.rules.clock import show_span
@@ -135,7 +136,7 @@ def dd_over_time(story: list[Entry]) -> list[tuple[int, int]]:
     return steps
 
 
-def where_were_we(state: State, history: History) -> list[str]:
+def where_were_we(state: State, history: History, player: str | None = None) -> list[str]:
     """From the newest entries alone, so that opening never waits for old history."""
     clock, heading = state.clock, f"{state.date()}."
     if clock.session:
@@ -148,6 +149,8 @@ def where_were_we(state: State, history: History) -> list[str]:
     told = [row for row in story if not is_marked_secret(state, row)][:2]
     threads = [page.name for page in state.pages.values() if page.pinned]
     opening = [heading, f"Open threads: {' · '.join(threads)}"] if threads else [heading]
+    if waiting := inbox_summary(state, player):
+        opening.insert(0, f"In the inbox: {waiting}.")
     return [
         *opening,
         *(f"{state.day(row.at)}  {row.text.splitlines()[0]}" for row in reversed(told)),

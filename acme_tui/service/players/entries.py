@@ -1,6 +1,6 @@
 """The one place that decides what players see of an entry."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
@@ -193,3 +193,17 @@ def with_passages_joined(shown: Iterable[Entry | None]) -> list[Entry]:
             join_passage(joined.pop(), entry)
         joined.append(entry)
     return joined
+
+
+def joined_newest_first(shown: Iterable[Entry | None]) -> Iterator[Entry]:
+    """As `with_passages_joined`, for a reader who may stop at any point."""
+    later = None
+    for entry in filter(None, shown):
+        if later and is_one_passage(entry, later):
+            join_passage(entry, later)
+            continue
+        if later:
+            yield later
+        later = entry
+    if later:
+        yield later

@@ -1,0 +1,85 @@
+"""What has happened since a player last looked, and what was put right of their persona's past."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice, takewhile
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from acme_tui.campaign.past import wording
+from acme_tui.campaign.past.history import Archive, History
+from acme_tui.campaign.saved.entries import Entry, Row
+from acme_tui.campaign.today.players import is_player
+from acme_tui.service.players.entries import is_shown, joined_newest_first, shown_of
+from acme_tui.service.players.knowledge import Knowledge
+from acme_tui.service.view import News
+
+MOST_TOLD = 200
+
+
+class _UpTo(Struct, frozen=True):
+    """A history as it once was."""
+
+    whole: Archive
+    last_id: int
+
+    def entry(self, entry_id: int) -> Entry:
+        return self.whole.entry(entry_id)
+
+    def rows_up_to(self, entry_id: int) -> Sequence[Row]:
+        return self.whole.rows_up_to(entry_id)
+
+
+def news_since(look: int, history: History, outline: History, knowledge: Knowledge) -> News:
+    """The `outline` holds every remark, however long ago the look was."""
+    rows = takewhile(lambda row: row.id > look, history.newest_first())
+    shown = (shown_of(row, history, knowledge) for row in rows)
+    others = (each for each in joined_newest_first(shown) if _is_news(each, knowledge.player))
+    happened = [(each.at, wording.byline(each) + each.text) for each in islice(others, MOST_TOLD)]
+    return News(happened[::-1], list(_changes_to_the_past(look, outline, knowledge)))
+
+
+def _is_news(entry: Entry, player: str | None) -> bool:
+    """They know what they did themselves, and the inbox tells them of the rest."""
+    is_sent = entry.to or entry.subkind in ("proposal", "page_sent")
+    return not (is_sent or is_player(entry.by, player))
+
+
+def _remarked_on(look: int, outline: History) -> list[int]:
+    """The entries from before the look that a later one may have changed."""
+    touched: set[int] = set()
+    for row in takewhile(lambda row: row.id > look, outline.rows):
+        if row.covers:
+            covered = range(row.covers[0], min(row.covers[1], look) + 1)
+            touched.update(outline.archive.entry(each).target or each for each in covered)
+        elif row.target and row.target <= look:
+            touched.add(row.target)
+    return sorted(touched)
+
+
+def _changes_to_the_past(
+    look: int, outline: History, knowledge: Knowledge
+) -> Iterator[tuple[int, str]]:
+    """Found by comparing what the player saw with what they see, so a hidden one never shows."""
+    touched = _remarked_on(look, outline)
+    if not touched:
+        return
+    then = History(_UpTo(outline.archive, look), keep=lambda rows: []).load_back_to(touched[0])
+    for entry_id in touched:
+        entry = outline.entry_numbered(entry_id)
+        was = shown_of(then.entry_numbered(entry_id), then, knowledge)
+        now = shown_of(entry, outline, knowledge)
+        personas = [each for side in (was, now) if side for each in side.personas]
+        if now and now.revealed and not (was and was.revealed):
+            yield now.at, f"Revealed: {now.text}"
+        elif not any(map(knowledge.is_own, personas)):
+            continue
+        elif now and not (was and (was.text, was.shares) == (now.text, now.shares)):
+            yield now.at, f"Corrected: {now.text}"
+        elif was and not now and _may_be_repeated(entry, knowledge):
+            yield was.at, f"Taken back: {was.text}"
+
+
+def _may_be_repeated(gone: Entry, knowledge: Knowledge) -> bool:
+    """A note that is taken back, or anything that is hidden, may have told a secret."""
+    return gone.kind != "note" and is_shown(replace(gone, void=False), knowledge)
