@@ -6,6 +6,7 @@ A refusal keeps it open, as typed, with the cursor at the fault.
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
+from msgspec.structs import replace
 from textual.containers import Horizontal, VerticalScroll
 from textual.widget import Widget
 from textual.widgets import Static
@@ -14,7 +15,7 @@ from acme_tui.rules.refusal import Refusal, quoted
 from acme_tui.ui.background import Latest
 from acme_tui.ui.dialogs.dialog import Dialog, Key
 from acme_tui.ui.dialogs.field import Field, Values, field_widget
-from acme_tui.ui.render.text import Drawing, Lines, line
+from acme_tui.ui.render.text import PHONE_WIDTH, Drawing, Lines, line
 from acme_tui.ui.widgets.bars import Hint
 from acme_tui.ui.widgets.choice import Choice
 from acme_tui.ui.widgets.fields import TextField, plain_label
@@ -22,6 +23,10 @@ from acme_tui.ui.widgets.pane import Pane
 from acme_tui.ui.widgets.spelling import Spelling
 
 Then = Callable[[], object] | None  # what to do once the form has closed
+
+
+def stay_open() -> None:
+    """A form whose `submit` gives this is closed later, by whatever that has opened over it."""
 
 
 _SIDES, _TOP_AND_FOOT = 4, 3  # the cells that a form's border, padding and hints take
@@ -72,6 +77,7 @@ class Form(Dialog):
             if hasattr(widget, "spelling")
         }
         self._said_stray = False
+        self._filled_in: Values = {}
         self._opened_with = self.values
         self._typed_over: dict[str, str] = {}  # by field: what the up or down key replaced
         self._previewed: Values | None = None
@@ -79,7 +85,15 @@ class Form(Dialog):
         self.preview = Pane(id="preview", focusable=False, steady=True)
         self.preview.frame, self._note = self.box, note
 
+    def start_from(self, values: Values, *, title: str, verb: str) -> None:
+        """Before it opens: as if those had been typed, but with nothing yet to lose."""
+        self._filled_in = {name: text for name, text in values.items() if name in self.inputs}
+        self.box.border_title, self._verb = plain_label(title), verb
+        self.fields = {name: replace(field, leads_on=False) for name, field in self.fields.items()}
+
     def body(self) -> Iterable[Widget]:
+        if self.app.size.width < PHONE_WIDTH:
+            self._rows = [[field] for row in self._rows for field in row]
         first = max((len(row[0].label) for row in self._rows), default=0) + 2
         later = max((len(field.label) for row in self._rows for field in row[1:]), default=0) + 3
         rows = []
@@ -123,6 +137,9 @@ class Form(Dialog):
         return [("tab", f"to {following.label}" if following.label else "next"), *hints]
 
     def on_mount(self) -> None:
+        for name, text in self._filled_in.items():
+            self.inputs[name].set_text(text)
+        self._opened_with |= {name: self.inputs[name].value for name in self._filled_in}
         self.go_to(self._start)
         if self._note:
             self.preview.show([line((self._note, "faint"))])
@@ -236,6 +253,8 @@ class Form(Dialog):
         self._refuse_stray_typing()
         self._accept_completions()
         then = self._submit(self.values)
+        if then is stay_open:
+            return
         self.close()
         if then:
             then()
