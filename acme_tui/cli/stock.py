@@ -7,7 +7,7 @@ import click
 from acme_tui.campaign.reports.ledger import stock_ledger
 from acme_tui.cli.support import DASHED, Invocation, answering, columns, players_option
 from acme_tui.operations.stock_steps import held_stock, owner_named
-from acme_tui.operations.stocks.changing import ChangeStock, StockReport, report_stock
+from acme_tui.operations.stocks.changing import ChangeStock, report_stock
 from acme_tui.operations.stocks.editing import EditStock, RemoveStock
 from acme_tui.operations.stocks.giving import GiveStock
 from acme_tui.service.permissions import VIEW
@@ -15,11 +15,6 @@ from acme_tui.service.permissions import VIEW
 owner_option = click.option(
     "--owner", "whose", default="", metavar="WHO", help="A persona's own. By default, the party's."
 )
-
-
-def _balance(report: StockReport) -> str:
-    whose = f"{report.owner}'s " if report.owner else ""
-    return f"{whose}{report.name}: {report.amount:,}"
 
 
 @click.group()
@@ -37,7 +32,7 @@ def _change_command(word: str, summary: str) -> click.Command:
     @answering(ChangeStock)
     def command(shell: Invocation, **flags: Any) -> None:
         result = shell.do(ChangeStock(spend=word == "spend", **flags))
-        shell.answer(result, [*shell.logged, _balance(result)])
+        shell.answer(result, [*shell.logged, result.balance])
 
     return command
 
@@ -61,7 +56,7 @@ _change_command("spend", "Take from a stock. The referee may take it below zero.
 def give_stock(shell: Invocation, **flags: Any) -> None:
     """Give some of a stock, or `all`. Several share it equally, and the remainder stays."""
     changed = shell.do(GiveStock(**flags))
-    shell.answer(changed, [*shell.logged, *map(_balance, changed)])
+    shell.answer(changed, [*shell.logged, *(each.balance for each in changed)])
 
 
 @stock.command("edit")

@@ -46,6 +46,9 @@ class CampaignApp(TerminalApp):
     def import_pasted(self, text: str) -> None:
         """Only the referee's app takes a paste on a screen."""
 
+    def catch_up(self) -> None:
+        """A player has seen all that has happened so far."""
+
     def standing_lines(self) -> Lines:
         """What stays beneath the news until it is dealt with."""
         raise NotImplementedError

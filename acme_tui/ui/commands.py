@@ -115,6 +115,7 @@ LEVEL_UP = _roster(
     other_words="level up advance",
 )
 LEDGER = _roster("personas.ledger", "l", "This persona's EXPS ledger", VIEW, game="exp")
+JOURNAL = _roster("personas.journal", "j", "This persona's journal", "EditPersona")
 PERSONA_HISTORY = _roster("history.of_persona", "h", "This persona's history", VIEW)
 FIND_PERSONA = _roster("personas.find", "f", "Find a persona", VIEW, hint="find")
 RETIRE = _roster(
@@ -335,6 +336,13 @@ TICK_OFF = _anywhere("time.tick_off", "k", "Tick off a reminder that has rung", 
 CALLS = _anywhere(
     "calls.browse", "@", "Calls, and who is connected", "WithdrawCall", other_words="players remote"
 )
+INBOX = _anywhere(
+    "inbox.browse",
+    "I",
+    "Inbox: players' proposals and messages",
+    "AcceptProposal",
+    other_words="accept decline unread mail",
+)
 AGREE = _anywhere("calls.agree", "K", "Agree to what a player asks for", "AnswerRequest")
 REFUSE = _anywhere("calls.refuse", "N", "Refuse what a player asks for", "AnswerRequest")
 HOST = _anywhere(
@@ -349,9 +357,9 @@ AWARD = _anywhere(
 STOCK = _anywhere(
     "stock.browse",
     "$",
-    "Stock and labs",
+    "Stock, gear and labs",
     "ChangeStock",
-    other_words="credits money cash buy spend materiel",
+    other_words="credits money cash buy spend materiel give share toy equipment",
 )
 NOTE = _anywhere("journal.note", "m", "Make a note", "MakeNote", other_words="journal write")
 SESSION = _anywhere("journal.session", "s", "Start or end a game session", "StartSession")

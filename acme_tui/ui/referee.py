@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from acme_tui.campaign.past.history import Filter
 from acme_tui.campaign.reports.summaries import where_were_we
 from acme_tui.campaign.saved.entries import Entry
+from acme_tui.campaign.today.inbox import inbox_summary
 from acme_tui.rules.refusal import Damaged, NeedsUnmasking, Refusal
 from acme_tui.service import folders
 from acme_tui.service.live import LiveCampaign
@@ -17,8 +18,8 @@ from acme_tui.ui import commands
 from acme_tui.ui.campaign_app import CampaignApp
 from acme_tui.ui.keymap import Keymap
 from acme_tui.ui.render.calls import table_line
-from acme_tui.ui.render.news import notice_lines
-from acme_tui.ui.render.text import Lines, line, lines, unwrapped
+from acme_tui.ui.render.news import inbox_line, notice_lines
+from acme_tui.ui.render.text import Lines, keyed, line, lines, unwrapped
 from acme_tui.ui.screens.frame import CampaignScreen
 from acme_tui.ui.terminal import environment
 from acme_tui.ui.terminal.app import KeyScreen
@@ -42,6 +43,7 @@ class Referee(CampaignApp):
         self.connected: list[str] = []
         self.hosts: list[Host] = []
         self.started_hosting: set[Path] = set()
+        self._welcome: Lines | None = None  # it tells of the inbox itself
         self._masked = self._damage_offered = False
 
     def offer_repair(self, folder: Path, fault: str) -> None:
@@ -90,6 +92,7 @@ class Referee(CampaignApp):
         }
         return [
             *notice_lines(state, key(commands.TICK_OFF)),
+            *([] if self.status is self._welcome else inbox_line(state, None, key(commands.INBOX))),
             *table_line(state, self.connected, keys, hosting=bool(self.hosts)),
         ]
 
@@ -129,8 +132,18 @@ class Referee(CampaignApp):
             folders.note_opened(folder)
         self.news, self._passing = [], []
         if latest:
-            self._passing = [
-                line(("Where were we? ", "key"), heading),
+            key = (
+                self.keymap.key(commands.INBOX)
+                if inbox_summary(campaign.view().state, None)
+                else ""
+            )
+            self._passing = self._welcome = [
+                line(
+                    ("Where were we? ", "key"),
+                    heading,
+                    "  " if key else "",
+                    keyed([(key, "opens it")]),
+                ),
                 *unwrapped(lines(latest, "faint")),
             ]
         screen = str(place.get("screen"))

@@ -65,6 +65,7 @@ PLAY = [
     "project need Lens lenses",
     "void LAST",
     "roster edit Marek --player Lee",
+    "roster edit Ysolde --player Kim",
     "call task Marek 'To pocket it: 8+' --private",
     "call task Marek 'To pocket more: 8+' --private",
     "--as Lee call answer CALL",

@@ -82,7 +82,7 @@ def test_where_were_we_leads_with_the_inbox(table):
     table("note Psst --to Kim")
     lines = {actor: table.text(f"{actor} status").splitlines()[1] for actor in ("", "--as Kim")}
     assert lines == {
-        "": "In the inbox: 1 proposal and 1 unread message, from Kim, Lee.",
-        "--as Kim": "In the inbox: 1 unread, 1 with the referee.",
+        "": "Inbox: 1 proposal and 1 unread message, from Kim, Lee.",
+        "--as Kim": "Inbox: 1 unread, 1 with the referee.",
     }
     assert (table("status")["unread"], table("--as Lee status")["proposals"]) == (1, 0)

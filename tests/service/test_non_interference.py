@@ -298,7 +298,10 @@ def played(folder, monkeypatch, seed, *, with_secrets):
         game.do(step, dice=number)
         game.seen.append((step, status_line(live)))
     with driving(PlayerApp(folder, "Kim"), (120, 60)) as press:
-        game.seen += [press(keys) for keys in ["", *"234567", "C", "\x1b1l"]]
+        game.seen += [
+            press(keys)
+            for keys in ["", *"234567", "C", "\x1b1l", "\x1b$", "\x1bi", "\x1bn", "\x1bps"]
+        ]
     game.read_everything()
     return game
 

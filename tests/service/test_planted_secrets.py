@@ -10,9 +10,10 @@ from acme_tui import Campaign
 from acme_tui.campaign.saved.persona import Persona
 from acme_tui.service.players import entries, public_fields
 from acme_tui.ui.commands import COMMANDS, MASK, QUIT, SCREENS
+from acme_tui.ui.player.app import PlayerApp
 from tests.service.planting import WORD, leaks, planted_campaign
 from tests.service.test_secrets import PLAYERS_OUTPUTS
-from tests.ui.playing import playing, watching
+from tests.ui.playing import driving, playing, watching
 
 
 @pytest.fixture
@@ -45,6 +46,21 @@ def test_the_referee_sees_them_and_no_players_output_does(planted):
 def test_a_players_view_has_no_way_to_them(planted):
     assert leaks(texts_within(Campaign.open(planted.folder).view()))
     assert leaks(texts_within(Campaign.open(planted.folder, player="Kim").view())) == []
+
+
+@pytest.mark.parametrize("screen", SCREENS)
+def test_no_screen_or_form_of_one_player_shows_them_or_another_players(planted, screen):
+    go_there = str(list(SCREENS).index(screen) + 1)
+    with driving(PlayerApp(planted.folder, "Kim"), (140, 60)) as press:
+        press(go_there)
+        for _ in list(press.app.frame.rows.items):
+            assert leaks(press("↓")) == []
+        commands = [each for each in press.app.keymap.on(screen) if each != QUIT]
+        opened = [each.key for each in commands if each.screen or screen == "roster"]
+        for keys in [*opened, *(f"p{key}" for key in "betans$" if screen == "roster")]:
+            press(f"{go_there}↑")
+            assert leaks(press(keys.replace("enter", "\r"))) == [], keys
+            press.close_dialogs()
 
 
 @pytest.mark.parametrize("screen", SCREENS)

@@ -14,7 +14,7 @@ from tests.ui.playing import driving, playing
 
 # The keys that open each form, by the function or class that makes it.
 REFEREES = {
-    "activities.add": "7a",
+    "activities.activity_form": "7a",
     "activity_roll.open_activity_roll": "T",
     "answers.answer_with_dice": "@\r",
     "attempts.open_roll": "3!\r",
@@ -27,7 +27,7 @@ REFEREES = {
     "corrections.void": "2D",
     "corrections.CorrectionForm": "2/storm\rF",
     "entries.annotate": "2e",
-    "experience.level_up": "L",
+    "experience.level_form": "L",
     "experience.award": "x",
     "exports.export": "E",
     "guides._change_key": ":key bind\r\r",
@@ -57,12 +57,24 @@ REFEREES = {
     "roll_fields.ask_group": "p^o",
     "rolls.open_roll_bar": "r",
     "shares.ask_shares": "x\r100^g",
-    "stock.change_stock": "$a",
-    "stock.keep_lab": "$n",
+    "stock_forms.change_form": "$a",
+    "stock_forms.give_form": "$g",
+    "stock_forms.lab_form": "$n",
+    "stock_forms.rename_form": "$e",
+    "stock_forms.toy_form": "$↓g",
+    "inbox.decline": "IN",
+    "inbox.reply": "Im",
+    "personas.write_journal": "j",
     "time.pass_time": "t",
 }
 WITHOUT_FIELDS = {"hosting._offer_to_stop"}
-PLAYERS = {"handlers.ask": "a", "handlers.free_dice": "d", "handlers.note": "m"}
+PLAYERS = {
+    "handlers.ask": "a",
+    "handlers.free_dice": "d",
+    "handlers.note": "m",
+    "rolls.task_to_try_form": "pt",
+    "proposing.ask_why": "ps\r",
+}
 
 
 @pytest.fixture
@@ -73,6 +85,9 @@ def table(drives):
     drives("roll Ysolde 'To land in a storm: 8+; Pilot'")
     drives("activity add Course --takes 1d --who Pell --task 8+")
     drives("call task Marek 8+")
+    drives("stock add credits 900")
+    drives("roster edit Ysolde --toys 'book +10'")
+    drives("--as Lee --propose roll Marek 8+")
     drives("note", "word " * 1_000)
     return drives
 

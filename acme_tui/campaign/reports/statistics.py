@@ -1,6 +1,7 @@
 """How the dice have fallen, against how fair dice would."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 from math import erfc, exp, gamma, sqrt
 
 from msgspec import Struct, field
@@ -101,6 +102,14 @@ def tallies(history: History) -> defaultdict[int | None, Tally]:
         if row.kind in ("task", "contest", "attempt", "dice"):
             _count(history.entry(row), found)
     return found
+
+
+def luck_in(entries: Iterable[Entry], persona: int) -> Score:
+    """Of that persona's tasks among them."""
+    score = Score()
+    for roll in (roll for entry in entries for roll in entry.rolls if roll.persona == persona):
+        score.add(roll.result.success, roll.result.chance)
+    return score
 
 
 def _count(entry: Entry, found: defaultdict[int | None, Tally]) -> None:

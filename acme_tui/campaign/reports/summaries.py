@@ -150,7 +150,7 @@ def where_were_we(state: State, history: History, player: str | None = None) -> 
     threads = [page.name for page in state.pages.values() if page.pinned]
     opening = [heading, f"Open threads: {' · '.join(threads)}"] if threads else [heading]
     if waiting := inbox_summary(state, player):
-        opening.insert(0, f"In the inbox: {waiting}.")
+        opening.insert(0, f"Inbox: {waiting}.")
     return [
         *opening,
         *(f"{state.day(row.at)}  {row.text.splitlines()[0]}" for row in reversed(told)),

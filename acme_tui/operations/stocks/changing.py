@@ -28,6 +28,11 @@ class StockReport(Report, frozen=True, kw_only=True):
     secret: bool
     owner: str | None
 
+    @property
+    def balance(self) -> str:
+        whose = f"{self.owner}'s " if self.owner else ""
+        return f"{whose}{self.name}: {self.amount:,}"
+
 
 def report_stock(state: State, stock: Stock) -> StockReport:
     owner = state.personas[stock.owner].name if stock.owner else None

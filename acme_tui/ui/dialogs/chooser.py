@@ -30,9 +30,14 @@ class Chooser(Dialog, Generic[T]):
         detail: Callable[[T], Drawing | Lines] | None = None,
         words: Callable[[T], str] | None = None,
         empty: str = "Nothing matches.",
+        news: Callable[[], Lines] = tuple,
     ) -> None:
-        """With `words`, typing narrows the list to the items whose words match."""
+        """With `words`, typing narrows the list to the items whose words match.
+
+        It covers the status line, so it shows any `news` that comes while it is open.
+        """
         super().__init__(title)
+        self._news, self._news_shown = news, news()
         self._items, self._detail, self._words = items, detail, words
         self.rows = Rows(
             draw,
@@ -98,6 +103,9 @@ class Chooser(Dialog, Generic[T]):
                 item for item in items if all(word in fold(words(item)) for word in typed.split())
             ]
             items.sort(key=lambda item: not fold(words(item)).startswith(typed))
+        if (news := self._news()) != self._news_shown:
+            self._news_shown = news
+            self.message.show(news)
         self.rows.show(items)
         self._show_detail()
 

@@ -14,11 +14,20 @@ from acme_tui.campaign.today.progress import board
 from acme_tui.operations.downtime.activities import AddActivity, RepeatActivity, StopActivity
 from acme_tui.rules.clock import show_span
 from acme_tui.rules.refusal import Refusal
+from acme_tui.ui.campaign_app import CampaignApp
 from acme_tui.ui.dialogs.chooser import Chooser
 from acme_tui.ui.dialogs.field import Field, FormRows, Values
 from acme_tui.ui.dialogs.form import Form
 from acme_tui.ui.handlers.activity_roll import open_activity_roll
-from acme_tui.ui.handlers.common import is_on, names_ticked, performing, selected_persona, toggle
+from acme_tui.ui.handlers.common import (
+    Performing,
+    is_on,
+    names_ticked,
+    owner_field,
+    performing,
+    selected_persona,
+    toggle,
+)
 from acme_tui.ui.handlers.gift_fields import gift_rows, typed_gifts
 from acme_tui.ui.handlers.project_form import ProjectForm
 from acme_tui.ui.handlers.roll_fields import task_field
@@ -30,8 +39,10 @@ from acme_tui.ui.screens.who import WhoScreen
 from acme_tui.ui.widgets.picker import Picker
 
 
-def add(app: Referee) -> None:
-    state, persona = app.view.state, app.campaign_screen.persona
+def activity_form(
+    app: CampaignApp, persona: Persona | None, perform: Performing = performing
+) -> Form:
+    state, is_players = app.view.state, app.view.player is not None
 
     def operation(values: Values) -> AddActivity:
         counts = {name: values[name] for name in ("successes", "tries") if values["task"].strip()}
@@ -44,6 +55,8 @@ def add(app: Referee) -> None:
             tries=counts.get("tries", ""),
             secret=is_on(values, "secret"),
             gifts=typed_gifts(values),
+            costs=values.get("costs", ""),
+            paid_by=values.get("paid_by", ""),
         )
 
     def preview(values: Values) -> Drawing | Lines:
@@ -68,7 +81,12 @@ def add(app: Referee) -> None:
         return line(fit_name(each.name, 24), (fit(busy, width - 24), "warn"))
 
     *gifts, last = gift_rows(state, NO_GIFTS, of_project=False)
-    secret = toggle("secret", "Secret")
+    secret = [] if is_players else [toggle("secret", "Secret")]
+    pays = persona.name if persona and is_players and state.stocks_of(persona.id) else ""
+    costs = [
+        Field("costs", "Costs", hint="each period: credits 100"),
+        owner_field(app, "paid_by", "Paid by", pays, shown=lambda values: bool(values["costs"])),
+    ]
     rows: FormRows = [
         [
             Field("name", "Name", hint="e.g. Pilot course", leads_on=True),
@@ -80,16 +98,21 @@ def add(app: Referee) -> None:
             Field("tries", "Tries", hint="no limit", shown=has_task),
         ],
         *gifts,
-        *([[last, secret]] if isinstance(last, Field) else [last, secret]),
+        *([[last, *secret]] if isinstance(last, Field) else [last, *secret]),
+        *([costs] if state.stocks else []),
         Field(
             "who",
             "",
             picker=Picker(state.roster, [persona.id] if persona else [], candidate, id="who"),
         ),
     ]
-    submit = performing(app, operation, selects=False)
-    form = Form("Start an activity", rows, submit, verb="start", preview=preview, classes="tall")
-    app.open(form)
+    submit, verb = perform(app, operation, selects=False), "propose" if is_players else "start"
+    form = Form("Start an activity", rows, submit, verb=verb, preview=preview, classes="tall")
+    return form
+
+
+def add(app: Referee) -> None:
+    app.open(activity_form(app, app.campaign_screen.persona))
 
 
 def repeat(app: Referee) -> None:

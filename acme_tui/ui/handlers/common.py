@@ -6,6 +6,7 @@ from typing import Any
 
 from acme_tui.campaign.saved.persona import Persona
 from acme_tui.campaign.saved.records import Project
+from acme_tui.campaign.today.players import played_by, players_of
 from acme_tui.operations.base import Operation
 from acme_tui.rules.dice import Given, awaits_extra_die
 from acme_tui.rules.refusal import Refusal
@@ -13,11 +14,13 @@ from acme_tui.ui import commands
 from acme_tui.ui.campaign_app import CampaignApp
 from acme_tui.ui.commands import Command
 from acme_tui.ui.dialogs.field import Field, Values
-from acme_tui.ui.referee import Referee
-from acme_tui.ui.widgets.fields import YES_NO
+from acme_tui.ui.dialogs.form import Form, Then, stay_open
+from acme_tui.ui.handlers.proposing import ask_why
+from acme_tui.ui.widgets.fields import YES_NO, list_of, one_of
 from acme_tui.ui.widgets.picker import ids_in
 
 LINE_BREAK = " // "  # how a one-line field shows the lines of a note
+Performing = Callable[..., Callable[[Values], Then]]  # `performing`, or what stands in for it
 
 
 def _how_to_add(app: CampaignApp, where: str, command: Command) -> str:
@@ -41,9 +44,35 @@ def names(app: CampaignApp) -> list[str]:
     return [persona.name for persona in app.view.state.roster]
 
 
-def names_ticked(app: Referee, value: str) -> tuple[str, ...]:
+def names_ticked(app: CampaignApp, value: str) -> tuple[str, ...]:
     personas = app.view.state.personas
     return tuple(personas[each].name for each in ids_in(value) if each in personas)
+
+
+def owner_field(
+    app: CampaignApp,
+    name: str,
+    label: str,
+    value: str,
+    shown: Callable[[Values], bool] | None = None,
+) -> Field:
+    """A persona, or blank for the party."""
+    state, player = app.view.state, app.view.player
+    owners = (
+        names(app)
+        if player is None
+        else [state.personas[each].name for each in played_by(state, player)]
+    )
+    return Field(name, label, value, "blank: the party", complete=one_of(owners), shown=shown)
+
+
+def to_field(app: CampaignApp, value: str = "") -> list[Field]:
+    """None until a sheet names a player."""
+    players = players_of(app.view.state)
+    field = Field(
+        "to", "To", value, "only these players", complete=list_of(players), separator=", "
+    )
+    return [field] if players or value else []
 
 
 def toggle(name: str, label: str, on: bool = False) -> Field:
@@ -56,14 +85,30 @@ def is_on(values: Values, name: str) -> bool:
 
 def performing(
     app: CampaignApp, operation: Callable[[Values], Operation[Any, Any]], *, selects: bool = True
-) -> Callable[[Values], None]:
-    """A form's submit, which performs its operation and selects any record that it makes."""
+) -> Callable[[Values], Then]:
+    """A form's submit, which performs its operation and selects any record that it makes.
 
-    def submit(values: Values) -> None:
-        if (made := app.perform(operation(values)).new_record) and selects:
+    What a player may only propose leads on to the form that asks why.
+    """
+
+    def submit(values: Values) -> Then:
+        wanted, form = operation(values), app.screen
+        if app.campaign.must_propose(wanted):
+            assert isinstance(form, Form)
+            ask_why(app, wanted, sent=form.close)
+            return stay_open
+        if (made := app.perform(wanted).new_record) and selects:
             app.campaign_screen.select(made)
+        return None
 
     return submit
+
+
+def perform_or_propose(app: CampaignApp, operation: Operation[Any, Any]) -> None:
+    if app.campaign.must_propose(operation):
+        ask_why(app, operation)
+    else:
+        app.perform(operation)
 
 
 def notes_field(notes: str) -> Field:

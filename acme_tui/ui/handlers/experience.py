@@ -4,6 +4,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from acme_tui.campaign.saved.persona import Persona
 from acme_tui.operations.roster.experience import AwardExps, ConfirmLevel
 from acme_tui.operations.typed_lists import as_list
 from acme_tui.rules.refusal import Refusal
@@ -12,7 +13,14 @@ from acme_tui.ui.dialogs.dialog import Key
 from acme_tui.ui.dialogs.field import Field, Values
 from acme_tui.ui.dialogs.form import Form
 from acme_tui.ui.dialogs.reader import Reader
-from acme_tui.ui.handlers.common import is_on, names, performing, selected_persona, toggle
+from acme_tui.ui.handlers.common import (
+    Performing,
+    is_on,
+    names,
+    performing,
+    selected_persona,
+    toggle,
+)
 from acme_tui.ui.handlers.shares import ask_shares
 from acme_tui.ui.referee import Referee
 from acme_tui.ui.render.personas import ledger_lines, sheet_lines
@@ -20,8 +28,7 @@ from acme_tui.ui.render.text import Drawing, Lines, lines
 from acme_tui.ui.widgets.fields import list_of
 
 
-def level_up(app: Referee) -> None:
-    seen = selected_persona(app)
+def level_form(app: CampaignApp, seen: Persona, perform: Performing = performing) -> Form:
     level = app.campaign.preview(ConfirmLevel(who=seen)).level
 
     def operation(values: Values) -> ConfirmLevel:
@@ -36,8 +43,12 @@ def level_up(app: Referee) -> None:
         return Field(name, name.title(), hint=hint, complete=known, recall=held)
 
     rows = [field("interest", list(seen.interests)), field("expertise", list(seen.expertise))]
-    title, submit = f"{seen.name} reaches Level {level}", performing(app, operation)
-    app.open(Form(title, rows, submit, verb="confirm", preview=preview))
+    title, submit = f"{seen.name} reaches Level {level}", perform(app, operation)
+    return Form(title, rows, submit, verb="confirm", preview=preview)
+
+
+def level_up(app: Referee) -> None:
+    app.open(level_form(app, selected_persona(app)))
 
 
 def show_ledger(app: CampaignApp) -> None:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from rich.text import Text
 
 from acme_tui.campaign.saved.persona import Persona
+from acme_tui.campaign.saved.records import Stock
 from acme_tui.operations.roster.imports import ImportPersonas, Incoming
 from acme_tui.rules.words import counted
 from acme_tui.ui import commands
@@ -17,7 +18,7 @@ from acme_tui.ui.dialogs.reader import Reader, fixed_page
 from acme_tui.ui.dialogs.source_form import SourceForm
 from acme_tui.ui.handlers.personas import sheet_form
 from acme_tui.ui.referee import Referee
-from acme_tui.ui.render.personas import RosterColumns, sheet_lines
+from acme_tui.ui.render.personas import RosterColumns, carries_lines, sheet_lines
 from acme_tui.ui.render.text import Drawing, Lines, line, lines
 from acme_tui.ui.widgets.fields import YES_NO
 
@@ -75,9 +76,13 @@ class ImportChooser(Chooser[Incoming]):
 
     def _sheet(self, incoming: Incoming) -> Drawing:
         def draw(width: int) -> Lines:
-            sheet = (
-                sheet_lines(incoming.persona, self.referee.view.state.house, width) + self.warnings
-            )
+            sheet = [
+                *sheet_lines(incoming.persona, self.referee.view.state.house, width),
+                *carries_lines(
+                    Stock(0, name, count) for name, count in incoming.belongings.items()
+                ),
+                *self.warnings,
+            ]
             if incoming.known and not incoming.skipped:
                 return [
                     line((f"{incoming.known.name} is on the roster, and will be updated.", "warn")),

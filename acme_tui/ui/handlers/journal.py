@@ -22,7 +22,7 @@ from acme_tui.ui.dialogs.field import Field, FormRows, Values
 from acme_tui.ui.dialogs.form import Form
 from acme_tui.ui.dialogs.reader import Reader, fixed_page
 from acme_tui.ui.handlers.clipboard import copy_text
-from acme_tui.ui.handlers.common import is_on, performing, toggle
+from acme_tui.ui.handlers.common import is_on, performing, to_field, toggle
 from acme_tui.ui.referee import Referee
 from acme_tui.ui.render.log import recap_lines
 from acme_tui.ui.render.text import Lines, line, lines
@@ -70,6 +70,7 @@ class NoteForm(Form):
             linked = is_on(typed, "linked") if typed else bool(self.project)
             choices.append(toggle("linked", f"About {subject.name[:24]}", linked))
         rows: FormRows = [Field("text", "Note", many_lines=many_lines), choices]
+        rows += to_field(referee, typed.get("to", ""))
         keys = [] if many_lines else [Key("ctrl+n", "more lines", self._open_up)]
         super().__init__("Make a note", rows, performing(referee, self._operation), keys=keys)
         self._text_so_far = typed.get("text", "")
@@ -85,6 +86,7 @@ class NoteForm(Form):
             secret=is_on(values, "secret"),
             persona=self.persona if linked else None,
             project=self.project if linked else None,
+            to=(values.get("to", ""),),
         )
 
     def _open_up(self, more: str = "") -> None:

@@ -8,7 +8,7 @@ from rich.text import Text
 
 from acme_tui.campaign.past.project_stories import need_stories, story_of
 from acme_tui.campaign.saved.entries import Entry
-from acme_tui.campaign.saved.records import Need, Project, Stock
+from acme_tui.campaign.saved.records import Need, Project
 from acme_tui.campaign.today.progress import Progress, show_need
 from acme_tui.operations.projects.needs import AddNeed, MeetNeed, check_may_need
 from acme_tui.rules.refusal import Refusal
@@ -20,7 +20,7 @@ from acme_tui.ui.dialogs.form import Form
 from acme_tui.ui.handlers.common import performing, selected_project
 from acme_tui.ui.handlers.correction_fields import need_rows
 from acme_tui.ui.handlers.corrections import correct, void
-from acme_tui.ui.handlers.stock import change_stock
+from acme_tui.ui.handlers.stock_forms import change_form
 from acme_tui.ui.referee import Referee
 from acme_tui.ui.render.text import Lines, fit, line, lines
 from acme_tui.ui.widgets.bars import key_name
@@ -100,7 +100,7 @@ def browse(app: Referee) -> None:
         app.perform(MeetNeed(project=seen, need=show_need(app.view.state, need)))
 
     def buy(need: Need) -> None:
-        change_stock(app, Stock(0, need.stock) if need.stock else None)
+        app.open(change_form(app, need.stock or ""))
 
     chooser = Chooser(f"Needs of {seen.name}", listed, row, empty="It has no needs.")
     chooser.offer("enter", "mark met", meet)

@@ -8,14 +8,17 @@ from msgspec.structs import replace
 
 from acme_tui.campaign.saved.persona import BLANK, FIELDS, Persona
 from acme_tui.operations.downtime.wounds import Wound
+from acme_tui.operations.inbox.proposable import SHEET_FIELDS
 from acme_tui.operations.roster.personas import AddPersona, EditPersona, RetirePersona
 from acme_tui.parsing.sheets import show_field
 from acme_tui.rules.experience import VOCATIONS
 from acme_tui.rules.skills import CLASSIC
+from acme_tui.ui.campaign_app import CampaignApp
 from acme_tui.ui.dialogs.field import Field, FormRows, Values
-from acme_tui.ui.dialogs.form import Form
+from acme_tui.ui.dialogs.form import Form, Then
 from acme_tui.ui.handlers.common import (
     LINE_BREAK,
+    Performing,
     on_one_line,
     performing,
     selected_persona,
@@ -28,7 +31,7 @@ from acme_tui.ui.render.text import Drawing, Lines, lines
 from acme_tui.ui.widgets.fields import list_of, one_of
 
 
-def _sheet_field(app: Referee, name: str, persona: Persona | None) -> Field:
+def _sheet_field(app: CampaignApp, name: str, persona: Persona | None) -> Field:
     label, value = FIELDS[name].label, getattr(persona or BLANK, name)
     if isinstance(value, bool):
         return toggle(name, label, value)
@@ -45,11 +48,11 @@ def _sheet_field(app: Referee, name: str, persona: Persona | None) -> Field:
 
 
 def sheet_form(
-    app: Referee,
+    app: CampaignApp,
     title: str,
     persona: Persona | None,
     becomes: Callable[[Values], Persona],
-    save: Callable[[Values], None],
+    save: Callable[[Values], Then],
     *,
     start: str = "",
 ) -> Form:
@@ -62,19 +65,23 @@ def sheet_form(
             return lines(["Only the name is needed."], "faint")
         return partial(sheet_lines, becomes(with_line_breaks(form.changes_in(values))), house)
 
-    def submit(values: Values) -> None:
-        save(with_line_breaks(form.changes_in(values)))
+    def submit(values: Values) -> Then:
+        return save(with_line_breaks(form.changes_in(values)))
 
     rows: list[list[Field]] = []
     for name, field in FIELDS.items():
         unused = name in ("toys", "manager") and not (
             state.projects_in_play or getattr(persona or BLANK, name)
         )
-        if field.editable and not field.players_own and house.plays(field.game) and not unused:
+        offered = field.editable and not field.players_own
+        if app.view.player is not None:
+            offered = name in SHEET_FIELDS
+        if offered and house.plays(field.game) and not unused:
             if not field.beside_last or (name == "npc" and rows[-1][-1].name != "manager"):
                 rows.append([])
             rows[-1].append(_sheet_field(app, name, persona))
-    form = Form(title, rows, submit, preview=preview, start=start, classes="tall")
+    verb = "save" if app.view.player is None else "propose"
+    form = Form(title, rows, submit, verb=verb, preview=preview, start=start, classes="tall")
     return form
 
 
@@ -88,16 +95,29 @@ def add(app: Referee) -> None:
     app.open(sheet_form(app, "Add a persona", None, preview, performing(app, operation)))
 
 
-def edit(app: Referee) -> None:
-    seen = selected_persona(app)
-
+def edit_form(app: CampaignApp, seen: Persona, perform: Performing = performing) -> Form:
     def operation(sheet: Values) -> EditPersona:
         return EditPersona(who=seen, sheet=sheet)
 
     def preview(sheet: Values) -> Persona:
         return app.campaign.preview(operation(sheet))
 
-    app.open(sheet_form(app, f"Edit {seen.name}", seen, preview, performing(app, operation)))
+    return sheet_form(app, f"Edit {seen.name}", seen, preview, perform(app, operation))
+
+
+def edit(app: Referee) -> None:
+    app.open(edit_form(app, selected_persona(app)))
+
+
+def write_journal(app: CampaignApp, persona: Persona | None = None) -> None:
+    seen = persona or selected_persona(app)
+
+    def operation(values: Values) -> EditPersona:
+        return EditPersona(who=seen, sheet=values)
+
+    field = Field("journal", "", seen.journal, FIELDS["journal"].hint, many_lines=True)
+    submit = performing(app, operation, selects=False)
+    app.open(Form(f"Journal of {seen.name}", [field], submit, classes="tall writing"))
 
 
 def wounds(app: Referee) -> None:

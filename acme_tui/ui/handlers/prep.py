@@ -1,6 +1,7 @@
 """Pages, and the library of named tasks."""
 
 from functools import partial
+from typing import Any
 
 from acme_tui.campaign.saved.records import NamedTask, Page
 from acme_tui.operations.journal.pages import AddPage, EditPage, RemovePage
@@ -15,7 +16,14 @@ from acme_tui.ui.dialogs.field import Field, FormRows, Values
 from acme_tui.ui.dialogs.form import Form
 from acme_tui.ui.dialogs.reader import Reader, fixed_page
 from acme_tui.ui.dialogs.source_form import SourceForm
-from acme_tui.ui.handlers.common import is_on, notes_field, performing, toggle, with_line_breaks
+from acme_tui.ui.handlers.common import (
+    is_on,
+    notes_field,
+    performing,
+    to_field,
+    toggle,
+    with_line_breaks,
+)
 from acme_tui.ui.handlers.roll_fields import task_completer
 from acme_tui.ui.handlers.rolls import open_roll_bar
 from acme_tui.ui.referee import Referee
@@ -90,13 +98,15 @@ def _tags_field(app: Referee, seen: Page | NamedTask | None) -> Field:
 
 def write_page(app: Referee, seen: Page | None = None) -> None:
     def operation(values: Values) -> AddPage | EditPage:
-        title, text, tags = values["title"], values["text"], (values["tags"],)
-        public, pinned = is_on(values, "public"), is_on(values, "pinned")
-        if seen:
-            return EditPage(
-                page=seen, title=title, text=text, tags=tags, public=public, pinned=pinned
-            )
-        return AddPage(title=title, text=text, tags=tags, public=public, pinned=pinned)
+        terms: dict[str, Any] = {
+            "title": values["title"],
+            "text": values["text"],
+            "tags": (values["tags"],),
+            "public": is_on(values, "public"),
+            "pinned": is_on(values, "pinned"),
+            "to": (values.get("to", ""),),
+        }
+        return EditPage(page=seen, **terms) if seen else AddPage(**terms)
 
     rows: FormRows = [
         Field("title", "Title", seen.name if seen else "", leads_on=not seen),
@@ -106,6 +116,7 @@ def write_page(app: Referee, seen: Page | None = None) -> None:
             toggle("public", "Shown", bool(seen and seen.public)),
             toggle("pinned", "Open thread", bool(seen and seen.pinned)),
         ],
+        *to_field(app, ", ".join(seen.to) if seen else ""),
     ]
     title = f"Edit {seen.name}" if seen else "Write a page"
     app.open(

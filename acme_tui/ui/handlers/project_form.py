@@ -30,14 +30,21 @@ from acme_tui.rules import limits
 from acme_tui.rules.clock import Duration
 from acme_tui.rules.projects import DIFFICULTIES, dd_of
 from acme_tui.rules.refusal import Refusal
+from acme_tui.ui.campaign_app import CampaignApp
 from acme_tui.ui.dialogs.dialog import Key
 from acme_tui.ui.dialogs.field import Field, FormRows, Values
 from acme_tui.ui.dialogs.form import Form, Then
 from acme_tui.ui.dialogs.reader import Reader
-from acme_tui.ui.handlers.common import is_on, notes_field, performing, toggle, with_line_breaks
+from acme_tui.ui.handlers.common import (
+    Performing,
+    is_on,
+    notes_field,
+    performing,
+    toggle,
+    with_line_breaks,
+)
 from acme_tui.ui.handlers.gift_fields import gift_rows, subject_completer, typed_gifts
 from acme_tui.ui.handlers.secret_default import SecretDefault
-from acme_tui.ui.referee import Referee
 from acme_tui.ui.render.forecasts import chart_lines, team_summary, what_if_lines
 from acme_tui.ui.render.teams import Candidates
 from acme_tui.ui.render.text import Drawing, Lines, lines, unwrapped, wrapped
@@ -48,16 +55,18 @@ from acme_tui.ui.widgets.picker import Picker, ids_in
 _USUAL_D100 = 50  # for a duration that has yet to be rolled
 
 
-def _rows(state: State, seen: Project | None, picker: Picker) -> FormRows:
+def _rows(state: State, seen: Project | None, picker: Picker, *, is_players: bool) -> FormRows:
     terms = seen or Project(0, name="", dd=1, first_dd=1, team=())
     others = [each.name for each in state.projects.values() if each.id != terms.id]
     after = ", ".join(state.projects[each].name for each in terms.after)
     name = Field("name", "Name", terms.name, leads_on=not seen)
     dd = Field("dd", "DD", str(seen.dd) if seen else "", "e.g. 200, or Hard")
     labs = list_of(lab_names(state))
+    referees = [notes_field(terms.notes), toggle("secret", "Secret", terms.secret)]
     choices = [toggle("quartiles", "Quartiles", terms.quartiles)]
     if seen is None:
         choices.append(Field("start", "Start", options=("today", "planned")))
+    if seen is None and not is_players:
         choices.append(Field("duration_die", "d100", hint="for duration"))
     return [
         [name, replace(dd, complete=one_of(list(DIFFICULTIES)))],
@@ -71,7 +80,7 @@ def _rows(state: State, seen: Project | None, picker: Picker) -> FormRows:
         ],
         Field("team", "", picker=picker),
         choices,
-        [notes_field(terms.notes), toggle("secret", "Secret", terms.secret)],
+        *([] if is_players else [referees]),
     ]
 
 
@@ -79,7 +88,7 @@ def _listed(name: str, value: str, hint: str, complete: Completer) -> Field:
     return Field(name, name.title(), value, hint, complete=complete, separator=", ")
 
 
-def _remarks(outlook: ProjectOutlook) -> list[Text]:
+def _remarks(outlook: ProjectOutlook, *, may_override: bool) -> list[Text]:
     progress, notes = outlook.progress, lines(outlook.warnings, "warn")
     said = [f"Gives {gifts}."] if (gifts := show_gifts(progress.project.gifts)) else []
     if progress.project.stage == "planned" and progress.project.after and progress.awaited:
@@ -92,16 +101,24 @@ def _remarks(outlook: ProjectOutlook) -> list[Text]:
         said.append(f"The duration will be 1d100 {unit}s." if unit else "It needs a duration.")
     notes = unwrapped(notes + lines(said, "faint"))
     if outlook.team_fault:
-        return lines([f"Illegal team: {' '.join(progress.faults)} ^y allows it."], "bad") + notes
+        way = " ^y allows it." if may_override else ""
+        return lines([f"Illegal team: {' '.join(progress.faults)}{way}"], "bad") + notes
     return notes
 
 
 class ProjectForm(Form):
-    def __init__(self, referee: Referee, seen: Project | None, joining: Sequence[int] = ()) -> None:
-        self.referee, self.seen, state = referee, seen, referee.view.state
+    def __init__(
+        self,
+        owner: CampaignApp,
+        seen: Project | None,
+        joining: Sequence[int] = (),
+        perform: Performing = performing,
+    ) -> None:
+        self.owner, self.seen, state = owner, seen, owner.view.state
+        is_players = owner.view.player is not None
         self._gifts, self._override = TypedGifts(), bool(seen and seen.team_allowed)
         blank = AddProject(name="", dd="", leader="")
-        self._secret_default = None if seen else SecretDefault(referee, blank)
+        self._secret_default = None if seen or is_players else SecretDefault(owner, blank)
         self._candidates = Candidates(state, seen.id if seen else None)
         self._candidates.seats = {seat.persona: seat for seat in seen.team} if seen else {}
         team = list(dict.fromkeys([*self._candidates.seats, *joining]))
@@ -119,17 +136,22 @@ class ProjectForm(Form):
             Key("ctrl+g", "gifts", self._ask_gifts),
             Key("ctrl+f", "best free", partial(self._pick_best, free_only=True)),
             Key("ctrl+o", "what if", self._what_if),
-            Key("ctrl+y", "", self._toggle_override),
+            *([] if is_players else [Key("ctrl+y", "", self._toggle_override)]),
         ]
         super().__init__(
             f"Edit {seen.name}" if seen else "Add a project",
-            _rows(state, seen, self._picker),
-            performing(referee, self._operation),
+            _rows(state, seen, self._picker, is_players=is_players),
+            perform(owner, self._operation),
+            verb="propose" if is_players else "save",
             preview=self._forecast,
             slow=True,
             keys=keys,
             classes="tall",
         )
+
+    def take_terms(self, team: Sequence[Member], gifts: TypedGifts) -> None:
+        """Those of a proposal that no field holds."""
+        self._candidates.seats, self._gifts = {seat.persona: seat for seat in team}, gifts
 
     def hints(self) -> list[Hint]:
         hints = super().hints()
@@ -146,7 +168,7 @@ class ProjectForm(Form):
     def submit(self) -> None:
         """It asks before an open project brings a new name to the players."""
         self.update_preview()  # Enter may have been typed ahead of the default for Secret
-        view = self.referee.view
+        view = self.owner.view
         names = strangers(view.state, view.history, self._picker.ticked)
         if names and not is_on(self.values, "secret"):
             self.ask(
@@ -160,11 +182,12 @@ class ProjectForm(Form):
 
     def refused(self, refusal: Refusal) -> None:
         if refusal.field == "members":
-            refusal = Refusal(f"{refusal} Overriding is ^y.", field="team")
+            way = " Overriding is ^y." if self.owner.view.player is None else ""
+            refusal = Refusal(f"{refusal}{way}", field="team")
         super().refused(refusal)
 
     def update_preview(self) -> None:
-        state = self.referee.view.state
+        state = self.owner.view.state
         with suppress(Refusal):  # the preview says what is wrong with it
             self._candidates.field = read_subjects(state, self.values["field"])
         self._candidates.leader = state.personas.get(next(iter(self._picker.ticked), 0))
@@ -174,7 +197,7 @@ class ProjectForm(Form):
         super().update_preview()
 
     def _team_terms(self, values: Values) -> dict[str, Any]:
-        personas = self.referee.view.state.personas
+        personas = self.owner.view.state.personas
         team = [personas[each] for each in ids_in(values["team"]) if each in personas]
         if not team:
             raise Refusal("Tick a team with space, or press ^t for the best one.", field="team")
@@ -203,13 +226,16 @@ class ProjectForm(Form):
         return AddProject(planned=values["start"] == "planned", **terms)
 
     def _outlook(self, values: Values) -> ProjectOutlook:
-        return self.referee.campaign.preview(self._operation(values))
+        return self.owner.campaign.preview(self._operation(values))
 
     def _forecast(self, values: Values) -> Drawing | Lines:
         if not values["dd"].strip():
             return lines([", ".join(f"{name} {dd_of(name)}" for name in DIFFICULTIES)], "faint")
         outlook = self._outlook(values)
-        progress, notes = outlook.progress, _remarks(outlook)
+        progress, notes = (
+            outlook.progress,
+            _remarks(outlook, may_override=self.owner.view.player is None),
+        )
         project = replace(progress.project, name=progress.project.name or "it")
         if not (self.seen or project.after or values["start"] == "planned"):
             project = replace(project, stage="started")  # as it will be, so that is not supposed
@@ -227,7 +253,7 @@ class ProjectForm(Form):
         return draw
 
     def _pick_best(self, *, free_only: bool) -> None:
-        state, ticked = self.referee.view.state, self._picker.ticked
+        state, ticked = self.owner.view.state, self._picker.ticked
         if not state.roster:
             raise Refusal("The roster is empty. Add a persona first.")
         anyone = str((state.party or state.roster)[0].id)  # the other terms are read with a team
@@ -235,7 +261,7 @@ class ProjectForm(Form):
         project = outlook.progress.project
         usual = Duration(_USUAL_D100, outlook.duration_unit or "month")
         project = replace(project, duration=project.duration or usual)
-        self.referee.work_out(
+        self.owner.work_out(
             partial(best_team, state, project, self._candidates.seats, free_only=free_only),
             lambda best: self._picker.tick(best.personas),
         )
@@ -245,7 +271,7 @@ class ProjectForm(Form):
         self.changed_elsewhere()
 
     def _ask_gifts(self) -> None:
-        state = self.referee.view.state
+        state = self.owner.view.state
         before = self.seen.gifts if self.seen else NO_GIFTS
 
         def preview(values: Values) -> Lines:
@@ -258,7 +284,7 @@ class ProjectForm(Form):
             return self.changed_elsewhere
 
         rows = gift_rows(state, read_gifts(state, self._gifts, before), of_project=True)
-        self.referee.open(Form("What it gives", rows, submit, verb="use", preview=preview))
+        self.owner.open(Form("What it gives", rows, submit, verb="use", preview=preview))
 
     def _ask_stand_ins(self, persona: Persona) -> None:
         seats = self._candidates.seats
@@ -277,10 +303,10 @@ class ProjectForm(Form):
             Field("competency", "Competency", show_field(seat.competency), "blank: from the sheet"),
             Field("toys", "Toys", show_field(seat.toys), "blank: their own", separator=", "),
         ]
-        self.referee.open(Form(f"{persona.name}, on this project alone", rows, submit, verb="use"))
+        self.owner.open(Form(f"{persona.name}, on this project alone", rows, submit, verb="use"))
 
     def _what_if(self) -> None:
         progress = self._outlook(self.values).progress
         if progress.project.stage == "succeeded":
             raise Refusal("It has succeeded; there is nothing left to compare.")
-        self.referee.open(Reader("What if", partial(what_if_lines, progress)))
+        self.owner.open(Reader("What if", partial(what_if_lines, progress)))

@@ -15,6 +15,7 @@ from acme_tui.rules.profile import DIFFICULTIES, QUALIFIERS
 from acme_tui.rules.refusal import Refusal
 from acme_tui.rules.skills import CLASSIC
 from acme_tui.ui import commands
+from acme_tui.ui.campaign_app import CampaignApp
 from acme_tui.ui.dialogs.dialog import Key
 from acme_tui.ui.dialogs.field import Field, Values
 from acme_tui.ui.dialogs.form import Form, Then
@@ -29,7 +30,7 @@ _EXAMPLE = "e.g. 9+ pilot dex, or To land: 8+; Pilot, Dex; hasty, -1 fog"
 _RECALLED, _LOOK_BACK = 20, 500
 
 
-def recent_tasks(app: Referee) -> list[Entry]:
+def recent_tasks(app: CampaignApp) -> list[Entry]:
     history = app.view.history
     rows = (row for row in history.rows[:_LOOK_BACK] if row.kind == "task" and history.counts(row))
     return [entry for entry in map(history.entry, islice(rows, _RECALLED)) if entry.tasks_tried]
@@ -45,12 +46,12 @@ def roller_text(app: Referee, tried: TaskTried) -> str:
     return "" if tried.who == SOMEONE else NO_SHEET + tried.who
 
 
-def _kept_names(app: Referee) -> list[str]:
+def _kept_names(app: CampaignApp) -> list[str]:
     kept = [task.name for task in app.view.state.tasks.values()]
     return kept + [name[3:] for name in kept if name.lower().startswith("to ")]
 
 
-def task_completer(app: Referee) -> Completer:
+def task_completer(app: CampaignApp) -> Completer:
     """Library tasks by name; then, once the description is behind, skills, characteristics and
     qualifiers.
     """
@@ -96,7 +97,12 @@ def who_field(app: Referee, name: str, label: str, value: str, *, leads_on: bool
 
 
 def task_field(
-    app: Referee, value: str, *, name: str = "task", hint: str = _EXAMPLE, leads_on: bool = False
+    app: CampaignApp,
+    value: str,
+    *,
+    name: str = "task",
+    hint: str = _EXAMPLE,
+    leads_on: bool = False,
 ) -> Field:
     recall = [entry.tasks_tried[0].profile for entry in recent_tasks(app)]
     recall += [task.profile for task in app.view.state.tasks.values()]

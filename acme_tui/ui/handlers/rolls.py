@@ -3,19 +3,24 @@
 from contextlib import suppress
 from functools import partial
 
+from acme_tui.campaign.saved.persona import Persona
 from acme_tui.operations.rolls.calls import CallTask
 from acme_tui.operations.rolls.tasks import RollTask
 from acme_tui.operations.tasks.library import KeepTask
 from acme_tui.operations.tasks.task_input import read_task
 from acme_tui.rules.refusal import Refusal
 from acme_tui.ui import commands
+from acme_tui.ui.campaign_app import CampaignApp
 from acme_tui.ui.dialogs.dialog import Key
 from acme_tui.ui.dialogs.field import Field, FormRows, Values
 from acme_tui.ui.dialogs.form import Form
 from acme_tui.ui.handlers.common import (
+    Performing,
     ask_for_extra_dice,
     is_on,
+    performing,
     selected_persona,
+    toggle,
 )
 from acme_tui.ui.handlers.roll_fields import (
     ROLLED,
@@ -125,6 +130,23 @@ def open_roll_bar(
     form = Form("Roll a task", rows, submit, verb="roll", preview=preview, keys=keys, start=start)
     app.open(form)
     return form
+
+
+def task_to_try_form(app: CampaignApp, persona: Persona, perform: Performing = performing) -> Form:
+    """The roll bar without its dice, which are thrown once the task has been called."""
+
+    def operation(values: Values) -> CallTask:
+        return CallTask(who=(persona.name,), task=values["task"], private=is_on(values, "private"))
+
+    def preview(values: Values) -> Drawing | Lines:
+        if not values["task"].strip():
+            return lines(["A description is enough, for 8+."], "faint")
+        odds = app.campaign.preview(RollTask(who=persona.name, task=values["task"]))
+        return partial(setup_lines, odds)
+
+    rows = [task_field(app, ""), toggle("private", "Private")]
+    submit = perform(app, operation, selects=False)
+    return Form(f"A task for {persona.name}", rows, submit, verb="propose", preview=preview)
 
 
 def roll(app: Referee) -> None:

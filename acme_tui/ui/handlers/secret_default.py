@@ -3,10 +3,10 @@
 from typing import Protocol
 
 from acme_tui.campaign.saved.state import State
+from acme_tui.ui.campaign_app import CampaignApp
 from acme_tui.ui.dialogs.field import Field
 from acme_tui.ui.dialogs.form import Form
 from acme_tui.ui.handlers.common import toggle
-from acme_tui.ui.referee import Referee
 from acme_tui.ui.widgets.fields import YES_NO
 
 
@@ -17,7 +17,7 @@ class MayBeSecret(Protocol):
 
 
 class SecretDefault:
-    def __init__(self, app: Referee, operation: MayBeSecret) -> None:
+    def __init__(self, app: CampaignApp, operation: MayBeSecret) -> None:
         """The `operation` is as the form opens."""
         self._app, self._asked_for = app, operation.secret
         self._default = operation.starts_secret(app.view.state)

@@ -15,14 +15,15 @@ from acme_tui.rules.refusal import Refusal
 from acme_tui.service import permissions
 from acme_tui.service.live import LiveCampaign
 from acme_tui.service.seats import REVOKED, SEATS_UNREADABLE, Seats
-from acme_tui.service.view import View
+from acme_tui.service.view import News, View
 from acme_tui.ui.background import Latest
 from acme_tui.ui.campaign_app import CampaignApp
 from acme_tui.ui.commands import Command
 from acme_tui.ui.keymap import Keymap
 from acme_tui.ui.player import handlers
 from acme_tui.ui.render.calls import called_lines
-from acme_tui.ui.render.text import Lines, keyed, line
+from acme_tui.ui.render.news import inbox_line
+from acme_tui.ui.render.text import Lines, keyed, line, unwrapped
 from acme_tui.ui.screens.catalogue import screen_class
 from acme_tui.ui.screens.frame import CampaignScreen
 from acme_tui.ui.terminal import environment
@@ -40,6 +41,7 @@ class PlayerApp(CampaignApp):
             raise Refusal(REVOKED)
         self.campaign = LiveCampaign(folder, player=player)
         self._heard: set[int] = set()
+        self._missed = self.campaign.news()  # until it is read, their last look stays as it was
         self._called: tuple[View, Lines, list[Hint]] | None = None
         self._waiting_at_enter: list[Call] = []  # empty unless the last key was Enter
         self._latest, self._loading = Latest(self, self.refused), False
@@ -82,19 +84,37 @@ class PlayerApp(CampaignApp):
 
     def followed(self, entries: list[Entry]) -> None:
         super().followed(entries)
+        if not self._missed.told:
+            self.campaign.note_look()
         numbers = {call.number for call in waiting(self.view.state, self._player)}
+        numbers |= {message.number for message in self.view.state.messages.values()}
         if numbers - self._heard:
             self.bell()
         self._heard = numbers
+
+    def catch_up(self) -> None:
+        self._missed = News()
+        self.campaign.note_look()
+        self.say()
+
+    def _between_sessions(self) -> Lines:
+        found = [*self.standing_news]
+        if self._missed.told:
+            fixed = len(self._missed.put_right)
+            said = f"{len(self._missed.told)} new" + (f", {fixed} put right" if fixed else "")
+            found += unwrapped(
+                [line((f"{handlers.NEWS.key} ", "key"), (f"while away: {said}", "warn"))]
+            )
+        return found + inbox_line(self.view.state, self._player, handlers.INBOX.key)
 
     def standing_lines(self) -> Lines:
         if self._called is None or self._called[0] is not self.view:
             self._called = self.view, *self._call_lines()
         _, call_lines, other_keys = self._called
         if not call_lines or self.frame.nesting:  # while a search is typed, the keys are its own
-            return [*self.standing_news, *call_lines]
+            return [*self._between_sessions(), *call_lines]
         roll = "enter" if self._enter_rolls else key_name(handlers.ANSWER.key)
-        return [*self.standing_news, *call_lines, keyed([(roll, "roll"), *other_keys])]
+        return [*self._between_sessions(), *call_lines, keyed([(roll, "roll"), *other_keys])]
 
     def _call_lines(self) -> tuple[Lines, list[Hint]]:
         """The call, and what else can be done with it than to roll."""

@@ -3,8 +3,11 @@
 from collections.abc import Callable
 from functools import partial
 
+from msgspec.structs import replace
+
 from acme_tui.campaign.saved.records import Call
 from acme_tui.campaign.today.calls import waiting
+from acme_tui.campaign.today.players import is_player, players_of
 from acme_tui.operations.journal.notes import MakeNote
 from acme_tui.operations.rolls.answers import AnswerCall, CallOdds
 from acme_tui.operations.rolls.calls import AskInstead
@@ -18,10 +21,22 @@ from acme_tui.ui.commands import Command
 from acme_tui.ui.dialogs.field import Field, Values
 from acme_tui.ui.dialogs.form import Form
 from acme_tui.ui.dialogs.reader import Reader, fixed_page
-from acme_tui.ui.handlers import advice, experience, guides, history, journal, plans, prep, projects
+from acme_tui.ui.handlers import (
+    advice,
+    experience,
+    guides,
+    history,
+    inbox,
+    journal,
+    plans,
+    prep,
+    projects,
+    stock,
+)
 from acme_tui.ui.handlers.answers import answer_with_dice
 from acme_tui.ui.handlers.common import performing
 from acme_tui.ui.handlers.roll_fields import ROLLED
+from acme_tui.ui.player import proposals
 from acme_tui.ui.render.text import Lines, line, lines
 from acme_tui.ui.widgets.bars import key_name
 from acme_tui.ui.widgets.fields import list_of
@@ -33,7 +48,17 @@ ASK = Command(
 )
 DICE = Command("player.dice", "d", "Roll free dice", "RollDice", hint="dice")
 NOTE = Command(
-    "player.note", "m", "Leave a note, for everyone or the referee", "MakeNote", hint="note"
+    "player.note", "m", "Write to everyone, the referee or a player", "MakeNote", hint="note"
+)
+PROPOSE = Command(
+    "player.propose", "p", "Propose something to the referee", "Propose", hint="propose"
+)
+GEAR = replace(commands.STOCK, title="Your cash and gear: spend, buy, give", hint="gear")
+INBOX = Command("player.inbox", "i", "Your inbox", "ReadMessages", hint="inbox")
+NEWS = Command("player.news", "n", "What has happened since you last looked", VIEW)
+JOURNAL = Command("player.journal", "j", "Write your journal", "EditPersona", hint="journal")
+CHANGE_SHEET = Command(
+    "player.sheet", "e", "Propose a change to your sheet", "Propose", screen="roster"
 )
 READ = Command("player.read", "enter", "Read this page", VIEW, hint="read", screen="prep")
 HELP = Command("player.help", "?", "Help", VIEW, hint="help")
@@ -116,10 +141,20 @@ def free_dice(app: CampaignApp) -> None:
 
 def note(app: CampaignApp) -> None:
     def operation(values: Values) -> MakeNote:
-        return MakeNote(text=values["text"], secret=values["for"] != _READERS[0])
+        to = (values["for"],) if values["for"] in others else ()
+        return MakeNote(text=values["text"], secret=values["for"] != _READERS[0], to=to)
 
+    others = [each for each in players_of(app.view.state) if not is_player(each, app.view.player)]
+    rows = [Field("text", "Note"), Field("for", "For", options=[*_READERS, *others])]
     submit = performing(app, operation, selects=False)
-    app.open(Form("Leave a note", [Field("text", "Note"), _for_whom()], submit))
+    app.open(Form("Leave a note", rows, submit, note="The referee can read every note."))
+
+
+def show_news(app: CampaignApp) -> None:
+    state, told = app.view.state, app.campaign.news().told
+    said = [line((f"{state.day(at)}  ", "faint"), " ".join(text.split())) for at, text in told]
+    app.open(Reader("Since you last looked", fixed_page(said or lines(["Nothing new."], "faint"))))
+    app.catch_up()
 
 
 def show_help(app: CampaignApp) -> None:
@@ -135,11 +170,17 @@ HANDLERS: dict[Command, Callable[[CampaignApp], object]] = {
     ANSWER: answer,
     TYPE_DICE: type_dice,
     ASK: ask,
-    DICE: free_dice,
+    PROPOSE: proposals.choose,
+    GEAR: stock.browse,
+    INBOX: inbox.browse,
     NOTE: note,
+    DICE: free_dice,
+    JOURNAL: proposals.journal,
+    NEWS: show_news,
+    CHANGE_SHEET: proposals.change_sheet,
     commands.LEDGER: experience.show_ledger,
     commands.PERSONA_HISTORY: history.of_persona,
-    commands.FIND_PERSONA: history.find_here,
+    replace(commands.FIND_PERSONA, hint=""): history.find_here,
     commands.FILTER_LOG: history.filter_log,
     commands.GO_TO_DATE: history.go_to_date,
     commands.STORY: projects.story,

@@ -7,6 +7,7 @@ from rich.text import Text
 from acme_tui.campaign.past import wording
 from acme_tui.campaign.saved.entries import Entry
 from acme_tui.campaign.saved.state import State
+from acme_tui.campaign.today.inbox import inbox_summary, unread
 from acme_tui.operations.rolls.answers import PartialRoll
 from acme_tui.rules.words import counted
 from acme_tui.service.live import Performed
@@ -18,6 +19,7 @@ _UNSEEN = {
     None: "Nothing changed.",
     "undo": "Undid the last action.",
     "redo": "Redid the last action undone.",
+    "read": "Marked as read.",
 }
 
 
@@ -45,6 +47,8 @@ def _summary(state: State, entries: list[Entry]) -> str:
     told = [entry for entry in entries if entry.kind != "undo"] or entries
     if any(entry.kind == "attempt" for entry in told):
         told = [entry for entry in told if entry.kind != "call"]
+    if len(told) > 1 and told[0].kind == "proposal":  # what was done would only say it again
+        told = told[:1]
     if len(told) <= _MOST_SPELT_OUT:
         return ". ".join(map(wording.announcement, told))
     if told[0].attempt:
@@ -59,6 +63,12 @@ def _summary(state: State, entries: list[Entry]) -> str:
 def followed_lines(state: State, entries: list[Entry]) -> list[Text]:
     """Of what another terminal did."""
     return news_lines(state, Performed(entries, []))
+
+
+def inbox_line(state: State, reader: str | None, key: str) -> list[Text]:
+    waiting = inbox_summary(state, reader)
+    role = "warn" if reader is None or unread(state, reader) else "faint"
+    return unwrapped([line((f"{key} ", "key"), (f"inbox: {waiting}", role))]) if waiting else []
 
 
 def notice_lines(state: State, key: str) -> list[Text]:

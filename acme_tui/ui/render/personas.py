@@ -7,11 +7,14 @@ from rich.text import Text
 
 from acme_tui.campaign.future.occupations import occupations
 from acme_tui.campaign.reports.ledger import LedgerLine
+from acme_tui.campaign.reports.statistics import Score
 from acme_tui.campaign.saved.persona import BLANK, FIELDS, Persona
+from acme_tui.campaign.saved.records import Stock
 from acme_tui.campaign.saved.state import State
 from acme_tui.parsing.sheets import show_field
 from acme_tui.rules import characteristics, experience
 from acme_tui.rules.house import HouseRules
+from acme_tui.ui.render.stock import carried_line
 from acme_tui.ui.render.text import PHONE_WIDTH, Part, bar, fit, fit_name, line, lines, widest
 
 
@@ -85,7 +88,7 @@ def _labelled(label: str, *parts: Part) -> Text:
 
 def sheet_lines(persona: Persona, house: HouseRules, width: int) -> list[Text]:
     persona = as_played(persona, house)
-    found = [characteristics_line(persona)] if persona.upp else []
+    found = [characteristics_line(persona, narrow=width < PHONE_WIDTH)] if persona.upp else []
     if persona.skills:
         found.append(_labelled("Skills", show_field(persona.skills)))
     traits = [persona.vocation or "", f"competency {persona.competency}"]
@@ -104,13 +107,13 @@ def sheet_lines(persona: Persona, house: HouseRules, width: int) -> list[Text]:
     return found
 
 
-def characteristics_line(persona: Persona) -> Text:
+def characteristics_line(persona: Persona, *, narrow: bool = False) -> Text:
     scores: list[Part] = []
     for name, full in characteristics.values(persona.upp or "").items():
         now = persona.characteristics[name]
         score = (f"{now} of {full}", "bad") if now < full else (str(now), "bold")
-        scores += [(f"{name} ", "faint"), score, "  "]
-    return _labelled("UPP", *scores[:-1])
+        scores += [(f"{name} ", "faint"), score, " " if narrow else "  "]
+    return line(*scores[:-1]) if narrow else _labelled("UPP", *scores[:-1])
 
 
 def _exps_line(persona: Persona, width: int) -> Text:
@@ -119,8 +122,29 @@ def _exps_line(persona: Persona, width: int) -> Text:
     ahead: Part = f"{end - persona.exps:,} to Level {persona.level + 1}"
     if persona.ready_for_level:
         ahead = (f"ready for Level {persona.ready_for_level}", "good")
+    if width < PHONE_WIDTH:
+        return _labelled("EXPS", f"{persona.exps:,}; ", ahead)
     progress = bar((persona.exps - start) / (end - start), min(max(width - 43, 5), 24))
     return _labelled("EXPS", f"{persona.exps:,}  ", progress, "  ", ahead)
+
+
+def carries_lines(stocks: Iterable[Stock]) -> list[Text]:
+    carried = carried_line(stocks)
+    return [_labelled("Carries", carried)] if carried else []
+
+
+def journal_lines(persona: Persona, width: int) -> list[Text]:
+    """Its last lines alone."""
+    latest = list(filter(None, persona.journal.splitlines()))[-2:]
+    return [
+        _labelled("" if place else "Journal", fit(text, width - 10))
+        for place, text in enumerate(latest)
+    ]
+
+
+def luck_lines(score: Score) -> list[Text]:
+    said = f"won {score.successes} of the last {score.rolls}, expected {score.expected:.1f}"
+    return [_labelled("Luck", said)] if score.rolls else []
 
 
 def doing_lines(state: State, persona: Persona) -> list[Text]:
@@ -131,9 +155,19 @@ def doing_lines(state: State, persona: Persona) -> list[Text]:
     return [_labelled("" if place else "Doing", text) for place, text in enumerate(doing)]
 
 
+def _narrow_ledger_lines(state: State, entry: LedgerLine, width: int) -> list[Text]:
+    gained = (f"{entry.gained:+,}", "good" if entry.gained > 0 else "bad")
+    sums = line((f"{state.day(entry.at)}  ", "faint"), gained, f" = {entry.balance:,}")
+    return [sums, line(("  " + fit(entry.text, width - 2), "faint"))]
+
+
 def ledger_lines(
     state: State, ledger: list[LedgerLine], width: int, unit: str = "EXPS"
 ) -> list[Text]:
+    if ledger and width < PHONE_WIDTH:
+        return [
+            text for entry in reversed(ledger) for text in _narrow_ledger_lines(state, entry, width)
+        ]
     found = lines([f"{'Date':10} {unit:>10} {'Balance':>11}  For"], "faint")
     for entry in reversed(ledger):
         gained = (

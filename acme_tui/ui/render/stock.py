@@ -1,10 +1,25 @@
-"""Stock and labs as lines."""
+"""Stock, gear, toys and labs as lines."""
 
+from collections.abc import Iterable
+
+from msgspec import Struct
 from rich.text import Text
 
+from acme_tui.campaign.saved.persona import Persona
 from acme_tui.campaign.saved.records import Lab, Stock
 from acme_tui.campaign.saved.state import State
-from acme_tui.ui.render.text import fit, line
+from acme_tui.parsing.sheets import CREDITS
+from acme_tui.rules.bonus import Bonus
+from acme_tui.rules.words import fold
+from acme_tui.ui.render.text import PHONE_WIDTH, fit, line
+
+
+class HeldToy(Struct, frozen=True):
+    holder: Persona
+    toy: Bonus
+
+
+Holding = Stock | Lab | HeldToy
 
 
 def stock_line(state: State) -> Text:
@@ -17,9 +32,29 @@ def stock_line(state: State) -> Text:
     )
 
 
-def holding_row(holding: Stock | Lab, width: int) -> Text:
-    name = fit(holding.name, min(width - 26, 30))
-    if isinstance(holding, Lab):
-        return line(("lab    ", "faint"), name, f"{holding.bonus:+12}")
-    amount = (f"{holding.amount:12,}", "bad" if holding.amount < 0 else "")
-    return line(("stock  ", "faint"), name, amount, (" secret" if holding.secret else "", "secret"))
+def carried_line(stocks: Iterable[Stock]) -> Text:
+    """Cash first, and no gear that has run out."""
+    shown = []
+    for stock in sorted(stocks, key=lambda each: fold(each.name) != CREDITS):
+        role = "secret" if stock.secret else "bad" if stock.amount < 0 else ""
+        text = stock.name if stock.amount == 1 else f"{stock.name} ×{stock.amount:,}"
+        if fold(stock.name) == CREDITS:
+            text = f"{'-' if stock.amount < 0 else ''}Cr{abs(stock.amount):,}"
+        elif not stock.amount:
+            continue
+        shown.append(line((f"{text} (secret)" if stock.secret else text, role)))
+    return Text(", ").join(shown)
+
+
+def holding_row(state: State, holding: Holding, width: int) -> Text:
+    if isinstance(holding, HeldToy):
+        whose, name = state.short_names[holding.holder.id], f"{holding.toy.name} (toy)".lstrip()
+        end = line(f"{holding.toy.bonus:+12}")
+    elif isinstance(holding, Lab):
+        whose, name, end = "lab", holding.name, line(f"{holding.bonus:+12}")
+    else:
+        whose, name = state.short_names.get(holding.owner or 0, "party"), holding.name
+        amount = (f"{holding.amount:12,}", "bad" if holding.amount < 0 else "")
+        end = line(amount, (" secret" if holding.secret else "", "secret"))
+    room = width - 21 if width < PHONE_WIDTH else min(width - 28, 30)
+    return line((fit(whose, 8), "faint"), " ", fit(name, room), end)

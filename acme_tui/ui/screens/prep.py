@@ -29,6 +29,8 @@ def _row(item: Item, width: int) -> Text:
     else:
         kind, text = line(("thread  ", "warn") if item.pinned else ("page    ", "faint")), item.name
         seen = line((" shown", "good") if item.public else (" secret", "secret"))
+        if item.to and not item.public:
+            seen = line((fit(f" to {', '.join(item.to)}", width // 3).rstrip(), "secret"))
     end = line(" ", (tags, "key"), seen)
     return line(kind, fit(text, width - kind.cell_len - end.cell_len), end)
 

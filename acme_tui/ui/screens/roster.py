@@ -6,11 +6,21 @@ from itertools import islice
 from rich.text import Text
 from textual.widget import Widget
 
+from acme_tui.campaign.reports.statistics import luck_in
 from acme_tui.campaign.saved.persona import Persona
+from acme_tui.campaign.today.players import played_by
 from acme_tui.rules.words import has_words
 from acme_tui.ui import commands
 from acme_tui.ui.render.log_table import LogTable
-from acme_tui.ui.render.personas import RosterColumns, doing_lines, sheet_lines, sheet_title
+from acme_tui.ui.render.personas import (
+    RosterColumns,
+    carries_lines,
+    doing_lines,
+    journal_lines,
+    luck_lines,
+    sheet_lines,
+    sheet_title,
+)
 from acme_tui.ui.render.stock import stock_line
 from acme_tui.ui.render.text import Lines, fitted, keyed, line
 from acme_tui.ui.screens.finding import FindingScreen
@@ -42,6 +52,7 @@ class RosterScreen(FindingScreen):
             id="roster",
         )
         self.rows.entitle("Roster")
+        self.rows.set_class(self.view.player is not None, "beside-own-sheet")
         self.sheet = Pane(id="sheet")
         self.stock = Bar(self._stock_pieces, id="stock")
 
@@ -107,9 +118,18 @@ class RosterScreen(FindingScreen):
             if persona.id in row.personas and history.counts(row)
         )
         recent, table = list(islice(theirs, _LATELY)), LogTable(self.view)
+        luck = []
+        if persona.id in played_by(state, self.view.player):
+            luck = luck_lines(luck_in(map(history.entry, recent), persona.id))
 
         def sheet(width: int) -> Lines:
-            found = sheet_lines(persona, state.house, width) + doing_lines(state, persona)
+            found = [
+                *sheet_lines(persona, state.house, width),
+                *carries_lines(state.stocks_of(persona.id)),
+                *doing_lines(state, persona),
+                *luck,
+                *journal_lines(persona, width),
+            ]
             spare = self.sheet.size.height - len(found) - 2
             if spare > 0:
                 found += [line(), *(table.row(row, width) for row in recent[:spare])]
