@@ -22,6 +22,14 @@ KEYS = {
     "who": "7",
     "roll": f"1rMarek\r{AIR_RAFT}; uncertain",
 }
+BETWEEN_SESSIONS = [
+    "stock add credits Cr1,500 --owner Marek",
+    "stock add toolkit 1 --owner Marek",
+    "--as Lee --propose --because 'For the next port' stock add rifle 1 --owner Marek --costs Cr200",
+    "--as Kim --propose --because 'To slip past the patrol' project new 'Ghost Beacon' --dd Hard"
+    " --duration 6w --leader Ysolde",
+    "--as Kim note 'Does the broker know my face?' --secret",
+]
 
 
 def pictures(demo):
@@ -29,7 +37,13 @@ def pictures(demo):
         for name, keys in KEYS.items():
             press(keys)
             yield name, press.screenshot()
-    Shell(demo)("call task Marek", AIR_RAFT)
+    acme = Shell(demo)
+    for line in BETWEEN_SESSIONS:
+        acme(line)
+    with playing(demo) as press:
+        press("1I↓")
+        yield "inbox", press.screenshot()
+    acme("call task Marek", AIR_RAFT)
     with driving(PlayerApp(demo, "Lee")) as press:
         yield "player", press.screenshot()
 
