@@ -155,3 +155,8 @@ def test_a_toy_is_handed_over(table):
     taker = table("--as Kim roster give-toy book --from Ysolde --to Marek")
     assert (taker["name"], taker["toys"]) == ("Marek", [{"bonus": 10, "name": "book"}])
     assert list(map(str, table.state.persona("Ysolde").toys)) == ["scanner +5 (Repair)", "book +10"]
+
+
+def test_gear_goes_by_a_name_and_not_by_a_rank(acme):
+    acme("roster add 'Merchant 2nd Officer Odile Ferrán'")
+    assert acme.text("stock add cutlass 1 --owner Odile").startswith("Odile's cutlass +1")
