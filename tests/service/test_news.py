@@ -86,3 +86,10 @@ def test_where_were_we_leads_with_the_inbox(table):
         "--as Kim": "Inbox: 1 unread, 1 with the referee.",
     }
     assert (table("status")["unread"], table("--as Lee status")["proposals"]) == (1, 0)
+
+
+def test_it_tells_what_an_accepted_proposal_did(table):
+    number = table("--as Kim --propose activity add Nap --takes 1d --who Kim")["id"]
+    look(table)
+    table(f"inbox accept {number}")
+    assert news(table) == ["Nap: started. 1 day, for Ysolde"]

@@ -40,9 +40,10 @@ def news_since(look: int, history: History, outline: History, knowledge: Knowled
 
 
 def _is_news(entry: Entry, player: str | None) -> bool:
-    """They know what they did themselves, and the inbox tells them of the rest."""
+    """The inbox tells of what was sent. What else is in their name may be an accepted proposal."""
     is_sent = entry.to or entry.subkind in ("proposal", "page_sent")
-    return not (is_sent or is_player(entry.by, player))
+    is_their_own = entry.kind in ("note", "dice", "task") and is_player(entry.by, player)
+    return not (is_sent or is_their_own)
 
 
 def _remarked_on(look: int, outline: History) -> list[int]:

@@ -6,14 +6,16 @@ It is given only that player's view, and has no command that asks for another.
 import os
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 from acme_tui.campaign.saved.entries import Entry
 from acme_tui.campaign.saved.records import Call
 from acme_tui.campaign.today.calls import waiting
 from acme_tui.campaign.today.players import is_player
+from acme_tui.operations.base import Operation
 from acme_tui.rules.refusal import Refusal
 from acme_tui.service import permissions
-from acme_tui.service.live import LiveCampaign
+from acme_tui.service.live import LiveCampaign, Performed
 from acme_tui.service.seats import REVOKED, SEATS_UNREADABLE, Seats
 from acme_tui.service.view import News, View
 from acme_tui.ui.background import Latest
@@ -84,17 +86,25 @@ class PlayerApp(CampaignApp):
 
     def followed(self, entries: list[Entry]) -> None:
         super().followed(entries)
-        if not self._missed.told:
-            self.campaign.note_look()
+        self._note_look()
         numbers = {call.number for call in waiting(self.view.state, self._player)}
         numbers |= {message.number for message in self.view.state.messages.values()}
         if numbers - self._heard:
             self.bell()
         self._heard = numbers
 
+    def perform(self, operation: Operation[Any, Any], *, unless_stale: bool = False) -> Performed:
+        done = super().perform(operation, unless_stale=unless_stale)
+        self._note_look()
+        return done
+
+    def _note_look(self) -> None:
+        if not self._missed.told:
+            self.campaign.note_look()
+
     def catch_up(self) -> None:
         self._missed = News()
-        self.campaign.note_look()
+        self._note_look()
         self.say()
 
     def _between_sessions(self) -> Lines:
