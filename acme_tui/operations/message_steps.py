@@ -62,12 +62,12 @@ def put_message(
     *,
     private: bool = True,
     page: int | None = None,
+    answers: str = "",
 ) -> None:
     """For the entry that is logged next."""
     number, sender = chance_number(draft), draft.actor.player
-    draft.put(
-        Message(draft.next_id, number, text, draft.state.now, sender, tuple(readers), private, page)
-    )
+    message = Message(draft.next_id, number, text, draft.state.now, sender, tuple(readers))
+    draft.put(replace(message, private=private, page=page, answers=answers))
 
 
 def unread_message(draft: Draft, typed: int | str) -> Message:

@@ -144,7 +144,8 @@ def test_a_private_word_is_answered_and_counted_until_read(table):
         assert "to unmask first" in press("zI")
     with as_player(table) as press:
         assert "3 unread" in press.text
-        assert "Nowhere to hide" in press("i↓")
+        assert says('in answer to "Does he know me?"', press("i"))
+        assert "Nowhere to hide" in press("↓")
         assert "2 unread" in press("\r\x1b")
         assert "unread" not in press("ia\x1b")
     assert "He does" not in table.text("--as Lee log")

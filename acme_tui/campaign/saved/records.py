@@ -268,6 +268,7 @@ class Message(Record, frozen=True):
     unread_by: tuple[str | None, ...] = ()
     private: bool = True
     page: int | None = None  # the one that it tells of
+    answers: str = ""  # the start of the message that it answers
 
 
 class Proposal(Record, frozen=True):

@@ -11,7 +11,7 @@ from acme_tui.operations.base import DicelessOperation
 from acme_tui.operations.message_steps import mark_read, put_message, read_players, unread_message
 from acme_tui.parsing.text import paragraphs, required
 from acme_tui.rules import limits
-from acme_tui.rules.refusal import Refusal
+from acme_tui.rules.refusal import Refusal, quoted
 
 
 def read_note(text: str) -> str:
@@ -63,10 +63,11 @@ class MakeNote(DicelessOperation[EntryReport], frozen=True, kw_only=True):
         named = [*read_players(draft.known, self.to), *([asked.sender] if asked else [])]
         to = tuple(dict.fromkeys(name for name in named if name and not is_player(name, author)))
         secret = self.secret or bool(named)
+        answers = quoted(" ".join(asked.text.split())) if asked else ""
         if asked:
             mark_read(draft, asked, author)
         if readers := to or ([None] if author else []):
-            put_message(draft, text, readers, private=secret)
+            put_message(draft, text, readers, private=secret, answers=answers)
         entry = draft.log(
             "note",
             text,

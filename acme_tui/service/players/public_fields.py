@@ -35,7 +35,7 @@ PUBLIC: dict[type, str] = {
         "started_at ended_at recovery chances_told"
     ),
     records.Call: "id number persona task private project activity asked reply dice by",
-    records.Message: "id number text at sender private page",
+    records.Message: "id number text at sender private page answers",
     records.Proposal: "id number player at operation terms text reason",
     records.Lab: "id name bonus",
     records.Stock: "id name amount owner ledger",

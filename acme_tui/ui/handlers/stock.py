@@ -124,10 +124,10 @@ def browse(app: CampaignApp) -> None:
     )
     chooser.offer("enter", "change" if player is None else "spend", partial(_change, app))
     chooser.keys.append(Key("a", "add" if player is None else "buy", add))
-    chooser.offer("g", "give", partial(_give, app)).offer("l", "ledger", partial(_show_ledger, app))
+    chooser.offer("g", "give", partial(_give, app))
     chooser.offer("e", "rename", lambda holding: app.open(rename_form(app, _stock(holding))))
     chooser.offer("D", "remove", partial(_remove, app))
     if player is None:
         chooser.offer("v", "show", partial(_show_or_hide, app))
         chooser.keys.append(Key("n", "lab", lambda: app.open(lab_form(app))))
-    app.open(chooser)
+    app.open(chooser.offer("l", "ledger", partial(_show_ledger, app)))

@@ -47,6 +47,8 @@ def waiting_lines(state: State, waiting: Waiting, outlook: Lines) -> list[Text]:
     record = waiting.record
     if isinstance(record, Message):
         said = f"From {record.sender or 'the referee'}, {state.day(record.at)}"
+        if record.answers:
+            said += f", in answer to {record.answers}"
         return [*lines(record.text.splitlines()), line((said, "faint"))]
     reason = [line((f"{record.player}: ", "key"), record.reason)] if record.reason else []
     if waiting.out_of_date:
