@@ -200,7 +200,8 @@ def import_roster(shell: Invocation, file: str, dry_run: bool, npc: bool) -> Non
         "warnings": result.warnings,
         "updated": result.updated,
     }
-    shell.answer(value, [*_table(shell, result.personas), f"{summary}."])
+    gear = [entry.text for entry in shell.entries if entry.moved]
+    shell.answer(value, [*_table(shell, result.personas), *gear, f"{summary}."])
 
 
 @roster.command("export")

@@ -38,7 +38,9 @@ ACTOR = {
     ],
 )
 def test_each_way_of_writing_them(text):
-    assert read_characters(text).belongings == [KIT]
+    read = read_characters(text)
+    assert read.belongings == [KIT]
+    assert not [each for each in read.warnings if "Equipment" in each or "Credits" in each]
 
 
 @pytest.mark.parametrize(

@@ -5,8 +5,10 @@ import io
 import re
 from collections.abc import Iterable
 from contextlib import suppress
+from itertools import filterfalse
 
 from acme_tui.campaign.saved.persona import FIELDS, Persona, heading_of
+from acme_tui.exchange.characters.belongings import is_belongings_label
 from acme_tui.exchange.characters.fields import add_character
 from acme_tui.exchange.characters.imported import Imported, field_for
 from acme_tui.exchange.text_files import SHEET_MARK, as_text, from_text, write_csv
@@ -100,7 +102,7 @@ def read(text: str, imported: Imported | None = None) -> Imported | None:
             f"Row {start + reader.line_num} cannot be read ({error}). Look for an unclosed quote."
         ) from None
     unknown = [each for each in headings if each and not (field_for(each) or characteristic(each))]
-    imported.note_unknown("Columns", unknown)
+    imported.note_unknown("Columns", filterfalse(is_belongings_label, unknown))
     return imported
 
 

@@ -214,6 +214,8 @@ class _Reader:
         elif scores and (len(scores) > 2 or not without_scores(line)):
             character.scores |= scores
             character.take_skills(without_scores(line))
+        elif character.in_gear:
+            character.keep(line, understood=True)
         elif bare(line) not in SECTION_TITLES:
             character.take_skills(line)
 
