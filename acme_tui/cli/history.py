@@ -6,6 +6,7 @@ from typing import Any
 
 import click
 
+from acme_tui.campaign.past import wording
 from acme_tui.campaign.past.filters import read_filter
 from acme_tui.campaign.past.secrets import is_marked_secret
 from acme_tui.campaign.reports import statistics, summaries
@@ -65,7 +66,7 @@ def log(shell: Invocation, limit: int, full: bool, players: bool, **typed: Any) 
             "starred": row.starred,
         }
         marks = "".join(f"({word}) " for word, is_so in flags.items() if is_so)
-        text = row.text.replace("\n", "\n        ")
+        text = (wording.byline(row) + row.text).replace("\n", "\n        ")
         lines.append(f"#{row.id:<4} {view.state.date(row.at)}  {marks}{text}")
         if full:
             lines += [f"        {line}" for line in view.history.details(row)]

@@ -15,7 +15,9 @@ from acme_tui.operations.journal.undo import Redo, Undo
 @secret_option
 @click.option("--persona", metavar="WHO", help="Put it in that persona's history too.")
 @click.option("--project", metavar="NAME", help="Put it in that project's story too.")
-@click.option("--to", multiple=True, metavar="PLAYER", help="For that player alone. Repeatable.")
+@click.option(
+    "--to", multiple=True, metavar="PLAYER", help="For that player, or the referee. Repeatable."
+)
 @answering(MakeNote)
 def note(shell: Invocation, **flags: Any) -> None:
     """Write a note in the log."""

@@ -80,3 +80,11 @@ def test_a_player_cannot_fill_the_inbox_without_end(table, monkeypatch):
     table("--as Lee note Mine")
     table("inbox read")
     table("--as Kim note More")
+
+
+def test_the_referee_can_be_named_and_the_log_says_who_wrote_to_whom(table):
+    table("--as Kim note Psst --to referee")
+    table("--as Kim note Both --to referee --to Lee")
+    assert waiting(table) == [("Kim", "Psst"), ("Kim", "Both")]
+    assert "Psst" not in table.text("--as Lee log")
+    assert "Kim to Lee: Both" in table.text("--as Lee log")

@@ -1,8 +1,9 @@
 """Entries in words: the one-line summaries that are saved, and the arithmetic behind them."""
 
 from datetime import datetime
+from textwrap import shorten
 
-from acme_tui.campaign.saved.entries import Attempt, Entry, FreeRoll, Outcome, Share, TaskRoll
+from acme_tui.campaign.saved.entries import Attempt, Entry, FreeRoll, Outcome, Row, Share, TaskRoll
 from acme_tui.campaign.saved.records import StockMove
 from acme_tui.campaign.saved.state import State
 from acme_tui.rules.clock import show_span
@@ -10,6 +11,8 @@ from acme_tui.rules.dice import Throw, pips
 from acme_tui.rules.odds import percent
 from acme_tui.rules.profile import DM
 from acme_tui.rules.tasks import Check, Result, Setup, contest_winner
+
+_JOURNAL_SHOWN = 72
 
 
 def faces(dice: Throw) -> str:
@@ -203,7 +206,7 @@ def announcement(entry: Entry) -> str:
     return f"{'Secret: ' if kept and not entry.to else ''}{byline(entry)}{_announced(entry)}"
 
 
-def byline(entry: Entry) -> str:
+def byline(entry: Row) -> str:
     """Who wrote a note or threw free dice, and whom for. It goes before the text."""
     if entry.kind not in ("note", "dice") or not (entry.by or entry.to):
         return ""
@@ -215,6 +218,8 @@ def byline(entry: Entry) -> str:
 def _announced(entry: Entry) -> str:
     if entry.kind == "contest" and any(roll.result.told for roll in entry.rolls):
         return f"Tell the players: UNCERTAIN (secret: {entry.text})"
+    if entry.kind == "persona" and entry.owner:  # a journal, which may be long
+        return shorten(entry.text, _JOURNAL_SHOWN, placeholder="…")
     if entry.kind != "task" or not entry.rolls:
         return entry.text
     roll = entry.rolls[0]

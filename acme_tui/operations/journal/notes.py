@@ -13,6 +13,8 @@ from acme_tui.parsing.text import paragraphs, required
 from acme_tui.rules import limits
 from acme_tui.rules.refusal import Refusal, quoted
 
+_REFEREE = "the referee"
+
 
 def read_note(text: str) -> str:
     required(text, "The note", limits.NOTE, "text")
@@ -60,13 +62,18 @@ class MakeNote(DicelessOperation[EntryReport], frozen=True, kw_only=True):
     def run(self, draft: Draft) -> EntryReport:
         author, text = draft.actor.player, read_note(self.text)
         asked = None if self.answers is None else unread_message(draft, self.answers)
-        named = [*read_players(draft.known, self.to), *([asked.sender] if asked else [])]
+        named: list[str | None] = [
+            *read_players(draft.known, self.to, also=[_REFEREE] if author else [])
+        ]
+        named = [None if name == _REFEREE else name for name in named]
+        named += [asked.sender] if asked else []
         to = tuple(dict.fromkeys(name for name in named if name and not is_player(name, author)))
         secret = self.secret or bool(named)
         answers = quoted(" ".join(asked.text.split())) if asked else ""
         if asked:
             mark_read(draft, asked, author)
-        if readers := to or ([None] if author else []):
+        for_referee = [None] if author and (None in named or not to) else []
+        if readers := [*to, *for_referee]:
             put_message(draft, text, readers, private=secret, answers=answers)
         entry = draft.log(
             "note",
