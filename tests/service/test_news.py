@@ -49,7 +49,7 @@ def test_it_leads_with_what_was_put_right_of_their_own_persona(table):
         table(line)
     table(f"reveal {clue}")
     assert news(table) == [
-        "Corrected: 60 EXPS to Ysolde",
+        "Corrected: 60 EXPS to Ysolde (was: 100 EXPS to Ysolde)",
         "Taken back: Ysolde's credits +50",
         "Revealed: A clue",
         "Taken back: Ysolde is wounded: Str 7 → 5",

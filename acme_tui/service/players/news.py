@@ -76,7 +76,8 @@ def _changes_to_the_past(
         elif not any(map(knowledge.is_own, personas)):
             continue
         elif now and not (was and (was.text, was.shares) == (now.text, now.shares)):
-            yield now.at, f"Corrected: {now.text}"
+            before = f" (was: {was.text})" if was and now.kind != "note" else ""
+            yield now.at, f"Corrected: {now.text}{before}"
         elif was and not now and _may_be_repeated(entry, knowledge):
             yield was.at, f"Taken back: {was.text}"
 
