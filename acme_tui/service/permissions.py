@@ -108,7 +108,11 @@ def require_proposable(what: str) -> None:
 
 
 def _way_round(what: str) -> str:
-    return " You can propose it, with --propose." if may_propose(what) else ""
+    return (
+        " For your own persona or the party, you can propose it with --propose."
+        if may_propose(what)
+        else ""
+    )
 
 
 def needs_ownership(what: str) -> bool:

@@ -138,7 +138,7 @@ def test_it_is_declined_with_a_word_or_withdrawn(table):
     table(f"inbox decline {first} --reason 'Earn it'")
     table(f"--as Kim inbox withdraw {second}")
     assert [each["text"] for each in table("--as Kim inbox")] == [
-        "Declined: Ysolde: Level 6 → 8\nEarn it"
+        "Declined: Ysolde: Level 6 → 8.\nEarn it"
     ]
     for number in (first, second):
         assert "not waiting" in table.refuses(f"inbox accept {number}")
@@ -239,3 +239,11 @@ def test_proposals_that_were_saved_earlier_can_still_be_accepted(tmp_path):
         old(f"inbox accept {old('inbox')[place]['id']}")
         new(f"inbox accept {propose(new, line)}")
         assert without_numbers(old(reading)) == without_numbers(new(reading))
+
+
+def test_both_sides_are_warned_of_an_overdraft(table):
+    warning = "Ysolde's credits went below zero, to -3,500."
+    left = table("--as Kim --propose stock add armour 1 --owner Ysolde --costs 5KCr")
+    assert left["warnings"] == [warning]
+    assert warning in table("inbox")[0]["would"]
+    assert table(f"inbox accept {left['id']}")["warnings"] == [warning]

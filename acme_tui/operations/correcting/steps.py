@@ -58,10 +58,11 @@ def _move_exps(draft: Draft, before: tuple[Share, ...], after: tuple[Share, ...]
 def _move_stock(draft: Draft, before: StockMove | None, after: StockMove | None) -> None:
     if before is None or before == after:
         return
+    change = (after.amount if after else 0) - before.amount
     if stock := draft.state.stock_moved_by(before):
-        add_to(draft, stock, (after.amount if after else 0) - before.amount)
+        add_to(draft, stock, change)
     else:
-        stays(draft, "it has been removed", f"there is no {before.stock} to change")
+        stays(draft, "it has been removed", f"{before.stock}, which would change by {change:+,}")
 
 
 def _first_remark(draft: Draft) -> int | None:

@@ -65,6 +65,6 @@ def report_waiting(state: State, waiting: Waiting) -> InboxItem:
         text=record.text,
         date=date,
         reason=record.reason,
-        would=(outlook.text, *outlook.details) if outlook else (),
+        would=(outlook.text, *outlook.warnings, *outlook.details) if outlook else (),
         out_of_date=waiting.out_of_date,
     )

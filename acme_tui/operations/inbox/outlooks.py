@@ -10,6 +10,7 @@ from acme_tui.campaign.saved.state import State
 from acme_tui.campaign.today.activities import ActivityProgress
 from acme_tui.campaign.today.gifts import show_gifts
 from acme_tui.campaign.today.progress import Progress
+from acme_tui.campaign.today.thresholds import overdrafts
 from acme_tui.operations.correcting.consequences import stock_changes
 from acme_tui.operations.downtime.activities import AddActivity
 from acme_tui.operations.inbox.proposable import as_proposed
@@ -32,6 +33,7 @@ class Outlook(Struct, frozen=True):
     text: str
     details: tuple[str, ...] = ()  # with the text, every term: nothing is accepted unseen
     project: Progress | None = None  # as it would be, for a forecast
+    warnings: tuple[str, ...] = ()
 
 
 def _said(*details: str) -> tuple[str, ...]:
@@ -92,6 +94,17 @@ def _of_project(progress: Progress, difficulty: int | str) -> Outlook:
     return Outlook(f"new project {project.name}, {dd}", details, progress)
 
 
+def _of_seat(edit: EditProject, progress: Progress) -> Outlook:
+    project = progress.project
+    moves = [f"{who} joins" for who in edit.joining] + [f"{who} leaves" for who in edit.leaving]
+    moves += [f"{edit.leader} leads"] if edit.leader else []
+    details = _said(
+        f"Then {team_names(progress.state, project)}",
+        f"{project.name} is secret, so players will not see this." if project.secret else "",
+    )
+    return Outlook(f"{', '.join(moves)} {project.name}", details, progress)
+
+
 def _of_sheet(before: Persona, state: State) -> Outlook:
     after = state.personas[before.id]
     changed = [name for name in FIELDS if getattr(before, name) != getattr(after, name)]
@@ -140,10 +153,11 @@ def outlook_of(state: State, actor: Actor, operation: AnyOperation) -> Outlook:
                 progress = Progress(progress.state, replace(progress.project, stage="started"))
             outlook = _of_project(progress, read_difficulty(operation.dd))
         case EditProject():
-            outlook = replace(_of_entries(done), project=operation.preview(before).progress)
+            outlook = _of_seat(operation, operation.preview(before).progress)
         case _:
             outlook = _of_entries(done)
-    return replace(outlook, details=(*outlook.details, *done.warnings))
+    overdrawn = (f"{said}." for said in overdrafts(state, done.state).values())
+    return replace(outlook, warnings=tuple(dict.fromkeys([*overdrawn, *done.warnings])))
 
 
 def waiting_operation(state: State, actor: Actor, proposal: Proposal) -> AnyOperation:

@@ -7,6 +7,7 @@ from acme_tui.campaign.reports.objects import EntryReport, Report, report_entry
 from acme_tui.campaign.saved.entries import Entry
 from acme_tui.campaign.saved.records import Proposal
 from acme_tui.campaign.today.inbox import proposals_for
+from acme_tui.campaign.today.thresholds import overdrafts
 from acme_tui.operations.base import DicelessOperation, Operation
 from acme_tui.operations.inbox.outlooks import Outlook, outlook_of, waiting_operation
 from acme_tui.operations.inbox.proposable import as_proposed
@@ -62,7 +63,10 @@ class Propose(Operation[ProposalReport, Outlook], frozen=True, kw_only=True):
         return outlook_of(draft.known, draft.actor, self._operation(draft))
 
     def run(self, draft: Draft) -> ProposalReport:
-        player, text, reason = self._player(draft), self.preview(draft).text, self._reason()
+        player, outlook, reason = self._player(draft), self.preview(draft), self._reason()
+        text = outlook.text
+        for warning in outlook.warnings:
+            draft.warn(warning, public=True)
         saved = to_save(trial_on(draft.known, draft.actor), self._operation(draft))
         number, now = chance_number(draft), draft.state.now
         draft.put(
@@ -85,7 +89,7 @@ def waiting_proposal(draft: Draft, typed: int | str) -> Proposal:
 def _answer(draft: Draft, proposal: Proposal, verdict: str, word: str = "") -> Entry:
     """The player is told only their own words and the referee's."""
     draft.remove(proposal)
-    told = f"{proposal.text}\n{word}".rstrip()
+    told = f"{proposal.text}.\n{word}" if word else proposal.text
     put_message(draft, f"{verdict}: {told}", [proposal.player])
     text = f"{verdict} for {proposal.player}: {told}"
     return draft.log("proposal", text, secret=True, shared_with=proposal.player)
@@ -114,10 +118,14 @@ class AcceptProposal(Operation[EntryReport, Outlook], frozen=True, kw_only=True)
 
     def run(self, draft: Draft) -> EntryReport:
         proposal, operation = self._operation(draft)
-        answer = _answer(draft, proposal, "Accepted with changes" if self.instead else "Accepted")
+        verdict = ("Accepted with changes", "The log says what was done.")
+        answer = _answer(draft, proposal, *(verdict if self.instead else ["Accepted"]))
         referee, draft.actor = draft.actor, Actor(proposal.player)
         operation.run(draft)
         draft.actor = referee
+        for said in overdrafts(draft.past.state, draft.state).values():
+            if f"{said}." not in draft.warnings:
+                draft.warn(f"{said}.")
         if draft.entries[-1] is answer:
             raise Refusal("That would change nothing. Decline it instead.")
         return report_entry(draft.state, draft.entry(answer.id + 1))

@@ -12,7 +12,8 @@ from acme_tui.ui.render.text import PHONE_WIDTH, Lines, fit, line, lines
 
 
 def outlook_lines(outlook: Outlook) -> list[Text]:
-    return [line((outlook.text, "bold")), *lines(outlook.details, "faint")]
+    warnings = lines(outlook.warnings, "warn")
+    return [line((outlook.text, "bold")), *warnings, *lines(outlook.details, "faint")]
 
 
 def with_forecast(outlook: Outlook) -> list[Text]:
@@ -36,6 +37,8 @@ def waiting_row(waiting: Waiting, width: int, *, for_player: bool) -> Text:
             outlook.text if outlook else record.text,
         )
         start = line(("out of date: " if waiting.out_of_date else "", "bad"))
+        if outlook and outlook.warnings:
+            start = line(("! ", "warn"))
         end = f'  "{record.reason}"' if record.reason and width >= PHONE_WIDTH else ""
     start = line((fit(who, 7), "key"), " ", start)
     room = width - start.cell_len
