@@ -83,7 +83,7 @@ PLAY = [
 # What holds a save together. None of it is text, and the differential property covers it.
 _STRUCTURE = (
     "id kind at personas project session target covers began follows links revealed_in now "
-    "persona table after activity owner ledger"
+    "persona table after activity owner ledger paid_by"
 )
 _DICE_COUNT = ("asked", "count")  # it has to match the dice that were thrown
 _OPEN_RECORDS = {
@@ -149,6 +149,8 @@ def _plant(kind, row, open_paths):
 def _open_of_record(table, row, tables):
     if table == "personas" and row["npc"]:
         return "name" if row["name"] == "Spy" else ""
+    if table == "personas" and row["player"] == "Kim":  # whose view is searched
+        return f"{_OPEN_RECORDS[table]} journal"
     if table == "reminders" and row["public"]:
         return "name at every months day stocks"
     if table == "activities" and not row["secret"]:
