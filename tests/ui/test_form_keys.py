@@ -73,6 +73,7 @@ PLAYERS = {
     "handlers.free_dice": "d",
     "handlers.note": "m",
     "rolls.task_to_try_form": "pt",
+    "stock_forms.spend_form": "$\r",
     "proposing.ask_why": "ps\r",
 }
 

@@ -42,7 +42,7 @@ def test_the_app_opens_on_their_sheet_even_on_a_phone_with_a_call(table):
 
 def test_a_player_spends_gives_and_writes_without_asking(table):
     with as_player(table) as press:
-        assert "has only 1,500" in press("$\r-2000\r")
+        assert "has only 1,500" in press("$\r2000\r")
         press("^u-Cr200\r" + "gMarek\r300\r" + "↓gMarek\r" + "\x1bjDay one^s")
     assert (held(table, "Ysolde"), held(table, "Marek")) == ({"credits": 1_000}, {"credits": 300})
     assert (len(table.state.persona("Marek").toys), table("inbox")) == (1, [])
@@ -51,7 +51,7 @@ def test_a_player_spends_gives_and_writes_without_asking(table):
 
 def test_each_kind_is_proposed_by_keys_and_accepted_with_one_each(table):
     with as_player(table) as press:
-        press("pbrifle\r1\tCr200\rTo be safe\r")
+        press("pbrifle\r1\rCr200\rTo be safe\r")
         press("e{skills}Gunnery-1\r\r")
         press("paCourse\r6w{task}8+{gives_skill}Medical{costs}Cr100\r\r")
         press("pnMask\rHard\r\r")
@@ -170,6 +170,43 @@ def test_news_waits_until_it_is_read_and_is_not_told_twice(table):
 
 def test_the_referee_shares_renames_and_removes_by_keys(table):
     with playing(table.folder) as press:
-        press("$gparty\r1KCr\r" + "ecash\r" + "↓D")
+        press("$gparty\r1KCr\r" + "ecash\r")
+        assert "still holds 1,700" in press("↓D")
+        assert "credits: removed" in press("D")
     assert table.stock() == {"cash": 8_000}
     assert (held(table, "Ysolde"), held(table, "Pell")) == ({}, {"credits": 200})
+
+
+def test_a_journal_changed_elsewhere_loses_nothing_that_was_typed(table):
+    with as_player(table) as press:
+        press("jMine")
+        table("roster edit Ysolde --journal Theirs")
+        while press.app.view.state.persona("Ysolde").journal != "Theirs":
+            press("")
+        assert says("Save again", press("^s"))
+        press("^s")
+    assert table.state.persona("Ysolde").journal == "Mine"
+
+
+def test_u_in_the_inbox_takes_an_answer_back(table):
+    table("--as Kim --propose stock spend credits 5")
+    with playing(table.folder) as press:
+        assert "Inbox · 1" in press("I\ru")
+    assert table.stock() == {"credits": 9_000}
+
+
+def test_a_players_forms_have_none_of_the_referees_fields_or_keys(table):
+    table("--as Kim --propose stock spend credits 5")
+    before, fields, keys = table.state, set(), set()
+    with as_player(table, size=(80, 24)) as press:
+        for opening in ["i", "$", "$a", "$g", "j", *(f"p{key}" for key in "betans$")]:
+            press(opening)
+            dialog = press.app.screen
+            fields |= set(getattr(dialog, "fields", ()))
+            keys |= {(opening, each.key) for each in dialog.keys}
+            press.close_dialogs()
+        press("i\reNu\x1b$vn")
+    assert {"skills", "task", "dd", "costs", "journal"} <= fields
+    assert not fields & {"secret", "notes", "npc", "player", "dice", "duration_die"}
+    assert not keys & {("i", "e"), ("i", "N"), ("i", "u"), ("$", "v"), ("$", "n"), ("pn", "ctrl+y")}
+    assert table.state == before

@@ -17,6 +17,7 @@ from acme_tui.operations.stock_steps import held_stock, owner_named
 from acme_tui.operations.stocks.changing import ChangeStock
 from acme_tui.operations.stocks.editing import EditStock
 from acme_tui.operations.stocks.giving import GiveStock
+from acme_tui.parsing.profile_terms import INSIST
 from acme_tui.parsing.sheets import show_field
 from acme_tui.rules.refusal import Refusal
 from acme_tui.ui.campaign_app import CampaignApp
@@ -78,6 +79,8 @@ def _form_for(app: CampaignApp, asked: AnyOperation, perform: Performing) -> tup
                 app, asked.name, owner_named(state, asked.whose), perform
             )
             amount = typed["amount"]
+            if asked.whose:  # gear goes by its whole name anyway
+                typed["name"] = asked.name.removesuffix(INSIST)
             return form, typed | {"amount": f"-{amount.lstrip('+ ')}" if asked.spend else amount}
         case GiveStock() | EditStock():
             stock = held_stock(state, asked.name, owner_named(state, asked.whose))

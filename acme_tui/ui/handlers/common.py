@@ -104,13 +104,6 @@ def performing(
     return submit
 
 
-def perform_or_propose(app: CampaignApp, operation: Operation[Any, Any]) -> None:
-    if app.campaign.must_propose(operation):
-        ask_why(app, operation)
-    else:
-        app.perform(operation)
-
-
 def notes_field(notes: str) -> Field:
     hint = "yours alone; players never see them"
     return Field("notes", "Notes", on_one_line(notes), hint, separator=LINE_BREAK)

@@ -17,6 +17,7 @@ from acme_tui.ui.dialogs.form import Form
 from acme_tui.ui.dialogs.reader import Reader, fixed_page
 from acme_tui.ui.handlers.amending import change_first
 from acme_tui.ui.handlers.common import performing
+from acme_tui.ui.handlers.journal import undo
 from acme_tui.ui.render.inbox import outlook_lines, waiting_lines, waiting_row, with_forecast
 from acme_tui.ui.render.text import Lines
 from acme_tui.ui.widgets.bars import Hint
@@ -80,6 +81,7 @@ class Inbox(Chooser[Waiting]):
         if self._player is None:
             self.offer("e", "", lambda waiting: change_first(owner, _proposal(waiting)))
             self.offer("N", "", partial(decline, owner))
+            self.keys.append(Key("u", "", self._undo))
         else:
             self.offer("D", "", self._withdraw)
 
@@ -136,6 +138,10 @@ class Inbox(Chooser[Waiting]):
         if numbers := tuple(each.number for each in listed if isinstance(each, Message)):
             self.owner.perform(ReadMessages(numbers=numbers))
             self.update()
+
+    def _undo(self) -> None:
+        undo(self.owner)
+        self.update()
 
     def _withdraw(self, waiting: Waiting) -> None:
         self.owner.perform(WithdrawProposal(proposal=_proposal(waiting).number))

@@ -28,7 +28,7 @@ from acme_tui.ui.render.log import recap_lines
 from acme_tui.ui.render.text import Lines, line, lines
 
 
-def undo(app: Referee) -> None:
+def undo(app: CampaignApp) -> None:
     player, seen = app.campaign.last_actor, app.view
     if player is None:
         app.perform(Undo(), unless_stale=True)

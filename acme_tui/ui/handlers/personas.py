@@ -12,6 +12,7 @@ from acme_tui.operations.inbox.proposable import SHEET_FIELDS
 from acme_tui.operations.roster.personas import AddPersona, EditPersona, RetirePersona
 from acme_tui.parsing.sheets import show_field
 from acme_tui.rules.experience import VOCATIONS
+from acme_tui.rules.refusal import Refusal
 from acme_tui.rules.skills import CLASSIC
 from acme_tui.ui.campaign_app import CampaignApp
 from acme_tui.ui.dialogs.field import Field, FormRows, Values
@@ -113,11 +114,15 @@ def write_journal(app: CampaignApp, persona: Persona | None = None) -> None:
     seen = persona or selected_persona(app)
 
     def operation(values: Values) -> EditPersona:
-        return EditPersona(who=seen, sheet=values)
+        today = app.view.state.personas.get(seen.id, seen)
+        if today.journal != seen.journal and not form.was_just_refused:
+            raise Refusal("Someone else has just changed it. Save again to replace theirs.")
+        return EditPersona(who=today, sheet=values)
 
     field = Field("journal", "", seen.journal, FIELDS["journal"].hint, many_lines=True)
     submit = performing(app, operation, selects=False)
-    app.open(Form(f"Journal of {seen.name}", [field], submit, classes="tall writing"))
+    form = Form(f"Journal of {seen.name}", [field], submit, classes="tall writing")
+    app.open(form)
 
 
 def wounds(app: Referee) -> None:

@@ -12,13 +12,14 @@ from acme_tui.ui.campaign_app import CampaignApp
 from acme_tui.ui.dialogs.chooser import Chooser
 from acme_tui.ui.dialogs.dialog import Key
 from acme_tui.ui.dialogs.reader import Reader
-from acme_tui.ui.handlers.common import perform_or_propose
+from acme_tui.ui.handlers.proposing import ask_why
 from acme_tui.ui.handlers.stock_forms import (
     change_form,
     give_form,
     lab_form,
     owner_name,
     rename_form,
+    spend_form,
     toy_form,
 )
 from acme_tui.ui.render.personas import ledger_lines
@@ -79,6 +80,8 @@ def _give(app: CampaignApp, holding: Holding) -> None:
 def _change(app: CampaignApp, holding: Holding) -> None:
     if isinstance(holding, Lab):
         app.open(lab_form(app, holding))
+    elif isinstance(holding, Stock) and app.view.player is not None:
+        app.open(spend_form(app, holding))
     elif isinstance(holding, Stock):
         app.open(change_form(app, holding.name, holding.owner))
     else:
@@ -89,8 +92,17 @@ def _remove(app: CampaignApp, holding: Holding) -> None:
     if isinstance(holding, Lab):
         app.perform(RemoveLab(name=holding.name))
         return
-    stock = _stock(holding)
-    perform_or_propose(app, RemoveStock(name=stock.name, whose=owner_name(app, stock.owner)))
+    stock, chooser = _stock(holding), app.screen
+    operation = RemoveStock(name=stock.name, whose=owner_name(app, stock.owner))
+    assert isinstance(chooser, Chooser)
+    if app.campaign.must_propose(operation):
+        ask_why(app, operation)
+    elif stock.amount:
+        app.campaign.preview(operation)  # refuses before it asks
+        said = f"{stock.name} still holds {stock.amount:,}."
+        chooser.ask(said, "D", "remove", partial(app.perform, operation))
+    else:
+        app.perform(operation)
 
 
 def _show_or_hide(app: CampaignApp, holding: Holding) -> None:

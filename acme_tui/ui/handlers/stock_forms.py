@@ -1,7 +1,10 @@
 """The forms for stock, gear, toys and labs."""
 
+from msgspec.structs import replace
+
 from acme_tui.campaign.saved.persona import Persona
 from acme_tui.campaign.saved.records import Lab, Stock
+from acme_tui.operations.stock_steps import owner_named, read_costs
 from acme_tui.operations.stocks.changing import ChangeStock
 from acme_tui.operations.stocks.editing import EditStock
 from acme_tui.operations.stocks.giving import GiveStock, GiveToy
@@ -47,7 +50,13 @@ def change_form(
         said, typed = after.balance, values["name"].strip()
         if not typed.endswith(INSIST) and fold(typed) != fold(after.name):
             said += f". For a new stock, type {typed}{INSIST}"
-        return [*lines([said], "faint"), *_if_proposed(app, operation(values))]
+        state = app.view.state
+        payer = owner_named(state, values["whose"])
+        paid = [
+            state.stock_title(str(cost), payer)
+            for cost in read_costs(state, values["costs"], payer)
+        ]
+        return [*lines([said, *paid], "faint"), *_if_proposed(app, operation(values))]
 
     known = [stock.name for stock in app.view.state.stocks_of(owner)]
     hint = "e.g. rifle, or credits" if owner else "e.g. credits"
@@ -57,9 +66,33 @@ def change_form(
     costs = Field("costs", "Costs", hint="to buy it: Cr200")
     rows: FormRows = [stock, amount, [reason, toggle("secret", "Secret")], [whose, costs]]
     if app.view.player is not None:
-        rows = [stock, [amount, costs], [reason, whose]]
+        rows = [stock, [replace(amount, leads_on=bool(owner)), costs], [reason, whose]]
     submit, start = perform(app, operation, selects=False), "amount" if name else ""
     return Form("Add, buy or spend", rows, submit, preview=preview, start=start)
+
+
+def spend_form(app: CampaignApp, stock: Stock) -> Form:
+    """A player's, since they seldom add."""
+
+    def operation(values: Values) -> ChangeStock:
+        return ChangeStock(
+            name=stock.name,
+            amount=values["amount"].strip().removeprefix("-"),
+            spend=True,
+            reason=values["reason"],
+            whose=owner_name(app, stock.owner),
+        )
+
+    def preview(values: Values) -> Lines:
+        if not values["amount"].strip("- "):
+            return lines([f"There are {stock.amount:,}."], "faint")
+        after = app.campaign.preview(operation(values))
+        return [*lines([after.balance], "faint"), *_if_proposed(app, operation(values))]
+
+    rows = [Field("amount", "Spend", hint="e.g. 2, or Cr200"), Field("reason", "Reason")]
+    title = f"Spend {app.view.state.stock_title(stock.name, stock.owner)}"
+    submit = performing(app, operation, selects=False)
+    return Form(title, rows, submit, verb="spend", preview=preview)
 
 
 def give_form(app: CampaignApp, stock: Stock, perform: Performing = performing) -> Form:
