@@ -71,3 +71,11 @@ def test_an_import_gives_them_once_and_keeps_the_words(acme):
     acme("stock spend credits 1000 --owner Odile")
     acme("roster import", file)
     assert odile() == {"credits": 299_000, "Low Passage": 1}
+
+
+def test_past_the_limit_they_stay_in_the_notes():
+    kit = "; ".join(f"thing {letter}" for letter in "abcdefghij")
+    rows = [f"P{number},777777,{kit}" for number in range(201)]
+    read = read_characters("\n".join(["Name,UPP,Gear", *rows]))
+    assert [len(each) for each in read.belongings] == [10] * 200 + [0]
+    assert ("thing j" in read.sheets[-1]["notes"], len(read.warnings)) == (True, 1)

@@ -67,8 +67,10 @@ class Imported(Struct):
             sheet |= read_fields({"notes": kept[: limits.NOTE]})
         self.sheets.append(sheet)
         owned = list(belongings_in(plain).items())
-        if len(owned) > limits.GEAR:
-            self.warnings.append(f"{where}: only the first {limits.GEAR} things became gear.")
-        self.belongings.append(dict(owned[: limits.GEAR]))
+        room = limits.GEAR - sum(map(len, self.belongings))
+        full = f"Past the first {limits.GEAR:,} things, cash and gear are only kept in the notes."
+        if len(owned) > room and full not in self.warnings:
+            self.warnings.append(full)
+        self.belongings.append(dict(owned[:room]))
         if len(self.sheets) > limits.IMPORTED:
             raise Refusal(f"An import takes at most {limits.IMPORTED:,} personas. Split the file.")
