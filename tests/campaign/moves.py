@@ -26,6 +26,7 @@ from acme_tui.operations.projects.stages import (
     ShortenRun,
 )
 from acme_tui.operations.stocks.changing import ChangeStock
+from acme_tui.operations.stocks.giving import GiveStock
 from acme_tui.rules.clock import DAY
 
 CELL_GIVES = TypedGifts(lab="garage +15", stock="cells +2", skill="Pilot, Str", heals=True)
@@ -98,6 +99,7 @@ def housekeeping(rng):
     return rng.choice(
         [
             *[ChangeStock(name=rng.choice(STOCKS), amount=rng.randint(-3, 6))] * 3,
+            GiveStock(name=rng.choice(STOCKS), amount=rng.randint(1, 4), to=(rng.choice(WHO),)),
             *[COURSE] * 2,
             StopActivity(activity="Course"),
             SetReminder(name="Rent", every="3 days", stock="ore +2", public=True),
@@ -154,6 +156,8 @@ def done_right(rng, state, wrong):
             part, field, typed = "amount", "exps", amount
         case ChangeStock():
             part, field, typed = "amount", "amount", f"+{amount}"
+        case GiveStock():
+            part, field, typed = "amount", "amount", amount
         case Wound():
             part, field, typed = "amount", "hit" if wrong.hit else "heal", rng.choice(POINTS)
         case _:

@@ -15,6 +15,8 @@ from acme_tui.operations import EditPersona, PassTime
 from acme_tui.operations.downtime.activities import StopActivity
 from acme_tui.operations.projects.editing import EditProject
 from acme_tui.operations.projects.stages import PauseProject, ShortenRun
+from acme_tui.operations.stocks.changing import ChangeStock
+from acme_tui.operations.stocks.giving import GiveStock
 from tests.support import Shell
 
 
@@ -40,6 +42,8 @@ def play(folder, script):
                 _go_to(twin, step.operation.time, set_aside)
             else:
                 unlike |= set_aside if _moves_rolls(step.operation) else set()
+                if isinstance(step.operation, GiveStock):  # its first change may have been voided
+                    twin.do(ChangeStock(name=step.operation.name, amount=0))
                 twin.do(step.operation)
     return twin, unlike
 
@@ -73,7 +77,8 @@ def standing(state):
         }
     for activity in state.activities.values():
         records[activity.name] = replace(activity, id=0, first_entry=0, personas=())
-    records |= {each.name: each.amount for each in state.stocks.values() if each.amount}
+    stocks = [each for each in state.stocks.values() if each.amount]
+    records |= {state.stock_title(each.name, each.owner): each.amount for each in stocks}
     records |= {each.name: each.bonus for each in state.labs.values()}
     records |= {f"{each.name} rings": each.at for each in state.reminders.values()}
     return records | {f"{each.name} rang": (each.at, each.times) for each in state.notices.values()}
