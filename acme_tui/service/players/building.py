@@ -16,12 +16,9 @@ from acme_tui.service.view import View
 
 
 class PublicPast(Struct):
-    """What players know of a campaign, in the form that a history or a draft starts from."""
+    """What players know of a campaign, in the form that a history is read from."""
 
-    state: State
     entries: list[Entry]  # numbered from 1
-    undo_top: int | None = None
-    redo_top: int | None = None
 
     @property
     def last_id(self) -> int:
@@ -36,7 +33,7 @@ class PublicPast(Struct):
 
 def blank_view(state: State) -> View:
     shown = blank_state(state)
-    return View(shown, History(PublicPast(shown, [])))
+    return View(shown, History(PublicPast([])))
 
 
 class PlayersView:
@@ -63,7 +60,7 @@ class PlayersView:
         before, dropped = self._built[2] if self._built else None, self._entries[kept:]
         self._entries = self._entries[:kept] + newer
         shown = players_state(state, knowledge)
-        past = PublicPast(shown, self._entries)
+        past = PublicPast(self._entries)
         if before and dropped and newer[: len(dropped)] != dropped:
             before = None
         view = View(

@@ -187,16 +187,12 @@ def join_passage(earlier: Entry, later: Entry) -> None:
 
 
 def with_passages_joined(shown: Iterable[Entry | None]) -> list[Entry]:
-    joined: list[Entry] = []
-    for entry in filter(None, shown):
-        if joined and is_one_passage(joined[-1], entry):
-            join_passage(joined.pop(), entry)
-        joined.append(entry)
-    return joined
+    """Oldest first."""
+    return list(joined_newest_first(reversed(list(shown))))[::-1]
 
 
 def joined_newest_first(shown: Iterable[Entry | None]) -> Iterator[Entry]:
-    """As `with_passages_joined`, for a reader who may stop at any point."""
+    """With passages joined up, for a reader who may stop at any point."""
     later = None
     for entry in filter(None, shown):
         if later and is_one_passage(entry, later):
