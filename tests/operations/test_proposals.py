@@ -247,3 +247,10 @@ def test_both_sides_are_warned_of_an_overdraft(table):
     assert left["warnings"] == [warning]
     assert warning in table("inbox")[0]["would"]
     assert table(f"inbox accept {left['id']}")["warnings"] == [warning]
+
+
+def test_what_a_player_typed_is_saved_as_plain_text(table):
+    line = "--as Kim --propose stock add rifle 1 --owner Ysolde --reason"
+    table(line, "a\x1b[2J\x07\udcff\nb")
+    (proposal,) = table.state.proposals.values()
+    assert proposal.terms["reason"] == "a[2J b"

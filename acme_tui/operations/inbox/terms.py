@@ -60,6 +60,15 @@ _BY_NAME: dict[str, type[AnyOperation]] = {kind.__name__: kind for kind in _SAVE
 _BY_NAME["RollTask"] = RollTask  # which is typed, but saved as a call
 
 
+def _cleaned(value: Any) -> Any:
+    """As JSON holds it, and with no control character: it will fill in the referee's form."""
+    if isinstance(value, dict):
+        return {key: _cleaned(each) for key, each in value.items()}
+    if isinstance(value, list | tuple):
+        return [_cleaned(each) for each in value]
+    return printable(" ".join(value.splitlines())) if isinstance(value, str) else value
+
+
 class Typed(Struct, frozen=True):
     """An operation as plain values, so that another can hold it."""
 
@@ -74,7 +83,7 @@ class Typed(Struct, frozen=True):
             for field in fields(operation)
             if getattr(operation, field.name) != field.default
         }
-        return cls(type(operation).__name__, msgspec.json.decode(msgspec.json.encode(given)))
+        return cls(type(operation).__name__, _cleaned(msgspec.to_builtins(given)))
 
     def read(self) -> AnyOperation:
         if self.operation not in _BY_NAME:
