@@ -253,4 +253,4 @@ def test_what_a_player_typed_is_saved_as_plain_text(table):
     line = "--as Kim --propose stock add rifle 1 --owner Ysolde --reason"
     table(line, "a\x1b[2J\x07\udcff\nb")
     (proposal,) = table.state.proposals.values()
-    assert proposal.terms["reason"] == "a[2J b"
+    assert proposal.terms["reason"] == "a[2J\nb"

@@ -66,7 +66,7 @@ def _cleaned(value: Any) -> Any:
         return {key: _cleaned(each) for key, each in value.items()}
     if isinstance(value, list | tuple):
         return [_cleaned(each) for each in value]
-    return printable(" ".join(value.splitlines())) if isinstance(value, str) else value
+    return printable(value) if isinstance(value, str) else value
 
 
 class Typed(Struct, frozen=True):

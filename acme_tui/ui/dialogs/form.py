@@ -87,7 +87,9 @@ class Form(Dialog):
 
     def start_from(self, values: Values, *, title: str, verb: str) -> None:
         """Before it opens: as if those had been typed, but with nothing yet to lose."""
-        self._filled_in = {name: text for name, text in values.items() if name in self.inputs}
+        self._filled_in = {
+            name: " ".join(text.split()) for name, text in values.items() if name in self.inputs
+        }
         self.box.border_title, self._verb = plain_label(title), verb
         self.fields = {name: replace(field, leads_on=False) for name, field in self.fields.items()}
 
