@@ -25,7 +25,8 @@ KEYS = {
 BETWEEN_SESSIONS = [
     "stock add credits Cr1,500 --owner Marek",
     "stock add toolkit 1 --owner Marek",
-    "--as Lee --propose --because 'For the next port' stock add rifle 1 --owner Marek --costs Cr200",
+    "--as Lee --propose --because 'For the next port' stock add rifle 1 --owner Marek"
+    " --costs Cr200",
     "--as Kim --propose --because 'To slip past the patrol' project new 'Ghost Beacon' --dd Hard"
     " --duration 6w --leader Ysolde",
     "--as Kim note 'Does the broker know my face?' --secret",
