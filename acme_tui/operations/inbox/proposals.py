@@ -51,8 +51,6 @@ class Propose(Operation[ProposalReport, Outlook], frozen=True, kw_only=True):
             return one_line(self.reason, "The reason", limits.REASON)
 
     def _operation(self, draft: Draft) -> AnyOperation:
-        self._player(draft)
-        self._reason()
         if (length := _typed_length(self.typed.terms)) > limits.PROPOSAL:
             raise Refusal(
                 f"That proposal is {length:,} characters long. The limit is {limits.PROPOSAL:,}."
@@ -60,14 +58,17 @@ class Propose(Operation[ProposalReport, Outlook], frozen=True, kw_only=True):
         return as_proposed(trial_on(draft.known, draft.actor), self.typed.read())
 
     def preview(self, draft: Draft) -> Outlook:
+        self._player(draft)
+        self._reason()
         return outlook_of(draft.known, draft.actor, self._operation(draft))
 
     def run(self, draft: Draft) -> ProposalReport:
-        player, outlook, reason = self._player(draft), self.preview(draft), self._reason()
+        player, reason, operation = self._player(draft), self._reason(), self._operation(draft)
+        outlook = outlook_of(draft.known, draft.actor, operation)
         text = outlook.text
         for warning in outlook.warnings:
             draft.warn(warning, public=True)
-        saved = to_save(trial_on(draft.known, draft.actor), self._operation(draft))
+        saved = to_save(trial_on(draft.known, draft.actor), operation)
         number, now = chance_number(draft), draft.state.now
         draft.put(
             Proposal(draft.next_id, number, player, now, saved.operation, saved.terms, text, reason)
