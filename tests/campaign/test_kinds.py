@@ -88,3 +88,7 @@ def test_entries_saved_by_release_1_1_0_read_with_their_facts(tmp_path):
         40: "ring",
     }
     assert {number: entry(number).subkind for number in subkinds} == subkinds
+
+
+def test_an_entry_with_no_subkind_still_names_its_player():
+    assert wording.details(Entry(1, "note", 0, "Hello", by="Kim")) == ["By Kim"]

@@ -191,7 +191,7 @@ def details(entry: Entry) -> list[str]:
     if entry.attempt:
         lines += attempt_lines(entry.attempt)
     lines += entry.lines
-    if entry.by and entry.subkind in _DONE_BY_ONE:
+    if entry.by and (entry.subkind or entry.kind) in _DONE_BY_ONE:
         lines.append(f"By {entry.by}")
     if entry.to:
         lines.append(f"To {', '.join(entry.to)}")
