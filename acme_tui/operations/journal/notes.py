@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from acme_tui.campaign.draft import Draft
 from acme_tui.campaign.reports.objects import EntryReport, report_entry
 from acme_tui.campaign.saved.persona import Persona
-from acme_tui.campaign.saved.records import Project
+from acme_tui.campaign.saved.records import Message, Project
 from acme_tui.campaign.today.players import is_player
 from acme_tui.operations.base import DicelessOperation
 from acme_tui.operations.message_steps import mark_read, put_message, read_players, unread_message
@@ -59,14 +59,16 @@ class MakeNote(DicelessOperation[EntryReport], frozen=True, kw_only=True):
     to: tuple[str, ...] = ()
     answers: int | str | None = None  # a number in the inbox
 
+    def _named_readers(self, draft: Draft, asked: Message | None) -> list[str | None]:
+        """None is the referee, whom only a player can name."""
+        names = read_players(draft.known, self.to, also=[_REFEREE] if draft.actor.player else [])
+        named = [None if name == _REFEREE else name for name in names]
+        return [*named, asked.sender] if asked else named
+
     def run(self, draft: Draft) -> EntryReport:
         author, text = draft.actor.player, read_note(self.text)
         asked = None if self.answers is None else unread_message(draft, self.answers)
-        named: list[str | None] = [
-            *read_players(draft.known, self.to, also=[_REFEREE] if author else [])
-        ]
-        named = [None if name == _REFEREE else name for name in named]
-        named += [asked.sender] if asked else []
+        named = self._named_readers(draft, asked)
         to = tuple(dict.fromkeys(name for name in named if name and not is_player(name, author)))
         secret = self.secret or bool(named)
         answers = quoted(" ".join(asked.text.split())) if asked else ""

@@ -53,9 +53,10 @@ def reply(app: CampaignApp, waiting: Waiting) -> None:
             return MakeNote(text=values["text"], answers=record.number)
         return MakeNote(text=values["text"], to=(record.player,), secret=True)
 
-    whom = (
-        record.sender if isinstance(record, Message) else None if app.view.player else record.player
-    )
+    if isinstance(record, Message):
+        whom = record.sender
+    else:
+        whom = None if app.view.player else record.player
     submit = performing(app, operation, selects=False)
     title, quoted = f"To {whom or 'the referee'}", " ".join(record.text.split())[:200]
     app.open(Form(title, [Field("text", "Note")], submit, verb="send", note=quoted))
