@@ -168,6 +168,12 @@ def test_it_keeps_what_the_sheet_gained_while_it_waited(table):
         ("stock spend credits 5", "stock remove credits", "no longer there"),
         ("roster edit Ysolde --level 8", "roster edit Ysolde --level 8", "change nothing"),
         ("roster edit Ysolde --level 8", "roster edit Ysolde --player Raj", "not Kim's"),
+        ("roster edit Ysolde --level 7", "roster edit Ysolde --level 8", "level has changed"),
+        (
+            "roster edit Ysolde --skills Pilot-3",
+            "roster edit Ysolde --skills Pilot-5",
+            "Pilot has changed",
+        ),
         ("roll Ysolde 8+", "roster retire Ysolde", "not in the party"),
         ("project edit Mast --add-member Ysolde", "project declare Mast success", "has succeeded"),
     ],

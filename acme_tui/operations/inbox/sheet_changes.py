@@ -7,6 +7,7 @@ from typing import Any
 from acme_tui.campaign.saved.persona import Persona, read_fields
 from acme_tui.operations.roster.personas import TypedSheet, read_sheet
 from acme_tui.parsing.sheets import show_field
+from acme_tui.rules.refusal import Refusal
 
 Shown = dict[str, str]  # fields as they would be typed
 
@@ -25,11 +26,26 @@ def with_what_it_replaces(persona: Persona, sheet: TypedSheet) -> dict[str, Show
 def on_sheet_as_it_stands(
     persona: Persona, was: Mapping[str, str], sheet: Mapping[str, str]
 ) -> Shown:
-    old = read_fields(was)
-    return {
-        name: show_field(_merged(name, old[name], wanted, getattr(persona, name)))
-        for name, wanted in read_fields(sheet).items()
-    }
+    old, merged = read_fields(was), {}
+    for name, wanted in read_fields(sheet).items():
+        today = getattr(persona, name)
+        if changed := _changed_meanwhile(name, old[name], wanted, today):
+            raise Refusal(f"{persona.name}'s {changed} has changed since it was proposed.")
+        merged[name] = show_field(_merged(name, old[name], wanted, today))
+    return merged
+
+
+def _changed_meanwhile(name: str, old: Any, wanted: Any, today: Any) -> str:
+    """The field or skill, if any, whose newer value the proposal would write over."""
+    if isinstance(today, tuple) or name == "exps":
+        return ""
+    if isinstance(today, dict):
+        each = (
+            _changed_meanwhile(key, old.get(key), wanted.get(key), today.get(key))
+            for key in old | wanted
+        )
+        return next(filter(None, each), "")
+    return name if old != wanted and today not in (old, wanted) else ""
 
 
 def _merged(name: str, old: Any, wanted: Any, today: Any) -> object:
