@@ -176,6 +176,7 @@ def test_it_keeps_what_the_sheet_gained_while_it_waited(table):
         ),
         ("roll Ysolde 8+", "roster retire Ysolde", "not in the party"),
         ("project edit Mast --add-member Ysolde", "project declare Mast success", "has succeeded"),
+        ("project edit Mast --add-member Ysolde", "project abandon Mast", "been abandoned"),
     ],
 )
 def test_one_that_can_no_longer_be_done_says_why(table, line, meanwhile, why):

@@ -121,8 +121,11 @@ def _seat(draft: Draft, edit: EditProject) -> EditProject:
         raise Refusal(
             "Of a project, you can propose only that your persona joins, leads or leaves."
         )
+    project = draft.project(edit.project)
+    if project.stage == "abandoned":
+        raise Refusal(f"{project.name} has been abandoned.", field="project")
     return EditProject(
-        project=draft.project(edit.project).name,
+        project=project.name,
         leader=edit.leader and _own(draft, edit.leader),
         joining=tuple(_own(draft, who) for who in edit.joining),
         leaving=tuple(_own(draft, who) for who in edit.leaving),
