@@ -1,5 +1,6 @@
 """Naming a stock and moving it, for every operation that does."""
 
+import re
 from typing import Unpack
 
 from msgspec.structs import replace
@@ -57,7 +58,9 @@ def read_moves(state: State, text: str, owner: int | None = None) -> tuple[Stock
 
 
 def read_costs(state: State, text: str, payer: int | None) -> tuple[StockMove, ...]:
-    """As the moves that pay them. `credits -100` is the same cost as `credits 100`."""
+    """As the moves that pay them. `credits -100`, `credits 100` and `100` are the same cost."""
+    if re.fullmatch(r"[-+]?\d[\d,]*", text.strip()):
+        text = f"{sheets.CREDITS} {text}"
     with blame_field("costs"):
         costs = read_moves(state, text, payer)
     return tuple(replace(cost, amount=-abs(cost.amount)) for cost in costs if cost.amount)

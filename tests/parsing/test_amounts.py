@@ -67,3 +67,11 @@ def test_every_amount_of_stock_takes_money(drives):
     drives("remind Rent 1d --quiet --stock 'credits -Cr1,000'")
     drives("advance 2d")
     assert drives.stock() == {"credits": 2_500_000 - 1_500 - 500_000 - 1_000}
+
+
+@pytest.mark.parametrize("cost", ["1300", " 1,300", "-1300", "Cr1,300", "credits 1300"])
+def test_a_cost_with_no_name_is_in_credits(crew, cost):
+    crew("stock add credits 2000")
+    crew("stock add rifle 1 --costs", cost)
+    assert crew.stock() == {"credits": 700, "rifle": 1}
+    crew.refuses("stock add rifle 1 --costs 1,5")
