@@ -261,3 +261,12 @@ def test_what_a_player_typed_is_saved_as_plain_text(table):
     table(line, "a\x1b[2J\x07\udcff\nb")
     (proposal,) = table.state.proposals.values()
     assert proposal.terms["reason"] == "a[2J\nb"
+
+
+def test_the_log_names_a_skill_that_is_added_or_removed_beside_others(table):
+    table(f"inbox accept {propose(table, 'roster edit Ysolde --skills Pilot-2,Admin-1')}")
+    table("roster edit Ysolde --skills Admin-1")
+    assert [each["text"] for each in table("log")[-2:]] == [
+        "Ysolde: skills added: Admin-1",
+        "Ysolde: skills removed: Pilot-2",
+    ]

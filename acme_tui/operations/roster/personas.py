@@ -36,6 +36,8 @@ def difference(name: str, before: Persona, after: Persona) -> str:
         same = old.items() & new.items()
         old = dict(pair for pair in old.items() if pair not in same)
         new = dict(pair for pair in new.items() if pair not in same)
+        if same and not (old and new):  # "none" would be untrue
+            return f"{word} {'added' if new else 'removed'}: {show_field(new or old)}"
     return f"{word} {show_field(old) or 'none'} → {show_field(new) or 'none'}"
 
 
