@@ -118,6 +118,7 @@ def test_a_giver_among_the_receivers_keeps_a_share(table):
 def test_giving_is_corrected_and_voided_on_every_side(table):
     given = table.logs("stock give credits 100 --to Marek --to Pell --reason loot")
     assert f"Void #{given} instead" in table.refuses(f"void {given + 1}")
+    assert f"Correct #{given} instead" in table.refuses(f"correct {given + 1} --amount 5")
     table(f"correct {given} --amount 1KCr")
     assert (table.stock(), held(table, "Pell")) == ({"credits": 8_000}, {"credits": 500})
     assert table.entry(given + 1)["text"] == "Marek's credits +500 from the party: loot"

@@ -104,7 +104,7 @@ def _refusal(draft: Draft, entry: Entry, verb: str) -> Refusal:
     if not entry.kind_row.bookkeeping and (cause_id := cause_of(history, entry)):
         cause = history.load_back_to(cause_id).entry_numbered(cause_id)
         said = f"That follows from #{cause.id}, {cause.text}. It cannot be {verb} alone."
-        if verb == "corrected" and cause.subkind == "need":
+        if verb == "corrected" and cause.subkind in ("need", "giving"):
             way = f"Correct #{cause.id} instead."
         elif verb == "corrected" and entry.subkind == "project_start":
             way = f"Its DD was set when it was made. Correct #{entry.project} instead."
