@@ -210,3 +210,11 @@ def test_a_players_forms_have_none_of_the_referees_fields_or_keys(table):
     assert not fields & {"secret", "notes", "npc", "player", "dice", "duration_die"}
     assert not keys & {("i", "e"), ("i", "N"), ("i", "u"), ("$", "v"), ("$", "n"), ("pn", "ctrl+y")}
     assert table.state == before
+
+
+@pytest.mark.parametrize("typed", ["t", "r", "referee", "the ref"])
+def test_a_note_for_the_referee_never_goes_to_a_player_with_the_same_initial(table, typed):
+    table("roster edit Marek --player Raj")
+    with as_player(table) as press:
+        press(f"mI hide the gem\t{typed}\r")
+    assert ("gem" in table.text("inbox"), "gem" in table.text("--as Raj log")) == (True, False)

@@ -10,6 +10,10 @@ from acme_tui.ui.widgets.pane import LineWidget
 from acme_tui.ui.widgets.spelling import Spelling
 
 
+def _spellings(option: str) -> tuple[str, str]:
+    return option, option.removeprefix("the ")
+
+
 class Choice(LineWidget, can_focus=True):
     """Space or the arrows change it, and so does typing a word or its first letter."""
 
@@ -61,13 +65,14 @@ class Choice(LineWidget, can_focus=True):
         typed, options = self.spelling.typed.lower(), self._from_the_next()
         if len(typed.strip()) > 1:
             for option in (self.value, *options):
-                if self.spelling.starts(option):
+                if any(map(self.spelling.starts, _spellings(option))):
                     return option
-        if not set(typed) <= {" ", *(option[0].lower() for option in options)}:
+        initials = [(each[0].lower(), option) for option in options for each in _spellings(option)]
+        if not set(typed) <= {" ", *(initial for initial, _ in initials)}:
             return None
         if typed[-1] == " ":
             return options[0]
-        return next(option for option in options if option[0].lower() == typed[-1])
+        return next(option for initial, option in initials if initial == typed[-1])
 
     def on_click(self) -> None:
         self.step()
