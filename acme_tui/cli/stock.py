@@ -88,7 +88,8 @@ def list_stock(shell: Invocation, whose: str, players: bool) -> None:
     state = shell.view(players=players).state
     reports = [report_stock(state, each) for each in state.stocks_of(owner_named(state, whose))]
     rows = ((each.name, f"{each.amount:,}", "secret" if each.secret else "") for each in reports)
-    shell.answer(reports, columns(rows, "None. Start one with `acme stock add credits 1000`."))
+    hint = "" if whose or shell.player else " Start one with `acme stock add credits 1000`."
+    shell.answer(reports, columns(rows, f"None.{hint}"))
 
 
 @stock.command("ledger")

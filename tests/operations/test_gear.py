@@ -161,3 +161,9 @@ def test_a_toy_is_handed_over(table):
 def test_gear_goes_by_a_name_and_not_by_a_rank(acme):
     acme("roster add 'Merchant 2nd Officer Odile Ferrán'")
     assert acme.text("stock add cutlass 1 --owner Odile").startswith("Odile's cutlass +1")
+
+
+def test_a_player_with_nothing_is_told_so(table):
+    assert table.text("--as Lee stock list --owner Marek").strip() == "None."
+    table("stock spend credits 1600 --owner Ysolde")
+    assert "has no credits" in table.refuses("--as Kim stock spend credits 1 --owner Ysolde")

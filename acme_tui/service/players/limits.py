@@ -58,4 +58,5 @@ def check_means(before: State, after: State) -> None:
         left = after.stocks.get(stock.id, stock).amount
         if stock.owner and left < min(stock.amount, 0):
             name = before.personas[stock.owner].name
-            raise Refusal(f"{name} has only {stock.amount:,} {stock.name}.", field="amount")
+            held = f"only {stock.amount:,}" if stock.amount > 0 else "no"
+            raise Refusal(f"{name} has {held} {stock.name}.", field="amount")
