@@ -107,6 +107,7 @@ def test_the_referee_changes_it_first_and_retypes_nothing_else(table, line, keys
     with playing(table.folder) as press:
         assert f"Change {player}'s proposal" in press("Ie")
         assert "Nothing is waiting" in press(f"{keys}\r")
+        assert says(logged, " ".join(each.plain for each in press.app.news))
     last = table("log --limit 1")[0]
     assert (logged in last["text"], last["by"]) == (True, player), last["text"]
     assert table(f"--as {player} inbox")[0]["text"].startswith("Accepted with changes")

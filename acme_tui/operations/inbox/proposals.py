@@ -119,7 +119,10 @@ class AcceptProposal(Operation[EntryReport, Outlook], frozen=True, kw_only=True)
 
     def run(self, draft: Draft) -> EntryReport:
         proposal, operation = self._operation(draft)
-        verdict = ("Accepted with changes", "The log says what was done.")
+        verdict = (
+            "Accepted with changes",
+            "That is what was proposed. The log says what was done.",
+        )
         answer = _answer(draft, proposal, *(verdict if self.instead else ["Accepted"]))
         referee, draft.actor = draft.actor, Actor(proposal.player)
         operation.run(draft)

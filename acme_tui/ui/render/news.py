@@ -47,8 +47,8 @@ def _summary(state: State, entries: list[Entry]) -> str:
     told = [entry for entry in entries if entry.kind != "undo"] or entries
     if any(entry.kind == "attempt" for entry in told):
         told = [entry for entry in told if entry.kind != "call"]
-    if len(told) > 1 and told[0].kind == "proposal":  # what was done would only say it again
-        told = told[:1]
+    if len(told) > 1 and told[0].kind == "proposal":  # what was done may not be what was asked
+        told = told[1:]
     if len(told) <= _MOST_SPELT_OUT:
         return ". ".join(map(wording.announcement, told))
     if told[0].attempt:
