@@ -166,7 +166,17 @@ def test_news_waits_until_it_is_read_and_is_not_told_twice(table):
         assert "Corrected: 60 EXPS to Ysolde" in news
         assert ("Efate" in news, "Seen at once" in news) == (True, False)
     with as_player(table) as press:
-        assert "while away" not in press.text
+        assert "news:" not in press.text
+
+
+@pytest.mark.parametrize("line", ["void {}", "undo"])
+def test_a_player_who_is_connected_is_told_what_was_put_right(table, line):
+    award = table.logs("award Ysolde 100")
+    with as_player(table, size=(80, 24)) as press:
+        table(line.format(award))
+        press.wait_for("1 put right")
+        assert "Taken back: 100 EXPS to Ysolde" in press("n")
+        assert "put right" not in press("\x1b")
 
 
 def test_the_referee_shares_renames_and_removes_by_keys(table):

@@ -85,8 +85,8 @@ class PlayerApp(CampaignApp):
         return super().go_to(name, afresh=afresh)
 
     def followed(self, entries: list[Entry]) -> None:
-        super().followed(entries)
         self._note_look()
+        super().followed(entries)
         numbers = {call.number for call in waiting(self.view.state, self._player)}
         numbers |= {message.number for message in self.view.state.messages.values()}
         if numbers - self._heard:
@@ -99,12 +99,18 @@ class PlayerApp(CampaignApp):
         return done
 
     def _note_look(self) -> None:
-        if not self._missed.told:
-            self.campaign.note_look()
+        """A change to their past waits to be read, even if it was made while they were here."""
+        if self._missed.told:
+            return
+        with suppress(Refusal):
+            if (news := self.campaign.news()).put_right:
+                self._missed = news
+            else:
+                self.campaign.note_look()
 
     def catch_up(self) -> None:
         self._missed = News()
-        self._note_look()
+        self.campaign.note_look()
         self.say()
 
     def _between_sessions(self) -> Lines:
@@ -112,9 +118,7 @@ class PlayerApp(CampaignApp):
         if self._missed.told:
             fixed = len(self._missed.put_right)
             said = f"{len(self._missed.told)} new" + (f", {fixed} put right" if fixed else "")
-            found += unwrapped(
-                [line((f"{handlers.NEWS.key} ", "key"), (f"while away: {said}", "warn"))]
-            )
+            found += unwrapped([line((f"{handlers.NEWS.key} ", "key"), (f"news: {said}", "warn"))])
         return found + inbox_line(self.view.state, self._player, handlers.INBOX.key)
 
     def standing_lines(self) -> Lines:
