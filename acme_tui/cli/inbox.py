@@ -12,7 +12,8 @@ from acme_tui.service.permissions import VIEW
 
 def _items(shell: Invocation) -> list[InboxItem]:
     state = shell.view().state
-    return [report_waiting(state, each) for each in inbox_of(state, shell.player)]
+    waiting = inbox_of(state, shell.player, shell.campaign.state_seen_by)
+    return [report_waiting(state, each) for each in waiting]
 
 
 def _lines(items: list[InboxItem]) -> list[str]:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, Self, TypeVar, cast
 from msgspec.structs import replace
 
 from acme_tui.campaign.reports.objects import PersonaReport, Report
+from acme_tui.campaign.saved.state import State
 from acme_tui.operations.base import Operation
 from acme_tui.parsing.text import required
 from acme_tui.rules import limits
@@ -98,6 +99,13 @@ class Campaign:
             return self.view()
         self._reload()
         return self._restricted(newest=0).look_on_demand()
+
+    def state_seen_by(self, player: str) -> State:
+        """For the referee, as the campaign was last read."""
+        from acme_tui.service.players.records import players_state
+
+        self.require(permissions.SECRETS)
+        return players_state(self._save.state, replace(self._save.knowledge(), player=player))
 
     def news(self) -> News:
         """Since this player last looked. There is none at their first look, or for the referee."""

@@ -256,6 +256,15 @@ def test_both_sides_are_warned_of_an_overdraft(table):
     assert table(f"inbox accept {left['id']}")["warnings"] == [warning]
 
 
+def test_the_referee_is_warned_of_an_overdraft_that_secret_money_hides(table):
+    table("stock add credits 9000 --owner Ysolde --secret")
+    propose(table, "stock add armour 1 --owner Ysolde --costs 5KCr")
+    warning = "As Kim sees it: Ysolde's credits went below zero, to -3,500."
+    assert warning in table("inbox")[0]["would"]
+    with pytest.raises(Refusal):
+        Campaign.open(table.folder, "Lee").state_seen_by("Kim")
+
+
 def test_what_a_player_typed_is_saved_as_plain_text(table):
     line = "--as Kim --propose stock add rifle 1 --owner Ysolde --reason"
     table(line, "a\x1b[2J\x07\udcff\nb")

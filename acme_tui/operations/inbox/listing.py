@@ -1,8 +1,11 @@
 """The inbox, as commands and screens show it."""
 
+from collections.abc import Callable
+from functools import cache
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from acme_tui.campaign.draft import Actor
 from acme_tui.campaign.reports.objects import Report
@@ -11,6 +14,8 @@ from acme_tui.campaign.saved.state import State
 from acme_tui.campaign.today.inbox import proposals_for, unread
 from acme_tui.operations.inbox.outlooks import Outlook, outlook_of, waiting_operation
 from acme_tui.rules.refusal import Refusal
+
+SeenBy = Callable[[str], State]  # from a player's name to the campaign as they see it
 
 
 class InboxItem(Report, frozen=True, kw_only=True):
@@ -39,16 +44,30 @@ def _tried(state: State, proposal: Proposal, reader: str | None) -> Waiting:
         return Waiting(proposal, out_of_date=str(refusal))
 
 
-def inbox_of(state: State, reader: str | None) -> list[Waiting]:
+def _tried_for_referee(state: State, proposal: Proposal, seen_by: SeenBy) -> Waiting:
+    """Secret money can hide an overdraft that the player would see."""
+    waiting, player = _tried(state, proposal, None), proposal.player
+    ours, theirs = waiting.outlook, _tried(seen_by(player), proposal, player).outlook
+    if not (ours and theirs):
+        return waiting
+    others = (
+        f"As {player} sees it: {said}" for said in theirs.warnings if said not in ours.warnings
+    )
+    return replace(waiting, outlook=replace(ours, warnings=(*ours.warnings, *others)))
+
+
+def inbox_of(state: State, reader: str | None, seen_by: SeenBy) -> list[Waiting]:
     """Oldest first, but a player's messages come before their proposals.
 
     The `state` is as that reader sees it, so each is told only what their own view shows.
     """
     messages = [Waiting(message) for message in unread(state, reader)]
-    proposals = [_tried(state, proposal, reader) for proposal in proposals_for(state, reader)]
+    proposals = proposals_for(state, reader)
     if reader is not None:
-        return [*messages, *proposals]
-    return sorted([*messages, *proposals], key=lambda each: each.record.id)
+        return [*messages, *(_tried(state, each, reader) for each in proposals)]
+    seen_by = cache(seen_by)
+    tried = [_tried_for_referee(state, each, seen_by) for each in proposals]
+    return sorted([*messages, *tried], key=lambda each: each.record.id)
 
 
 def report_waiting(state: State, waiting: Waiting) -> InboxItem:

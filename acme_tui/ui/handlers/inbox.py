@@ -67,7 +67,7 @@ class Inbox(Chooser[Waiting]):
         self.owner, self._player = owner, owner.view.player
         super().__init__(
             "Inbox",
-            lambda: inbox_of(owner.view.state, self._player),
+            lambda: inbox_of(owner.view.state, self._player, owner.campaign.state_seen_by),
             partial(waiting_row, for_player=self._player is not None),
             detail=self._lines,
             empty="Nothing is waiting.",
