@@ -7,7 +7,7 @@ import signal
 import pytest
 
 from acme_tui.host.farewell import Farewell
-from tests.host.door import hosting, needs_ssh
+from tests.host.door import hosting, needs_ssh, wait_until
 
 pytestmark = needs_ssh
 CLOSED, STOPPED = "The referee has closed the table", "Your app was stopped"
@@ -30,6 +30,14 @@ def revoke_and_invite_again(demo, door, kim):
     demo("invite Kim")
 
 
+def remove_the_folder(demo, door, kim):
+    def is_gone():  # the player's app may note its look in the folder while it is being removed
+        shutil.rmtree(demo.folder, ignore_errors=True)
+        return None if demo.folder.exists() else True
+
+    wait_until(is_gone)
+
+
 def stop_while_the_client_sleeps(demo, door, kim):
     kim.process.kill(signal.SIGSTOP)
     for _ in range(6):  # each misses a keepalive
@@ -45,7 +53,7 @@ ENDINGS = {
     "quit signal": (signal_host(signal.SIGQUIT), CLOSED),
     "stop": (lambda demo, door, kim: demo("host --stop"), CLOSED),
     "asleep": (stop_while_the_client_sleeps, CLOSED),
-    "folder removed": (lambda demo, door, kim: shutil.rmtree(demo.folder), "The referee has"),
+    "folder removed": (remove_the_folder, "The referee has"),
     "revoke": (lambda demo, door, kim: demo("invite Kim --revoke"), "ended your invitation"),
     "revoke and invite": (revoke_and_invite_again, "ended your invitation"),
     "app killed": (signal_app(signal.SIGKILL), STOPPED),
