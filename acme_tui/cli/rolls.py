@@ -123,5 +123,5 @@ def party(shell: Invocation, **flags: Any) -> None:
 @secret_option
 @answering(RollDice)
 def free_dice(shell: Invocation, asked: tuple[str, ...], dice: str, secret: bool) -> None:
-    """Roll free dice into the log: 2D+1, 3d6, d100 or D66."""
+    """Roll free dice into the log: 2D+1, d100, D66, 2d20kl1, 3d6kh2 or "2D x 10"."""
     shell.answer(shell.do(RollDice(roll=" ".join(asked), dice=dice, secret=secret)))

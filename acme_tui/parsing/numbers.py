@@ -5,7 +5,7 @@ from decimal import Decimal
 
 from acme_tui.parsing.text import one_line
 from acme_tui.rules import limits
-from acme_tui.rules.dice import Die, FreeDice, Given
+from acme_tui.rules.dice import Die, Given
 from acme_tui.rules.refusal import Refusal, quoted
 
 DASHES = str.maketrans(dict.fromkeys("‐‑‒–—−", "-"))
@@ -127,45 +127,3 @@ def dice(text: str, sides: int) -> Given:
 def team_dice(text: str) -> list[Given]:
     """A d100 for each member; `99+40` is a critical and its extra die."""
     return [[_die(face, 100) for face in word.split("+")] for word in _words(text)]
-
-
-_DICE = r"(\d{0,6}) ?d(%|\d{0,6})(?![^\W\d])"
-_FIRST_TERM = re.compile(_DICE, re.IGNORECASE)
-_LATER_TERM = re.compile(rf" ?([+-]) ?(?:{_DICE}|(\d{{1,6}}))", re.IGNORECASE)
-
-
-def free_dice(text: str) -> tuple[FreeDice, str]:
-    """`2D+1`, `d100`, `d%`, `D66` or any sum such as `2d6+1d4-1`, and what follows as a label."""
-    line = one_line(text, "The dice").translate(DASHES)
-    not_dice = Refusal(
-        f"{quoted(line)} is not dice. Write them like 2D+1, 3d6, d100 or D66.", part=line
-    )
-    first = _FIRST_TERM.match(line)
-    if not first:
-        raise not_dice
-    end, plus, more = first.end(), 0, []
-    while term := _LATER_TERM.match(line, end):
-        sign, end = -1 if term[1] == "-" else 1, term.end()
-        if term[4]:
-            plus += sign * int(term[4])
-        else:
-            count, sides = _count_and_sides(term[2], term[3])
-            more.append((sign * count, sides))
-    if line[end : end + 1].strip() or re.match(r" [*/x×] ?\d", line[end:]):
-        raise not_dice
-    d66 = first[2] == "66" and first[1] in ("", "1")
-    count, sides = (2, 6) if d66 else _count_and_sides(first[1], first[2])
-    limits.within("The DM", plus, -limits.DM, limits.DM)
-    limits.within(
-        "The number of dice", count + sum(abs(each) for each, _ in more), 1, limits.FREE_DICE
-    )
-    label = re.sub("^for ", "", line[end:].strip(), flags=re.IGNORECASE)
-    return FreeDice(count, sides, plus=plus, d66=d66, more=tuple(more)), label
-
-
-def _count_and_sides(count: str, sides: str) -> tuple[int, int]:
-    faces = 100 if sides == "%" else int(sides or 6)
-    return (
-        limits.within("The number of dice", int(count or 1), 1, limits.FREE_DICE),
-        limits.within("A die's sides", faces, 2, limits.SIDES),
-    )

@@ -4,7 +4,8 @@ import re
 
 from msgspec.structs import replace
 
-from acme_tui.parsing.numbers import DASHES, MONEY, amount, free_dice, whole
+from acme_tui.parsing.free_dice import free_dice
+from acme_tui.parsing.numbers import DASHES, MONEY, amount, whole
 from acme_tui.parsing.text import one_line, paragraphs
 from acme_tui.rules import limits
 from acme_tui.rules.bonus import Bonus

@@ -83,11 +83,21 @@ class FreeDice(Value, frozen=True):
     plus: int = 0
     d66: bool = False
     more: tuple[tuple[int, int], ...] = ()  # further counts and sides; a negative count subtracts
+    keep: int = 0  # that many of the highest of the first dice or, if negative, of the lowest
+    times: int = 1  # the whole sum is multiplied
+    then: int = 0  # added after that
 
     def __str__(self) -> str:
         dice = "D66" if self.d66 else f"{self.count}d{self.sides}"
-        dice += "".join(f"{count:+}d{sides}" for count, sides in self.more)
-        return f"{dice}{self.plus:+}" if self.plus else dice
+        if self.keep:
+            dice += f"kh{self.keep}" if self.keep > 0 else f"kl{-self.keep}"
+        added = "".join(f"{count:+}d{sides}" for count, sides in self.more)
+        if self.plus:
+            added += f"{self.plus:+}"
+        if self.times == 1 and not self.then:
+            return dice + added
+        product = f"({dice}{added})x{self.times}" if added else f"{dice}x{self.times}"
+        return f"{product}{self.then:+}" if self.then else product
 
     @property
     def each_die(self) -> list[tuple[int, int]]:
@@ -101,7 +111,7 @@ class FreeDice(Value, frozen=True):
     def throw(self, rng: Random, given: Given = ()) -> Throw:
         each_die = self.each_die
         if called_total(given):
-            if self.d66 or self.more:
+            if self.d66 or self.more or self.keep:
                 raise Refusal(f"{self} cannot be called as a total. Type each die.")
             return throw(rng, self.count, self.sides, given)
         refuse_extra(len(each_die), given, str(self))
@@ -109,12 +119,19 @@ class FreeDice(Value, frozen=True):
             throw(rng, 1, sides, given[at : at + 1])[0] for at, (sides, _) in enumerate(each_die)
         )
 
+    def dropped(self, dice: Throw) -> list[int]:
+        """The places of the dice that do not count."""
+        if not self.keep:
+            return []
+        best_first = sorted(range(self.count), key=lambda at: dice[at].face, reverse=self.keep > 0)
+        return sorted(best_first[abs(self.keep) :])
+
     def total(self, dice: Throw) -> int:
         if called_total(dice):
-            return self.plus + pips(dice)
-        return self.plus + sum(
-            die.face * factor for die, (_, factor) in zip(dice, self.each_die, strict=True)
-        )
+            return (pips(dice) + self.plus) * self.times + self.then
+        faces = [die.face * factor for die, (_, factor) in zip(dice, self.each_die, strict=True)]
+        kept = sum(faces) - sum(faces[at] for at in self.dropped(dice))
+        return (kept + self.plus) * self.times + self.then
 
 
 def awaits_extra_die(given: Given, critical_from: int | None) -> bool:

@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from acme_tui.campaign.saved.persona import FIELDS, read_fields
 from acme_tui.parsing import numbers, sheets, times
+from acme_tui.parsing.free_dice import free_dice
 from acme_tui.rules import clock
 from acme_tui.rules.refusal import Refusal
 
@@ -117,7 +118,7 @@ def test_real_dice():
     ],
 )
 def test_free_dice(typed, read):
-    assert str(numbers.free_dice(typed)[0]) == read
+    assert str(free_dice(typed)[0]) == read
 
 
 def test_skills_as_one_line():
@@ -135,7 +136,7 @@ READERS = [
     *(lambda text, calendar=calendar: times.moment(text, calendar) for calendar in clock.CALENDARS),
     lambda text: numbers.dice(text, 6),
     numbers.team_dice,
-    numbers.free_dice,
+    free_dice,
     *(lambda text, name=name: read_fields({name: text}) for name in FIELDS),
 ]
 

@@ -187,7 +187,7 @@ def details(entry: Entry) -> list[str]:
     """Everything an entry knows beyond its summary."""
     lines = [line for roll in entry.rolls for line in task_lines(roll)]
     if entry.free_roll:
-        lines.append(f"Dice: {sourced(entry.free_roll.dice)}")
+        lines.append(free_dice_line(entry.free_roll))
     if entry.attempt:
         lines += attempt_lines(entry.attempt)
     lines += entry.lines
@@ -235,9 +235,16 @@ def _announced(entry: Entry) -> str:
 def dice_text(roll: FreeRoll, label: str) -> str:
     text = f"{roll.asked} for {label}" if label else str(roll.asked)
     text += f": {roll.asked.total(roll.dice)}"
-    if len(roll.dice) > 1 or roll.asked.plus:
+    if len(roll.dice) > 1 or roll.asked.total(roll.dice) != pips(roll.dice):
         text += f" ({', '.join(str(die.face) for die in roll.dice)})"
     return text
+
+
+def free_dice_line(roll: FreeRoll) -> str:
+    line = f"Dice: {sourced(roll.dice)}"
+    if dropped := roll.asked.dropped(roll.dice):
+        line += f", less the {', '.join(str(roll.dice[at].face) for at in dropped)} dropped"
+    return line
 
 
 def award_text(shares: tuple[Share, ...], reason: str) -> str:

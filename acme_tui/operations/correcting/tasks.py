@@ -19,6 +19,7 @@ from acme_tui.operations.tasks import task_input
 from acme_tui.operations.tasks.task_input import PlannedRoll, Roller
 from acme_tui.operations.tasks.task_steps import throw_task
 from acme_tui.parsing import numbers
+from acme_tui.parsing.free_dice import free_dice
 from acme_tui.parsing.profiles import read_profile
 from acme_tui.rules.dice import Die, Given, called_total
 from acme_tui.rules.refusal import blame_field
@@ -135,7 +136,7 @@ def correct_dice(draft: Draft, entry: Entry, amendment: Amendment) -> None:
     asked, label = old.asked, entry.label
     if amendment.task:
         with blame_field("task"):
-            asked, typed_label = numbers.free_dice(amendment.task)
+            asked, typed_label = free_dice(amendment.task)
         label = typed_label or label
     kept: list[Die | None] = [
         die if was[0] == now[0] else None

@@ -6,6 +6,7 @@ from acme_tui.campaign.reports.objects import Report
 from acme_tui.campaign.saved.entries import FreeRoll
 from acme_tui.operations.base import Operation
 from acme_tui.parsing import numbers
+from acme_tui.parsing.free_dice import free_dice, label_warnings
 from acme_tui.rules.dice import FreeDice
 from acme_tui.rules.refusal import blame_field
 
@@ -21,7 +22,7 @@ class DiceAsked(Report, frozen=True, kw_only=True):
 
 
 class RollDice(Operation[DiceReport, DiceAsked], frozen=True, kw_only=True):
-    """Roll `2D+1`, `3d6`, `d100` or `D66`. Any words after the dice say what they are for."""
+    """Roll `2D+1`, `D66`, `2d20kl1` or `2D x 10`. Words after the dice say what they are for."""
 
     roll: str
     dice: str = ""
@@ -29,8 +30,8 @@ class RollDice(Operation[DiceReport, DiceAsked], frozen=True, kw_only=True):
 
     def preview(self, draft: Draft) -> DiceAsked:
         with blame_field("roll"):
-            asked, label = numbers.free_dice(self.roll)
-        return DiceAsked(asked=asked, label=label)
+            asked, label = free_dice(self.roll)
+        return DiceAsked(asked=asked, label=label, warnings=label_warnings(label))
 
     def run(self, draft: Draft) -> DiceReport:
         wanted = self.preview(draft)
@@ -47,4 +48,6 @@ class RollDice(Operation[DiceReport, DiceAsked], frozen=True, kw_only=True):
             free_roll=roll,
             label=wanted.label,
         )
+        for warning in wanted.warnings:
+            draft.warn(warning, public=True)
         return DiceReport(total=asked.total(dice), dice=[die.face for die in dice])

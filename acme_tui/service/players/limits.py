@@ -10,7 +10,7 @@ from acme_tui.operations.inbox.messages import ReadMessages
 from acme_tui.operations.journal.notes import MakeNote
 from acme_tui.operations.rolls.answers import AnswerCall
 from acme_tui.operations.rolls.dice import RollDice
-from acme_tui.parsing import numbers
+from acme_tui.parsing.free_dice import free_dice
 from acme_tui.rules import limits
 from acme_tui.rules.refusal import Refusal
 
@@ -22,7 +22,7 @@ def check_limits(operation: Operation[Any, Any], draft: Draft, now: float) -> No
         limits.no_longer("The note", operation.text, limits.PLAYER_NOTE)
         _check_unread(draft)
     if isinstance(operation, RollDice):
-        asked, _ = numbers.free_dice(limits.no_longer("The roll", operation.roll, limits.NAME))
+        asked, _ = free_dice(limits.no_longer("The roll", operation.roll, limits.NAME))
         limits.within("The number of dice", len(asked.each_die), 1, limits.PLAYER_DICE)
         if operation.dice.strip(" ?") and not draft.state.house.players_type_dice:
             raise Refusal("At this table the tracker throws players' dice.", field="dice")

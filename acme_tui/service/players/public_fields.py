@@ -57,7 +57,7 @@ PUBLIC: dict[type, str] = {
         "time_dice takes"
     ),
     tasks.Check: "characteristic value dice dm",
-    FreeDice: "count sides plus d66 more",
+    FreeDice: "count sides plus d66 more keep times then",
     Die: "face typed sum_of",
     DM: "value label",
 }
