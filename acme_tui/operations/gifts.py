@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from acme_tui.campaign.draft import Draft
 from acme_tui.campaign.saved.entries import Entry, Facts, following
+from acme_tui.campaign.saved.older_facts import is_recovery
 from acme_tui.campaign.saved.records import NO_GIFTS, Activity, Gifts, Project
 from acme_tui.campaign.saved.state import State
 from acme_tui.campaign.today.gifts import gifted, gifted_lab
@@ -63,6 +64,8 @@ def give_to(draft: Draft, source: Project | Activity, success: Entry, persona_id
         draft.put(persona)
         label, secret = ", ".join(gains), about["secret"] or persona.npc
         facts = about | Facts(personas=(persona.id,), secret=secret, label=label)
+        if isinstance(source, Activity) and is_recovery(source):
+            facts["part_of"] = source.first_entry
         draft.log("gift", f"{persona.name} gains {label}", **facts)
 
 

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from acme_tui.campaign.draft import Draft
 from acme_tui.campaign.saved.entries import Facts, following, link_to
 from acme_tui.campaign.saved.records import Notice, Reminder
-from acme_tui.campaign.today.calls import is_stale
+from acme_tui.campaign.today.calls import first_entry_of, is_stale
 from acme_tui.campaign.today.schedule import next_ring, ringing
 from acme_tui.operations.downtime.activity_steps import end_finished, latest_passage
 from acme_tui.operations.projects.need_steps import settle_needs
@@ -49,4 +49,4 @@ def _drop_stale_calls(draft: Draft) -> None:
     for call in stale:
         draft.remove(call)
     if stale:
-        draft.log("call", f"{counted(len(stale), 'call')} lapsed")
+        draft.log("call", f"{counted(len(stale), 'call')} lapsed", part_of=first_entry_of(stale))

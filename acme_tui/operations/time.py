@@ -4,13 +4,14 @@ import re
 from collections.abc import Iterable
 from contextlib import suppress
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from acme_tui.campaign.draft import Draft
 from acme_tui.campaign.past import wording
 from acme_tui.campaign.past.history import Filter
 from acme_tui.campaign.reports.objects import Report
-from acme_tui.campaign.saved.entries import Entry
+from acme_tui.campaign.saved.entries import Entry, Row
 from acme_tui.campaign.saved.records import Activity, Project
 from acme_tui.campaign.saved.state import State
 from acme_tui.campaign.today.progress import Progress
@@ -51,6 +52,12 @@ class TimeAhead(Report, frozen=True, kw_only=True):
     label: str
     stop: Stop | None  # the first thing due on the way
     dice: TaskTime | None = None  # with these, the seconds are still to be rolled
+
+
+class _Passage(Struct, frozen=True):
+    heading_for: int
+    label: str
+    first: int | None  # its first entry, if it goes on from a stop
 
 
 def time_taken(entries: Iterable[Entry]) -> int:
@@ -126,10 +133,10 @@ class PassTime(Operation[TimeReport, TimeAhead], frozen=True, kw_only=True):
         if ahead.stop and ahead.stop.halts and not self.through:
             end = min(target, ahead.stop.at)
         _check_entries(reminder_entries(state, end, enough=limits.STOPS))
-        label = ahead.label
-        if not label and heading_for == state.clock.heading_for:
-            label = _label_so_far(draft)
-        reminders = self._go(draft, target, heading_for, label)
+        stopped = _latest_stretch(draft) if heading_for == state.clock.heading_for else None
+        label = ahead.label or (stopped.label if stopped else "")
+        first = _first_part(draft, stopped, label, target)
+        reminders = self._go(draft, target, _Passage(heading_for, label, first))
         if target > state.now:
             draft.warn(f"{show_span(target - state.now)} left to pass.", public=True)
         return TimeReport(
@@ -139,9 +146,10 @@ class PassTime(Operation[TimeReport, TimeAhead], frozen=True, kw_only=True):
             seconds_left=target - state.now,
         )
 
-    def _go(self, draft: Draft, target: int, heading_for: int, label: str) -> list[str]:
+    def _go(self, draft: Draft, target: int, passage: _Passage) -> list[str]:
         """Move the clock from stop to stop, and give the reminders that rang."""
         state, start, first_id, reminders = draft.state, draft.state.now, draft.next_id, []
+        heading_for, label, first = passage.heading_for, passage.label, passage.first
         queue, watch = ReminderQueue(state), _Watch(draft, careful=self.careful)
         can_go_on = not self.through or _roll_all_due(draft)
         while not watch.stops() and can_go_on and state.now < target:
@@ -151,7 +159,8 @@ class PassTime(Operation[TimeReport, TimeAhead], frozen=True, kw_only=True):
             passed, rest = now - state.now, heading_for if heading_for > now else None
             draft.put(replace(state.clock, now=now, heading_for=rest))
             text = wording.time_text(passed, label, until=state.date())
-            draft.log("time", text, passed=passed, label=label)
+            part = draft.log("time", text, passed=passed, label=label, part_of=first)
+            first = first or part.id
             ringing = queue.take_ringing()
             halts = [] if self.through else halting(state, ringing)
             reminders += settle(draft, ringing)
@@ -186,11 +195,20 @@ class _Watch:
         return self._careful and bool(overdrawn or levels_reached(before, state))
 
 
-def _label_so_far(draft: Draft) -> str:
-    """Of the passage that was stopped. Without it, the rest would show where the stop was."""
+def _latest_stretch(draft: Draft) -> Row | None:
+    """Going on keeps its label. Without that, the rest would show where the stop was."""
     history = draft.history_back_to(draft.past.last_id)
-    passages = history.scan(Filter(kind="time", hide_undone=True))
-    return next((row.label for row in passages), "")
+    return next(history.scan(Filter(kind="time", hide_undone=True)), None)
+
+
+def _first_part(draft: Draft, stopped: Row | None, label: str, target: int) -> int | None:
+    """Under another label, in another session or past its end, the rest is a new passage."""
+    clock = draft.state.clock
+    if stopped is None or target > (clock.heading_for or 0):
+        return None
+    if (stopped.label, stopped.session) != (label, clock.session if clock.in_session else None):
+        return None
+    return stopped.part_of or stopped.id
 
 
 def _check_length(state: State, seconds: int) -> None:

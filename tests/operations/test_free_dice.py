@@ -9,7 +9,11 @@ from acme_tui.parsing.free_dice import free_dice
     ("spellings", "dice", "total"),
     [
         ("2d20kl1 | 2d20 kl1 | 2D20KL | 2d20 keep lowest | 2d20dh1", "17,4", 4),
-        ("3d6kh2 | 3d6k2 | 3D keep 2 | 3Dkh2 | 3D drop lowest | 3D keep the best 2 | 3d6dl", "2,6,5", 11),
+        (
+            "3d6kh2 | 3d6k2 | 3D keep 2 | 3Dkh2 | 3D drop lowest | 3D keep the best 2 | 3d6dl",
+            "2,6,5",
+            11,
+        ),
         ("3d6kl2 | 3D, keep 2 lowest | 3D drop the highest", "2,6,5", 7),
         ("4d6kh3+1 | 4d6+1 drop lowest | 4d6 kh3 + 1", "3,3,3,6", 13),
         ("2d20kh1+1d4", "3,9,2", 11),

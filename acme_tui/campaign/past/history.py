@@ -3,13 +3,16 @@ ones.
 """
 
 from bisect import bisect_left
+from collections import defaultdict
 from collections.abc import Callable, Container, Iterator, Sequence
 from copy import copy
+from operator import attrgetter
 from typing import Protocol
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from acme_tui.campaign.past.parts import Parts
 from acme_tui.campaign.past.remarks import Remarks
 from acme_tui.campaign.past.search import Found
 from acme_tui.campaign.past.wording import change_line, details
@@ -54,6 +57,28 @@ class Filter(Struct, frozen=True):
     def narrows(self) -> bool:
         return self != Filter(hide_undone=self.hide_undone, hide_marks=self.hide_marks)
 
+    def by_fields(self, rows: list[Row]) -> list[Row]:
+        """A pass for each field that is set, which is quicker than all the tests on each row."""
+        if self.persona is not None:
+            rows = [row for row in rows if self.persona in row.personas]
+        if self.project is not None:
+            rows = [row for row in rows if row.project == self.project]
+        if self.session is not None:
+            rows = [row for row in rows if row.session == self.session]
+        if self.kind:
+            rows = [row for row in rows if row.kind == self.kind]
+        if self.outcome:
+            outcomes = ("failure", "mishap") if self.outcome == "failure" else (self.outcome,)
+            rows = [row for row in rows if row.outcome in outcomes]
+        if self.since is not None:
+            rows = [row for row in rows if row.at >= self.since]
+        if self.until is not None:
+            rows = [row for row in rows if row.at <= self.until]
+        if self.skill:
+            key = skill_key(self.skill)
+            rows = [row for row in rows if row.skills and key in map(skill_key, row.skills)]
+        return rows
+
 
 def _searchable(row: Row) -> str:
     return fold(" ".join((row.text, *row.skills, row.by or "", *row.to)))
@@ -71,8 +96,9 @@ class History:
         self._folded: list[str] = []
         self._unmarked = bytearray()
         self._last_found: Found | None = None
+        self._effects: tuple[int, dict[int, list[Row]]] | None = None  # of those from that id on
         self._unread = archive.last_id  # the newest entry that has not been loaded
-        self._remarks = Remarks()
+        self._remarks, self._parts = Remarks(), Parts()
         self.load_older()
 
     @property
@@ -114,11 +140,11 @@ class History:
         twin = copy(self)
         twin.rows, twin._folded = self.rows[:], self._folded[:]
         twin._unmarked, twin._last_found = self._unmarked[:], None
-        twin._remarks = self._remarks.copy()
+        twin._remarks, twin._parts = self._remarks.copy(), self._parts.copy()
         return twin
 
     def _take(self, rows: Sequence[Row], at: int) -> None:
-        touched = self._remarks.take(rows)
+        touched, self._effects = self._remarks.take(rows), None
         remarked_on = self._remarks.remarked_on
         if remarked_on:
             rows = [self.current(row) if row.id in remarked_on else row for row in rows]
@@ -126,6 +152,7 @@ class History:
             self.rows[at:at] = self._keep(rows)
         else:
             self._take_searchable(rows, at, changes_older=bool(touched))
+            self._parts.take(rows, touched)
         if at == 0:
             for entry_id in touched:
                 self._read_again(entry_id)
@@ -175,6 +202,28 @@ class History:
     def counts(self, row: Row) -> bool:
         return not (row.void or self._remarks.undone(row.id))
 
+    def parts(self, row: Row) -> list[Entry]:
+        """That entry and the others that are one thing with it, oldest first."""
+        self.load_back_to(row.part_of or row.id)
+        return list(map(self.entry_numbered, self._parts.together_with(row.id, self._remarks)))
+
+    def standing_for(self, entry_id: int) -> int:
+        """The entry that this one is folded into, or else itself."""
+        return self._parts.folded(self._remarks).get(entry_id, entry_id)
+
+    def one_row_each(self, matches: Sequence[Row]) -> Sequence[Row]:
+        """Newest first, with each part that is folded replaced by the row that stands for it."""
+        folded = self._parts.folded(self._remarks)
+        if not folded:
+            return matches
+        whole = [row for row in matches if row.id not in folded]
+        if len(matches) == self._unmarked.count(1):
+            return whole
+        lacking = {folded[row.id] for row in matches if row.id in folded}
+        lacking.difference_update(row.id for row in whole)
+        whole += [self.rows[self.archive.last_id - entry_id] for entry_id in lacking]
+        return sorted(whole, key=attrgetter("id"), reverse=True) if lacking else whole
+
     def void_of(self, row: Row) -> Entry | None:
         return next(map(self._as_logged, self._remarks.on(row.id, "void")), None)
 
@@ -219,24 +268,7 @@ class History:
         """
         with_marks = bool(wanted.kind) or not wanted.hide_marks
         rows = self._containing(fold(wanted.search).split(), start, stop, with_marks)
-        if wanted.persona is not None:
-            rows = [row for row in rows if wanted.persona in row.personas]
-        if wanted.project is not None:
-            rows = [row for row in rows if row.project == wanted.project]
-        if wanted.session is not None:
-            rows = [row for row in rows if row.session == wanted.session]
-        if wanted.kind:
-            rows = [row for row in rows if row.kind == wanted.kind]
-        if wanted.outcome:
-            outcomes = ("failure", "mishap") if wanted.outcome == "failure" else (wanted.outcome,)
-            rows = [row for row in rows if row.outcome in outcomes]
-        if wanted.since is not None:
-            rows = [row for row in rows if row.at >= wanted.since]
-        if wanted.until is not None:
-            rows = [row for row in rows if row.at <= wanted.until]
-        if wanted.skill:
-            key = skill_key(wanted.skill)
-            rows = [row for row in rows if row.skills and key in map(skill_key, row.skills)]
+        rows = wanted.by_fields(rows)
         if wanted.hide_undone:
             rows = [row for row in rows if not row.covers and self.counts(row)]
         return rows
@@ -284,6 +316,17 @@ class History:
         """As `since`, without void entries and marks."""
         rows = self.since(entry_id, kinds)
         return [row for row in rows if not row.void and row.kind not in MARKS]
+
+    def caused_by(self, entry_id: int) -> list[Row]:
+        """Those that still count, oldest first. One void may ask this of thousands of entries."""
+        self.load_back_to(entry_id + 1)
+        if self._effects is None or self._effects[0] > entry_id:
+            by_cause = defaultdict(list)
+            for row in self.standing_since(entry_id + 1):
+                if row.caused_by:
+                    by_cause[row.caused_by].append(row)
+            self._effects = entry_id, by_cause
+        return self._effects[1].get(entry_id, [])
 
     def standing(self, wanted: Filter) -> list[Entry]:
         """Whole entries that match and still count, oldest first."""

@@ -151,6 +151,7 @@ class Row(Struct, gc=False, omit_defaults=True):
     secret: bool = False
     target: int | None = None  # the entry that this is a remark on
     caused_by: int | None = None  # the entry that this followed from by itself
+    part_of: int | None = None  # the first entry of the call, passage, recovery or proposal
     covers: tuple[int, int] | None = None  # the first and last entry undone or redone
     activity: int | None = None
     moved: StockMove | None = None
@@ -240,6 +241,7 @@ class Facts(TypedDict, total=False):
 
     at: int  # by default, now
     caused_by: int | None
+    part_of: int | None
     personas: tuple[int, ...]
     project: int | None
     activity: int | None

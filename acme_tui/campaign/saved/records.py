@@ -255,6 +255,12 @@ class Call(Record, frozen=True):
     reply: str = ""  # to their last request
     dice: Throw = ()  # for a project: the answer, kept until the whole team has thrown
     by: str | None = None  # the player who threw those
+    group: int | None = None  # the first of the calls that were made together
+
+    @property
+    def first_entry(self) -> int:
+        """Of the roll that it is for, which a team makes together."""
+        return self.group if self.project and self.group else self.id
 
 
 class Message(Record, frozen=True):

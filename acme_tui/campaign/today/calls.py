@@ -1,5 +1,7 @@
 """The calls for a roll that are open."""
 
+from collections.abc import Iterable
+
 from acme_tui.campaign.saved.records import Call, Project
 from acme_tui.campaign.saved.state import State
 from acme_tui.campaign.today.activities import is_due
@@ -31,3 +33,8 @@ def is_stale(state: State, call: Call) -> bool:
 
 def owner(state: State, call: Call) -> str | None:
     return state.personas[call.persona].player
+
+
+def first_entry_of(calls: Iterable[Call]) -> int | None:
+    """For the entry that answers or ends them."""
+    return min((call.first_entry for call in calls), default=None)

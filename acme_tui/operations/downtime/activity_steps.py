@@ -6,9 +6,11 @@ from msgspec.structs import replace
 
 from acme_tui.campaign.draft import Draft
 from acme_tui.campaign.saved.entries import Entry, Facts, following
+from acme_tui.campaign.saved.older_facts import is_recovery
 from acme_tui.campaign.saved.records import Activity, ActivityStage
 from acme_tui.campaign.saved.state import State
 from acme_tui.campaign.today.activities import ActivityProgress
+from acme_tui.campaign.today.calls import first_entry_of
 from acme_tui.operations.gifts import give
 from acme_tui.operations.stock_steps import log_move
 from acme_tui.operations.tasks import task_input
@@ -62,7 +64,10 @@ def end_activity(
 ) -> Activity:
     ended_at = cause.get("at", draft.state.now)
     activity = draft.put(replace(ending, stage=stage, next_at=None, ended_at=ended_at))
-    entry = draft.log("activity_end", f"{activity.name}: {stage}", **_about(activity) | cause)
+    facts = _about(activity) | cause
+    if is_recovery(activity):
+        facts["part_of"] = activity.first_entry
+    entry = draft.log("activity_end", f"{activity.name}: {stage}", **facts)
     if stage == "succeeded":
         give(draft, activity, entry)
     return activity
@@ -108,14 +113,14 @@ def plan_activity_roll(
 def roll_activity(
     draft: Draft, activity: Activity, planned: PlannedRoll, shared_with: str | None = None
 ) -> Entry:
-    for call in [each for each in draft.state.calls.values() if each.activity == activity.id]:
+    calls = [each for each in draft.state.calls.values() if each.activity == activity.id]
+    for call in calls:
         draft.remove(call)
     roll = replace(throw_task(draft.rng, planned), try_number=activity.tries + 1)
     next_at = draft.state.now + activity.period
     activity = draft.put(replace(with_try(activity, roll.result), next_at=next_at))
-    entry = log_roll(
-        draft, roll, planned, "activity_roll", **_about(activity) | Facts(shared_with=shared_with)
-    )
+    facts = _about(activity) | Facts(shared_with=shared_with, part_of=first_entry_of(calls))
+    entry = log_roll(draft, roll, planned, "activity_roll", **facts)
     if outcome_of(activity) == "active":
         pay_for_period(draft, activity, caused_by=entry.id)
     else:

@@ -93,7 +93,9 @@ def _answer(draft: Draft, proposal: Proposal, verdict: str, word: str = "") -> E
     told = f"{proposal.text}.\n{word}" if word else proposal.text
     put_message(draft, f"{verdict}: {told}", [proposal.player])
     text = f"{verdict} for {proposal.player}: {told}"
-    return draft.log("proposal", text, secret=True, shared_with=proposal.player)
+    return draft.log(
+        "proposal", text, secret=True, shared_with=proposal.player, part_of=proposal.id
+    )
 
 
 class AcceptProposal(Operation[EntryReport, Outlook], frozen=True, kw_only=True):
@@ -154,5 +156,7 @@ class WithdrawProposal(DicelessOperation[EntryReport], frozen=True, kw_only=True
             raise Refusal(f"Only {proposal.player} can withdraw it. Decline it instead.")
         draft.remove(proposal)
         text = f"{proposal.player} withdraws: {proposal.text}"
-        entry = draft.log("proposal", text, secret=True, shared_with=proposal.player)
+        entry = draft.log(
+            "proposal", text, secret=True, shared_with=proposal.player, part_of=proposal.id
+        )
         return report_entry(draft.state, entry)

@@ -10,7 +10,7 @@ from acme_tui.campaign.draft import Draft
 from acme_tui.campaign.past import wording
 from acme_tui.campaign.saved.entries import Attempt, Declared, Entry, MemberRoll, Share
 from acme_tui.campaign.saved.records import Project, Run
-from acme_tui.campaign.today.calls import for_project
+from acme_tui.campaign.today.calls import first_entry_of, for_project
 from acme_tui.campaign.today.progress import Progress
 from acme_tui.operations.gifts import give
 from acme_tui.operations.projects import project_steps
@@ -71,7 +71,8 @@ def roll_project(draft: Draft, project: Project, typed: RollInput) -> Entry:
             field="override",
         )
     attempt = _throw_for_team(draft, progress, typed)
-    for call in for_project(draft.state, project).values():
+    calls = for_project(draft.state, project).values()
+    for call in calls:
         draft.remove(call)
     # Thrown even on a success, so that a mistyped die is refused whichever way the roll goes.
     d4s = throw(draft.rng, len(project.team), 4, typed.d4s, what="This team's DD drop")
@@ -99,6 +100,7 @@ def roll_project(draft: Draft, project: Project, typed: RollInput) -> Entry:
         project=project.id,
         outcome="success" if attempt.success else "failure",
         attempt=attempt,
+        part_of=first_entry_of(calls),
         shares=tuple(shares),
     )
     if attempt.success:

@@ -114,11 +114,13 @@ class AnswerCall(Operation[RollReport | PartialRoll, CallOdds], frozen=True, kw_
             return self._throw_for_project(draft, call, draft.state.projects[call.project])
         planned = self._planned(draft, call)
         shared_with = None if planned.secret or not call.private else owner(draft.state, call)
-        draft.remove(call)
         if activity := draft.state.activities.get(call.activity or 0):
             entry = roll_activity(draft, activity, planned, shared_with=shared_with)
         else:
-            entry = log_task(draft, planned, secret=call.private, shared_with=shared_with)
+            draft.remove(call)
+            entry = log_task(
+                draft, planned, secret=call.private, shared_with=shared_with, part_of=call.id
+            )
         if draft.actor.player is None:
             return report_roll(entry.id, entry.rolls[0], planned.warnings)
         return _as_its_player_sees(entry.rolls[0], blind=planned.secret)
@@ -128,7 +130,8 @@ class AnswerCall(Operation[RollReport | PartialRoll, CallOdds], frozen=True, kw_
         with blame_field("dice"):
             dice = percentile(draft.rng, progress.prospect.critical_from, self._d100())
         draft.put(replace(call, dice=dice, by=draft.actor.player))
-        draft.log("call", f"{persona.name} throws {wording.sourced(dice)} for {call.task}")
+        said = f"{persona.name} throws {wording.sourced(dice)} for {call.task}"
+        draft.log("call", said, part_of=call.first_entry)
         thrown = PartialRoll(who=persona.name, tn=project.dd, dice=[die.face for die in dice])
         if draft.actor.sees_secrets or not any(each.npc for each in progress.personas):
             bonus = progress.bonuses[progress.personas.index(persona)]

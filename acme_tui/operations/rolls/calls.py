@@ -10,7 +10,7 @@ from acme_tui.campaign.reports.objects import Report
 from acme_tui.campaign.saved.persona import Persona
 from acme_tui.campaign.saved.records import Activity, Call, Project
 from acme_tui.campaign.saved.state import State
-from acme_tui.campaign.today.calls import for_project, owner, waiting
+from acme_tui.campaign.today.calls import first_entry_of, for_project, owner, waiting
 from acme_tui.campaign.today.progress import Progress
 from acme_tui.operations import typed_lists
 from acme_tui.operations.base import DicelessOperation
@@ -53,7 +53,8 @@ def report_call(state: State, call: Call) -> CallReport:
 def _call(draft: Draft, persona: Persona, task: str, **terms: Any) -> CallReport:
     limits.within("The number of open calls", len(draft.state.calls) + 1, 0, limits.CALLS)
     call = draft.put(Call(draft.next_id, chance_number(draft), persona.id, task, **terms))
-    draft.log("call", f"Called on {persona.name}: {task}")
+    first = call.first_entry if call.first_entry != call.id else None
+    draft.log("call", f"Called on {persona.name}: {task}", part_of=first)
     return report_call(draft.state, call)
 
 
@@ -80,7 +81,8 @@ class CallTask(DicelessOperation[list[CallReport]], frozen=True, kw_only=True):
         for persona in (each for each in personas if not each.player):
             draft.warn(f"{persona.name} has no player, so only you can answer.", public=True)
         private = self.private or "secret" in profile.qualifiers
-        return [_call(draft, persona, str(profile), private=private) for persona in personas]
+        group = draft.next_id if len(personas) > 1 else None
+        return [_call(draft, each, str(profile), private=private, group=group) for each in personas]
 
 
 class CallProject(DicelessOperation[list[CallReport]], frozen=True, kw_only=True):
@@ -105,7 +107,8 @@ class CallProject(DicelessOperation[list[CallReport]], frozen=True, kw_only=True
         if not uncalled:
             raise Refusal(f"The team of {project.name} has been called already.")
         task = f"{project.name}, {progress.roll_label()}"
-        return [_call(draft, persona, task, project=project.id) for persona in uncalled]
+        group = first_entry_of(called.values()) or draft.next_id
+        return [_call(draft, each, task, project=project.id, group=group) for each in uncalled]
 
 
 class CallActivity(DicelessOperation[list[CallReport]], frozen=True, kw_only=True):
@@ -131,7 +134,9 @@ class WithdrawCall(DicelessOperation[CallReport], frozen=True, kw_only=True):
         call = open_call(draft, self.call)
         report = report_call(draft.state, call)
         draft.remove(call)
-        draft.log("call", f"Withdrew the call on {report.who}: {call.task}")
+        draft.log(
+            "call", f"Withdrew the call on {report.who}: {call.task}", part_of=call.first_entry
+        )
         return report
 
 
@@ -157,7 +162,7 @@ class AskInstead(DicelessOperation[CallReport], frozen=True, kw_only=True):
             if str(profile) == call.task:
                 raise Refusal("That is the task as it was called.")
         call = draft.put(replace(call, asked=str(profile), reply=""))
-        draft.log("call", f"{persona.name} asks for: {call.asked}")
+        draft.log("call", f"{persona.name} asks for: {call.asked}", part_of=call.first_entry)
         return report_call(draft.known, call)
 
 
@@ -191,7 +196,7 @@ class AnswerRequest(DicelessOperation[CallReport], frozen=True, kw_only=True):
         task = call.asked if self.agree else call.task
         text = f"{reply.title()} for {draft.state.personas[call.persona].name}: {call.asked}"
         call = draft.put(replace(call, task=task, asked=None, reply=reply))
-        draft.log("call", text)
+        draft.log("call", text, part_of=call.first_entry)
         return report_call(draft.state, call)
 
 

@@ -111,13 +111,10 @@ def log_roll(
     return draft.log(kind, wording.task_text(roll), **facts)
 
 
-def log_task(
-    draft: Draft, planned: PlannedRoll, *, secret: bool, shared_with: str | None = None
-) -> Entry:
+def log_task(draft: Draft, planned: PlannedRoll, **facts: Unpack[Facts]) -> Entry:
     refuse_retired(planned)
     roll = throw_task(draft.rng, planned)
     if planned.setup.profile.description:
         roll = replace(roll, try_number=_try_number(draft, roll))
-    return log_roll(
-        draft, roll, planned, "task", secret=secret or planned.secret, shared_with=shared_with
-    )
+    facts["secret"] = facts.get("secret", False) or planned.secret
+    return log_roll(draft, roll, planned, "task", **facts)

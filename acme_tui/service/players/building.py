@@ -55,10 +55,11 @@ class PlayersView:
             self.source_ids[kept - 1] if kept else 0, history, knowledge
         )
         self.source_ids = self.source_ids[:kept] + source_ids
-        for number, entry in enumerate(newer, kept + 1):
-            entry.id, entry.caused_by = number, players_number(self.source_ids, entry.caused_by)
         before, dropped = self._built[2] if self._built else None, self._entries[kept:]
         self._entries = self._entries[:kept] + newer
+        for number, entry in enumerate(newer, kept + 1):
+            entry.id, entry.caused_by = number, players_number(self.source_ids, entry.caused_by)
+            entry.part_of = self._first_part(entry)
         shown = players_state(state, knowledge)
         past = PublicPast(self._entries)
         if before and dropped and newer[: len(dropped)] != dropped:
@@ -74,6 +75,16 @@ class PlayersView:
             view = before
         self._built = archive.entry(archive.last_id), knowledge, view
         return view
+
+    def _first_part(self, entry: Entry) -> int | None:
+        """By the players' own number. The first part of a passage may be joined to the next."""
+        if entry.part_of is None:
+            return None
+        number = bisect_left(self.source_ids, entry.part_of) + 1
+        if self.source_ids[number - 1] == entry.part_of:
+            return number
+        is_joined = entry.kind == "time" and number < entry.id
+        return number if is_joined and self._entries[number - 1].kind == "time" else None
 
     def logged_after(self, entry_id: int) -> list[Entry]:
         """Its entries that are newer than that one of the referee's."""

@@ -66,6 +66,7 @@ def for_players(entry: Entry, knowledge: Knowledge) -> Entry | None:
         shares=public(entry.shares),
         starred=entry.starred,
         revealed_in=entry.revealed_in,
+        part_of=None if entry.rolls or entry.attempt or entry.free_roll else entry.part_of,
     )
     if not isinstance(shown, PartialEntry):
         _fill_whole(shown, entry, revealed=revealed)
@@ -182,6 +183,7 @@ def join_passage(earlier: Entry, later: Entry) -> None:
     """Make the later entry, which is the players' own copy, stand for both."""
     later.passed += earlier.passed
     later.starred |= earlier.starred
+    later.part_of = earlier.part_of
     later.text = wording.time_text(later.passed, later.label)
     later.lines = earlier.lines + later.lines
 

@@ -59,6 +59,7 @@ class _ShownArchive:
             with_public_notes(part, self._outline, self._knowledge) for part in parts
         )
         entry.id, entry.caused_by = entry_id, players_number(self._source_ids, parts[-1].caused_by)
+        entry.part_of = None  # only the app's log folds entries
         return entry
 
     def entry(self, entry_id: int) -> Entry:

@@ -6,8 +6,9 @@ from rich.text import Text
 
 from acme_tui.campaign.past.history import History
 from acme_tui.campaign.past.secrets import holds_secret, is_wholly_secret, private_readers
+from acme_tui.campaign.past.wholes import as_one
 from acme_tui.campaign.reports.summaries import Recap
-from acme_tui.campaign.saved.entries import Row
+from acme_tui.campaign.saved.entries import Entry, Row
 from acme_tui.campaign.saved.state import State
 from acme_tui.service.view import View
 from acme_tui.ui.render.text import OUTCOME_ROLES, line, lines
@@ -36,7 +37,8 @@ def entry_title(state: State, history: History, row: Row, *, numbered: bool) -> 
 
 def entry_lines(view: View, row: Row) -> list[Text]:
     history, hidden = view.history, view.state.hidden_ids
-    entry = history.entry(row)
+    parts = history.parts(row)
+    entry = as_one(view.state, parts)
     texts = [] if entry.kind == "task" and entry.rolls else entry.text.splitlines()
     summary = [news_line(text, entry.outcome) for text in texts]
     found = summary + lines(history.details(row))
@@ -58,7 +60,19 @@ def entry_lines(view: View, row: Row) -> list[Text]:
                 )
             )
         )
-    return found
+    return found + _folded_lines(view, parts)
+
+
+def _folded_lines(view: View, parts: list[Entry]) -> list[Text]:
+    """The last part too, if the row does not tell of it in its own words."""
+    told_as_one = len(parts) > 1 and parts[-1].kind in ("time", "gift")
+    found = []
+    for part in parts if told_as_one else parts[:-1]:
+        number = f"#{part.id} " if view.shows_secrets else ""
+        found.append(f"{number}{' '.join(part.text.split())}")
+        if part is not parts[-1]:
+            found += [f"  {detail}" for detail in view.history.details(part)]
+    return lines(found, "faint")
 
 
 def recap_lines(recap: Recap) -> list[Text]:

@@ -6,6 +6,7 @@ from rich.text import Text
 
 from acme_tui.campaign.past import wording
 from acme_tui.campaign.past.secrets import is_marked_secret
+from acme_tui.campaign.past.wholes import as_one
 from acme_tui.campaign.saved.entries import Attempt, Entry, Row, TaskRoll
 from acme_tui.campaign.saved.kinds import KINDS
 from acme_tui.rules.clock import show_span
@@ -36,11 +37,11 @@ class LogTable:
         if row.kind == "session" and above and above.session != row.session:
             return self.heading(row, width)
         state, history = self._view.state, self._view.history
-        entry, day = history.entry(row), state.day(row.at)
+        entry, day = as_one(state, history.parts(row)), state.day(row.at)
         repeated = above and above.kind != "session" and state.day(above.at) == day
         start = line(
             (fit("" if repeated else day, self._date_width), "faint"),
-            (" ★ " if row.starred else "   ", "warn"),
+            (" ★ " if entry.starred else "   ", "warn"),
         )
         if width >= _ROOMY and self._view.shows_secrets:
             start = line((f"#{row.id:<5} ", "faint"), start)

@@ -44,7 +44,7 @@ class LogScreen(FindingScreen):
         )
         self.entry = Pane(id="entry")
         self._table = LogTable(self.view)
-        self._matches: Sequence[Row] = []
+        self._matches: Sequence[Row] = []  # before any are folded
         self._counting: Timer | None = None  # set while only the newest matches are listed
         self._searched = 0  # how many rows of history the matches come from
 
@@ -111,14 +111,16 @@ class LogScreen(FindingScreen):
         if not history.complete:
             terms.append(f"loading {10 * len(history.rows) // history.archive.last_id * 10}%")
         self.rows.empty = [line("No entry matches."), keyed([("esc", "show everything again")])]
-        at = (
-            bisect_left(self._matches, -wanted, key=lambda row: -row.id)
-            if isinstance(wanted, int)
-            else 0
-        )
-        self.rows.show(
-            self._matches, " · ".join(["Log", *terms]), at if self.view.shows_secrets else 0
-        )
+        listed, at = self._listed(), 0
+        if isinstance(wanted, int) and self.view.shows_secrets:
+            at = bisect_left(listed, -history.standing_for(wanted), key=lambda row: -row.id)
+        self.rows.show(listed, " · ".join(["Log", *terms]), at)
+
+    def _listed(self) -> Sequence[Row]:
+        """A filter by kind asks for the entries themselves, which another kind may stand for."""
+        if self.wanted.kind in ("call", "activity"):
+            return self._matches
+        return self.view.history.one_row_each(self._matches)
 
     def history_grew(self) -> None:
         if self.is_mounted:
