@@ -78,6 +78,45 @@ def test_what_is_left_of_a_passage_is_a_new_one_if_it_heads_elsewhere(table):
         assert [row.split()[-3] for row in listed(press) if "later" in row] == ["2", "1"]
 
 
+@pytest.mark.parametrize("named", [0, -1])
+def test_a_passage_is_voided_as_one(table, named):
+    table("stock add credits 900")
+    table("remind Rent --every 3d --quiet --stock 'credits -100'")
+    before = table("remind")
+    jump(table, stops=0)
+    assert table.stock() == {"credits": 700}
+    part = table("log --kind time")[named]["id"]
+    assert "with 2 stops on the way: Time passes: 7 days" in table.text(f"void {part}")
+    assert table("status")["date"] == "001-1105" and table.stock() == {"credits": 900}
+    assert table("remind") == before and table("check")["ok"]
+    with playing(table.folder) as press:
+        rows = [row for row in listed(press) if "Efate" in row]
+        assert rows == ["001-1105 7 days: jump to Efate void"]
+    table("undo")
+    assert table("status")["date"] == "008-1105"
+
+
+def test_time_that_a_roll_depends_on_stays_and_is_named(table):
+    table.with_drives()("advance 100d --through")
+    first, last = (each["id"] for each in table("log --kind time"))
+    assert "Too much depends" in table.refuses(f"void {first}")
+    assert "the first 84 days" in table(f"void {last}")["warnings"][0]
+    assert table("status")["date"] == "085-1105"
+
+
+def test_a_passage_is_corrected_and_hidden_as_one(table):
+    last = jump(table)
+    with playing(table.folder) as press:
+        assert "7 days" in press("2F").partition("Correct #")[2]
+        press("4d\tjump to Alell\r")
+        assert listed(press)[0] == "005-1105 4 days: jump to Alell c"
+    assert "Efate" not in table.text("log --players")
+    table(f"hide {last}")
+    assert "Alell" not in table.text("log --players")
+    table(f"reveal {last}")
+    assert table.text("log --players").count("Alell") == 3
+
+
 def test_a_recovery_is_one_row(table):
     table("roster hit Marek 'Str 3' --recovery 5d")
     table("advance 5d")

@@ -14,6 +14,6 @@ def cause_of(history: History, entry: Entry) -> int | None:
 
 def effects_of(state: State, history: History, cause: Entry) -> list[Entry]:
     """Those that still count, oldest first. Each names its cause, even if that was guessed."""
-    rows = [row for row in history.standing_since(cause.id + 1) if row.caused_by == cause.id]
+    rows = history.caused_by(cause.id)
     rows = guessed_effects(state, history, cause) + rows
     return [replace(history.entry(row), caused_by=cause.id) for row in rows]

@@ -1,7 +1,7 @@
 """What a void or a correction changes, in words."""
 
 from acme_tui.campaign.draft import Draft
-from acme_tui.campaign.past.wording import sourced
+from acme_tui.campaign.past.wording import sourced, time_text
 from acme_tui.campaign.saved.entries import Entry
 from acme_tui.campaign.saved.state import State
 from acme_tui.campaign.today.activities import ActivityProgress
@@ -16,8 +16,10 @@ def consequences(draft: Draft) -> list[str]:
     before, after = draft.past.state, draft.state
     first, *others = draft.entries
     turned = [entry for entry in others if _turns_the_outcome(draft, entry)]
+    parts = [entry for entry in draft.entries if _is_of_passage(entry, first)]
+    others = [entry for entry in others if not _is_of_passage(entry, first)]
     return [
-        first.text,
+        _passage_voided(parts) if first.kind == "void" and parts[1:] else first.text,
         *_new_throws(draft, first),
         *(entry.text for entry in turned),
         *(entry.text for entry in others if entry.subkind == "recount"),
@@ -29,6 +31,18 @@ def consequences(draft: Draft) -> list[str]:
         *draft.warnings,
         *(entry.text for entry in others if entry not in turned and _is_news(draft, entry)),
     ]
+
+
+def _is_of_passage(remark: Entry, first: Entry) -> bool:
+    """Whether it does to a stretch of time what the first remark did to another."""
+    on_time = all(each.now and each.now.kind == "time" for each in (remark, first))
+    return on_time and remark.kind == first.kind
+
+
+def _passage_voided(voids: list[Entry]) -> str:
+    parts = [void.now for void in voids if void.now]
+    whole = time_text(sum(part.passed for part in parts), parts[0].label)
+    return f"Voided #{parts[0].id}, with {counted(len(parts) - 1, 'stop')} on the way: {whole}"
 
 
 def _before(draft: Draft, corrected: Entry) -> Entry:
@@ -70,12 +84,16 @@ def _is_news(draft: Draft, entry: Entry) -> bool:
     return entry.now.text != was.text or moved_alone
 
 
+def _is_moved(remark: Entry) -> bool:
+    return remark.subkind == "correction" and not (remark.now and remark.now.kind == "time")
+
+
 def _date_change(draft: Draft) -> list[str]:
     before, after = draft.past.state, draft.state
     if before.now == after.now:
         return []
     said = [f"Date: {before.date()} → {after.date()}"]
-    if moved := sum(entry.subkind == "correction" for entry in draft.entries[1:]):
+    if moved := sum(_is_moved(entry) for entry in draft.entries[1:]):
         said.append(f"{counted(moved, 'later entry takes', 'later entries take')} that date")
     return said
 

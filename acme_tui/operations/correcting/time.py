@@ -1,4 +1,4 @@
-"""Voiding or correcting the latest passage of time."""
+"""Voiding the latest passage of time, or correcting its last stretch."""
 
 from msgspec.structs import replace
 
@@ -22,6 +22,7 @@ from acme_tui.operations.projects.project_steps import put_project
 from acme_tui.parsing import times
 from acme_tui.parsing.text import one_line
 from acme_tui.rules import limits
+from acme_tui.rules.clock import show_span
 from acme_tui.rules.refusal import Refusal, blame_field
 
 
@@ -42,14 +43,15 @@ def _reworks_earlier(remark: Entry, passage: Entry) -> bool:
     return work and (remark.target or passage.id) < passage.id
 
 
-def _entries_after(draft: Draft, passage: Entry) -> list[Entry]:
-    """Those at its date, oldest first. It refuses if any depends on the time having passed."""
+def _entries_after(draft: Draft, parts: list[Entry]) -> list[Entry]:
+    """Those since the first part, oldest first. It refuses if any depends on the time."""
+    passage, own = parts[0], {part.id for part in parts}
     history = draft.history_back_to(passage.id)
     later, blocks = [], []
     for row in history.since(passage.id + 1):
         if row.kind in MARKS and _reworks_earlier(history.entry(row), passage):
             blocks.append((f"#{row.target} has been put right since that time passed.", row.id))
-        if row.kind in BOOKKEEPING or row.at < passage.at:
+        if row.kind in BOOKKEEPING or row.at < passage.at or row.id in own:
             continue
         if row.kind == "time" and not row.void:
             blocks.append(("Only the latest passage of time can be changed.", row.id))
@@ -98,9 +100,10 @@ def _sets_a_date(entry: Entry) -> bool:
     return bool(dated_need) or any("at" in (change.new or {}) for change in reminders)
 
 
-def _move_entries(draft: Draft, passage: Entry, later: list[Entry]) -> None:
-    for ring in effects(draft, passage):
-        void_with_effects(draft, ring, "it is due again", at=draft.state.now)
+def _move_entries(draft: Draft, parts: list[Entry], later: list[Entry]) -> None:
+    for rings in reversed([effects(draft, part) for part in parts]):
+        for ring in rings:
+            void_with_effects(draft, ring, "it is due again", at=draft.state.now)
     voided = voided_ids(draft)
     for entry in (each for each in later if each.id not in voided):
         log_correction(draft, entry, replace(entry, at=draft.state.now))
@@ -108,11 +111,31 @@ def _move_entries(draft: Draft, passage: Entry, later: list[Entry]) -> None:
             stays(draft, "its date was set", f"#{entry.id} {entry.text}")
 
 
-def void_time(draft: Draft, passage: Entry, reason: str) -> None:
-    later, start = _entries_after(draft, passage), passage.at - passage.passed
-    _put_clock(draft, passage, start)
-    log_void(draft, passage, reason, at=start)
-    _move_entries(draft, passage, later)
+def _parts(draft: Draft, part: Entry) -> list[Entry]:
+    return draft.history_back_to(part.id).parts(part)
+
+
+def _parts_to_void(draft: Draft, named: Entry) -> tuple[list[Entry], list[Entry]]:
+    """All of the passage, or as much as nothing depends on; and the entries after that."""
+    parts = _parts(draft, named)
+    try:
+        return parts, _entries_after(draft, parts)
+    except Blocked as blocked:
+        if blocked.by > named.id:
+            raise
+        kept = sum(part.passed for part in parts if part.id < blocked.by)
+        stays(draft, f"#{blocked.by} depends on it", f"the first {show_span(kept)} of that time")
+        parts = [part for part in parts if part.id > blocked.by]
+        return parts, _entries_after(draft, parts)
+
+
+def void_time(draft: Draft, named: Entry, reason: str) -> None:
+    parts, later = _parts_to_void(draft, named)
+    start = parts[0].at - parts[0].passed
+    _put_clock(draft, parts[0], start)
+    for part in sorted(parts, key=lambda part: part.id != named.id):
+        log_void(draft, part, reason, at=start)
+    _move_entries(draft, parts, later)
 
 
 def _typed_end(draft: Draft, passage: Entry, typed: str) -> int:
@@ -125,20 +148,31 @@ def correct_time(draft: Draft, passage: Entry, amendment: Amendment) -> None:
     state, start = draft.state, passage.at - passage.passed
     end = _typed_end(draft, passage, amendment.duration) if amendment.duration else passage.at
     label = one_line(amendment.text, "The label", limits.NAME) or passage.label
-    later = _entries_after(draft, passage) if end != passage.at else []
+    later = _entries_after(draft, [passage]) if end != passage.at else []
     if end <= start:
+        began = "went on from a stop" if passage.part_of else "began"
         raise Refusal(
-            f"It began on {state.date(start)}. Give a later date, or void it.", field="duration"
+            f"It {began} on {state.date(start)}. Give a later date, or void it.", field="duration"
         )
     text = wording.time_text(end - start, label, until=state.date(end))
     corrected = replace(passage, at=end, passed=end - start, label=label, text=text)
     if end == passage.at:
         log_correction(draft, passage, corrected)
+        _label_other_parts(draft, corrected)
         return
     _refuse_passing_a_ring(draft, passage, end)
     _put_clock(draft, passage, end)
     log_correction(draft, passage, corrected)
-    _move_entries(draft, passage, later)
+    _label_other_parts(draft, corrected)
+    _move_entries(draft, [passage], later)
+
+
+def _label_other_parts(draft: Draft, corrected: Entry) -> None:
+    label = corrected.label
+    for part in _parts(draft, corrected):
+        if part.id != corrected.id and part.label != label:
+            text = wording.time_text(part.passed, label, until=draft.state.date(part.at))
+            log_correction(draft, part, replace(part, label=label, text=text))
 
 
 def _refuse_passing_a_ring(draft: Draft, passage: Entry, end: int) -> None:

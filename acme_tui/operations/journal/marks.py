@@ -33,6 +33,13 @@ def _refuse_unseen_kind(entry: Entry) -> None:
         raise Refusal("Players never see that kind of entry. Write a note instead.")
 
 
+def _other_parts(draft: Draft, entry: Entry) -> list[Entry]:
+    """Of a passage or a recovery. The log shows them as one row, so they are seen or not as one."""
+    parts = draft.history_back_to(entry.id).parts(entry)
+    others = [part for part in parts if part.id != entry.id and not part.void]
+    return [part for part in others if not part.kind_row.bookkeeping]
+
+
 class Reveal(DicelessOperation[EntryReport], frozen=True, kw_only=True):
     """Let the players see all of an entry."""
 
@@ -50,6 +57,9 @@ class Reveal(DicelessOperation[EntryReport], frozen=True, kw_only=True):
         if not holds_secret(target, draft.state.hidden_ids):
             raise Refusal("Players can already see all of that entry.")
         entry = draft.log("reveal", f"Revealed #{target.id}: {target.text}", target=target.id)
+        for part in _other_parts(draft, target):
+            if not part.revealed and holds_secret(part, draft.state.hidden_ids):
+                draft.log("reveal", f"Revealed #{part.id}: {part.text}", target=part.id)
         return report_entry(draft.state, entry)
 
 
@@ -72,6 +82,9 @@ class Hide(DicelessOperation[EntryReport], frozen=True, kw_only=True):
         entry = draft.log(
             "hide", f"Hid #{target.id}: {target.text}", target=target.id, secret=wholly
         )
+        for part in _other_parts(draft, target):
+            if part.revealed or not is_wholly_secret(part, hidden):
+                draft.log("hide", f"Hid #{part.id}: {part.text}", target=part.id, secret=wholly)
         effects = (
             effects_of(draft.state, draft.history_back_to(target.id), target) if wholly else []
         )

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 from rich.text import Text
 
 from acme_tui.campaign.past import wording
+from acme_tui.campaign.past.wholes import as_one
 from acme_tui.campaign.saved.entries import Attempt, Entry, WoundPoints
 from acme_tui.campaign.saved.persona import Persona
 from acme_tui.campaign.saved.records import Need
@@ -98,7 +99,8 @@ def _as_typed(app: Referee, entry: Entry) -> Values:
     if entry.moved:
         return {"amount": f"{entry.moved.amount:+}", "text": entry.reason}
     if entry.kind == "time":
-        return {"duration": show_span(entry.passed), "text": entry.label}
+        whole = as_one(app.view.state, app.view.history.parts(entry))
+        return {"duration": show_span(whole.passed), "text": entry.label}
     if entry.rolls:
         return _rolls_as_typed(app, entry)
     return {"text": entry.lines[0] if entry.kind == "annotation" else entry.text}

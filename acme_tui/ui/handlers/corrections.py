@@ -6,7 +6,8 @@ from typing import Any
 from acme_tui.campaign.saved.entries import Entry
 from acme_tui.operations.correcting.amendment import CLEARED, Amendment
 from acme_tui.operations.correcting.void_and_correct import Consequences, Correct, Void
-from acme_tui.rules.refusal import Refusal
+from acme_tui.parsing import times
+from acme_tui.rules.refusal import Refusal, blame_field
 from acme_tui.ui.dialogs.dialog import Key
 from acme_tui.ui.dialogs.field import Field, Values
 from acme_tui.ui.dialogs.form import Form
@@ -93,10 +94,20 @@ class CorrectionForm(Form):
                 raise Refusal("Tick who rolled.", field="members")
         if self.entry.need and {"amount", "on"} & typed.keys():
             typed |= {name: values[name].strip() or CLEARED for name in ("amount", "on")}
+        if self.entry.part_of and typed.get("duration", "").strip():
+            typed["duration"] = self._end_of_passage(typed["duration"])
         amendment = Amendment(**typed)
         if amendment == Amendment():
             return None
         return Correct(entry=self.entry.id, amendment=amendment)
+
+    def _end_of_passage(self, length: str) -> str:
+        """The form shows the whole length, while an entry is only its last stretch."""
+        state, first = self.referee.view.state, self.referee.view.history.parts(self.entry)[0]
+        calendar, month_days = state.settings.calendar, state.house.month_days
+        with blame_field("duration"):
+            end = times.moment_ahead(length, first.at - first.passed, calendar, month_days)
+        return state.date(end)
 
     def _consequences(self, values: Values) -> Lines:
         correction = self._operation(values)

@@ -3,6 +3,7 @@
 from functools import partial
 from typing import Any
 
+from acme_tui.campaign.past.wholes import as_one
 from acme_tui.campaign.past.wording import details
 from acme_tui.campaign.saved.entries import Entry
 from acme_tui.operations.base import Operation
@@ -57,15 +58,17 @@ def _copy(app: Referee, entry: Entry, more: list[str], said: str) -> None:
 
 
 def copy_for_players(app: Referee) -> None:
-    shown = app.campaign.as_players_see(selected_entry(app))
-    if shown is None:
+    parts = app.view.history.parts(selected_entry(app))
+    seen = list(filter(None, map(app.campaign.as_players_see, parts)))
+    if not seen:
         key = app.keymap.key(commands.COPY_WHOLE_ENTRY)
         raise Refusal(f"Players see none of that entry. {key} copies it anyway.")
+    shown = as_one(app.view.state, seen)
     _copy(app, shown, details(shown), "Copied, as players may see it.")
 
 
 def copy_whole(app: Referee) -> None:
-    entry = selected_entry(app)
+    entry = as_one(app.view.state, app.view.history.parts(selected_entry(app)))
     _copy(app, entry, app.view.history.details(entry), "Copied, secrets and all.")
 
 
@@ -76,4 +79,5 @@ def hide(app: Referee) -> None:
 
 def star(app: Referee) -> None:
     entry = selected_entry(app)
-    remark_on(app, entry, Star(entry=app.campaign.entry_id(entry), off=entry.starred))
+    part = next((each for each in app.view.history.parts(entry) if each.starred), entry)
+    remark_on(app, entry, Star(entry=app.campaign.entry_id(part), off=part.starred))
