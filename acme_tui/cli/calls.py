@@ -22,16 +22,15 @@ from acme_tui.operations.rolls.calls import (
 from acme_tui.service.permissions import VIEW
 
 
+def _task(report: CallReport) -> str:
+    if not report.asked:
+        return report.task
+    reason = f': "{report.reason}"' if report.reason else ""
+    return f"{report.task}; asks for {report.asked}{reason}"
+
+
 def _show(shell: Invocation, reports: list[CallReport]) -> None:
-    rows = (
-        (
-            each.id,
-            each.who,
-            each.player or "-",
-            each.task + (f"; asks for {each.asked}" if each.asked else ""),
-        )
-        for each in reports
-    )
+    rows = ((each.id, each.who, each.player or "-", _task(each)) for each in reports)
     shell.answer(reports, columns(rows, "No call is waiting."))
 
 
@@ -89,6 +88,7 @@ def answer(shell: Invocation, **flags: str) -> None:
 @call.command()
 @click.argument("call", metavar="ID")
 @click.argument("instead", metavar='"SKILL, hasty"')
+@click.option("--reason", default="", metavar="TEXT", help="Why, for the referee to read.")
 @answering(AskInstead)
 def ask(shell: Invocation, **flags: str) -> None:
     """Ask to use another skill or characteristic, or to be hasty."""

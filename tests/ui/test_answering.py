@@ -88,3 +88,12 @@ def test_no_form_opens_that_could_only_be_refused(table, press):
     assert "the tracker throws" in press("r")
     assert "no skill, characteristic or haste" in press("a")
     assert press.app.screen is press.app.frame
+
+
+def test_a_reason_reaches_the_referee_and_stays_in_the_log(table, press):
+    call(table, press, "To mend it: 9+; Pilot")
+    assert "You asked for Gravitics" in press("aGrav\tIt is an air/raft\r")
+    (asking,) = table("call list")
+    assert asking["reason"] == "It is an air/raft"
+    table(f"call agree {asking['id']}")
+    assert len(table("log --search air/raft")) == 1 and table("call list")[0]["reason"] == ""

@@ -35,9 +35,9 @@ def test_the_referee_calls_agrees_and_is_asked_before_undoing(demo):
         assert "waiting for Lee" in press("rMarek\rTo mend it: 9+; Pilot^r")
         number = demo("call list")[0]["id"]
         press("mHalf a")
-        demo(f"--as Lee call ask {number} Mechanical")
+        demo(f"--as Lee call ask {number} Mechanical --reason 'It is a hinge'")
         assert "Half a note" in press(" note\r")
-        press.wait_for("Lee asks for 9+; Mechanical")
+        press.wait_for('Lee asks for Mechanical: "It is a hinge"')
         press("K")
         demo(f"--as Lee call answer {number} --dice 6,6")
         press.wait_for("+1 Mechanical = 13")

@@ -252,6 +252,7 @@ class Call(Record, frozen=True):
     project: int | None = None
     activity: int | None = None
     asked: str | None = None  # the task as the player would like it
+    reason: str = ""  # for that
     reply: str = ""  # to their last request
     dice: Throw = ()  # for a project: the answer, kept until the whole team has thrown
     by: str | None = None  # the player who threw those

@@ -20,7 +20,7 @@ from acme_tui.operations.message_steps import chance_number, read_number
 from acme_tui.operations.projects.attempt_steps import check_due
 from acme_tui.operations.tasks import task_input
 from acme_tui.parsing.profiles import read_profile
-from acme_tui.parsing.text import required
+from acme_tui.parsing.text import one_line, required
 from acme_tui.rules import limits
 from acme_tui.rules.characteristics import NAMES, characteristic
 from acme_tui.rules.profile import QUALIFIERS, Profile
@@ -36,6 +36,7 @@ class CallReport(Report, frozen=True, kw_only=True):
     task: str
     private: bool
     asked: str | None
+    reason: str
 
 
 def report_call(state: State, call: Call) -> CallReport:
@@ -47,6 +48,7 @@ def report_call(state: State, call: Call) -> CallReport:
         task=call.task,
         private=call.private,
         asked=call.asked,
+        reason=call.reason,
     )
 
 
@@ -145,6 +147,7 @@ class AskInstead(DicelessOperation[CallReport], frozen=True, kw_only=True):
 
     call: int | str
     instead: str
+    reason: str = ""
 
     def owner(self, draft: Draft) -> str | None:
         return owner(draft.state, open_call(draft, self.call))
@@ -161,8 +164,11 @@ class AskInstead(DicelessOperation[CallReport], frozen=True, kw_only=True):
                 profile = _with_one_change(profile, persona, word.strip())
             if str(profile) == call.task:
                 raise Refusal("That is the task as it was called.")
-        call = draft.put(replace(call, asked=str(profile), reply=""))
-        draft.log("call", f"{persona.name} asks for: {call.asked}", part_of=call.first_entry)
+        with blame_field("reason"):
+            reason = one_line(self.reason, "The reason", limits.REASON)
+        call = draft.put(replace(call, asked=str(profile), reason=reason, reply=""))
+        said = f"{persona.name} asks for: {call.asked}" + (f'. "{reason}"' if reason else "")
+        draft.log("call", said, part_of=call.first_entry)
         return report_call(draft.known, call)
 
 
@@ -195,7 +201,7 @@ class AnswerRequest(DicelessOperation[CallReport], frozen=True, kw_only=True):
         reply = "agreed" if self.agree else "refused"
         task = call.asked if self.agree else call.task
         text = f"{reply.title()} for {draft.state.personas[call.persona].name}: {call.asked}"
-        call = draft.put(replace(call, task=task, asked=None, reply=reply))
+        call = draft.put(replace(call, task=task, asked=None, reason="", reply=reply))
         draft.log("call", text, part_of=call.first_entry)
         return report_call(draft.state, call)
 

@@ -34,7 +34,9 @@ PUBLIC: dict[type, str] = {
         "id name takes period personas task needed most_tries successes tries stage next_at "
         "started_at ended_at recovery chances_told"
     ),
-    records.Call: "id number persona task private project activity asked reply dice by group",
+    records.Call: (
+        "id number persona task private project activity asked reason reply dice by group"
+    ),
     records.Message: "id number text at sender private page answers",
     records.Proposal: "id number player at operation terms text reason",
     records.Lab: "id name bonus",

@@ -110,7 +110,7 @@ def ask(app: CampaignApp) -> None:
     persona = app.view.state.personas[call.persona]
 
     def operation(values: Values) -> AskInstead:
-        return AskInstead(call=call.number, instead=values["instead"])
+        return AskInstead(call=call.number, instead=values["instead"], reason=values["reason"])
 
     def preview(values: Values) -> Lines:
         if not values["instead"].strip():
@@ -120,7 +120,8 @@ def ask(app: CampaignApp) -> None:
     choices = ["hasty", *persona.skills, *NAMES]
     field = Field("instead", "Use", hint="↓ to choose", complete=list_of(choices), recall=choices)
     submit = performing(app, operation, selects=False)
-    app.open(Form("Ask the referee", [field], submit, verb="ask", preview=preview))
+    rows = [field, Field("reason", "Because", hint="if you like")]
+    app.open(Form("Ask the referee", rows, submit, verb="ask", preview=preview))
 
 
 def _for_whom() -> Field:

@@ -1,5 +1,6 @@
 """Calls for a roll, as the referee and as a player see them."""
 
+import re
 from collections.abc import Mapping, Sequence
 
 from rich.text import Text
@@ -44,9 +45,22 @@ def table_line(
     found = [line((f"{keys['calls']} ", "key"), Text(" · ").join(parts))] if parts else []
     for call in [each for each in calls if each.asked][:1]:
         replies = keyed([(keys["agree"], "agree"), (keys["refuse"], "refuse")])
-        terms = (call.asked or "").rpartition(": ")[2]
-        found.append(line(replies, (f"  {_caller(state, call)} asks for {terms}", "warn")))
-    return unwrapped(found)
+        found.append(line(replies, (f"  {_caller(state, call)} {request(call)}", "warn")))
+    return [*unwrapped(found[:1]), *found[1:]]
+
+
+def _terms(profile: str) -> list[str]:
+    return re.split("[;,] ", profile.rpartition(": ")[2])
+
+
+def asked_for(call: Call) -> str:
+    """Only what would change."""
+    called, asked = _terms(call.task), _terms(call.asked or "")
+    return ", ".join([term for term in asked if term not in called] or asked)
+
+
+def request(call: Call) -> str:
+    return f"asks for {asked_for(call)}" + (f': "{call.reason}"' if call.reason else "")
 
 
 def called_lines(state: State, call: Call, odds: CallOdds) -> list[Text]:
@@ -64,7 +78,7 @@ def called_lines(state: State, call: Call, odds: CallOdds) -> list[Text]:
     if chance:
         found[-1] += line((f" · chance {chance}", "key"))
     if call.asked:
-        found.append(line((f"You asked for {call.asked.rpartition(': ')[2]}", "faint")))
+        found.append(line((f"You asked for {asked_for(call)}", "faint")))
     elif call.reply:
         found.append(
             line((f"The referee {call.reply}.", "good" if call.reply == "agreed" else "bad"))
