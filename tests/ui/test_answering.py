@@ -97,3 +97,20 @@ def test_a_reason_reaches_the_referee_and_stays_in_the_log(table, press):
     assert asking["reason"] == "It is an air/raft"
     table(f"call agree {asking['id']}")
     assert len(table("log --search air/raft")) == 1 and table("call list")[0]["reason"] == ""
+
+
+def test_a_player_sees_how_many_calls_wait_and_the_die_that_they_threw(table, press):
+    call(table, press, "To listen: 8+; Gravitics; uncertain")
+    table("call task Marek", TASK)
+    press.wait_for("2 calls are waiting")
+    shown = press("r4\r")
+    assert "Marek throws 4 +1, and needs 8 with the referee's die" in shown
+    assert "calls are waiting" not in shown and "4+?  uncertain" in press("2")
+
+
+def test_the_last_of_a_team_sees_their_own_d100_beside_the_result(table, press):
+    table("project new Lens --dd 90 --duration 1d --leader Marek")
+    table("advance")
+    table("call project Lens")
+    press.wait_for("real dice")
+    assert "Marek throws 30 +21 = 51 against 90" in press("r30\r")

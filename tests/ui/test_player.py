@@ -63,7 +63,7 @@ def test_a_player_is_shown_their_own_d100_and_told_of_a_blind_roll(drives):
     drives("advance 84d")
     drives("call project Drives")
     with driving(PlayerApp(drives.folder, "Lee")) as press:
-        assert "Marek throws 30 +47 = 77 against DD 200" in press("r30\r")
+        assert "Marek throws 30 +47 = 77 against 200" in press("r30\r")
         drives("call task Marek '8+; secret'")
         press.wait_for("enter roll")
         assert "Only the referee sees how it went" in press("\r")

@@ -282,6 +282,7 @@ class PartialEntry(Entry, gc=False):
 
     known_tasks: tuple[TaskTried, ...] = ()
     known_uncertain: bool = False
+    known_dice: Throw = ()  # of one uncertain task: all but the referee's
 
     @property
     def tasks_tried(self) -> tuple[TaskTried, ...]:

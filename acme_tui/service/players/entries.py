@@ -114,6 +114,8 @@ def _fill_tasks(shown: PartialEntry, entry: Entry, knowledge: Knowledge) -> None
     shown.known_uncertain = entry.uncertain
     if len(own) == len(entry.rolls):
         shown.skills, shown.known_tasks = entry.skills, entry.tasks_tried
+        if len(own) == 1:
+            shown.known_dice = public(own[0].result.dice[:-1])
 
 
 def _summary(rolls: tuple[TaskRoll, ...], *, by_player: bool) -> tuple[str, Outcome | None]:

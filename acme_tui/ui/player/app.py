@@ -140,7 +140,10 @@ class PlayerApp(CampaignApp):
             keys.append((handlers.TYPE_DICE.key, "real dice"))
         if handlers.can_ask(odds):
             keys.append((handlers.ASK.key, "ask"))
-        return called_lines(self.view.state, call, odds), keys
+        said = called_lines(self.view.state, call, odds)
+        if (count := len(waiting(self.view.state, self._player))) > 1:
+            said.insert(0, line((f"{count} calls are waiting. The first:", "faint")))
+        return said, keys
 
     @property
     def _enter_rolls(self) -> bool:

@@ -7,7 +7,7 @@ from rich.text import Text
 from acme_tui.campaign.past import wording
 from acme_tui.campaign.past.secrets import is_marked_secret
 from acme_tui.campaign.past.wholes import as_one
-from acme_tui.campaign.saved.entries import Attempt, Entry, Row, TaskRoll
+from acme_tui.campaign.saved.entries import Attempt, Entry, PartialEntry, Row, TaskRoll
 from acme_tui.campaign.saved.kinds import KINDS
 from acme_tui.rules.clock import show_span
 from acme_tui.rules.tasks import contest_winner
@@ -110,13 +110,19 @@ class LogTable:
                 f"= {entry.free_roll.asked.total(entry.free_roll.dice):,}",
             )
         elif entry.tasks_tried:
-            outcome = entry.outcome or "uncertain"
+            sums, outcome = own_dice(entry), entry.outcome or "uncertain"
         if not (sums or outcome):
             return line((dropped, "warn"))
         role = "warn" if dropped else OUTCOME_ROLES.get(entry.outcome or "", "")
         if not with_sums:
             return line(((dropped or outcome).partition(" by ")[0].partition(",")[0], role))
         return line(f"{sums:>{_SUMS}} ", (f"{dropped or outcome:{_OUTCOME}}", role))
+
+
+def own_dice(entry: Entry) -> str:
+    """Of an uncertain task, as players see it."""
+    known = entry.known_dice if isinstance(entry, PartialEntry) else ()
+    return f"{wording.faces(known)}+? " if known else ""
 
 
 def _task_result(roll: TaskRoll) -> tuple[str, str]:

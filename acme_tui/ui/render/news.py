@@ -31,16 +31,30 @@ def news_lines(state: State, done: Performed) -> list[Text]:
         news = news_line(_thrown(done.answer), None)
     else:
         news = news_line(_UNSEEN.get(done.last_kind, "Saved."), None)
-    return [news, *lines([" ".join(done.warnings)], "warn")] if done.warnings else [news]
+    found = [news]
+    if done.entries and done.answer and done.answer.dice and not _shows_dice(done.entries[0]):
+        found.insert(0, line(f"{_own_dice(done.answer)}."))
+    return [*found, *lines([" ".join(done.warnings)], "warn")] if done.warnings else found
+
+
+def _shows_dice(entry: Entry) -> bool:
+    return len(entry.rolls) == 1 or bool(entry.free_roll)
+
+
+def _own_dice(answer: PartialRoll) -> str:
+    thrown = f"{answer.who} throws {'+'.join(map(str, answer.dice))}"
+    if answer.dm is None:
+        return thrown
+    if answer.player_sees:
+        return f"{thrown} {answer.dm:+}, and needs {answer.tn} with the referee's die"
+    return f"{thrown} {answer.dm:+} = {answer.total} against {answer.tn}"
 
 
 def _thrown(answer: PartialRoll) -> str:
     """An answer that has no entry for its player to see: a blind roll, or one of a team's."""
     if not answer.dice:
         return f"{answer.who} has rolled. Only the referee sees how it went."
-    total = "" if answer.dm is None else f" {answer.dm:+} = {answer.total}"
-    thrown = f"{answer.who} throws {'+'.join(map(str, answer.dice))}{total} against DD {answer.tn}"
-    return f"{thrown}. Others have yet to throw."
+    return f"{_own_dice(answer)}. Others have yet to throw."
 
 
 def _summary(state: State, entries: list[Entry]) -> str:
