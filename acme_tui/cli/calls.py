@@ -6,19 +6,21 @@ import click
 
 from acme_tui.campaign.past import wording
 from acme_tui.campaign.today.calls import waiting
-from acme_tui.cli.rolls import dice_options
+from acme_tui.cli.rolls import dice_options, their_dice_options
 from acme_tui.cli.support import Invocation, answering, columns
-from acme_tui.operations.rolls.answers import AnswerCall
+from acme_tui.operations.rolls.answers import AnswerCall, RollTheRest
 from acme_tui.operations.rolls.calls import (
     AnswerRequest,
     AskInstead,
     CallActivity,
+    CallDice,
     CallProject,
     CallReport,
     CallTask,
     WithdrawCall,
     report_call,
 )
+from acme_tui.operations.rolls.contests import CallContest, RollContest
 from acme_tui.service.permissions import VIEW
 
 
@@ -47,6 +49,34 @@ def call() -> None:
 def call_task(shell: Invocation, **flags: Any) -> None:
     """Call for a task. WHO may be several, or party."""
     _show(shell, shell.do(CallTask(**flags)))
+
+
+@call.command("contest")
+@click.argument("who")
+@click.argument("task", metavar="PROFILE")
+@click.argument("against")
+@click.argument("their_task", metavar="[THEIR_PROFILE]", default="")
+@dice_options
+@their_dice_options
+@click.option("--private", "secret", is_flag=True, help="Seen by those players and you alone.")
+@answering(CallContest)
+def call_contest(shell: Invocation, **flags: Any) -> None:
+    """Call on each side of a contest. Neither learns the other's dice before throwing.
+
+    A side that is not in the party, or whose dice you give, is thrown at once.
+    """
+    _show(shell, shell.do(CallContest(contest=RollContest(**flags))))
+
+
+@call.command("dice")
+@click.argument("who", nargs=-1, required=True)
+@click.argument("roll", metavar="DICE")
+@click.option("--label", default="", metavar="TEXT", help="What they are for.")
+@click.option("--private", is_flag=True, help="Seen by that player and you alone.")
+@answering(CallDice)
+def call_dice(shell: Invocation, **flags: Any) -> None:
+    """Call for free dice, such as 2D+1 or "2D x 10". WHO may be several, or party."""
+    _show(shell, shell.do(CallDice(**flags)))
 
 
 @call.command("project")
@@ -83,6 +113,14 @@ def answer(shell: Invocation, **flags: str) -> None:
     result = shell.do(AnswerCall(**flags))
     said = [line for entry in shell.entries for line in [*wording.details(entry), entry.text]]
     shell.answer(result, said or ["Rolled."])
+
+
+@call.command()
+@click.argument("call", metavar="ID")
+@answering(RollTheRest)
+def rest(shell: Invocation, call: str) -> None:
+    """Have the tracker throw for a call, and for all that were made with it."""
+    shell.answer(shell.do(RollTheRest(call=call)))
 
 
 @call.command()

@@ -7,8 +7,9 @@ from msgspec.structs import asdict
 
 from acme_tui.campaign.past import wording
 from acme_tui.cli.support import Invocation, answering, columns, options, secret_option
+from acme_tui.operations.rolls.contests import RollContest
 from acme_tui.operations.rolls.dice import RollDice
-from acme_tui.operations.rolls.tasks import RollContest, RollParty, RollTask
+from acme_tui.operations.rolls.tasks import RollParty, RollTask
 from acme_tui.rules.odds import percent
 
 dm_option = click.option(
@@ -29,6 +30,10 @@ dice_options = options(
         metavar="2,5",
         help="Real dice for the task, or their total as =7. If uncertain, the player's first.",
     ),
+)
+their_dice_options = options(
+    click.option("--their-check", default="", metavar="3,4"),
+    click.option("--their-dice", default="", metavar="2,5"),
 )
 
 
@@ -67,8 +72,7 @@ def roll(shell: Invocation, **flags: Any) -> None:
 @click.argument("against")
 @click.argument("their_task", metavar="[THEIR_PROFILE]", default="")
 @dice_options
-@click.option("--their-check", default="", metavar="3,4")
-@click.option("--their-dice", default="", metavar="2,5")
+@their_dice_options
 @click.option("--odds", "odds_only", is_flag=True, help="Only show the chances.")
 @secret_option
 @answering(RollContest)

@@ -83,7 +83,7 @@ PLAY = [
 # What holds a save together. None of it is text, and the differential property covers it.
 _STRUCTURE = (
     "id kind at personas project session target covers began follows links revealed_in now "
-    "persona table after activity owner ledger paid_by"
+    "persona table after activity owner ledger paid_by part_of group"
 )
 _DICE_COUNT = ("asked", "count")  # it has to match the dice that were thrown
 _OPEN_RECORDS = {

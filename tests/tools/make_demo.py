@@ -19,8 +19,9 @@ from acme_tui.operations.journal.undo import Undo
 from acme_tui.operations.projects.adding import AddProject
 from acme_tui.operations.projects.attempts import RollProject
 from acme_tui.operations.projects.needs import AddNeed
+from acme_tui.operations.rolls.contests import RollContest
 from acme_tui.operations.rolls.dice import RollDice
-from acme_tui.operations.rolls.tasks import RollContest, RollTask
+from acme_tui.operations.rolls.tasks import RollTask
 from acme_tui.operations.roster.experience import AwardExps
 from acme_tui.operations.roster.personas import AddPersona, EditPersona, RetirePersona
 from acme_tui.operations.settings import BeginCampaign

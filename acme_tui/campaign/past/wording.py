@@ -210,6 +210,8 @@ def byline(entry: Row) -> str:
     """Who wrote a note or threw free dice, and whom for. It goes before the text."""
     if entry.kind not in ("note", "dice") or not (entry.by or entry.to):
         return ""
+    if entry.kind == "dice" and entry.personas:  # its text names who threw
+        return ""
     if not entry.to:
         return f"{entry.by}: "
     return f"{f'{entry.by} to' if entry.by else 'To'} {', '.join(entry.to)}: "
@@ -237,7 +239,7 @@ def dice_text(roll: FreeRoll, label: str) -> str:
     text += f": {roll.asked.total(roll.dice)}"
     if len(roll.dice) > 1 or roll.asked.total(roll.dice) != pips(roll.dice):
         text += f" ({', '.join(str(die.face) for die in roll.dice)})"
-    return text
+    return f"{roll.who}: {text}" if roll.who else text
 
 
 def free_dice_line(roll: FreeRoll) -> str:

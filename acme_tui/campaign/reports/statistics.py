@@ -124,7 +124,8 @@ def _count(entry: Entry, found: defaultdict[int | None, Tally]) -> None:
                 tally.add_dice(check.dice, 6)
     if entry.free_roll:
         asked = entry.free_roll.asked
-        found[None].add_dice(entry.free_roll.dice[: asked.count], asked.sides)
+        for persona in (None, *entry.personas):
+            found[persona].add_dice(entry.free_roll.dice[: asked.count], asked.sides)
     if (attempt := entry.attempt) and not attempt.declared:
         found[None].projects.add(attempt.success, attempt.chance)
         for member in attempt.rolls:

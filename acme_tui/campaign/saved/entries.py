@@ -67,6 +67,7 @@ class TaskRoll(Value, frozen=True):
 class FreeRoll(Value, frozen=True):
     asked: FreeDice
     dice: Throw
+    who: str = ""  # the persona who was called on
 
 
 class MemberRoll(Value, frozen=True):

@@ -9,6 +9,7 @@ from acme_tui.rules.bonus import Bonus, Count
 from acme_tui.rules.clock import Calendar, Duration
 from acme_tui.rules.dice import Throw
 from acme_tui.rules.house import HouseRules
+from acme_tui.rules.tasks import Result
 from acme_tui.rules.value import Value
 
 Positive = Annotated[int, Meta(ge=1)]
@@ -246,7 +247,7 @@ class Call(Record, frozen=True):
 
     table = "calls"
     number: int  # what it is named by
-    persona: int
+    persona: int | None  # None for a contest's side that has no sheet
     task: str
     private: bool = False
     project: int | None = None
@@ -257,11 +258,15 @@ class Call(Record, frozen=True):
     dice: Throw = ()  # for a project: the answer, kept until the whole team has thrown
     by: str | None = None  # the player who threw those
     group: int | None = None  # the first of the calls that were made together
+    plain: bool = False  # the task is free dice
+    name: str = ""  # of someone with no sheet
+    against: str = ""  # in a contest: the other side, as this one's player may know them
+    result: Result | None = None  # in a contest: the answer, kept until the other side has thrown
 
     @property
     def first_entry(self) -> int:
-        """Of the roll that it is for, which a team makes together."""
-        return self.group if self.project and self.group else self.id
+        """Of the roll that it is for, which a team or two rivals make together."""
+        return self.group if self.group and (self.project or self.against) else self.id
 
 
 class Message(Record, frozen=True):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from acme_tui.campaign.saved.persona import Persona
 from acme_tui.campaign.saved.records import Call, Project
 from acme_tui.campaign.saved.state import State
 from acme_tui.campaign.today.activities import is_due
@@ -10,29 +11,46 @@ from acme_tui.campaign.today.progress import Progress
 
 
 def waiting(state: State, player: str | None = None) -> list[Call]:
-    """Those not yet answered, oldest first. An answer for a project is kept until its roll."""
-    calls = [call for call in state.calls.values() if not call.dice]
+    """Those not yet answered, oldest first. A project or a contest keeps each until its roll."""
+    calls = [call for call in state.calls.values() if not (call.dice or call.result)]
     return [call for call in calls if player is None or is_player(owner(state, call), player)]
 
 
-def for_project(state: State, project: Project) -> dict[int, Call]:
+def for_project(state: State, project: Project) -> dict[int | None, Call]:
     """By persona id."""
     return {call.persona: call for call in state.calls.values() if call.project == project.id}
 
 
-def is_stale(state: State, call: Call) -> bool:
-    """Whether what it was for can no longer be rolled."""
-    if call.project:
-        progress = Progress(state, state.projects[call.project])
-        seated = state.personas[call.persona] in progress.personas
-        return progress.status != "due" or not seated or progress.project.secret
-    if call.activity and not is_due(state, state.activities[call.activity]):
-        return True
-    return state.personas[call.persona].retired or state.personas[call.persona].npc
+def in_group(state: State, group: int | None) -> list[Call]:
+    return [call for call in state.calls.values() if group and call.group == group]
+
+
+def roller(state: State, call: Call) -> Persona | str:
+    return state.personas[call.persona] if call.persona else call.name
+
+
+def name_of(state: State, call: Call) -> str:
+    return state.personas[call.persona].name if call.persona else call.name
 
 
 def owner(state: State, call: Call) -> str | None:
-    return state.personas[call.persona].player
+    persona = state.personas.get(call.persona or 0)
+    return persona.player if persona and not persona.npc else None
+
+
+def is_stale(state: State, call: Call) -> bool:
+    """Whether what it was for can no longer be rolled."""
+    if call.against:
+        sides = [roller(state, side) for side in in_group(state, call.group)]
+        return any(isinstance(side, Persona) and side.retired for side in sides)
+    persona = state.personas[call.persona or 0]
+    if call.project:
+        progress = Progress(state, state.projects[call.project])
+        seated = persona in progress.personas
+        return progress.status != "due" or not seated or progress.project.secret
+    if call.activity and not is_due(state, state.activities[call.activity]):
+        return True
+    return persona.retired or persona.npc
 
 
 def first_entry_of(calls: Iterable[Call]) -> int | None:

@@ -14,7 +14,7 @@ from acme_tui.operations.correcting.effects import effects
 from acme_tui.operations.correcting.notes_and_amounts import with_shares
 from acme_tui.operations.correcting.rewinding import sets_sheets_or_rules, state_before
 from acme_tui.operations.correcting.steps import log_correction, log_void, spare_dice, stays
-from acme_tui.operations.rolls.tasks import check_contest
+from acme_tui.operations.rolls.contests import check_contest
 from acme_tui.operations.tasks import task_input
 from acme_tui.operations.tasks.task_input import PlannedRoll, Roller
 from acme_tui.operations.tasks.task_steps import throw_task
@@ -144,7 +144,8 @@ def correct_dice(draft: Draft, entry: Entry, amendment: Amendment) -> None:
     ]
     with blame_field("dice"):
         typed = numbers.dice(amendment.dice, max(sides for sides, _ in asked.each_die))
-        roll = FreeRoll(asked, asked.throw(spare_dice(draft, entry), overlaid(typed, kept)))
+        dice = asked.throw(spare_dice(draft, entry), overlaid(typed, kept))
+    roll = FreeRoll(asked, dice, old.who)
     log_correction(
         draft,
         entry,

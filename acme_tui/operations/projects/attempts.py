@@ -129,7 +129,9 @@ class OverruleRoll(RollProject, frozen=True, kw_only=True):
 
     def run(self, draft: Draft) -> AttemptReport:
         top = draft.undo_top
-        last = draft.entry(draft.entry(top).began or top) if top else None
+        action = range(draft.entry(top).began or top, top + 1) if top else ()
+        # The last of a team's answers comes before the roll that it sets off.
+        last = next((each for each in map(draft.entry, action) if each.kind != "call"), None)
         rolls_since = self._progress(draft).project.rolls_made - self.project.rolls_made
         if not (
             last

@@ -1,6 +1,8 @@
 """Calling on players to roll, and what the referee can do with a call."""
 
 import re
+from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 
 from msgspec.structs import replace
@@ -10,7 +12,14 @@ from acme_tui.campaign.reports.objects import Report
 from acme_tui.campaign.saved.persona import Persona
 from acme_tui.campaign.saved.records import Activity, Call, Project
 from acme_tui.campaign.saved.state import State
-from acme_tui.campaign.today.calls import first_entry_of, for_project, owner, waiting
+from acme_tui.campaign.today.calls import (
+    first_entry_of,
+    for_project,
+    in_group,
+    name_of,
+    owner,
+    waiting,
+)
 from acme_tui.campaign.today.progress import Progress
 from acme_tui.operations import typed_lists
 from acme_tui.operations.base import DicelessOperation
@@ -19,6 +28,8 @@ from acme_tui.operations.downtime.activity_steps import plan_activity_roll
 from acme_tui.operations.message_steps import chance_number, read_number
 from acme_tui.operations.projects.attempt_steps import check_due
 from acme_tui.operations.tasks import task_input
+from acme_tui.operations.tasks.task_input import Roller
+from acme_tui.parsing.free_dice import free_dice, label_warnings
 from acme_tui.parsing.profiles import read_profile
 from acme_tui.parsing.text import one_line, required
 from acme_tui.rules import limits
@@ -40,11 +51,10 @@ class CallReport(Report, frozen=True, kw_only=True):
 
 
 def report_call(state: State, call: Call) -> CallReport:
-    persona = state.personas[call.persona]
     return CallReport(
         id=call.number,
-        who=persona.name,
-        player=persona.player,
+        who=name_of(state, call),
+        player=owner(state, call),
         task=call.task,
         private=call.private,
         asked=call.asked,
@@ -52,12 +62,39 @@ def report_call(state: State, call: Call) -> CallReport:
     )
 
 
-def _call(draft: Draft, persona: Persona, task: str, **terms: Any) -> CallReport:
+def make_call(draft: Draft, who: Roller, task: str, **terms: Any) -> Call:
     limits.within("The number of open calls", len(draft.state.calls) + 1, 0, limits.CALLS)
-    call = draft.put(Call(draft.next_id, chance_number(draft), persona.id, task, **terms))
+    persona, name = (who.id, "") if isinstance(who, Persona) else (None, who)
+    call = draft.put(Call(draft.next_id, chance_number(draft), persona, task, name=name, **terms))
     first = call.first_entry if call.first_entry != call.id else None
-    draft.log("call", f"Called on {persona.name}: {task}", part_of=first)
-    return report_call(draft.state, call)
+    draft.log("call", f"Called on {name_of(draft.state, call)}: {task}", part_of=first)
+    return call
+
+
+def _call(draft: Draft, persona: Persona, task: str, **terms: Any) -> CallReport:
+    return report_call(draft.state, make_call(draft, persona, task, **terms))
+
+
+def _party_members(draft: Draft, names: Sequence[str]) -> list[Persona]:
+    with blame_field("who"):
+        personas = typed_lists.read_each(draft, names)
+        if not personas:
+            raise Refusal("Name who is to roll, or type party.")
+        for persona in personas:
+            if persona.npc or persona.retired:
+                raise Refusal(f"{persona.name} is not in the party, so no player can answer.")
+    return personas
+
+
+def warn_if_unplayed(draft: Draft, personas: Sequence[Persona]) -> None:
+    for persona in (each for each in personas if not each.player):
+        draft.warn(f"{persona.name} has no player, so only you can answer.", public=True)
+
+
+def _call_each(draft: Draft, personas: list[Persona], task: str, **terms: Any) -> list[CallReport]:
+    warn_if_unplayed(draft, personas)
+    group = draft.next_id if len(personas) > 1 else None
+    return [_call(draft, persona, task, group=group, **terms) for persona in personas]
 
 
 class CallTask(DicelessOperation[list[CallReport]], frozen=True, kw_only=True):
@@ -68,23 +105,37 @@ class CallTask(DicelessOperation[list[CallReport]], frozen=True, kw_only=True):
     private: bool = False
 
     def run(self, draft: Draft) -> list[CallReport]:
-        with blame_field("who"):
-            personas = typed_lists.read_each(draft, self.who)
-            if not personas:
-                raise Refusal("Name who is to roll, or type party.")
-            for persona in personas:
-                if persona.npc or persona.retired:
-                    raise Refusal(f"{persona.name} is not in the party, so no player can answer.")
+        personas = _party_members(draft, self.who)
         with blame_field("task"):
             reading = task_input.read_task(draft.known, self.task, personas)
         profile = reading.profile
         if reading.doubt:
             draft.warn(reading.doubt, public=True)
-        for persona in (each for each in personas if not each.player):
-            draft.warn(f"{persona.name} has no player, so only you can answer.", public=True)
+        with suppress(Refusal):
+            if not free_dice(self.task)[1]:
+                said = f"That is a task of {profile.target}. For the dice alone, call for dice."
+                draft.warn(said, public=True)
         private = self.private or "secret" in profile.qualifiers
-        group = draft.next_id if len(personas) > 1 else None
-        return [_call(draft, each, str(profile), private=private, group=group) for each in personas]
+        return _call_each(draft, personas, str(profile), private=private)
+
+
+class CallDice(DicelessOperation[list[CallReport]], frozen=True, kw_only=True):
+    """Call on each of `who`, or the `party`, for free dice."""
+
+    who: tuple[str, ...]
+    roll: str
+    label: str = ""  # what they are for. It may also follow the dice.
+    private: bool = False
+
+    def run(self, draft: Draft) -> list[CallReport]:
+        personas = _party_members(draft, self.who)
+        with blame_field("roll"):
+            asked, words = free_dice(self.roll)
+        label = one_line(self.label or words, "The label", limits.NAME)
+        for warning in label_warnings(words):
+            draft.warn(warning, public=True)
+        task = f"{asked} for {label}" if label else str(asked)
+        return _call_each(draft, personas, task, private=self.private, plain=True)
 
 
 class CallProject(DicelessOperation[list[CallReport]], frozen=True, kw_only=True):
@@ -130,15 +181,17 @@ class CallActivity(DicelessOperation[list[CallReport]], frozen=True, kw_only=Tru
 
 
 class WithdrawCall(DicelessOperation[CallReport], frozen=True, kw_only=True):
+    """Take a call back. A contest goes whole."""
+
     call: int | str
 
     def run(self, draft: Draft) -> CallReport:
         call = open_call(draft, self.call)
         report = report_call(draft.state, call)
-        draft.remove(call)
-        draft.log(
-            "call", f"Withdrew the call on {report.who}: {call.task}", part_of=call.first_entry
-        )
+        for side in in_group(draft.state, call.group) if call.against else [call]:
+            draft.remove(side)
+        said = f"Withdrew the call on {report.who}: {call.task}"
+        draft.log("call", said, part_of=call.first_entry)
         return report
 
 
@@ -154,7 +207,9 @@ class AskInstead(DicelessOperation[CallReport], frozen=True, kw_only=True):
 
     def run(self, draft: Draft) -> CallReport:
         call = open_call(draft, self.call)
-        persona = draft.known.personas[call.persona]
+        persona = draft.known.personas.get(call.persona or 0)
+        if persona is None or call.plain:
+            raise Refusal("That roll has no skill, characteristic or haste to change.")
         profile = None if call.project else read_profile(call.task, draft.known.skills).profile
         if profile is None or profile.percentile:
             raise Refusal("A d100 roll has no skill, characteristic or haste to change.")
@@ -200,7 +255,7 @@ class AnswerRequest(DicelessOperation[CallReport], frozen=True, kw_only=True):
             raise Refusal("The player has just asked for something else. Read it first.")
         reply = "agreed" if self.agree else "refused"
         task = call.asked if self.agree else call.task
-        text = f"{reply.title()} for {draft.state.personas[call.persona].name}: {call.asked}"
+        text = f"{reply.title()} for {name_of(draft.state, call)}: {call.asked}"
         call = draft.put(replace(call, task=task, asked=None, reason="", reply=reply))
         draft.log("call", text, part_of=call.first_entry)
         return report_call(draft.state, call)

@@ -1,9 +1,12 @@
 """Rolling free dice into the log."""
 
+from random import Random
+from typing import Unpack
+
 from acme_tui.campaign.draft import Draft
 from acme_tui.campaign.past import wording
 from acme_tui.campaign.reports.objects import Report
-from acme_tui.campaign.saved.entries import FreeRoll
+from acme_tui.campaign.saved.entries import Facts, FreeRoll
 from acme_tui.operations.base import Operation
 from acme_tui.parsing import numbers
 from acme_tui.parsing.free_dice import free_dice, label_warnings
@@ -35,19 +38,20 @@ class RollDice(Operation[DiceReport, DiceAsked], frozen=True, kw_only=True):
 
     def run(self, draft: Draft) -> DiceReport:
         wanted = self.preview(draft)
-        asked = wanted.asked
-        with blame_field("dice"):
-            given = numbers.dice(self.dice, max(sides for sides, _ in asked.each_die))
-            dice = asked.throw(draft.rng, given)
-        roll = FreeRoll(asked, dice)
-        draft.log(
-            "dice",
-            wording.dice_text(roll, wanted.label),
-            secret=self.secret,
-            shared_with=draft.actor.player if self.secret else None,
-            free_roll=roll,
-            label=wanted.label,
-        )
+        roll = throw_free_dice(draft.rng, wanted.asked, self.dice)
+        shared_with = draft.actor.player if self.secret else None
+        log_dice(draft, roll, wanted.label, secret=self.secret, shared_with=shared_with)
         for warning in wanted.warnings:
             draft.warn(warning, public=True)
-        return DiceReport(total=asked.total(dice), dice=[die.face for die in dice])
+        return DiceReport(total=roll.asked.total(roll.dice), dice=[die.face for die in roll.dice])
+
+
+def throw_free_dice(rng: Random, asked: FreeDice, typed: str) -> FreeRoll:
+    with blame_field("dice"):
+        given = numbers.dice(typed, max(sides for sides, _ in asked.each_die))
+        return FreeRoll(asked, asked.throw(rng, given))
+
+
+def log_dice(draft: Draft, roll: FreeRoll, purpose: str, **facts: Unpack[Facts]) -> None:
+    facts |= Facts(free_roll=roll, label=purpose)
+    draft.log("dice", wording.dice_text(roll, purpose), **facts)

@@ -218,10 +218,9 @@ def with_dice(state: State, who: Roller, profile: Profile, check: str, dice: str
         and len(given) > (1 if called_total(given[:1]) else profile.dice)
     ):
         pairs, rest = in_pairs(given, len(setup.checks))
-        if len(rest) == (
-            1 if called_total(rest) else profile.dice
-        ):  # all in one: the check's first
-            checks, given = [die for pair in pairs for die in pair], rest
+        own_only = "uncertain" in profile.qualifiers and len(rest) == profile.dice - 1
+        if own_only or len(rest) == (1 if called_total(rest) else profile.dice):
+            checks, given = [die for pair in pairs for die in pair], rest  # all in one field
     return PlannedRoll(who, setup, check=checks, dice=given)
 
 

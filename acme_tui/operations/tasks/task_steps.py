@@ -32,8 +32,12 @@ def best_placed(state: State, profile: Profile, group: Sequence[Persona] = ()) -
 
 
 def throw_task(rng: Random, planned: PlannedRoll) -> TaskRoll:
-    who, profile = planned.who, planned.setup.profile
     result = tasks.resolve(planned.setup, rng, planned.check, planned.dice, planned.time_dice)
+    return with_result(planned, result)
+
+
+def with_result(planned: PlannedRoll, result: tasks.Result) -> TaskRoll:
+    who, profile = planned.who, planned.setup.profile
     task = profile.description or ", ".join(" or ".join(choice) for choice in profile.assets)
     return TaskRoll(
         who=planned.name,

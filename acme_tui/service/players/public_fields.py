@@ -35,7 +35,8 @@ PUBLIC: dict[type, str] = {
         "started_at ended_at recovery chances_told"
     ),
     records.Call: (
-        "id number persona task private project activity asked reason reply dice by group"
+        "id number persona task private project activity asked reason reply dice by group "
+        "plain name against"
     ),
     records.Message: "id number text at sender private page answers",
     records.Proposal: "id number player at operation terms text reason",
@@ -47,7 +48,7 @@ PUBLIC: dict[type, str] = {
     Duration: "count unit",
     # These are reached only through an entry that holds no secret, or has been revealed.
     entries.TaskRoll: "who task profile result persona npc",
-    entries.FreeRoll: "asked dice",
+    entries.FreeRoll: "asked dice who",
     entries.MemberRoll: "who persona competency dice bonus toys npc terms by",
     entries.Attempt: (
         "project label dd dd_after chance team_bonus lab rolls d4s reason_dice reason "

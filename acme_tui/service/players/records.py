@@ -86,6 +86,8 @@ def _persona(persona: Persona, knowledge: Knowledge) -> Persona:
 
 def _sees_call(state: State, call: Call, knowledge: Knowledge) -> bool:
     """A player sees their own. A screen that all can see shows those that are not private."""
+    if call.result:  # the other side of the contest has yet to throw
+        return False
     if call.persona in knowledge.hidden_ids or call.project in knowledge.hidden_ids:
         return False
     if knowledge.player is None:

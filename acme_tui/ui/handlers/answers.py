@@ -27,7 +27,7 @@ def answer_with_dice(app: CampaignApp, call: Call) -> None:
         app.perform(operation(values))
 
     odds = app.campaign.preview(AnswerCall(call=call.number))
-    rows = [Field("dice", "Dice" if odds.task else "d100", hint=ROLLED)]
+    rows = [Field("dice", "d100" if odds.project else "Dice", hint=ROLLED)]
     if odds.task and odds.task.planned.setup.checks:
         rows.append(Field("check", "Check", hint=ROLLED))
     app.open(Form("Answer the call", rows, submit, verb="roll", preview=preview))

@@ -5,8 +5,9 @@ from functools import partial
 from acme_tui.campaign.past import wording
 from acme_tui.campaign.saved.entries import Entry
 from acme_tui.operations.rolls.calls import CallTask
+from acme_tui.operations.rolls.contests import RollContest
 from acme_tui.operations.rolls.dice import RollDice
-from acme_tui.operations.rolls.tasks import RollContest, RollParty
+from acme_tui.operations.rolls.tasks import RollParty
 from acme_tui.ui.dialogs.dialog import Key
 from acme_tui.ui.dialogs.field import Field, FormRows, Values
 from acme_tui.ui.dialogs.form import Form, Then

@@ -106,8 +106,8 @@ def type_dice(app: CampaignApp) -> None:
 def ask(app: CampaignApp) -> None:
     call = _called(app)
     if not can_ask(odds_of(app, call)):
-        raise Refusal("A d100 roll has no skill, characteristic or haste to change.")
-    persona = app.view.state.personas[call.persona]
+        raise Refusal("This roll has no skill, characteristic or haste to change.")
+    persona = app.view.state.personas[call.persona or 0]
 
     def operation(values: Values) -> AskInstead:
         return AskInstead(call=call.number, instead=values["instead"], reason=values["reason"])

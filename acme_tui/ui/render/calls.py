@@ -9,7 +9,7 @@ from acme_tui.campaign.past import wording
 from acme_tui.campaign.saved.persona import Persona
 from acme_tui.campaign.saved.records import Call
 from acme_tui.campaign.saved.state import State
-from acme_tui.campaign.today.calls import owner, waiting
+from acme_tui.campaign.today.calls import name_of, owner, waiting
 from acme_tui.campaign.today.progress import Progress
 from acme_tui.operations.rolls.answers import CallOdds
 from acme_tui.rules.odds import percent
@@ -18,12 +18,15 @@ from acme_tui.ui.render.text import fit, keyed, line, unwrapped
 
 
 def _caller(state: State, call: Call) -> str:
-    return owner(state, call) or state.short_names[call.persona]
+    return owner(state, call) or short_name(state, call)
+
+
+def short_name(state: State, call: Call) -> str:
+    return state.short_names.get(call.persona or 0, call.name)
 
 
 def call_row(state: State, call: Call, width: int) -> Text:
-    persona = state.personas[call.persona]
-    start = line(fit(persona.player or "-", 8), " ", fit(state.short_names[persona.id], 8), " ")
+    start = line(fit(owner(state, call) or "-", 8), " ", fit(short_name(state, call), 8), " ")
     marks = line(
         ("private " if call.private else "", "secret"), ("asks " if call.asked else "", "warn")
     )
@@ -65,18 +68,13 @@ def request(call: Call) -> str:
 
 def called_lines(state: State, call: Call, odds: CallOdds) -> list[Text]:
     """The task, its arithmetic and its chance."""
-    persona = state.personas[call.persona]
     privately = " (private)" if call.private else ""
+    against = f" against {call.against}" if call.against else ""
+    title = call.task
     if odds.task:
-        setup = odds.task.planned.setup
-        title = setup.profile.description or "A task"
-        terms, chance = " · ".join(wording.setup_terms(setup)), percent(setup.chance)
-    else:
-        assert odds.project
-        title, (terms, chance) = call.task, _project_terms(odds.project, persona)
-    found = [line((f"▸ {persona.name}, roll{privately}: {title}", "warn")), line(terms)]
-    if chance:
-        found[-1] += line((f" · chance {chance}", "key"))
+        title = odds.task.planned.setup.profile.description or "A task"
+    found = [line((f"▸ {name_of(state, call)}, roll{against}{privately}: {title}", "warn"))]
+    found += arithmetic(state, call, odds)
     if call.asked:
         found.append(line((f"You asked for {asked_for(call)}", "faint")))
     elif call.reply:
@@ -84,6 +82,20 @@ def called_lines(state: State, call: Call, odds: CallOdds) -> list[Text]:
             line((f"The referee {call.reply}.", "good" if call.reply == "agreed" else "bad"))
         )
     return found
+
+
+def arithmetic(state: State, call: Call, odds: CallOdds) -> list[Text]:
+    """None for free dice. In a contest the chance would need the other side's sheet."""
+    if odds.task:
+        setup = odds.task.planned.setup
+        terms, chance = " · ".join(wording.setup_terms(setup)), percent(setup.chance)
+        if call.against:
+            terms, chance = f"{terms} · the higher margin wins", ""
+    elif odds.project:
+        terms, chance = _project_terms(odds.project, state.personas[call.persona or 0])
+    else:
+        return []
+    return [line(terms, (f" · chance {chance}" if chance else "", "key"))]
 
 
 def _project_terms(progress: Progress, persona: Persona) -> tuple[str, str]:

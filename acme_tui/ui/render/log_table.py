@@ -63,6 +63,10 @@ class LogTable:
     def _name(self, persona: int | None, name: str, *, roomy: bool) -> str:
         return name if roomy else self._short_names.get(persona or 0, name)
 
+    def _name_column(self, persona: int | None, name: str, roomy: bool) -> str:
+        party = [self._name(each.id, each.name, roomy=roomy) for each in self._view.state.party]
+        return fit(self._name(persona, name, roomy=roomy), widest(party, 4, 20 if roomy else 8))
+
     def _subject(self, entry: Entry, *, roomy: bool) -> str:
         tried = entry.tasks_tried
         if tried:
@@ -72,8 +76,7 @@ class LogTable:
                 task = f"(try {entry.rolls[0].try_number}) {task}"
             if len(names) > 1:
                 return f"{names[0]} vs {names[1]}: {task}"
-            party = [self._name(each.id, each.name, roomy=roomy) for each in self._view.state.party]
-            return f"{fit(names[0], widest(party, 4, 20 if roomy else 8))}  {task}"
+            return f"{self._name_column(tried[0].persona, tried[0].who, roomy)}  {task}"
         if entry.attempt:
             reason = f": {entry.attempt.reason}" if roomy and entry.attempt.reason else ""
             return f"{entry.attempt.project}, {entry.attempt.label}{reason}"
@@ -85,6 +88,10 @@ class LogTable:
             )
         if entry.free_roll:
             label = entry.label or "free dice"
+            if entry.personas:
+                return (
+                    f"{self._name_column(entry.personas[0], entry.free_roll.who, roomy)}  {label}"
+                )
             return wording.byline(entry) + label
         return wording.byline(entry) + " / ".join(filter(None, entry.text.splitlines()))
 

@@ -4,7 +4,8 @@ from rich.text import Text
 
 from acme_tui.campaign.past.wording import setup_terms
 from acme_tui.campaign.saved.persona import Persona
-from acme_tui.operations.rolls.tasks import ContestOdds, PartyOdds
+from acme_tui.operations.rolls.contests import ContestOdds
+from acme_tui.operations.rolls.tasks import PartyOdds
 from acme_tui.operations.tasks.task_steps import Ranking, TaskOdds
 from acme_tui.rules.dice import called_total
 from acme_tui.rules.odds import percent
