@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 from msgspec.structs import asdict, replace
 
 from acme_tui.campaign.draft import Draft
+from acme_tui.campaign.past.groups import GroupRoll, group_roll, groups_called
 from acme_tui.campaign.past.history import History, continues
 from acme_tui.campaign.saved.entries import Entry, Row
 from acme_tui.operations.base import Operation
@@ -197,6 +198,21 @@ class LiveCampaign(Campaign):
         if not self._view.shows_secrets:
             return self._view.history.entry(row)
         return shown_of(row, self._view.history, self._save.knowledge())
+
+    def group_roll(self, group: int) -> GroupRoll | None:
+        """For the referee's screen. None if it may show nothing of that group."""
+        from acme_tui.service.players.groups import masked_group
+
+        self.require(permissions.MACHINE)
+        history = self._save.history()
+        found = group_roll(self._save.state, history, group)
+        if found is None or self._view.shows_secrets:
+            return found
+        return masked_group(found, history, self._save.knowledge())
+
+    def last_group(self) -> int | None:
+        """The last to be called of those that the screen may show."""
+        return next(filter(self.group_roll, groups_called(self._save.history())), None)
 
     def _catch_up(self) -> None:
         """Nothing is read here, so that a preview is of what the screen shows."""

@@ -336,6 +336,13 @@ TICK_OFF = _anywhere("time.tick_off", "k", "Tick off a reminder that has rung", 
 CALLS = _anywhere(
     "calls.browse", "@", "Calls, and who is connected", "WithdrawCall", other_words="players remote"
 )
+GROUP_ROLL = _anywhere(
+    "calls.last_group",
+    "G",
+    "Go back to the last group's roll",
+    "AnswerCall",
+    other_words="panel party contest team dice waiting",
+)
 INBOX = _anywhere(
     "inbox.browse",
     "I",

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from acme_tui.campaign.past.history import Filter
 from acme_tui.campaign.reports.summaries import where_were_we
 from acme_tui.campaign.saved.entries import Entry
+from acme_tui.campaign.today.calls import waiting
 from acme_tui.campaign.today.inbox import inbox_summary
 from acme_tui.rules.refusal import Damaged, NeedsUnmasking, Refusal
 from acme_tui.service import folders
@@ -83,10 +84,15 @@ class Referee(CampaignApp):
             if hosting(folder) and not self.scratch
         ]
 
+    def _waits_for_last_group(self) -> bool:
+        groups = {call.group for call in waiting(self.view.state)}
+        return any(groups) and groups == {self.campaign.last_group()}
+
     def standing_lines(self) -> Lines:
         state, key = self.view.state, self.keymap.key
         keys = {
-            "calls": key(commands.CALLS),
+            "calls": (self._waits_for_last_group() and key(commands.GROUP_ROLL))
+            or key(commands.CALLS),
             "agree": key(commands.AGREE),
             "refuse": key(commands.REFUSE),
         }

@@ -51,11 +51,11 @@ def test_the_referee_calls_agrees_and_is_asked_before_undoing(demo):
 def test_the_referee_watches_the_teams_dice_come_in(demo):
     demo("remind Ship --remove")
     with playing(demo.folder) as press:
-        assert "waiting for Kim" in press("T^r")
+        assert "their d100" in press("T^r")
         for call in demo("call list")[:4]:
             demo(f"--as {call['player']} call answer {call['id']} --dice 10")
-        press.wait_for("10 = 57  Jo")
-        assert "best 97 against DD 187" in press("? ? ? ? 50\r")
+        press.wait_for("10 +47 = 57")
+        assert "best 97 against DD 187" in press("\r50\r")
 
 
 def test_a_player_is_shown_their_own_d100_and_told_of_a_blind_roll(drives):

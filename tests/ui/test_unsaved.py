@@ -127,11 +127,11 @@ def test_a_time_that_cannot_pass_yet_is_not_dropped_in_silence(drives):
 
 def test_dice_that_the_players_got_ahead_of_are_not_dropped_in_silence(drives):
     with playing(drives.folder) as press:
-        press("T^r10 20")
+        press("T^r10")
         for call in drives("call list"):
             drives(f"call answer {call['id']} --dice 5")
         press.wait_for("DD 200→")
-        assert "The players have rolled" in press("\r")
+        assert "were not used" in press("\r")
         assert "? help" in press("\r")
 
 

@@ -88,11 +88,17 @@ def _sees_call(state: State, call: Call, knowledge: Knowledge) -> bool:
     """A player sees their own. A screen that all can see shows those that are not private."""
     if call.result:  # the other side of the contest has yet to throw
         return False
-    if call.persona in knowledge.hidden_ids or call.project in knowledge.hidden_ids:
-        return False
     if knowledge.player is None:
-        return not call.private
-    return is_player(owner(state, call), knowledge.player)
+        return is_for_all_to_see(call, knowledge)
+    return not _is_hidden(call, knowledge) and is_player(owner(state, call), knowledge.player)
+
+
+def is_for_all_to_see(call: Call, knowledge: Knowledge) -> bool:
+    return not (call.private or _is_hidden(call, knowledge))
+
+
+def _is_hidden(call: Call, knowledge: Knowledge) -> bool:
+    return call.persona in knowledge.hidden_ids or call.project in knowledge.hidden_ids
 
 
 def _activity(state: State, activity: Activity, known: State) -> Activity:

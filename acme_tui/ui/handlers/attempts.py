@@ -7,9 +7,9 @@ same dice.
 from functools import partial
 from typing import Any
 
-from acme_tui.campaign.past.history import Filter
 from acme_tui.campaign.saved.entries import Attempt, Declared, Entry
 from acme_tui.campaign.saved.records import Project
+from acme_tui.campaign.today.calls import for_project
 from acme_tui.campaign.today.progress import Progress
 from acme_tui.operations.projects.attempts import OverruleRoll, RollProject
 from acme_tui.operations.rolls.calls import CallProject
@@ -20,6 +20,7 @@ from acme_tui.ui.dialogs.dialog import Key
 from acme_tui.ui.dialogs.field import Field, FormRows, Values
 from acme_tui.ui.dialogs.form import Form, Then
 from acme_tui.ui.handlers.common import ask_for_extra_dice, is_on, selected_project, toggle
+from acme_tui.ui.handlers.group_panel import Sequel, open_panel
 from acme_tui.ui.handlers.roll_fields import call_key
 from acme_tui.ui.handlers.shares import ask_shares
 from acme_tui.ui.referee import Referee
@@ -31,6 +32,10 @@ def open_roll(app: Referee, seen: Project, *, early: bool = False) -> None:
     progress = Progress(app.view.state, seen)
     if progress.veiled:
         app.need_unmasked()
+    calls = list(for_project(app.view.state, seen).values())
+    if len(calls) == len(seen.team) and calls[0].group:
+        open_panel(app, calls[0].group, after_the_team(app, seen))
+        return
 
     def operation(values: Values) -> RollProject:
         return RollProject(
@@ -42,29 +47,16 @@ def open_roll(app: Referee, seen: Project, *, early: bool = False) -> None:
             early=early,
         )
 
-    def rolled_meanwhile() -> list[Entry]:
-        """As it is when the last of the players who were called has thrown."""
-        history = app.view.history
-        if app.view.state.projects.get(seen.id, seen).rolls_made == seen.rolls_made:
-            return []
-        rows = history.find(Filter(project=seen.id, kind="attempt", hide_undone=True))
-        return [entry for entry in map(history.entry, rows[:1]) if entry.attempt]
-
     def preview(values: Values) -> Drawing:
-        if made := rolled_meanwhile():
-            return partial(result_lines, made)
         odds = app.campaign.preview(operation(values))
         return partial(before_lines, odds.progress, odds.given)
 
     def call() -> None:
         app.perform(CallProject(project=seen, override=is_on(form.values, "override")))
-        form.preview_again()
+        form.close()
+        open_roll(app, seen)
 
     def submit(values: Values) -> Then:
-        if rolled_meanwhile():
-            if form.is_changed and not form.was_just_refused:
-                raise Refusal("The players have rolled. Enter again discards what you typed.")
-            return partial(app.run_command, commands.NEXT_DUE)
         given = app.campaign.preview(operation(values)).given
         ask_for_extra_dice(given, progress.prospect.critical_from)
         return partial(_show_result, app, seen, app.perform(operation(values)).entries)
@@ -81,8 +73,22 @@ def open_roll(app: Referee, seen: Project, *, early: bool = False) -> None:
     if progress.faults:
         rows.append(toggle("override", "Override"))
     title = f"Roll {seen.name} · {progress.roll_label()} · {progress.state.date()}"
-    form = Form(title, rows, submit, verb="roll", preview=preview, keys=[call_key(app, call)])
+    keys = [call_key(app, call, drops=("dice", "reduction", "reason"), for_group=True)]
+    form = Form(title, rows, submit, verb="roll", preview=preview, keys=keys)
     app.open(form)
+
+
+def after_the_team(app: Referee, before: Project) -> Sequel:
+    """A roll that the referee's own die finished can still be overridden."""
+
+    def go_on(logged: list[Entry]) -> None:
+        entries = [entry for entry in logged if entry.kind != "call"]
+        if entries and entries[0].attempt:
+            _show_result(app, before, entries)
+        else:
+            app.run_command(commands.NEXT_DUE)
+
+    return go_on
 
 
 def last_word(app: Referee) -> None:

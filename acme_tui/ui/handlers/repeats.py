@@ -2,8 +2,9 @@
 
 from acme_tui.campaign.saved.entries import Entry, PartialEntry
 from acme_tui.rules.refusal import Refusal
+from acme_tui.ui.handlers.contests import contest
 from acme_tui.ui.handlers.entries import selected_entry
-from acme_tui.ui.handlers.other_rolls import contest, free_dice
+from acme_tui.ui.handlers.free_dice import free_dice
 from acme_tui.ui.handlers.roll_fields import recent_tasks, roller_text
 from acme_tui.ui.handlers.rolls import open_roll_bar, roll
 from acme_tui.ui.referee import Referee

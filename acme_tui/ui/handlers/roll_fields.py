@@ -123,7 +123,9 @@ def dice_field(app: Referee, name: str = "dice", label: str = "Dice", hint: str 
     return Field(name, label, hint=hint, hidden=not app.view.shows_secrets)
 
 
-def ask_group(app: Referee, group: Sequence[str], keep: Callable[[tuple[str, ...]], None]) -> None:
+def ask_group(
+    app: Referee, group: Sequence[str], keep: Callable[[tuple[str, ...]], None], verb: str = "use"
+) -> None:
     party = app.view.state.party
     ticked = [persona.id for persona in party if persona.name in group]
     picker = Picker(party, ticked, lambda each, width: line(fit(each.name, width)), id="who")
@@ -132,13 +134,15 @@ def ask_group(app: Referee, group: Sequence[str], keep: Callable[[tuple[str, ...
         return partial(keep, names_ticked(app, values["who"]))
 
     note = "With nobody ticked, the whole party rolls."
-    app.open(Form("Who rolls?", [Field("who", "", picker=picker)], submit, verb="use", note=note))
+    app.open(Form("Who rolls?", [Field("who", "", picker=picker)], submit, verb=verb, note=note))
 
 
-def call_key(app: Referee, call: Callable[[], object], drops: Sequence[str] = ()) -> Key:
-    """It takes no room in the hints until a player has connected, or been called on."""
+def call_key(
+    app: Referee, call: Callable[[], object], drops: Sequence[str] = (), *, for_group: bool = False
+) -> Key:
+    """With no player connected or called on, it is of use only to take a group's dice in turn."""
     in_use = app.connected or app.hosts or app.view.state.calls
-    return Key("ctrl+r", "call" if in_use else "", call, drops)
+    return Key("ctrl+r", "call" if in_use else "one by one" if for_group else "", call, drops)
 
 
 def ask_if_in_doubt(app: Referee, form: Form, *tasks: str) -> None:

@@ -86,10 +86,10 @@ def _latest_tasks(app: Referee) -> list[Entry]:
     """The last roll, or the rolls of the last group, if no time has passed since."""
     history, found = app.view.history, list[Entry]()
     for row in filter(history.counts, history.rows[:_LOOK_BACK]):
+        if row.kind == "call":
+            continue
         entry = history.entry(row)
-        same = not found or (
-            entry.rolls[:1] and entry.rolls[0].profile == found[0].rolls[0].profile
-        )
+        same = not found or (entry.rolls[:1] and entry.rolls[0].task == found[0].rolls[0].task)
         again = any(entry.personas == other.personas for other in found)
         if row.kind == "time" or (found and (again or not same)):
             break

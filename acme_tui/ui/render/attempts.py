@@ -7,7 +7,7 @@ from rich.text import Text
 
 from acme_tui.campaign.past import wording
 from acme_tui.campaign.saved.entries import Entry
-from acme_tui.campaign.today.calls import for_project, owner
+from acme_tui.campaign.today.calls import for_project
 from acme_tui.campaign.today.progress import Progress
 from acme_tui.rules.dice import Given, awaits_extra_die, pips
 from acme_tui.rules.forecast import outlook
@@ -23,17 +23,13 @@ def before_lines(progress: Progress, given: Sequence[Given], width: int) -> list
             (f" · {warning}" if warning else "", "warn"),
         )
     ]
-    calls = for_project(progress.state, progress.project)
     name = widest((member.name for member in progress.team), 4, width - 46)
     for (member, bonus), dice in zip_longest(
         zip(progress.team, progress.bonuses, strict=True), given[: len(progress.team)]
     ):
-        call = calls.get(member.id)
+        call = for_project(progress.state, progress.project).get(member.id)
         thrown = tuple(die for die in dice or () if die) or (call.dice if call else ())
         total = f"{wording.faces(thrown):>7} = {pips(thrown) + bonus}" if thrown else ""
-        if call and not (dice and any(dice)):
-            waits = f"waiting for {owner(progress.state, call) or 'you'}"
-            total = f"{total}  {call.by or ''}" if thrown else f"{'':8}{waits}"
         if awaits_extra_die(dice or (), progress.prospect.critical_from):
             total = f"{wording.faces(thrown):>7} critical: add +d100"
         found.append(

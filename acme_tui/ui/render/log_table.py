@@ -10,7 +10,7 @@ from acme_tui.campaign.past.wholes import as_one
 from acme_tui.campaign.saved.entries import Attempt, Entry, PartialEntry, Row, TaskRoll
 from acme_tui.campaign.saved.kinds import KINDS
 from acme_tui.rules.clock import show_span
-from acme_tui.rules.tasks import contest_winner
+from acme_tui.rules.tasks import Result, contest_winner
 from acme_tui.service.view import View
 from acme_tui.ui.render.text import OUTCOME_ROLES, PHONE_WIDTH, fit, line, widest
 
@@ -136,9 +136,13 @@ def _task_result(roll: TaskRoll) -> tuple[str, str]:
     result = roll.result
     dm = f"{result.dm:+}" if result.dm else "  "
     target = f"{result.tn:3}" if result.percentile else f"{result.tn:2}+"
-    word = "succeeds" if result.success else "MISHAP" if result.mishap else "fails"
     sums = f"{wording.faces(result.dice)} {dm} = {result.total:2} vs {target}"
-    return sums, f"{word} by {abs(result.margin)}" if result.margin else word
+    return sums, verdict_word(result)
+
+
+def verdict_word(result: Result) -> str:
+    word = "succeeds" if result.success else "MISHAP" if result.mishap else "fails"
+    return f"{word} by {abs(result.margin)}" if result.margin else word
 
 
 def _attempt_result(attempt: Attempt) -> tuple[str, str]:

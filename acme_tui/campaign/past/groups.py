@@ -1,0 +1,69 @@
+"""A group's roll: the calls that were made together, and what has become of each."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+import msgspec
+from msgspec import Struct
+
+from acme_tui.campaign.past.history import History
+from acme_tui.campaign.saved.entries import Entry
+from acme_tui.campaign.saved.records import Call
+from acme_tui.campaign.saved.state import State
+from acme_tui.rules import limits
+
+_LOOK_BACK = 500  # entries
+
+
+class Turn(Struct, frozen=True):
+    """One persona's part. In a contest or a project, dice are `thrown` before the roll is made."""
+
+    call: Call
+    stage: Literal["waiting", "thrown", "rolled", "withdrawn"]
+    roll: Entry | None = None
+
+
+class GroupRoll(Struct, frozen=True):
+    id: int
+    task: str  # as it was called, before anything was agreed
+    turns: list[Turn]
+
+    @property
+    def waiting(self) -> list[Turn]:
+        return [turn for turn in self.turns if turn.stage == "waiting"]
+
+    @property
+    def joint_roll(self) -> Entry | None:
+        """Of a contest or a project, once it is made."""
+        joint = (turn.roll for turn in self.turns if turn.call.against or turn.call.project)
+        return next(filter(None, joint), None)
+
+
+def _calls_made_by(entry: Entry) -> list[Call]:
+    made = (each.new for each in entry.changes if each.table == Call.table and each.old is None)
+    return [msgspec.convert(fields, Call) for fields in made]
+
+
+def _turn(state: State, history: History, call: Call) -> Turn:
+    if now := state.calls.get(call.id):
+        return Turn(now, "thrown" if now.dice or now.result else "waiting")
+    last = history.parts(history.entry_numbered(call.id))[-1]
+    return Turn(call, "withdrawn") if last.kind == "call" else Turn(call, "rolled", last)
+
+
+def group_roll(state: State, history: History, group: int) -> GroupRoll | None:
+    """From the referee's history. None if the calls have been undone."""
+    rows = history.since(group, ("call",))
+    near = (row for row in rows if row.id < group + limits.CALLS or row.part_of == group)
+    made = (call for row in near for call in _calls_made_by(history.entry(row)))
+    calls = [call for call in made if call.group == group]
+    if not calls:
+        return None
+    return GroupRoll(group, calls[0].task, [_turn(state, history, call) for call in calls])
+
+
+def groups_called(history: History) -> Iterator[int]:
+    """Lately, newest first."""
+    rows = (row for row in history.rows[:_LOOK_BACK] if row.kind == "call" and history.counts(row))
+    made = (call for row in rows for call in _calls_made_by(history.entry(row)))
+    return (call.id for call in made if call.id == call.group)
