@@ -1,4 +1,4 @@
-"""Reading the log back: as a list, a recap, statistics or a file."""
+"""Reading the log back: as a list, statistics or a file."""
 
 import sys
 from itertools import islice
@@ -9,7 +9,7 @@ import click
 from acme_tui.campaign.past import wording
 from acme_tui.campaign.past.filters import read_filter
 from acme_tui.campaign.past.secrets import is_marked_secret
-from acme_tui.campaign.reports import statistics, summaries
+from acme_tui.campaign.reports import statistics
 from acme_tui.cli.support import (
     FILE,
     Invocation,
@@ -71,17 +71,6 @@ def log(shell: Invocation, limit: int, full: bool, players: bool, **typed: Any) 
         if full:
             lines += [f"        {line}" for line in view.history.details(row)]
     shell.answer(None, lines or ["No entry matches."])
-
-
-@click.command()
-@click.argument("number", type=int, required=False)
-@players_option
-@answering(VIEW)
-def recap(shell: Invocation, number: int | None, players: bool) -> None:
-    """A session's recap in Markdown: by default the latest."""
-    view = shell.view(players=players)
-    told = summaries.recap(view.state, view.history, number)
-    shell.answer(told, exports.recap_markdown(told).splitlines())
 
 
 @click.command()

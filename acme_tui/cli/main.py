@@ -35,7 +35,8 @@ _MODULES = {
     "journal": "note session annotate undo redo",
     "corrections": "void correct reveal hide star",
     "pages": "page",
-    "history": "log recap stats export",
+    "history": "log stats export",
+    "recap": "recap recap-opening recap-drop",
     "safety": "check backup restore",
 }
 _HOMES = {command: module for module, commands in _MODULES.items() for command in commands.split()}

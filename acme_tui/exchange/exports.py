@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from acme_tui.campaign.recap.story import Recap
 from acme_tui.campaign.reports.objects import EntryReport, as_json
-from acme_tui.campaign.reports.summaries import Recap
 from acme_tui.campaign.saved.kinds import MARKS
 from acme_tui.campaign.saved.state import State
 from acme_tui.exchange.text_files import as_text, write_csv
@@ -106,7 +106,9 @@ def _json(state: State, records: Iterable[dict[str, Any]]) -> Iterator[str]:
 
 
 def recap_markdown(recap: Recap) -> str:
-    lines = [f"## {recap.title}", "", recap.summary]
-    for title, items in recap.sections.items():
-        lines += ["", f"**{title}**", "", *(f"- {markdown_text(item)}" for item in items)]
+    lines = [f"## {recap.title}: {recap.dates}"]
+    if recap.opening:
+        lines += ["", *map(_markdown_line, recap.opening.split("\n"))]
+    for heading, items in recap.story.items():
+        lines += ["", f"**{heading}**", "", *(f"- {markdown_text(item)}" for item in items)]
     return "\n".join(lines) + "\n"

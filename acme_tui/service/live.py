@@ -22,6 +22,7 @@ from acme_tui.service.view import View
 from acme_tui.store.snapshot import Snapshot
 
 if TYPE_CHECKING:
+    from acme_tui.campaign.recap.story import Recap
     from acme_tui.service.restricted import RestrictedActor
 
 MASKED_ENTRIES = 1_000
@@ -182,6 +183,23 @@ class LiveCampaign(Campaign):
         with damage_kept_from(self.player):
             knowledge = RecordPasts(snapshot).knowledge(snapshot)
             return PlayersView(None, self.player).update(snapshot.state, history, knowledge)
+
+    def recap(self, session: int, *, with_secrets: bool) -> Callable[[], "Recap"]:
+        """To be called for in another thread. A player's is always their own."""
+        from acme_tui.campaign.recap.story import recap
+        from acme_tui.service.recaps import players_recap
+
+        if self.player is None and not (with_secrets and self._view.shows_secrets):
+            return partial(players_recap, self._viewed, session)
+        if self.player is None:
+            return partial(recap, self._view.state, self._view.history.detached(), session)
+        in_full = self.view_in_full()
+
+        def own() -> "Recap":
+            view = in_full()
+            return recap(view.state, view.history, session)
+
+        return own
 
     def referees_export(self) -> Callable[[], View]:
         """As `view_in_full`, with secrets even under the mask. It is for a file, never a screen."""

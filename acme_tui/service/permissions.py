@@ -56,6 +56,7 @@ MAY: dict[str, Who] = {
     "CallContest": Who.MASK,
     "CallDice": Who.MASK,
     "CallProject": Who.MASK,
+    "DropLine": Who.MASK,
     "EndSession": Who.MASK,
     "Hide": Who.MASK,
     "KeepLab": Who.MASK,
@@ -81,6 +82,7 @@ MAY: dict[str, Who] = {
     "Undo": Who.MASK,
     "WithdrawCall": Who.MASK,
     "Wound": Who.MASK,
+    "WriteOpening": Who.MASK,
 }
 
 

@@ -339,7 +339,7 @@ CALLS = _anywhere(
 GROUP_ROLL = _anywhere(
     "calls.last_group",
     "G",
-    "Go back to the last group's roll",
+    "Reopen the last group's roll",
     "AnswerCall",
     other_words="panel party contest team dice waiting",
 )

@@ -129,13 +129,13 @@ def test_a_task_is_worked_out_with_the_sheet_and_rules_of_its_moment(crew, monke
     monkeypatch.setattr(layout, "SEAL_ENTRIES", 3)
     crew("session start")
     rolled = crew("roll Pell 'To fly: 9+; Pilot' --dice 4,3")["id"]
-    assert "MISHAP" in crew.text("recap")
+    assert "mishap" in crew.text("recap")
     crew("roster edit Ysolde --skills Pilot-5")
     crew("set exceptional_margin 1")
     crew(f"correct {rolled} --who Ysolde --task 'To land: 8+; Pilot'")
     now = crew.entry(rolled)
     assert (now["text"], now["personas"]) == ("Ysolde: To land: success by 1 (9 vs 8+)", ["Ysolde"])
-    assert "MISHAP" not in crew.text("recap") and crew("stats Pell")["tasks"]["rolls"] == 0
+    assert "mishap" not in crew.text("recap") and crew("stats Pell")["tasks"]["rolls"] == 0
     assert (
         crew("log --kind task --search fly") == []
         and len(crew("log --kind task --search land")) == 1

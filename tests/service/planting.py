@@ -69,6 +69,8 @@ PLAY = [
     "call task Marek 'To pocket it: 8+' --private",
     "call task Marek 'To pocket more: 8+' --private",
     "--as Lee call answer CALL",
+    "call contest Marek 'To race: 8+' Spy 'To block: 9+; Recon' --private",
+    "call dice Marek Pell d100 --private",
     "--as Lee note 'For your eyes' --secret",
     "note 'Watch Kim' --to Lee",
     "page add Map --text 'X marks it' --to Lee",
@@ -96,7 +98,7 @@ _OPEN_RECORDS = {
     "projects": "name dd first_dd duration lab run needs rolls_made started_at ended_at field labs",
     "reminders": "at",
 }
-_OPEN_ENTRY = "text skills rolls free_roll attempt shares passed label moved by"
+_OPEN_ENTRY = "text skills rolls free_roll attempt shares passed label reason moved by"
 _OPEN_OF_HIDDEN_ATTEMPT = (
     "shares attempt.project attempt.label attempt.dd attempt.dd_after attempt.d4s attempt.reason "
     "attempt.reason_dice attempt.duration attempt.rolls.0"
@@ -126,7 +128,8 @@ def _planted(kind, value, path, is_open):
         items = enumerate(value or blank)
         return [_planted(kind.item_type, each, (*path, str(at)), is_open) for at, each in items]
     if isinstance(kind, inspect.DictType) and isinstance(kind.value_type, inspect.AnyType):
-        return value and value | {"notes": WORD}  # a change's old or new values
+        # A change's old or new values. A call has a number, and no notes.
+        return value and value | {"reason" if "number" in value else "notes": WORD}
     if isinstance(kind, inspect.DictType):
         return {WORD: _planted(kind.value_type, None, path, is_open)}
     if isinstance(kind, inspect.StructType):

@@ -88,7 +88,15 @@ OPEN_STEPS = [
     "roster edit Ysolde --toys 'book +1' && --as Kim roster give-toy book --from Ysolde --to Marek",
     "--as Kim stock spend credits 40 --owner Ysolde",
     "--as Kim stock add credits -900 --owner Ysolde",
-    "--as Kim call ask CALL hasty",
+    "call contest Ysolde 'To race: 2+' Spy 'To block: 2+; Recon' --their-dice 6,{die}"
+    " && --as Kim log && --as Kim call list && undo",
+    "call dice Ysolde '2D x 10' --label winnings",
+    "recap-opening 'A quiet week' && recap-drop date && --as Kim recap && recap-drop date --off",
+    "note 'Not worth telling' && recap-drop LAST",
+    "roll Marek 'To jump: 9+; uncertain' --dice 4,1 && session end && session start"
+    " && correct LAST --dice 4,{die} && --as Kim recap",
+    "note Misheard && session end && session start && correct LAST --text Heard && --as Kim recap",
+    "--as Kim call ask CALL hasty --reason 'No time'",
     "--as Kim call answer CALL",
 ]
 SECRETS = [
@@ -132,6 +140,9 @@ SECRETS = [
     "note 'Watch Ysolde' --to Lee && --as Lee inbox read",
     "page add Map{die} --to Lee && page edit Handout --to Lee",
     "inbox read",
+    "call contest Marek 8+ Spy --private",
+    "call dice Marek d100 --private",
+    "note Slip --secret && annotate LAST Indeed && recap-drop LAST",
     "--as Lee --propose --because Quietly stock add pistol 1 --owner Marek && inbox accept HIS",
     "--as Lee --propose project new Mutiny --dd 90 --leader Marek && inbox decline HIS",
     "--as Lee --propose roll Marek 'To rob Ysolde: 8+'",

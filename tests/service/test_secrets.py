@@ -25,6 +25,7 @@ PLAYERS_OUTPUTS = [
     "--as Kim roster list --json",
     "--as Kim status",
     "recap --players",
+    "recap --players --json",
     "stats --players --json",
     "stats Marek --players --json",
     "roster export --players",
@@ -182,7 +183,7 @@ def test_a_referee_persona_keeps_the_name_that_players_knew(crew):
     shown = "\n".join([*map(crew.text, PLAYERS_OUTPUTS), watching(crew.folder)])
     assert "Wes +" in shown and "Duke" not in shown and "Henchman" not in shown
     crew(f"reveal {renaming}")
-    assert "Duke in disguise +" in crew.text("recap --players")
+    assert "Duke in disguise +" in crew.text("recap --players --json")
 
 
 def test_open_changes_of_a_stock_are_hidden_once_it_is_secret(acme):

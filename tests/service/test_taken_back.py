@@ -87,7 +87,7 @@ def test_players_know_an_awaited_project_by_its_place(drives):
 def test_a_page_shown_by_mistake_leaves_no_title(acme, way):
     acme("session start")
     acme("page add 'The Duke did it' --public")
-    assert "Page shown: The Duke" in acme.text("recap --players")
+    assert 'can now read "The Duke' in acme.text("recap --players")
     acme(way)
     assert "Duke" not in acme.text("log --players") + acme.text("recap --players")
     acme("undo")

@@ -53,6 +53,7 @@ REFEREES = {
     "project_form._ask_gifts": "3e^g",
     "project_form._ask_stand_ins": "3e{team}=",
     "projects.shorten": "3S",
+    "recap.ask_opening": "Co",
     "reminders.add_reminder": "4a",
     "roll_fields.ask_group": "p^o",
     "rolls.open_roll_bar": "r",
@@ -80,6 +81,7 @@ PLAYERS = {
 
 @pytest.fixture
 def table(drives):
+    drives("session start")
     drives.fail()
     drives("roster edit Marek --player Lee")
     drives("award Ysolde 90000")

@@ -150,3 +150,13 @@ def test_a_groups_longest_time_is_offered(table):
     with playing(table.folder) as press:
         assert "It took 3 hours" in press("p8+; 3 hours^rA\r")
         assert "Time passes: 3 hours" in press(">")
+
+
+def test_the_mask_shows_nothing_of_a_referee_personas_side(table):
+    table("roster add Spy --npc --skills Recon-3")
+    table("call contest Spy 'To kill her: 8+; Recon' Ysolde 'To slip away: 8+' --dice 6,5")
+    with playing(table.folder) as press:
+        shown = press("zG")
+        assert "To slip away" in shown and "Spy" not in shown and "kill her" not in shown
+        shown = press("21\r")
+        assert "Spy wins" in shown and "6+5" not in shown and "Recon" not in shown

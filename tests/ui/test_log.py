@@ -37,7 +37,7 @@ def test_the_cursor_stays_on_an_older_entry_when_a_new_one_is_made(crew):
 def test_old_history_is_searched_once_it_has_loaded(tmp_path):
     folder = generate(tmp_path / "long", 1_500).folder
     with playing(folder) as press:
-        assert "1 of 1,500" in press("2")
+        assert "1 of 1," in press("2") and press.app.view.history.complete
         assert "#1 ·" in press("/campaign begins")
 
 
@@ -48,7 +48,7 @@ def test_annotate_reveal_copy_recap_and_export(demo):
         press("vy")
         assert "failure by 1" in press.app.clipboard
         assert ": It will fail later" in press("eIt will fail later\r")
-        assert "Session 4." in press("s")
+        assert "Session 4:" in press("s")
         press("←y")
         assert (
             press.app.clipboard.startswith("## Session 3") and "broker" not in press.app.clipboard

@@ -22,6 +22,7 @@ from acme_tui.campaign.saved.older_facts import with_facts
 from acme_tui.rules.skills import skill_key
 from acme_tui.rules.words import fold
 
+RETELLING = ("reveal", "correction")
 Sieve = Callable[[Sequence[Row]], list[Row]]
 
 
@@ -82,6 +83,11 @@ class Filter(Struct, frozen=True):
 
 def _searchable(row: Row) -> str:
     return fold(" ".join((row.text, *row.skills, row.by or "", *row.to)))
+
+
+def _shows_retelling(row: Row, session: int) -> bool:
+    telling = row.telling if isinstance(row, Entry) else None
+    return row.revealed_in == session or bool(telling and session in telling.corrected_in)
 
 
 class History:
@@ -224,6 +230,13 @@ class History:
         whole += [self.rows[self.archive.last_id - entry_id] for entry_id in lacking]
         return sorted(whole, key=attrgetter("id"), reverse=True) if lacking else whole
 
+    def is_remarked_on(self, row: Row) -> bool:
+        return row.id in self._remarks.remarked_on
+
+    def remarks_on(self, row: Row, *kinds: Kind) -> list[Entry]:
+        """Those that were not undone, oldest first."""
+        return list(map(self._as_logged, self._remarks.on(row.id, *kinds)))
+
     def void_of(self, row: Row) -> Entry | None:
         return next(map(self._as_logged, self._remarks.on(row.id, "void")), None)
 
@@ -296,14 +309,13 @@ class History:
         marks = (row for row in rows if row.kind == "session" and self.counts(row))
         return any((row.session or 0) < wanted.session for row in marks)
 
-    def revealed_in(self, session: int) -> list[Row]:
-        """What players were shown in that session, oldest first."""
-        reveals = self.scan(Filter(kind="reveal", session=session, hide_undone=True))
-        targets = {row.target for row in reveals if row.target}
-        # A players' history holds no reveals, only what they showed.
-        targets.update(row.id for row in self.rows if row.revealed_in == session)
-        entries = map(self.entry_numbered, sorted(targets))
-        return [each for each in entries if each.revealed_in == session and self.counts(each)]
+    def retold_in(self, session: int) -> list[Entry]:
+        """Every entry that was revealed or corrected in that session, oldest first."""
+        remarks = self.scan(Filter(session=session, hide_undone=True))
+        targets = {row.target for row in remarks if row.target and row.kind in RETELLING}
+        # A players' history holds no remarks, only what came of them.
+        targets.update(row.id for row in self.rows if _shows_retelling(row, session))
+        return list(filter(self.counts, map(self.entry_numbered, sorted(targets))))
 
     def since(self, entry_id: int, kinds: Container[str] | None = None) -> list[Row]:
         """That entry's row and each after it, oldest first, unless it was undone."""

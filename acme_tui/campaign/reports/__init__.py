@@ -1,1 +1,1 @@
-"""What is handed out: the commands' JSON objects, recaps, ledgers and statistics."""
+"""What is handed out: the commands' JSON objects, ledgers and statistics."""

@@ -56,12 +56,16 @@ class TaskTried(Value, frozen=True):
 
 class TaskRoll(Value, frozen=True):
     who: str
-    task: str
+    task: str  # its description, or else its skills
     profile: str
     result: Result
     persona: int | None = None
     npc: bool = False
     try_number: int = 1  # never shown to players: it would count secret and uncertain rolls
+
+    @property
+    def is_described(self) -> bool:
+        return self.profile.startswith(f"{self.task}: ")
 
 
 class FreeRoll(Value, frozen=True):
@@ -134,6 +138,35 @@ class WoundPoints(Value, frozen=True):
     heals_all: bool = False
 
 
+class TaskOutcome(Value, frozen=True):
+    """How someone's task went, as far as the reader knows. It is never saved."""
+
+    who: str
+    persona: int | None
+    task: str
+    is_described: bool
+    outcome: Outcome
+    chance: float | None = None
+
+
+class AttemptOutcome(Value, frozen=True):
+    """What everyone knows of a team's roll. It is never saved."""
+
+    success: bool
+    dd: int
+    dd_after: int
+    reason: str | None
+
+
+class Telling(Value, frozen=True):
+    """What the remarks on an entry add to a recap. It is never saved."""
+
+    notes: tuple[str, ...] = ()  # its public annotations
+    corrected_in: tuple[int, ...] = ()  # the sessions in which it came to read differently
+    dropped: tuple[str, ...] = ()  # the labels of the lines that the referee has dropped
+    opening: str = ""  # on the start of a session
+
+
 class Row(Struct, gc=False, omit_defaults=True):
     """The part of an entry that lists and searches need, and that says who may see it.
 
@@ -197,6 +230,7 @@ class Entry(Row, gc=False, omit_defaults=True, forbid_unknown_fields=True):
     # The undo and redo stacks are chains through history, so the head never grows with them.
     began: int | None = None  # on an action's last entry: its first, if it has several
     follows: int | None = None  # what was on top of the stack before this
+    telling: Telling | None = None  # only on the players' copy, since they get no remarks
 
     @property
     def tasks_tried(self) -> tuple[TaskTried, ...]:
@@ -284,6 +318,8 @@ class PartialEntry(Entry, gc=False):
     known_tasks: tuple[TaskTried, ...] = ()
     known_uncertain: bool = False
     known_dice: Throw = ()  # of one uncertain task: all but the referee's
+    known_outcomes: tuple[TaskOutcome, ...] = ()
+    known_attempt: AttemptOutcome | None = None
 
     @property
     def tasks_tried(self) -> tuple[TaskTried, ...]:

@@ -146,6 +146,15 @@ class State(Struct):
     def party(self) -> list[Persona]:
         return [persona for persona in self.roster if not persona.npc]
 
+    def session_named(self, session: int | None) -> int:
+        """By default the latest."""
+        latest = self.clock.session
+        number = latest if session is None else session
+        if not 1 <= number <= latest:
+            choice = f"Choose from 1 to {latest}." if latest else "Start one first."
+            raise Refusal(f"There is no session {number or 'yet'}. {choice}")
+        return number
+
     def date(self, at: int | None = None) -> str:
         return clock.show_date(self.now if at is None else at, self.settings.calendar)
 

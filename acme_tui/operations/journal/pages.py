@@ -43,7 +43,7 @@ def _save(draft: Draft, page: Page, text: str | None) -> PageReport:
         draft.log("page", said, secret=True, body=text or "", links=(link_to(page),))
     if page.public and not was_public:
         draft.put(replace(private, public=True))
-        draft.log("page", f"Page shown: {page.name}", links=(link_to(page),))
+        draft.log("page", f"Page shown: {page.name}", links=(link_to(page),), label=page.name)
     for player in (each for each in page.to if each not in had):
         _send(draft, draft.current(page), player)
     return _report(draft, draft.current(page))

@@ -102,6 +102,7 @@ def add_persona(draft: Draft, fields: Fields) -> Persona:
     draft.log(
         "persona",
         f"{persona.name} joins the roster",
+        label="joins",
         personas=(persona.id,),
         secret=persona.npc,
         lines=("; ".join(sheet),) if sheet else (),
@@ -193,6 +194,7 @@ class RetirePersona(DicelessOperation[PersonaReport], frozen=True, kw_only=True)
         if persona.retired != self.back:
             raise Refusal(f"{persona.name} is {'not' if self.back else 'already'} retired.")
         persona = draft.put(replace(persona, retired=not self.back))
-        text = f"{persona.name} {'returns' if self.back else 'retires'}"
-        draft.log("persona", text, personas=(persona.id,), secret=persona.npc)
+        move = "returns" if self.back else "retires"
+        text = f"{persona.name} {move}"
+        draft.log("persona", text, personas=(persona.id,), secret=persona.npc, label=move)
         return report_persona(persona)

@@ -6,13 +6,26 @@ from msgspec.structs import replace
 
 from acme_tui.campaign.past import wording
 from acme_tui.campaign.past.history import History
+from acme_tui.campaign.past.outcomes import contest_outcomes, known_of, outcome_of
 from acme_tui.campaign.past.secrets import holds_secret, is_referees, is_wholly_secret
-from acme_tui.campaign.saved.entries import Attempt, Entry, Outcome, PartialEntry, Row, TaskRoll
+from acme_tui.campaign.past.telling import NOTHING, telling_of
+from acme_tui.campaign.saved.entries import (
+    Attempt,
+    Entry,
+    Outcome,
+    PartialEntry,
+    Row,
+    TaskOutcome,
+    TaskRoll,
+    Telling,
+)
 from acme_tui.campaign.today.players import is_player
 from acme_tui.rules.odds import percent
 from acme_tui.rules.tasks import Told, contest_winner
 from acme_tui.service.players.knowledge import Knowledge
 from acme_tui.service.players.public_fields import public
+
+_SECRECY = ("secret", "shared_with", "to", "revealed_in")  # what remarks may have changed
 
 
 def is_shown(row: Row, knowledge: Knowledge) -> bool:
@@ -86,7 +99,8 @@ def _known_readers(entry: Entry, player: str | None) -> tuple[str, ...]:
 
 
 def _fill_whole(shown: Entry, entry: Entry, *, revealed: bool) -> None:
-    shown.text, shown.label, shown.changes = entry.text, entry.label, entry.wound_changes
+    shown.text, shown.label, shown.reason = entry.text, entry.label, entry.reason
+    shown.changes = entry.wound_changes
     if all(entry.new_value(each.id, "npc") is None or not each.old for each in entry.changes):
         shown.changes += entry.exps_changes  # but not those of a sheet as it was the referee's
     if entry.kind == "time":
@@ -98,10 +112,11 @@ def _fill_whole(shown: Entry, entry: Entry, *, revealed: bool) -> None:
         shown.lines = entry.lines
 
 
-def _fill_attempt(shown: Entry, attempt: Attempt, knowledge: Knowledge) -> None:
+def _fill_attempt(shown: PartialEntry, attempt: Attempt, knowledge: Knowledge) -> None:
     """Totals would give away a referee persona's competency and toys."""
     shown.text = wording.attempt_text(attempt, shown.shares, totals=False)
     shown.outcome = "success" if attempt.success else "failure"
+    shown.known_attempt = known_of(attempt)
     own = [roll for roll in attempt.rolls if not is_referees(roll, knowledge.hidden_ids)]
     dice = [f"{roll.who}: {wording.sourced(roll.dice)}" for roll in own if roll.dice]
     shown.lines = (*dice, *wording.failure_lines(attempt))
@@ -112,10 +127,22 @@ def _fill_tasks(shown: PartialEntry, entry: Entry, knowledge: Knowledge) -> None
     shown.text, shown.outcome = _summary(entry.rolls, by_player=bool(own))
     shown.lines = tuple(line for roll in own for line in _own_lines(roll))
     shown.known_uncertain = entry.uncertain
+    shown.known_outcomes = _known_outcomes(entry, shown.outcome)
     if len(own) == len(entry.rolls):
         shown.skills, shown.known_tasks = entry.skills, entry.tasks_tried
         if len(own) == 1:
             shown.known_dice = public(own[0].result.dice[:-1])
+
+
+def _known_outcomes(entry: Entry, told: Outcome | None) -> tuple[TaskOutcome, ...]:
+    """No more than its summary says, which names only the first side's task."""
+    first = entry.rolls[0]
+    if told:
+        return (outcome_of(first, told),)
+    sides = [replace(roll, task=first.task, profile=first.profile) for roll in entry.rolls]
+    if entry.uncertain:
+        return tuple(outcome_of(side, "uncertain") for side in sides)
+    return tuple(map(outcome_of, sides, contest_outcomes(*entry.rolls)))
 
 
 def _summary(rolls: tuple[TaskRoll, ...], *, by_player: bool) -> tuple[str, Outcome | None]:
@@ -158,6 +185,11 @@ def _use_known_names(shown: Entry, knowledge: Knowledge) -> None:
         replace(share, who=knowledge.known_names.get(share.persona, share.who))
         for share in shown.shares
     )
+    if isinstance(shown, PartialEntry):
+        shown.known_outcomes = tuple(
+            replace(each, who=knowledge.known_names.get(each.persona or 0, each.who))
+            for each in shown.known_outcomes
+        )
 
 
 def shown_of(row: Row, history: History, knowledge: Knowledge) -> Entry | None:
@@ -169,9 +201,17 @@ def shown_of(row: Row, history: History, knowledge: Knowledge) -> Entry | None:
 
 def with_public_notes(entry: Entry, history: History, knowledge: Knowledge) -> Entry | None:
     shown = for_players(entry, knowledge)
-    for note in history.annotations(entry):
-        if shown and (not note.secret or note.revealed):
-            shown.lines += (f"Note: {history.entry(note).lines[0]}",)
+    if shown is None or not history.is_remarked_on(entry):
+        return shown
+
+    def read(once: Entry) -> str:
+        secrecy = {name: getattr(entry, name) for name in _SECRECY}
+        seen = for_players(replace(once, **secrecy), knowledge)
+        return seen.text if seen else ""
+
+    telling = telling_of(entry, history, read)
+    shown.lines += tuple(f"Note: {note}" for note in telling.notes)
+    shown.telling = None if telling == NOTHING else telling
     return shown
 
 
@@ -188,6 +228,13 @@ def join_passage(earlier: Entry, later: Entry) -> None:
     later.part_of = earlier.part_of
     later.text = wording.time_text(later.passed, later.label)
     later.lines = earlier.lines + later.lines
+    if earlier.telling:
+        first, last = earlier.telling, later.telling or NOTHING
+        later.telling = Telling(
+            first.notes + last.notes,
+            tuple(dict.fromkeys(first.corrected_in + last.corrected_in)),
+            tuple(dict.fromkeys(first.dropped + last.dropped)),
+        )
 
 
 def with_passages_joined(shown: Iterable[Entry | None]) -> list[Entry]:

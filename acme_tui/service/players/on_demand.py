@@ -9,7 +9,7 @@ from contextlib import AbstractContextManager
 from functools import lru_cache
 from itertools import filterfalse, pairwise
 
-from acme_tui.campaign.past.history import History
+from acme_tui.campaign.past.history import RETELLING, History
 from acme_tui.campaign.saved.entries import Entry, Row
 from acme_tui.campaign.saved.state import State
 from acme_tui.service.players.building import players_number, public_texts
@@ -46,19 +46,19 @@ class _ShownArchive:
             for later, earlier in pairwise(passages)
             if unseen.issuperset(range(earlier.id + 1, later.id)) and is_one_passage(earlier, later)
         }
-        self._source_ids = list(filterfalse(joined.__contains__, self._shown))
-        self.last_id = len(self._source_ids)
+        self.source_ids = list(filterfalse(joined.__contains__, self._shown))
+        self.last_id = len(self.source_ids)
         self._built = lru_cache(maxsize=None)(self._build)
 
     def _build(self, entry_id: int) -> Entry:
-        after = self._source_ids[entry_id - 2] if entry_id > 1 else 0
+        after = self.source_ids[entry_id - 2] if entry_id > 1 else 0
         first = bisect_left(self._shown, after + 1)
-        last = bisect_left(self._shown, self._source_ids[entry_id - 1], first)
+        last = bisect_left(self._shown, self.source_ids[entry_id - 1], first)
         parts = [self._outline.entry_numbered(each) for each in self._shown[first : last + 1]]
         (entry,) = with_passages_joined(
             with_public_notes(part, self._outline, self._knowledge) for part in parts
         )
-        entry.id, entry.caused_by = entry_id, players_number(self._source_ids, parts[-1].caused_by)
+        entry.id, entry.caused_by = entry_id, players_number(self.source_ids, parts[-1].caused_by)
         entry.part_of = None  # only the app's log folds entries
         return entry
 
@@ -70,26 +70,31 @@ class _ShownArchive:
         with self._guarding():
             return list(map(self._built, range(max(entry_id - _AT_ONCE, 0) + 1, entry_id + 1)))
 
-    def revealed_in(self, session: int) -> list[Row]:
-        rows = (row for row in self._outline.rows if row.revealed_in == session)
-        numbers = (players_number(self._source_ids, row.id) for row in rows)
+    def retold_in(self, session: int) -> list[Entry]:
+        remarks = (row for row in self._outline.rows if row.session == session)
+        targets = {row.target for row in remarks if row.target and row.kind in RETELLING}
+        numbers = (players_number(self.source_ids, target) for target in sorted(targets))
         return [self.entry(number) for number in numbers if number]
 
 
-class _ShownHistory(History):
+class ShownHistory(History):
     def __init__(self, shown: _ShownArchive) -> None:
         super().__init__(shown)
         self._shown = shown
 
-    def revealed_in(self, session: int) -> list[Row]:
-        return self._shown.revealed_in(session)[::-1]
+    def retold_in(self, session: int) -> list[Entry]:
+        return self._shown.retold_in(session)
+
+    def source_id(self, entry_id: int) -> int:
+        """The referee's own number for one of its entries."""
+        return self._shown.source_ids[entry_id - 1]
 
 
 def view_on_demand(
     state: State, outline: History, knowledge: Knowledge, guarding: Guarding
 ) -> View:
     """Whatever it reads later, it reads within `guarding`."""
-    history = _ShownHistory(_ShownArchive(outline, knowledge, guarding))
+    history = ShownHistory(_ShownArchive(outline, knowledge, guarding))
     shown = players_state(state, knowledge)
     texts = public_texts(state, shown, outline)
     return View(shown, history, public_texts=texts, player=knowledge.player)

@@ -1,10 +1,5 @@
 """Notes, sessions, undo and the house rules."""
 
-from functools import cache, partial
-from itertools import takewhile
-
-from acme_tui.campaign.past.history import Filter, History
-from acme_tui.campaign.reports import summaries
 from acme_tui.operations.journal.notes import EndSession, MakeNote, StartSession
 from acme_tui.operations.journal.undo import Redo, Undo
 from acme_tui.operations.settings import ChangeHouseRules
@@ -13,18 +8,14 @@ from acme_tui.parsing.text import printable
 from acme_tui.rules import limits
 from acme_tui.rules.house import HOUSE_RULES
 from acme_tui.rules.refusal import Refusal
-from acme_tui.service.exports import recap_markdown
-from acme_tui.ui import commands
-from acme_tui.ui.background import Latest
 from acme_tui.ui.campaign_app import CampaignApp
 from acme_tui.ui.dialogs.dialog import Key
 from acme_tui.ui.dialogs.field import Field, FormRows, Values
 from acme_tui.ui.dialogs.form import Form
 from acme_tui.ui.dialogs.reader import Reader, fixed_page
-from acme_tui.ui.handlers.clipboard import copy_text
 from acme_tui.ui.handlers.common import is_on, performing, to_field, toggle
+from acme_tui.ui.handlers.recap import recap
 from acme_tui.ui.referee import Referee
-from acme_tui.ui.render.log import recap_lines
 from acme_tui.ui.render.text import Lines, line, lines
 
 
@@ -115,50 +106,6 @@ def start_or_end_session(app: Referee) -> None:
         recap(app)
     else:
         app.perform(StartSession())
-
-
-def _nothing_happened(history: History, session: int) -> bool:
-    """Reads back no further than that session, since keys wait for it."""
-    since = takewhile(lambda row: (row.session or session) >= session, history.newest_first())
-    wanted = Filter(session=session, hide_undone=True, hide_marks=True)
-    return {row.kind for row in history.find(wanted, stop=len(list(since)))} == {"session"}
-
-
-def recap(app: CampaignApp) -> None:
-    number = latest = app.view.state.clock.session
-    if not latest:
-        key = app.keymap.key(commands.SESSION)
-        raise Refusal(
-            "There has been no session yet." + (f" Press {key} to start one." * bool(key))
-        )
-    if latest > 1 and _nothing_happened(app.view.history, latest):
-        number -= 1  # as a session opens, the table wants last time's story
-    own_view = cache(app.view_in_full())
-    players_view = cache(app.campaign.view_in_full(for_players=True))
-
-    def page() -> Lines:
-        return recap_lines(summaries.recap(own_view().state, own_view().history, number))
-
-    def turn(by: int) -> None:
-        nonlocal number
-        number = min(max(number + by, 1), latest)
-        reader.turn_to(0)
-
-    def markdown() -> str:
-        return recap_markdown(summaries.recap(players_view().state, players_view().history, number))
-
-    def copy(text: str) -> None:
-        said = [line(("Copied as Markdown, without secrets.", "good"))]
-        copy_text(app, text, partial(reader.message.show, said))
-
-    reader = Reader("Recap", page)
-    copying = "copy for players" if app.campaign.player is None else "copy"
-    reader.keys += [
-        Key("y", copying, partial(Latest(reader, reader.refused).run, markdown, copy)),
-        Key("left", "earlier", partial(turn, -1)),
-        Key("right", "later", partial(turn, 1)),
-    ]
-    app.open(reader)
 
 
 def house_rules(app: Referee) -> None:

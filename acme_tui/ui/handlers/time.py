@@ -5,7 +5,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from acme_tui.campaign.reports.digest import digest
-from acme_tui.campaign.saved.entries import Entry
+from acme_tui.campaign.saved.entries import Entry, TaskRoll
 from acme_tui.campaign.today.schedule import due
 from acme_tui.operations.time import PassTime, time_taken
 from acme_tui.parsing import times
@@ -82,6 +82,11 @@ def _preview_passage(app: Referee, values: Values) -> Lines:
     return said or lines(["Nothing is coming due. Type how long should pass."], "faint")
 
 
+def _name(roll: TaskRoll) -> str:
+    """One of a group may have been allowed another skill."""
+    return roll.task if roll.is_described else roll.profile
+
+
 def _latest_tasks(app: Referee) -> list[Entry]:
     """The last roll, or the rolls of the last group, if no time has passed since."""
     history, found = app.view.history, list[Entry]()
@@ -89,7 +94,7 @@ def _latest_tasks(app: Referee) -> list[Entry]:
         if row.kind == "call":
             continue
         entry = history.entry(row)
-        same = not found or (entry.rolls[:1] and entry.rolls[0].task == found[0].rolls[0].task)
+        same = not found or (entry.rolls[:1] and _name(entry.rolls[0]) == _name(found[0].rolls[0]))
         again = any(entry.personas == other.personas for other in found)
         if row.kind == "time" or (found and (again or not same)):
             break

@@ -27,10 +27,10 @@ from acme_tui.ui.handlers import (
     guides,
     history,
     inbox,
-    journal,
     plans,
     prep,
     projects,
+    recap,
     stock,
 )
 from acme_tui.ui.handlers.answers import answer_with_dice
@@ -190,7 +190,7 @@ HANDLERS: dict[Command, Callable[[CampaignApp], object]] = {
     commands.PROJECT_HISTORY: history.of_project,
     commands.FIND_PREP: history.find_here,
     commands.SEARCH: history.search,
-    commands.RECAP: journal.recap,
+    commands.RECAP: recap.recap,
     commands.REFERENCE: guides.show_reference,
     **{command: partial(CampaignApp.go_to, name=name) for name, command in commands.GO_TO.items()},
     commands.QUIT: CampaignApp.exit,

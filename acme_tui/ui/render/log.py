@@ -7,7 +7,6 @@ from rich.text import Text
 from acme_tui.campaign.past.history import History
 from acme_tui.campaign.past.secrets import holds_secret, is_wholly_secret, private_readers
 from acme_tui.campaign.past.wholes import as_one
-from acme_tui.campaign.reports.summaries import Recap
 from acme_tui.campaign.saved.entries import Entry, Row
 from acme_tui.campaign.saved.state import State
 from acme_tui.service.view import View
@@ -73,14 +72,3 @@ def _folded_lines(view: View, parts: list[Entry]) -> list[Text]:
         if part is not parts[-1]:
             found += [f"  {detail}" for detail in view.history.details(part)]
     return lines(found, "faint")
-
-
-def recap_lines(recap: Recap) -> list[Text]:
-    found = [line((f"{recap.title}. ", "bold"), recap.summary)]
-    for title, items in recap.sections.items():
-        found += [
-            Text(),
-            line((title, "key")),
-            *lines(text for item in items for text in item.splitlines()),
-        ]
-    return found

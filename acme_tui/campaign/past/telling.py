@@ -1,0 +1,42 @@
+"""What the remarks on an entry add to a recap."""
+
+from collections.abc import Callable
+from operator import attrgetter
+
+from acme_tui.campaign.past.history import History
+from acme_tui.campaign.saved.entries import Entry, Telling
+
+NOTHING = Telling()
+Reading = Callable[[Entry], str]
+
+
+def telling_of(entry: Entry, history: History, read: Reading = attrgetter("text")) -> Telling:
+    """`read` gives an entry's text as the reader sees it, so an unseen correction is not told."""
+    if entry.telling or not history.is_remarked_on(entry):
+        return entry.telling or NOTHING
+    notes = [note for note in history.annotations(entry) if not note.secret or note.revealed]
+    is_dropped = {
+        remark.label: remark.kind == "drop"
+        for remark in history.remarks_on(entry, "drop", "undrop")
+    }
+    openings = history.remarks_on(entry, "opening")
+    return Telling(
+        notes=tuple(history.entry(note).lines[0] for note in notes),
+        corrected_in=_corrected_in(entry, history, read),
+        dropped=tuple(label for label in is_dropped if is_dropped[label]),
+        opening=openings[-1].body if openings else "",
+    )
+
+
+def _corrected_in(entry: Entry, history: History, read: Reading) -> tuple[int, ...]:
+    """Not by what followed from another correction, nor before the entry was revealed."""
+    remarks = history.remarks_on(entry, "correction", "reveal") if entry.corrected else []
+    sessions, was = list[int](), history.archive.entry(entry.id)
+    for remark in remarks:
+        if remark.kind == "reveal":
+            sessions = []
+        elif remark.now:
+            if remark.session and not remark.caused_by and read(remark.now) != read(was):
+                sessions.append(remark.session)
+            was = remark.now
+    return tuple(dict.fromkeys(sessions))

@@ -1,0 +1,1 @@
+"""A session told as a story, from whichever view is asked."""

@@ -1,0 +1,89 @@
+"""A session's bare entries by topic, which is what `summary` and `sections` hold in JSON."""
+
+from collections import Counter
+from itertools import groupby
+from operator import attrgetter
+
+from acme_tui.campaign.recap.rolls import LONG_ODDS, MOST_ROLLS
+from acme_tui.campaign.recap.wounds import points_lost
+from acme_tui.campaign.saved.entries import Entry
+from acme_tui.campaign.saved.state import State
+from acme_tui.rules.clock import show_span
+from acme_tui.rules.words import counted
+
+_BY_KIND = {
+    "Projects": ("attempt", "project"),
+    "Activities": ("activity",),
+    "Gains and costs": ("gift", "stock", "lab"),
+}
+
+
+def summary(entries: list[Entry], dates: str) -> str:
+    passed = max(entry.at for entry in entries) - entries[0].at
+    tasks = counted(sum(entry.kind in ("task", "contest") for entry in entries), "task")
+    return f"{dates}: {show_span(passed)} passed, {tasks} rolled."
+
+
+def sections(
+    state: State, entries: list[Entry], untold: list[Entry], revealed: list[Entry]
+) -> dict[str, list[str]]:
+    """The `untold` are those of the `entries` that are not told as clues."""
+    rest = [entry for entry in untold if not entry.starred]
+    shown = [entry for entry in entries if entry.kind == "page" and not entry.secret]
+    topics = {
+        "Highlights": [entry.text for entry in entries if entry.starred],
+        "Time": _passages(state, entries),
+        "Notable rolls": [entry.text for entry in rest if _notable(entry)][-MOST_ROLLS:],
+        **{
+            topic: [entry.text for entry in rest if entry.kind in kinds]
+            for topic, kinds in _BY_KIND.items()
+        },
+        "Wounds": [line for entry in entries for line in _wounds(state, entry)],
+        "Clues": [entry.text for entry in revealed + shown],
+        "EXPS": _exps(state, entries) if state.house.plays("exp") else [],
+        "Notes": [entry.text for entry in rest if entry.kind == "note"],
+    }
+    return {topic: lines for topic, lines in topics.items() if lines}
+
+
+def _passages(state: State, entries: list[Entry]) -> list[str]:
+    """A labelled passage that stopped on the way is still told as one."""
+    lines = []
+    for label, group in groupby(
+        (entry for entry in entries if entry.kind == "time"), attrgetter("label")
+    ):
+        parts = list(group)
+        if label:
+            span = show_span(sum(part.passed for part in parts))
+            lines.append(f"{span}: {label}, to {state.day(parts[-1].at)}")
+    return lines
+
+
+def _wounds(state: State, entry: Entry) -> list[str]:
+    lines = []
+    for change in entry.wound_changes:
+        persona = state.personas.get(change.id)
+        points = points_lost([change])
+        lost = ", ".join(f"{count} {name}" for name, count in points.items() if count > 0)
+        healed = ", ".join(f"{-count} {name}" for name, count in points.items() if count < 0)
+        said = [f"{verb} {what}" for verb, what in (("loses", lost), ("heals", healed)) if what]
+        if persona:
+            lines.append(f"{persona.name} {' and '.join(said)}")
+    return lines
+
+
+def _exps(state: State, entries: list[Entry]) -> list[str]:
+    earned: Counter[str] = Counter()
+    for share in (share for entry in entries for share in entry.shares):
+        persona = state.personas.get(share.persona)
+        earned[persona.name if persona else share.who] += share.exps
+    totals = [", ".join(f"{who} {exps:+,}" for who, exps in earned.items())] if earned else []
+    return totals + [entry.text for entry in entries if entry.kind == "level"]
+
+
+def _notable(entry: Entry) -> bool:
+    results = [roll.result for roll in entry.rolls]
+    upset = any((each.chance if each.success else 1 - each.chance) <= LONG_ODDS for each in results)
+    return (
+        entry.kind == "contest" or upset or any(each.exceptional or each.mishap for each in results)
+    )

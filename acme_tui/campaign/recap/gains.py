@@ -1,0 +1,60 @@
+"""Stock, gifts and EXPS in a recap."""
+
+from collections import Counter, defaultdict
+
+from acme_tui.campaign.recap import phrases
+from acme_tui.campaign.saved.entries import Entry
+from acme_tui.campaign.saved.state import State
+from acme_tui.parsing.sheets import CREDITS
+from acme_tui.rules.words import fold
+
+
+def stock_told(state: State, entries: list[Entry]) -> str:
+    """Changes of one stock of the party's, all one way and for one reason."""
+    first, moves = entries[0], [entry.moved for entry in entries if entry.moved]
+    if not moves or first.owner:
+        return ""
+    amount, stock = sum(move.amount for move in moves), moves[-1].stock
+    if amount < 0 and not (first.reason or first.label):  # the balance says enough
+        return ""
+    verb = "spends" if fold(stock) == CREDITS else "uses"
+    if amount > 0 or first.subkind == "giving":
+        verb = "gains" if amount > 0 else "gives"
+    told = f"The party {verb} {abs(amount):,} {stock} {first.label}".rstrip()
+    often = f" ({phrases.times(len(moves))})" if first.reason and len(moves) > 1 else ""
+    return phrases.because(told, first.reason + often)
+
+
+def gift_told(state: State, entries: list[Entry]) -> str:
+    """The same gift to each."""
+    names = [phrases.name(state, persona) for entry in entries for persona in entry.personas]
+    if not (names and entries[0].label):
+        return entries[0].text
+    return f"{phrases.doing(names, 'gains', 'gain')} {entries[0].label}"
+
+
+def award_reason(entry: Entry) -> str:
+    """None for the EXPS that tasks offered, so that those are told as one."""
+    return "" if entry.caused_by else entry.reason
+
+
+def awards_told(state: State, entries: list[Entry]) -> str:
+    earned: Counter[int] = Counter()
+    for share in (share for entry in entries for share in entry.shares):
+        earned[share.persona] += share.exps
+    by_amount: defaultdict[int, list[int]] = defaultdict(list)
+    for persona, exps in earned.items():
+        if exps and phrases.name(state, persona):
+            by_amount[exps].append(persona)
+    if not (by_amount and state.house.plays("exp")):
+        return ""
+    clauses = [_earning(state, personas, exps) for exps, personas in by_amount.items()]
+    return phrases.because("; ".join(clauses), award_reason(entries[0]))
+
+
+def _earning(state: State, personas: list[int], exps: int) -> str:
+    verbs = ("earns", "each earn") if exps > 0 else ("loses", "each lose")
+    names = [phrases.name(state, persona) for persona in personas]
+    if phrases.is_the_party(state, personas):
+        names = ["Everyone"]
+    return f"{phrases.doing(names, *verbs)} {abs(exps):,} EXPS"

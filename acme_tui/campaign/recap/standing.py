@@ -1,0 +1,104 @@
+"""Where things stand, which ends a recap."""
+
+from collections import Counter
+
+from msgspec.structs import replace
+
+from acme_tui.campaign.recap import phrases
+from acme_tui.campaign.saved.entries import Entry, Row
+from acme_tui.campaign.saved.older_facts import is_recovery
+from acme_tui.campaign.saved.records import Activity, Ledger, Project, Stock
+from acme_tui.campaign.saved.state import State
+from acme_tui.campaign.today.schedule import Stop, coming, is_secret
+from acme_tui.parsing.sheets import CREDITS
+from acme_tui.rules.words import fold
+
+TOPICS = ("date", "balances", "wounds", "levels", "threads", "next")
+_MOST_BALANCES, _MOST_COMING = 4, 3
+
+
+def standing(state: State, entries: list[Entry]) -> dict[str, str]:
+    """By topic, from today's records. The `entries` are the session's."""
+    threads = [f'"{page.name}"' for page in state.pages.values() if page.pinned and page.public]
+    told = (
+        f"It is {state.date()}",
+        _balances("The party has", state.party_stocks, entries),
+        _wounded(state),
+        _ready(state) if state.house.plays("exp") else "",
+        f"Still open: {phrases.listed(threads)}" if threads else "",
+        _coming(state),
+    )
+    return {topic: text for topic, text in zip(TOPICS, told, strict=True) if text}
+
+
+def standing_then(state: State, entries: list[Entry], since: list[Row]) -> dict[str, str]:
+    """For a session that others have followed. Only the balances can be worked back to."""
+    moved: Counter[Ledger] = Counter()
+    for move in filter(None, (row.moved for row in since)):
+        moved[move.key] += move.amount
+    stocks = [replace(each, amount=each.amount - moved[each.key]) for each in state.party_stocks]
+    told = {
+        "date": f"The session ended on {state.date(max(entry.at for entry in entries))}",
+        "balances": _balances("The party then had", stocks, entries),
+    }
+    return {topic: text for topic, text in told.items() if text}
+
+
+def _is_money(stock: Stock) -> bool:
+    return fold(stock.name) == CREDITS
+
+
+def _balances(start: str, stocks: list[Stock], entries: list[Entry]) -> str:
+    """Of a long inventory, only the money and what changed."""
+    changed = {entry.moved.key for entry in entries if entry.moved}
+    stocks = [stock for stock in stocks if not stock.secret]
+    stocks = [stock for stock in stocks if stock.amount or stock.key in changed]
+    if len(stocks) > _MOST_BALANCES:
+        stocks = [stock for stock in stocks if _is_money(stock) or stock.key in changed]
+    held = [_held(stock) for stock in sorted(stocks, key=_is_money, reverse=True)]
+    return f"{start} {phrases.listed(held)}" if held else ""
+
+
+def _held(stock: Stock) -> str:
+    if stock.amount < 0:
+        return f"a {'debt' if _is_money(stock) else 'shortfall'} of {-stock.amount:,} {stock.name}"
+    return f"{stock.amount:,} {stock.name}" if stock.amount else f"no {stock.name}"
+
+
+def _wounded(state: State) -> str:
+    names = [state.short_names[persona.id] for persona in state.party if persona.wounds]
+    return f"{phrases.doing(names, 'is', 'are')} still wounded" if names else ""
+
+
+def _ready(state: State) -> str:
+    ready: dict[int, list[str]] = {}
+    for persona in state.party:
+        if level := persona.ready_for_level:
+            ready.setdefault(level, []).append(state.short_names[persona.id])
+    return "; ".join(
+        f"{phrases.doing(names, 'is', 'are')} ready for Level {level}"
+        for level, names in ready.items()
+    )
+
+
+def _coming(state: State) -> str:
+    soonest: dict[int, Stop] = {}
+    for stop in coming(state):
+        if not is_secret(stop.what):
+            soonest.setdefault(stop.what.id, stop)
+    told = [
+        f"{_what_comes(state, stop)} {f'on {state.day(stop.at)}' if stop.at > state.now else 'now'}"
+        for stop in list(soonest.values())[:_MOST_COMING]
+    ]
+    return f"Coming up: {phrases.listed(told, ', and ')}" if told else ""
+
+
+def _what_comes(state: State, stop: Stop) -> str:
+    what = stop.what
+    if isinstance(what, Project):
+        return f"a roll for {what.name}" if stop.halts else stop.title
+    if not isinstance(what, Activity):
+        return what.name
+    if is_recovery(what):
+        return f"{phrases.name(state, what.personas[0])}'s recovery"
+    return f"a roll for {what.name}" if what.task else f"the end of {what.name}"

@@ -1,0 +1,208 @@
+"""Choosing what a session's recap tells, and putting it in order."""
+
+from itertools import pairwise
+
+from msgspec import Struct
+
+from acme_tui.campaign.past.history import Filter, History
+from acme_tui.campaign.past.secrets import is_wholly_secret
+from acme_tui.campaign.past.telling import NOTHING, telling_of
+from acme_tui.campaign.recap import by_topic, phrases, rolls, wounds
+from acme_tui.campaign.recap.standing import standing, standing_then
+from acme_tui.campaign.recap.threads import Thread, threads, told, told_anyway
+from acme_tui.campaign.saved.entries import Entry
+from acme_tui.campaign.saved.state import State
+from acme_tui.rules.refusal import Refusal
+
+LATER = "later"  # the label of a line about an entry from before the session
+_ROLLS = ("task", "contest")
+
+
+class Line(Struct, frozen=True):
+    """It is dropped by its `entry`, or if it says where things stand, by its `topic`."""
+
+    text: str
+    entry: int | None = None
+    topic: str = ""
+    dropped: bool = False
+    secret: bool = False
+
+    def __str__(self) -> str:
+        return f"(Secret) {self.text}" if self.secret else self.text
+
+
+class Recap(Struct, frozen=True):
+    session: int
+    dates: str
+    opening: str
+    parts: dict[str, list[Line]]  # by heading, with the dropped lines
+    summary: str
+    sections: dict[str, list[str]]
+
+    @property
+    def title(self) -> str:
+        return f"Session {self.session}"
+
+    @property
+    def story(self) -> dict[str, list[str]]:
+        """What is to be sent."""
+        kept = {
+            heading: [str(line) for line in lines if not line.dropped]
+            for heading, lines in self.parts.items()
+        }
+        return {heading: lines for heading, lines in kept.items() if lines}
+
+
+def recap(state: State, history: History, session: int | None = None) -> Recap:
+    number = state.session_named(session)
+    entries = history.standing(Filter(session=number))
+    if not entries:
+        raise Refusal(f"Nothing of session {number} is left to tell.")
+    return _Teller(state, history, number, entries).recap()
+
+
+class _Teller(Struct, frozen=True):
+    state: State
+    history: History
+    session: int
+    entries: list[Entry]
+
+    def recap(self) -> Recap:
+        state, entries = self.state, self.entries
+        retold = self.history.retold_in(self.session)
+        revealed = [entry for entry in retold if entry.revealed_in == self.session]
+        own = [entry for entry in entries if not self._is_told_as_clue(entry)]
+        chosen = self._chosen([entry for entry in own if not entry.kind_row.bookkeeping])
+        clues = [[entry] for entry in revealed if not entry.kind_row.bookkeeping]
+        starred = [thread for thread in chosen + clues if _is_starred(thread)]
+        start = entries[0]
+        telling = telling_of(start, self.history) if start.kind == "session" else NOTHING
+        parts = {
+            "Highlights": list(map(self._line, starred)),
+            "What happened": [self._line(each) for each in chosen if not _is_starred(each)],
+            "What came to light": [self._line(each) for each in clues if not _is_starred(each)],
+            "Corrections": self._corrections(retold),
+            "Where things stand": self._standing(telling.dropped),
+        }
+        days = dict.fromkeys(map(state.day, (start.at, max(entry.at for entry in entries))))
+        dates = " to ".join(days)
+        return Recap(
+            self.session,
+            dates,
+            telling.opening,
+            {heading: lines for heading, lines in parts.items() if lines},
+            by_topic.summary(entries, dates),
+            by_topic.sections(state, entries, own, revealed),
+        )
+
+    def _is_told_as_clue(self, entry: Entry) -> bool:
+        """That is in the session in which players learnt it."""
+        return entry.revealed_in == self.session or (bool(entry.revealed_in) and not entry.secret)
+
+    def _is_asked_for(self, thread: Thread) -> bool:
+        notes = (telling_of(entry, self.history).notes for entry in thread)
+        return _is_starred(thread) or any(notes)
+
+    def _chosen(self, entries: list[Entry]) -> list[Thread]:
+        every = threads(entries)
+        unasked = [
+            each for each in every if each[0].kind in _ROLLS and not self._is_asked_for(each)
+        ]
+        hurtful = {
+            roll.id
+            for roll, then in pairwise(entries)
+            if wounds.is_hurt(then) and then.personas[0] in roll.personas
+        }
+        weights = {thread[0].id: self._weight(thread, hurtful) for thread in unasked}
+        heaviest = sorted(filter(weights.get, weights), key=weights.__getitem__, reverse=True)
+        left_out = weights.keys() - set(heaviest[: rolls.MOST_ROLLS])
+        kept = [each for each in every if each[0].id not in left_out]
+        timed = (each for each in kept if each[0].kind == "time" or self._is_worth_telling(each))
+        return list(filter(self._is_worth_telling, _with_passages_joined(list(timed))))
+
+    def _weight(self, thread: Thread, hurtful: set[int]) -> int:
+        if thread[0].subkind == "activity_roll":  # the activity's end is what matters
+            return 0
+        is_corrected = any(telling_of(entry, self.history).corrected_in for entry in thread)
+        led_to_a_wound = any(entry.id in hurtful for entry in thread)
+        return max(rolls.weight(thread), 3 * led_to_a_wound, int(is_corrected))
+
+    def _is_worth_telling(self, thread: Thread) -> bool:
+        return bool(told(self.state, thread)) or self._is_asked_for(thread)
+
+    def _line(self, thread: Thread, start: str = "") -> Line:
+        first, last = thread[0], thread[-1]
+        tellings = [telling_of(entry, self.history) for entry in thread]
+        texts = [
+            told_anyway(self.state, thread),
+            *(note for each in tellings for note in each.notes),
+        ]
+        label = "" if first.session == self.session else LATER
+        dropped = [
+            entry for entry, each in zip(thread, tellings, strict=True) if label in each.dropped
+        ]
+        # A secret stop may have split a passage, but the players' copy ends where it does.
+        named_by = dropped[0] if dropped else last if first.kind == "time" else first
+        return Line(
+            start + " ".join(map(phrases.sentence, texts)),
+            entry=named_by.id,
+            dropped=bool(dropped),
+            secret=any(map(self._tells_a_secret, thread)),
+        )
+
+    def _tells_a_secret(self, entry: Entry) -> bool:
+        has_referees_die = any(roll.result.told for roll in entry.rolls)
+        is_secret = has_referees_die or is_wholly_secret(entry, self.state.hidden_ids)
+        return is_secret and not entry.revealed
+
+    def _corrections(self, retold: list[Entry]) -> list[Line]:
+        """Of what happened before. This session's own entries are simply told as they now are."""
+        return [
+            self._line([entry], f"In session {entry.session}: " if entry.session else "Earlier: ")
+            for entry in retold
+            if self.session not in (entry.session, entry.revealed_in)
+            and self.session in telling_of(entry, self.history).corrected_in
+            and not entry.kind_row.bookkeeping
+        ]
+
+    def _has_play_gone_on(self) -> bool:
+        """Starting the next session is not yet play."""
+        rows = filter(self.history.counts, self.history.newest_first())
+        sessions = (
+            row.session
+            for row in rows
+            if row.session and not row.kind_row.bookkeeping
+            if row.kind != "session" or row.session <= self.session
+        )
+        return next(sessions, 0) > self.session
+
+    def _standing(self, dropped: tuple[str, ...]) -> list[Line]:
+        if self._has_play_gone_on():
+            since = self.history.standing_since(self.entries[-1].id + 1)
+            topics = standing_then(self.state, self.entries, since)
+        else:
+            topics = standing(self.state, self.entries)
+        return [
+            Line(phrases.sentence(text), topic=topic, dropped=topic in dropped)
+            for topic, text in topics.items()
+        ]
+
+
+def _is_starred(thread: Thread) -> bool:
+    return any(entry.starred for entry in thread)
+
+
+def _with_passages_joined(chosen: list[Thread]) -> list[Thread]:
+    """A passage is told as one, unless something was played in the middle of it."""
+    joined: list[Thread] = []
+    passage: Thread = []
+    for thread in chosen:
+        first = thread[0]
+        if first.kind != "time":
+            passage = [] if first.kind in (*_ROLLS, "note") else passage
+            joined.append(thread)
+        elif passage and (passage[0].label, passage[0].secret) == (first.label, first.secret):
+            passage += thread
+        else:
+            joined.append(passage := list(thread))
+    return joined

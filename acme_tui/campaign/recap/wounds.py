@@ -1,0 +1,37 @@
+"""Wounds and recoveries in a recap."""
+
+from collections.abc import Iterable
+
+from acme_tui.campaign.recap import phrases
+from acme_tui.campaign.saved.entries import Change, Entry
+from acme_tui.campaign.saved.state import State
+from acme_tui.rules.characteristics import NAMES
+
+
+def points_lost(changes: Iterable[Change]) -> dict[str, int]:
+    """By characteristic. Those that were healed are negative."""
+    points = dict.fromkeys(NAMES, 0)
+    for change in changes:
+        old, new = (change.old or {})["wounds"], (change.new or {})["wounds"]
+        for name in NAMES:
+            points[name] += new.get(name, 0) - old.get(name, 0)
+    return points
+
+
+def is_hurt(entry: Entry) -> bool:
+    return any(count > 0 for count in points_lost(entry.wound_changes).values())
+
+
+def wounds_told(state: State, entries: list[Entry]) -> str:
+    """Of one persona, who is hurt in all of the entries or in none."""
+    changes = [change for entry in entries for change in entry.wound_changes]
+    who, points = phrases.name(state, changes[0].id), points_lost(changes)
+    lost = [f"{count} {name}" for name, count in points.items() if count > 0]
+    healed = [f"{-count} {name}" for name, count in points.items() if count < 0]
+    if not who:
+        return ""
+    if lost:
+        return f"{who} is wounded, and loses {phrases.listed(lost)}"
+    if not (changes[-1].new or {})["wounds"]:
+        return f"{who} recovers"
+    return f"{who} heals {phrases.listed(healed)}" if healed else ""
