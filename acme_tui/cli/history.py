@@ -10,6 +10,7 @@ from acme_tui.campaign.past import wording
 from acme_tui.campaign.past.filters import read_filter
 from acme_tui.campaign.past.secrets import is_marked_secret
 from acme_tui.campaign.reports import statistics
+from acme_tui.campaign.reports.skill_record import skill_record
 from acme_tui.cli.support import (
     FILE,
     Invocation,
@@ -73,33 +74,41 @@ def log(shell: Invocation, limit: int, full: bool, players: bool, **typed: Any) 
     shell.answer(None, lines or ["No entry matches."])
 
 
+def _score_fields(score: statistics.Score) -> dict[str, Any]:
+    return {key: getattr(score, key) for key in ("rolls", "successes", "expected", "verdict")}
+
+
+def _score_line(name: str, score: statistics.Score) -> str:
+    won = f"won {score.successes} of {score.rolls}"
+    return f"{name}: {won}, expected {score.expected:.1f}: {score.verdict}"
+
+
 @click.command()
 @click.argument("who", required=False)
+@click.option("--session", type=int, metavar="N", help="Count that session alone.")
 @players_option
 @answering(VIEW)
-def stats(shell: Invocation, who: str | None, players: bool) -> None:
-    """How the dice have fallen, for the party or one persona."""
+def stats(shell: Invocation, who: str | None, session: int | None, players: bool) -> None:
+    """How the dice have fallen, for the party or one persona, with their record by skill."""
     view = shell.view(players=players)
-    tally = statistics.tallies(view.history)[view.state.persona(who).id if who else None]
+    persona = view.state.persona(who).id if who else None
+    session = None if session is None else view.state.session_named(session)
+    tally = statistics.tallies(view.history, session)[persona]
     value: dict[str, Any] = {}
     lines = []
     for name, score in (("tasks", tally.tasks), ("projects", tally.projects)):
-        value[name] = {
-            "rolls": score.rolls,
-            "successes": score.successes,
-            "expected": score.expected,
-            "verdict": score.verdict,
-        }
-        lines.append(
-            f"{name.title()}: won {score.successes} of {score.rolls}, expected "
-            f"{score.expected:.1f}: {score.verdict}"
-        )
+        value[name] = _score_fields(score)
+        lines.append(_score_line(name.title(), score))
     for name, spreads in (("2D", tally.two_d), ("d100", tally.d100)):
         for typed, spread in spreads.items():
             title = f"{name} {'typed' if typed else 'rolled'}"
             counts = [spread.seen[key] for key in spread.fair]
             value[title] = {"counts": counts, "verdict": spread.verdict}
             lines.append(f"{title}: {' '.join(map(str, counts))}: {spread.verdict}")
+    if persona:
+        record = skill_record(view.history, persona, session).items()
+        value["skills"] = [{"skill": name or None} | _score_fields(score) for name, score in record]
+        lines += [_score_line(name or "No skill", score) for name, score in record]
     shell.answer(value, lines)
 
 

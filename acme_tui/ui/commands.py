@@ -117,6 +117,9 @@ LEVEL_UP = _roster(
 LEDGER = _roster("personas.ledger", "l", "This persona's EXPS ledger", VIEW, game="exp")
 JOURNAL = _roster("personas.journal", "j", "This persona's journal", "EditPersona")
 PERSONA_HISTORY = _roster("history.of_persona", "h", "This persona's history", VIEW)
+SKILL_RECORD = _roster(
+    "history.skill_record", "S", "This persona's record by skill", VIEW, other_words="luck stats"
+)
 FIND_PERSONA = _roster("personas.find", "f", "Find a persona", VIEW, hint="find")
 RETIRE = _roster(
     "personas.retire",
@@ -277,6 +280,9 @@ GO_ON_WITH_WORK = _who(
 )
 STOP_ACTIVITY = _who("activities.stop", "D", "Stop this activity", "StopActivity")
 
+DICE_BY_SKILL = _dice(
+    "history.dice_by_skill", "enter", "This persona's record by skill", VIEW, hint="by skill"
+)
 DICE_HISTORY = _dice("history.of_persona", "h", "This persona's history", VIEW, hint="history")
 
 USE_PREP = _prep("prep.use", "enter", "Read this page, or roll this task", VIEW, hint="roll")

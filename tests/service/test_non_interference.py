@@ -168,6 +168,7 @@ READINGS = [
     "recap 1",
     "stats",
     "stats Marek",
+    "stats Ysolde --session 1",
     "roster list --all",
     "roster ledger Ysolde",
     "roster ledger Pell",

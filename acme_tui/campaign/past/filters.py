@@ -65,6 +65,7 @@ def show_filter(state: State, wanted: Filter) -> dict[str, str]:
         "persona": persona.name if persona else "",
         "project": project.name if project else "",
         "skill": wanted.skill,
+        "rolled with": wanted.rolled_with is not None and (wanted.rolled_with or "no skill"),
         "kind": wanted.kind,
         "outcome": wanted.outcome,
         "since": wanted.since is not None and state.date(wanted.since),

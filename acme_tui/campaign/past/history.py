@@ -15,6 +15,7 @@ from msgspec.structs import replace
 from acme_tui.campaign.past.parts import Parts
 from acme_tui.campaign.past.remarks import Remarks
 from acme_tui.campaign.past.search import Found
+from acme_tui.campaign.past.skills_used import NO_SKILL, was_rolled_with
 from acme_tui.campaign.past.wording import change_line, details
 from acme_tui.campaign.saved.entries import Entry, Outcome, Row
 from acme_tui.campaign.saved.kinds import MARKS, Kind
@@ -46,6 +47,7 @@ class Filter(Struct, frozen=True):
     persona: int | None = None
     project: int | None = None
     skill: str | None = None
+    rolled_with: str | None = None  # by the `persona`: just the rolls in their skill record
     kind: Kind | None = None
     outcome: Outcome | None = None
     since: int | None = None
@@ -282,9 +284,19 @@ class History:
         with_marks = bool(wanted.kind) or not wanted.hide_marks
         rows = self._containing(fold(wanted.search).split(), start, stop, with_marks)
         rows = wanted.by_fields(rows)
+        if wanted.rolled_with is not None:
+            rows = [
+                row for row in rows if self._was_rolled(row, wanted.persona, wanted.rolled_with)
+            ]
         if wanted.hide_undone:
             rows = [row for row in rows if not row.covers and self.counts(row)]
         return rows
+
+    def _was_rolled(self, row: Row, persona: int | None, skill: str) -> bool:
+        """A task's row tells enough, unless it is the players' copy, which may have no roll."""
+        if row.kind == "task" and not isinstance(row, Entry):
+            return skill_key(skill) in map(skill_key, row.skills or [NO_SKILL])
+        return row.kind in ("task", "contest") and was_rolled_with(self.entry(row), persona, skill)
 
     def newest_first(self) -> Iterator[Row]:
         """Every row, reading older files only when the caller gets to them."""

@@ -92,13 +92,13 @@ class Tally(Struct):
             self.two_d[True].seen[pips(dice)] += 1
 
 
-def tallies(history: History) -> defaultdict[int | None, Tally]:
+def tallies(history: History, session: int | None = None) -> defaultdict[int | None, Tally]:
     """By persona id, with the party's under None.
 
     Referee personas and undone rolls do not count for the party.
     """
     found: defaultdict[int | None, Tally] = defaultdict(Tally)
-    for row in history.scan(Filter(hide_undone=True)):
+    for row in history.scan(Filter(session=session, hide_undone=True)):
         if row.kind in ("task", "contest", "attempt", "dice"):
             _count(history.entry(row), found)
     return found

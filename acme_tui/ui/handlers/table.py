@@ -34,6 +34,7 @@ from acme_tui.ui.handlers import (
     reminders,
     repeats,
     rolls,
+    skill_record,
     stock,
     time,
 )
@@ -96,6 +97,8 @@ HANDLERS: dict[commands.Command, Callable[[Referee], object]] = {
     commands.STOP_ACTIVITY: activities.stop,
     commands.ZOOM_IN: partial(time.zoom, step=1),
     commands.ZOOM_OUT: partial(time.zoom, step=-1),
+    commands.SKILL_RECORD: skill_record.show,
+    commands.DICE_BY_SKILL: skill_record.show,
     commands.DICE_HISTORY: history.of_persona,
     commands.ROLL: rolls.roll,
     commands.REPEAT: repeats.repeat,

@@ -31,6 +31,7 @@ from acme_tui.ui.handlers import (
     prep,
     projects,
     recap,
+    skill_record,
     stock,
 )
 from acme_tui.ui.handlers.answers import answer_with_dice
@@ -180,6 +181,8 @@ HANDLERS: dict[Command, Callable[[CampaignApp], object]] = {
     NEWS: show_news,
     CHANGE_SHEET: proposals.change_sheet,
     commands.LEDGER: experience.show_ledger,
+    commands.SKILL_RECORD: skill_record.show,
+    commands.DICE_BY_SKILL: skill_record.show,
     commands.PERSONA_HISTORY: history.of_persona,
     replace(commands.FIND_PERSONA, hint=""): history.find_here,
     commands.FILTER_LOG: history.filter_log,

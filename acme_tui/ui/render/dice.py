@@ -73,3 +73,18 @@ def tally_lines(tally: Tally, width: int, height: int) -> list[Text]:
         )
         found += [*typed, *rolled] if half == width else beside(typed, rolled, half + 1, width)
     return [*found, line(("█", "key"), " as they fell  ", ("│", "key"), " fair dice")]
+
+
+def skill_header(width: int) -> Text:
+    return line(fit("Skill", _skill_room(width)), " Rolls   Won  Expected")
+
+
+def skill_row(record: tuple[str, Score], width: int) -> Text:
+    skill, score = record
+    figures = f" {score.rolls:5,} {score.successes:5,} {score.expected:9,.1f}  "
+    start = line(fit(skill or "No skill", _skill_room(width)), figures)
+    return line(start, (fit(score.verdict, width - start.cell_len), "faint"))
+
+
+def _skill_room(width: int) -> int:
+    return max(min(width - 24, 18), 6)
