@@ -5,9 +5,11 @@ import re
 import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from unittest.mock import patch
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[2]))
 
+from acme_tui.service.seats import Seats
 from acme_tui.store import paths
 from acme_tui.ui.player.app import PlayerApp
 from tests.support import AIR_RAFT, ROOT, Shell
@@ -47,6 +49,20 @@ def pictures(demo):
     acme("call task Marek", AIR_RAFT)
     with driving(PlayerApp(demo, "Lee")) as press:
         yield "player", press.screenshot()
+    acme("undo")
+    yield "group", group_roll(acme)
+
+
+def group_roll(acme):
+    calls = acme("call task party 'To spot the ambush: 8+; Recon; uncertain, unskilled OK'")
+    acme(f"--as Kim call answer {calls[0]['id']} --dice 1")
+    acme(f"--as Lee call ask {calls[1]['id']} Gravitics --reason 'I hear their air/raft'")
+    with (
+        patch.object(Seats, "connected", return_value=["Kim", "Lee"]),
+        playing(acme.folder) as press,
+    ):
+        press("1G53\r4")
+        return press.screenshot()
 
 
 def without_web_fonts(picture):
