@@ -42,7 +42,7 @@ def test_with_nothing_starred_it_picks_what_mattered_in_the_order_of_play(game):
         "Marek is wounded, and loses 1 Str and 3 End.",
         "7 days pass: jump to Efate.",
         "The party gains 900 credits: the cargo.",
-        "Everyone earns 50 EXPS: getting there.",
+        "Everyone earns 50 EXPS for getting there.",
         "Efate is at war.",
     ]
 
@@ -132,7 +132,7 @@ def test_downtime_is_one_passage_and_what_came_of_it(game):
         "168 days pass: refit at Regina.",
         "Marek recovers.",
         "The party spends 500 credits: Rent (five times).",
-        "Better Drives has two setbacks, but its DD falls from 200 to 185. "
+        "Work on Better Drives has two setbacks, but its DD falls from 200 to 185. "
         "The team earns 630 EXPS.",
     ]
 

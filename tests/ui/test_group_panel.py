@@ -86,6 +86,9 @@ def test_a_request_and_its_reason_show_in_the_row_and_are_answered_there(table):
         assert (
             row(shown, "Tamsin") == 'Tamsin waiting for Lee, who asks for Gravitics: "I hear a hum"'
         )
+        long = "There is a hum in the deck plates that only a grav unit would make"
+        table(f"--as Lee call ask {call_of(table, 'Lee')} Gravitics --reason '{long}'")
+        assert says(long, press.wait_for("deck"))
         press("K4\r")
         answer(table, "Lee", "3,3")
         assert "3+3 +2 = 8" in row(press.wait_for("3+3"), "Tamsin")
@@ -107,9 +110,9 @@ def test_typed_dice_are_never_lost_or_given_to_another(table):
 def test_a_contest_between_a_connected_player_and_the_referee(table):
     with playing(table.folder) as press:
         shown = press("cYsolde\rTo race: 8+\r@Guard^r44\r")
-        assert row(shown, "Guard") == "Guard 4+4 +0 = 8 succeeds"
+        assert row(shown, "Guard") == "Guard 4+4 +0 = 8 margin +0"
         answer(table, "Kim", "5,4")
-        assert "5+4 +0 = 9" in row(press.wait_for("Ysolde wins"), "Ysolde")
+        assert row(press.wait_for("Ysolde wins"), "Ysolde") == "Ysolde 5+4 +0 = 9 margin +1 wins"
 
 
 def test_free_dice_are_called_for_from_their_form(table):

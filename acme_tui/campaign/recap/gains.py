@@ -17,6 +17,8 @@ def stock_told(state: State, entries: list[Entry]) -> str:
     amount, stock = sum(move.amount for move in moves), moves[-1].stock
     if amount < 0 and not (first.reason or first.label):  # the balance says enough
         return ""
+    if first.kind == "gift" and amount > 0:
+        return f"{first.reason} gives the party {amount:,} {stock}"
     verb = "spends" if fold(stock) == CREDITS else "uses"
     if amount > 0 or first.subkind == "giving":
         verb = "gains" if amount > 0 else "gives"
@@ -49,7 +51,10 @@ def awards_told(state: State, entries: list[Entry]) -> str:
     if not (by_amount and state.house.plays("exp")):
         return ""
     clauses = [_earning(state, personas, exps) for exps, personas in by_amount.items()]
-    return phrases.because("; ".join(clauses), award_reason(entries[0]))
+    told, reason = "; ".join(clauses), award_reason(entries[0])
+    if reason[:1].islower():  # so it goes on from the sentence
+        return f"{told} for {reason.removeprefix('for ')}"
+    return phrases.because(told, reason)
 
 
 def _earning(state: State, personas: list[int], exps: int) -> str:

@@ -15,7 +15,7 @@ _ENDS = {
 
 def attempts_told(state: State, entries: list[Entry]) -> str:
     """Of one project."""
-    name = state.projects[entries[0].project or 0].name
+    name = f"Work on {state.projects[entries[0].project or 0].name}"
     outcomes = list(filter(None, map(attempt_outcome, entries)))
     first, last = outcomes[0], outcomes[-1]
     if last.success:

@@ -120,8 +120,9 @@ class GroupPanel(Dialog):
         turn = self._turn
         odds = self._odds_of(turn) if turn.stage == "waiting" else None
         if not isinstance(odds, Refusal):
-            details = groups.turn_details(self._referee.view.state, turn, odds)
-            self.details.show([*groups.ending_lines(self._group), *details])
+            state, asking = self._referee.view.state, self._asking()
+            said = [*groups.ending_lines(self._group), *groups.turn_details(state, turn, odds)]
+            self.details.show(lambda width: [*said, *groups.request_lines(state, asking, width)])
         self.hint_bar.refresh()
 
     def on_mount(self) -> None:

@@ -4,7 +4,8 @@ from rich.text import Text
 
 from acme_tui.campaign.past import wording
 from acme_tui.campaign.past.groups import GroupRoll, Turn
-from acme_tui.campaign.saved.entries import Entry, TaskRoll
+from acme_tui.campaign.past.outcomes import task_outcomes
+from acme_tui.campaign.saved.entries import Entry, Outcome, TaskRoll
 from acme_tui.campaign.saved.state import State
 from acme_tui.campaign.today.calls import name_of, owner
 from acme_tui.campaign.today.progress import Progress
@@ -18,7 +19,7 @@ from acme_tui.ui.render.log import news_line
 from acme_tui.ui.render.log_table import own_dice, verdict_word
 from acme_tui.ui.render.text import OUTCOME_ROLES, fit, line, lines, widest
 
-_BOX, _SUMS, _VERDICT = 7, 14, 14  # widths
+_BOX, _SUMS, _VERDICT, _BEFORE_REQUEST = 7, 14, 14, 40  # widths
 
 
 def group_title(group: GroupRoll) -> str:
@@ -72,6 +73,12 @@ def result_text(result: Result, by: str | None) -> Text:
     return line(_sums(result.dice, result.dm), verdict, (remark, role))
 
 
+def _sides(result: Result, outcome: Outcome | None = None) -> Text:
+    """In a contest it is the margin that counts. In a tie, neither wins."""
+    wins = ("wins", "good") if outcome == "success" else ""
+    return line(_sums(result.dice, result.dm), fit(f"margin {result.margin:+}", _VERDICT), wins)
+
+
 def _team_members(dice: Throw, bonus: int, dd: int) -> Text:
     succeeds = pips(dice) + bonus >= dd
     return line(_sums(dice, bonus), ("succeeds", "good") if succeeds else ("fails", "bad"))
@@ -80,7 +87,7 @@ def _team_members(dice: Throw, bonus: int, dd: int) -> Text:
 def _thrown(state: State, turn: Turn) -> Text:
     call = turn.call
     if call.result:
-        return result_text(call.result, call.by)
+        return _sides(call.result)
     if not call.project:
         return line(("has thrown", "faint"))
     progress = Progress(state, state.projects[call.project])
@@ -117,7 +124,7 @@ def answer_text(state: State, turn: Turn) -> Text:
     if entry and not (call.against or call.project):
         return rolled_text(entry)
     if entry and (roll := _own_roll(turn, entry)):
-        return result_text(roll.result, None)
+        return _sides(roll.result, task_outcomes(entry)[entry.rolls.index(roll)].outcome)
     if entry and entry.attempt:
         for member in entry.attempt.rolls:
             if member.persona == call.persona and member.dice:
@@ -129,15 +136,21 @@ def turn_details(state: State, turn: Turn, odds: CallOdds | None) -> list[Text]:
     """The arithmetic, before or after the dice."""
     call, entry = turn.call, turn.roll
     if odds:
-        asks = [f"{name_of(state, call)} {request(call)}"] if call.asked else []
         warnings = odds.task.planned.setup.warnings if odds.task else ()
-        return [*arithmetic(state, call, odds), *lines(warnings, "bad"), *lines(asks, "warn")]
+        return [*arithmetic(state, call, odds), *lines(warnings, "bad")]
     if entry and (roll := _own_roll(turn, entry)):
         result = roll.result
         sums = f"{wording.sum_line(result)} vs {wording.target(result)}: {wording.verdict(result)}"
         parts = [*map(wording.check_line, result.checks), sums, f"chance {percent(result.chance)}"]
         return lines([" · ".join(parts)], "faint")
     return []
+
+
+def request_lines(state: State, turn: Turn | None, width: int) -> list[Text]:
+    """A request that is too long for its row."""
+    if turn is None or len(request(turn.call)) < width - _BEFORE_REQUEST:
+        return []
+    return lines([f"{name_of(state, turn.call)} {request(turn.call)}"], "warn")
 
 
 def ending_lines(group: GroupRoll) -> list[Text]:
