@@ -18,7 +18,7 @@ SCREENS = {
     "who": "7",
     "correction": "2/Q1 failed\r\x1bF{reduction}11111",
     "roll_bar": "r",
-    "group_roll": "pTo spot the ambush: 8+; Recon; uncertain^r53\r12\r4",
+    "group_roll": "pTo spot the ambush: 8+; Recon; uncertain^r53\r21\r4",
     "recap": "C←←",
     "project_form": "3e",
     "advice": "3↓↓W",
