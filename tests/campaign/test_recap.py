@@ -223,3 +223,8 @@ def test_the_referee_makes_it_ready_and_copies_it_by_keys(game, mask):
         assert ("(Secret) Ssh" in press("vy")) == (not mask)
         assert press.app.clipboard == game.text("recap --players")
     assert story(game) == ["Dawn.", "Dusk."]
+
+
+def test_time_is_not_told_ahead_of_what_was_done_in_the_middle_of_it(game):
+    play(game, "advance 5d", "stock add ore 3", "advance 20d")
+    assert story(game) == ["5 days pass.", "The party gains 3 ore.", "20 days pass."]

@@ -56,7 +56,8 @@ def group_roll(state: State, history: History, group: int) -> GroupRoll | None:
     rows = history.since(group, ("call",))
     near = (row for row in rows if row.id < group + limits.CALLS or row.part_of == group)
     made = (call for row in near for call in _calls_made_by(history.entry(row)))
-    calls = [call for call in made if call.group == group]
+    # A team's member who was withdrawn may have been called again.
+    calls = list({call.persona: call for call in made if call.group == group}.values())
     if not calls:
         return None
     return GroupRoll(group, calls[0].task, [_turn(state, history, call) for call in calls])

@@ -30,7 +30,7 @@ def stock_told(state: State, entries: list[Entry]) -> str:
 def gift_told(state: State, entries: list[Entry]) -> str:
     """The same gift to each."""
     names = [phrases.name(state, persona) for entry in entries for persona in entry.personas]
-    if not (names and entries[0].label):
+    if not (names and all(names) and entries[0].label):
         return entries[0].text
     return f"{phrases.doing(names, 'gains', 'gain')} {entries[0].label}"
 

@@ -72,7 +72,9 @@ class _Teller(Struct, frozen=True):
         retold = self.history.retold_in(self.session)
         revealed = [entry for entry in retold if entry.revealed_in == self.session]
         own = [entry for entry in entries if not self._is_told_as_clue(entry)]
-        chosen = self._chosen([entry for entry in own if not entry.kind_row.bookkeeping])
+        chosen = self._chosen(
+            [each for each in own if each.starred or not each.kind_row.bookkeeping]
+        )
         clues = [[entry] for entry in revealed if not entry.kind_row.bookkeeping]
         starred = [thread for thread in chosen + clues if _is_starred(thread)]
         start = entries[0]
@@ -192,6 +194,15 @@ def _is_starred(thread: Thread) -> bool:
     return any(entry.starred for entry in thread)
 
 
+def _came_with_time(entry: Entry) -> bool:
+    return bool(entry.caused_by) or entry.subkind in (
+        "attempt",
+        "activity_roll",
+        "activity_end",
+        "gift",
+    )
+
+
 def _with_passages_joined(chosen: list[Thread]) -> list[Thread]:
     """A passage is told as one, unless something was played in the middle of it."""
     joined: list[Thread] = []
@@ -199,7 +210,7 @@ def _with_passages_joined(chosen: list[Thread]) -> list[Thread]:
     for thread in chosen:
         first = thread[0]
         if first.kind != "time":
-            passage = [] if first.kind in (*_ROLLS, "note") else passage
+            passage = passage if _came_with_time(first) else []
             joined.append(thread)
         elif passage and (passage[0].label, passage[0].secret) == (first.label, first.secret):
             passage += thread

@@ -64,7 +64,7 @@ class DropLine(DicelessOperation[EntryReport], frozen=True, kw_only=True):
             topics = ", ".join(TOPICS)
             raise Refusal(f"{quoted(line)} is no line. Give an entry's number, or one of {topics}.")
         entry = draft.standing_entry(int(line))
-        if entry.kind_row.bookkeeping or entry.kind == "session":
+        if entry.kind_row.bookkeeping and not entry.starred:
             raise Refusal("A recap never tells of that kind of entry.")
         session = draft.state.session_named(entry.session if self.session is None else self.session)
         return entry, "" if session == entry.session else LATER

@@ -25,12 +25,13 @@ from acme_tui.ui.handlers.roll_fields import offer_time
 from acme_tui.ui.referee import Referee
 from acme_tui.ui.render import groups
 from acme_tui.ui.render.calls import request, short_name
-from acme_tui.ui.render.text import fit, fitted, line, widest
+from acme_tui.ui.render.text import Lines, fit, fitted, line, widest
 from acme_tui.ui.widgets.bars import Hint
 from acme_tui.ui.widgets.fields import plain_label
 from acme_tui.ui.widgets.pane import Pane
 from acme_tui.ui.widgets.rows import Rows
 
+_CURSOR = 2  # cells
 _DICE_KEYS = "0123456789 ,+=?"
 Sequel = Callable[[list[Entry]], object]  # it is given what the referee's last die logged
 
@@ -99,11 +100,14 @@ class GroupPanel(Dialog):
                 self._odds[turn.call.id] = refusal
         return self._odds[turn.call.id]
 
-    def _row(self, turn: Turn, width: int) -> Text:
+    def _whole_row(self, turn: Turn, width: int) -> Text:
         state = self._referee.view.state
         names = widest((short_name(state, each.call) for each in self._group.turns), 4, width // 5)
         said = self._waiting(turn) if turn.stage == "waiting" else groups.answer_text(state, turn)
-        return fitted(line(fit(short_name(state, turn.call), names), "  ", said), width)
+        return line(fit(short_name(state, turn.call), names), "  ", said)
+
+    def _row(self, turn: Turn, width: int) -> Text:
+        return fitted(self._whole_row(turn, width), width)
 
     def _waiting(self, turn: Turn) -> Text:
         view, typed = self._referee.view, self._typed.get(turn.call.id, "")
@@ -116,13 +120,18 @@ class GroupPanel(Dialog):
             return line(box, "  ", (str(odds) if view.shows_secrets else "", "warn"))
         return line(box, "  ", groups.dice_wanted(odds))
 
+    def _detail_lines(self, turn: Turn, odds: CallOdds | None, width: int) -> Lines:
+        state, asking = self._referee.view.state, self._asking()
+        said = [*groups.ending_lines(self._group), *groups.turn_details(state, turn, odds)]
+        if asking and self._whole_row(asking, width).cell_len > width - _CURSOR:
+            said.append(groups.request_line(state, asking))
+        return said
+
     def _show_details(self) -> None:
         turn = self._turn
         odds = self._odds_of(turn) if turn.stage == "waiting" else None
         if not isinstance(odds, Refusal):
-            state, asking = self._referee.view.state, self._asking()
-            said = [*groups.ending_lines(self._group), *groups.turn_details(state, turn, odds)]
-            self.details.show(lambda width: [*said, *groups.request_lines(state, asking, width)])
+            self.details.show(partial(self._detail_lines, turn, odds))
         self.hint_bar.refresh()
 
     def on_mount(self) -> None:

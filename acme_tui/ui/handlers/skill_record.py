@@ -6,6 +6,7 @@ from acme_tui.campaign.past.history import Filter
 from acme_tui.campaign.reports.skill_record import skill_record
 from acme_tui.campaign.reports.statistics import Score
 from acme_tui.campaign.saved.persona import Persona
+from acme_tui.rules.refusal import Refusal
 from acme_tui.ui.campaign_app import CampaignApp
 from acme_tui.ui.dialogs.chooser import Chooser
 from acme_tui.ui.dialogs.dialog import Key
@@ -59,4 +60,6 @@ class SkillRecord(Chooser[tuple[str, Score]]):
 
 
 def show(app: CampaignApp) -> None:
+    if app.campaign_screen.persona is None and app.view.state.roster:
+        raise Refusal("Move to a persona first. The record by skill is each one's own.")
     app.open(SkillRecord(app, selected_persona(app)))

@@ -19,7 +19,7 @@ from acme_tui.ui.render.log import news_line
 from acme_tui.ui.render.log_table import own_dice, verdict_word
 from acme_tui.ui.render.text import OUTCOME_ROLES, fit, line, lines, widest
 
-_BOX, _SUMS, _VERDICT, _BEFORE_REQUEST = 7, 14, 14, 40  # widths
+_BOX, _SUMS, _VERDICT = 7, 14, 14  # widths
 
 
 def group_title(group: GroupRoll) -> str:
@@ -146,11 +146,8 @@ def turn_details(state: State, turn: Turn, odds: CallOdds | None) -> list[Text]:
     return []
 
 
-def request_lines(state: State, turn: Turn | None, width: int) -> list[Text]:
-    """A request that is too long for its row."""
-    if turn is None or len(request(turn.call)) < width - _BEFORE_REQUEST:
-        return []
-    return lines([f"{name_of(state, turn.call)} {request(turn.call)}"], "warn")
+def request_line(state: State, turn: Turn) -> Text:
+    return line((f"{name_of(state, turn.call)} {request(turn.call)}", "warn"))
 
 
 def ending_lines(group: GroupRoll) -> list[Text]:
