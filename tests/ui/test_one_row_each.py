@@ -132,3 +132,18 @@ def test_a_proposal_and_its_answer_are_one_row(table):
     for app in (playing(table.folder), driving(PlayerApp(table.folder, "Lee"))):
         with app as press:
             assert [row.split()[1] for row in listed(press)] == ["Declined"]
+
+
+def test_a_recovery_that_ran_out_on_the_way_is_under_way_again(crew):
+    crew("roster hit Marek 'Dex 3' --recovery 4d")
+    crew("activity add Refit --takes 6d --gives-stock 'fuel +5'")
+    before = crew.state
+    crew("advance '10d refit at Efate' --through")
+    assert crew.state.persona("Marek").wounds == {} and crew.stock() == {"fuel": 5}
+    crew(f"void {crew('log --kind time')[-1]['id']}")
+    after = crew.state
+    assert (after.now, after.activities) == (before.now, before.activities)
+    assert after.persona("Marek").wounds == {"Dex": 3} and crew.stock() == {"fuel": 0}
+    crew("advance 10d --through")
+    assert crew.state.persona("Marek").wounds == {} and crew.stock() == {"fuel": 5}
+    assert crew("check")["ok"]

@@ -18,7 +18,8 @@ def as_one(state: State, parts: Sequence[Entry]) -> Entry:
     whole = replace(last, starred=any(part.starred for part in parts))
     if last.kind == "time":
         whole.passed = sum(part.passed for part in parts)
-        whole.text = wording.time_text(whole.passed, last.label, until=state.date(last.at))
+        until = "" if last.void else state.date(last.at)  # a void took it back to its start
+        whole.text = wording.time_text(whole.passed, last.label, until)
         whole.corrected = any(part.corrected for part in parts)
     elif last.kind == "gift" and last.personas:
         name = state.personas[last.personas[0]].name

@@ -128,6 +128,14 @@ def _recovery(draft: Draft, start: Entry) -> bool:
     return True
 
 
+def _activity_end(draft: Draft, end: Entry) -> bool:
+    """One with a task is set going again by the void of its roll."""
+    activity = draft.state.activities[end.activity or 0]
+    if not activity.task and activity.stage == "succeeded":
+        draft.put(replace(activity, stage="active", ended_at=None, next_at=activity.ended_at))
+    return True
+
+
 def _ring(draft: Draft, ring: Entry) -> bool:
     """A reminder that has been set to another date since, or a notice ticked off, is left so."""
     for change in ring.changes:
@@ -149,6 +157,7 @@ _TAKING_BACK: dict[Kind | None, Callable[[Draft, Entry], bool]] = {
     "project": _project_resumed,
     "need_met": _need_met,
     "activity": _recovery,
+    "activity_end": _activity_end,
     "ring": _ring,
     "note": _note,
 }

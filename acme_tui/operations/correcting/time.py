@@ -43,9 +43,19 @@ def _reworks_earlier(remark: Entry, passage: Entry) -> bool:
     return work and (remark.target or passage.id) < passage.id
 
 
-def _entries_after(draft: Draft, parts: list[Entry]) -> list[Entry]:
+def _ran_out(draft: Draft, parts: list[Entry]) -> set[int]:
+    """The ends of activities with no task, and their gifts. A void sets those going again."""
+    ends = [
+        each for part in parts for each in effects(draft, part) if each.subkind == "activity_end"
+    ]
+    return {entry.id for end in ends for entry in (end, *effects(draft, end))}
+
+
+def _entries_after(draft: Draft, parts: list[Entry], *, voiding: bool) -> list[Entry]:
     """Those since the first part, oldest first. It refuses if any depends on the time."""
     passage, own = parts[0], {part.id for part in parts}
+    if voiding:
+        own |= _ran_out(draft, parts)
     history = draft.history_back_to(passage.id)
     later, blocks = [], []
     for row in history.since(passage.id + 1):
@@ -101,9 +111,9 @@ def _sets_a_date(entry: Entry) -> bool:
 
 
 def _move_entries(draft: Draft, parts: list[Entry], later: list[Entry]) -> None:
-    for rings in reversed([effects(draft, part) for part in parts]):
-        for ring in rings:
-            void_with_effects(draft, ring, "it is due again", at=draft.state.now)
+    for caused in reversed([effects(draft, part) for part in parts]):
+        for effect in caused:
+            void_with_effects(draft, effect, "it is due again", at=draft.state.now)
     voided = voided_ids(draft)
     for entry in (each for each in later if each.id not in voided):
         log_correction(draft, entry, replace(entry, at=draft.state.now))
@@ -115,23 +125,24 @@ def _parts(draft: Draft, part: Entry) -> list[Entry]:
     return draft.history_back_to(part.id).parts(part)
 
 
-def _parts_to_void(draft: Draft, named: Entry) -> tuple[list[Entry], list[Entry]]:
-    """All of the passage, or as much as nothing depends on; and the entries after that."""
+def _can_be_voided(draft: Draft, named: Entry) -> list[Entry]:
+    """All of the passage, or as much as nothing depends on."""
     parts = _parts(draft, named)
     try:
-        return parts, _entries_after(draft, parts)
+        _entries_after(draft, parts, voiding=True)
     except Blocked as blocked:
         if blocked.by > named.id:
             raise
-        kept = sum(part.passed for part in parts if part.id < blocked.by)
-        stays(draft, f"#{blocked.by} depends on it", f"the first {show_span(kept)} of that time")
-        parts = [part for part in parts if part.id > blocked.by]
-        return parts, _entries_after(draft, parts)
+        kept = show_span(sum(part.passed for part in parts if part.id < blocked.by))
+        why = f"#{blocked.by} depends on it: {draft.standing_entry(blocked.by).text}"
+        stays(draft, why, f"the first {kept} of that time")
+        return [part for part in parts if part.id > blocked.by]
+    return parts
 
 
 def void_time(draft: Draft, named: Entry, reason: str) -> None:
-    parts, later = _parts_to_void(draft, named)
-    start = parts[0].at - parts[0].passed
+    parts = _can_be_voided(draft, named)
+    later, start = _entries_after(draft, parts, voiding=True), parts[0].at - parts[0].passed
     _put_clock(draft, parts[0], start)
     for part in sorted(parts, key=lambda part: part.id != named.id):
         log_void(draft, part, reason, at=start)
@@ -148,7 +159,7 @@ def correct_time(draft: Draft, passage: Entry, amendment: Amendment) -> None:
     state, start = draft.state, passage.at - passage.passed
     end = _typed_end(draft, passage, amendment.duration) if amendment.duration else passage.at
     label = one_line(amendment.text, "The label", limits.NAME) or passage.label
-    later = _entries_after(draft, [passage]) if end != passage.at else []
+    later = _entries_after(draft, [passage], voiding=False) if end != passage.at else []
     if end <= start:
         began = "went on from a stop" if passage.part_of else "began"
         raise Refusal(
