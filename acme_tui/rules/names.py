@@ -9,7 +9,7 @@ TITLES = (
 )
 _MORE_TITLES = (
     r"(?:baron(?:ess)?|duke|duchess|count(?:ess)?|lord|lady|admiral|general|doctor"
-    r"|prof(?:essor)?|the|\d(?:st|nd|rd|th)|officer)\.?"
+    r"|prof(?:essor)?|the|\d(?:st|nd|rd|th)|officer|agent)\.?"
 )
 _RANK = re.compile(rf"(?:(?:{TITLES}|{_MORE_TITLES}) )*", re.IGNORECASE)
 

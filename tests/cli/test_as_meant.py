@@ -62,7 +62,7 @@ def test_free_dice_are_summed(acme, typed, dice, total):
 
 def test_each_die_of_a_sum_has_its_own_sides(acme):
     assert "A d4 cannot show 6" in acme.refuses("dice 1d6+1d4 --dice 6,6")
-    assert "is not dice" in acme.refuses("dice '1d6 x 10'")
+    assert "is not dice" in acme.refuses("dice '1d6 / 10'")
 
 
 @pytest.mark.parametrize(

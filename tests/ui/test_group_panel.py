@@ -163,3 +163,35 @@ def test_the_mask_shows_nothing_of_a_referee_personas_side(table):
         assert "To slip away" in shown and "Spy" not in shown and "kill her" not in shown
         shown = press("21\r")
         assert "Spy wins" in shown and "6+5" not in shown and "Recon" not in shown
+
+
+def test_the_next_players_dice_never_join_some_that_were_refused(table):
+    with playing(table.folder) as press:
+        assert "could be a total" in press("p8+; End^r11\r66\r")
+        assert dice_logged(table) == {}
+        press("\b,1\r")
+    assert dice_logged(table) == {"Marek": [1, 1]}
+
+
+def test_the_mask_can_be_put_on_with_the_panel_open(table):
+    with playing(table.folder) as press:
+        assert "4+2" in press("p8+; uncertain^r42\r5")
+        shown = press("z")
+        assert "MASKED" in shown and "4+2" not in shown
+        assert row(press("3\r"), "Brandt") == "Brandt 5+? uncertain"
+        assert "5+3" in press("z")
+
+
+def test_a_dropped_players_row_is_the_referees_to_fill(table):
+    with playing(table.folder) as press:
+        press("p8+^r\r\r\r")
+        with patch.object(Seats, "connected", return_value=["Kim"]):
+            press.wait_for("▸ Tamsin  [")
+            press("44\r")
+    assert dice_logged(table)["Tamsin"] == [4, 4]
+
+
+def test_the_referee_is_told_in_the_panel_that_a_contest_will_name_a_stranger(table):
+    table("roster add Spy --npc")
+    with playing(table.folder) as press:
+        assert "The result will name Spy" in press("cYsolde\r8+\rSpy^r")

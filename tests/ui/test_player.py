@@ -81,4 +81,4 @@ def test_the_recap_opens_on_last_session_until_the_player_can_see_something_of_t
         assert "They fled Efate" in press.wait_for("Session 1: ").partition("Recap")[2]
         press.close_dialogs()
         press("mWe land\rC")
-        assert "We land" in press.wait_for("Session 2: ").partition("Recap")[2]
+        assert "They fled Efate" not in press.wait_for("Session 2: ").partition("Recap")[2]

@@ -172,6 +172,8 @@ ACT_AT_ONCE = (
     commands.REMOVE_REMINDER,
     commands.ZOOM_IN,
     commands.DICE_HISTORY,
+    commands.DICE_BY_SKILL,  # it refuses, on the row of the whole party
+    commands.GROUP_ROLL,  # likewise, with no group called
     commands.PASS_TO_NEXT,
     commands.UNDO,
     commands.SEARCH,

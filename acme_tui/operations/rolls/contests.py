@@ -146,6 +146,8 @@ class CallContest(Operation[list[CallReport], ContestOdds], frozen=True, kw_only
         if any(any(side.check) and not any(side.dice) for side in sides):
             raise Refusal("Type a side's dice with its check, or leave out both.", field="check")
         _warn(draft, odds)
+        if not self.waits:
+            warn_if_unplayed(draft, _in_party(sides))
         group, private = draft.next_id, self.contest.secret or first.secret or second.secret
         calls = []
         for side, rival in ((first, second), (second, first)):
@@ -169,7 +171,6 @@ def _known_as(side: PlannedRoll) -> str:
 def _warn(draft: Draft, odds: ContestOdds) -> None:
     for warning in odds.warnings:
         draft.warn(warning)
-    warn_if_unplayed(draft, _in_party(odds.sides))
     if any(side.secret for side in odds.sides):
         return
     personas = [side.who.id for side in odds.sides if isinstance(side.who, Persona)]

@@ -20,7 +20,7 @@ from acme_tui.ui.handlers.roll_fields import (
 from acme_tui.ui.handlers.secret_default import SecretDefault
 from acme_tui.ui.referee import Referee
 from acme_tui.ui.render.tasks import contest_lines
-from acme_tui.ui.render.text import Lines
+from acme_tui.ui.render.text import Lines, lines
 
 
 def _contest(values: Values) -> RollContest:
@@ -44,9 +44,10 @@ def contest(app: Referee, before: Entry | None = None) -> None:
         app.perform(as_typed())
 
     def call() -> None:
-        first_call = app.perform(CallContest(contest=as_typed(), waits=True)).new_record
+        done = app.perform(CallContest(contest=as_typed(), waits=True))
         form.close()
-        open_panel(app, first_call)
+        if panel := open_panel(app, done.new_record):
+            panel.call_after_refresh(panel.message.show, lines(done.warnings, "warn"))
 
     persona = app.campaign_screen.persona
     who, task, against, their_task = persona.name if persona else "", "", "", ""

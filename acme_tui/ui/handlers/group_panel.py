@@ -42,6 +42,8 @@ class GroupPanel(Dialog):
         self._referee, self._group, self._sequel = app, group, sequel
         self._typed: dict[int, str] = {}  # by call
         self._odds: dict[int, CallOdds | Refusal] = {}  # of each waiting call, as typed
+        self._local = self._local_calls()  # it grows at an undo, or when a player's link drops
+        self._refused: int | None = None  # the call whose typed dice have just been refused
         self._is_finished = not group.waiting
         self.rows = Rows(self._row, on_move=self._show_details, id="choices")
         self.rows.frame = self.box
@@ -53,7 +55,8 @@ class GroupPanel(Dialog):
             Key(key(commands.AGREE), "", partial(self._reply, agree=True)),
             Key(key(commands.REFUSE), "", partial(self._reply, agree=False)),
             Key("D", "", self._withdraw),
-            Key(key(commands.UNDO), "", partial(journal.undo, app)),
+            Key(key(commands.UNDO), "", self._undo),
+            Key(key(commands.MASK), "", self._toggle_mask),
         ]
 
     def body(self) -> Iterable[Widget]:
@@ -151,18 +154,25 @@ class GroupPanel(Dialog):
             if self.is_current:
                 self.close()
             return
+        was_idle = self._turn.stage != "waiting" and not self._typed.get(self._turn.call.id)
         self._group, self._odds = group, {}
         self.box.border_title = plain_label(groups.group_title(group))
         self.rows.show(group.turns)
         self._show_details()
+        if was_idle and self._turn.stage != "waiting" and self._local_calls() - self._local:
+            self._go_to_next_local(self.rows.cursor)
+        self._local = self._local_calls()
         was_finished, self._is_finished = self._is_finished, not group.waiting
         if self._is_finished and not was_finished:
             offer_time(self._referee, [turn.roll for turn in group.turns if turn.roll])
 
+    def _local_calls(self) -> set[int]:
+        return {turn.call.id for turn in self._group.waiting if not self._is_remote(turn)}
+
     def _go_to_next_local(self, start: int) -> bool:
         turns = self._group.turns
         for place in [*range(start, len(turns)), *range(start)]:
-            if turns[place].stage == "waiting" and not self._is_remote(turns[place]):
+            if turns[place].call.id in self._local_calls():
                 self.rows.move_to(place)
                 return True
         return False
@@ -185,7 +195,9 @@ class GroupPanel(Dialog):
             self.say(f"The rest are connected. Escape leaves them to it, and {key} comes back.")
 
     def _roll(self, turn: Turn) -> None:
+        self._refused = turn.call.id
         logged = perform_answer(self._referee, self._answer(turn))
+        self._refused = None
         self._typed.pop(turn.call.id, None)
         self._after_rolling(logged)
 
@@ -217,8 +229,25 @@ class GroupPanel(Dialog):
             raise Refusal("That call is no longer waiting.")
         self._referee.perform(WithdrawCall(call=self._turn.call.number))
 
+    def _undo(self) -> None:
+        journal.undo(self._referee)
+        if self.is_current:  # so nothing was asked. The panel covers the status line.
+            self.message.show(self._referee.news)
+
+    def _toggle_mask(self) -> None:
+        """That draws every screen afresh."""
+        app = self._referee
+        self.close()
+        app.set_mask(app.view.shows_secrets)
+        if panel := open_panel(app, self._group.id, self._sequel):
+            panel._typed = self._typed
+
     def _set_typed(self, text: str) -> None:
-        turn = self._turn
+        turn, typed = self._turn, self._typed.get(self._turn.call.id, "")
+        if self._refused == turn.call.id and typed and text[len(typed) :][:1].isdecimal():
+            self.app.bell()  # the referee has gone on to the next player's dice, without looking
+            return
+        self._refused = None
         if turn.stage != "waiting" and not self._typed.get(turn.call.id):
             raise Refusal("That call is no longer waiting. The arrows move to another.")
         self._typed[turn.call.id] = limits.no_longer("That", text, limits.NAME)
@@ -240,8 +269,11 @@ class GroupPanel(Dialog):
         self.run_or_refuse(partial(self._set_typed, typed))
 
 
-def open_panel(app: Referee, group: int | None, sequel: Sequel | None = None) -> None:
+def open_panel(app: Referee, group: int | None, sequel: Sequel | None = None) -> GroupPanel | None:
     """A call on one persona has no group, and the mask shows none that is private."""
     app.see_the_table()
-    if group and (found := app.campaign.group_roll(group)):
-        app.open(GroupPanel(app, found, sequel))
+    found = app.campaign.group_roll(group) if group else None
+    if found is None:
+        return None
+    app.open(panel := GroupPanel(app, found, sequel))
+    return panel
