@@ -86,6 +86,10 @@ def test_it_leads_with_what_was_starred_and_tells_each_thing_once(game):
             ["contest Pell 8+ Marek --dice 3,3 --their-dice 3,3"],
             "Pell takes on Marek, and it is a tie.",
         ),
+        (
+            ["roll Pell 'Patch the hull: 8+' --dice 1,1"],
+            "Pell tries to patch the hull, and has a mishap.",
+        ),
         (["roster retire Pell"], "Pell leaves the party."),
         (["advance 3d", "roll Pell 4+ --dice 3,3", "advance 2d"], "5 days pass."),
     ],
@@ -146,7 +150,7 @@ def test_a_clue_and_a_correction_are_told_in_the_session_in_which_players_learnt
     )
     play(game, "session end", "session start", f"reveal {clue}")
     play(game, f"correct {berth} --text 'The berth is Cr200'", f"correct {unsure} --dice 4,6")
-    assert story(game, "What came to light") == ["The broker lies."]
+    assert story(game, "What came to light") == ["In session 1: The broker lies."]
     assert story(game, "Corrections") == ["In session 1: The berth is Cr200."]
     assert story(game, flags="1 --players") == ["The berth is Cr200."]
     assert len(story(game, "Corrections", flags="")) == 2
@@ -228,3 +232,25 @@ def test_the_referee_makes_it_ready_and_copies_it_by_keys(game, mask):
 def test_time_is_not_told_ahead_of_what_was_done_in_the_middle_of_it(game):
     play(game, "advance 5d", "stock add ore 3", "advance 20d")
     assert story(game) == ["5 days pass.", "The party gains 3 ore.", "20 days pass."]
+
+
+def test_a_revealed_roll_stays_in_its_own_session_and_comes_to_light_in_the_next(game):
+    (first,) = play(game, "party 'To listen: 8+; uncertain' --who Marek --who Pell --dice '45 43'")
+    play(game, f"star {first}", f"annotate {first} 'He has good ears'")
+    play(game, "session end", "session start", f"reveal {first}")
+    assert story(game, "Highlights", "1 --players") == [
+        "Two try to listen. Marek succeeds; Pell cannot be sure. Marek: He has good ears."
+    ]
+    assert story(game, "Highlights") == []
+    assert story(game, "What came to light") == [
+        "In session 1: Marek manages to listen. He has good ears."
+    ]
+
+
+def test_dice_that_were_called_for_a_purpose_are_one_line(game):
+    calls = game("call dice Marek Pell '2D x 100' --label winnings")
+    play(
+        game, f"call answer {calls[0]['id']} --dice 6,6", f"call answer {calls[1]['id']} --dice 1,2"
+    )
+    play(game, "dice '1D weather'")
+    assert story(game) == ["For winnings, Marek rolls 1,200 and Pell rolls 300."]

@@ -75,6 +75,9 @@ project roll Cell --dice 95
 advance 15d --through
 call task Ada 8+
 advance 1d
+recap-opening Once
+recap-drop date
+recap-drop date --off
 note last
 undo
 redo

@@ -13,6 +13,7 @@ from acme_tui.rules.odds import percent
 LONG_ODDS = 0.2
 MOST_ROLLS = 12  # lines, apart from those that the referee starred or annotated
 _MANY_TRIES = 3
+_AFTER_A_VERB = ("the ", "a ", "an ", "his ", "her ", "their ")  # as in "Patch the hull"
 _ENDINGS: dict[Outcome, tuple[str, str]] = {
     "success": ("succeeds", "succeed"),
     "uncertain": ("cannot be sure", "cannot be sure"),
@@ -73,9 +74,14 @@ def weight(scene: list[Entry]) -> int:
 def _aim(tried: TaskOutcome) -> str:
     """What follows `tries`."""
     if not tried.is_described:
-        return tried.task if tried.task == "a task" else f"a task of {tried.task}"
+        skills = phrases.listed(tried.task.split(", "))
+        return tried.task if tried.task == "a task" else f"a task of {skills}"
     words = tried.task.rstrip(".")
-    return f"to {words[3:]}" if words.lower().startswith("to ") else f'"{words}"'
+    first, _, rest = words.partition(" ")
+    if first.lower() == "to" and rest:
+        return f"to {rest}"
+    is_verb = rest.startswith(_AFTER_A_VERB)
+    return f"to {first.lower()} {rest}" if is_verb else f'"{words}"'
 
 
 def _ending(tries: Tries) -> tuple[Outcome, str]:
@@ -88,9 +94,10 @@ def _ending(tries: Tries) -> tuple[Outcome, str]:
         return last, f" {phrases.times(len(tries))} over" if is_repeated else ""
     if (chance := _long_odds(tries)) is not None:
         return last, f" against the odds ({percent(chance)})"
+    many = f" after {phrases.number(len(tries))} tries"
     if _had_mishap(tries):
-        return last, " after a mishap"
-    return last, f" after {phrases.number(len(tries))} tries" if len(tries) > 1 else ""
+        return last, f"{many} and a mishap" if len(tries) >= _MANY_TRIES else " after a mishap"
+    return last, many if len(tries) > 1 else ""
 
 
 def _alone(who: str, tries: Tries) -> str:
@@ -145,3 +152,15 @@ def contest_told(state: State, scene: list[Entry]) -> str:
     if first.is_described:
         return f"Against {other}, {one} tries {_aim(first)}, and {ending}"
     return f"{one} takes on {other}, and {ending}"
+
+
+def dice_told(state: State, entries: list[Entry]) -> str:
+    """Those that players were called on for, if the referee said what they were for."""
+    purpose, totals = entries[0].label, []
+    for entry in entries:
+        if roll := entry.free_roll:
+            who = phrases.name(state, entry.personas[0]) if entry.personas else ""
+            totals.append((who, roll.asked.total(roll.dice)))
+    if not (purpose and totals and all(who for who, _ in totals)):
+        return ""
+    return f"For {purpose}, {phrases.listed(f'{who} rolls {total:,}' for who, total in totals)}"

@@ -71,18 +71,26 @@ class _Teller(Struct, frozen=True):
         state, entries = self.state, self.entries
         retold = self.history.retold_in(self.session)
         revealed = [entry for entry in retold if entry.revealed_in == self.session]
-        own = [entry for entry in entries if not self._is_told_as_clue(entry)]
+        untold = [entry for entry in entries if not self._is_told_as_clue(entry)]
+        # A roll keeps its place when it is revealed, or its group's line would lack it.
+        own = [each for each in entries if each.kind in _ROLLS or not self._is_told_as_clue(each)]
         chosen = self._chosen(
             [each for each in own if each.starred or not each.kind_row.bookkeeping]
         )
-        clues = [[entry] for entry in revealed if not entry.kind_row.bookkeeping]
-        starred = [thread for thread in chosen + clues if _is_starred(thread)]
+        in_place = {entry.id for entry in own}
+        clues = [
+            each for each in revealed if not (each.id in in_place or each.kind_row.bookkeeping)
+        ]
+        starred_clues = [each for each in clues if each.starred and each.session == self.session]
+        starred = [*filter(_is_starred, chosen), *([clue] for clue in starred_clues)]
         start = entries[0]
         telling = telling_of(start, self.history) if start.kind == "session" else NOTHING
         parts = {
             "Highlights": list(map(self._line, starred)),
             "What happened": [self._line(each) for each in chosen if not _is_starred(each)],
-            "What came to light": [self._line(each) for each in clues if not _is_starred(each)],
+            "What came to light": [
+                self._line([each]) for each in clues if each not in starred_clues
+            ],
             "Corrections": self._corrections(retold),
             "Where things stand": self._standing(telling.dropped),
         }
@@ -94,7 +102,7 @@ class _Teller(Struct, frozen=True):
             telling.opening,
             {heading: lines for heading, lines in parts.items() if lines},
             by_topic.summary(entries, dates),
-            by_topic.sections(state, entries, own, revealed),
+            by_topic.sections(state, entries, untold, revealed),
         )
 
     def _is_told_as_clue(self, entry: Entry) -> bool:
@@ -103,7 +111,7 @@ class _Teller(Struct, frozen=True):
 
     def _is_asked_for(self, thread: Thread) -> bool:
         notes = (telling_of(entry, self.history).notes for entry in thread)
-        return _is_starred(thread) or any(notes)
+        return _is_starred(thread) or any(notes) or any(entry.revealed for entry in thread)
 
     def _chosen(self, entries: list[Entry]) -> list[Thread]:
         every = threads(entries)
@@ -132,13 +140,23 @@ class _Teller(Struct, frozen=True):
     def _is_worth_telling(self, thread: Thread) -> bool:
         return bool(told(self.state, thread)) or self._is_asked_for(thread)
 
-    def _line(self, thread: Thread, start: str = "") -> Line:
+    def _text(self, thread: Thread) -> str:
+        first, texts = thread[0], [told_anyway(self.state, thread)]
+        is_shared = first.kind == "task" and len({entry.personas for entry in thread}) > 1
+        for entry in thread:
+            whose = (
+                phrases.name(self.state, entry.personas[0]) if is_shared and entry.personas else ""
+            )
+            notes = telling_of(entry, self.history).notes
+            texts += [f"{whose}: {note}" if whose else note for note in notes]
+        when = f"In session {first.session}: " if first.session else "Earlier: "
+        return ("" if first.session == self.session else when) + " ".join(
+            map(phrases.sentence, texts)
+        )
+
+    def _line(self, thread: Thread) -> Line:
         first, last = thread[0], thread[-1]
         tellings = [telling_of(entry, self.history) for entry in thread]
-        texts = [
-            told_anyway(self.state, thread),
-            *(note for each in tellings for note in each.notes),
-        ]
         label = "" if first.session == self.session else LATER
         dropped = [
             entry for entry, each in zip(thread, tellings, strict=True) if label in each.dropped
@@ -146,7 +164,7 @@ class _Teller(Struct, frozen=True):
         # A secret stop may have split a passage, but the players' copy ends where it does.
         named_by = dropped[0] if dropped else last if first.kind == "time" else first
         return Line(
-            start + " ".join(map(phrases.sentence, texts)),
+            self._text(thread),
             entry=named_by.id,
             dropped=bool(dropped),
             secret=any(map(self._tells_a_secret, thread)),
@@ -160,7 +178,7 @@ class _Teller(Struct, frozen=True):
     def _corrections(self, retold: list[Entry]) -> list[Line]:
         """Of what happened before. This session's own entries are simply told as they now are."""
         return [
-            self._line([entry], f"In session {entry.session}: " if entry.session else "Earlier: ")
+            self._line([entry])
             for entry in retold
             if self.session not in (entry.session, entry.revealed_in)
             and self.session in telling_of(entry, self.history).corrected_in

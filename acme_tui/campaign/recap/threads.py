@@ -32,7 +32,7 @@ def _what_it_shares(entry: Entry) -> Hashable:
         return entry.project, entry.at, entry.subkind == "project"
     if entry.kind == "award":
         return gains.award_reason(entry)
-    if entry.kind in ("gift", "persona") and entry.label:
+    if entry.kind in ("gift", "persona", "dice") and entry.label and entry.personas:
         return entry.label, entry.at
     return entry.id
 
@@ -79,6 +79,7 @@ def _move_told(state: State, thread: Thread) -> str:
 _TELLERS: dict[Kind, Callable[[State, Thread], str]] = {
     "task": rolls.task_told,
     "contest": rolls.contest_told,
+    "dice": rolls.dice_told,
     "attempt": work.attempts_told,
     "project": work.project_told,
     "activity": work.activity_told,
@@ -105,4 +106,6 @@ def told(state: State, thread: Thread) -> str:
 
 
 def told_anyway(state: State, thread: Thread) -> str:
-    return told(state, thread) or wording.byline(thread[0]) + thread[0].text
+    first = thread[0]
+    plain = first.label if first.subkind == "ring" else wording.byline(first) + first.text
+    return told(state, thread) or plain
