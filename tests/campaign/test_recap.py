@@ -253,4 +253,4 @@ def test_dice_that_were_called_for_a_purpose_are_one_line(game):
         game, f"call answer {calls[0]['id']} --dice 6,6", f"call answer {calls[1]['id']} --dice 1,2"
     )
     play(game, "dice '1D weather'")
-    assert story(game) == ["For winnings, Marek rolls 1,200 and Pell rolls 300."]
+    assert story(game) == ["Marek rolls 1,200 and Pell rolls 300 for winnings."]

@@ -163,4 +163,4 @@ def dice_told(state: State, entries: list[Entry]) -> str:
             totals.append((who, roll.asked.total(roll.dice)))
     if not (purpose and totals and all(who for who, _ in totals)):
         return ""
-    return f"For {purpose}, {phrases.listed(f'{who} rolls {total:,}' for who, total in totals)}"
+    return phrases.listed(f"{who} rolls {total:,}" for who, total in totals) + f" for {purpose}"
