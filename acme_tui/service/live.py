@@ -10,9 +10,9 @@ from msgspec.structs import asdict, replace
 from acme_tui.campaign.draft import Draft
 from acme_tui.campaign.past.groups import GroupRoll, group_roll, groups_called
 from acme_tui.campaign.past.history import History, continues
+from acme_tui.campaign.reports.objects import PartialRoll
 from acme_tui.campaign.saved.entries import Entry, Row
 from acme_tui.operations.base import Operation
-from acme_tui.operations.rolls.answers import PartialRoll
 from acme_tui.rules.refusal import Refusal
 from acme_tui.service import permissions
 from acme_tui.service.actors import Done, RefereeActor

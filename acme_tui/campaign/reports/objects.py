@@ -77,6 +77,21 @@ def report_roll(entry_id: int, roll: TaskRoll, warnings: tuple[str, ...] = ()) -
     )
 
 
+class PartialRoll(Report, frozen=True, kw_only=True):
+    """A roll with None for whatever its player may not know, or is not known yet."""
+
+    who: str
+    tn: int | None = None
+    dm: int | None = None
+    total: int | None = None
+    margin: int | None = None
+    success: bool | None = None
+    player_sees: Told | None = None
+    chance: float | None = None
+    dice: list[int] = []
+    takes: int | None = None
+
+
 class ProjectReport(Report, frozen=True, kw_only=True):
     name: str
     state: Status

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from acme_tui.campaign.draft import Draft
 from acme_tui.campaign.past import wording
-from acme_tui.campaign.reports.objects import Report, RollReport, report_roll
+from acme_tui.campaign.reports.objects import PartialRoll, Report, RollReport, report_roll
 from acme_tui.campaign.saved.entries import Entry, Facts, TaskRoll
 from acme_tui.campaign.saved.records import Call, Project
 from acme_tui.campaign.today.calls import for_project, name_of, owner, roller, waiting
@@ -23,23 +23,7 @@ from acme_tui.parsing.free_dice import free_dice
 from acme_tui.parsing.profiles import read_profile
 from acme_tui.rules.dice import Given, percentile, pips
 from acme_tui.rules.refusal import Refusal, blame_field
-from acme_tui.rules.tasks import Told
 from acme_tui.rules.words import counted
-
-
-class PartialRoll(Report, frozen=True, kw_only=True):
-    """A roll with None for whatever its player may not know, or is not known yet."""
-
-    who: str
-    tn: int | None = None
-    dm: int | None = None
-    total: int | None = None
-    margin: int | None = None
-    success: bool | None = None
-    player_sees: Told | None = None
-    chance: float | None = None
-    dice: list[int] = []
-    takes: int | None = None
 
 
 class CallOdds(Report, frozen=True, kw_only=True):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING
 
 from rich.text import Text
 
@@ -11,10 +12,12 @@ from acme_tui.campaign.saved.records import Call
 from acme_tui.campaign.saved.state import State
 from acme_tui.campaign.today.calls import name_of, owner, waiting
 from acme_tui.campaign.today.progress import Progress
-from acme_tui.operations.rolls.answers import CallOdds
 from acme_tui.rules.odds import percent
 from acme_tui.rules.teams import roll_chance
 from acme_tui.ui.render.text import fit, keyed, line, unwrapped
+
+if TYPE_CHECKING:  # the first frame has no need of the operations
+    from acme_tui.operations.rolls.answers import CallOdds
 
 
 def _caller(state: State, call: Call) -> str:
@@ -66,7 +69,7 @@ def request(call: Call) -> str:
     return f"asks for {asked_for(call)}" + (f': "{call.reason}"' if call.reason else "")
 
 
-def called_lines(state: State, call: Call, odds: CallOdds) -> list[Text]:
+def called_lines(state: State, call: Call, odds: "CallOdds") -> list[Text]:
     """The task, its arithmetic and its chance."""
     privately = " (private)" if call.private else ""
     against = f" against {call.against}" if call.against else ""
@@ -84,7 +87,7 @@ def called_lines(state: State, call: Call, odds: CallOdds) -> list[Text]:
     return found
 
 
-def arithmetic(state: State, call: Call, odds: CallOdds) -> list[Text]:
+def arithmetic(state: State, call: Call, odds: "CallOdds") -> list[Text]:
     """None for free dice. In a contest the chance would need the other side's sheet."""
     if odds.task:
         setup = odds.task.planned.setup

@@ -5,10 +5,10 @@ from operator import attrgetter
 from rich.text import Text
 
 from acme_tui.campaign.past import wording
+from acme_tui.campaign.reports.objects import PartialRoll
 from acme_tui.campaign.saved.entries import Entry
 from acme_tui.campaign.saved.state import State
 from acme_tui.campaign.today.inbox import inbox_summary, unread
-from acme_tui.operations.rolls.answers import PartialRoll
 from acme_tui.rules.words import counted
 from acme_tui.service.live import Performed
 from acme_tui.ui.render.log import news_line
