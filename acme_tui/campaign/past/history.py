@@ -4,8 +4,9 @@ ones.
 
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Callable, Container, Iterator, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from copy import copy
+from itertools import compress
 from operator import attrgetter
 from typing import Protocol
 
@@ -224,13 +225,21 @@ class History:
         folded = self._parts.folded(self._remarks)
         if not folded:
             return matches
-        whole = [row for row in matches if row.id not in folded]
         if len(matches) == self._unmarked.count(1):
-            return whole
+            return self._all_but(folded)
+        whole = [row for row in matches if row.id not in folded]
         lacking = {folded[row.id] for row in matches if row.id in folded}
         lacking.difference_update(row.id for row in whole)
         whole += [self.rows[self.archive.last_id - entry_id] for entry_id in lacking]
         return sorted(whole, key=attrgetter("id"), reverse=True) if lacking else whole
+
+    def _all_but(self, entry_ids: Iterable[int]) -> list[Row]:
+        """And but the marks. It runs after every action, so it does not look at each row."""
+        wanted, last_id, unread = self._unmarked[:], self.archive.last_id, self._unread
+        for entry_id in entry_ids:
+            if entry_id > unread:
+                wanted[last_id - entry_id] = False
+        return list(compress(self.rows, wanted))
 
     def is_remarked_on(self, row: Row) -> bool:
         return row.id in self._remarks.remarked_on
