@@ -6,7 +6,7 @@ import click
 
 from acme_tui.campaign.past import wording
 from acme_tui.campaign.today.calls import waiting
-from acme_tui.cli.rolls import dice_options, their_dice_options
+from acme_tui.cli.rolls import contest_sides, dice_options
 from acme_tui.cli.support import Invocation, answering, columns
 from acme_tui.operations.rolls.answers import AnswerCall, RollTheRest
 from acme_tui.operations.rolls.calls import (
@@ -52,12 +52,7 @@ def call_task(shell: Invocation, **flags: Any) -> None:
 
 
 @call.command("contest")
-@click.argument("who")
-@click.argument("task", metavar="PROFILE")
-@click.argument("against")
-@click.argument("their_task", metavar="[THEIR_PROFILE]", default="")
-@dice_options
-@their_dice_options
+@contest_sides
 @click.option("--private", "secret", is_flag=True, help="Seen by those players and you alone.")
 @answering(CallContest)
 def call_contest(shell: Invocation, **flags: Any) -> None:

@@ -31,7 +31,12 @@ dice_options = options(
         help="Real dice for the task, or their total as =7. If uncertain, the player's first.",
     ),
 )
-their_dice_options = options(
+contest_sides = options(
+    click.argument("who"),
+    click.argument("task", metavar="PROFILE"),
+    click.argument("against"),
+    click.argument("their_task", metavar="[THEIR_PROFILE]", default=""),
+    dice_options,
     click.option("--their-check", default="", metavar="3,4"),
     click.option("--their-dice", default="", metavar="2,5"),
 )
@@ -67,12 +72,7 @@ def roll(shell: Invocation, **flags: Any) -> None:
 
 
 @click.command()
-@click.argument("who")
-@click.argument("task", metavar="PROFILE")
-@click.argument("against")
-@click.argument("their_task", metavar="[THEIR_PROFILE]", default="")
-@dice_options
-@their_dice_options
+@contest_sides
 @click.option("--odds", "odds_only", is_flag=True, help="Only show the chances.")
 @secret_option
 @answering(RollContest)

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 
 _BEYOND_ASCII = re.compile(r"[^\x00-\x7f]+")
 _PIECE = 500  # normalising a run of accents takes quadratic time, so long text is folded in pieces
@@ -25,6 +26,11 @@ def _plain_letters(run: re.Match[str]) -> str:
 def bare(text: str) -> str:
     """Without case, accents, spaces or punctuation."""
     return "".join(filter(str.isalnum, fold(text)))
+
+
+def listed(items: Iterable[str], last: str = " and ") -> str:
+    *others, final = items
+    return f"{', '.join(others)}{last}{final}" if others else final
 
 
 def counted(count: int, noun: str, plural: str = "") -> str:

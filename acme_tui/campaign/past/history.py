@@ -249,7 +249,7 @@ class History:
         return list(map(self._as_logged, self._remarks.on(row.id, *kinds)))
 
     def void_of(self, row: Row) -> Entry | None:
-        return next(map(self._as_logged, self._remarks.on(row.id, "void")), None)
+        return next(iter(self.remarks_on(row, "void")), None)
 
     def annotations(self, row: Row) -> list[Row]:
         notes = map(self.current, self._remarks.on(row.id, "annotation"))
@@ -261,9 +261,9 @@ class History:
 
     def _earlier_readings(self, row: Row) -> list[str]:
         """What it said before each correction, and when each was made."""
-        remarks = self._remarks.on(row.id, "void", "correction")
+        remarks = self.remarks_on(row, "void", "correction")
         lines, was = [], self._as_logged(row) if remarks else None
-        for remark in map(self._as_logged, remarks):
+        for remark in remarks:
             assert was
             lines.append(change_line(remark, was))
             was = remark.now or was

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from acme_tui.campaign.saved.state import State
+from acme_tui.rules.words import listed
 
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
@@ -14,11 +15,6 @@ def number(count: int) -> str:
 def times(count: int) -> str:
     """Of more than one."""
     return "twice" if count == 2 else f"{number(count)} times"
-
-
-def listed(items: Iterable[str], last: str = " and ") -> str:
-    *others, final = items
-    return f"{', '.join(others)}{last}{final}" if others else final
 
 
 def sentence(text: str) -> str:

@@ -9,6 +9,7 @@ from acme_tui.campaign.saved.entries import Entry, Outcome, TaskOutcome
 from acme_tui.campaign.saved.state import State
 from acme_tui.rules.clock import DAY
 from acme_tui.rules.odds import percent
+from acme_tui.rules.words import listed
 
 LONG_ODDS = 0.2
 MOST_ROLLS = 12  # lines, apart from those that the referee starred or annotated
@@ -74,7 +75,7 @@ def weight(scene: list[Entry]) -> int:
 def _aim(tried: TaskOutcome) -> str:
     """What follows `tries`."""
     if not tried.is_described:
-        skills = phrases.listed(tried.task.split(", "))
+        skills = listed(tried.task.split(", "))
         return tried.task if tried.task == "a task" else f"a task of {skills}"
     words = tried.task.rstrip(".")
     first, _, rest = words.partition(" ")
@@ -120,7 +121,7 @@ def _together(state: State, rollers: list[Tries]) -> str:
     )
     if len(alike) == 1:
         ((outcome, more), names), everyone = *alike.items(), "both" if len(rollers) == 2 else "all"
-        start = "The party tries" if is_party else f"{phrases.listed(names)} try"
+        start = "The party tries" if is_party else f"{listed(names)} try"
         ending = (
             "none can be sure" if outcome == "uncertain" else f"{everyone} {_ENDINGS[outcome][1]}"
         )
@@ -163,4 +164,4 @@ def dice_told(state: State, entries: list[Entry]) -> str:
             totals.append((who, roll.asked.total(roll.dice)))
     if not (purpose and totals and all(who for who, _ in totals)):
         return ""
-    return phrases.listed(f"{who} rolls {total:,}" for who, total in totals) + f" for {purpose}"
+    return listed(f"{who} rolls {total:,}" for who, total in totals) + f" for {purpose}"

@@ -11,7 +11,7 @@ from acme_tui.campaign.saved.records import Activity, Ledger, Project, Stock
 from acme_tui.campaign.saved.state import State
 from acme_tui.campaign.today.schedule import Stop, coming, is_secret
 from acme_tui.parsing.sheets import CREDITS
-from acme_tui.rules.words import fold
+from acme_tui.rules.words import fold, listed
 
 TOPICS = ("date", "balances", "wounds", "levels", "threads", "next")
 _MOST_BALANCES, _MOST_COMING = 4, 3
@@ -25,7 +25,7 @@ def standing(state: State, entries: list[Entry]) -> dict[str, str]:
         _balances("The party has", state.party_stocks, entries),
         _wounded(state),
         _ready(state) if state.house.plays("exp") else "",
-        f"Still open: {phrases.listed(threads)}" if threads else "",
+        f"Still open: {listed(threads)}" if threads else "",
         _coming(state),
     )
     return {topic: text for topic, text in zip(TOPICS, told, strict=True) if text}
@@ -56,7 +56,7 @@ def _balances(start: str, stocks: list[Stock], entries: list[Entry]) -> str:
     if len(stocks) > _MOST_BALANCES:
         stocks = [stock for stock in stocks if _is_money(stock) or stock.key in changed]
     held = [_held(stock) for stock in sorted(stocks, key=_is_money, reverse=True)]
-    return f"{start} {phrases.listed(held)}" if held else ""
+    return f"{start} {listed(held)}" if held else ""
 
 
 def _held(stock: Stock) -> str:
@@ -90,7 +90,7 @@ def _coming(state: State) -> str:
         f"{_what_comes(state, stop)} {f'on {state.day(stop.at)}' if stop.at > state.now else 'now'}"
         for stop in list(soonest.values())[:_MOST_COMING]
     ]
-    return f"Coming up: {phrases.listed(told, ', and ')}" if told else ""
+    return f"Coming up: {listed(told, ', and ')}" if told else ""
 
 
 def _what_comes(state: State, stop: Stop) -> str:

@@ -6,6 +6,7 @@ from acme_tui.campaign.recap import phrases
 from acme_tui.campaign.saved.entries import Change, Entry
 from acme_tui.campaign.saved.state import State
 from acme_tui.rules.characteristics import NAMES
+from acme_tui.rules.words import listed
 
 
 def points_lost(changes: Iterable[Change]) -> dict[str, int]:
@@ -31,7 +32,7 @@ def wounds_told(state: State, entries: list[Entry]) -> str:
     if not who:
         return ""
     if lost:
-        return f"{who} is wounded, and loses {phrases.listed(lost)}"
+        return f"{who} is wounded, and loses {listed(lost)}"
     if not (changes[-1].new or {})["wounds"]:
         return f"{who} recovers"
-    return f"{who} heals {phrases.listed(healed)}" if healed else ""
+    return f"{who} heals {listed(healed)}" if healed else ""

@@ -8,6 +8,7 @@ from acme_tui.campaign.future.trials.comparison import overlap
 from acme_tui.campaign.future.trials.future import Future
 from acme_tui.campaign.saved.records import Project
 from acme_tui.campaign.saved.state import State
+from acme_tui.rules.words import listed
 
 _MOST_NAMED = 3
 
@@ -15,7 +16,7 @@ _MOST_NAMED = 3
 def _some(names: Sequence[str]) -> str:
     if len(names) > _MOST_NAMED + 1:
         names = [*names[:_MOST_NAMED], f"{len(names) - _MOST_NAMED} others"]
-    return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
+    return listed(names)
 
 
 def left_out(today: Future) -> list[str]:
