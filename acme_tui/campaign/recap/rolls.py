@@ -115,12 +115,11 @@ def _together(state: State, rollers: list[Tries]) -> str:
     alike: defaultdict[tuple[Outcome, str], list[str]] = defaultdict(list)
     for tries in sorted(rollers, key=lambda tries: tries[0].persona or 0):
         alike[_ending(tries)].append(phrases.name(state, tries[0].persona, tries[0].who))
-    aim, is_party = (
-        _aim(rollers[0][0]),
-        phrases.is_the_party(state, (each[0].persona for each in rollers)),
-    )
+    aim = _aim(rollers[0][0])
+    is_party = phrases.is_the_party(state, (tries[0].persona for tries in rollers))
     if len(alike) == 1:
-        ((outcome, more), names), everyone = *alike.items(), "both" if len(rollers) == 2 else "all"
+        (outcome, more), names = alike.popitem()
+        everyone = "both" if len(rollers) == 2 else "all"
         start = "The party tries" if is_party else f"{listed(names)} try"
         ending = (
             "none can be sure" if outcome == "uncertain" else f"{everyone} {_ENDINGS[outcome][1]}"

@@ -10,7 +10,7 @@ from acme_tui.campaign.past.telling import NOTHING, telling_of
 from acme_tui.campaign.recap import by_topic, phrases, rolls, wounds
 from acme_tui.campaign.recap.standing import standing, standing_then
 from acme_tui.campaign.recap.threads import Thread, threads, told, told_anyway
-from acme_tui.campaign.saved.entries import Entry
+from acme_tui.campaign.saved.entries import Entry, Telling
 from acme_tui.campaign.saved.state import State
 from acme_tui.rules.refusal import Refusal
 
@@ -140,19 +140,17 @@ class _Teller(Struct, frozen=True):
     def _is_worth_telling(self, thread: Thread) -> bool:
         return bool(told(self.state, thread)) or self._is_asked_for(thread)
 
-    def _text(self, thread: Thread) -> str:
+    def _text(self, thread: Thread, tellings: list[Telling]) -> str:
         first, texts = thread[0], [told_anyway(self.state, thread)]
         is_shared = first.kind == "task" and len({entry.personas for entry in thread}) > 1
-        for entry in thread:
-            whose = (
-                phrases.name(self.state, entry.personas[0]) if is_shared and entry.personas else ""
-            )
-            notes = telling_of(entry, self.history).notes
-            texts += [f"{whose}: {note}" if whose else note for note in notes]
-        when = f"In session {first.session}: " if first.session else "Earlier: "
-        return ("" if first.session == self.session else when) + " ".join(
-            map(phrases.sentence, texts)
-        )
+        for entry, telling in zip(thread, tellings, strict=True):
+            is_named = is_shared and entry.personas
+            whose = phrases.name(self.state, entry.personas[0]) if is_named else ""
+            texts += [f"{whose}: {note}" if whose else note for note in telling.notes]
+        text = " ".join(map(phrases.sentence, texts))
+        if first.session == self.session:
+            return text
+        return f"In session {first.session}: {text}" if first.session else f"Earlier: {text}"
 
     def _line(self, thread: Thread) -> Line:
         first, last = thread[0], thread[-1]
@@ -164,7 +162,7 @@ class _Teller(Struct, frozen=True):
         # A secret stop may have split a passage, but the players' copy ends where it does.
         named_by = dropped[0] if dropped else last if first.kind == "time" else first
         return Line(
-            self._text(thread),
+            self._text(thread, tellings),
             entry=named_by.id,
             dropped=bool(dropped),
             secret=any(map(self._tells_a_secret, thread)),

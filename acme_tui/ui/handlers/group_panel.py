@@ -44,7 +44,6 @@ class GroupPanel(Dialog):
         self._odds: dict[int, CallOdds | Refusal] = {}  # of each waiting call, as typed
         self._local = self._local_calls()  # it grows at an undo, or when a player's link drops
         self._refused: int | None = None  # the call whose typed dice have just been refused
-        self._is_finished = not group.waiting
         self.rows = Rows(self._row, on_move=self._show_details, id="choices")
         self.rows.frame = self.box
         self.details = Pane(id="preview", focusable=False, steady=True)
@@ -155,24 +154,24 @@ class GroupPanel(Dialog):
                 self.close()
             return
         was_idle = self._turn.stage != "waiting" and not self._typed.get(self._turn.call.id)
+        has_just_finished = self._group.waiting and not group.waiting
         self._group, self._odds = group, {}
         self.box.border_title = plain_label(groups.group_title(group))
         self.rows.show(group.turns)
         self._show_details()
-        if was_idle and self._turn.stage != "waiting" and self._local_calls() - self._local:
+        was_local, self._local = self._local, self._local_calls()
+        if was_idle and self._turn.stage != "waiting" and self._local - was_local:
             self._go_to_next_local(self.rows.cursor)
-        self._local = self._local_calls()
-        was_finished, self._is_finished = self._is_finished, not group.waiting
-        if self._is_finished and not was_finished:
+        if has_just_finished:
             offer_time(self._referee, [turn.roll for turn in group.turns if turn.roll])
 
     def _local_calls(self) -> set[int]:
         return {turn.call.id for turn in self._group.waiting if not self._is_remote(turn)}
 
     def _go_to_next_local(self, start: int) -> bool:
-        turns = self._group.turns
+        turns, local = self._group.turns, self._local_calls()
         for place in [*range(start, len(turns)), *range(start)]:
-            if turns[place].call.id in self._local_calls():
+            if turns[place].call.id in local:
                 self.rows.move_to(place)
                 return True
         return False

@@ -23,11 +23,12 @@ def before_lines(progress: Progress, given: Sequence[Given], width: int) -> list
             (f" · {warning}" if warning else "", "warn"),
         )
     ]
+    calls = for_project(progress.state, progress.project)
     name = widest((member.name for member in progress.team), 4, width - 46)
     for (member, bonus), dice in zip_longest(
         zip(progress.team, progress.bonuses, strict=True), given[: len(progress.team)]
     ):
-        call = for_project(progress.state, progress.project).get(member.id)
+        call = calls.get(member.id)
         thrown = tuple(die for die in dice or () if die) or (call.dice if call else ())
         total = f"{wording.faces(thrown):>7} = {pips(thrown) + bonus}" if thrown else ""
         if awaits_extra_die(dice or (), progress.prospect.critical_from):
