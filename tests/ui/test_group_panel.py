@@ -195,3 +195,9 @@ def test_the_referee_is_told_in_the_panel_that_a_contest_will_name_a_stranger(ta
     table("roster add Spy --npc")
     with playing(table.folder) as press:
         assert "The result will name Spy" in press("cYsolde\r8+\rSpy^r")
+
+
+def test_a_long_sum_keeps_its_total(table):
+    table.with_drives()
+    with playing(table.folder) as press:
+        assert row(press("T^r100+40\r"), "Marek") == "Marek 100+40 +47 = 187 fails"

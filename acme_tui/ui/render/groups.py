@@ -61,7 +61,7 @@ def waiting_for(state: State, turn: Turn) -> Text:
 
 
 def _sums(dice: Throw, dm: int) -> str:
-    return fit(f"{wording.faces(dice)} {dm:+} = {pips(dice) + dm}", _SUMS) + " "
+    return f"{wording.faces(dice)} {dm:+} = {pips(dice) + dm}".ljust(_SUMS) + " "
 
 
 def result_text(result: Result, by: str | None) -> Text:
