@@ -52,7 +52,7 @@ def _forecasts(state: State) -> dict[int, str]:
 
 def _story(progress: Progress, forecast: str, entries: list[Entry]) -> Story:
     state, name = progress.state, progress.project.name
-    steps = dd_over_time(entries)
+    steps = dd_over_time(state, progress.project, entries)
     path = ""
     if len(steps) > 1:
         start, span, top = (

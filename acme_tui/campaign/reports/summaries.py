@@ -1,10 +1,13 @@
 """History retold: a project's DD over time, and where we left off."""
 
-from itertools import islice
+from itertools import groupby, islice
+from operator import itemgetter
 
 from acme_tui.campaign.past.history import Filter, History
+from acme_tui.campaign.past.outcomes import attempt_outcome
 from acme_tui.campaign.past.secrets import is_marked_secret
 from acme_tui.campaign.saved.entries import Entry
+from acme_tui.campaign.saved.records import Project
 from acme_tui.campaign.saved.state import State
 from acme_tui.campaign.today.inbox import inbox_summary
 from acme_tui.campaign.today.schedule import next_stop
@@ -14,19 +17,29 @@ _LOOK_BACK = 60
 _STORY_KINDS = ("note", "attempt", "task", "contest")
 
 
-def dd_over_time(story: list[Entry]) -> list[tuple[int, int]]:
-    """The moment and the DD at the start, and after each change."""
-    steps: list[tuple[int, int]] = []
-    dd: int | None
+def dd_over_time(state: State, project: Project, story: list[Entry]) -> list[tuple[int, int]]:
+    """The moment and the DD at the start, and after each change. It ends on today's DD.
+
+    A change that the story does not tell is put where it first shows: at the next roll, or the end.
+    """
+    known: list[tuple[int, int]] = []
     for entry in story:
-        if entry.attempt:
-            steps = steps or [(story[0].at, entry.attempt.dd)]
-            dd = entry.attempt.dd_after
-        else:
-            dd = entry.new_value(entry.project or 0, "dd") if entry.kind == "project" else None
-        if dd and not (steps and steps[-1][1] == dd):
-            steps.append((entry.at, dd))
-    return steps
+        if attempt := attempt_outcome(entry):
+            known += [
+                (entry.at if known else story[0].at, attempt.dd),
+                (entry.at, attempt.dd_after),
+            ]
+        elif entry.dd_changes:
+            known.append((entry.at, entry.new_value(project.id, "dd")))
+    known.append((dd_known_until(state, project, story), project.dd))
+    return [next(same) for _, same in groupby(known, itemgetter(1))]
+
+
+def dd_known_until(state: State, project: Project, story: list[Entry]) -> int:
+    """Where its chart ends."""
+    if project.ended_at is None:
+        return state.now
+    return max([project.ended_at, *(entry.at for entry in story if entry.dd_changes)])
 
 
 def where_were_we(state: State, history: History, player: str | None = None) -> list[str]:

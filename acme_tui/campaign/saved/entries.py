@@ -260,6 +260,13 @@ class Entry(Row, gc=False, omit_defaults=True, forbid_unknown_fields=True):
             for each in (edits if self.kind == "persona" else ())
         )
 
+    @property
+    def dd_changes(self) -> tuple[Change, ...]:
+        """Of a project that it made or edited. Its text names that DD."""
+        is_terms = self.subkind in ("new_project", "project")
+        dd = self.new_value(self.project or 0, "dd") if is_terms else None
+        return (Change("projects", self.project or 0, old={}, new={"dd": dd}),) if dd else ()
+
     def new_value(self, record_id: int, field: str) -> Any:
         """What this entry set a record's field to, or None if it did not."""
         changed = [each.new for each in self.changes if each.id == record_id and each.new]

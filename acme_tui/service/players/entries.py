@@ -11,6 +11,7 @@ from acme_tui.campaign.past.secrets import holds_secret, is_referees, is_wholly_
 from acme_tui.campaign.past.telling import NOTHING, telling_of
 from acme_tui.campaign.saved.entries import (
     Attempt,
+    Change,
     Entry,
     Outcome,
     PartialEntry,
@@ -100,9 +101,8 @@ def _known_readers(entry: Entry, player: str | None) -> tuple[str, ...]:
 
 def _fill_whole(shown: Entry, entry: Entry, *, revealed: bool) -> None:
     shown.text, shown.label, shown.reason = entry.text, entry.label, entry.reason
-    shown.changes = entry.wound_changes
-    if all(entry.new_value(each.id, "npc") is None or not each.old for each in entry.changes):
-        shown.changes += entry.exps_changes  # but not those of a sheet as it was the referee's
+    if entry.changes:
+        shown.changes = _open_changes(entry)
     if entry.kind == "time":
         shown.text = wording.time_text(entry.passed, entry.label)
     shown.outcome, shown.skills, shown.passed = entry.outcome, entry.skills, entry.passed
@@ -110,6 +110,14 @@ def _fill_whole(shown: Entry, entry: Entry, *, revealed: bool) -> None:
     shown.free_roll, shown.attempt = public(entry.free_roll), public(entry.attempt)
     if revealed or entry.kind_row.players == "details":
         shown.lines = entry.lines
+
+
+def _open_changes(entry: Entry) -> tuple[Change, ...]:
+    """Those that its text tells of, but not the EXPS of a sheet as it was the referee's."""
+    changes = entry.wound_changes + entry.dd_changes
+    if all(entry.new_value(each.id, "npc") is None or not each.old for each in entry.changes):
+        return changes + entry.exps_changes
+    return changes
 
 
 def _fill_attempt(shown: PartialEntry, attempt: Attempt, knowledge: Knowledge) -> None:

@@ -6,7 +6,7 @@ from rich.text import Text
 
 from acme_tui.campaign.past.secrets import is_marked_secret
 from acme_tui.campaign.past.wording import details
-from acme_tui.campaign.reports.summaries import dd_over_time
+from acme_tui.campaign.reports.summaries import dd_known_until, dd_over_time
 from acme_tui.campaign.saved.entries import Entry, Row
 from acme_tui.campaign.saved.records import Project
 from acme_tui.campaign.saved.state import State
@@ -205,8 +205,8 @@ def story_line(state: State, row: Row) -> Text:
     return line((f"{state.day(row.at)}  ", "faint"), (text, role))
 
 
-def story_lines(state: State, story: list[Entry], width: int) -> list[Text]:
-    found = _dd_chart(state, story, width)
+def story_lines(state: State, project: Project, story: list[Entry], width: int) -> list[Text]:
+    found = _dd_chart(state, project, story, width)
     for entry in story:
         found.append(story_line(state, entry))
         found += lines(
@@ -215,11 +215,12 @@ def story_lines(state: State, story: list[Entry], width: int) -> list[Text]:
     return found
 
 
-def _dd_chart(state: State, story: list[Entry], width: int) -> list[Text]:
-    steps = dd_over_time(story)
+def _dd_chart(state: State, project: Project, story: list[Entry], width: int) -> list[Text]:
+    steps = dd_over_time(state, project, story)
     if len(steps) < 2:
         return []
-    first, last, top = steps[0][0], max(story[-1].at, steps[0][0] + 1), max(dd for _, dd in steps)
+    first, top = steps[0][0], max(dd for _, dd in steps)
+    last = max(dd_known_until(state, project, story), first + 1)
     columns = (width - 6) // 2
     moments = [first + (last - first) * min(column / (columns - 3), 1) for column in range(columns)]
     chart = column_chart(
