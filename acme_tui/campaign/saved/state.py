@@ -1,7 +1,8 @@
 """A campaign's records at one moment, and finding them by name."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from typing import Any, Protocol, TypeVar, get_args
 
 from msgspec import Struct, field
@@ -166,15 +167,14 @@ class State(Struct):
         return self.date(at) if self.day(at) == self.day(self.now) else self.day(at)
 
     @property
-    def short_names(self) -> dict[int, str]:
+    def short_names(self) -> Mapping[int, str]:
         """By default the first word after any rank, unless two on the roster share that."""
-        plain = {each.id: without_rank(each.name) for each in self.personas.values()}
-        firsts = Counter(plain[each.id].split()[0] for each in self.roster)
-        return {
-            each.id: each.short_name or (plain[each.id] if firsts[first] > 1 else first)
-            for each in self.personas.values()
-            for first in plain[each.id].split()[:1]
-        }
+        return _short_names(
+            tuple(
+                (each.id, each.name, each.short_name, not (each.hidden or each.retired))
+                for each in self.personas.values()
+            )
+        )
 
     @property
     def projects_in_play(self) -> bool:
@@ -212,6 +212,20 @@ class State(Struct):
 RECORD_TYPES: dict[str, type[Record]] = {
     get_args(table)[1].table: get_args(table)[1] for table in State.__annotations__.values()
 }
+
+
+@lru_cache(maxsize=8)
+def _short_names(personas: tuple[tuple[int, str, str | None, bool], ...]) -> Mapping[int, str]:
+    """From ids, names, short names and who is on the roster. A recap asks at every line."""
+    firsts = Counter(
+        without_rank(name).split()[0] for _, name, _, is_on_roster in personas if is_on_roster
+    )
+    found = {}
+    for persona_id, name, given, _ in personas:
+        plain = without_rank(name)
+        for first in plain.split()[:1]:
+            found[persona_id] = given or (plain if firsts[first] > 1 else first)
+    return found
 
 
 def named(records: Iterable[Named], name: str) -> Named | None:
