@@ -2,7 +2,8 @@
 
 import pytest
 
-from acme_tui.campaign.recap.story import recap
+from acme_tui import Campaign
+from acme_tui.campaign.recap.story import every_recap, recap
 from acme_tui.service.live import LiveCampaign
 from tests.ui.playing import playing, says
 
@@ -254,3 +255,18 @@ def test_dice_that_were_called_for_a_purpose_are_one_line(game):
     )
     play(game, "dice '1D weather'")
     assert story(game) == ["Marek rolls 1,200 and Pell rolls 300 for winnings."]
+
+
+@pytest.mark.parametrize("player", [None, "Kim"])
+def test_all_the_recaps_at_once_are_those_that_each_session_gives(game, player):
+    _, clue, slip = play(game, "stock add credits 900", "note 'A clue' --secret", "note Misheard")
+    play(game, "session end", "stock spend credits 50", "session start", f"reveal {clue}")
+    play(game, "stock spend credits 200", "session end", "session start")
+    play(game, f"correct {slip} --text Heard", "stock add credits 7", "note Oops", "undo")
+    view = Campaign.open(game.folder, player).view()
+    told = every_recap(view.state, view.history)
+    assert told == {number: recap(view.state, view.history, number) for number in (1, 2, 3)}
+    assert "The party then had 900 credits." in told[1].story["Where things stand"]
+    assert "The party then had 650 credits." in told[2].story["Where things stand"]
+    assert told[2].story["What came to light"] == ["In session 1: A clue."]
+    assert told[3].story["Corrections"] == ["In session 1: Heard."]

@@ -38,6 +38,22 @@ class Archive(Protocol):
         """Oldest first: that entry, and as many before it as come in one read."""
 
 
+class InMemory(Struct):
+    """An archive of whole entries."""
+
+    entries: list[Entry]  # numbered from 1
+
+    @property
+    def last_id(self) -> int:
+        return len(self.entries)
+
+    def entry(self, entry_id: int) -> Entry:
+        return self.entries[entry_id - 1]
+
+    def rows_up_to(self, entry_id: int) -> Sequence[Row]:
+        return self.entries[:entry_id]
+
+
 def continues(archive: Archive, entry: Entry) -> bool:
     """Whether the archive has that entry in its past, as it may not after a restore."""
     return archive.last_id >= entry.id and archive.entry(entry.id) == entry
@@ -88,9 +104,13 @@ def _searchable(row: Row) -> str:
     return fold(" ".join((row.text, *row.skills, row.by or "", *row.to)))
 
 
-def _shows_retelling(row: Row, session: int) -> bool:
-    telling = row.telling if isinstance(row, Entry) else None
-    return row.revealed_in == session or bool(telling and session in telling.corrected_in)
+def _retellings(row: Row) -> list[tuple[int | None, int]]:
+    """Sessions, each with an entry that this row shows to have been revealed or corrected in it."""
+    if row.target and row.kind in RETELLING:
+        return [(row.session, row.target)]
+    # A players' history holds no remarks, only what came of them.
+    corrected_in = row.telling.corrected_in if isinstance(row, Entry) and row.telling else ()
+    return [(session, row.id) for session in (row.revealed_in, *corrected_in) if session]
 
 
 class History:
@@ -332,11 +352,22 @@ class History:
 
     def retold_in(self, session: int) -> list[Entry]:
         """Every entry that was revealed or corrected in that session, oldest first."""
-        remarks = self.scan(Filter(session=session, hide_undone=True))
-        targets = {row.target for row in remarks if row.target and row.kind in RETELLING}
-        # A players' history holds no remarks, only what came of them.
-        targets.update(row.id for row in self.rows if _shows_retelling(row, session))
-        return list(filter(self.counts, map(self.entry_numbered, sorted(targets))))
+        list(self.scan(Filter(session=session, hide_undone=True)))  # which reads back to it
+        return self.retold_by_session(only=session)[session]
+
+    def retold_by_session(self, only: int | None = None) -> defaultdict[int, list[Entry]]:
+        """As `retold_in`, as far as history has been loaded."""
+        found = {
+            (session, entry_id)
+            for row in self.rows
+            for session, entry_id in _retellings(row)
+            if session and only in (None, session) and self.counts(row)
+        }
+        retold = defaultdict(list)
+        for session, entry_id in sorted(found):
+            if self.counts(entry := self.entry_numbered(entry_id)):
+                retold[session].append(entry)
+        return retold
 
     def since(self, entry_id: int, kinds: Container[str] | None = None) -> list[Row]:
         """That entry's row and each after it, oldest first, unless it was undone."""

@@ -5,7 +5,7 @@ from collections import Counter
 from msgspec.structs import replace
 
 from acme_tui.campaign.recap import phrases
-from acme_tui.campaign.saved.entries import Entry, Row
+from acme_tui.campaign.saved.entries import Entry
 from acme_tui.campaign.saved.older_facts import is_recovery
 from acme_tui.campaign.saved.records import Activity, Ledger, Project, Stock
 from acme_tui.campaign.saved.state import State
@@ -31,11 +31,8 @@ def standing(state: State, entries: list[Entry]) -> dict[str, str]:
     return {topic: text for topic, text in zip(TOPICS, told, strict=True) if text}
 
 
-def standing_then(state: State, entries: list[Entry], since: list[Row]) -> dict[str, str]:
+def standing_then(state: State, entries: list[Entry], moved: Counter[Ledger]) -> dict[str, str]:
     """For a session that others have followed. Only the balances can be worked back to."""
-    moved: Counter[Ledger] = Counter()
-    for move in filter(None, (row.moved for row in since)):
-        moved[move.key] += move.amount
     stocks = [replace(each, amount=each.amount - moved[each.key]) for each in state.party_stocks]
     told = {
         "date": f"The session ended on {state.date(max(entry.at for entry in entries))}",

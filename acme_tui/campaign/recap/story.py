@@ -1,5 +1,6 @@
 """Choosing what a session's recap tells, and putting it in order."""
 
+from collections import Counter, defaultdict
 from itertools import pairwise
 
 from msgspec import Struct
@@ -11,6 +12,7 @@ from acme_tui.campaign.recap import by_topic, phrases, rolls, wounds
 from acme_tui.campaign.recap.standing import standing, standing_then
 from acme_tui.campaign.recap.threads import Thread, threads, told, told_anyway
 from acme_tui.campaign.saved.entries import Entry, Telling
+from acme_tui.campaign.saved.records import Ledger
 from acme_tui.campaign.saved.state import State
 from acme_tui.rules.refusal import Refusal
 
@@ -58,7 +60,30 @@ def recap(state: State, history: History, session: int | None = None) -> Recap:
     entries = history.standing(Filter(session=number))
     if not entries:
         raise Refusal(f"Nothing of session {number} is left to tell.")
-    return _Teller(state, history, number, entries).recap()
+    moved: Counter[Ledger] = Counter()
+    for move in filter(None, (row.moved for row in history.standing_since(entries[-1].id + 1))):
+        moved[move.key] += move.amount
+    return _Teller(state, history, number, entries, history.retold_in(number), moved).recap()
+
+
+def every_recap(state: State, history: History) -> dict[int, Recap]:
+    """By session, from one reading of history."""
+    entries: defaultdict[int, list[Entry]] = defaultdict(list)  # newest first
+    moved_since: dict[int, Counter[Ledger]] = {}
+    moved: Counter[Ledger] = Counter()
+    for entry in reversed(history.standing(Filter())):
+        if entry.session and entry.session not in entries:
+            moved_since[entry.session] = moved.copy()
+        if entry.session:
+            entries[entry.session].append(entry)
+        if entry.moved:
+            moved[entry.moved.key] += entry.moved.amount
+    retold = history.retold_by_session()
+    tellers = (
+        _Teller(state, history, number, own[::-1], retold[number], moved_since[number])
+        for number, own in entries.items()
+    )
+    return {teller.session: teller.recap() for teller in tellers}
 
 
 class _Teller(Struct, frozen=True):
@@ -66,10 +91,11 @@ class _Teller(Struct, frozen=True):
     history: History
     session: int
     entries: list[Entry]
+    retold: list[Entry]
+    moved_since: Counter[Ledger]  # how each stock has changed since its last entry
 
     def recap(self) -> Recap:
-        state, entries = self.state, self.entries
-        retold = self.history.retold_in(self.session)
+        state, entries, retold = self.state, self.entries, self.retold
         revealed = [entry for entry in retold if entry.revealed_in == self.session]
         untold = [entry for entry in entries if not self._is_told_as_clue(entry)]
         # A roll keeps its place when it is revealed, or its group's line would lack it.
@@ -196,8 +222,7 @@ class _Teller(Struct, frozen=True):
 
     def _standing(self, dropped: tuple[str, ...]) -> list[Line]:
         if self._has_play_gone_on():
-            since = self.history.standing_since(self.entries[-1].id + 1)
-            topics = standing_then(self.state, self.entries, since)
+            topics = standing_then(self.state, self.entries, self.moved_since)
         else:
             topics = standing(self.state, self.entries)
         return [

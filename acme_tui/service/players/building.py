@@ -1,13 +1,11 @@
 """Putting the players' view together, and keeping it up to date."""
 
 from bisect import bisect_left
-from collections.abc import Sequence
 
-from msgspec import Struct
 from msgspec.structs import replace
 
-from acme_tui.campaign.past.history import History, continues
-from acme_tui.campaign.saved.entries import Entry, Row
+from acme_tui.campaign.past.history import History, InMemory, continues
+from acme_tui.campaign.saved.entries import Entry
 from acme_tui.campaign.saved.state import State
 from acme_tui.service.players.entries import for_players, is_one_passage, join_passage, shown_of
 from acme_tui.service.players.knowledge import Knowledge
@@ -15,25 +13,9 @@ from acme_tui.service.players.records import blank_state, players_state
 from acme_tui.service.view import View
 
 
-class PublicPast(Struct):
-    """What players know of a campaign, in the form that a history is read from."""
-
-    entries: list[Entry]  # numbered from 1
-
-    @property
-    def last_id(self) -> int:
-        return len(self.entries)
-
-    def entry(self, entry_id: int) -> Entry:
-        return self.entries[entry_id - 1]
-
-    def rows_up_to(self, entry_id: int) -> Sequence[Row]:
-        return self.entries[:entry_id]
-
-
 def blank_view(state: State) -> View:
     shown = blank_state(state)
-    return View(shown, History(PublicPast([])))
+    return View(shown, History(InMemory([])))
 
 
 class PlayersView:
@@ -61,7 +43,7 @@ class PlayersView:
             entry.id, entry.caused_by = number, players_number(self.source_ids, entry.caused_by)
             entry.part_of = self._first_part(entry)
         shown = players_state(state, knowledge)
-        past = PublicPast(self._entries)
+        past = InMemory(self._entries)
         if before and dropped and newer[: len(dropped)] != dropped:
             before = None
         view = View(
@@ -149,7 +131,7 @@ def public_texts(state: State, shown: State, history: History) -> dict[int, str]
     return {each: history.archive.entry(state.pages[each].text_entry).body for each in shown.pages}
 
 
-def _carried_on(history: History, past: PublicPast) -> History:
+def _carried_on(history: History, past: InMemory) -> History:
     if not history.archive.last_id:
         return History(past)
     twin = history.detached()
