@@ -9,7 +9,7 @@ from acme_tui.campaign.saved.entries import Entry
 from acme_tui.campaign.saved.older_facts import is_recovery
 from acme_tui.campaign.saved.records import Activity, Ledger, Project, Stock
 from acme_tui.campaign.saved.state import State
-from acme_tui.campaign.today.schedule import Stop, coming, is_secret
+from acme_tui.campaign.today.schedule import Stop, is_secret, next_of_each
 from acme_tui.parsing.sheets import CREDITS
 from acme_tui.rules.words import fold, listed
 
@@ -79,18 +79,15 @@ def _ready(state: State) -> str:
 
 
 def _coming(state: State) -> str:
-    soonest: dict[int, Stop] = {}
-    for stop in coming(state):
-        if not is_secret(stop.what):
-            soonest.setdefault(stop.what.id, stop)
+    stops = [stop for stop in next_of_each(state) if not is_secret(stop.what)]
     told = [
-        f"{_what_comes(state, stop)} {f'on {state.day(stop.at)}' if stop.at > state.now else 'now'}"
-        for stop in list(soonest.values())[:_MOST_COMING]
+        f"{what_comes(state, stop)} {f'on {state.day(stop.at)}' if stop.at > state.now else 'now'}"
+        for stop in stops[:_MOST_COMING]
     ]
     return f"Coming up: {listed(told, ', and ')}" if told else ""
 
 
-def _what_comes(state: State, stop: Stop) -> str:
+def what_comes(state: State, stop: Stop) -> str:
     what = stop.what
     if isinstance(what, Project):
         return f"a roll for {what.name}" if stop.halts else stop.title

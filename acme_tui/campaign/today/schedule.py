@@ -61,6 +61,14 @@ def coming(state: State) -> list[Stop]:
     return _stops(state, running(state), state.reminders.values())
 
 
+def next_of_each(state: State) -> list[Stop]:
+    """As `coming`, with only the next stop of each project, activity and reminder."""
+    soonest: dict[int, Stop] = {}
+    for stop in coming(state):
+        soonest.setdefault(stop.what.id, stop)
+    return list(soonest.values())
+
+
 def next_stop(state: State, reminders: Iterable[Reminder] | None = None) -> Stop | None:
     """With `reminders`, no others are looked at."""
     if reminders is None:

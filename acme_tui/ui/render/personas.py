@@ -2,17 +2,23 @@
 
 from collections.abc import Iterable
 
-from msgspec.structs import replace
 from rich.text import Text
 
-from acme_tui.campaign.future.occupations import occupations
 from acme_tui.campaign.reports.ledger import LedgerLine
+from acme_tui.campaign.reports.sheets import (
+    as_played,
+    doing,
+    next_level,
+    other_fields,
+    share_of_level,
+    traits,
+)
 from acme_tui.campaign.reports.statistics import Score
-from acme_tui.campaign.saved.persona import BLANK, FIELDS, Persona
+from acme_tui.campaign.saved.persona import Persona
 from acme_tui.campaign.saved.records import Stock
 from acme_tui.campaign.saved.state import State
 from acme_tui.parsing.sheets import show_field
-from acme_tui.rules import characteristics, experience
+from acme_tui.rules import characteristics
 from acme_tui.rules.house import HouseRules
 from acme_tui.ui.render.stock import carried_line
 from acme_tui.ui.render.text import PHONE_WIDTH, Part, bar, fit, fit_name, line, lines, widest
@@ -69,19 +75,6 @@ def _hurt(persona: Persona) -> str:
     return "".join(spent) or ("wounded " if persona.wounds else "")
 
 
-def as_played(persona: Persona, house: HouseRules) -> Persona:
-    """With the other game's fields blank."""
-    unplayed = [name for name, field in FIELDS.items() if not house.plays(field.game)]
-    return replace(persona, **{name: getattr(BLANK, name) for name in unplayed})
-
-
-def sheet_title(persona: Persona) -> str:
-    player = (
-        "a referee persona" if persona.npc else persona.player and f"played by {persona.player}"
-    )
-    return " · ".join(filter(None, [persona.name, player, "retired" if persona.retired else ""]))
-
-
 def _labelled(label: str, *parts: Part) -> Text:
     return line((f"{label:9} ", "faint"), *parts)
 
@@ -91,19 +84,15 @@ def sheet_lines(persona: Persona, house: HouseRules, width: int) -> list[Text]:
     found = [characteristics_line(persona, narrow=width < PHONE_WIDTH)] if persona.upp else []
     if persona.skills:
         found.append(_labelled("Skills", show_field(persona.skills)))
-    traits = [persona.vocation or "", f"competency {persona.competency}"]
-    if persona.manager:
-        traits.append("project management")
     if house.plays("exp"):
-        found.append(_labelled(f"Level {persona.level}", " · ".join(filter(None, traits))))
+        found.append(_labelled(f"Level {persona.level}", traits(persona)))
         found.append(_exps_line(persona, width))
     elif persona.manager:
         found.append(_labelled("Has", "project management"))
-    for name, field in FIELDS.items():
-        if field.own_line and getattr(persona, name) != getattr(BLANK, name):
-            role = "" if field.public else "secret"
-            for place, text in enumerate(show_field(getattr(persona, name)).splitlines()):
-                found.append(_labelled("" if place else field.label, (text, role)))
+    for field, value in other_fields(persona):
+        role = "" if field.public else "secret"
+        for place, text in enumerate(value.splitlines()):
+            found.append(_labelled("" if place else field.label, (text, role)))
     return found
 
 
@@ -117,14 +106,10 @@ def characteristics_line(persona: Persona, *, narrow: bool = False) -> Text:
 
 
 def _exps_line(persona: Persona, width: int) -> Text:
-    start = experience.threshold(persona.vocation, persona.level)
-    end = experience.threshold(persona.vocation, persona.level + 1)
-    ahead: Part = f"{end - persona.exps:,} to Level {persona.level + 1}"
-    if persona.ready_for_level:
-        ahead = (f"ready for Level {persona.ready_for_level}", "good")
+    ahead = next_level(persona), "good" if persona.ready_for_level else ""
     if width < PHONE_WIDTH:
         return _labelled("EXPS", f"{persona.exps:,}; ", ahead)
-    progress = bar((persona.exps - start) / (end - start), min(max(width - 43, 5), 24))
+    progress = bar(share_of_level(persona), min(max(width - 43, 5), 24))
     return _labelled("EXPS", f"{persona.exps:,}  ", progress, "  ", ahead)
 
 
@@ -148,11 +133,8 @@ def luck_lines(score: Score) -> list[Text]:
 
 
 def doing_lines(state: State, persona: Persona) -> list[Text]:
-    doing = [
-        each.what.name + (f", next on {state.when(each.rolls[0])}" if each.rolls else "")
-        for each in occupations(state, of=persona.id)[persona.id]
-    ]
-    return [_labelled("" if place else "Doing", text) for place, text in enumerate(doing)]
+    texts = doing(state, persona)
+    return [_labelled("" if place else "Doing", text) for place, text in enumerate(texts)]
 
 
 def _narrow_ledger_lines(state: State, entry: LedgerLine, width: int) -> list[Text]:

@@ -6,13 +6,19 @@ from rich.text import Text
 
 from acme_tui.campaign.past.secrets import is_marked_secret
 from acme_tui.campaign.past.wording import details
+from acme_tui.campaign.reports.board import (
+    obstacles,
+    seats,
+    shown_status,
+    story_text,
+    terms,
+    why_no_roll,
+)
 from acme_tui.campaign.reports.summaries import dd_known_until, dd_over_time
 from acme_tui.campaign.saved.entries import Entry, Row
 from acme_tui.campaign.saved.records import Project
 from acme_tui.campaign.saved.state import State
-from acme_tui.campaign.today.gifts import show_gifts
-from acme_tui.campaign.today.progress import Progress, toys_of
-from acme_tui.campaign.today.waiting import waiting_for
+from acme_tui.campaign.today.progress import Progress
 from acme_tui.rules.odds import percent
 from acme_tui.rules.teams import team_bonus
 from acme_tui.ui.render.text import (
@@ -93,7 +99,7 @@ class BoardColumns:
 
     def row(self, progress: Progress, width: int) -> Text:
         (name, bar), project = self._widths(width), progress.project
-        status = "waiting" if project.run and project.waits_its_turn else progress.status
+        status = shown_status(progress)
         if width < PHONE_WIDTH:
             when = "" if progress.next_roll is None else self._state.day(progress.next_roll)
             state = (f" {status:9} ", STATUS_ROLES.get(status, ""))
@@ -110,15 +116,9 @@ class BoardColumns:
         chance = "" if progress.veiled else percent(progress.chance)
         if project.ended_at is not None:
             return start + line((self._state.day(project.ended_at), "faint"))
-        if progress.retired:
-            why = f"short of {', '.join(each.name for each in progress.retired)}"
-            return start + line((fit(why, width - start.cell_len), "bad"))
-        if status in ("planned", "waiting") and progress.awaited:
-            why = f"after {', '.join(each.name for each in progress.last_awaited)}"
-            return start + line((fit(why, width - start.cell_len), "faint"))
-        if status == "stalled":
-            why = f"needs {', '.join(progress.open_needs)}" if progress.open_needs else "paused"
-            return start + line((fit(why, width - start.cell_len), "bad"))
+        if why := why_no_roll(progress):
+            role = "bad" if progress.retired or status == "stalled" else "faint"
+            return start + line((fit(why, width - start.cell_len), role))
         when = (
             "today"
             if status == "due"
@@ -142,7 +142,7 @@ def project_title(progress: Progress) -> str:
 
 
 def team_lines(progress: Progress, width: int) -> list[Text]:
-    project, unknown = progress.project, progress.veiled
+    unknown = progress.veiled
     lab = (
         line(("Lab ", "faint"), f"{progress.lab.bonus:+} {progress.lab.name}")
         if progress.lab.bonus
@@ -152,57 +152,29 @@ def team_lines(progress: Progress, width: int) -> list[Text]:
         line(("Team ", "faint"), "?" if unknown else f"{team_bonus(progress.team):+}", "   ", lab)
     ]
     name = widest((member.name for member in progress.team), 4, max(width - 25, 8))
-    seats = zip(progress.team, progress.personas, project.team, progress.bonuses, strict=True)
-    for place, (member, persona, seat, bonus) in enumerate(seats):
-        role = "leader" if place == 0 else "manager" if member.manager else ""
-        shows_level = progress.state.house.plays("exp") and not persona.hidden
-        sums = f"L{member.level:<2}{member.competency:3}" if shows_level else ""
-        toys = ", ".join(
-            toy.name or "toy" for toy in toys_of(persona, seat, project.field) if toy.bonus
-        )
+    for seat in seats(progress):
+        sums = "" if seat.level is None else f"L{seat.level:<2}{seat.competency:3}"
         text = line(
-            fit_name(member.name, name),
-            (f" {role:7} {sums}", "faint"),
-            ("" if unknown else f" {bonus:+3}", "bold"),
+            fit_name(seat.name, name),
+            (f" {seat.role:7} {sums}", "faint"),
+            ("" if seat.bonus is None else f" {seat.bonus:+3}", "bold"),
         )
-        found.append(text + line((fit(f" {toys}", width - text.cell_len).rstrip(), "faint")))
+        found.append(text + line((fit(f" {seat.toys}", width - text.cell_len).rstrip(), "faint")))
     return found
 
 
 def standing_lines(progress: Progress) -> list[Text]:
     """What holds the project up, and the referee's notes."""
-    faults = [] if progress.finished else progress.faults
-    needs = [] if progress.finished else [f"Needs {need}" for need in progress.open_needs]
-    project = progress.project
-    followed = [
-        each.name
-        for each in progress.last_awaited
-        if each.id in project.follows and each.id not in project.after
-    ]
-    then = [
-        each.name
-        for each in waiting_for(progress.state, project)
-        if project.id not in each.follows or project in Progress(progress.state, each).last_awaited
-    ]
-    terms = {
-        "Field": ", ".join(project.field),
-        "After": ", ".join(progress.state.projects[each].name for each in project.after),
-        "Plan": f"its turn comes after {', '.join(followed)}" if followed else "",
-        "Then": ", ".join(then),
-        "Gives": show_gifts(project.gifts),
-    }
     return [
-        *lines([*needs, *faults], "bad"),
-        *(line((f"{label:5}  ", "faint"), text) for label, text in terms.items() if text),
-        *lines(project.notes.splitlines(), "secret"),
+        *lines(obstacles(progress), "bad"),
+        *(line((f"{label:5}  ", "faint"), text) for label, text in terms(progress).items()),
+        *lines(progress.project.notes.splitlines(), "secret"),
     ]
 
 
 def story_line(state: State, row: Row) -> Text:
-    project = state.projects.get(row.project or 0)
-    text = row.text.removeprefix(f"{project.name}: ") if project else row.text
     role = "secret" if is_marked_secret(state, row) else OUTCOME_ROLES.get(row.outcome or "", "")
-    return line((f"{state.day(row.at)}  ", "faint"), (text, role))
+    return line((f"{state.day(row.at)}  ", "faint"), (story_text(state, row), role))
 
 
 def story_lines(state: State, project: Project, story: list[Entry], width: int) -> list[Text]:

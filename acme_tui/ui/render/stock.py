@@ -5,12 +5,11 @@ from collections.abc import Iterable
 from msgspec import Struct
 from rich.text import Text
 
+from acme_tui.campaign.reports.sheets import carried
 from acme_tui.campaign.saved.persona import Persona
 from acme_tui.campaign.saved.records import Lab, Stock
 from acme_tui.campaign.saved.state import State
-from acme_tui.parsing.sheets import CREDITS
 from acme_tui.rules.bonus import Bonus
-from acme_tui.rules.words import fold
 from acme_tui.ui.render.text import PHONE_WIDTH, fit, line
 
 
@@ -33,16 +32,10 @@ def stock_line(state: State) -> Text:
 
 
 def carried_line(stocks: Iterable[Stock]) -> Text:
-    """Cash first, and no gear that has run out."""
-    shown = []
-    for stock in sorted(stocks, key=lambda each: fold(each.name) != CREDITS):
-        role = "secret" if stock.secret else "bad" if stock.amount < 0 else ""
-        text = stock.name if stock.amount == 1 else f"{stock.name} ×{stock.amount:,}"
-        if fold(stock.name) == CREDITS:
-            text = f"{'-' if stock.amount < 0 else ''}Cr{abs(stock.amount):,}"
-        elif not stock.amount:
-            continue
-        shown.append(line((f"{text} (secret)" if stock.secret else text, role)))
+    shown = [
+        line((text, "secret" if stock.secret else "bad" if stock.amount < 0 else ""))
+        for stock, text in carried(stocks)
+    ]
     return Text(", ").join(shown)
 
 
