@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from functools import lru_cache
 from typing import Any, Protocol, TypeVar, get_args
 
 from msgspec import Struct, field
@@ -169,12 +168,7 @@ class State(Struct):
     @property
     def short_names(self) -> Mapping[int, str]:
         """By default the first word after any rank, unless two on the roster share that."""
-        return _short_names(
-            tuple(
-                (each.id, each.name, each.short_name, not (each.hidden or each.retired))
-                for each in self.personas.values()
-            )
-        )
+        return _SHORT_NAMES.of(tuple(self.personas.values()))
 
     @property
     def projects_in_play(self) -> bool:
@@ -214,18 +208,28 @@ RECORD_TYPES: dict[str, type[Record]] = {
 }
 
 
-@lru_cache(maxsize=8)
-def _short_names(personas: tuple[tuple[int, str, str | None, bool], ...]) -> Mapping[int, str]:
-    """From ids, names, short names and who is on the roster. A recap asks at every line."""
-    firsts = Counter(
-        without_rank(name).split()[0] for _, name, _, is_on_roster in personas if is_on_roster
-    )
-    found = {}
-    for persona_id, name, given, _ in personas:
-        plain = without_rank(name)
-        for first in plain.split()[:1]:
-            found[persona_id] = given or (plain if firsts[first] > 1 else first)
-    return found
+class _ShortNames:
+    """Those of the last roster that was asked about, since a recap asks at every line."""
+
+    def __init__(self) -> None:
+        self._last: tuple[tuple[Persona, ...], dict[int, str]] = (), {}
+
+    def of(self, personas: tuple[Persona, ...]) -> Mapping[int, str]:
+        known, names = self._last
+        if known != personas:
+            plain = {each.id: without_rank(each.name) for each in personas}
+            roster = (each for each in personas if not (each.hidden or each.retired))
+            firsts = Counter(plain[each.id].split()[0] for each in roster)
+            names = {
+                each.id: each.short_name or (plain[each.id] if firsts[first] > 1 else first)
+                for each in personas
+                for first in plain[each.id].split()[:1]
+            }
+        self._last = personas, names
+        return names
+
+
+_SHORT_NAMES = _ShortNames()
 
 
 def named(records: Iterable[Named], name: str) -> Named | None:

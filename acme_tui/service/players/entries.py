@@ -76,7 +76,7 @@ def for_players(entry: Entry, knowledge: Knowledge) -> Entry | None:
         secret=private,
         owner=owner,
         by=entry.by,
-        to=_known_readers(entry, knowledge.player),
+        to=_known_readers(entry, knowledge.player) if entry.to else (),
         shares=public(entry.shares),
         starred=entry.starred,
         revealed_in=entry.revealed_in,

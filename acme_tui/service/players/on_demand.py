@@ -55,9 +55,8 @@ class _ShownArchive:
         first = bisect_left(self._shown, after + 1)
         last = bisect_left(self._shown, self.source_ids[entry_id - 1], first)
         parts = [self._outline.entry_numbered(each) for each in self._shown[first : last + 1]]
-        (entry,) = with_passages_joined(
-            with_public_notes(part, self._outline, self._knowledge) for part in parts
-        )
+        shown = [with_public_notes(part, self._outline, self._knowledge) for part in parts]
+        (entry,) = with_passages_joined(shown) if shown[1:] else filter(None, shown)
         entry.id, entry.caused_by = entry_id, players_number(self.source_ids, parts[-1].caused_by)
         entry.part_of = None  # only the app's log folds entries
         return entry

@@ -69,6 +69,8 @@ PUBLIC: dict[type, str] = {
 def public(value: T) -> T:
     """A copy with only the named fields, at every depth. The others have their defaults."""
     copied: Any = value
+    if copied is None:
+        return value
     if isinstance(value, tuple):
         copied = tuple([public(each) for each in value])
     elif isinstance(value, dict):
