@@ -97,9 +97,7 @@ def list_pages(shell: Invocation, search: str, players: bool) -> None:
     """List the pages."""
     view = shell.view(players=players)
     reports = [view.report_page(each) for each in view.state.pages.values()]
-    reports = [
-        each for each in reports if has_words(" ".join([each.title, each.text, *each.tags]), search)
-    ]
+    reports = [each for each in reports if has_words(each.searchable, search)]
     shell.answer(
         reports,
         columns(

@@ -19,7 +19,7 @@ def fold(text: str) -> str:
 
 def _plain_letters(run: re.Match[str]) -> str:
     return "".join(
-        _PLAIN.get(letter, letter) for letter in run[0] if not unicodedata.combining(letter)
+        PLAIN_LETTERS.get(letter, letter) for letter in run[0] if not unicodedata.combining(letter)
     )
 
 
@@ -38,7 +38,7 @@ def counted(count: int, noun: str, plural: str = "") -> str:
 
 
 # Unicode does not decompose these.
-_PLAIN = {"ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe", "ı": "i", "’": "'", "‘": "'"}
+PLAIN_LETTERS = {"ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe", "ı": "i", "’": "'", "‘": "'"}
 
 
 def columns_wide(text: str) -> int:

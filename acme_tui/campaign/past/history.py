@@ -100,8 +100,9 @@ class Filter(Struct, frozen=True):
         return rows
 
 
-def _searchable(row: Row) -> str:
-    return fold(" ".join((row.text, *row.skills, row.by or "", *row.to)))
+def searchable(row: Row) -> str:
+    """What a search looks through."""
+    return " ".join((row.text, *row.skills, row.by or "", *row.to))
 
 
 def _retellings(row: Row) -> list[tuple[int | None, int]]:
@@ -172,6 +173,12 @@ class History:
         twin._remarks, twin._parts = self._remarks.copy(), self._parts.copy()
         return twin
 
+    def in_memory(self) -> "History":
+        """With every entry read whole, for a reader who comes back to each several times."""
+        if isinstance(self.archive, InMemory):
+            return self
+        return History(InMemory(list(map(self.archive.entry, range(1, self.archive.last_id + 1)))))
+
     def _take(self, rows: Sequence[Row], at: int) -> None:
         touched, self._effects = self._remarks.take(rows), None
         remarked_on = self._remarks.remarked_on
@@ -188,7 +195,7 @@ class History:
 
     def _take_searchable(self, rows: Sequence[Row], at: int, *, changes_older: bool) -> None:
         self.rows[at:at] = rows
-        self._folded[at:at] = map(_searchable, rows)
+        self._folded[at:at] = map(fold, map(searchable, rows))
         self._unmarked[at:at] = bytes(row.kind not in MARKS for row in rows)
         if self._last_found and at == 0 and not changes_older:
             self._last_found.take_newer(self._search(0, len(rows), self._last_found.with_marks))
@@ -205,7 +212,7 @@ class History:
             is_held = place < len(self.rows) and self.rows[place].id == entry_id
             self.rows[place : place + is_held] = self._keep([entry])
         else:
-            self.rows[place], self._folded[place] = entry, _searchable(entry)
+            self.rows[place], self._folded[place] = entry, fold(searchable(entry))
 
     def current(self, logged: Row) -> Row:
         return self._remarks.as_it_now_is(logged, lambda remark: remark)

@@ -1,7 +1,7 @@
 """Choosing what a session's recap tells, and putting it in order."""
 
 from collections import Counter, defaultdict
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from msgspec import Struct
 
@@ -17,6 +17,7 @@ from acme_tui.campaign.saved.state import State
 from acme_tui.rules.refusal import Refusal
 
 LATER = "later"  # the label of a line about an entry from before the session
+STANDING = "Where things stand"
 _ROLLS = ("task", "contest")
 
 
@@ -53,6 +54,19 @@ class Recap(Struct, frozen=True):
             for heading, lines in self.parts.items()
         }
         return {heading: lines for heading, lines in kept.items() if lines}
+
+
+def session_to_tell(state: State, history: History) -> int:
+    """The latest, or 0 if there is none. As a session opens, the table wants last time's story."""
+    number = state.clock.session
+    return number - 1 if number > 1 and _nothing_happened(history, number) else number
+
+
+def _nothing_happened(history: History, session: int) -> bool:
+    """Reads back no further than that session, since keys wait for it."""
+    since = takewhile(lambda row: (row.session or session) >= session, history.newest_first())
+    wanted = Filter(session=session, hide_undone=True, hide_marks=True)
+    return {row.kind for row in history.find(wanted, stop=len(list(since)))} == {"session"}
 
 
 def recap(state: State, history: History, session: int | None = None) -> Recap:
@@ -118,7 +132,7 @@ class _Teller(Struct, frozen=True):
                 self._line([each]) for each in clues if each not in starred_clues
             ],
             "Corrections": self._corrections(retold),
-            "Where things stand": self._standing(telling.dropped),
+            STANDING: self._standing(telling.dropped),
         }
         days = dict.fromkeys(map(state.day, (start.at, max(entry.at for entry in entries))))
         dates = " to ".join(days)
@@ -136,8 +150,10 @@ class _Teller(Struct, frozen=True):
         return entry.revealed_in == self.session or (bool(entry.revealed_in) and not entry.secret)
 
     def _is_asked_for(self, thread: Thread) -> bool:
-        notes = (telling_of(entry, self.history).notes for entry in thread)
-        return _is_starred(thread) or any(notes) or any(entry.revealed for entry in thread)
+        return any(
+            entry.starred or entry.revealed or telling_of(entry, self.history).notes
+            for entry in thread
+        )
 
     def _chosen(self, entries: list[Entry]) -> list[Thread]:
         every = threads(entries)
@@ -153,8 +169,9 @@ class _Teller(Struct, frozen=True):
         heaviest = sorted(filter(weights.get, weights), key=weights.__getitem__, reverse=True)
         left_out = weights.keys() - set(heaviest[: rolls.MOST_ROLLS])
         kept = [each for each in every if each[0].id not in left_out]
-        timed = (each for each in kept if each[0].kind == "time" or self._is_worth_telling(each))
-        return list(filter(self._is_worth_telling, _with_passages_joined(list(timed))))
+        timed = [each for each in kept if each[0].kind == "time" or self._is_worth_telling(each)]
+        joined = _with_passages_joined(timed)
+        return [each for each in joined if each[0].kind != "time" or self._is_worth_telling(each)]
 
     def _weight(self, thread: Thread, hurtful: set[int]) -> int:
         if thread[0].subkind == "activity_roll":  # the activity's end is what matters

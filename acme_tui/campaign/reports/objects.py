@@ -213,6 +213,10 @@ class PageReport(Report, frozen=True, kw_only=True):
     tags: tuple[str, ...]
     to: tuple[str, ...] | UnsetType  # unset unless it has been sent to someone
 
+    @property
+    def searchable(self) -> str:
+        return " ".join([self.title, self.text, *self.tags])
+
 
 def report_page(page: Page, text: str) -> PageReport:
     return PageReport(

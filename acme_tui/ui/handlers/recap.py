@@ -2,12 +2,10 @@
 
 from collections.abc import Iterable
 from functools import partial
-from itertools import takewhile
 
 from textual.widget import Widget
 
-from acme_tui.campaign.past.history import Filter, History
-from acme_tui.campaign.recap.story import Line, Recap
+from acme_tui.campaign.recap.story import Line, Recap, session_to_tell
 from acme_tui.operations.journal.recap import DropLine, WriteOpening
 from acme_tui.rules.refusal import Refusal
 from acme_tui.service.exports import recap_markdown
@@ -143,19 +141,10 @@ def ask_opening(app: CampaignApp, recap: Recap, then: Then) -> None:
     app.open(form)
 
 
-def _nothing_happened(history: History, session: int) -> bool:
-    """Reads back no further than that session, since keys wait for it."""
-    since = takewhile(lambda row: (row.session or session) >= session, history.newest_first())
-    wanted = Filter(session=session, hide_undone=True, hide_marks=True)
-    return {row.kind for row in history.find(wanted, stop=len(list(since)))} == {"session"}
-
-
 def recap(app: CampaignApp) -> None:
-    number = app.view.state.clock.session
+    number = session_to_tell(app.view.state, app.view.history)
     if not number:
         key = app.keymap.key(commands.SESSION)
         way = f" Press {key} to start one." if key else ""
         raise Refusal(f"There has been no session yet.{way}")
-    if number > 1 and _nothing_happened(app.view.history, number):
-        number -= 1  # as a session opens, the table wants last time's story
     app.open(RecapReader(app, number))
