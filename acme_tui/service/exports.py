@@ -7,8 +7,6 @@ from msgspec.structs import replace
 
 from acme_tui.campaign.past.history import Filter
 from acme_tui.campaign.reports.objects import EntryReport
-from acme_tui.campaign.reports.statistics import tallies
-from acme_tui.campaign.saved.kinds import BOOKKEEPING
 from acme_tui.exchange import exports
 from acme_tui.exchange.exports import FORMATS, recap_markdown
 from acme_tui.exchange.text_files import read_text
@@ -23,7 +21,7 @@ def history_text(
 ) -> Iterator[str]:
     """In pieces. It filters the view, so a filter cannot probe for what the view lacks."""
     if form == "html":
-        wanted = replace(wanted, hide_undone=True)
+        return _chronicle(view, wanted, on_progress)
     rows = list(view.history.scan(wanted))[::-1]
 
     def reports() -> Iterator[EntryReport]:
@@ -32,20 +30,22 @@ def history_text(
                 on_progress(done / len(rows))
             yield view.report(row)
 
-    if form != "html":
-        return exports.export(view.state, reports(), form, with_secrets=view.shows_secrets)
-    from acme_tui.exchange.chronicle import chronicle
+    return exports.export(view.state, reports(), form, with_secrets=view.shows_secrets)
 
-    return chronicle(
-        view.state,
-        (each for each in reports() if each.kind not in (*BOOKKEEPING, "session")),
-        project_entries=[
-            view.history.entry(row) for row in rows if row.project and row.kind not in BOOKKEEPING
-        ],
+
+def _chronicle(view: View, wanted: Filter, on_progress: Callable[[float], None]) -> Iterator[str]:
+    from acme_tui.exchange.chronicle.source import Source
+    from acme_tui.exchange.chronicle.writing import chronicle
+
+    source = Source(
+        state=view.state,
+        history=view.history.in_memory(),
         pages=[view.report_page(page) for page in view.state.pages.values()],
-        tally=tallies(view.history)[None],
+        wanted=replace(wanted, hide_undone=False, hide_marks=False),
         with_secrets=view.shows_secrets,
+        player=view.player,
     )
+    return chronicle(source, on_progress)
 
 
 def roster_text(view: View, form: str) -> str:

@@ -115,7 +115,7 @@ def test_a_reminder_removed_before_it_rang_leaves_no_trace(acme):
 def test_the_referees_chronicle_marks_a_secret_wherever_it_is(drives):
     drives("note 'It will explode' --secret --project Drives")
     page = drives.text("export --format html")
-    assert page.count("It will explode") == page.count("Secret: It will explode") == 2
+    assert page.count("It will explode") == page.count("Secret </bdi>It will explode") == 3
 
 
 @pytest.mark.parametrize("going_on", [["advance 4d"], ["remind Later 4d", "advance"]])

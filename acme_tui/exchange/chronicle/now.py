@@ -1,0 +1,77 @@
+"""What the chronicle opens on."""
+
+from msgspec import Struct
+
+from acme_tui.campaign.recap.standing import what_comes
+from acme_tui.campaign.recap.story import STANDING, session_to_tell
+from acme_tui.campaign.reports.objects import PageReport
+from acme_tui.campaign.saved.records import Message, Proposal, Reminder
+from acme_tui.campaign.saved.state import State
+from acme_tui.campaign.today.inbox import proposals_for, unread
+from acme_tui.campaign.today.schedule import Stop, is_secret, next_of_each, show_repeat
+from acme_tui.exchange.chronicle.log import Log, LogLine
+from acme_tui.exchange.chronicle.sessions import Chapter
+from acme_tui.exchange.chronicle.source import Source
+from acme_tui.rules.clock import show_span
+
+_MOST_LATELY = 6
+
+
+class Coming(Struct, frozen=True):
+    date: str
+    wait: str
+    what: str
+    secret: bool
+
+
+class Now(Struct, frozen=True, kw_only=True):
+    last_session: Chapter | None
+    story: dict[str, list[str]]  # of its recap, without what the rest of this part says
+    since: Chapter | None
+    lately: list[LogLine]  # the last lines of that
+    revealed: list[LogLine]  # between sessions, so that no recap tells of it
+    threads: list[PageReport]
+    coming: list[Coming]
+    messages: list[Message]
+    proposals: list[Proposal]
+
+
+def how_things_stand(source: Source, log: Log, chapters: list[Chapter]) -> Now:
+    state, player = source.state, source.player
+    number = session_to_tell(state, source.history)
+    told = next((each for each in chapters if each.recap and each.session == number), None)
+    story = told.recap.story if told and told.recap else {}
+    since = next((each for each in chapters if each.is_between and each.session == number), None)
+    lately = [line for line in since.lines if _is_news(line)] if since else []
+    is_whole = not source.wanted.narrows
+    return Now(
+        last_session=told,
+        story={heading: lines for heading, lines in story.items() if heading != STANDING},
+        since=since,
+        lately=lately[-_MOST_LATELY:],
+        revealed=[line for line in log.values() if line.counts and line.entry.revealed_in == 0],
+        threads=[page for page in source.pages if page.pinned],
+        coming=[_coming(state, stop) for stop in next_of_each(state)],
+        messages=unread(state, player) if player and is_whole else [],
+        proposals=proposals_for(state, player) if player and is_whole else [],
+    )
+
+
+def _is_news(line: LogLine) -> bool:
+    return line.counts and not line.entry.kind_row.bookkeeping
+
+
+def wait_for(state: State, at: int) -> str:
+    return f"in {show_span(at - state.now)}" if at > state.now else "due now"
+
+
+def _coming(state: State, stop: Stop) -> Coming:
+    what = what_comes(state, stop)
+    if isinstance(stop.what, Reminder) and stop.what.every:
+        what += f" ({show_repeat(stop.what)})"
+    return Coming(
+        state.when(stop.at),
+        wait_for(state, stop.at),
+        what[:1].upper() + what[1:],
+        is_secret(stop.what),
+    )
