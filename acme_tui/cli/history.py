@@ -1,6 +1,8 @@
 """Reading the log back: as a list, statistics or a file."""
 
 import sys
+from collections.abc import Callable, Iterable
+from functools import partial
 from itertools import islice
 from typing import Any
 
@@ -20,8 +22,11 @@ from acme_tui.cli.support import (
     show_progress,
     write_out,
 )
+from acme_tui.rules.refusal import Refusal
 from acme_tui.service import exports
-from acme_tui.service.permissions import VIEW
+from acme_tui.service.own_copies import own_copy_paths, write_own_copies
+from acme_tui.service.permissions import MACHINE, VIEW
+from acme_tui.service.view import View
 
 filter_options = options(
     click.option(
@@ -118,9 +123,37 @@ def stats(shell: Invocation, who: str | None, session: int | None, players: bool
 )
 @filter_options
 @click.option("-o", "--output", type=FILE, metavar="FILE", help="By default, stdout.")
+@click.option(
+    "--each-player", is_flag=True, help="Write each player's own copy, as FILE-for-PLAYER."
+)
 @answering(VIEW)
-def export(shell: Invocation, form: str, players: bool, output: str | None, **typed: Any) -> None:
-    """Write history, whole or filtered, as a Markdown chronicle, CSV or JSON."""
+def export(
+    shell: Invocation,
+    form: str,
+    players: bool,
+    output: str | None,
+    each_player: bool,
+    **typed: Any,
+) -> None:
+    """Write history, whole or filtered, as Markdown, CSV, JSON or a web page."""
     wanted = read_filter(shell.view().state, typed)
-    pieces = exports.history_text(shell.view(players=players), form, wanted, show_progress)
-    write_out(shell, output, pieces, is_json=form == "json")
+    text_of = partial(exports.history_text, form=form, wanted=wanted, on_progress=show_progress)
+    if each_player:
+        _export_for_each_player(shell, output, text_of)
+    else:
+        write_out(shell, output, text_of(shell.view(players=players)), is_json=form == "json")
+
+
+def _export_for_each_player(
+    shell: Invocation, output: str | None, text_of: Callable[[View], Iterable[str]]
+) -> None:
+    shell.require(MACHINE)
+    if not output or output == "-":
+        raise Refusal("--each-player writes a file for each. Add -o FILE.")
+    paths = own_copy_paths(shell.view().state, output)
+    write_own_copies(shell.folder, paths, text_of)
+    shell.saved = True
+    shell.answer(
+        {"paths": {player: str(path) for player, path in paths.items()}},
+        [f"Wrote {path}" for path in paths.values()],
+    )

@@ -19,6 +19,7 @@ _BUNDLE = (
     _PACKAGE / "bundled" if _INSTALLED else _PACKAGE.parent
 )  # a wheel's copy, or the checkout's own
 
+_NAME_IN_A_FILE = 40  # letters
 _OWN_NAMES = (
     layout.HEAD,
     layout.HISTORY,
@@ -174,6 +175,20 @@ def output_path(name: str | Path, *, for_backup: bool = False) -> Path:
     if is_backup(path) and not for_backup:
         raise Refusal(f"{path} is a backup. Pick another name.", field="file")
     return path
+
+
+def output_paths(name: str | Path, readers: list[str]) -> dict[str, Path]:
+    """For each reader, that file with their name before its ending. No two are the same."""
+    path, found = output_path(name), dict[str, Path]()
+    for reader in readers:
+        stem = f"{path.stem}-for-{_folder_name(reader)[:_NAME_IN_A_FILE]}"
+        taken = {fold(each.name) for each in found.values()}
+        numbered = (
+            f"{stem}{f'-{number}' if number > 1 else ''}{path.suffix}" for number in count(1)
+        )
+        unused = next(each for each in numbered if fold(each) not in taken)
+        found[reader] = output_path(path.with_name(unused))
+    return found
 
 
 def is_backup(path: Path) -> bool:

@@ -1,10 +1,13 @@
 """Exporting history or the roster to a file."""
 
+from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
 
 from acme_tui.campaign.past.history import Filter
 from acme_tui.service import exports, folders
+from acme_tui.service.own_copies import own_copy_paths, write_own_copies
+from acme_tui.service.view import View
 from acme_tui.ui.background import Latest
 from acme_tui.ui.dialogs.field import Field, Values
 from acme_tui.ui.dialogs.form import Form
@@ -20,49 +23,74 @@ _FORMATS = {
     "roster as Traveller text": ("roster", "txt"),
     "roster as CSV": ("roster", "csv"),
 }
-
-
-_READERS = ("players", "referee")
-
-
+_EACH_PLAYER = "each player"
+_READERS = {
+    "players": "Secrets are left out.",
+    "referee": "It holds your secrets.",
+    _EACH_PLAYER: "Each holds what only that player may know. Send them one by one.",
+}
 _EVERYTHING, _AS_FILTERED = "everything", "as the log is filtered"
 
 
 def _path(app: Referee, values: Values) -> Path:
     what, ending = _FORMATS[values["what"]]
-    usual = f"{app.campaign.folder.name}-{what}-{values['for']}.{ending}"
+    reader = "" if values["for"] == _EACH_PLAYER else f"-{values['for']}"
+    usual = f"{app.campaign.folder.name}-{what}{reader}.{ending}"
     return folders.output_path(values["file"].strip() or usual)
 
 
+def _named(paths: list[Path]) -> str:
+    return f"{paths[0]} and {len(paths) - 1} more like it" if paths[1:] else str(paths[0])
+
+
 def _preview(app: Referee, values: Values) -> Lines:
-    path = _path(app, values)
-    secrets = "Secrets are left out." if values["for"] == "players" else "It holds your secrets."
-    return lines([f"{'Replaces' if path.exists() else 'Writes'} {path}", secrets], "faint")
+    paths = [_path(app, values)]
+    if values["for"] == _EACH_PLAYER:
+        paths = list(own_copy_paths(app.view.state, paths[0]).values())
+    verb = "Replaces" if any(path.exists() for path in paths) else "Writes"
+    return lines([f"{verb} {_named(paths)}", _READERS[values["for"]]], "faint")
 
 
 def _submit(app: Referee, values: Values) -> None:
     (what, ending), path = _FORMATS[values["what"]], _path(app, values)
     wanted = app.log_filter if values["scope"] == _AS_FILTERED else Filter()
-    if values["for"] == "players":
-        load_view = app.campaign.view_in_full(for_players=True)
-    else:
-        load_view = app.campaign.referees_export()
 
     def on_progress(share: float) -> None:
         app.call_from_thread(app.say, f"Exporting: {share:.0%}")
 
-    def write() -> str:
+    def text_of(view: View) -> Iterable[str]:
+        if what == "log":
+            return exports.history_text(view, ending, wanted, on_progress)
+        return [exports.roster_text(view, ending)]
+
+    write = _writer(app, values["for"], path, text_of)
+
+    def written() -> str:
         with disk_errors_refused():
-            if what == "log":
-                exports.write_text(
-                    path, exports.history_text(load_view(), ending, wanted, on_progress)
-                )
-            else:
-                exports.write_text(path, [exports.roster_text(load_view(), ending)])
-        return f"Wrote {path}"
+            return f"Wrote {_named(write())}"
 
     app.say("Exporting…")
-    Latest(app, app.refused).run(write, partial(app.say, role="good"))
+    Latest(app, app.refused).run(written, partial(app.say, role="good"))
+
+
+def _writer(
+    app: Referee, reader: str, path: Path, text_of: Callable[[View], Iterable[str]]
+) -> Callable[[], list[Path]]:
+    """Work for another thread, which gives the files that it wrote."""
+    campaign = app.campaign
+    if reader == _EACH_PLAYER:
+        paths = own_copy_paths(app.view.state, path)
+        return partial(write_own_copies, campaign.folder, paths, text_of)
+    if reader == "players":
+        load_view = campaign.view_in_full(for_players=True)
+    else:
+        load_view = campaign.referees_export()
+
+    def write() -> list[Path]:
+        exports.write_text(path, text_of(load_view()))
+        return [path]
+
+    return write
 
 
 def export(app: Referee) -> None:
@@ -70,7 +98,7 @@ def export(app: Referee) -> None:
     what = "roster as Traveller text" if app.frame.kind == "roster" else ""
     rows = [
         Field("what", "What", what, options=list(_FORMATS)),
-        Field("for", "For", options=_READERS),
+        Field("for", "For", options=list(_READERS)),
         Field(
             "scope",
             "Entries",
