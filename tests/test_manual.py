@@ -99,7 +99,9 @@ def test_the_pictures_and_the_demo_can_be_made_again(tmp_path, demo):
     for tool, output in (("screenshot.py", "pictures"), ("make_demo.py", "again")):
         subprocess.run([sys.executable, ROOT / "tests" / "tools" / tool, output], check=True)
     assert "Cloning" in (tmp_path / "pictures" / "board.svg").read_text()
-    shown = {name for page in PAGES for name in re.findall(r"pictures/(\w+)", page.read_text())}
+    shown = {
+        name for page in PAGES for name in re.findall(r"pictures/(\w+)\.svg", page.read_text())
+    }
     assert shown == {picture.stem for picture in (tmp_path / "pictures").iterdir()}
     assert Shell(tmp_path / "again")("log --limit 0") == demo("log --limit 0")
     assert [(each["name"], each["state"]) for each in demo("project list")[:2]] == [
