@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 sys.path.insert(0, str(Path(__file__).resolve().parents[2]))
 
 from acme_tui.store import paths
-from tests.benchmarks import costs, future, measures, refusals, sessions
+from tests.benchmarks import chronicle, costs, future, measures, refusals, sessions
 from tests.benchmarks.generate import generate
 
 missed = []
@@ -149,6 +149,22 @@ def cost(large):
     limit("Most memory for such a refusal", megabytes, " MB", 300)
 
 
+def web_page(large):
+    usual = large.with_name("usual")
+    generate(usual, 10_000)
+    (page, seconds, memory), (large_page, *more) = chronicle.writing([usual, large])
+    limit("Writing the chronicle of 10,000 entries", seconds, " s", 1.5)
+    ratio("Writing that of 100,000, against 10,000", more[0], seconds, 10)
+    sizes = f"{more[1]:,.0f} MB", f"{memory:,.0f} MB"
+    row("Memory for it, against 10,000", *sizes, more[1] / memory, "×", 10)
+    (opening, key, clearing), more = chronicle.reading([page, large_page])
+    limit("Processor time to open the chronicle of 10,000 in Chromium", opening, " s", 0.5)
+    limit("Its slowest search key", key * 1000, " ms", 100)
+    limit("Clearing its search", clearing * 1000, " ms", 100)
+    ratio("Opening that of 100,000, against 10,000", more[0], opening, 10)
+    ratio("Its slowest search key, against 10,000", more[1], key, 10)
+
+
 def main(scratch):
     # As an install does, and as Textual has been.
     compileall.compile_dir(Path(paths.__file__).parents[1], quiet=1)
@@ -156,7 +172,7 @@ def main(scratch):
     large = scratch / "large"
     print("| Measure | acme | Yardstick | Result | Target |\n|---|---|---|---|---|")
     limit("Generating 100,000 entries", measures.timed(lambda: generate(large, 100_000)), " s", 30)
-    for part in (keys, store, rules, wire, table, cost):
+    for part in (keys, store, rules, wire, table, cost, web_page):
         part(large)
 
 
