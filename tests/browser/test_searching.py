@@ -5,6 +5,7 @@ import unicodedata
 
 import pytest
 from selenium.webdriver import Keys
+from selenium.webdriver.support.wait import WebDriverWait
 
 from acme_tui.rules.words import fold
 
@@ -105,11 +106,14 @@ def test_clearing_it_gives_back_the_place_and_what_was_open(long_page, reader):
 
 
 def test_more_matches_come_as_the_reader_nears_the_end(long_page, reader):
-    reader.open(long_page, "?q=airlock")
-    drawn = len(reader.texts("#matches > div"))
+    def drawn():
+        return reader.js("return document.getElementById('matches').childElementCount")
+
+    reader.open(long_page, "?q=e")
+    WebDriverWait(reader.driver, 30).until(lambda _: drawn() == 500)
     reader.js("scrollTo(0, document.body.scrollHeight)")
     top_of(reader, "#more")
-    assert len(reader.texts("#matches > div")) > drawn
+    assert 500 < drawn() < 1_000
 
 
 def test_a_match_leads_to_its_place_in_its_session(long_page, reader):

@@ -208,7 +208,7 @@ def test_a_page_is_set_as_markdown_below_the_chronicles_own_headings():
     html = page_html(
         "# Terms\nA **fair**\nshare\n\n| a |\n|---|\n| b |\n\n[Map](https://a.example)"
     )
-    for piece in (">Terms</h4>", "<strong>fair</strong><br />", "<td>b</td>", ">Map</a>"):
+    for piece in (">Terms</h4>", "<strong>fair</strong><br>", "<td>b</td>", ">Map</a>"):
         assert piece in html
 
 
@@ -240,3 +240,11 @@ def test_old_sessions_are_folded_away_in_tens(acme, sessions, folded):
     page = page_of(acme)
     assert re.findall(r"<summary>Sessions (\d+ to \d+)", page.html) == folded
     assert all(f"session-{number + 1}" in page.ids for number in range(sessions))
+
+
+def test_the_referees_copy_marks_what_players_see_only_in_part(crew):
+    roll, _ = play(crew, "roll Marek '8+; uncertain' --dice 4,3", "page add Plot --text Hush --pin")
+    page = page_of(crew, "")
+    assert page[f"entry-{roll}"].startswith("Partly secret Marek")
+    assert "Open threads Plot Secret" in page["now"]
+    assert "secret" not in page_of(crew)["sessions"]

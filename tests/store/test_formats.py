@@ -38,6 +38,7 @@ def test_format_1_opens_whole_and_reading_changes_nothing(old):
     before = old.files()
     assert_answers_as_released(old)
     assert old("check")["ok"] and old("export --players --format json")["entries"]
+    assert "DD over time: 200 → 187" in old.text("export --players --format html")
     assert old.files() == before
 
 

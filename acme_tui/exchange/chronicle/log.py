@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from acme_tui.campaign.past import wording
 from acme_tui.campaign.past.history import History, searchable
-from acme_tui.campaign.past.secrets import is_wholly_secret, private_readers
+from acme_tui.campaign.past.secrets import holds_secret, is_wholly_secret, private_readers
 from acme_tui.campaign.saved.entries import Entry
 from acme_tui.exchange.chronicle.source import Source
 from acme_tui.rules.words import listed
@@ -78,6 +78,8 @@ def _marks(source: Source, entry: Entry, hidden_ids: frozenset[int]) -> list[tup
         marks.append((f"Revealed {when}", "tag"))
     elif is_wholly_secret(entry, hidden_ids):
         marks.append((_secrecy(source, entry), "tag secret"))
+    elif source.with_secrets and holds_secret(entry, hidden_ids):
+        marks.append(("Partly secret", "tag secret"))
     if byline := wording.byline(entry):
         marks.append((byline.rstrip(), "byline"))
     return marks

@@ -19,7 +19,7 @@ class _Reader(MarkdownIt):
 
 @cache
 def _reader() -> MarkdownIt:
-    return _Reader("commonmark", {"html": False, "breaks": True}).enable(["table", "strikethrough"])
+    return _Reader("js-default", {"breaks": True})  # tables and strikethrough, and no HTML
 
 
 def page_html(text: str) -> Markup:

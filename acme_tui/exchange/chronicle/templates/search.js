@@ -1,5 +1,6 @@
 "use strict";
-const AT_ONCE = 25; // Matches are drawn as the reader gets to them, so a key costs no more than these.
+// Matches are drawn a few at a time, so that no key waits for them. Past a point, they wait for the reader.
+const AT_ONCE = 25, UNASKED = 500;
 const byId = id => document.getElementById(id);
 const [box, results, chronicle, matches, more] = ["search", "results", "chronicle", "matches", "more"].map(byId);
 let index = null; // it is read at the first search
@@ -87,6 +88,7 @@ function around(line, words) {
 }
 
 let waiting = [], wanted = []; // the ids of the matches still to be drawn, and the words to mark in them
+let drawing = 0;
 let place = null; // where the reader was before the results
 const isPage = target => target.parentNode.id === "pages";
 const counted = (count, one, many) => `${count.toLocaleString("en")} ${count === 1 ? one : many}`;
@@ -96,6 +98,8 @@ function drawMore(count = AT_ONCE) {
     matches.append(element("div", {}, ...(isPage(target) ? pageMatch : entryMatch)(target, wanted)));
   }
   more.hidden = !waiting.length;
+  clearTimeout(drawing);
+  if (waiting.length && matches.childElementCount < UNASKED) drawing = setTimeout(drawMore, 30);
   nearEnd.disconnect(); // so that it tells again if the end is still near
   nearEnd.observe(more);
 }
