@@ -270,3 +270,10 @@ def test_all_the_recaps_at_once_are_those_that_each_session_gives(game, player):
     assert "The party then had 650 credits." in told[2].story["Where things stand"]
     assert told[2].story["What came to light"] == ["In session 1: A clue."]
     assert told[3].story["Corrections"] == ["In session 1: Heard."]
+
+
+@pytest.mark.parametrize("flags", ["", "--players"])
+def test_a_page_that_was_taken_back_is_not_told_as_readable(game, flags):
+    play(game, "page add Map --text Here --public", "page add Slip --text Oops --public")
+    game("page edit Slip --no-public")
+    assert story(game, flags=flags) == ['The party can now read "Map".']

@@ -63,7 +63,8 @@ def _note_told(state: State, thread: Thread) -> str:
 
 def _page_told(state: State, thread: Thread) -> str:
     entry = thread[0]
-    if entry.secret:
+    shown = {page.id for page in state.pages.values() if page.public}
+    if entry.secret or any(link.id not in shown for link in entry.links):  # or since taken back
         return ""
     return f'The party can now read "{entry.label}"' if entry.label else entry.text
 
