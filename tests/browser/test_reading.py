@@ -173,3 +173,24 @@ def test_the_manuals_picture_can_be_made_again(tmp_path):
         [sys.executable, ROOT / "tests/tools/chronicle_picture.py", tmp_path], check=True
     )
     assert (tmp_path / "chronicle.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_a_right_to_left_name_or_task_leaves_the_sentence_running_from_the_left(acme, reader):
+    acme("session start")
+    acme("roster add ليلى")
+    acme("roll ليلى 'לתפור: 12+' --dice 1,1")
+    acme("export --format html -o out.html")
+    reader.open("out.html", width=1200)
+    opened_wide(reader)
+    lefts = """
+    const line = [...document.querySelectorAll(arguments[0])].at(-1);
+    return [...line.childNodes].map(piece => {
+      const range = new Range();
+      range.selectNodeContents(piece);
+      return range.getClientRects()[0].left;
+    });
+    """
+    for line in ("#now .story li", ".log .entry summary"):
+        pieces = reader.js(lefts, line)
+        assert len(pieces) >= 4
+        assert pieces == sorted(pieces)

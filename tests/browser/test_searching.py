@@ -138,3 +138,41 @@ def test_a_characters_rolls_are_all_listed_on_request(demo, reader):
         assert roll["text"] in shown
     reader.press(Keys.ESCAPE)
     assert reader.driver.switch_to.active_element.text == f"All {len(rolls)} rolls"
+
+
+def went_back(reader):
+    reader.driver.back()
+    reader.driver.execute_async_script(PAINTED)
+    return reader.js("return Math.round(scrollY)")
+
+
+def test_the_browsers_back_returns_from_a_link(long_page, reader):
+    reader.open(long_page)
+    for link, place in (("nav [href='#projects']", 700), ("nav [href='#sessions']", 3_000)):
+        reader.js(f"scrollTo(0, {place})")
+        reader.js("document.querySelector(arguments[0]).click()", link)
+        assert 96 <= top_of(reader, ":target") < 130
+        assert went_back(reader) == place
+
+
+def test_the_browsers_back_returns_from_a_match_to_the_results_and_then_out(long_page, reader):
+    reader.open(long_page)
+    reader.js("scrollTo(0, 700)")
+    reader.press("/airlock")
+    WebDriverWait(reader.driver, 30).until(lambda _: not reader.texts("#more"))
+    reader.js("scrollTo(0, 9000)")
+    reader.js("document.querySelectorAll('#matches a')[50].click()")
+    assert 96 <= top_of(reader, ":target") < 200
+    assert not reader.texts("#results")
+    assert abs(went_back(reader) - 9_000) < 30
+    assert reader.one("#search").get_property("value") == "airlock"
+    assert reader.texts("#matches mark")
+    assert went_back(reader) == 700
+    assert not reader.texts("#results")
+    assert reader.one("#search").get_property("value") == ""
+
+
+def test_with_no_match_it_says_what_is_searched(acme, reader):
+    acme("export --format html -o out.html")
+    assert "not searched" in reader.open("out.html", "?q=zzz").text("#results")
+    assert "not searched" not in reader.open("out.html", "?q=campaign").text("#results")

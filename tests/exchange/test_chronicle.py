@@ -193,6 +193,7 @@ def test_a_players_own_copy_has_what_only_she_may_know(crew):
     page = page_of(crew, "", "--as Kim")
     assert "Kim’s own copy" in page["now"]
     assert "For you You are followed From the referee" in page["now"]
+    assert "#page-letter" in page.links
     assert "cloak +1 Your proposal" in page["now"]
     assert page["page-letter"] == "Letter Private Midnight"
     assert page.ids.index("character-marek") < page.ids.index("character-ysolde")

@@ -9,7 +9,7 @@ from markupsafe import Markup
 from acme_tui.rules import limits
 
 _HEADINGS_ABOVE = 3  # the chronicle's own, down to the page's title
-_LINK_STARTS = ("http://", "https://", "mailto:")
+_LINK_STARTS = ("http://", "https://", "mailto:", "#")
 
 
 class _Reader(MarkdownIt):

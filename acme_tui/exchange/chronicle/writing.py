@@ -13,6 +13,7 @@ from acme_tui.campaign.past.filters import show_filter
 from acme_tui.campaign.reports.statistics import tallies
 from acme_tui.exchange.chronicle import charts
 from acme_tui.exchange.chronicle.characters import characters
+from acme_tui.exchange.chronicle.direction import isolated, isolated_unless_most
 from acme_tui.exchange.chronicle.log import Log, read_log
 from acme_tui.exchange.chronicle.now import how_things_stand
 from acme_tui.exchange.chronicle.projects import project_cards
@@ -48,7 +49,11 @@ def _environment() -> Environment:
         "WIDTH": charts.WIDTH,
         "HEIGHT": charts.HEIGHT,
     }
-    environment.filters["number"] = "{:,}".format
+    environment.filters |= {
+        "number": "{:,}".format,
+        "isolated": isolated,
+        "isolated_unless_most": isolated_unless_most,
+    }
     environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
     return environment
 

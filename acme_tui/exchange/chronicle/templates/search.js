@@ -3,7 +3,8 @@
 const AT_ONCE = 25, UNASKED = 500;
 const byId = id => document.getElementById(id);
 const [box, results, chronicle, matches, more] = ["search", "results", "chronicle", "matches", "more"].map(byId);
-let index = null; // it is read at the first search
+let readIndex = null;
+const index = () => readIndex ??= JSON.parse(byId("index").textContent); // at the first search
 
 // This must agree with `fold` in rules/words.py.
 const foldedLetters = new Map();
@@ -11,7 +12,7 @@ function foldLetter(letter) {
   if (!foldedLetters.has(letter)) {
     const capital = letter.toLowerCase().toUpperCase();
     const parts = [...(/\p{Script=Cherokee}/u.test(letter) ? capital : capital.toLowerCase()).normalize("NFKD")];
-    foldedLetters.set(letter, parts.filter(part => !isAccent(part)).map(part => index.plain[part] ?? part).join(""));
+    foldedLetters.set(letter, parts.filter(part => !isAccent(part)).map(part => index().plain[part] ?? part).join(""));
   }
   return foldedLetters.get(letter);
 }
@@ -88,7 +89,7 @@ function around(line, words) {
 }
 
 let waiting = [], wanted = []; // the ids of the matches still to be drawn, and the words to mark in them
-let drawing = 0;
+let drawing = 0, lastDrawn = 0;
 let place = null; // where the reader was before the results
 const isPage = target => target.parentNode.id === "pages";
 const counted = (count, one, many) => `${count.toLocaleString("en")} ${count === 1 ? one : many}`;
@@ -105,8 +106,8 @@ function drawMore(count = AT_ONCE) {
 }
 const nearEnd = new IntersectionObserver(seen => seen.at(-1).isIntersecting && drawMore(), {rootMargin: "600px"});
 
-function show(title, found, words) {
-  place ??= {top: scrollY, focus: document.activeElement};
+function show(title, found, words, top) {
+  place ??= {top, focus: document.activeElement};
   [waiting, wanted] = [found, words];
   [results.hidden, chronicle.hidden] = [false, "until-found"]; // which keeps its layout, so that leaving is quick
   byId("found").textContent = title;
@@ -115,29 +116,58 @@ function show(title, found, words) {
   scrollTo(0, 0);
 }
 
+function showSearch({typed, top}) {
+  const words = wordsOf(typed);
+  const among = pairs => pairs.filter(([, text]) => words.every(word => text.includes(word))).map(([id]) => id);
+  const pages = among(index().pages), entries = among(index().entries).map(id => `entry-${id}`);
+  const andPages = pages.length ? ` and ${counted(pages.length, "page", "pages")}` : "";
+  show(`${counted(entries.length, "entry", "entries")}${andPages} found`, [...pages, ...entries], words, top);
+}
+
+function showRolls({character, top}) {
+  const card = byId(character), rolls = card.querySelector("[data-rolls]").dataset.rolls.split(" ");
+  const title = `${card.querySelector("h3").textContent}: ${counted(rolls.length, "roll", "rolls")}`;
+  show(title, rolls.map(id => `entry-${id}`), [], top);
+}
+
+// The results are one step in the browser's history, so that its Back leaves them, or returns to them from a match.
+function ask(question) {
+  question.top = place?.top ?? scrollY;
+  if (history.state) history.replaceState(question, "");
+  else history.pushState(question, "");
+  answer(question);
+}
+
+function answer(question) {
+  if (box.value !== (question?.typed ?? "")) box.value = question?.typed ?? "";
+  if (question?.typed) showSearch(question);
+  else if (question?.character) showRolls(question);
+  else leave();
+}
+
 function leave() {
   if (!place) return;
   const {top, focus} = place, hadFocus = results.contains(document.activeElement);
-  [place, waiting] = [null, []];
+  [place, waiting, lastDrawn] = [null, [], matches.childElementCount];
   [results.hidden, chronicle.hidden] = [true, false];
   matches.replaceChildren();
   if (hadFocus) focus.focus({preventScroll: true});
   scrollTo(0, top);
 }
 
+function endSearch() {
+  if (history.state) history.replaceState({}, "");
+  leave();
+}
+
 function search() {
-  index ??= JSON.parse(byId("index").textContent);
-  const words = wordsOf(box.value);
-  if (!words.length) return leave();
-  const among = pairs => pairs.filter(([, text]) => words.every(word => text.includes(word))).map(([id]) => id);
-  const pages = among(index.pages), entries = among(index.entries).map(id => `entry-${id}`);
-  const andPages = pages.length ? ` and ${counted(pages.length, "page", "pages")}` : "";
-  show(`${counted(entries.length, "entry", "entries")}${andPages} found`, [...pages, ...entries], words);
+  if (wordsOf(box.value).length) ask({typed: box.value});
+  else endSearch();
 }
 
 function clear() {
   box.value = "";
-  leave();
+  endSearch();
 }
 
 // Each entry's arithmetic is folded when it comes into sight. Folds cost a browser too much to be made for all.
@@ -150,20 +180,26 @@ function foldArithmetic(opened) {
 }
 
 // A link into something folded opens it, which not every browser does by itself.
-function follow(id) {
-  const target = byId(id);
-  if (!target) return;
-  leave();
-  for (let outer = target.closest("details"); outer; outer = outer.parentNode.closest("details")) {
+function unfold(target) {
+  let wasFolded = false;
+  for (let outer = target?.closest("details"); outer; outer = outer.parentNode.closest("details")) {
+    wasFolded ||= !outer.open;
     outer.open = true;
     foldArithmetic(outer);
   }
-  target.scrollIntoView();
+  return wasFolded;
 }
-const followAddress = () => follow(decodeURIComponent(location.hash.slice(1)));
+
+function follow(target) {
+  if (place) clear();
+  unfold(target);
+  target?.scrollIntoView();
+}
+
+const addressed = () => document.querySelector(":target");
 
 box.addEventListener("input", search);
-byId("back").addEventListener("click", clear);
+byId("close").addEventListener("click", clear);
 more.addEventListener("click", () => {
   const last = matches.lastChild;
   drawMore();
@@ -171,30 +207,34 @@ more.addEventListener("click", () => {
 });
 addEventListener("keydown", event => {
   if (event.key === "Escape") clear();
-  if (event.key === "Enter" && event.target === box && !event.isComposing) {
-    search();
-    if (place) byId("found").focus(); // which puts a phone's keyboard away
-  }
+  // This puts a phone's keyboard away.
+  if (event.key === "Enter" && event.target === box && place && !event.isComposing) byId("found").focus();
   if (event.key === "/" && event.target !== box) {
     event.preventDefault();
     box.focus({preventScroll: true});
   }
 });
 addEventListener("click", event => {
-  const link = event.target.closest('a[href^="#"]'), button = event.target.closest("[data-rolls]");
-  if (link) follow(link.getAttribute("href").slice(1));
-  if (button) {
-    const rolls = button.dataset.rolls.split(" ").map(id => `entry-${id}`);
-    box.value = "";
-    show(`${button.closest("article").querySelector("h3").textContent}: ${counted(rolls.length, "roll", "rolls")}`, rolls, []);
+  const link = event.target.closest('a[href^="#"]');
+  if (link && !(event.ctrlKey || event.metaKey || event.shiftKey)) {
+    event.preventDefault();
+    location.hash = link.hash; // first, so that the browser notes the place to come back to
+    follow(addressed());
+  }
+  if (event.target.matches("[data-rolls]")) {
+    ask({character: event.target.closest("article").id});
     byId("found").focus();
   }
 });
 chronicle.addEventListener("toggle", event => foldArithmetic(event.target), true);
 chronicle.addEventListener("beforematch", clear);
-addEventListener("hashchange", followAddress);
+addEventListener("hashchange", () => place || (unfold(addressed()) && addressed().scrollIntoView()));
+addEventListener("popstate", event => {
+  answer(event.state);
+  if (place) drawMore(lastDrawn); // enough for the browser to scroll to where it was
+});
 addEventListener("beforeprint", () => drawMore(waiting.length));
 foldArithmetic(null);
 box.value = new URLSearchParams(location.search).get("q") ?? "";
-if (box.value) search();
-else followAddress();
+search();
+if (location.hash && !place) unfold(byId(decodeURIComponent(location.hash.slice(1))));
