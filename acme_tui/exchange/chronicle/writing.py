@@ -66,7 +66,8 @@ def _filter_terms(source: Source, log: Log) -> str:
 
 def chronicle(source: Source, on_progress: Callable[[float], None]) -> Iterator[str]:
     log = read_log(source, on_progress)
-    told, luck, script = chapters(source, log), tallies(source.history), _asset("search.js")
+    told, luck = chapters(source, log), tallies(source.history)
+    script = Markup("\n").join(map(_asset, ("folds.js", "words.js", "search.js")))
     pages = sorted(source.pages, key=attrgetter("pinned"))[::-1]  # then the newest first
     page = _environment().get_template("chronicle.html")
     return page.generate(

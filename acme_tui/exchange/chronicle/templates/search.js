@@ -1,67 +1,7 @@
-"use strict";
+// The search, a character's rolls, and the way back from either.
 // Matches are drawn a few at a time, so that no key waits for them. Past a point, they wait for the reader.
 const AT_ONCE = 25, UNASKED = 500;
-const byId = id => document.getElementById(id);
 const [box, results, chronicle, matches, more] = ["search", "results", "chronicle", "matches", "more"].map(byId);
-let readIndex = null;
-const index = () => readIndex ??= JSON.parse(byId("index").textContent); // at the first search
-
-// This must agree with `fold` in rules/words.py.
-const foldedLetters = new Map();
-function foldLetter(letter) {
-  if (!foldedLetters.has(letter)) {
-    const capital = letter.toLowerCase().toUpperCase();
-    const parts = [...(/\p{Script=Cherokee}/u.test(letter) ? capital : capital.toLowerCase()).normalize("NFKD")];
-    foldedLetters.set(letter, parts.filter(part => !isAccent(part)).map(part => index().plain[part] ?? part).join(""));
-  }
-  return foldedLetters.get(letter);
-}
-// Normalising moves every other accent in front of U+0345, and leaves a vowel sign where it is.
-const isAccent = letter => letter === "\u0345" || ("\u0345" + letter).normalize("NFD")[0] !== "\u0345";
-function fold(text) {
-  return text.toLowerCase().replace(/[^\0-\x7f]/gu, foldLetter);
-}
-const wordsOf = typed => fold(typed.replace(/[\u200b\u202a-\u202e\u2066-\u2069\ufeff]/g, "")).split(/\s+/).filter(Boolean);
-
-function markText(node, words) {
-  const starts = []; // for each place in the folded text, the place in the real one
-  let folded = "", place = 0;
-  for (const letter of node.data) {
-    folded += foldLetter(letter);
-    while (starts.length < folded.length) starts.push(place);
-    place += letter.length;
-  }
-  const isFound = [];
-  for (const word of words) {
-    for (let at = folded.indexOf(word); at >= 0; at = folded.indexOf(word, at + 1)) {
-      let end = at + word.length;
-      while (starts[end] === starts[end - 1]) end++; // the rest of a letter such as æ
-      for (let each = starts[at]; each < (starts[end] ?? place); each++) isFound[each] = true;
-    }
-  }
-  const pieces = [];
-  for (let start = 0, end = 1; isFound.length && end <= place; end++) {
-    if (end < place && isFound[end] === isFound[start]) continue;
-    const text = node.data.slice(start, end);
-    pieces.push(isFound[start] ? element("mark", {}, text) : text);
-    start = end;
-  }
-  if (pieces.length) node.replaceWith(...pieces);
-}
-
-function marked(copy, words) {
-  if (!words.length) return copy;
-  const walker = document.createTreeWalker(copy, NodeFilter.SHOW_TEXT), texts = [];
-  while (walker.nextNode()) texts.push(walker.currentNode);
-  for (const text of texts) if (!text.parentNode.matches(".tag")) markText(text, words);
-  return copy;
-}
-
-function element(name, properties, ...children) {
-  const made = Object.assign(document.createElement(name), properties);
-  made.append(...children);
-  return made;
-}
 
 const linkTo = (target, text) => element("a", {className: "where", href: `#${target.id}`}, text);
 const hasAny = (text, words) => words.some(word => fold(text).includes(word));
@@ -133,7 +73,7 @@ function showRolls({character, top}) {
 // The results are one step in the browser's history, so that its Back leaves them, or returns to them from a match.
 function ask(question) {
   question.top = place?.top ?? scrollY;
-  if (history.state) history.replaceState(question, "");
+  if (history.state?.top === question.top) history.replaceState(question, "");
   else history.pushState(question, "");
   answer(question);
 }
@@ -156,7 +96,7 @@ function leave() {
 }
 
 function endSearch() {
-  if (history.state) history.replaceState({}, "");
+  if (history.state) history.replaceState({top: history.state.top}, "");
   leave();
 }
 
@@ -170,33 +110,11 @@ function clear() {
   endSearch();
 }
 
-// Each entry's arithmetic is folded when it comes into sight. Folds cost a browser too much to be made for all.
-function foldArithmetic(opened) {
-  for (const sums of (opened ?? byId("now")).querySelectorAll(".entry > small")) {
-    if (sums.closest("details") !== opened) continue;
-    const entry = sums.parentNode, line = [...entry.childNodes].slice(0, -1);
-    entry.append(element("details", {}, element("summary", {}, ...line), sums));
-  }
-}
-
-// A link into something folded opens it, which not every browser does by itself.
-function unfold(target) {
-  let wasFolded = false;
-  for (let outer = target?.closest("details"); outer; outer = outer.parentNode.closest("details")) {
-    wasFolded ||= !outer.open;
-    outer.open = true;
-    foldArithmetic(outer);
-  }
-  return wasFolded;
-}
-
 function follow(target) {
   if (place) clear();
   unfold(target);
   target?.scrollIntoView();
 }
-
-const addressed = () => document.querySelector(":target");
 
 box.addEventListener("input", search);
 byId("close").addEventListener("click", clear);
@@ -226,15 +144,11 @@ addEventListener("click", event => {
     byId("found").focus();
   }
 });
-chronicle.addEventListener("toggle", event => foldArithmetic(event.target), true);
 chronicle.addEventListener("beforematch", clear);
-addEventListener("hashchange", () => place || (unfold(addressed()) && addressed().scrollIntoView()));
 addEventListener("popstate", event => {
   answer(event.state);
   if (place) drawMore(lastDrawn); // enough for the browser to scroll to where it was
 });
 addEventListener("beforeprint", () => drawMore(waiting.length));
-foldArithmetic(null);
 box.value = new URLSearchParams(location.search).get("q") ?? "";
 search();
-if (location.hash && !place) unfold(byId(decodeURIComponent(location.hash.slice(1))));
