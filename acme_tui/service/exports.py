@@ -56,4 +56,4 @@ def roster_text(view: View, form: str) -> str:
 
 
 def write_text(path: Path, pieces: Iterable[str]) -> None:
-    write_whole(path, "".join(pieces).encode())
+    write_whole(path, b"".join(map(str.encode, pieces)))

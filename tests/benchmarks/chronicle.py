@@ -2,6 +2,7 @@
 
 import os
 import subprocess
+import sys
 import time
 from collections import defaultdict
 from pathlib import Path
@@ -9,8 +10,9 @@ from statistics import median
 
 from selenium.webdriver import Keys
 
+from tests.benchmarks.measures import timed
+from tests.benchmarks.refusals import COMMAND
 from tests.browsers import browser
-from tests.terminal import ACME
 
 PAINTED = "requestAnimationFrame(() => setTimeout(arguments[0]))"
 TIMING_KEYS = """
@@ -23,12 +25,11 @@ addEventListener("keydown", key => {
 
 def _written(folder, flags, page):
     """Seconds, and the peak of resident megabytes."""
-    start = time.perf_counter()
-    command = [*ACME, "-c", folder, "export", "--format", "html", *flags, "-o", page]
-    process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    assert status == 0
-    return time.perf_counter() - start, usage.ru_maxrss / 1024
+    peak = page.with_suffix(".peak")
+    export = ["-c", folder, "export", "--format", "html", *flags, "-o", page]
+    command = [sys.executable, "-c", COMMAND, peak, *export]
+    seconds = timed(lambda: subprocess.run(command, check=True, capture_output=True))
+    return seconds, int(peak.read_text()) / 1024
 
 
 def writing(folders, times=5):

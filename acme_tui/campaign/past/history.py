@@ -283,6 +283,8 @@ class History:
         return [note for note in notes if not note.void]
 
     def details(self, row: Row) -> list[str]:
+        if not self.is_remarked_on(row):
+            return details(self.entry(row))
         notes = [note.text for note in self.annotations(row)]
         return details(self.entry(row)) + notes + self._earlier_readings(row)
 

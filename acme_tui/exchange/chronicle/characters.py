@@ -32,6 +32,10 @@ class Character(Struct, frozen=True, kw_only=True):
     record: dict[str, Score]
     rolls: list[LogLine]  # newest first
 
+    @property
+    def roll_ids(self) -> str:
+        return " ".join(str(line.entry.id) for line in self.rolls)
+
 
 def characters(source: Source, log: Log, tallies: Mapping[int | None, Tally]) -> list[Character]:
     """A player's own come first."""
