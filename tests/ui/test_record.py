@@ -3,9 +3,9 @@
 import re
 
 from acme_tui import Campaign
+from acme_tui.campaign.recap.story import _nothing_happened
 from acme_tui.store import layout
 from acme_tui.ui import campaign_app
-from acme_tui.ui.handlers.recap import _nothing_happened
 from tests.ui.playing import playing
 
 LONG = "To crack the Baron's safe before the guards come round again"
