@@ -75,6 +75,10 @@ class Browser:
     def js(self, script, *arguments):
         return self.driver.execute_script(script, *arguments)
 
+    def wait_for_paint(self):
+        frames = "requestAnimationFrame(() => requestAnimationFrame(() => setTimeout(done, 50)))"
+        self.driver.execute_async_script(f"const done = arguments[0]; {frames}")
+
     def one(self, selector):
         return self.driver.find_element(By.CSS_SELECTOR, selector)
 

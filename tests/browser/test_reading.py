@@ -11,7 +11,6 @@ from tests.support import ROOT
 
 HOSTILE = "</script><img src=x onerror=\"document.title='run'\"> {{ 7*7 }} &amp; <!--"
 OPEN_ALL = "for (const each of document.querySelectorAll('details')) each.open = true;"
-PAINTED = "requestAnimationFrame(() => requestAnimationFrame(() => setTimeout(arguments[0], 50)))"
 ARITHMETIC = "DD drop: 3+1+4+2+3 (typed) = 13"
 
 
@@ -25,7 +24,7 @@ def opened_wide(reader):
     """Opening a log makes the folds within it."""
     for _ in range(2):
         reader.js(OPEN_ALL)
-        reader.driver.execute_async_script(PAINTED)
+        reader.wait_for_paint()
 
 
 def test_text_stays_text_wherever_it_is_shown(demo, reader):
@@ -90,7 +89,7 @@ def test_focus_is_never_behind_the_bar(page, reader):
 def test_a_log_and_its_arithmetic_open_by_keyboard(page, reader):
     reader.open(page, "#session-4")
     reader.press(Keys.TAB, Keys.TAB, Keys.ENTER)
-    reader.driver.execute_async_script(PAINTED)
+    reader.wait_for_paint()
     assert "Q1 failed" in reader.text("#session-4-log")
     assert ARITHMETIC not in reader.text("#session-4-log")
     while "Q1 failed" not in reader.driver.switch_to.active_element.text:
@@ -103,7 +102,7 @@ def test_a_log_and_its_arithmetic_open_by_keyboard(page, reader):
 @pytest.mark.parametrize("session", [1, 12])
 def test_a_sessions_link_opens_on_it(long_page, reader, session):
     reader.open(long_page, f"#session-{session}")
-    reader.driver.execute_async_script(PAINTED)
+    reader.wait_for_paint()
     top = reader.js("return document.querySelector(':target').getBoundingClientRect().top")
     assert 96 <= top < 130
 

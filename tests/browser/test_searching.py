@@ -41,11 +41,10 @@ return [...document.querySelectorAll("#matches > div")].map(match => ({
 }));
 """
 TOP_OF = "return Math.round(document.querySelector(arguments[0]).getBoundingClientRect().top)"
-PAINTED = "requestAnimationFrame(() => requestAnimationFrame(() => setTimeout(arguments[0], 50)))"
 
 
 def top_of(reader, selector):
-    reader.driver.execute_async_script(PAINTED)
+    reader.wait_for_paint()
     return reader.js(TOP_OF, selector)
 
 
@@ -142,7 +141,7 @@ def test_a_characters_rolls_are_all_listed_on_request(demo, reader):
 
 def went_back(reader):
     reader.driver.back()
-    reader.driver.execute_async_script(PAINTED)
+    reader.wait_for_paint()
     return reader.js("return Math.round(scrollY)")
 
 

@@ -20,13 +20,6 @@ def as_played(persona: Persona, house: HouseRules) -> Persona:
     return replace(persona, **{name: getattr(BLANK, name) for name in unplayed})
 
 
-def sheet_title(persona: Persona) -> str:
-    player = (
-        "a referee persona" if persona.npc else persona.player and f"played by {persona.player}"
-    )
-    return " · ".join(filter(None, [persona.name, player, "retired" if persona.retired else ""]))
-
-
 def traits(persona: Persona) -> str:
     """What follows the Level."""
     managing = "project management" if persona.manager else ""

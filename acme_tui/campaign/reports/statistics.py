@@ -80,6 +80,14 @@ class Tally(Struct):
         default_factory=lambda: {typed: Spread(FAIR_D100) for typed in (True, False)}
     )
 
+    @property
+    def charted(self) -> list[tuple[str, dict[bool, Spread], list[str]]]:
+        """Each kind of dice: its name, its spreads by whether they were typed, and its labels."""
+        return [
+            ("2D", self.two_d, list(map(str, FAIR_2D))),
+            ("d100", self.d100, [f"{ten}1" for ten in FAIR_D100]),
+        ]
+
     def add_dice(self, dice: Throw, sides: int) -> None:
         if sides == 100:
             for die in dice:

@@ -11,7 +11,6 @@ from acme_tui.campaign.saved.records import Project
 from acme_tui.campaign.saved.state import State
 from acme_tui.campaign.today.inbox import inbox_summary
 from acme_tui.campaign.today.schedule import next_stop
-from acme_tui.rules.clock import show_span
 
 _LOOK_BACK = 60
 _STORY_KINDS = ("note", "attempt", "task", "contest")
@@ -48,8 +47,7 @@ def where_were_we(state: State, history: History, player: str | None = None) -> 
     if clock.session:
         heading = f"{'Session' if clock.in_session else 'After session'} {clock.session}, {heading}"
     if stop := next_stop(state):
-        when = f"in {show_span(stop.at - state.now)}" if stop.at > state.now else "due now"
-        heading += f" Next: {stop.title} {when}."
+        heading += f" Next: {stop.title} {state.wait_for(stop.at)}."
     recent = islice(history.scan(Filter(hide_undone=True)), _LOOK_BACK)
     story = [row for row in recent if row.kind in _STORY_KINDS]
     told = [row for row in story if not is_marked_secret(state, row)][:2]

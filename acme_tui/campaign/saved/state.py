@@ -165,6 +165,9 @@ class State(Struct):
         """For lists: the time of day matters only today."""
         return self.date(at) if self.day(at) == self.day(self.now) else self.day(at)
 
+    def wait_for(self, at: int) -> str:
+        return f"in {clock.show_span(at - self.now)}" if at > self.now else "due now"
+
     @property
     def short_names(self) -> Mapping[int, str]:
         """By default the first word after any rank, unless two on the roster share that."""

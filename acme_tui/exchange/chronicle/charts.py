@@ -61,13 +61,9 @@ class DiceChart(Struct, frozen=True):
 
 def dice_charts(tally: Tally) -> list[DiceChart]:
     """Only of dice that have been thrown."""
-    kinds = (
-        ("2D", tally.two_d, list(map(str, range(2, 13)))),
-        ("d100", tally.d100, [f"{ten}1" for ten in range(10)]),
-    )
     return [
         _dice_chart(f"{name} {'typed' if typed else 'rolled'}", spread, labels)
-        for name, spreads, labels in kinds
+        for name, spreads, labels in tally.charted
         for typed, spread in spreads.items()
         if spread.seen.total()
     ]

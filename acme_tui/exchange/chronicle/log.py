@@ -18,7 +18,6 @@ class LogLine(Struct, frozen=True, gc=False):
     counts: bool
     date: str
     text: str
-    is_prose: bool  # it is all in someone's own words
     details: str
     role: str  # how it is coloured
     marks: list[tuple[str, str]]  # before the text: each with its role
@@ -41,7 +40,6 @@ def read_log(source: Source, on_progress: Callable[[float], None]) -> Log:
             counts=counts,
             date=date(entry.at),
             text=entry.text,
-            is_prose=entry.kind == "note",
             details=_details(history, entry),
             role=_role(entry) if counts else "struck",
             marks=_marks(source, entry, hidden_ids),

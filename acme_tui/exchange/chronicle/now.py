@@ -12,7 +12,6 @@ from acme_tui.campaign.today.schedule import Stop, is_secret, next_of_each, show
 from acme_tui.exchange.chronicle.log import Log, LogLine
 from acme_tui.exchange.chronicle.sessions import Chapter
 from acme_tui.exchange.chronicle.source import Source
-from acme_tui.rules.clock import show_span
 
 _MOST_LATELY = 6
 
@@ -61,17 +60,13 @@ def _is_news(line: LogLine) -> bool:
     return line.counts and not line.entry.kind_row.bookkeeping
 
 
-def wait_for(state: State, at: int) -> str:
-    return f"in {show_span(at - state.now)}" if at > state.now else "due now"
-
-
 def _coming(state: State, stop: Stop) -> Coming:
     what = what_comes(state, stop)
     if isinstance(stop.what, Reminder) and stop.what.every:
         what += f" ({show_repeat(stop.what)})"
     return Coming(
         state.when(stop.at),
-        wait_for(state, stop.at),
+        state.wait_for(stop.at),
         what[:1].upper() + what[1:],
         is_secret(stop.what),
     )

@@ -12,7 +12,6 @@ from acme_tui.campaign.reports.summaries import dd_known_until, dd_over_time
 from acme_tui.campaign.today.progress import Progress, board
 from acme_tui.exchange.chronicle.charts import StepChart, step_chart
 from acme_tui.exchange.chronicle.log import Log, LogLine
-from acme_tui.exchange.chronicle.now import wait_for
 from acme_tui.exchange.chronicle.source import Source
 from acme_tui.rules.forecast import outlook
 from acme_tui.rules.odds import percent
@@ -65,7 +64,7 @@ def _card(source: Source, log: Log, progress: Progress, forecast: Forecast | Non
 def _next_roll(progress: Progress) -> str:
     state, at = progress.state, progress.next_roll
     if at is not None and not progress.retired:
-        return f"{progress.roll_label()} on {state.when(at)}, {wait_for(state, at)}"
+        return f"{progress.roll_label()} on {state.when(at)}, {state.wait_for(at)}"
     return f"none yet: {standing.why_no_roll(progress) or 'it has not started'}"
 
 

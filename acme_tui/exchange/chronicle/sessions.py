@@ -1,6 +1,6 @@
 """The log cut into sessions and the times between them, each session with its recap."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from itertools import groupby
 
 from msgspec import Struct
@@ -31,7 +31,7 @@ class Chapter(Struct, frozen=True):
 def chapters(source: Source, log: Log) -> list[Chapter]:
     """Newest first. A recap would tell what a filter left out, so only a whole session has one."""
     lines: defaultdict[tuple[int, bool], list[LogLine]] = defaultdict(list)
-    left_out: Counter[int | None] = Counter()
+    partial: set[int | None] = set()
     latest = 0
     for row in reversed(source.history.rows):
         if row.kind == "session" and row.session and source.history.counts(row):
@@ -39,14 +39,14 @@ def chapters(source: Source, log: Log) -> list[Chapter]:
         if row.id in log:
             lines[row.session or latest, not row.session].append(log[row.id])
         else:
-            left_out[row.session] += 1
+            partial.add(row.session)
     recaps = every_recap(source.state, source.history)
     return [
         Chapter(
             session,
             is_between,
             _title_between(session, latest) if is_between else f"Session {session}",
-            None if is_between or left_out[session] else recaps.get(session),
+            None if is_between or session in partial else recaps.get(session),
             lines[session, is_between],
         )
         for session, is_between in sorted(lines, reverse=True)

@@ -62,11 +62,7 @@ def tally_lines(tally: Tally, width: int, height: int) -> list[Text]:
         width if width < PHONE_WIDTH else (width - 1) // 2,
         min(max((height - len(found) - 5) // 2, 3), 10),
     )
-    kinds = (
-        ("2D", tally.two_d, list(map(str, range(2, 13)))),
-        ("d100", tally.d100, [f"{ten}1" for ten in range(10)]),
-    )
-    for name, spreads, labels in kinds:
+    for name, spreads, labels in tally.charted:
         typed, rolled = (
             _histogram(f"{name} {source}", spreads[source == "typed"], labels, half, rows)
             for source in ("typed", "rolled")

@@ -75,6 +75,13 @@ def _hurt(persona: Persona) -> str:
     return "".join(spent) or ("wounded " if persona.wounds else "")
 
 
+def sheet_title(persona: Persona) -> str:
+    player = (
+        "a referee persona" if persona.npc else persona.player and f"played by {persona.player}"
+    )
+    return " · ".join(filter(None, [persona.name, player, "retired" if persona.retired else ""]))
+
+
 def _labelled(label: str, *parts: Part) -> Text:
     return line((f"{label:9} ", "faint"), *parts)
 

@@ -11,14 +11,13 @@ from rich.text import Text
 from textual.app import ComposeResult
 
 from acme_tui.campaign.past.history import History
-from acme_tui.campaign.reports.sheets import sheet_title
 from acme_tui.campaign.saved.state import State
 from acme_tui.campaign.today.progress import board
 from acme_tui.rules.clock import weekday
 from acme_tui.rules.refusal import Refusal
 from acme_tui.service.view import View
 from acme_tui.ui.render.log import news_line
-from acme_tui.ui.render.personas import RosterColumns, sheet_lines
+from acme_tui.ui.render.personas import RosterColumns, sheet_lines, sheet_title
 from acme_tui.ui.render.projects import BoardColumns
 from acme_tui.ui.render.stock import stock_line
 from acme_tui.ui.render.text import Lines, fit, line, lines, unwrapped

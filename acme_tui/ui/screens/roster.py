@@ -6,7 +6,6 @@ from itertools import islice
 from rich.text import Text
 from textual.widget import Widget
 
-from acme_tui.campaign.reports.sheets import sheet_title
 from acme_tui.campaign.reports.statistics import luck_in
 from acme_tui.campaign.saved.persona import Persona
 from acme_tui.campaign.today.players import played_by
@@ -20,6 +19,7 @@ from acme_tui.ui.render.personas import (
     journal_lines,
     luck_lines,
     sheet_lines,
+    sheet_title,
 )
 from acme_tui.ui.render.stock import stock_line
 from acme_tui.ui.render.text import Lines, fitted, keyed, line

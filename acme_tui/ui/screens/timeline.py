@@ -11,7 +11,6 @@ from acme_tui.campaign.saved.records import Project, Reminder
 from acme_tui.campaign.today.progress import board
 from acme_tui.campaign.today.schedule import Stop, coming, is_secret, show_repeat
 from acme_tui.parsing.sheets import show_field
-from acme_tui.rules.clock import show_span
 from acme_tui.ui import commands
 from acme_tui.ui.render.text import PHONE_WIDTH, fit, keyed, line
 from acme_tui.ui.render.timeline import timeline_lines
@@ -38,7 +37,7 @@ class TimelineScreen(ForeseeingScreen):
 
     def _row(self, item: Stop, width: int) -> Text:
         state = self.view.state
-        wait = f"in {show_span(item.at - state.now)}" if item.at > state.now else "due now"
+        wait = state.wait_for(item.at)
         start = line(
             f"{state.day(item.at):10}  ",
             (

@@ -7,14 +7,13 @@ from rich.text import Text
 from textual.widget import Widget
 
 from acme_tui.campaign.future.occupations import occupations
-from acme_tui.campaign.reports.sheets import sheet_title
 from acme_tui.campaign.saved.persona import Persona
 from acme_tui.campaign.saved.records import Activity, Project
 from acme_tui.campaign.today.activities import ActivityProgress
 from acme_tui.campaign.today.progress import Progress
 from acme_tui.ui.render import projects
 from acme_tui.ui.render.activities import Lane, LaneColumns, activity_lines, lanes
-from acme_tui.ui.render.personas import sheet_lines
+from acme_tui.ui.render.personas import sheet_lines, sheet_title
 from acme_tui.ui.render.text import Lines, line
 from acme_tui.ui.screens.foreseeing import ForeseeingScreen
 from acme_tui.ui.screens.owner import Owner
