@@ -2,6 +2,7 @@
 
 import csv
 import io
+import logging
 from collections.abc import Iterable, Iterator, Sequence
 from typing import BinaryIO
 
@@ -11,6 +12,8 @@ from acme_tui.rules.refusal import Refusal
 _FORMULA_STARTS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
 SHEET_MARK = "=== Sheet: "  # heads each sheet of a workbook, once that is text
 _BYTE_ORDER_MARK = "\ufeff"  # without it Excel reads UTF-8 as a legacy code page
+
+logging.getLogger("bs4.dammit").disabled = True  # it complains of an empty file
 
 
 def as_text(cell: str) -> str:
@@ -41,7 +44,7 @@ def lines_of(text: str, limit: int) -> list[str]:
 
 
 def read_text(file: BinaryIO) -> str:
-    from charset_normalizer import from_bytes
+    from bs4.dammit import UnicodeDammit
 
     data = file.read(limits.FILE_BYTES + 1)
     if len(data) > limits.FILE_BYTES:
@@ -52,11 +55,5 @@ def read_text(file: BinaryIO) -> str:
         from acme_tui.exchange.workbooks import workbook_text
 
         return workbook_text(data, SHEET_MARK)
-    # UTF-16 and UTF-32 are tried only after a byte order mark: nearly any bytes would pass as them.
-    # The threshold is high, or a short name full of accents is taken for noise.
-    match = from_bytes(
-        data, threshold=5, cp_isolation=["utf_8", "utf_16", "utf_32", "cp1252"]
-    ).best()
-    if match is None:
-        raise Refusal("The file is not text. Save it as CSV or plain text, in UTF-8.")
-    return str(match)
+    # It goes by a byte order mark, or takes the first of these that fits. The last always does.
+    return UnicodeDammit(data, user_encodings=["utf-8", "cp1252", "latin-1"]).unicode_markup or ""

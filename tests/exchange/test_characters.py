@@ -1,3 +1,4 @@
+import io
 import json
 import unicodedata
 from pathlib import Path
@@ -10,6 +11,7 @@ from msgspec.structs import replace
 from acme_tui.campaign.saved.persona import Persona
 from acme_tui.exchange.characters import spreadsheet, traveller
 from acme_tui.exchange.characters.reader import read_characters
+from acme_tui.exchange.text_files import read_text
 from acme_tui.rules import limits
 from acme_tui.rules.bonus import Bonus
 from acme_tui.rules.characteristics import EXTENDED_HEX
@@ -249,7 +251,7 @@ def test_a_known_name_is_updated_and_one_undo_takes_it_all_back(acme):
     ("data", "said"),
     [
         (b"", "No characters"),
-        (b"\x89PNG\x00\x00\x81\x8d" * 50, "text|No characters"),
+        (b"\x89PNG\x00\x00\x81\x8d" * 50, "No characters"),
         (b'{"name": "Cut', "not whole JSON"),
         (b"Player,UPP,Level\nKim,777777,1\n", "no Name column"),
         (b"x" * 5_000_001, "5 MB"),
@@ -260,7 +262,7 @@ def test_a_known_name_is_updated_and_one_undo_takes_it_all_back(acme):
 )
 def test_bad_files_are_refused(acme, data, said):
     Path("in").write_bytes(data)
-    assert any(part in acme.refuses("roster import in") for part in said.split("|"))
+    assert said in acme.refuses("roster import in")
 
 
 personas = st.builds(
@@ -371,6 +373,16 @@ def test_any_text_gives_characters_or_a_refusal(text):
 @pytest.mark.parametrize("name", ["Inès d’Été", "Zoë Ångström", "Ñu Peña", "Éa Çé", "Jo Œuf"])
 def test_a_short_file_is_read_in_its_own_encoding(acme, name, encoding):
     assert imported(acme, f"{name} 777777".encode(encoding))["personas"][0]["name"] == name
+
+
+@pytest.mark.parametrize("sign", "×·½°±§«µÃÂ€—’†中")
+def test_valid_utf_8_is_always_taken_for_it(sign):
+    text = f"To trace the leak: 8+; Mechanic; 1D{sign}10 minutes"
+    assert read_text(io.BytesIO(text.encode())) == text
+
+
+def test_an_empty_file_is_no_text_and_no_complaint(caplog):
+    assert (read_text(io.BytesIO(b"")), caplog.records) == ("", [])
 
 
 @pytest.mark.parametrize(
