@@ -3,17 +3,23 @@
 import re
 
 TITLES = (
-    r"(?:pvt|pfc|l?cpl|s?sgt|lt|cpt|capt|maj|col|cdr|ens|mr|ms|mrs|dr|sir|dame|private|corporal"
-    r"|sergeant|lieutenant|captain|major|colonel|commander|ensign|scout|merchant|marine|scientist"
-    r"|navy|army|other)\.?"
+    r"(?:pvt|pfc|l?cpl|[sm]?sgt|lt|cpt|capt|maj|col|gen|adm|cm?dr|ens|c?po|mr|ms|mrs|miss|dr|sir"
+    r"|dame|private|corporal|sergeant|lieutenant|captain|major|colonel|brigadier|general|ensign"
+    r"|sublieutenant|midshipman|commander|commodore|admiral|marshal|officer|chief|cadet|trooper"
+    r"|spacehand|scout|merchant|marines?|scientist|navy|army|other|agent|inspector|detective"
+    r"|ambassador|governor|senator|director|doctor|prof(?:essor)?|reverend|knight|baron(?:ess)?"
+    r"|marquis|marchioness|count(?:ess)?|(?:arch)?du(?:ke|chess)|lord|lady|the|\d(?:st|nd|rd|th))\.?"
 )
-_MORE_TITLES = (
-    r"(?:baron(?:ess)?|duke|duchess|count(?:ess)?|lord|lady|admiral|general|doctor"
-    r"|prof(?:essor)?|the|\d(?:st|nd|rd|th)|officer|agent)\.?"
+# Part of a rank only before a title: Lance Corporal Ames has one, and Lance Ames has none.
+_BEFORE_A_TITLE = (
+    r"(?:ex|former|retired|ret\.?|acting|imperial|naval|special|force|flight|fleet|field|wing|group"
+    r"|squadron|lance|staff|gunnery|master|senior|junior|petty|warrant|rear|vice|grand|sub|able"
+    r"|leading|first|second|third|fourth)"
 )
-_RANK = re.compile(rf"(?:(?:{TITLES}|{_MORE_TITLES}) )*", re.IGNORECASE)
+RANK = rf"(?:{_BEFORE_A_TITLE}[ -]){{0,3}}{TITLES}"
+_RANKS = re.compile(rf"(?:{RANK}(?:-{TITLES})?,? )*", re.IGNORECASE)
 
 
 def without_rank(name: str) -> str:
-    rank = _RANK.match(name)
+    rank = _RANKS.match(name)
     return name[rank.end() :] if rank else name
