@@ -26,6 +26,7 @@ VALUES = 500_000
 WORKBOOK_BYTES = 20_000_000  # unpacked
 CELLS = 500_000
 IMPORTED = 1_000
+PARTS = 200  # of an import, that can be pointed at a field
 GEAR = 2_000  # things that one import makes into stock
 RECORDS = 10_000  # in one JSON or YAML list, where one persona may have many saves
 NEEDS = 25

@@ -104,3 +104,11 @@ def _published_stems() -> frozenset[str]:
 def is_published(name: str) -> bool:
     """Whether it is some edition's skill, in any form of its name and with any specialty."""
     return stem(parent_of(name)) in _published_stems()
+
+
+_USUAL = {bare(name): name for name in (*CLASSIC, *LATER)}
+
+
+def usual_spelling(key: str) -> str:
+    """`Gun Combat` for a program's `guncombat`. A name with a capital first stays as it is."""
+    return key if key[:1].isupper() else _USUAL.get(bare(key)) or key.title()

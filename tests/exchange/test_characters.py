@@ -184,7 +184,7 @@ def test_the_order_of_a_records_keys_makes_no_difference():
     record = {"Persona_Name": "Gudrun", "AWE": 12, "DEX": 9}
     for pairs in (record.items(), reversed(record.items())):
         (sheet,) = read_characters(json.dumps(dict(pairs))).sheets
-        assert (sheet["name"], sheet["notes"]) == ("Gudrun", "AWE: 12\nDEX: 9")
+        assert (sheet["name"], sheet["notes"]) == ("Gudrun", "AWE: 12\nDex: 9")
 
 
 def test_the_case_of_a_foundry_type_makes_no_difference(acme):
@@ -222,7 +222,7 @@ def test_what_is_not_understood_is_warned_of_and_kept(acme):
     found = imported(acme, b"Name,UPP,Homeworld\nJo,7.97E+87,Regina\n")
     assert (
         len(found["warnings"]) == 2
-        and found["personas"][0]["notes"] == "Homeworld: Regina\nupp: 7.97E+87"
+        and found["personas"][0]["notes"] == "UPP: 7.97E+87\nHomeworld: Regina"
     )
 
 
@@ -253,7 +253,7 @@ def test_a_known_name_is_updated_and_one_undo_takes_it_all_back(acme):
         (b"", "No characters"),
         (b"\x89PNG\x00\x00\x81\x8d" * 50, "No characters"),
         (b'{"name": "Cut', "not whole JSON"),
-        (b"Player,UPP,Level\nKim,777777,1\n", "no Name column"),
+        (b"Player,UPP,Level\nKim,777777,1\n", "Row 2 has no name"),
         (b"x" * 5_000_001, "5 MB"),
         (b"Name,Level\n" + b"Jo,1\n" * 1_001, "1,000 personas"),
         (b"Jo 777777 " + b"Pilot-1, " * 500, "limit is 2,000"),

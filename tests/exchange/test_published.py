@@ -15,16 +15,23 @@ from acme_tui.parsing.profiles import read_profile
 from acme_tui.rules.refusal import Refusal
 from tests.support import ROOT
 
-PUBLISHED = ROOT / "tests" / "exchange" / "inputs" / "published"
-EXPECTED = json.loads((PUBLISHED / "expected.json").read_text("utf-8"))
+INPUTS = ROOT / "tests" / "exchange" / "inputs"
+PUBLISHED, MORE = INPUTS / "published", INPUTS / "more"
+EXPECTED = {
+    folder / name: people
+    for folder in (PUBLISHED, MORE)
+    for name, people in json.loads((folder / "expected.json").read_text("utf-8")).items()
+}
 TASKS = json.loads((PUBLISHED / "tasks.json").read_text("utf-8"))
 
 
-@pytest.mark.parametrize("name", [name for name in EXPECTED if name != "unclosed-quote.csv"])
-def test_each_kind_of_character(acme, name):
-    found = acme("roster import", PUBLISHED / name)
-    assert len(found["personas"]) == len(EXPECTED[name])
-    for persona, expected in zip(found["personas"], EXPECTED[name], strict=True):
+@pytest.mark.parametrize(
+    "file", [file for file in EXPECTED if file.name != "unclosed-quote.csv"], ids=lambda f: f.name
+)
+def test_each_kind_of_character(acme, file):
+    found = acme("roster import", file)
+    assert len(found["personas"]) == len(EXPECTED[file])
+    for persona, expected in zip(found["personas"], EXPECTED[file], strict=True):
         expected = {"retired": False, **expected}
         assert expected.pop("keeps", "") in persona["notes"]
         assert {key: persona[key] for key in expected} == expected
@@ -60,11 +67,19 @@ ADA = {"name": "Ada Voss", "upp": "0777A5", "skills": {"Pilot": 2}}
         "---\ntitle: Ada Voss\n---\n\nUPP: 0777A5\n\nSkills: Pilot-2\n",
         "Ada Voss\nSTR 0 (-3) DEX 7 (+0) END 7 (+0)\nINT 7 (+0) EDU 10 (+1) SOC 5 (-1)\nPilot 2",
         "Ada Voss: Str 0, Dex 7, End 7, Int 7, Edu 10, Soc 5; Pilot-2",
+        "Ada Voss\nStr 0/-3 Dex 7/+0 End 7/+0 Int 7/+0 Edu 10/+1 Soc 5/-1\nPilot 2",
+        "- &a {name: Al, upp: 0777A5}\n- &b {name: Bo, skills: [Pilot-2]}\n"
+        "- {<<: [*a, *b], name: Ada Voss}",
     ],
 )
 def test_other_ways_of_writing_one_character(written):
     sheet = read_characters(written).sheets[-1]
     assert {key: sheet.get(key) for key in ADA} == ADA
+
+
+def test_a_line_break_in_a_markdown_cell_parts_two_skills():
+    (ada,) = read_characters("| Name | Skills |\n|---|---|\n| Ada | Pilot-1<br>Medic-2 |").sheets
+    assert ada["skills"] == {"Pilot": 1, "Medic": 2}
 
 
 def test_workbooks(acme):
@@ -221,7 +236,7 @@ def test_a_task_file_has_headings_notes_and_a_dry_run(acme):
 @pytest.mark.parametrize("seed", range(3))
 def test_mangled_input_is_read_or_refused(seed):
     rng = Random(seed)
-    samples = [(PUBLISHED / name).read_text("utf-8") for name in EXPECTED]
+    samples = [file.read_text("utf-8") for file in EXPECTED]
     samples += [task["line"] for task in TASKS]
     pieces = [
         *"()[]{}:,;|*#-+\"'\n <>&/²",

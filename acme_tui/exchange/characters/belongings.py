@@ -5,14 +5,13 @@ from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
 
-from acme_tui.exchange.characters.lines import CASH_LABELS, GEAR_LABELS, only_trivia
+from acme_tui.exchange.characters.leftovers import only_trivia
 from acme_tui.parsing import numbers
 from acme_tui.parsing.sheets import CREDITS
 from acme_tui.rules import limits
 from acme_tui.rules.refusal import Refusal
 from acme_tui.rules.words import bare
 
-_MIXED = ("benefits", "musteringout")  # with pensions and memberships, which nobody carries
 _MONEY = re.compile(
     r"(?<![\w,.])(?:[km]?cr\.? ?\d+(?:[,.]\d+)*|\d+(?:[,.]\d+)* ?(?:[km]?cr|credits)\b)",
     re.IGNORECASE,
@@ -24,10 +23,6 @@ _PASSAGE = re.compile(
 _ITEM_BREAK = re.compile(r"(?:;|,(?!\d{3}))(?![^(]{0,80}\))")
 _COUNT_AFTER = re.compile(r"(.+?) \(?[x×] ?(\d{1,6})\)?")
 _COUNT_BEFORE = re.compile(r"(\d{1,6})(?: ?[x×])? (\D.*)")
-
-
-def is_belongings_label(label: str) -> bool:
-    return bare(label) in (*CASH_LABELS, *GEAR_LABELS)
 
 
 def _cash_in(text: str) -> int | None:
@@ -87,14 +82,14 @@ def _is_last_column(text: str, money: re.Match[str]) -> bool:
 
 
 def belongings_in(lines: Iterable[str]) -> dict[str, int]:
-    """Amounts by name, with any cash first."""
+    """Amounts by name, with any cash first. A line's label is the meaning of the one it had."""
     found = _Found()
     for line in (each for each in lines if len(each) <= limits.LINE):
         label, colon, text = line.partition(":")
-        if colon and bare(label) in CASH_LABELS:
+        if label == "cash":
             found.take_cash(text)
-        elif colon and bare(label) in (*GEAR_LABELS, *_MIXED):
-            found.take_list(text, mixed=bare(label) in _MIXED)
+        elif label in ("gear", "benefits"):  # benefits include some that nobody carries
+            found.take_list(text, mixed=label == "benefits")
         elif not colon:
             found.take_unlabelled(line)
     cash = {CREDITS: found.cash} if found.cash else {}

@@ -6,10 +6,11 @@ from collections.abc import Iterable
 from typing import Any
 
 from acme_tui.campaign.saved.persona import Fields
-from acme_tui.exchange.characters.fields import Labelled
 from acme_tui.exchange.characters.imported import Imported
 from acme_tui.rules import experience
 from acme_tui.rules.words import bare, fold
+
+Labelled = dict[str, Any]
 
 
 def _get(record: Labelled, name: str) -> Any:
@@ -20,14 +21,18 @@ def is_record(record: Labelled) -> bool:
     return _get(record, "personaname") is not None
 
 
-def latest_saves(records: list[Labelled]) -> list[Labelled]:
-    """It appends a line for each save, and the last one counts. Namesakes have their own files."""
-    latest: dict[object, Labelled] = {}
+def latest_saves(records: list[Labelled]) -> list[int]:
+    """Their places. Each save is a line, and the last counts. Namesakes have their own files."""
+    latest: dict[object, int] = {}
     for place, record in enumerate(records):
         name, file = fold(str(_get(record, "personaname")).strip()), _get(record, "filename")
-        if file:
+        if not is_record(record):
+            latest[place] = place
+        elif file:
             latest.pop(name, None)  # saved before it had a file
-        latest[("file", str(file)) if file else name if is_record(record) else place] = record
+            latest["file", str(file)] = place
+        else:
+            latest[name] = place
     return list(latest.values())
 
 

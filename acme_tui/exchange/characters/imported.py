@@ -1,76 +1,83 @@
-"""What an import has read so far."""
-
-import re
-from collections.abc import Iterable, Mapping
+"""What an import has read so far, and what it could not place."""
 
 from msgspec import Struct
 
-from acme_tui.campaign.saved.persona import FIELDS, Fields, read_fields
-from acme_tui.exchange.characters.belongings import belongings_in
+from acme_tui.campaign.saved.persona import Fields
+from acme_tui.exchange.characters.leftovers import lookalikes, unsaid
+from acme_tui.exchange.characters.values import as_words, look_of
+from acme_tui.exchange.characters.vocabulary import CORE, NAMING, meaning_of
 from acme_tui.rules import limits
-from acme_tui.rules.refusal import Refusal
+from acme_tui.rules.refusal import Refusal, quoted
 from acme_tui.rules.words import bare
 
-_FIELD_BY_HEADING = {
-    bare(heading): name
-    for name, field in FIELDS.items()
-    for heading in filter(None, [name, field.heading, *field.other_headings.split(",")])
-}
 
+class Part(Struct, frozen=True):
+    """A label, or a place in each character's text, that the referee may point at a field."""
 
-def field_for(heading: str) -> str | None:
-    return _FIELD_BY_HEADING.get(bare(heading))
+    label: str
+    example: str
+    read_as: str = ""  # the field that it was guessed to be, or pointed at
 
 
 class Imported(Struct):
+    pointed: dict[str, str] = {}  # fields, by the bare label of a part
     sheets: list[Fields] = []
     belongings: list[dict[str, int]] = []  # for each sheet
     warnings: list[str] = []
+    parts: dict[str, Part] = {}  # by bare label
+    unknown: dict[str, None] = {}  # the labels to warn of, in order
+    left_out: int = 0
     nameless: int = 0
 
-    def note_unknown(self, what: str, headings: Iterable[str]) -> None:
-        if names := ", ".join(list(dict.fromkeys(headings))[: limits.TAGS]):
-            warning = f"{what} not understood, and kept in the notes: {names}."
-            self.warnings += [] if warning in self.warnings else [warning]
+    def meaning(self, label: str) -> str:
+        if not self.pointed:
+            return meaning_of(label)
+        is_replaced = meaning_of(label) in NAMING and "name" in self.pointed.values()
+        return self.pointed.get(bare(label)) or ("other" if is_replaced else meaning_of(label))
 
-    def add(self, where: str, typed: Mapping[str, str], notes: list[str], plain: list[str]) -> None:
-        """A field that cannot be read costs a warning and goes to the notes; the rest of the
-        persona is kept. Cash and gear are looked for in the `plain` notes, which tell no story.
-        """
-        sheet: Fields = {}
-        notes = [*filter(None, [typed.get("notes")]), *notes]
-        if seventh := re.fullmatch(r"\w{6}(-\w\w?)", typed.get("upp", "").strip()):
-            typed = {**typed, "upp": typed["upp"].strip()[:6]}
-            notes.append(f"After the UPP: {seventh[1]}")
-            self.warnings.append(
-                f"{where}: the UPP's {seventh[1]}, perhaps Psi, is kept in the notes."
-            )
-        for name, text in typed.items():
-            try:
-                sheet |= read_fields({name: text}) if text.strip() and name != "notes" else {}
-            except Refusal as refusal:
-                self.warnings.append(
-                    f"{where}: {refusal}" + (" Kept in the notes." if name != "name" else "")
-                )
-                notes.append(f"{name}: {text}")
-        if "name" not in sheet:
-            self.warnings.append(f"{where} has no name, and was left out.")
-            self.nameless += 1
-            if self.nameless > limits.IMPORTED:
-                raise Refusal(f"Over {limits.IMPORTED:,} rows have no name. Check the Name column.")
-            return
-        if "upp" not in sheet:
-            sheet.pop("wounds", None)
-        if kept := "\n".join(notes):
-            if len(kept) > limits.NOTE:
-                self.warnings.append(f"{where}: the notes were cut to {limits.NOTE:,} characters.")
-            sheet |= read_fields({"notes": kept[: limits.NOTE]})
-        self.sheets.append(sheet)
-        owned = list(belongings_in(plain).items())
+    def meanings_in(self, record: object) -> set[str]:
+        """Of its labels and those in its sections, and of what looks like a UPP or skills."""
+        found = set()
+        for label, value in record.items() if isinstance(record, dict) else ():
+            meaning = self.meaning(label)
+            if not (meaning or str(value).isdecimal()) and (look := look_of(value)) in CORE:
+                meaning = look
+            if not (isinstance(value, dict) and meaning in ("name", "npc", "player")):
+                found.add(meaning)
+            if meaning in ("", "section", "name", "upp"):
+                found |= self.meanings_in(value)
+        return found
+
+    def offer(self, label: str, example: str, read_as: str = "") -> None:
+        if len(self.parts) < limits.PARTS and (read_as or bare(label) not in self.parts):
+            self.parts[bare(label)] = Part(label, " ".join(example[:200].split()), read_as)
+
+    def offer_labels(self, record: dict[str, object]) -> None:
+        """Those of something that was left out, which pointing may show to be a character."""
+        for label, value in record.items() if self.left_out <= limits.IMPORTED else ():
+            self.offer(label, as_words(value))
+
+    def leave_out(self, why: str, text: str) -> None:
+        """Past the limit they are only counted, since a long file of something else is slow."""
+        self.left_out += 1
+        if self.left_out <= limits.IMPORTED:
+            start = quoted(" ".join(text[:200].split()))
+            lost = ", ".join(unsaid(lookalikes(text), start))
+            said = f"{why}, and was left out: {start}"
+            self.warnings.append(f"{said}, with {lost}" if lost else said)
+
+    def leave_out_nameless(self, where: str, text: str) -> None:
+        self.leave_out(f"{where} has no name", text)
+        self.nameless += 1
+        if self.nameless > limits.IMPORTED:
+            raise Refusal(f"Over {limits.IMPORTED:,} rows have no name. Check the Name column.")
+
+    def add(self, sheet: Fields, belongings: dict[str, int]) -> None:
         room = limits.GEAR - sum(map(len, self.belongings))
         full = f"Past the first {limits.GEAR:,} things, cash and gear are only kept in the notes."
-        if len(owned) > room and full not in self.warnings:
+        if len(belongings) > room and full not in self.warnings:
             self.warnings.append(full)
-        self.belongings.append(dict(owned[:room]))
+        self.sheets.append(sheet)
+        self.belongings.append(dict(list(belongings.items())[:room]))
         if len(self.sheets) > limits.IMPORTED:
             raise Refusal(f"An import takes at most {limits.IMPORTED:,} personas. Split the file.")

@@ -1,225 +1,145 @@
-"""Recognising the parts of one line of Traveller text.
-
-Each pattern is bounded, so reading takes linear time.
-"""
+"""Text as lines, each with any label and any characteristics that it holds."""
 
 import re
+from collections.abc import Iterator
 
-from acme_tui.rules.characteristics import characteristic
-from acme_tui.rules.names import TITLES
-from acme_tui.rules.skills import CLASSIC_KEYS, is_published, skill_key
-from acme_tui.rules.words import bare
+from msgspec import Struct
 
-_DIGIT = "[0-9A-HJ-NP-Z]"
-_UPP = re.compile(
-    rf"(?<![\w$£€#/?&-])(?<!\d[,.])(?P<label>UPP[ :=]{{1,4}})?(?P<upp>{_DIGIT}{{3}}-?{_DIGIT}{{3}})"
-    r"(?:-\w\w?)?(?![\w-]|[,.]\d{3})",
-    re.IGNORECASE,
-)
-_NUMBER_BEFORE = re.compile(
-    r"\b(?:[km]?cr|credits?|cash|money|pension|balance|savings|bank|debt|owes|exps|xp"
-    r"|born|(?:birth ?)?date|serial|id|no)[ .:=]{0,3}$",
-    re.IGNORECASE,
-)
-_MONEY_AFTER = re.compile(r" ?(?:cr|credits?)\b(?![ .:]{0,2}\d)", re.IGNORECASE)
-_NAME_ENDS = re.compile(
-    r"\t|\s{2}|\||\((?:[mf]|male|female|age[^)]{0,6}|\d[^)]{0,12})\)|[ ,]\d\d(?![\w'])"
-    r"|(?:^|[ ,])(?:age\b|upp\b|[km]?cr ?\d)"
-    r"|, (?!jr\b|sr\b|i+\b)",
-    re.IGNORECASE,
-)
-_BULLET = re.compile(r"^(?:[^\w\"'(\[]|\d{1,3}[.)]?\s|name ?:)+", re.IGNORECASE)
-# A slip within a name, where a wider gap or a rank after it would be a new column.
-_DOUBLE_SPACE = re.compile(
-    rf"(?<=[^\W\d])  (?=[A-ZÀ-Þ][^\W\d])(?!(?i:{TITLES}|age|upp|male|female|cr)\b)"
-)
-_DEAD = re.compile(r"[†✝]|\(?\b(?:deceased|kia)\b\)?|\((?:dead|died)\)", re.IGNORECASE)
-_RANKED = re.compile(rf"{TITLES} [^\W\d]{{1,30}} (?:[^\W\d]|\d\d\b)", re.IGNORECASE)
-_TWO_NAMES = r"[A-ZÀ-Þ][\w.']{0,30} [A-ZÀ-Þ]"
-_AGED_NAME = re.compile(rf"{_TWO_NAMES}[^:]{{0,80}}?(?i:\bage \d\d|\d\d yrs)")
-_BAD_UPP = re.compile(
-    rf"{_TWO_NAMES}[\w.' ]{{0,60}}\s{{1,9}}(?i:(?=[A-F]*[1-9])(?:[1-9A-F]{{5}}"
-    rf"|[1-9A-F]{{7}})(?!\S)(?! ?cr\b))"
-)
-_ITEM_BREAK = re.compile(
-    r"[,;](?!\d{3})|\t|\||(?<=\S) {3,}(?![-\d ])|\bskills ?:|(?<=\d)(?:\. |/(?=\D))", re.IGNORECASE
-)
-_NOT_OF_A_NAME = re.compile(
-    r"\(?(?:terms?|yrs\.?|years|old|cr|[mf]|and|with|has|had|is|a|the|who|navy|army|marines?"
-    r"|scouts?|merchants?|other)\)?",
-    re.IGNORECASE,
-)
-_SKILL = re.compile(
-    r"(?P<name>(?:[^\W\d]|0-?g)(?:(?!\d ).){0,60}?)(?P<dash> ?- ?| )(?P<level>\d\d?)(?![^\s(])",
-    re.IGNORECASE,
-)
-_NOT_SKILLS = (
-    "age",
-    "term",
-    "terms",
-    "tl",
-    "type",
-    "morale",
-    "rank",
-    "level",
-    "jump",
-    "psi",
-    "cr",
-    "year",
-    "years",
-)
-_TRIVIA = re.compile(
-    r"\bage:? ?\d+|\d{1,3} ?(?:yrs?\.?|years?)(?: old)?|\(?\d\d? terms?\)?"
-    r"|[km]?cr\.? ?[\d,.]+|[\d,.]{1,15} ?(?:cr|credits)\b"
-    r"|\(?morale \d+\)?|\(?\b(?:[mf]|male|female)\b\)?|\b(?:low|mid|middle|high) ?(?:psg"
-    r"|passages?)(?: \(x\d+\))?"
-    r"|\b(?:navy|army|marines?|scouts?|merchants?|other|none)\b|\d+",
-    re.IGNORECASE,
-)
+from acme_tui.exchange.characters.imported import Imported
+from acme_tui.exchange.characters.leftovers import is_prose, without_death_mark
+from acme_tui.exchange.characters.names import FULL_NAME, could_name, is_name, is_role, name_in
+from acme_tui.exchange.characters.skill_lists import skills_in
+from acme_tui.exchange.characters.upps import ROW, Stats, stats_in, stats_under
+from acme_tui.exchange.characters.values import look_of
+from acme_tui.parsing.numbers import DASHES
+from acme_tui.rules import limits
+from acme_tui.rules.characteristics import NAMES
+
+BREAK = "\v"  # between lines that share a number, as the cells of one row do
+_AS_WRITTEN = ("Notes:", "Journal:")  # however long
+_FRAME = re.compile(r"^(?:[\s>#*•·|│║=_+-]|\d{1,3}[.)]\s)+|(?<![\s|│║=_+-])[\s|│║=_+-]+$")
+_LABEL = re.compile(r"([^\W\d][\w' /&()-]{0,35}?)(?: *(:(?!/)|=)|\t| - | {2}|\.{3,}|$)\s*(.*)")
+_ANY_LABEL = re.compile(r"[^ \d]+(?: [^ \d]+){0,3}")
+_LATER_LABEL = re.compile(r"(?<=[\s,;|·(])(?:[^\W\d]{1,20} )?([^\W\d]{1,20}):")
+_AFTER_A_VALUE = re.compile(r"(?:[,;|·\d)\s]\s| - |[,;|·\t])$")
+_CELL_BREAK = re.compile(r" ?[\t|] ?| {2,}")
+_MAY_HOLD_STATS = ("", "name", "npc", "section", "people")
 
 
-def upp_in(line: str) -> tuple[str, int, int] | None:
-    """The UPP and where it stands. Credits are six digits too, and so is the odd word."""
-    in_prose = line.endswith(".") and len(re.findall(r"\b[a-z]+ ", line)) > 3 and "-" not in line
-    for match in sorted(_UPP.finditer(line), key=lambda match: match[0].isalpha()):
-        digits = match["upp"].replace("-", "").upper()
-        if not match["label"]:
-            before, after = (
-                line[max(match.start() - 12, 0) : match.start()],
-                line[match.end() : match.end() + 20],
-            )
-            aged = re.match(r"[\s,]{1,9}age\b", after, re.IGNORECASE)
-            figure = (
-                digits.isdecimal()
-                and not aged
-                and (in_prose or _NUMBER_BEFORE.search(before) or _MONEY_AFTER.match(after))
-            )
-            if figure or "00" in digits or max(digits) > "L":
-                continue
-            if digits.isalpha() and (
-                max(digits) > "F" or digits in ("DECADE", "FACADE", "DEFACE", "EFFACE")
-            ):
-                continue
-        return digits, match.start(), match.end()
-    return None
+class Line(Struct, eq=False):
+    number: int
+    text: str
+    opens: bool  # a paragraph
+    heading: bool = False
+    label: str = ""
+    meaning: str = ""
+    value: str = ""
+    stats: Stats | None = None
+    name: str = ""  # beside the stats
+    has_skills: bool = False
+    is_dead: bool = False
 
-
-def name_in(text: str) -> tuple[str, str]:
-    """The name at the start, and what follows it: age, sex, career."""
-    text = _DOUBLE_SPACE.sub(" ", _BULLET.sub("", text))
-    end = _NAME_ENDS.search(text)
-    name, rest = (text[: end.start()], text[end.start() :]) if end else (text, "")
-    return name.strip(" ,;:-([").removesuffix(" UPP"), rest.strip()
-
-
-def skills_in(text: str, *, labelled: bool = False) -> tuple[list[tuple[str, int]], str]:
-    """The skills, and the text around them.
-
-    After `Skills:` anything with a level is one. Elsewhere, a skill that classic Traveller lacks
-    must have a dash and stand among other skills, not in prose or after another label: `Model-1`
-    and `Cloth-5` are seldom skills.
-    """
-    skills, rest = [], []
-    elsewhere = re.match(r"(?!skills)[^\W\d]{1,30}:", text, re.IGNORECASE)
-    for item in _ITEM_BREAK.split(text):
-        item, place = " ".join(item.split()).removesuffix("."), 0
-        matches = list(_SKILL.finditer(item))
-        for match in matches:
-            name = match["name"].strip() if labelled else _skill_ending(match["name"])
-            start = match.start() + match["name"].rindex(name)
-            around = f"{item[max(place, start - 80) : start]} {item[matches[-1].end() :][:80]}"
-            among_skills = not elsewhere and only_trivia(around)
-            likely = (
-                "-" in match["dash"]
-                and among_skills
-                and len(name.split()) <= 4
-                and bare(name) not in _NOT_SKILLS
-            )
-            # As the 8 of `Rifle-1 Leader 8`, which is more likely a morale than a level.
-            stray = "-" not in match["dash"] and int(match["level"]) > 5 and not labelled
-            if (
-                name
-                and not stray
-                and (labelled or likely or is_published(name))
-                and not characteristic(name)
-            ):
-                skills.append((name, int(match["level"])))
-                rest.append(item[place:start])
-                place = match.end()
-        rest.append(item[place:])
-    return skills, ", ".join(
-        part.strip() for part in rest if any(map(str.isalnum, part))
-    ) if skills else text
-
-
-def _skill_ending(text: str) -> str:
-    """The `Pilot` of `4 terms Navy Pilot-1`, and the `Medic` of `Cutlass Medic-1`."""
-    words = text.split()
-    for start in range(len(words)):
-        ahead, name = words[:start], " ".join(words[start:])
-        parted = (
-            not ahead
-            or _NOT_OF_A_NAME.fullmatch(ahead[-1])
-            or skill_key(" ".join(ahead)) in CLASSIC_KEYS
+    @property
+    def is_guess(self) -> bool:
+        """Whether its stats are known only by their look, as in `Build: 7A8694`."""
+        return bool(self.stats and self.label in self.stats.before and self.label) and not (
+            self.meaning or self.name
         )
-        if parted and is_published(name):
-            return name
-    last = max(
-        (place for place, word in enumerate(words) if _NOT_OF_A_NAME.fullmatch(word)), default=-1
+
+
+def _pieces(text: str, imported: Imported) -> Iterator[str]:
+    """`Name: Jo Vane | UPP: 777777` is two lines. `Ship Name: Beowulf` is one."""
+    first, start = _LABEL.match(text), 0
+    meaning = imported.meaning(first[1]) if first and first[2] else ""
+    for label in _LATER_LABEL.finditer(text) if meaning not in ("notes", "story") else ():
+        at = label.start() if imported.meaning(label[0]) else label.start(1)
+        later = imported.meaning(text[at : label.end()])
+        follows_label = meaning and later != "name" and ": " in text[start : at - 1]
+        if later not in ("", *NAMES) and (follows_label or _AFTER_A_VALUE.search(text[:at][-3:])):
+            yield text[start:at].strip(" ,;|·\t-")
+            start = at
+    yield text[start:]
+
+
+def _name_beside(stats: Stats, line: Line) -> str | None:
+    """None if the stats are only some figure in a sentence."""
+    name, rest = name_in(stats.before)
+    skills, after = skills_in(stats.after)
+    if len(stats.scores) < 3:  # one of several lines of scores
+        return None if name or is_prose(f"{after}.") else ""
+    if name == line.label != "" and not (skills or (" " in name and is_name(name))):
+        return "" if look_of(line.value) == "upp" else None
+    is_sure = stats.labelled or bool(skills) or bool(re.search(r"(?i)\bage\b", line.text))
+    if name and not (is_name(name) or is_role(name)):
+        names = [*filter(is_name, FULL_NAME.findall(stats.before)), *filter(could_name, [name])]
+        is_hasty = name.islower() and not line.text.endswith(".")
+        return names[0] if names and (is_sure or is_hasty) else None
+    if not is_sure and (is_prose(after) or is_prose(rest)):
+        return None
+    later = name_in(after)[0] if stats.is_upp else ""  # as in `779C99 Jo Vane, age 38`
+    return name or (later if is_name(later) and stats.after.lstrip().startswith(later) else "")
+
+
+def _read(line: Line, imported: Imported) -> Line:
+    unmarked, is_marked = without_death_mark(line.text)
+    label = _LABEL.fullmatch(line.text)
+    if label and (imported.meaning(label[1]) or (label[2] and _ANY_LABEL.fullmatch(label[1]))):
+        line.label, line.meaning, line.value = label[1], imported.meaning(label[1]), label[3]
+    value = without_death_mark(line.value)[0] if line.meaning else unmarked
+    if line.meaning in ("upp", *NAMES):
+        line.stats = stats_under(line.meaning, value)
+    elif line.meaning in _MAY_HOLD_STATS and not re.fullmatch('".*"', value):
+        stats = stats_in(value)
+        if stats and (name := _name_beside(stats, line)) is not None:
+            line.stats, line.name = stats, name
+    # The word alone above a paragraph is a heading, and says nothing of the character before.
+    is_own = (line.heading or not (line.value or is_prose(unmarked))) and (
+        unmarked or not line.opens
     )
-    return " ".join(words[last + 1 :])
+    if is_marked and (line.stats or is_own):
+        line.text, line.is_dead, line.label, line.meaning, line.value = unmarked, True, "", "", ""
+    if line.stats or not line.meaning:
+        skills, rest = skills_in(line.stats.after if line.stats else line.text)
+        is_under_label = line.value and not line.stats and line.label in rest
+        line.has_skills = bool(skills) and not (is_prose(rest) or is_under_label)
+    line.has_skills |= line.meaning == "skills" and bool(line.value)
+    return line
 
 
-def without_death_mark(line: str) -> tuple[str, bool]:
-    rest, marks = _DEAD.subn("", line)
-    return rest.strip(), bool(marks)
+def _filled_lines(text: str) -> list[tuple[int, str]]:
+    lines = [(at, line) for at, line in enumerate(text.split("\n"), 1) if line.strip()]
+    bounded = [(at, line.strip()) for at, line in lines if not line.startswith(_AS_WRITTEN)]
+    for number, line in bounded:
+        limits.no_longer(f"Line {number}", line, limits.LINE)
+    letters = sum(len(line) for _, line in bounded)
+    limits.within("The number of letters, apart from notes,", letters, 0, limits.MARKUP)
+    return lines
 
 
-def is_title(name: str) -> bool:
-    """`Scout` or `Merchant Captain`, with no name."""
-    return all(re.fullmatch(TITLES, word, re.IGNORECASE) for word in name.split())
-
-
-def only_trivia(text: str) -> bool:
-    """Age, terms, money and the like: understood, though the tracker has no field for them."""
-    return not any(map(str.isalnum, _TRIVIA.sub("", text)))
-
-
-def looks_like_character(line: str, *, in_story: bool) -> bool:
-    line = _BULLET.sub("", line)
-    if only_trivia(line) or "terms" in line.lower().partition("age ")[0]:
-        return False
-    return bool(
-        _AGED_NAME.match(line)
-        or _BAD_UPP.match(line)
-        or (_RANKED.match(line) and not (in_story or line.endswith(".")))
-    )
-
-
-STORY_LABELS = ("servicehistory", "history", "careerhistory", "background", "events")
-CASH_LABELS = ("cash", "credits", "cr", "money", "funds", "savings", "wealth")
-GEAR_LABELS = (
-    "equipment",
-    "gear",
-    "items",
-    "inventory",
-    "possessions",
-    "weapons",
-    "armor",
-    "armour",
-)
-_TRIVIA_LABELS = (
-    *STORY_LABELS,
-    *CASH_LABELS,
-    *GEAR_LABELS,
-    "benefits",
-    "age",
-    "terms",
-    "rank",
-    "service",
-    "career",
-)
-
-
-def is_trivia_label(label: str) -> bool:
-    return bare(label) in _TRIVIA_LABELS
+def lines_in(text: str, imported: Imported) -> Iterator[Line]:
+    last, columns = -1, list[str]()  # the characteristics in the last header of a table
+    for number, written in _filled_lines(text):
+        heading = written.startswith("#")
+        opens, last = heading or number > last + 1, number
+        if written.startswith(_AS_WRITTEN):
+            label, _, value = written.partition(":")
+            yield Line(number, written, opens, label=label, meaning=label.lower(), value=value)
+            continue
+        plain = _FRAME.sub("", written.translate(DASHES).replace("\xa0", " "))
+        if not re.search(r"[\d:]", plain):
+            scores = [each for each in map(imported.meaning, plain.split()) if each in NAMES]
+            cells = _CELL_BREAK.split(plain)
+            known = [cell for cell in cells if imported.meaning(cell)]
+            if len(scores) == len(NAMES):
+                columns, plain = scores, ""
+            elif len(cells) > 1 and 2 * len(known) > len(cells):  # any other table's header
+                plain = known[0] if imported.meaning(known[0]) != "name" else ""
+        if columns and (row := ROW.search(plain)):
+            labelled = " ".join(map(" ".join, zip(columns, row.groups(), strict=True)))
+            plain = f"{plain[: row.start()]}{labelled}{plain[row.end() :]}"
+        if re.fullmatch(r"\s*[-=*_]{3,}\s*", written):  # a rule parts paragraphs
+            last = -1
+        for piece in (each for part in plain.split(BREAK) for each in _pieces(part, imported)):
+            if any(map(str.isalnum, piece)):
+                yield _read(Line(number, piece, opens, heading), imported)
+                opens = False

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterator, Mapping
 
 from acme_tui.exchange.characters import (
     json_text,
@@ -11,51 +12,53 @@ from acme_tui.exchange.characters import (
     traveller,
     yaml_text,
 )
-from acme_tui.exchange.characters.fields import holds_sheet, name_of
 from acme_tui.exchange.characters.imported import Imported
 from acme_tui.exchange.text_files import SHEET_MARK, lines_of
 from acme_tui.parsing.text import printable
 from acme_tui.rules import limits
-from acme_tui.rules.refusal import Refusal
-from acme_tui.rules.words import fold
+from acme_tui.rules.refusal import quoted
+from acme_tui.rules.words import bare, fold
+
+_FENCE_OR_COMMENT = re.compile(r"(?m)^(?:```\w*|(?://|# ).*(?=\n[\[{]))$")  # around pasted JSON
+_GUESSED = {"section": "part of the sheet", "upp": "the UPP", "name": "the name"}
 
 
-def read_characters(text: str) -> Imported:
+def read_characters(text: str, pointed: Mapping[str, str] = {}) -> Imported:
+    """`pointed` gives a field for each label or place that is not to be read in the usual way."""
     limits.no_longer("The text", text, limits.FILE_BYTES)
     is_json = json_text.is_json(printable(text[: limits.LINE]))
     text = "\n".join(map(_clean, lines_of(text, limits.VALUES if is_json else limits.LINES)))
-    text = re.sub(
-        r"(?m)^(?:```\w*|(?://|# ).*(?=\n[\[{]))$", "", text
-    )  # a forum's code fence; a comment above JSON
-    imported = _read_by_kind(text)
-    if not imported.sheets:
-        first = f" {imported.warnings[0].rstrip('.')}." if imported.warnings else ""
-        raise Refusal(
-            f"No characters were found.{first} Each needs a name, and a UPP or other "
-            "fields of a sheet."
-        )
+    text = _FENCE_OR_COMMENT.sub("", text)
+    imported = Imported({bare(label): field for label, field in pointed.items()})
+    _read_by_kind(text, imported)
     _number_twins(imported)
+    imported.warnings += _about_the_file(imported)
     return imported
 
 
-def _read_by_kind(text: str) -> Imported:
-    imported = Imported()
+def _read_by_kind(text: str, imported: Imported) -> None:
     if text.startswith(SHEET_MARK):
-        return spreadsheet.read_sheets(text)
-    if json_text.is_json(text):
-        return records.read(list(json_text.values_in(text, imported)), imported)
-    values = yaml_text.values_in(text)
-    if values and all(isinstance(value, dict | list) or not value for value in values):
-        records.check_size(values)
-        if any(
-            name_of(each) and holds_sheet(each)
-            for value in values
-            for each in records.characters_in(value)
-        ):
-            return records.read(values, imported)
-    if markdown.is_markdown(text) and not spreadsheet.has_header(text, separators=",;\t"):
-        return markdown.read(text)
-    return spreadsheet.read(text) or traveller.read(text, imported)
+        spreadsheet.read_sheets(text, imported)
+    elif json_text.is_json(text):
+        records.read(list(json_text.values_in(text, imported)), imported)
+    elif (values := yaml_text.values_in(text)) and records.is_listing(text, values, imported):
+        records.read(values, imported)
+    elif markdown.is_markdown(text) and not spreadsheet.header_in(text, imported, ",;\t"):
+        markdown.read(text, imported)
+    elif not spreadsheet.read(text, imported):
+        traveller.read(text, imported)
+
+
+def _about_the_file(imported: Imported) -> Iterator[str]:
+    for key, part in imported.parts.items():
+        if part.read_as and key not in imported.pointed:
+            meaning = _GUESSED.get(part.read_as, part.read_as)
+            yield f"{quoted(part.label)} was taken for {meaning}, by its look."
+    if labels := list(imported.unknown):
+        more = f" and {len(labels) - limits.PARTS:,} more" if labels[limits.PARTS :] else ""
+        yield f"Not understood, and kept in the notes: {', '.join(labels[: limits.PARTS])}{more}."
+    if imported.left_out > limits.IMPORTED:
+        yield f"{imported.left_out - limits.IMPORTED:,} more lines or records were left out."
 
 
 def _clean(line: str) -> str:

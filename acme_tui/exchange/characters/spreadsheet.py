@@ -4,51 +4,76 @@ import csv
 import io
 import re
 from collections.abc import Iterable
-from contextlib import suppress
-from itertools import filterfalse
+from itertools import islice, pairwise
 
 from acme_tui.campaign.saved.persona import FIELDS, Persona, heading_of
-from acme_tui.exchange.characters.belongings import is_belongings_label
-from acme_tui.exchange.characters.fields import add_character
-from acme_tui.exchange.characters.imported import Imported, field_for
+from acme_tui.exchange.characters.character import Character
+from acme_tui.exchange.characters.imported import Imported
+from acme_tui.exchange.characters.leftovers import lookalikes
+from acme_tui.exchange.characters.values import look_of
+from acme_tui.exchange.characters.vocabulary import NAMING, SHEET
 from acme_tui.exchange.text_files import SHEET_MARK, as_text, from_text, write_csv
 from acme_tui.parsing.sheets import show_field
 from acme_tui.rules import limits
-from acme_tui.rules.characteristics import characteristic
+from acme_tui.rules.characteristics import NAMES
 from acme_tui.rules.refusal import Refusal
 from acme_tui.rules.words import bare
 
-_SEPARATORS = ",;\t|"
+_SEPARATORS = ",;\t|:"
 _TITLE_ROWS = 50
 _SUMS = ("total", "totals", "grandtotal", "sum", "average")
+_HEADING = re.compile(r"(?:(?!: )\D)*\d?")  # where a row would have figures, or labels of its own
 
 
-def _header(lines: list[str], separators: str = _SEPARATORS) -> tuple[int, str] | None:
-    filled = (numbered for numbered in enumerate(lines) if numbered[1].strip(f' "{_SEPARATORS}'))
-    for (number, line), _ in zip(filled, range(_TITLE_ROWS), strict=False):
-        for separator in (each for each in separators if each in line):
-            cells = line[: limits.LINE].split(separator)
-            known = [field_for(cell) or characteristic(cell) for cell in cells]
-            if "name" in known and len(set(filter(None, known))) > 1:
+def is_header(
+    cells: list[str], below: list[str], imported: Imported, *, sure: bool = False
+) -> bool:
+    """By its labels, or the look of what is under them. It is `sure` to be the top of a table."""
+    labels = [imported.meaning(cell) for cell in cells]
+    unknown = (cell for cell, label in zip(cells, labels, strict=True) if not label)
+    if not all(_HEADING.fullmatch(cell) for cell in unknown):
+        return False
+    known = set(labels)
+    if len(below) >= len(cells) and (sure or any(labels)):
+        known |= {look_of(cell.strip('" ')) for cell in below}
+    is_nameless = len(set(labels) & SHEET - {*NAMES}) > (1 if "upp" in labels else 2)
+    needed = {*SHEET, "notes"} if NAMING & {*labels} else {"upp", *NAMES}
+    return bool(known & NAMING and known & needed) or is_nameless
+
+
+def _cells(line: str, separator: str) -> list[str]:
+    return next(csv.reader([line[: limits.LINE]], delimiter=separator, skipinitialspace=True), [])
+
+
+def header_in(text: str, imported: Imported, among: str = _SEPARATORS) -> tuple[int, str] | None:
+    """Its line, from 0, and its separator."""
+    lines = enumerate(text.split("\n"))
+    filled = (numbered for numbered in lines if numbered[1].strip(f' "-{_SEPARATORS}'))
+    for (number, line), (_, below) in pairwise([*islice(filled, _TITLE_ROWS + 1), (0, "")]):
+        unlabelled = line.replace(": ", "").replace(":\t", "")
+        for separator in (each for each in among if each in unlabelled):
+            header = _cells(line, separator)
+            if len(header) > 1 and is_header(header, _cells(below, separator), imported):
                 return number, separator
-            if len(set(filter(None, map(field_for, cells)))) > 2:
-                raise Refusal(f"The header in row {number + 1} has no Name column. Add one.")
     return None
 
 
-def has_header(text: str, separators: str) -> bool:
-    with suppress(Refusal):
-        return _header(text.split("\n"), separators) is not None
-    return False
+def _without_header(text: str) -> tuple[list[str], str] | None:
+    """Blank headings and a separator, if each line has a UPP in one column, after two others."""
+    lines = [line[: limits.LINE] for line in text.split("\n") if line.strip()][:_TITLE_ROWS]
+    for separator in (each for each in _SEPARATORS if lines and f"{each} " not in lines[0]):
+        rows = [line.split(separator) for line in lines]
+        upps = [{*map(look_of, column)} == {"upp"} for column in zip(*rows, strict=False)]
+        if any(upps[2:]) and not any(upps[:2]):
+            return [""] * max(map(len, rows)), separator
+    return None
 
 
-def read_sheets(text: str) -> Imported:
-    imported = Imported()
+def read_sheets(text: str, imported: Imported) -> None:
     for sheet in text.removeprefix(SHEET_MARK).split(f"\n{SHEET_MARK}"):
         name, _, rows = sheet.partition("\n")
-        if read(rows, imported) is None and rows.strip(", \n"):
-            imported.warnings.append(f"The sheet {name} has no Name column, and was left out.")
-    return imported
+        if not read(rows, imported) and rows.strip(", \n"):
+            imported.leave_out(f"The sheet {name} has no Name column", rows.strip(", \n"))
 
 
 def _with_sound_quotes(text: str, separator: str, start: int, imported: Imported) -> str:
@@ -70,19 +95,25 @@ def _with_sound_quotes(text: str, separator: str, start: int, imported: Imported
     return text
 
 
-def read(text: str, imported: Imported | None = None) -> Imported | None:
-    """None if there is no header with a Name column and one other that we know."""
-    lines = text.split("\n")
-    header = _header(lines)
-    if header is None:
-        return None
-    start, separator = header
-    imported = imported or Imported()
+def read(text: str, imported: Imported) -> bool:
+    """Whether it is a table at all."""
+    lines, headings = text.split("\n"), list[str]()
+    if header := header_in(text, imported):
+        start, separator = header
+    elif numbered := _without_header(text):
+        start, (headings, separator) = 0, numbered
+    else:
+        return False
+    for number, title in enumerate(lines[:start], 1):
+        if lookalikes(title):
+            imported.leave_out(f"Row {number} is above the header", title)
     rows = _with_sound_quotes("\n".join(lines[start:]), separator, start, imported)
     reader = csv.reader(io.StringIO(rows), delimiter=separator, skipinitialspace=True)
     try:
-        headings = [cell.strip() for cell in next(reader)]
-        named = [heading for heading in headings if field_for(heading) == "name"]
+        headings = [
+            cell.strip() or f"column {at}" for at, cell in enumerate(headings or next(reader), 1)
+        ]
+        named = [heading for heading in headings if imported.meaning(heading) == "name"]
         if len(named) > 1 and bare(named[0]) == "name":  # beside Character, it is the player's
             imported.warnings.append(
                 f"The column {named[1]} was taken for the name, and {named[0]} for the player."
@@ -91,34 +122,28 @@ def read(text: str, imported: Imported | None = None) -> Imported | None:
         for row in filter(any, reader):
             cells = [from_text(cell.strip()) for cell in row]
             if separator == ";":  # where the comma is the decimal mark, 25.000 is thousands
-                cells = [
-                    cell.replace(".", "") if re.fullmatch(r"\d{1,3}\.\d{3}", cell) else cell
-                    for cell in cells
-                ]
-            if any(cell.strip("-: ") for cell in cells) and cells != headings:
-                _add_row(imported, f"Row {start + reader.line_num}", headings, cells)
+                cells = [re.sub(r"^(\d{1,3})\.(\d{3})$", r"\1\2", cell) for cell in cells]
+            if any(cell.strip("-: ") for cell in cells) and not set(cells) <= {*headings, ""}:
+                add_row(imported, f"Row {start + reader.line_num}", headings, cells)
     except csv.Error as error:
         raise Refusal(
             f"Row {start + reader.line_num} cannot be read ({error}). Look for an unclosed quote."
         ) from None
-    unknown = [each for each in headings if each and not (field_for(each) or characteristic(each))]
-    imported.note_unknown("Columns", filterfalse(is_belongings_label, unknown))
-    return imported
+    return True
 
 
-def _add_row(imported: Imported, where: str, headings: list[str], cells: list[str]) -> None:
-    pairs = zip(headings, cells, strict=False)
-    fields = [(heading or "Also", cell) for heading, cell in pairs if cell]
-    given = {field_for(heading) or characteristic(heading): cell for heading, cell in fields[::-1]}
+def add_row(imported: Imported, where: str, headings: list[str], cells: list[str]) -> None:
+    fields = list(zip(headings, cells, strict=False))
+    given = {imported.meaning(heading): cell for heading, cell in fields[::-1] if cell}
     if bare(given.get("name", "")) in _SUMS and not given.keys() & {"upp", "Str"}:
         imported.warnings.append(f"{where} ({given['name']}) was taken for a sum, and left out.")
         return
-    extra = [cell for cell in cells[len(headings) :] if cell]
-    if extra:
-        imported.warnings.append(
-            f"{where} has more cells than the header; they are kept in the notes. Check its quotes."
-        )
-    add_character(imported, where, fields, notes=[", ".join(extra)] if extra else [])
+    character = Character(imported, where)
+    character.take_all(fields)
+    if extra := ", ".join(filter(None, cells[len(headings) :])):
+        imported.warnings.append(f"{where} has more cells than the header. Check its quotes.")
+        character.take_text(extra, "after the last column")
+    character.finish()
 
 
 def write(personas: Iterable[Persona]) -> str:
@@ -126,9 +151,7 @@ def write(personas: Iterable[Persona]) -> str:
     rows = []
     for persona in personas:
         cells = {name: as_text(show_field(getattr(persona, name))) for name in FIELDS}
-        if re.fullmatch(
-            r"0\d+|\d+E\d+", cells["upp"]
-        ):  # a spreadsheet would turn 797E85 into 7.97E+87
+        if re.fullmatch(r"0\d+|\d+E\d+", cells["upp"]):  # or 797E85 would become 7.97E+87
             cells["upp"] = f"{cells['upp'][:3]}-{cells['upp'][3:]}"
         rows.append(list(cells.values()))
     return "".join(write_csv([headings, *rows]))

@@ -1,285 +1,161 @@
-"""Characters as classic Traveller text: a line with a name and a UPP, and skills on it or on the
-lines after.
-"""
+"""Characters as Traveller text: a name, a UPP and skills, with labels or without."""
 
 import re
 from collections.abc import Iterable
-
-from msgspec import Struct
+from itertools import pairwise
 
 from acme_tui.campaign.saved.persona import FIELDS, Persona, heading_of
-from acme_tui.exchange.characters.belongings import is_belongings_label
-from acme_tui.exchange.characters.imported import Imported, field_for
-from acme_tui.exchange.characters.lines import (
-    GEAR_LABELS,
-    STORY_LABELS,
-    is_title,
-    is_trivia_label,
-    looks_like_character,
-    name_in,
-    only_trivia,
-    skills_in,
-    upp_in,
-    without_death_mark,
-)
-from acme_tui.exchange.characters.name_lines import (
-    SECTION_TITLES,
-    lone_name,
-    name_after,
-    name_lines,
-    scores_in,
-    with_upp_for_scores,
-    without_scores,
-)
-from acme_tui.parsing.numbers import DASHES
+from acme_tui.exchange.characters.blocks import Block, blocks_in
+from acme_tui.exchange.characters.character import Character
+from acme_tui.exchange.characters.imported import Imported
+from acme_tui.exchange.characters.leftovers import is_prose, without_death_mark
+from acme_tui.exchange.characters.lines import Line, lines_in
+from acme_tui.exchange.characters.names import name_in
+from acme_tui.exchange.characters.skill_lists import skills_in
+from acme_tui.exchange.characters.upps import Stats
+from acme_tui.exchange.characters.vocabulary import SHEET
 from acme_tui.parsing.sheets import show_field
 from acme_tui.rules import limits
-from acme_tui.rules.characteristics import EXTENDED_HEX, NAMES
-from acme_tui.rules.refusal import Refusal, quoted
 from acme_tui.rules.skills import CLASSIC_KEYS, skill_key
 from acme_tui.rules.words import bare
 
-_LABEL = re.compile(r"([^\W\d][\w ]{0,30}) ?:\s*(.*)")
-_PROSE = ("Notes:", "Journal:")  # kept as written, however long
+_REMARK = re.compile(r" - (?=[a-z])| (?=\([^()]*\)$)|, (?=[a-z])")
 
 
-class _Character(Struct):
-    line: int
-    typed: dict[str, str]
-    skills: dict[str, tuple[str, int]] = {}
-    scores: dict[str, str] = {}
-    notes: list[str] = []
-    plain: list[str] = []  # the notes that are no part of a story
-    puzzling: list[str] = []
-    in_story: bool = False  # where `Learned Pilot-1` is narration, not the final level
-    in_gear: bool = False  # under a heading such as `Equipment:`, with a thing on each line
-
-    def keep(self, text: str, *, understood: bool) -> None:
-        if text := " ".join(text.split()).strip(" ,;"):
-            self.notes.append(text)
-            label = _LABEL.fullmatch(text)
-            is_owned = bool(label and is_belongings_label(label[1]))
-            if is_owned or not self.in_story:
-                self.plain.append(text)
-            if not understood and not only_trivia(text):
-                self.puzzling.append(text)
-
-    def take_skills(self, text: str, *, labelled: bool = False) -> None:
-        skills, rest = skills_in(text, labelled=labelled)
-        if skills and self.puzzling and self.puzzling[-1] == self.notes[-1]:
-            rejoined = f"{self.puzzling[-1]} {skills[0][0]}"
-            if skill_key(rejoined) in CLASSIC_KEYS:  # wrapped in the middle of a name
-                skills[0] = (rejoined, skills[0][1])
-                del self.puzzling[-1], self.notes[-1]
-        for name, level in skills:
-            if self.skills.setdefault(skill_key(name), (name, level))[1] != level:
-                self.keep(f"{name}-{level}", understood=False)
-        self.keep(rest, understood=False)
+def _take_stats(character: Character, line: Line, stats: Stats, name: str) -> None:
+    before, after = " ".join(stats.before.split()), stats.after
+    if name and name not in before:
+        after = after.replace(name, "", 1)
+    character.take_stats(stats)
+    character.take_all([("Name", name), ("NPC", "yes" if line.meaning == "npc" else "")])
+    character.take_text(before.replace(name, "", 1), "before the UPP")
+    character.take_text(after, "after the UPP")
 
 
-class _Reader:
-    def __init__(self, imported: Imported, name_lines: set[int]) -> None:
-        self.imported, self._name_lines = imported, name_lines
-        self.current: _Character | None = None
-        self._read_since_start = 0
+def _take_labelled(character: Character, line: Line, place: str) -> None:
+    value = line.value.strip()
+    if line.meaning not in ("notes", "journal") and re.fullmatch(r'".*"', value):
+        value = value[1:-1]
+    elif line.meaning == "name":
+        value, is_dead = without_death_mark(value)
+        value, *remark = _REMARK.split(value, maxsplit=1)
+        character.mark_dead(is_dead)
+        character.keep("".join(remark), place)
+    character.take(line.label, value)
 
-    def start(self, number: int, **typed: str) -> _Character:
-        self.close()
-        self.current, self._read_since_start = _Character(number, typed), 0
-        return self.current
 
-    def close(self) -> None:
-        character, self.current = self.current, None
-        if character is None:
-            return
-        typed, where = character.typed, f"Line {character.line}"
-        if len(character.scores) == len(NAMES):
-            typed.setdefault("upp", "".join(character.scores[name] for name in NAMES))
-        elif "upp" not in typed:
-            for name, digit in character.scores.items():
-                character.keep(f"{name} {EXTENDED_HEX.index(digit)}", understood=False)
-        listed = dict(zip(NAMES, typed.get("upp", "").replace("-", "").upper(), strict=False))
-        if differing := [
-            name for name, digit in character.scores.items() if listed.get(name, digit) != digit
-        ]:
-            self.imported.warnings.append(
-                f"{where}: {', '.join(differing)} differs from the UPP, which was used."
-            )
-        typed["skills"] = ", ".join(f"{name}-{level}" for name, level in character.skills.values())
-        self.imported.add(where, typed, character.notes, character.plain)
-        self.imported.warnings += [
-            f"{typed.get('name') or where}: not understood, and kept in the notes: {quoted(text)}"
-            for text in character.puzzling
-        ]
+def _take_loose(character: Character, line: Line, place: str, heading: Line | None) -> None:
+    """A line with no known label is read by the heading that it is under."""
+    section = heading.meaning if heading else ""
+    skills, rest = skills_in(line.text)
+    if section in ("story", "notes"):  # where `Learned Pilot-1` is not the final level
+        character.keep(line.text)
+    elif line.label and not (line.has_skills or section == "skills"):
+        _take_labelled(character, line, place)
+    elif is_prose(rest):
+        character.keep(line.text, place)
+    elif heading and section in ("gear", "benefits") and not (skills or line.text.endswith(".")):
+        character.take(heading.label, line.text[: limits.NAME])
+    else:
+        character.take_skills(line.text, place, labelled=section == "skills")
 
-    def read_line(self, number: int, line: str, next_line: str) -> None:
-        self._read_since_start += len(line)
-        if self._read_since_start > limits.BETWEEN_CHARACTERS:
-            raise Refusal(
-                f"By line {number}, over {limits.BETWEEN_CHARACTERS:,} letters have gone "
-                "by with no new name and UPP. Cut out what is not characters."
-            )
-        label = _LABEL.fullmatch(line)
-        heading = field_for(label[1]) if label else None
-        in_story = bool(self.current and self.current.in_story)
-        may_hold_upp = heading in (None, "npc") or (
-            heading == "name" and not next_line.upper().startswith("UPP")
-        )
-        narrated = self._is_trivia(label) or (in_story and line.endswith("."))
-        told = label[2] if label and heading else line
-        if may_hold_upp and not narrated and (upp := upp_in(told)):
-            self._upp_line(number, told, *upp).typed.update(
-                {"npc": "yes"} if heading == "npc" else {}
-            )
-        elif label and heading == "name":
-            self.start(number, name=label[2])
-        elif label and heading and self.current:
-            self._labelled(number, heading, label[2])
-        elif number in self._name_lines and (lone := lone_name(line)):
-            self.start(number, name=lone[0]).keep(lone[1], understood=False)
-        elif looks_like_character(line, in_story=in_story) and not self._awaits_upp:
-            self.close()  # or its skills would go to the character above
-            self.imported.warnings.append(
-                f"Line {number} looks like a character but has no UPP: {quoted(line)}"
-            )
-        elif self.current is None:
-            self.imported.warnings.append(
-                f"Line {number} belongs to no character, and was left out: {quoted(line)}"
-            )
+
+def _rejoined(lines: list[Line]) -> list[Line]:
+    """A list may wrap in the middle of a skill's name."""
+    for line, following in pairwise(lines):
+        end, start = re.search(r", ([A-Za-z' ]{1,20})$", line.text), skills_in(following.text)[0]
+        if end and start and skill_key(f"{end[1]} {start[0][0]}") in CLASSIC_KEYS:
+            following.text = f"{end[1]} {following.text}"
+            line.text, line.value = (each.removesuffix(end[1]) for each in (line.text, line.value))
+            if line.stats:
+                line.stats.after = line.stats.after.removesuffix(end[1])
+    return lines
+
+
+def _take_lines(character: Character, block: Block, imported: Imported) -> None:
+    heading: Line | None = None
+    last = None
+    for at, line in enumerate(_rejoined(block.lines), 1):
+        place = f"line {at}"
+        character.mark_dead(line.is_dead)
+        ends_list = heading and heading.meaning == "skills" and line.opens and last is not heading
+        if line.heading or line.meaning in SHEET or ends_list or (line.stats and not line.is_guess):
+            heading = None
+        if line.stats and not line.is_guess:
+            _take_stats(character, line, line.stats, line.name if line is block.name_line else "")
+        elif bare(place) in imported.pointed:
+            character.take_text(line.text, place)
+        elif line.meaning:
+            _take_labelled(character, line, place)
+            heading = line if not line.value or line.text.endswith(",") else heading
+        elif line is block.name_line:
+            name, rest = name_in(line.text)
+            character.take("Name", name)
+            character.take_text(rest, "after the name")
         else:
-            self._detail(self.current, line, label)
-
-    @property
-    def _awaits_upp(self) -> bool:
-        current = self.current
-        if current is None or current.line not in self._name_lines:
-            return False
-        return not (current.scores or "upp" in current.typed)
-
-    def mark_dead(self, number: int, line: str) -> None:
-        """A mark counts on the line that names a character, or that has its UPP."""
-        if self.current and (self.current.line == number or upp_in(line)):
-            self.current.typed["retired"] = "yes"
-            name = self.current.typed.get("name")
-            self.imported.warnings.append(f"{name} is marked as dead, and comes in as retired.")
-
-    @staticmethod
-    def _is_trivia(label: re.Match[str] | None) -> bool:
-        return bool(label and is_trivia_label(label[1]))
-
-    def _upp_line(self, number: int, line: str, upp: str, start: int, end: int) -> _Character:
-        name, between = name_in(line[:start])
-        rest = line[end:]
-        character = self.current
-        if not name and (after := name_after(rest)):
-            name, rest = after, rest.partition(after)[2]
-        if character and "upp" not in character.typed and not character.skills and is_title(name):
-            character.keep(name, understood=True)
-        elif name or character is None or "upp" in character.typed:
-            character = self.start(number, name=name)
-        seventh = re.search(r"\w{3}(-\w\w?)$", line[start:end])
-        character.typed["upp"] = upp + (seventh[1] if seventh else "")
-        character.keep(between, understood=False)
-        character.take_skills(rest)
-        return character
-
-    def _labelled(self, number: int, heading: str, text: str) -> None:
-        character = self.current
-        assert character
-        character.in_story = character.in_gear = False
-        if heading == "skills":
-            character.take_skills(text, labelled=True)
-        elif heading == "notes":
-            character.notes.append(text)
-        elif heading == "journal":
-            character.typed[heading] = f"{character.typed.get(heading, '')}\n{text}"
-        elif heading == "upp" and (upp := upp_in(f"UPP {text}")):
-            self._upp_line(number, f"UPP {text}", *upp)
-        elif heading == "upp" and scores_in(text):
-            self._detail(character, text, None)
-        elif (heading, bare(text)) != ("upp", "none"):
-            character.typed[heading] = text
-
-    def _detail(self, character: _Character, line: str, label: re.Match[str] | None) -> None:
-        scores, under_gear = scores_in(line), character.in_gear
-        character.in_gear = bare(line) in GEAR_LABELS
-        if under_gear and not (label or scores or character.in_gear) and _is_a_thing(line):
-            character.in_gear = True
-            character.keep(f"Equipment: {line.lstrip('-*•· ')}", understood=True)
-        elif bare(line) == "skills":
-            character.in_story = False
-        elif self._is_trivia(label) or character.in_story:
-            character.in_story |= bool(label and bare(label[1]) in STORY_LABELS and not label[2])
-            character.keep(line, understood=True)
-        elif scores and (len(scores) > 2 or not without_scores(line)):
-            character.scores |= scores
-            character.take_skills(without_scores(line))
-        elif character.in_gear:
-            character.keep(line, understood=True)
-        elif bare(line) not in SECTION_TITLES:
-            character.take_skills(line)
+            _take_loose(character, line, place, heading)
+        last = line
 
 
-def _is_a_thing(line: str) -> bool:
-    is_heading = bare(line) in ("skills", *SECTION_TITLES, *STORY_LABELS)
-    return not (is_heading or line.endswith(".") or len(line) > limits.NAME or skills_in(line)[0])
+def _is_character(block: Block, imported: Imported) -> bool:
+    if any(line.stats for line in block.lines):
+        return True
+    has_vocation = any(line.meaning == "vocation" for line in block.lines)
+    is_sure = has_vocation or "name" in imported.pointed.values()
+    return bool(block.name_line and (block.name_line.meaning or is_sure))
 
 
-def read(text: str, imported: Imported) -> Imported:
-    lines = [
-        (number, line.strip())
-        for number, line in enumerate(text.split("\n"), 1)
-        if any(map(str.isalnum, line))
-    ]
-    for number, line in lines:
-        if len(line) > limits.LINE and not line.startswith(_PROSE):
-            raise Refusal(
-                f"Line {number} is {len(line):,} characters long. The limit is {limits.LINE:,}."
-            )
-    letters = sum(len(line) for _, line in lines if not line.startswith(_PROSE))
-    limits.within("The number of letters, apart from notes,", letters, 0, limits.MARKUP)
-    plain, dead = [], set()
-    for number, line in lines:
-        line = line.translate(DASHES).replace("\xa0", " ").removeprefix("> ")
-        if not line.startswith(_PROSE):
-            unmarked, is_dead = without_death_mark(line)
-            if is_dead and (upp_in(unmarked) or lone_name(unmarked)):
-                line = unmarked
-                dead.add(number)
-            line = with_upp_for_scores(line)
-        plain.append((number, line))
-    reader = _Reader(imported, name_lines(plain))
-    for (number, line), (_, following) in zip(plain, [*plain[1:], (0, "")], strict=False):
-        reader.read_line(number, line, following)
-        if number in dead:
-            reader.mark_dead(number, line)
-    reader.close()
-    return reader.imported
+def _leave_out(block: Block, imported: Imported) -> None:
+    if block.name_line and block.lines:
+        why = f"Line {block.name_line.number} looks like a character but has no UPP"
+        imported.leave_out(why, "\n".join(line.text for line in block.lines))
+        imported.offer("line 1", block.lines[0].text)
+    for line in block.lines:
+        if line.label and line.value and not line.meaning:
+            imported.offer(line.label, line.value)
+        if not block.name_line and (line.value or line.meaning not in ("people", "section", "npc")):
+            imported.leave_out(f"Line {line.number} belongs to no character", line.text)
+
+
+def read(text: str, imported: Imported, first: Character | None = None) -> None:
+    """The text may begin by telling more of the `first` character."""
+    named = Line(0, "", opens=True, meaning="name") if first else None
+    for block in blocks_in(lines_in(text, imported), Block(named)):
+        if _is_character(block, imported):
+            start = block.name_line or block.lines[0]
+            character = first or Character(imported, f"Line {start.number}")
+            _take_lines(character, block, imported)
+            character.finish()
+        else:
+            _leave_out(block, imported)
+        first = None
 
 
 def write(personas: Iterable[Persona]) -> str:
     return "\n".join(map(_written, personas))
 
 
+def _heading(persona: Persona) -> str:
+    """The plainest that reads back as it was meant."""
+    upp = f"UPP: {persona.upp or 'none'}"
+    for heading in (f"{persona.name}    {persona.upp}", f"Name: {persona.name}\n{upp}"):
+        read(heading, back := Imported())
+        found = [(each["name"], each.get("upp")) for each in back.sheets]
+        if found == [(persona.name, persona.upp)]:
+            return heading
+    return f'Name: "{persona.name}"\n{upp}'
+
+
 def _written(persona: Persona) -> str:
-    classic = f"{persona.name}    {persona.upp}"
-    upp = upp_in(classic)
-    if (
-        upp
-        and upp[0] == persona.upp
-        and ":" not in classic
-        and name_in(classic[: upp[1]]) == (persona.name, "")
-    ):
-        lines = [classic]
-    else:
-        lines = [f"Name: {persona.name}", f"UPP: {persona.upp or 'none'}"]
+    lines = [_heading(persona)]
     blank = Persona(
         persona.id, persona.name, upp=persona.upp, notes=persona.notes, journal=persona.journal
     )
     for name in FIELDS:
-        # EXPS are spelt out with a Level, or reading back would start them at its threshold.
-        if getattr(persona, name) != getattr(blank, name) or (name == "exps" and persona.level > 1):
-            lines.append(f"{heading_of(name)}: {show_field(getattr(persona, name))}")
+        # Or reading back would start EXPS at the Level's threshold, and take expertise for skills.
+        is_needed = {"exps": persona.level > 1, "skills": persona.expertise}.get(name)
+        if is_needed or getattr(persona, name) != getattr(blank, name):
+            lines.append(f"{heading_of(name)}: {show_field(getattr(persona, name))}".rstrip())
     lines += [f"Notes: {line}" for line in persona.notes.splitlines()]
     lines += [f"Journal: {line}" for line in persona.journal.splitlines()]
     return "".join(f"{line}\n" for line in lines)

@@ -41,8 +41,10 @@ class _Loader(_BaseLoader):  # type: ignore[misc]
         mapping = super().construct_mapping(node, deep)
         if len(mapping) < len(node.value):
             raise yaml.YAMLError("a key appears twice")
-        merged = mapping.pop("<<", {})
-        return {**merged, **mapping} if isinstance(merged, dict) else mapping
+        merged = mapping.pop("<<", [])
+        for other in merged if isinstance(merged, list) else [merged]:
+            mapping = {**other, **mapping} if isinstance(other, dict) else mapping
+        return mapping
 
 
 def load(text: str) -> list[object]:

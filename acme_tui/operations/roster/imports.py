@@ -15,6 +15,7 @@ from acme_tui.exchange.characters.reader import read_characters
 from acme_tui.operations.base import Operation
 from acme_tui.operations.roster.personas import add_persona, edit_persona, new_persona
 from acme_tui.operations.stock_steps import log_move
+from acme_tui.rules.refusal import Refusal
 from acme_tui.rules.skills import skill_key
 from acme_tui.rules.words import fold
 
@@ -92,6 +93,12 @@ class ImportPersonas(Operation[ImportReport, ImportPreview], frozen=True, kw_onl
 
     def preview(self, draft: Draft) -> ImportPreview:
         read = _read_once(self.text)
+        if not read.sheets:
+            first = f" {read.warnings[0].rstrip('.')}." if read.warnings else ""
+            raise Refusal(
+                f"No characters were found.{first} Each needs a name, and a UPP or other "
+                "fields of a sheet."
+            )
         sheets = [
             sheet | ({"npc": True} if self.npc else {}) | read_fields(self.edits.get(place, {}))
             for place, sheet in enumerate(read.sheets)

@@ -1,0 +1,246 @@
+"""The one way from labelled values and loose text to a persona, whatever kind of file held them.
+
+Each piece is used, or kept in the notes. What is kept is warned of, unless it is plainly trivia.
+"""
+
+import re
+from collections.abc import Iterable
+
+from acme_tui.campaign.saved.persona import FIELDS, Fields, read_fields
+from acme_tui.exchange.characters import values
+from acme_tui.exchange.characters.belongings import belongings_in
+from acme_tui.exchange.characters.imported import Imported
+from acme_tui.exchange.characters.leftovers import (
+    lookalikes,
+    only_trivia,
+    unsaid,
+    without_death_mark,
+)
+from acme_tui.exchange.characters.names import is_name, is_role
+from acme_tui.exchange.characters.skill_lists import skills_in
+from acme_tui.exchange.characters.upps import Stats, stats_in, stats_under
+from acme_tui.exchange.characters.values import as_words, look_of
+from acme_tui.exchange.characters.vocabulary import NAMING, SHEET
+from acme_tui.rules import limits
+from acme_tui.rules.characteristics import NAMES, upp
+from acme_tui.rules.refusal import Refusal, quoted
+from acme_tui.rules.skills import is_published, skill_key
+from acme_tui.rules.words import bare
+
+_MISSING = re.compile(r"(?i)n/?a|null|nan|[-—~]")
+_CELL_ERROR = re.compile(r"#(?:N/A|[A-Z/0]{3,9}[!?])")
+_NUMBERS = ("upp", *NAMES, "level", "competency", "exps")
+_AS_TYPED = {
+    **dict.fromkeys(("wounds", "interests", "expertise"), values.skills_text),
+    **dict.fromkeys(("gear", "benefits"), values.things_text),
+    "toys": values.toys_text,
+}
+
+
+class Character:
+    def __init__(self, imported: Imported, where: str, *, quietly: bool = False) -> None:
+        """`quietly` is for a program's records, whose spare fields are no surprise."""
+        self._imported, self._where, self._quietly = imported, where, quietly
+        self._typed: dict[str, str] = {}
+        self._scores: dict[str, int] = {}
+        self._skills: dict[str, tuple[str, int]] = {}
+        self._seen: set[str] = set()  # the meanings of its labels
+        self._unplaced: list[tuple[str, object]] = []
+        self._notes: list[str] = []
+        self._plain: list[str] = []  # where cash and gear may be: the notes that tell no story
+        self._warnings: list[str] = []  # each follows the name
+        self._is_dead = False
+
+    def take_all(self, pairs: Iterable[tuple[str, object]]) -> None:
+        """Plain values first, since the first value for a field stands."""
+        for label, value in sorted(pairs, key=lambda pair: isinstance(pair[1], dict)):
+            self.take(label, value)
+
+    def take(self, label: str, value: object, meaning: str = "") -> None:
+        meaning = meaning or self._imported.meaning(label)
+        text = _AS_TYPED.get(meaning, as_words)(value)
+        self._seen.add(meaning)
+        if not text or meaning == "idle":
+            return
+        if bare(label) in self._imported.pointed:
+            self._imported.offer(label, text, meaning)
+        is_missing = _MISSING.fullmatch(text) and meaning not in ("name", "notes")
+        if _CELL_ERROR.fullmatch(text) or (is_missing and meaning in _NUMBERS):
+            self._warnings.append(f": {label} is {text}, so it was not set.")
+        elif not is_missing:
+            self._sort(label, meaning, value, text)
+
+    def _sort(self, label: str, meaning: str, value: object, text: str) -> None:
+        if isinstance(value, dict) and meaning in ("section", "name"):
+            self.take_all(value.items())
+        elif meaning in ("upp", *NAMES):
+            self._take_characteristics(label, meaning, value)
+        elif meaning == "skills":
+            self.take_skills(values.skills_text(value), label, labelled=True)
+        elif meaning in ("notes", "journal"):
+            self._typed[meaning] = f"{self._typed.get(meaning, '')}\n{text}".lstrip("\n")
+        elif meaning in ("cash", "gear", "benefits"):
+            self._notes.append(f"{label}: {text}")
+            self._plain.append(f"{meaning}: {text}")
+        elif meaning in (*FIELDS, *NAMING) and not (meaning == "player" and value != text):
+            unmarked, is_dead = without_death_mark(text)
+            self.mark_dead(is_dead := is_dead and meaning in NAMING and bool(unmarked))
+            if self._typed.setdefault(meaning, text := unmarked if is_dead else text) != text:
+                self._doubt(f"{label}: {text}", f"differs from {quoted(self._typed[meaning])}")
+        else:
+            self._take_status(meaning, text.lower())
+            self._notes.append(f"{label}: {text}")
+            self._unplaced.append((label, value))
+
+    def _take_status(self, meaning: str, text: str) -> None:
+        is_no = text in ("no", "n", "false", "0", "none")
+        self.mark_dead((meaning, is_no) in (("dead", False), ("alive", True)))
+        if meaning == "status":
+            self.mark_dead(without_death_mark(f"({text})")[1])
+            self._typed |= {"npc": "yes"} if text == "npc" else {}
+
+    def mark_dead(self, is_dead: bool) -> None:
+        if is_dead and not self._is_dead:
+            self._is_dead = True
+            self._warnings.append(" is marked as dead, and comes in as retired.")
+
+    def _take_characteristics(self, label: str, meaning: str, value: object) -> None:
+        pairs, text = list(values.pairs_in(value)), as_words(value)
+        figure, *others = values.scores_of(value) or [text]
+        stats = stats_under(meaning, figure)
+        if meaning == "upp" and all(name for name, _ in pairs) and figure == text:
+            self.take_all(value.items() if isinstance(value, dict) else pairs)
+        elif stats and (meaning == "upp" or not stats.after):
+            self.take_stats(stats)
+            self.take_text(stats.after, f"after {label}")
+            if lost := values.damage_in(value):
+                self._typed["wounds"] = f"{self._typed.get('wounds', '')} {meaning}-{lost}"
+            elif set(others) - {figure}:
+                self._doubt(f"{label}: {text}", f"was read as {figure}")
+        elif " " in text and not re.search(r"\d", text):  # such as an education, told in words
+            self.take(label, value, "other")
+        elif text.lower() != "none":
+            self._doubt(f"{label}: {text}", f"is not a {'UPP' if meaning == 'upp' else 'score'}")
+
+    def take_stats(self, stats: Stats) -> None:
+        for name, score in stats.scores.items():
+            if (held := self._scores.setdefault(name, score)) != score:
+                self._doubt(f"{name} {score}", f"differs from the {held} that was used")
+        if stats.seventh:
+            self._doubt(f"After the UPP: {stats.seventh}", "is perhaps Psi")
+
+    def take_skills(self, text: str, place: str, *, labelled: bool = False) -> None:
+        skills, rest = skills_in(text, labelled=labelled)
+        for name, level in skills:
+            if self._skills.setdefault(skill_key(name), (name, level))[1] != level:
+                self._doubt(f"{name}-{level}", "is listed at another level too")
+        if labelled and not only_trivia(rest):
+            self._notes.append(rest)
+            self._warnings.append(f": no skill with a level in {rest[:200]}. Kept in the notes.")
+        else:
+            self.keep(rest, place)
+
+    def take_text(self, text: str, place: str) -> None:
+        """Text with no label, which goes by its `place` among the character's lines."""
+        if bare(place) in self._imported.pointed:
+            self.take(place, text.strip(" ,;:-|\t"))
+        elif (again := stats_in(text)) and again.scores.items() <= self._scores.items():
+            self.take_skills(f"{again.before} {again.after}", place)
+        else:
+            self.take_skills(text, place)
+
+    def keep(self, text: str, place: str = "") -> None:
+        """Without a `place` it is part of a story, and there is nothing to understand."""
+        text = " ".join(text.split()).strip(" ,;:|-")
+        if any(map(str.isalnum, text)):
+            self._notes.append(text)
+            self._plain += [text] if place else []
+        if place and not (only_trivia(text) or is_role(text)):
+            self._imported.offer(place, text)
+            self._warnings.append(f": not understood, and kept in the notes: {quoted(text)}")
+
+    def _doubt(self, text: str, why: str) -> None:
+        self._notes.append(text)
+        self._warnings.append(f": {quoted(text)} {why}, and is kept in the notes.")
+
+    def _guess(self, label: str, value: object) -> str:
+        """What is under an unknown label, by its look, if the sheet has no such thing yet."""
+        held = {*self._typed, *self._scores}
+        held |= {"name"} if held & NAMING else set()
+        held |= {"upp"} if self._scores else set()
+        held |= {"skills"} if self._skills and "skill" not in label.lower() else set()
+        if inner := self._imported.meanings_in(value) & (SHEET | NAMING):
+            return "" if inner & held else "section"
+        return "" if (look := look_of(value)) in held else look
+
+    def _place_the_rest(self, key: str) -> None:
+        if is_name(key) and not self._typed.keys() & NAMING:
+            self._typed["name"] = key
+        for label, value in self._unplaced:  # which a guess can add to
+            meaning, text = self._imported.meaning(label), as_words(value)
+            if not meaning and is_published(label) and re.fullmatch(r"[0-5](?:\.0+)?", text):
+                self._notes.remove(f"{label}: {text}")
+                self.take(label, {label: value}, "skills")
+            elif not (meaning or self._quietly) and (guess := self._guess(label, value)):
+                self._notes.remove(f"{label}: {text}")
+                self._imported.offer(label, text, guess)
+                self.take(label, value, guess)
+            elif meaning not in ("story", "dead", "alive", "status") and not self._quietly:
+                self._imported.offer(label, text)
+                self._imported.unknown |= {} if meaning == "trivia" else {label: None}
+        # In EXP, expertise is a field of its own. Elsewhere it is one more word for skills.
+        is_exp = self._seen & {"skills", "vocation", "interests", "competency", "exps"}
+        is_traveller = self._scores and not (is_exp or "expertise" in self._imported.pointed)
+        if "expertise" in self._typed and is_traveller:
+            self._imported.offer("expertise", self._typed["expertise"], "skills")
+            self.take("expertise", self._typed.pop("expertise"), "skills")
+
+    def _sheet(self, key: str) -> Fields:
+        """A field that cannot be read goes to the notes, and the rest of the persona is kept."""
+        typed, sheet = self._typed, Fields()
+        first, name, last = (typed.pop(part, "") for part in ("first name", "name", "last name"))
+        parts = (part for part in (first, name, last) if part is name or part not in name)
+        typed["name"] = " ".join(filter(None, parts)) or key
+        typed["skills"] = ", ".join(f"{name}-{level}" for name, level in self._skills.values())
+        typed |= {"retired": "yes"} if self._is_dead else {}
+        if not (lacking := [name for name in NAMES if name not in self._scores]):
+            typed["upp"] = upp(self._scores)
+        elif self._scores or "wounds" in typed:
+            self._notes += [f"{name}: {score}" for name, score in self._scores.items()]
+            self._notes += [f"Wounds: {typed.pop('wounds')}"] if "wounds" in typed else []
+            if "vocation" not in typed:
+                self._warnings.append(f" has no UPP, for want of {', '.join(lacking)}.")
+        for field, text in typed.items():
+            try:
+                sheet |= read_fields({field: text}) if text.strip() and field != "notes" else {}
+            except Refusal as refusal:
+                self._notes.append(f"{field}: {text}")
+                self._warnings.append(f": {refusal} Kept in the notes.")
+        return sheet
+
+    def _warn_of_the_rest(self) -> None:
+        levels = {key: level for key, (_, level) in self._skills.items()}
+        is_told = self._is_dead or bool(self._seen & {"dead", "alive"})
+        missed = lookalikes("\n".join(self._notes), self._scores, levels, dead=is_told)
+        if missed := unsaid(missed, " ".join(self._warnings)):
+            self._warnings.append(f": in the notes, but not on the sheet: {', '.join(missed)}.")
+        if not (self._seen & SHEET or self._skills or self._scores):
+            self._warnings.append(" has a name, and nothing else of a sheet.")
+
+    def finish(self, key: str = "") -> None:
+        """Adds it to the import. `key` is what it was listed under, which may be its name."""
+        self._place_the_rest(key)
+        sheet = self._sheet(key)
+        if "name" not in sheet:
+            lost = "\n".join(filter(None, [*self._typed.values(), *self._notes]))
+            self._imported.leave_out_nameless(self._where, lost)
+            return
+        self._warn_of_the_rest()
+        if sheet["name"] == key and not is_name(key):
+            self._warnings.append(" has no name but the key that it is listed under.")
+        notes = "\n".join(filter(None, [self._typed.get("notes"), *self._notes]))
+        if len(notes) > limits.NOTE:
+            self._warnings.append(f": the notes were cut to {limits.NOTE:,} characters.")
+        sheet |= read_fields({"notes": notes[: limits.NOTE]}) if notes else {}
+        self._imported.warnings += [sheet["name"] + warning for warning in self._warnings]
+        self._imported.add(sheet, belongings_in(self._plain))

@@ -1,0 +1,82 @@
+"""What is particular to Foundry's actors, as the templates of twodsix and Mongoose define them."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from acme_tui.exchange.characters.values import as_words, found_in
+from acme_tui.rules.characteristics import characteristic
+from acme_tui.rules.words import bare
+
+_THINGS = "ship spacecraft vehicle spaceobject world animal creature swarm package".split()
+_NOT_CARRIED = "trait spell psiability term associate role career species".split()
+# Settings, and figures that the system works out for itself.
+_IDLE = (
+    "name settings modifiers initiative speed movement encumbrance heavyload maxload weightcarried "
+    "untrainedskill hidestoreditems displayskillgroup financevalues startage termlength entryyear "
+    "entryage characteristics skills damage"
+).split()
+
+
+def _object(record: object, *keys: str) -> dict[str, Any]:
+    found = (record.get(key) for key in keys) if isinstance(record, dict) else ()
+    return next((each for each in found if isinstance(each, dict) and each), {})
+
+
+def _objects(actor: dict[str, Any], key: str) -> list[dict[str, Any]]:
+    listed = actor[key] if isinstance(actor.get(key), list) else []
+    return [each for each in listed if isinstance(each, dict)]
+
+
+def is_actor(record: dict[str, Any]) -> bool:
+    """Older files say `data` for `system`."""
+    return bool(_object(record, "system", "data")) and {"name", "type"} <= record.keys()
+
+
+def is_person(actor: dict[str, Any]) -> bool:
+    kind, sheet = bare(as_words(actor["type"])), _object(actor, "system", "data")
+    is_known = kind in ("traveller", "character", "npc", "pc", "person")
+    return is_known or (kind not in _THINGS and "characteristics" in sheet)
+
+
+def _without_blanks(value: object) -> object:
+    if not isinstance(value, dict):
+        return None if value in (0, "0") else value
+    filled = {key: each for key in value if (each := _without_blanks(value[key]))}
+    return filled["value"] if filled.keys() == {"value"} else filled
+
+
+def _items(actor: dict[str, Any]) -> Iterator[tuple[str, object]]:
+    """twodsix keeps skills among them."""
+    kinds: dict[str, list[object]] = {}
+    for item in _objects(actor, "items"):
+        name, kind = (as_words(found_in(item, [key])) for key in ("name", "type"))
+        inner = _object(item, "system", "data")
+        label = kind.title() if bare(kind) in ("skills", *_NOT_CARRIED) else "Items"
+        if label == "Skills" and bare(name) != "untrained":
+            kinds.setdefault(label, []).append({"name": name, "value": inner.get("value")})
+        elif label != "Skills":
+            counted = {"name": name, "quantity": inner.get("quantity", 1)}
+            kinds.setdefault(label, []).append(counted if label == "Items" else name)
+    yield from kinds.items()
+
+
+def labelled(actor: dict[str, Any]) -> Iterator[tuple[str, object]]:
+    sheet = _object(actor, "system", "data")
+    yield from [("name", actor["name"]), ("npc", bare(as_words(actor["type"])) == "npc" or None)]
+    for key, score in _object(sheet, "characteristics").items():
+        value = "".join(found_in(score, ["value"])) if isinstance(score, dict) else score
+        if characteristic(key):  # Mongoose keeps the damage apart
+            lost = found_in(_object(_object(sheet, "damage"), key), ["value"])
+            yield key, {"value": value, "damage": as_words(lost or found_in(score, ["damage"]))}
+        elif found_in(score, ["show"]) != ["False"] and not key.startswith("alternative"):
+            yield key, _without_blanks(value)
+    for key, skill in _object(sheet, "skills").items():  # Mongoose lists every one, trained or not
+        entry = skill if isinstance(skill, dict) else {"trained": True}
+        if entry.get("trained") or _without_blanks(entry.get("value")):
+            yield "skills", {as_words(found_in(skill, ["label"])) or key: skill}
+    states = [each.get("statuses") for each in _objects(actor, "effects")]
+    yield "dead", "dead" in as_words(states).split(", ") or _object(sheet, "status").get("dead")
+    yield from _items(actor)
+    for key, value in sheet.items():
+        if bare(key) not in _IDLE:  # twodsix's experience is not EXP's
+            yield "experience points" if key == "experience" else key, _without_blanks(value)

@@ -1,0 +1,82 @@
+"""The skills in a piece of text, and what is left around them."""
+
+import re
+from functools import lru_cache
+
+from acme_tui.exchange.characters.leftovers import only_trivia
+from acme_tui.exchange.characters.names import FULL_NAME, is_role
+from acme_tui.exchange.characters.vocabulary import meaning_of
+from acme_tui.parsing.numbers import DASHES
+from acme_tui.rules import limits
+from acme_tui.rules.characteristics import characteristic
+from acme_tui.rules.skills import CLASSIC_KEYS, is_published, skill_key
+
+_BREAKS = ",;:|·•\t\n"
+_SKILL = re.compile(
+    r"(?<=\S) ?\([^()]{0,200}\)"  # a remark, which is passed over
+    rf"|(?<!\w)(?P<name>(?:[^\W\d]|0-?g)(?:(?!\d |  )[^()={_BREAKS}]){{0,60}}?"
+    r"(?:\([^()]{1,40}\))?)"
+    r"(?:(?P<dash> ?- ?)|[ \t]{0,20}[:=][ \t]{0,20}|[ \t.]{1,40}\+?|\+)(?:level |lvl )?"
+    r"(?P<level>\d\d?)[*†]{0,3}(?=$|[\s(),;|·•'\"\]]|[./](?!\d))(?! (?:terms?|years?)\b(?!:? \d))",
+    re.IGNORECASE,
+)
+_BRACKETED_LEVEL = re.compile(r"(?<=[a-zA-Z)]) ?[(\[](?:level |\+)?(\d\d?)[)\]]")
+_AT_ONE_LEVEL = re.compile(r"(?i)\b(?:level|rank)[ -]?(\d)(?: skills)?: ?([^;:\n\d]*)(?![^;\n])")
+_BEFORE_A_SKILL = re.compile(
+    rf"(?i:.*\b(?:terms?|years|old|cr|[mf]|navy|army|marine|scout|learned|gained)|.*\w\.)"
+    rf"|{FULL_NAME.pattern}"
+)
+_COUNTED = re.compile(r" (?!and\b)[a-z]+\b(?![ -]{1,3}\d)")  # the fingers of `Lost 2 fingers`
+_HIGHEST_LIKELY = 5  # the 8 of `Rifle-1 Leader 8` is more likely a morale than a level
+
+
+def _spelt_out(match: re.Match[str]) -> str:
+    """`Level 0: Drive, Recon` is two skills."""
+    names = re.split(r",(?![^(]{0,80}\))| and ", match[2])
+    return ", ".join(f"{name.strip(' .')}-{match[1]}" for name in names if name.strip(" ."))
+
+
+def _own_name(text: str, labelled: bool) -> str:
+    """The `Pilot` of `4 terms Navy Pilot-1`, and the `Medic` of `Cutlass Medic-1`."""
+    words = re.sub(r"^(?:[a-z&]+ )+(?=[A-Z])", "", text).split()
+    for start in range(len(words)):
+        ahead, name = " ".join(words[:start]), " ".join(words[start:])
+        is_apart = not ahead or skill_key(ahead) in CLASSIC_KEYS
+        if is_published(name) and (is_apart or (not labelled and _BEFORE_A_SKILL.fullmatch(ahead))):
+            return name
+    return " ".join(words)
+
+
+def _is_skill(name: str, match: re.Match[str], before: str, labelled: bool) -> bool:
+    """One that no edition has must stand by itself: `Model-1` and `Cloth-5` are seldom skills."""
+    if labelled and match["dash"]:
+        return not characteristic(name)
+    is_high = int(match["level"]) > _HIGHEST_LIKELY
+    is_count = _COUNTED.match(match.string, match.end())
+    if meaning_of(name) or (is_count and not match["dash"]):
+        return False
+    if is_published(name):
+        return labelled or bool(match["dash"]) or not is_high
+    is_alone = only_trivia(re.split(f"[{_BREAKS}]", before)[-1]) and len(name.split()) <= 4
+    return (
+        is_alone and not (is_high or is_count or is_role(name)) and bool(labelled or match["dash"])
+    )
+
+
+@lru_cache(maxsize=256)
+def skills_in(text: str, *, labelled: bool = False) -> tuple[tuple[tuple[str, int], ...], str]:
+    """It is `labelled` if it is known to be a list of skills."""
+    listed = _BRACKETED_LEVEL.sub(r" \1", text[: limits.NOTE].translate(DASHES))
+    listed = _AT_ONE_LEVEL.sub(_spelt_out, listed).strip()
+    skills, rest, place = [], [], 0
+    for match in (each for each in _SKILL.finditer(listed) if each["name"]):
+        name = _own_name(match["name"], labelled)
+        start = match.start() + max(match["name"].rfind(name), 0)
+        if _is_skill(name, match, listed[max(place, start - 80) : start], labelled):
+            skills.append((re.sub(r"(?<=\w)\((?=[a-z])", " (", name), int(match["level"])))
+            rest.append(listed[place:start])
+            place = match.end()
+    rest.append(listed[place:] + text[limits.NOTE :])
+    pieces = (piece.strip(f" ./{_BREAKS}") for piece in rest)
+    left = ", ".join(piece for piece in pieces if any(map(str.isalnum, piece)) and piece != "and")
+    return tuple(skills), left if skills else text

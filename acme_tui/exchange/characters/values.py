@@ -1,0 +1,130 @@
+"""Values of any shape in JSON or YAML, as they would be typed."""
+
+import html
+import re
+from collections.abc import Iterator
+
+from acme_tui.exchange.characters.names import FULL_NAME, is_name
+from acme_tui.exchange.characters.skill_lists import skills_in
+from acme_tui.exchange.characters.upps import stats_in
+from acme_tui.exchange.characters.vocabulary import spaced
+from acme_tui.rules import limits
+from acme_tui.rules.characteristics import NAMES
+from acme_tui.rules.skills import is_published, usual_spelling
+from acme_tui.rules.words import bare
+
+_NAMES = "name skill skillname item label characteristic attribute stat".split()
+_SCORES = "value level lvl skilllevel score rank rating total base max current".split()
+_COUNTS = "quantity qty count amount".split()
+
+
+def as_words(value: object) -> str:
+    if isinstance(value, dict):
+        pairs = ((key, as_words(each)) for key, each in value.items())
+        return ", ".join(f"{key} {text}" for key, text in pairs if text)
+    if isinstance(value, list):
+        return ", ".join(filter(None, map(as_words, value)))
+    text = "" if value is None else str(value)
+    if re.search(r"</\w+>|<br\b", text):  # Foundry keeps a bio as HTML
+        text = html.unescape(re.sub(r"<[^<>]*>", " ", re.sub(r"<br ?/?>", "\n", text)))
+    return text.strip()
+
+
+def found_in(entry: object, keys: list[str]) -> list[str]:
+    """An object's plain values under those keys, in their order."""
+    inner = {bare(key): each for key, each in entry.items()} if isinstance(entry, dict) else {}
+    plain = (inner[key] for key in keys if isinstance(inner.get(key), str | int | float))
+    return [re.sub(r"\.0*$", "", text) for text in map(as_words, plain) if text]
+
+
+def scores_of(value: object) -> list[str]:
+    """A number, or the numbers in an object, the likeliest first."""
+    return found_in(value if isinstance(value, dict) else {"value": value}, _SCORES)
+
+
+def damage_in(score: object) -> str:
+    """What an object says that a characteristic has lost, outright or by what is left of it."""
+    figures = [*scores_of(score)[:1], *found_in(score, ["current"])]
+    is_told = len(figures) == 2 and all(re.fullmatch(r"[0-9]{1,2}", each) for each in figures)
+    lost = max(int(figures[0]) - int(figures[1]), 0) if is_told else 0
+    return next((each for each in [*found_in(score, ["damage"]), str(lost)] if each != "0"), "")
+
+
+def look_of(value: object) -> str:
+    """The field that a value seems to be for, whatever its label."""
+    text = as_words(value)
+    if len(text) > limits.LINE:
+        return ""
+    if not re.search(r"\d", text):
+        is_full_name = FULL_NAME.fullmatch(text) and is_name(text) and not is_published(text)
+        return "name" if is_full_name else ""
+    stats = stats_in(text if isinstance(value, str) else skills_text(value).replace(";", ""))
+    is_whole = stats and len(stats.scores) == len(NAMES) and not stats.before + stats.after
+    if is_whole and not isinstance(value, dict):  # which is a section
+        return "upp"
+    skills, rest = skills_in(skills_text(value), labelled=True)
+    return "skills" if not rest and any(is_published(name) for name, _ in skills) else ""
+
+
+def pairs_in(value: object) -> Iterator[tuple[str, object]]:
+    """Names and values, from an object, or from a list of objects or of pairs."""
+    for entry in value if isinstance(value, list) else [value]:
+        if names := found_in(entry, _NAMES):
+            yield names[0], entry
+        elif isinstance(entry, dict):
+            for key, each in entry.items():
+                yield [*found_in(each, _NAMES[:2]), key][0], each
+        elif isinstance(entry, list) and len(entry) == 2 and as_words(entry[1]).isdecimal():
+            yield as_words(entry[0]), entry[1]
+        else:
+            yield "", entry
+
+
+def skills_text(value: object, parent: str = "") -> str:
+    items = (_skill_text(name, each, parent) for name, each in pairs_in(value))
+    return "; ".join(filter(None, items))
+
+
+def _skill_text(name: str, value: object, parent: str) -> str:
+    levels, entry = scores_of(value), value if isinstance(value, dict) else {}
+    if not name:
+        return as_words(value)
+    if listed := re.fullmatch(r"(?i)(?:level[ _]?)?(\d)", name):
+        return f"Level {listed[1]}: {as_words(value)}"
+    name = re.sub("[,;|]", " ", spaced(name))
+    name = f"{parent} ({name.lower()})" if parent else usual_spelling(name)
+    inner = (each or as_words(held).rstrip("-0123456789") for each, held in pairs_in(value))
+    if not (levels or is_published(name)) and any(map(is_published, inner)):  # a group of them
+        return skills_text(value)
+    if not levels:
+        told = re.sub("[()]", "", as_words(value).replace(name, ""))
+        return f"{name} ({told})" if len(entry) != 1 or not found_in(entry, _NAMES) else name
+    if found_in(entry, ["trained"]) in (["False"], ["false"]) or re.match(r"-\d", levels[0]):
+        return ""
+    within = next((each for key, each in entry.items() if bare(key).startswith("spec")), None)
+    if within and isinstance(within, str):
+        name = f"{name} ({within})"
+    own = "" if parent and levels[0] == "0" else f"{name}-{levels[0]}"
+    return f"{own}; {skills_text(within, name)}" if isinstance(within, dict | list) else own
+
+
+def toys_text(value: object) -> str:
+    toys = []
+    for name, toy in pairs_in(value):
+        field = as_words(toy.get("field")) if isinstance(toy, dict) else ""
+        bonus = "".join(found_in(toy, ["bonus"]))
+        toys.append(f"{name} +{bonus} ({field})".removesuffix(" ()") if bonus else as_words(toy))
+    return ", ".join(toys)
+
+
+def things_text(value: object) -> str:
+    things = []
+    for name, thing in pairs_in(value):
+        count = "".join(found_in(thing, _COUNTS)[:1]) if isinstance(thing, dict) else str(thing)
+        if name and isinstance(thing, list):  # things by kind
+            things.append(things_text(thing))
+        elif name:
+            things.append(re.sub("[,;]", "", name) + (f" x{count}" if count.isdecimal() else ""))
+        else:
+            things.append(as_words(thing).replace("\n", "; "))
+    return "; ".join(things)
