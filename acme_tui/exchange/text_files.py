@@ -11,6 +11,7 @@ from acme_tui.rules.refusal import Refusal
 
 _FORMULA_STARTS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
 SHEET_MARK = "=== Sheet: "  # heads each sheet of a workbook, once that is text
+HIDDEN_MARK = " (hidden)"  # ends that line
 _BYTE_ORDER_MARK = "\ufeff"  # without it Excel reads UTF-8 as a legacy code page
 
 logging.getLogger("bs4.dammit").disabled = True  # it complains of an empty file
@@ -54,6 +55,6 @@ def read_text(file: BinaryIO) -> str:
     if data.startswith(b"PK\x03\x04"):
         from acme_tui.exchange.workbooks import workbook_text
 
-        return workbook_text(data, SHEET_MARK)
+        return workbook_text(data, SHEET_MARK, HIDDEN_MARK)
     # It goes by a byte order mark, or takes the first of these that fits. The last always does.
     return UnicodeDammit(data, user_encodings=["utf-8", "cp1252", "latin-1"]).unicode_markup or ""

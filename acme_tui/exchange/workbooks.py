@@ -6,7 +6,7 @@ import re
 import zipfile
 from collections import Counter
 
-from python_calamine import CalamineWorkbook
+from python_calamine import CalamineWorkbook, SheetVisibleEnum
 
 from acme_tui.rules import limits
 from acme_tui.rules.refusal import Refusal
@@ -15,6 +15,7 @@ _CELL = re.compile(rb'<(?:\w+:)?c [^>]{0,80}?r="([A-Z]{1,3})(\d{1,7})"[^>]{0,200
 _SHARED_STRING = re.compile(rb"<(?:\w+:)?si[\s/>]")
 _SHARED_CELL = re.compile(rb"""t=["']s["'][^<]{0,300}<(?:\w+:)?v[^>]{0,40}>\s{0,40}(\d{1,9})""")
 _TAG = re.compile(rb"<[^<>]*>")
+_ODS_CELL = re.compile(rb"<table:(?:covered-)?table-cell")
 _ODS_CONTENT = "content.xml"
 
 
@@ -58,7 +59,7 @@ def _ods_cells(xml: bytes) -> int:
         used = sheet[: max(sheet.rfind(b"value-type"), 0)]
         rows = used.split(b"<table:table-row")
         filled = [row[: max(row.rfind(b"value-type"), 0)] for row in rows[:-1]] + rows[-1:]
-        across = max(row.count(b"<") + _repeats(row, b"columns") for row in filled)
+        across = max(len(_ODS_CELL.findall(row)) + _repeats(row, b"columns") for row in filled)
         total += (len(rows) + _repeats(used, b"rows")) * across
     return total
 
@@ -69,7 +70,7 @@ def _ods_letters(xml: bytes) -> int:
     for row in xml.split(b"<table:table-row")[1:]:
         if b"-repeated=" not in row and b"text:c=" not in row:
             continue
-        start, *cells = re.split(rb"<table:(?:covered-)?table-cell", row)
+        start, *cells = _ODS_CELL.split(row)
         for cell in cells:
             letters = len(_TAG.sub(b"", b"<" + cell).strip())
             letters += sum(map(int, re.findall(rb'text:c="(\d{1,12})"', cell)))
@@ -95,15 +96,17 @@ def _cell_text(value: object) -> str:
     return f"{value:.0f}" if is_whole else str(value)
 
 
-def workbook_text(data: bytes, mark: str) -> str:
-    """Each sheet comes under a line with `mark` and its name."""
+def workbook_text(data: bytes, mark: str, hidden: str) -> str:
+    """Each sheet comes under a line with `mark`, its name, and `hidden` if it is."""
     out = io.StringIO()
     try:
         _check_size(data)
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        for name in book.sheet_names:
-            out.write(f"{mark}{' '.join(name.split())}\n")
-            rows = book.get_sheet_by_name(name).to_python(skip_empty_area=False)
+        for about in book.sheets_metadata:
+            end = "" if about.visible == SheetVisibleEnum.Visible else hidden
+            out.write(f"{mark}{' '.join(about.name.split())}{end}\n")
+            sheet = book.get_sheet_by_name(about.name, load_merged_cells=False)
+            rows = sheet.to_python(skip_empty_area=False, preserve_errors=True)
             limits.within("The number of rows", len(rows), 0, limits.LINES)
             csv.writer(out).writerows(map(_cell_text, row) for row in rows)
             if out.tell() > limits.FILE_BYTES:

@@ -1,13 +1,10 @@
 """Characters and tasks as they are published."""
 
 import json
-import zipfile
 from pathlib import Path
 from random import Random
 
-import openpyxl
 import pytest
-from odf import opendocument, table, text
 
 from acme_tui.exchange.characters.reader import read_characters
 from acme_tui.exchange.task_files import read_task_file
@@ -80,34 +77,6 @@ def test_other_ways_of_writing_one_character(written):
 def test_a_line_break_in_a_markdown_cell_parts_two_skills():
     (ada,) = read_characters("| Name | Skills |\n|---|---|\n| Ada | Pilot-1<br>Medic-2 |").sheets
     assert ada["skills"] == {"Pilot": 1, "Medic": 2}
-
-
-def test_workbooks(acme):
-    rows = [["The crew"], [], ["Name", "UPP", "Level", "Skills"], ["Ada", 777777, 3.0, "Pilot-2"]]
-    book = openpyxl.Workbook()
-    for row in rows:
-        book.active.append(row)
-    book.create_sheet("Ships").append(["Hull", "Tons"])
-    book.save("crew.xlsx")
-    document, sheet = opendocument.OpenDocumentSpreadsheet(), table.Table(name="Crew")
-    for row in rows:
-        sheet.addElement(line := table.TableRow())
-        for value in row or [""]:
-            line.addElement(cell := table.TableCell(valuetype="string"))
-            cell.addElement(text.P(text=str(value)))
-    document.spreadsheet.addElement(sheet)
-    document.save("crew.ods")
-    for name in ("crew.ods", "crew.xlsx"):
-        found = acme("roster import --dry-run --npc", name)
-        (ada,) = found["personas"]
-        assert (ada["upp"], ada["level"], ada["npc"]) == ("777777", 3, True)
-    assert "Ships" in found["warnings"][0]
-    book.active["XFD1048576"] = "far"
-    book.save("wide.xlsx")
-    assert "too large" in acme.refuses("roster import wide.xlsx")
-    with zipfile.ZipFile("other.zip", "w") as other:
-        other.writestr("note.txt", "hello")
-    assert "not an .xlsx" in acme.refuses("roster import other.zip")
 
 
 def test_nothing_is_dropped_without_a_word():

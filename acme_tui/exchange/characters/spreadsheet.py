@@ -12,7 +12,7 @@ from acme_tui.exchange.characters.imported import Imported
 from acme_tui.exchange.characters.leftovers import lookalikes
 from acme_tui.exchange.characters.values import look_of
 from acme_tui.exchange.characters.vocabulary import NAMING, SHEET
-from acme_tui.exchange.text_files import SHEET_MARK, as_text, from_text, write_csv
+from acme_tui.exchange.text_files import HIDDEN_MARK, SHEET_MARK, as_text, from_text, write_csv
 from acme_tui.parsing.sheets import show_field
 from acme_tui.rules import limits
 from acme_tui.rules.characteristics import NAMES
@@ -72,8 +72,12 @@ def _without_header(text: str) -> tuple[list[str], str] | None:
 def read_sheets(text: str, imported: Imported) -> None:
     for sheet in text.removeprefix(SHEET_MARK).split(f"\n{SHEET_MARK}"):
         name, _, rows = sheet.partition("\n")
+        count = len(imported.sheets)
         if not read(rows, imported) and rows.strip(", \n"):
             imported.leave_out(f"The sheet {name} has no Name column", rows.strip(", \n"))
+        if name.endswith(HIDDEN_MARK) and imported.sheets[count:]:
+            imported.sheets[count:] = [each | {"npc": True} for each in imported.sheets[count:]]
+            imported.warnings.append(f"Those on the sheet {name} come in as referee personas.")
 
 
 def _with_sound_quotes(text: str, separator: str, start: int, imported: Imported) -> str:
