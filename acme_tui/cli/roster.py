@@ -26,6 +26,7 @@ from acme_tui.operations.stocks.giving import GiveToy
 from acme_tui.parsing.sheets import show_field
 from acme_tui.parsing.text import required
 from acme_tui.rules.house import HouseRules
+from acme_tui.rules.refusal import Refusal, quoted
 from acme_tui.service.permissions import VIEW
 
 
@@ -183,15 +184,25 @@ def show_ledger(shell: Invocation, name: str) -> None:
 @click.argument("file", type=FILE)
 @click.option("--dry-run", is_flag=True, help="Show what would be imported, and change nothing.")
 @click.option("--npc", is_flag=True, help="Make them all referee personas.")
+@click.option(
+    "--field",
+    "pointed",
+    multiple=True,
+    metavar="LABEL=FIELD",
+    help="Say what a label or a place holds, such as handle=name or 'line 2=skills'.",
+)
 @answering("ImportPersonas")
-def import_roster(shell: Invocation, file: str, dry_run: bool, npc: bool) -> None:
+def import_roster(
+    shell: Invocation, file: str, dry_run: bool, npc: bool, pointed: tuple[str, ...]
+) -> None:
     """Read characters from text, Markdown, CSV, a workbook, YAML or JSON (- is stdin).
 
     Known names are updated.
     """
     from acme_tui.operations.roster.imports import ImportPersonas
 
-    result = shell.do(ImportPersonas(text=read_file(file), npc=npc), dry_run=dry_run)
+    fields = dict(map(_label_and_field, pointed))
+    result = shell.do(ImportPersonas(text=read_file(file), npc=npc, fields=fields), dry_run=dry_run)
     summary = f"{'Would add' if dry_run else 'Added'} {len(result.personas) - len(result.updated)}"
     if result.updated:
         summary += f", and {'update' if dry_run else 'updated'} {', '.join(result.updated)}"
@@ -199,9 +210,22 @@ def import_roster(shell: Invocation, file: str, dry_run: bool, npc: bool) -> Non
         "personas": as_json(result.personas),
         "warnings": result.warnings,
         "updated": result.updated,
+        "not_understood": [
+            {"label": part.label, "example": part.example} for part in result.not_understood
+        ],
     }
     gear = [entry.text for entry in shell.entries if entry.moved]
-    shell.answer(value, [*_table(shell, result.personas), *gear, f"{summary}."])
+    unread = [f"  {part.label}: {quoted(part.example)}" for part in result.not_understood]
+    advice = ["To put one of these on the sheets, add --field LABEL=FIELD:", *unread]
+    shown = [*_table(shell, result.personas), *gear, *(advice if unread else ()), f"{summary}."]
+    shell.answer(value, shown)
+
+
+def _label_and_field(typed: str) -> tuple[str, str]:
+    label, _, field = typed.rpartition("=")
+    if not label.strip():
+        raise Refusal(f"Write --field as LABEL=FIELD, such as handle=name. See {quoted(typed)}.")
+    return label.strip(), field.strip()
 
 
 @roster.command("export")

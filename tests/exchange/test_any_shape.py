@@ -65,3 +65,21 @@ def test_the_truth_or_a_warning_that_names_the_part(kind):
         assert found.keys() <= {"right", "warned"}, f"seed {seed}:\n{file.text}\n{read(file)}"
         tally += found
     assert tally["right"] > tally["warned"]  # or a reader that only warned would pass
+
+
+@pytest.mark.parametrize("kind", ["json", "yaml", "csv", "labelled", "bold labels", "table"])
+def test_pointing_at_the_files_own_labels_finishes_the_job(kind):
+    for seed in range(FILES):
+        file = written(Random(seed), kind)
+        if "grade" in file.text:  # an unknown word for a skill's level cannot be pointed at
+            continue
+        pointed = {label: field for field, label in file.labels.items() if label != field}
+        if "surname" in file.text.lower():  # and so no label for a whole name
+            pointed.pop(file.labels["name"], None)
+        found = read_characters(file.text, pointed).sheets
+        got = [
+            (each["name"], each.get("upp"), set(map(bare, each.get("skills", ()))))
+            for each in found
+        ]
+        wanted = [(each.name, each.upp, set(map(bare, each.skills))) for each in file.people]
+        assert got == wanted, f"seed {seed}:\n{file.text}"

@@ -232,7 +232,8 @@ class Character:
         self._place_the_rest(key)
         sheet = self._sheet(key)
         if "name" not in sheet:
-            lost = "\n".join(filter(None, [*self._typed.values(), *self._notes]))
+            typed = (text for text in self._typed.values() if text != "yes")
+            lost = "\n".join(filter(None, [*typed, *self._notes]))
             self._imported.leave_out_nameless(self._where, lost)
             return
         self._warn_of_the_rest()

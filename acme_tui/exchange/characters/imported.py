@@ -49,8 +49,10 @@ class Imported(Struct):
         return found
 
     def offer(self, label: str, example: str, read_as: str = "") -> None:
-        if len(self.parts) < limits.PARTS and (read_as or bare(label) not in self.parts):
-            self.parts[bare(label)] = Part(label, " ".join(example[:200].split()), read_as)
+        key = bare(label)
+        is_new = key not in self.parts or (read_as and not self.parts[key].read_as)
+        if is_new and (key in self.pointed or len(self.parts) < limits.PARTS):
+            self.parts[key] = Part(label, " ".join(example[:200].split()), read_as)
 
     def offer_labels(self, record: dict[str, object]) -> None:
         """Those of something that was left out, which pointing may show to be a character."""

@@ -13,10 +13,11 @@ from acme_tui.exchange.characters import (
     yaml_text,
 )
 from acme_tui.exchange.characters.imported import Imported
+from acme_tui.exchange.characters.vocabulary import POINTABLE, meaning_of
 from acme_tui.exchange.text_files import SHEET_MARK, lines_of
 from acme_tui.parsing.text import printable
 from acme_tui.rules import limits
-from acme_tui.rules.refusal import quoted
+from acme_tui.rules.refusal import Refusal, quoted
 from acme_tui.rules.words import bare, fold
 
 _FENCE_OR_COMMENT = re.compile(r"(?m)^(?:```\w*|(?://|# ).*(?=\n[\[{]))$")  # around pasted JSON
@@ -29,11 +30,21 @@ def read_characters(text: str, pointed: Mapping[str, str] = {}) -> Imported:
     is_json = json_text.is_json(printable(text[: limits.LINE]))
     text = "\n".join(map(_clean, lines_of(text, limits.VALUES if is_json else limits.LINES)))
     text = _FENCE_OR_COMMENT.sub("", text)
-    imported = Imported({bare(label): field for label, field in pointed.items()})
+    imported = Imported({bare(label): _field(field) for label, field in pointed.items()})
     _read_by_kind(text, imported)
+    if not (imported.sheets or is_json):
+        spreadsheet.offer_columns(text, imported)
     _number_twins(imported)
     imported.warnings += _about_the_file(imported)
+    absent = (label for label in pointed if bare(label) not in imported.parts)
+    imported.warnings += [f"Nothing was found under {quoted(label)}." for label in absent]
     return imported
+
+
+def _field(typed: str) -> str:
+    if (field := meaning_of(typed)) not in POINTABLE:
+        raise Refusal(f"{quoted(typed)} is not a field. Choose from {', '.join(POINTABLE)}.")
+    return field
 
 
 def _read_by_kind(text: str, imported: Imported) -> None:

@@ -22,6 +22,7 @@ from acme_tui.rules.words import bare
 _SEPARATORS = ",;\t|:"
 _TITLE_ROWS = 50
 _SUMS = ("total", "totals", "grandtotal", "sum", "average")
+_ROW_LIKE = re.compile(r"\w\"? ?[,;\t|] ?\"?\w")
 _HEADING = re.compile(r"(?:(?!: )\D)*\d?")  # where a row would have figures, or labels of its own
 
 
@@ -33,10 +34,13 @@ def is_header(
     unknown = (cell for cell, label in zip(cells, labels, strict=True) if not label)
     if not all(_HEADING.fullmatch(cell) for cell in unknown):
         return False
-    known = set(labels)
-    if len(below) >= len(cells) and (sure or any(labels)):
-        known |= {look_of(cell.strip('" ')) for cell in below}
-    is_nameless = len(set(labels) & SHEET - {*NAMES}) > (1 if "upp" in labels else 2)
+    is_pointed = any(imported.pointed.get(bare(cell)) == "name" for cell in cells)
+    if is_pointed and not any(map(imported.meaning, below[:1])):  # as labels down the side have
+        return True
+    is_looked_at = len(below) >= len(cells) and (sure or any(labels))
+    looks = {look_of(cell.strip('" ')) for cell in below if is_looked_at}
+    known, fields = {*labels, *looks}, set(labels) & SHEET - {*NAMES}
+    is_nameless = len(fields) > 2 or ("upp" in fields and (len(fields) > 1 or "upp" in looks))
     needed = {*SHEET, "notes"} if NAMING & {*labels} else {"upp", *NAMES}
     return bool(known & NAMING and known & needed) or is_nameless
 
@@ -67,6 +71,16 @@ def _without_header(text: str) -> tuple[list[str], str] | None:
         if any(upps[2:]) and not any(upps[:2]):
             return [""] * max(map(len, rows)), separator
     return None
+
+
+def offer_columns(text: str, imported: Imported) -> None:
+    """For a text that held no characters, in case it is a table with headings of its own."""
+    top = [*filter(_ROW_LIKE.search, text[: limits.NOTE].split("\n")), "", ""]
+    separator = max(",;\t|", key=top[0].count)
+    header, row = _cells(top[0], separator), _cells(top[1], separator)
+    for label, cell in zip(header, row, strict=False) if len(header) == len(row) > 1 else ():
+        if bare(label) and _HEADING.fullmatch(label):
+            imported.offer(label.strip(), cell, imported.pointed.get(bare(label), ""))
 
 
 def read_sheets(text: str, imported: Imported) -> None:

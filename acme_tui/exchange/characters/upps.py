@@ -27,7 +27,7 @@ _WORDS = ("DECADE", "FACADE", "DEFACE", "EFFACE", "ACCEDE", "BEADED")
 _VALUE = r"([0-2]?\d|[A-H])(?!\w|[.,/]\d{1,9}(?![+\d]*[,/]))"
 _DM = r"(?: ?[(\[](?:dm:? ?)?(?:[+-]\d|[0-3A-H])[)\]]|(?: ?/ ?|[ \t]{1,9})(?:dm ?)?[+-]\d\b)?"
 _SCORE = re.compile(
-    r"(?<!psionic )(?<!psi )(?<![^\W_])([a-z]{3,12}(?:[ _]sta(?:nding|tus))?(?: \([a-z]{3}\))?)"
+    r"(?<!psionic )(?<!psi )(?<![^\W_])([a-z]{3,12}(?:[ _]?sta(?:nding|tus))?(?: \([a-z]{3}\))?)"
     rf"(?:[ \t.:=|]{{1,20}}| ?- |-|(?=\d)){_VALUE}{_DM}",
     re.IGNORECASE,
 )

@@ -52,6 +52,8 @@ _NUMBERED = ("name", "npc", "skills", "gear", "notes", "story")  # `Skill 2`, bu
 CORE = frozenset({"upp", "skills", "vocation", *NAMES})  # whatever has one is a character
 SHEET = CORE | (FIELDS.keys() - {"name", "notes", "short_name"})
 NAMING = frozenset({"name", "first name", "last name"})
+_LIKELIEST = ("name", "skills", "upp", "notes", "player", *NAMES, "first name", "last name")
+POINTABLE = tuple(dict.fromkeys([*_LIKELIEST, "dead", "cash", "gear", *FIELDS]))
 
 
 def spaced(key: str) -> str:

@@ -11,15 +11,23 @@ from acme_tui.campaign.reports.objects import PersonaReport, Report, report_pers
 from acme_tui.campaign.saved.persona import Fields, Persona, read_fields
 from acme_tui.campaign.saved.records import StockMove
 from acme_tui.campaign.saved.state import State, named
+from acme_tui.exchange.characters.imported import Imported, Part
 from acme_tui.exchange.characters.reader import read_characters
+from acme_tui.exchange.characters.vocabulary import POINTABLE
 from acme_tui.operations.base import Operation
 from acme_tui.operations.roster.personas import add_persona, edit_persona, new_persona
 from acme_tui.operations.stock_steps import log_move
-from acme_tui.rules.refusal import Refusal
+from acme_tui.rules.refusal import Refusal, quoted
 from acme_tui.rules.skills import skill_key
-from acme_tui.rules.words import fold
+from acme_tui.rules.words import fold, listed
 
-_read_once = lru_cache(maxsize=1)(read_characters)  # a preview is asked for at every keystroke
+__all__ = ["POINTABLE", "ImportPersonas", "Incoming", "Part"]
+_LABELS_NAMED = 5
+
+
+@lru_cache(maxsize=1)  # a preview is asked for at every keystroke
+def _read_once(text: str, pointed: tuple[tuple[str, str], ...]) -> Imported:
+    return read_characters(text, dict(pointed))
 
 
 def known_as(state: State, name: str) -> Persona | None:
@@ -73,32 +81,32 @@ class Incoming(Struct, frozen=True):
 
 class ImportPreview(Report, frozen=True, kw_only=True):
     incoming: list[Incoming]
+    parts: list[Part]  # not understood, guessed at, or pointed at a field
 
 
 class ImportReport(Report, frozen=True, kw_only=True):
     personas: list[PersonaReport]
     updated: list[str]
+    not_understood: list[Part]
 
 
 class ImportPersonas(Operation[ImportReport, ImportPreview], frozen=True, kw_only=True):
     """Add each character in `text`, or update the persona of that name.
 
-    `edits` and `skipped` go by a character's place in the text, from 0.
+    `edits` and `skipped` go by a character's place in the text, from 0. `fields` says what is under
+    a label, or at a place such as `line 2`, throughout the text.
     """
 
     text: str
     edits: Mapping[int, Mapping[str, str]] = {}
     skipped: frozenset[int] = frozenset()
     npc: bool = False  # make them all referee personas
+    fields: Mapping[str, str] = {}
 
     def preview(self, draft: Draft) -> ImportPreview:
-        read = _read_once(self.text)
-        if not read.sheets:
-            first = f" {read.warnings[0].rstrip('.')}." if read.warnings else ""
-            raise Refusal(
-                f"No characters were found.{first} Each needs a name, and a UPP or other "
-                "fields of a sheet."
-            )
+        read = _read_once(self.text, tuple(self.fields.items()))
+        if not (read.sheets or read.parts):
+            raise _none_found(read.warnings)
         sheets = [
             sheet | ({"npc": True} if self.npc else {}) | read_fields(self.edits.get(place, {}))
             for place, sheet in enumerate(read.sheets)
@@ -115,10 +123,14 @@ class ImportPersonas(Operation[ImportReport, ImportPreview], frozen=True, kw_onl
             )
             for place, known in enumerate(matched(draft.state, sheets))
         ]
-        return ImportPreview(incoming=incoming, warnings=(*read.warnings, *_lost_skills(incoming)))
+        warnings = (*read.warnings, *_lost_skills(incoming))
+        return ImportPreview(incoming=incoming, parts=list(read.parts.values()), warnings=warnings)
 
     def run(self, draft: Draft) -> ImportReport:
         preview = self.preview(draft)
+        unread = [part for part in preview.parts if not part.read_as]
+        if not preview.incoming:
+            raise _none_found(preview.warnings, unread)
         personas, updated = [], []
         for each in preview.incoming:
             if each.skipped:
@@ -133,7 +145,17 @@ class ImportPersonas(Operation[ImportReport, ImportPreview], frozen=True, kw_onl
             for name, amount in each.belongings.items():
                 log_move(draft, StockMove(name, amount), "imported", owner=personas[-1].id)
         reports = [report_persona(persona) for persona in personas]
-        return ImportReport(personas=reports, updated=updated, warnings=preview.warnings)
+        return ImportReport(
+            personas=reports, updated=updated, not_understood=unread, warnings=preview.warnings
+        )
+
+
+def _none_found(warnings: Sequence[str], unread: Sequence[Part] = ()) -> Refusal:
+    first = f" {warnings[0].rstrip('.')}." if warnings else ""
+    advice = "Each needs a name, and a UPP or other fields of a sheet."
+    if labels := [quoted(part.label) for part in unread[:_LABELS_NAMED]]:
+        advice += f" You can point {listed(labels, ' or ')} at a field."
+    return Refusal(f"No characters were found.{first} {advice}")
 
 
 def _as_update(known: Persona, fields: Fields) -> Fields:

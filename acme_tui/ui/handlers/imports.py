@@ -1,6 +1,6 @@
 """Importing characters, with a preview before anything changes."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 
 from msgspec.structs import replace
@@ -16,6 +16,7 @@ from acme_tui.ui.dialogs.dialog import Key
 from acme_tui.ui.dialogs.field import Values
 from acme_tui.ui.dialogs.reader import Reader, fixed_page
 from acme_tui.ui.dialogs.source_form import SourceForm
+from acme_tui.ui.handlers.import_parts import parts_chooser
 from acme_tui.ui.handlers.personas import sheet_form
 from acme_tui.ui.referee import Referee
 from acme_tui.ui.render.personas import RosterColumns, carries_lines, sheet_lines
@@ -39,6 +40,8 @@ class ImportChooser(Chooser[Incoming]):
         self.referee, self.operation = referee, ImportPersonas(text=text)
         super().__init__("", self._incoming, self._row, detail=self._sheet, header=self._header)
         self._warnings_key = Key("w", "warnings", self._show_warnings)
+        self._point_key = Key("p", "point", self._point)
+        self.rows.empty = [line(("No characters yet. Press p to say what each part is.", "faint"))]
         self.add_class("tall")
         self.keys.append(Key("enter", "import", self._take_all))
         self.offer("e", "edit", self._edit).offer(" ", "skip", self._skip)
@@ -48,7 +51,7 @@ class ImportChooser(Chooser[Incoming]):
 
     @property
     def is_changed(self) -> bool:
-        return self.holds_work or bool(self.operation.edits or self.operation.skipped)
+        return self.holds_work or self.operation != ImportPersonas(text=self.operation.text)
 
     def _incoming(self) -> list[Incoming]:
         """A skip or an edit changes the columns and the warnings too."""
@@ -57,7 +60,10 @@ class ImportChooser(Chooser[Incoming]):
         self._columns = RosterColumns((each.persona for each in preview.incoming), house)
         self.warnings = lines(preview.warnings, "warn")
         title = f"Import {counted(len(preview.incoming), 'character')}"
-        self.keys = [each for each in self.keys if each is not self._warnings_key]
+        self.keys = [key for key in self.keys if key not in (self._warnings_key, self._point_key)]
+        self._parts = preview.parts
+        if self._parts:
+            self.keys.insert(1, self._point_key)
         if self.warnings:
             title += f" · {counted(len(self.warnings), 'warning')}"
             self.keys.insert(1, self._warnings_key)
@@ -120,6 +126,27 @@ class ImportChooser(Chooser[Incoming]):
 
     def _skip(self, incoming: Incoming) -> None:
         self.operation = replace(self.operation, skipped=self.operation.skipped ^ {incoming.place})
+
+    def _point(self) -> None:
+        self.referee.open(parts_chooser(self.referee, self._parts, self._pointed))
+
+    def _pointed(self, label: str, field: str) -> None:
+        """Edits and skips go by place, so they follow the names if more or fewer are found."""
+        old = self.operation
+        fields = {each: held for each, held in old.fields.items() if each != label}
+        fields |= {label: field} if field else {}
+        before, after = self._names(old.fields), self._names(fields)
+        moved = {at: after.index(name) for at, name in enumerate(before) if name in after}
+        if len(before) == len(after):
+            moved = {at: at for at in range(len(before))}
+        edits = {moved[at]: each for at, each in old.edits.items() if at in moved}
+        skipped = frozenset(moved[at] for at in old.skipped if at in moved)
+        self.operation = replace(old, fields=fields, edits=edits, skipped=skipped)
+        self.update()
+
+    def _names(self, fields: Mapping[str, str]) -> list[str]:
+        as_read = ImportPersonas(text=self.operation.text, fields=fields)
+        return [each.fields["name"] for each in self.referee.campaign.preview(as_read).incoming]
 
     def _show_warnings(self) -> None:
         self.referee.open(Reader("Warnings", fixed_page(self.warnings)))
