@@ -8,8 +8,9 @@ from collections.abc import Callable
 from msgspec import Struct
 
 from acme_tui.parsing.numbers import DASHES
-from acme_tui.parsing.task_times import task_time
+from acme_tui.parsing.task_times import TIME_LIKE, task_time
 from acme_tui.parsing.text import one_line
+from acme_tui.parsing.unplayed import OTHER_RULE
 from acme_tui.rules import limits
 from acme_tui.rules.characteristics import characteristic
 from acme_tui.rules.profile import DM, QUALIFIERS
@@ -73,6 +74,8 @@ class Terms(Struct):
             self.dice = limits.within("The number of dice", int(dice[1]), 1, limits.TASK_DICE)
         elif time := task_time(item):
             self.time = time
+        elif TIME_LIKE.fullmatch(item) or (_is_other_rule(item) and not self.is_skill(item)):
+            self.notes.append(item)
         elif re.search(r"\b\d+\+(?!\d)", item):
             raise Refusal(
                 f"The TN goes first, by itself: 9+; skill, characteristic. See {quoted(item)}.",
@@ -97,7 +100,7 @@ class Terms(Struct):
                 self.take(phrase, else_skill=else_skill)
         elif _DM_FIRST.fullmatch(signed) or _DM_LAST.fullmatch(signed):
             self.dms.append(read_dm(item))
-        elif else_skill and not TIME_INCREMENT.match(item) and bare(item) not in _OTHER_QUALIFIERS:
+        elif else_skill and not TIME_INCREMENT.match(item):
             self._take_asset(item)
         else:
             self.notes.append(item)
@@ -164,7 +167,7 @@ class Terms(Struct):
             for size in range(min(_LONGEST_PHRASE, len(words) - place), 0, -1):
                 phrase = " ".join(words[place : place + size])
                 if (
-                    size == 1 or all(map(bare, words[place : place + size])) or task_time(phrase)
+                    size == 1 or all(map(bare, words[place : place + size])) or _is_time(phrase)
                 ) and self._is_phrase(phrase, size):
                     break
             else:
@@ -184,22 +187,33 @@ class Terms(Struct):
         return found
 
     def _is_phrase(self, phrase: str, size: int) -> bool:
-        signed = size == 1 and _DM_FIRST.fullmatch(phrase.translate(DASHES))
+        is_dm = size == 1 or (size == 2 and phrase.lower().startswith("dm "))
+        signed = is_dm and _DM_FIRST.fullmatch(phrase.translate(DASHES))
         return bool(
             characteristic(phrase)
             or self.is_skill(phrase)
             or bare(phrase) in _QUALIFIERS
             or signed
             or _DICE.fullmatch(phrase)
-            or task_time(phrase)
+            or _is_time(phrase)
+            or _is_other_rule(phrase)
         )
+
+
+def _is_time(item: str) -> bool:
+    return bool(TIME_LIKE.fullmatch(item) or task_time(item))
+
+
+def _is_other_rule(item: str) -> bool:
+    return bool(OTHER_RULE.fullmatch(item)) or bare(item) in _OTHER_QUALIFIERS
 
 
 def _is_qualifier(item: str) -> bool:
     return bool(
         bare(item) in _QUALIFIERS
         or _DICE.fullmatch(item)
-        or task_time(item)
+        or _is_time(item)
+        or _is_other_rule(item)
         or _DM_FIRST.fullmatch(item.translate(DASHES))
     )
 
@@ -242,9 +256,9 @@ def take_terms(terms: Terms, text: str) -> None:
         elif bracket is not None:
             inner = [each.strip() for each in re.split("[,;]", bracket) if each.strip()]
             if (
-                first_section
-                and item.strip()
-                and not TIME_INCREMENT.match(item.strip())
+                item.strip()
+                and (first_section or terms.is_skill(_choices(item)[-1]))
+                and not (TIME_INCREMENT.fullmatch(item.strip()) or _is_time(item.strip()))
                 and _is_speciality(inner)
             ):
                 item += f"({inner[0]})"
@@ -258,8 +272,11 @@ def take_terms(terms: Terms, text: str) -> None:
         elif piece == ")":
             raise Refusal("A ) has no ( before it.", part=")")
         elif piece in (";", ",", "[", "]"):
-            terms.take(item, else_skill=first_section)
+            terms.take(item, else_skill=first_section or item.endswith(")"))
             first_section, item = first_section and piece != ";", ""
+        elif item.endswith(")") and piece.strip() and terms.all_terms(piece):  # after a specialty
+            terms.take(item, else_skill=True)
+            item = piece
         else:
             item += piece
     if bracket is not None:
@@ -268,11 +285,7 @@ def take_terms(terms: Terms, text: str) -> None:
 
 def _is_speciality(inner: list[str]) -> bool:
     """The `(Grav)` of `Vehicle (Grav)`."""
-    return len(inner) == 1 and not (
-        _is_qualifier(inner[0])
-        or TIME_INCREMENT.match(inner[0])
-        or bare(inner[0]) in _OTHER_QUALIFIERS
-    )
+    return len(inner) == 1 and not (_is_qualifier(inner[0]) or TIME_INCREMENT.match(inner[0]))
 
 
 def read_dms(text: str) -> list[DM]:

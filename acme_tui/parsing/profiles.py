@@ -10,6 +10,7 @@ from acme_tui.parsing.profile_terms import TIME_INCREMENT, Terms, take_terms
 from acme_tui.parsing.published import read_published
 from acme_tui.parsing.targets import Target, read_target
 from acme_tui.parsing.text import one_line
+from acme_tui.parsing.unplayed import unplayed
 from acme_tui.rules.characteristics import characteristic
 from acme_tui.rules.profile import (
     DEFAULT_TN,
@@ -19,7 +20,7 @@ from acme_tui.rules.profile import (
     Profile,
 )
 from acme_tui.rules.refusal import Refusal, quoted
-from acme_tui.rules.skills import CLASSIC_KEYS, PUBLISHED_KEYS, skill_key
+from acme_tui.rules.skills import CLASSIC_KEYS, PUBLISHED_KEYS, parent_of, skill_key
 
 _COLON = re.compile(r"(?<!\d):|:(?!\d\d(?![\d+]))")  # not the one in 06:00
 _MARKED_TN = re.compile(r"(?<![^ ,;])(?:\d{1,9}\+(?![^ ,;])|dd ?\d{1,9}\b)", re.IGNORECASE)
@@ -32,6 +33,11 @@ class Reading(Struct, frozen=True):
     remarks: tuple[str, ...] = ()  # how the line was understood, where that is not obvious
     insisted: frozenset[str] = frozenset()  # keys of the skills marked with INSIST
     doubt: str = ""  # why a plain 8+ may not be what was meant
+    warnings: tuple[str, ...] = ()  # the remarks that tell of something lost
+
+
+def _is_published(name: str) -> bool:
+    return skill_key(parent_of(name)) in PUBLISHED_KEYS and not name[-1:].isdigit()
 
 
 def read_profile(text: str, campaign_skills: Iterable[str] = ()) -> Reading:
@@ -40,7 +46,8 @@ def read_profile(text: str, campaign_skills: Iterable[str] = ()) -> Reading:
         raise Refusal("Type a task, such as: 9+ pilot dex", field="task")
     known = CLASSIC_KEYS | set(map(skill_key, campaign_skills))
     terms = Terms(lambda name: skill_key(name) in known and not name[-1:].isdigit())
-    published = read_published(line)
+    any_edition = Terms(lambda name: terms.is_skill(parent_of(name)) or _is_published(name))
+    published = read_published(line, any_edition)
     if published:
         description, rest = published.description, published.terms
     else:
@@ -83,14 +90,15 @@ def read_profile(text: str, campaign_skills: Iterable[str] = ()) -> Reading:
         notes=tuple(terms.notes),
         time=time,
     )
-    if doubt:
-        remarks.append(doubt)
-    elif description and not terms.assets and terms.is_asset(description.split()[-1]):
+    lost = unplayed(profile, any_edition.is_skill)
+    last = "".join(description.split()[-1:])
+    if last and not (doubt or lost or terms.assets) and terms.is_asset(last):
         remarks.append(
-            f"No skill or characteristic counts: {description.split()[-1]} was read as part of the "
-            "description"
+            f"No skill or characteristic counts: {last} was read as part of the description"
         )
-    return Reading(profile, tuple(remarks), frozenset(terms.insisted), doubt)
+    lost = [each for each in lost if each.partition(" was ")[0] != doubt.partition(" was ")[0]]
+    warnings = tuple(filter(None, [doubt, *lost]))
+    return Reading(profile, (*remarks, *warnings), frozenset(terms.insisted), doubt, warnings)
 
 
 def _doubt(description: str, terms: Terms) -> str:
@@ -104,6 +112,7 @@ def _doubt(description: str, terms: Terms) -> str:
             is_number
             or word.title() in _DIFFICULTY_WORDS
             or (marked and is_asset and not terms.assets)
+            or (word[:1].isupper() and following == "check" and word not in ("A", "To"))
         ):
             return f"{quoted(word)} was read as part of the description, so this is a plain 8+"
     return ""

@@ -4,29 +4,35 @@ import re
 
 from msgspec import Struct
 
+from acme_tui.parsing.profile_terms import Terms
+from acme_tui.parsing.published_terms import CHECK, DIFFICULTY, sort_words
 from acme_tui.rules import limits
-from acme_tui.rules.characteristics import characteristic
 from acme_tui.rules.profile import DEFAULT_TN, DIFFICULTIES, PRINTED_DIFFICULTIES
 from acme_tui.rules.refusal import Refusal, quoted
 
 _NAMES = sorted({*PRINTED_DIFFICULTIES, *DIFFICULTIES["Acme"]}, key=len, reverse=True)
 _DIFFICULTY = re.compile(
-    rf"(?<!\w)(?:(?:{'|'.join(DIFFICULTIES)}) )?(?P<name>{'|'.join(_NAMES)})"
+    rf"(?<!\w)(?:(?P<system>{'|'.join(DIFFICULTIES)}) )?(?P<name>{'|'.join(_NAMES)})"
     r"(?: ?\( ?(?:(?P<tn>\d{1,3}) ?\+|(?:dm ?)?(?P<dm>[+-] ?\d\d?|0)(?: ?dm)?"
     r"|(?P<dice>\d(?:\.5)?) ?d6?) ?\))?"
     r"(?!\w)",
     re.IGNORECASE,
 )
 _TN_ALONE = re.compile(
-    r"\(?(?<![\w+-])(?P<tn>\d{1,2})\+\)?(?=(?: [^;,:]{1,60})? check\b)"
-    r"|(?<=check )\((?P<late>\d{1,2})\+\)",
+    r"\(?(?<![\w+-])(?P<tn>\d{1,2})\+\)?(?=(?: [^;,:]{1,60})? check\b| (?:throw|roll)\b| [<>|/] )"
+    r"|(?<= [<>|/] )(?P<last>\d{1,2})\+(?!\S)"
+    r"|(?<=check )\(?(?P<late>\d{1,2})\+\)?(?!\w)",
     re.IGNORECASE,
 )
-_CHECK = re.compile(r"(?:^| )(?:skill )?check\b", re.IGNORECASE)
+_TASK = re.compile(r"(?: [^,:]{1,60})? task\b(?!.* check\b)", re.IGNORECASE)
 _LEAD_IN = re.compile(
-    r"(?:^| )(?:(?:requires?|needs?|is|takes?|with|make|makes|roll|attempt) )?(?:an?)?$",
+    r"(?:^| )(?:(?:must )?(?:requires?|needs?|is|takes?|with|makes?|roll|attempt|pass|calls for)"
+    r"(?: an?\b(?! boon| bane)|$)"
+    r"|an?$)|^an? ",
     re.IGNORECASE,
 )
+_CLAUSE = re.compile(r"(?:and|or|but|if|on|with|which)\b", re.IGNORECASE)
+_LIST_GOES_ON = (",", ";", "|", "/", "<", "<=", "≤", ">")
 _T4_BY_DICE = {"2": 6, "2.5": 8, "3": 10, "3.5": 11, "4": 12}
 
 
@@ -41,7 +47,7 @@ def _target(match: re.Match[str]) -> tuple[int, str]:
     """A printed number always beats a name."""
     printed = match.groupdict()
     name = (printed.get("name") or "").title()
-    if number := printed.get("tn") or printed.get("late"):
+    if number := printed.get("tn") or printed.get("late") or printed.get("last"):
         return limits.within("A TN", int(number), 0, limits.TN), ""
     if printed["dm"]:
         dm = int(printed["dm"].replace(" ", ""))
@@ -51,83 +57,81 @@ def _target(match: re.Match[str]) -> tuple[int, str]:
         if tn is None:
             raise Refusal(f"T4 has no difficulty {quoted(match[0])}. Give a TN.", part=match[0])
         return tn, f"Read as T4: {match[0]} is {tn}+"
+    said = printed["system"] or ("Acme" if _TASK.match(match.string, match.end()) else "")
+    for system, names in DIFFICULTIES.items():
+        if name in names and system.lower() == said.lower():
+            return names[name], f"Read as {system}: {name} is {names[name]}+"
+    if name not in PRINTED_DIFFICULTIES:
+        raise Refusal(f"{said} has no difficulty {quoted(name)}. Give a TN.", part=match[0])
     tn = PRINTED_DIFFICULTIES[name]
     return tn, f"Read as Mongoose or Cepheus: {name} is {tn}+"
 
 
 def _difficulty(line: str) -> re.Match[str] | None:
-    """A bare name counts only before a check, or as the last item of Cepheus's list."""
-    named = list(_DIFFICULTY.finditer(line))
-    for match in named:
-        in_description = re.match(r"[^;]*: ?\d+\+", line[match.end() :])
-        if (match["tn"] or match["dm"] or match["dice"]) and not in_description:
-            return match
+    """A bare name counts only before a check or a task, or as the last item of Cepheus's list."""
+
+    def outside_description(pattern: re.Pattern[str]) -> list[re.Match[str]]:
+        found = pattern.finditer(line)
+        return [
+            each for each in found if not re.match(r"[^;]*: ?(?:\d+\+|DD \d)", line[each.end() :])
+        ]
+
+    named = outside_description(_DIFFICULTY)
+    if numbered := [match for match in named if match["tn"] or match["dm"] or match["dice"]]:
+        if numbered[1:]:
+            second = numbered[1][0]
+            raise Refusal(f"A task has one difficulty. Leave out {quoted(second)}.", part=second)
+        return numbered[0]
     if ";" in line:
         return None
-    if number := _TN_ALONE.search(line):
-        return number
-    for match in (each for each in named if each["name"].title() in PRINTED_DIFFICULTIES):
+    if numbers := outside_description(_TN_ALONE):
+        return numbers[0]
+    for match in named:
         before, after = line[: match.start()].rpartition(":")[2], line[match.end() :]
         is_last = not after and before.count(",") > 1 and before.rstrip().endswith(",")
-        if is_last or (
-            re.match(r" [^,:]{1,60}? check\b", after, re.IGNORECASE) and ":" not in after
-        ):
+        is_checked = re.match(r" [^,:]{1,60}? check\b", after, re.IGNORECASE) and ":" not in after
+        if (is_last or is_checked) and match["name"].title() in PRINTED_DIFFICULTIES:
+            return match
+        if _TASK.match(after) and ":" not in after and re.search(r"(?i)\ban? $", before):
             return match
     return None
 
 
-def _assets(text: str) -> str:
-    """`Dexterity-based Pilot`, `Pilot/DEX` and `(Int + Engineering)` are all lists."""
-    text = re.sub(r"[ -]based\b", ",", text, flags=re.IGNORECASE).strip(" <=≤,.")
-    text = re.sub(r"^\((.*)\)$", r"\1", text)
-    text = re.sub(
-        r"\(([A-Za-z]{3}(?: or [A-Za-z]{3})?)\)",
-        lambda inner: f", {inner[1]}" if _is_check(inner[1]) else inner[0],
-        text,
-    )
-    text = re.sub(r"/(\w+)", lambda end: f", {end[1]}" if characteristic(end[1]) else end[0], text)
-    return re.sub(r" ?\+ ?(?=[^\W\d])", ", ", text)
-
-
-def _is_check(item: str) -> bool:
-    return all(map(characteristic, re.split(r" or |/", item, flags=re.IGNORECASE)))
-
-
-def _after_check(text: str) -> tuple[list[str], list[str], str]:
-    """The characteristics and the other terms in the brackets, and any words that follow."""
-    bracket = re.match(r" ?\(([^()]*)\)", text)
-    items = [item.strip() for item in re.split("[,;]", bracket[1])] if bracket else []
-    checks = [item for item in items if _is_check(item)]
-    return (
-        checks,
-        [item for item in items if item not in checks],
-        text[bracket.end() if bracket else 0 :],
-    )
-
-
-def read_published(typed: str) -> Published | None:
-    line = re.sub(r"(?<=\() ?[‐‑‒–—−]|[‐‑‒–—−](?=\d)", "-", typed)
-    match = _difficulty(line)
-    if match is None:
-        return None
-    (tn, remark), after = _target(match), line[match.end() :]
-    before = line[: match.start()].strip()
+def _titled(before: str) -> tuple[str, str]:
+    """The title in what comes before the difficulty, and any terms after it."""
     titled = re.fullmatch(r"(.*)(?:(?<!\d):|:(?!\d\d))(.*)", before)
-    if not titled and before.endswith(("<", "≤", "<=")):  # T4 ends its title with a full stop
-        titled = re.fullmatch(r"(.*)\. (.*)", before)
-    title, before = (titled[1].strip(), titled[2].strip()) if titled else ("", before)
-    assets = []
-    if _CHECK.search(before) or before.endswith((",", "<", "≤", "<=")):
-        assets.append(_assets(_CHECK.sub("", before)))
+    titled = titled or re.fullmatch(r"(.*[^\W\d]{4})\.(?: |$)(.*)", before)  # as T4 ends one
+    title, rest = (titled[1].strip(), titled[2].strip()) if titled else ("", before)
+    if lead_ins := list(_LEAD_IN.finditer(rest)):
+        opening, rest = rest[: lead_ins[-1].start()], rest[lead_ins[-1].end() :]
+        title = ": ".join(filter(None, [title, opening.rstrip(" .,-")]))
+    return title, rest
+
+
+def _unnumbered(line: str, known: Terms) -> int | None:
+    """Where `Steward or Admin check` would have its difficulty, if the line is such a check."""
+    check = CHECK.search(line)
+    if not check or re.search(r";|\d\+|\bdd ?\d|check.*:", line, re.IGNORECASE):
+        return None
+    names = re.split(r" ?\+ ?|[ -]based |,", _titled(line[: check.start()].strip())[1])
+    is_check = all(known.is_asset(name.strip()) for name in names)
+    return check.end() if is_check and not _DIFFICULTY.search(line) else None
+
+
+def read_published(typed: str, known: Terms) -> Published | None:
+    line = re.sub(r"(?<=\() ?[‐‑‒–—−]|[‐‑‒–—−](?=\d)", "-", typed)
+    if match := _difficulty(line):
+        (tn, remark), (start, end) = _target(match), match.span()
+    elif place := _unnumbered(line, known):
+        tn, remark, start, end = DEFAULT_TN, "A check with no difficulty is 8+", place, place
     else:
-        title = ": ".join(filter(None, [title, _LEAD_IN.sub("", before).strip(" .,-")]))
-    check = _CHECK.search(after.partition(";")[0])
-    if not (check or assets):
-        return Published(title, tn, after, remark)
-    if check:
-        assets.append(_assets(after[: check.start()]))
-    checks, others, rest = _after_check(after[check.end() :] if check else after)
-    if re.match(r" ?[^\W\d]", rest) and not title:
-        title, rest = rest.strip().capitalize() if rest.islower() else rest.strip(), ""
-    listed = ", ".join(filter(None, [*assets, *checks]))
-    return Published(title, tn, f"; {listed}; {', '.join(others)}; {rest.strip(' .,;')}", remark)
+        return None
+    title, before = _titled(line[:start].strip())
+    is_listed = before.endswith(_LIST_GOES_ON) or CHECK.search(before)
+    if not (title or is_listed) and any(sort_words(f"{before}.", known)[1]):  # a title, unmarked
+        title, before = before.rstrip(" .,-"), ""
+    terms, prose = sort_words(f"{before}{DIFFICULTY}{line[end:]}", known)
+    if prose and not (title or _CLAUSE.match(prose[0])):
+        title = prose.pop(0)
+        title = title.capitalize() if title.islower() else title
+    return Published(title, tn, f"; {', '.join(terms)}; {', '.join(prose)}", remark)

@@ -7,10 +7,17 @@ from acme_tui.parsing.numbers import DASHES
 from acme_tui.rules import limits
 from acme_tui.rules.task_time import TaskTime
 
-_UNIT = r" ?((?:sec(?:ond)?|min(?:ute)?|h(?:ou)?r|day|w(?:ee)?k|fortnight|month|y(?:ea)?r)s?)\.?"
-_DICE = re.compile(rf"(\d{{0,2}})d(\d{{0,3}})(?: ?[x×*] ?(\d{{1,4}}))?{_UNIT}")
+_UNITS = "kilosecond|sec(?:ond)?|min(?:ute)?|h(?:ou)?r|day|w(?:ee)?k|fortnight|month|y(?:ea)?r"
+_UNIT = rf" ?((?:{_UNITS})s?)\.?"
+_DICE = re.compile(rf"(\d{{0,2}})d(\d{{0,3}})(?: ?[x×*] ?(\d{{1,7}}))?{_UNIT}")
 _RANGE = re.compile(rf"(\d{{1,4}}) ?(?:-|to) ?(\d{{1,4}}){_UNIT}")
 _PLAIN = re.compile(rf"(?:\d{{1,6}}(?:\.\d{{1,3}})?|an? |one ){_UNIT}")
+# Whatever is meant as a time, whether or not it can be played.
+TIME_LIKE = re.compile(
+    r"(?<![\w.])(?:(?P<varies>\d{0,2}d\d{0,3}(?: ?[x×*+-] ?\d{1,7})?|\d{1,4} ?(?:[–-]|to) ?\d{1,4})"
+    rf"|\d{{1,6}}(?:\.\d{{1,3}})?) ?(?:{_UNITS}|(?:combat )?round|turn)s?\b",
+    re.IGNORECASE,
+)
 _USUAL_MONTH = 28  # only a fraction of a month depends on it
 
 

@@ -22,6 +22,7 @@ _UNITS: dict[Unit, str] = {
 _SPELLINGS: dict[str, tuple[int, Unit]] = {
     **{word: (1, unit) for unit, words in _UNITS.items() for word in words.split()},
     **dict.fromkeys(("y", "yr", "yrs", "year", "years"), (YEAR_DAYS, "day")),
+    **dict.fromkeys(("kilosecond", "kiloseconds"), (1_000, "second")),
 }
 _NUMBER_WORDS = "zero one two three four five six seven eight nine ten eleven twelve".split()
 _TERM = re.compile(

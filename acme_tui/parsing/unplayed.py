@@ -1,0 +1,90 @@
+"""Words in a task that look as if they count, and do not."""
+
+import re
+from collections.abc import Callable, Iterator
+
+from acme_tui.parsing.numbers import DASHES
+from acme_tui.parsing.task_times import TIME_LIKE
+from acme_tui.rules.characteristics import NAMES, characteristic
+from acme_tui.rules.profile import Profile
+from acme_tui.rules.refusal import quoted
+from acme_tui.rules.skills import parent_of, skill_key
+
+# These change the odds in other games.
+OTHER_RULE = re.compile(
+    r"\b(?:(?:with|at) )?(?:an? )?(?P<word>(?:dis)?advantage|boons?|banes?|flux)\b", re.IGNORECASE
+)
+# So do these, but in a description they are only words.
+_OTHER_TERM = re.compile(
+    r"\b(?:cautious|teamwork|confrontation|opposed|explod\w+|re-?roll\w*)\b", re.IGNORECASE
+)
+_DM = re.compile(r"\bdm ?[+-] ?\d+|(?<![\w)+-])[+-]\d\d?(?: ?dm)?\b", re.IGNORECASE)
+_SPAN_BEFORE = re.compile(r"\b(?:for|in|within|after|of|every) $")  # `To hold out for 3 days`
+_FIRST_WORD = re.compile(r"^[A-Z][a-z]+ (?=[a-z])(?!or |check)")  # `Pilot the ship`
+_NOT_A_SKILL = re.compile(r"(?i)^(?:to|if|for|with) | (?:roll|throw|task|check|test)$")
+_LONGEST_NAME = 3  # words
+
+
+def is_own_specialty(skill: str, word: str) -> bool:
+    """Whether a characteristic in brackets is the skill's specialty, as Mongoose has it."""
+    return skill_key(skill).endswith("athletics") and len(word) > len("Str")
+
+
+def _capitalised(text: str, is_asset: Callable[[str], object]) -> Iterator[str]:
+    words = re.findall(r"\w[\w'’]*", text)
+    place = 0
+    while place < len(words):
+        names = (" ".join(words[place : place + size]) for size in range(_LONGEST_NAME, 0, -1))
+        name = next(filter(is_asset, names), "") if words[place][0].isupper() else ""
+        yield from filter(None, [name])
+        place += len(name.split()) or 1
+
+
+def _assets(profile: Profile, is_skill: Callable[[str], bool]) -> Iterator[str]:
+    """A description or a DM's label may well name one, so there it matters only if none counts."""
+    used = [name for choice in profile.assets for name in choice]
+    keys = {skill_key(parent_of(name)) for name in used}
+    notes = "; ".join(profile.notes)
+    described = _FIRST_WORD.sub("", profile.description)
+    labels = "; ".join([described, *(dm.label for dm in profile.dms), notes])
+    has_skill, has_check = bool({*used} - {*NAMES}), bool({*used} & {*NAMES})
+    for name in _capitalised(notes if has_skill else labels, is_skill):
+        yield from [name] if skill_key(name) not in keys else []
+    for skill, _, specialty in (name.partition("(") for name in used):
+        labels += "" if is_own_specialty(skill, specialty.strip(")")) else f"; {specialty}"
+    for name in _capitalised(notes if has_check else labels, characteristic):
+        yield from [name] if characteristic(name) not in used else []
+
+
+def _is_no_skill(name: str) -> bool:
+    has_check = any(map(characteristic, parent_of(name).split()[1:]))
+    return has_check or any(each.search(name) for each in (TIME_LIKE, _OTHER_TERM, _NOT_A_SKILL))
+
+
+def _times(profile: Profile) -> Iterator[str]:
+    for time in TIME_LIKE.finditer(profile.description) if not profile.time else ():
+        if time["varies"] or not _SPAN_BEFORE.search(profile.description[: time.start()]):
+            yield time[0]
+    for text in (*profile.notes, *(dm.label for dm in profile.dms)):
+        yield from (time[0] for time in TIME_LIKE.finditer(text))
+
+
+def unplayed(profile: Profile, is_skill: Callable[[str], bool]) -> list[str]:
+    """A warning for each."""
+    terms = str(profile).removeprefix(profile.description)
+    rules = [each["word"] for each in OTHER_RULE.finditer(str(profile))]
+    words = "; ".join([profile.description, *profile.notes]).translate(DASHES)
+    skills = (name for choice in profile.assets for name in choice if not is_skill(name))
+    warnings = [
+        *(
+            f"{quoted(rule)} is another game's rule, and changes nothing here. Give a DM for it"
+            for rule in (*rules, *_OTHER_TERM.findall(terms))
+        ),
+        *(f"{quoted(name)} was read as a skill" for name in skills if _is_no_skill(name)),
+        *(f"{quoted(time)} was not read as the task's time" for time in _times(profile)),
+        *(
+            f"{quoted(part)} was read only as words, and does not count"
+            for part in (*_assets(profile, is_skill), *_DM.findall(words))
+        ),
+    ]
+    return list(dict.fromkeys(warnings))

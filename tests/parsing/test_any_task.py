@@ -1,0 +1,64 @@
+"""Whatever the shape of a task line: the truth, or a warning that names what was lost."""
+
+import os
+from collections import Counter
+from random import Random
+
+import pytest
+
+from acme_tui.parsing.profiles import read_profile
+from acme_tui.rules.refusal import Refusal
+from acme_tui.rules.words import bare
+from tests.parsing.task_shapes import SPELT, TIMES, WRITERS, written
+
+LINES = int(os.environ.get("ACME_TEST_SHAPES", "150"))  # of each kind
+
+
+def span(time):
+    return time and tuple(time.seconds(pips, 28) for pips in (time.dice, time.dice * time.sides))
+
+
+def mistakes(known, profile):
+    """For each, the words of which a warning must have one."""
+    if profile.tn != known.tn or profile.percentile or profile.dice != 2:
+        yield ["plain 8+"] if (profile.tn, profile.dice) == (8, 2) else []
+    read = {bare(name) for choice in profile.assets for name in choice}
+    wanted = [*known.skills, *filter(None, [known.characteristic])]
+    yield from (
+        [name.split(" (")[0], SPELT.get(name, name)] for name in wanted if bare(name) not in read
+    )
+    yield from ([name] for name in read - set(map(bare, wanted)))
+    if sum(any(name in known.skills for name in choice) for choice in profile.assets) > 1:
+        yield []  # both would count
+    if known.time and not profile.time:
+        yield [known.time]
+    elif span(profile.time) != TIMES.get(known.time):
+        yield []
+    if (dm := sum(each.value for each in profile.dms)) != known.dm:
+        yield [] if dm else [f"DM{known.dm}", f"{known.dm}DM", f'"{known.dm:+}']
+    if known.other_rule:
+        yield [known.other_rule.split()[-1]]
+
+
+def verdict(known):
+    try:
+        reading = read_profile(known.line)
+    except Refusal:
+        return "refused"
+    said = " ".join(reading.remarks).replace("–", "-")
+    wrong = list(mistakes(known, reading.profile))
+    named = [
+        any(word in said if word[0] == '"' else bare(word) in bare(said) for word in words)
+        for words in wrong
+    ]
+    return "silent" if not all(named) else "warned" if wrong[bool(known.other_rule) :] else "right"
+
+
+@pytest.mark.parametrize("kind", WRITERS)
+def test_the_truth_or_a_warning_that_names_the_part(kind):
+    tally = Counter()
+    for seed in range(LINES):
+        known = written(Random(seed), kind)
+        tally[verdict(known)] += 1
+        assert not tally["silent"], f"seed {seed}: {known.line}\n{read_profile(known.line)}"
+    assert tally["right"] > LINES / 2  # or a reader that only warned would pass
