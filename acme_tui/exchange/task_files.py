@@ -5,6 +5,7 @@ import re
 from msgspec import Struct
 
 from acme_tui.exchange.text_files import lines_of
+from acme_tui.parsing.task_times import TIME_LIKE
 from acme_tui.parsing.text import printable
 from acme_tui.rules import limits
 from acme_tui.rules.refusal import quoted
@@ -12,7 +13,8 @@ from acme_tui.rules.refusal import quoted
 _BULLET = re.compile(r"^\s*(?:[-*•>]|\d{1,3}[.)])\s+")
 _NOTE = re.compile(r"(?:referee|notes?|gm) ?: ?", re.IGNORECASE)
 _TITLE = re.compile(r"to\s", re.IGNORECASE)
-_HOLDS_A_TASK = re.compile(r":\s*\S|\d\+|\([+−–-]? ?\d[\d.]{0,3}d?\)|\bcheck\b|,.*,", re.IGNORECASE)
+_DIFFICULTY = re.compile(r"\d\+|\([+−–-]? ?\d[\d.]{0,3}d?\)", re.IGNORECASE)
+_HOLDS_A_TASK = re.compile(rf":\s*\S|{_DIFFICULTY.pattern}|\bcheck\b|\w task\b|,.*,", re.IGNORECASE)
 _LONGEST_HEADING = 8  # words
 
 
@@ -33,7 +35,8 @@ def _goes_on(start: str, line: str) -> bool:
     if _TITLE.match(line) and (":" in line or not start.endswith(",")):
         return False
     titles = _TITLE.match(start) and not _HOLDS_A_TASK.search(start) and ":" not in line
-    unclosed = start.count("(") > start.count(")") or (line.startswith("(") and "<" not in line)
+    is_whole = "<" in line or (_DIFFICULTY.search(line) and _DIFFICULTY.search(start))
+    unclosed = start.count("(") > start.count(")") or (line.startswith("(") and not is_whole)
     title_line = start.endswith(":") and (
         _TITLE.match(start) or not re.match(r"[^;(]*\w: \S", line)
     )
@@ -82,6 +85,8 @@ def _starts_a_task(line: str) -> bool:
 def _is_heading(line: str, following: str) -> bool:
     if line.startswith("#"):
         return True
+    if "|" in line or TIME_LIKE.search(line):  # which would be lost in a tag
+        return False
     if _TITLE.match(line) or len(line.split()) > _LONGEST_HEADING or line.endswith("."):
         return False
     if line.endswith(":"):

@@ -19,7 +19,11 @@ EXPECTED = {
     for folder in (PUBLISHED, MORE)
     for name, people in json.loads((folder / "expected.json").read_text("utf-8")).items()
 }
-TASKS = json.loads((PUBLISHED / "tasks.json").read_text("utf-8"))
+TASKS = [
+    task
+    for folder in (PUBLISHED, MORE)
+    for task in json.loads((folder / "tasks.json").read_text("utf-8"))
+]
 
 
 @pytest.mark.parametrize(
@@ -136,15 +140,19 @@ def test_each_kind_of_task(acme, task):
     held = task.get("sheet") or ", ".join(f"{skill}-1" for skill in task["skills"])
     acme("roster add Ada --upp 777777 --skills", held)
     line = task["line"]
+    Path("tasks.txt").write_text(line, "utf-8")
+    if task["note"].startswith(("skill-then-number-twice", "table-of-tasks")):
+        assert task["refusal_will_do"] and "Line 1" in acme.refuses("task import tasks.txt")
+        return
     if task.get("file"):
-        Path("tasks.txt").write_text(line)
-        (kept,) = acme("task import tasks.txt")["tasks"]
-        assert kept["notes"] == "A mishap floods the deck with coolant."
-        line = kept["name"]
+        kept = acme("task import tasks.txt")["tasks"]
+        assert len(kept) == task.get("tasks", 1)
+        assert kept[0]["notes"] == line.partition("Referee: ")[2].strip()
+        line = kept[0]["name"]
     acme("roll Ada", line)
     result = acme("log")[-1]["results"][0]
     assert result["tn"] == task["tn"]
-    assert [dm["value"] for dm in result["dms"]] == [int(held[-1])]
+    assert [dm["value"] for dm in result.get("dms", [])] == [int(level) for level in held[-1:]]
     assert [each["characteristic"] for each in result.get("checks", [])] == task["characteristics"]
 
 
@@ -170,6 +178,12 @@ def test_each_kind_of_task(acme, task):
         ("Sneaking: Recon, Dexterity, 2 minutes, Routine.", "Sneaking: 6+; Recon, Dex; 2 minutes"),
         ("To jump: Impossible (4D); Navigation", "To jump: 12+; Navigation"),
         ("To mend it. (Int + Engineering) < Difficult (2.5D)", "To mend it: 8+; Int, Engineering"),
+        ("Average (8+) Pilot and Navigation check", "8+; Pilot, Navigation"),
+        ("Average (8+) Pilot check (DEX), darkness -2", "8+; Pilot, Dex; -2 darkness"),
+        ("Dr. Voss's lock, Average (8+) Mechanic check", "Dr. Voss's lock: 8+; Mechanic"),
+        ("Basketry, Dex, 1D minutes, Average (+0)", "8+; Basketry, Dex; 1D minutes"),
+        ("MT Formidable Pilot check", "12+; Pilot"),
+        ("Make a 6+ throw: 9+", "Make a 6+ throw: 9+"),
         ("To make a difficult check of the hold: 9+", "To make a difficult check of the hold: 9+"),
     ],
 )
