@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from acme_tui.parsing.numbers import DASHES, whole
 from acme_tui.parsing.text import one_line
+from acme_tui.parsing.unplayed import OTHER_RULE
 from acme_tui.rules import limits
 from acme_tui.rules.dice import FreeDice
 from acme_tui.rules.refusal import Refusal, quoted
@@ -23,7 +24,12 @@ _KEEP_IN_WORDS = re.compile(
 _TIMES = re.compile(r" ?[x×*] ?(\d{1,3}(?:,\d{3})+|\d{1,9})", re.IGNORECASE)
 _ADDED = re.compile(r" ?([+-]) ?(\d{1,3}(?:,\d{3})+|\d{1,9})")
 _NOT_A_LABEL = re.compile(r"\S| [*/x×+-] ?\d| [kd][hl]\d", re.IGNORECASE)
-_ANOTHER_RULE = re.compile(r"\b((?:dis)?advantage|boon|bane|explod\w+|re-?roll\w*)\b", re.I)
+_ANOTHER_THROW = re.compile(
+    r"\b(?:explod\w+|re-?roll\w*|twice|doubled?|halved?|(?:low|high)e(?:r|st)"
+    r"|(?:best|worst)(?= \d| of)|(?:minus|plus|times|less|divided by) \w+|dm ?[+-] ?\d+"
+    r"|\d*d\d+|\d+d)\b|(?<![\w+-])[+-]\d+",
+    re.IGNORECASE,
+)
 
 
 def free_dice(text: str) -> tuple[FreeDice, str]:
@@ -50,8 +56,9 @@ def free_dice(text: str) -> tuple[FreeDice, str]:
 
 def label_warnings(label: str) -> tuple[str, ...]:
     """For words that were perhaps meant to change the throw."""
-    if rule := _ANOTHER_RULE.search(label):
-        return (f"{quoted(rule[0])} is only a label. To keep some dice, write 3d6kh2 or 2d20kl1.",)
+    if rule := OTHER_RULE.search(label) or _ANOTHER_THROW.search(label):
+        advice = "To change the throw, write it like 2D+1, 3d6kh2 or 2d20kl1."
+        return (f"{quoted(rule[rule.lastindex or 0])} is only a label. {advice}",)
     return ()
 
 

@@ -46,7 +46,10 @@ def _planned(draft: Draft, then: State, old: TaskRoll, side: Amendment) -> Plann
         who = then.personas[who.id]
     with blame_field("task"):
         if side.task:
-            profile = task_input.read_task(draft.state, side.task, [who]).profile
+            reading = task_input.read_task(draft.state, side.task, [who])
+            profile = reading.profile
+            for warning in reading.warnings:
+                draft.warn(warning)
         else:
             profile = read_profile(old.profile, then.skills).profile
     planned = task_input.with_dice(then, who, profile, side.check, side.dice)

@@ -109,8 +109,8 @@ class CallTask(DicelessOperation[list[CallReport]], frozen=True, kw_only=True):
         with blame_field("task"):
             reading = task_input.read_task(draft.known, self.task, personas)
         profile = reading.profile
-        if reading.doubt:
-            draft.warn(reading.doubt, public=True)
+        for warning in reading.warnings:
+            draft.warn(warning, public=True)
         with suppress(Refusal):
             if not free_dice(self.task)[1]:
                 said = f"That is a task of {profile.target}. For the dice alone, call for dice."

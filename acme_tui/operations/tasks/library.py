@@ -106,8 +106,7 @@ class ImportTasks(DicelessOperation[TaskListReport], frozen=True, kw_only=True):
             kept.append(
                 _keep(draft, profile, **{name: each for name, each in more.items() if each})
             )
-            if reading.doubt:
-                found.warnings.append(f"Line {line.number}: {reading.doubt}")
+            found.warnings += [f"Line {line.number}: {remark}" for remark in reading.remarks]
         if not kept:
             first = " ".join(found.warnings[:1])
             raise Refusal(

@@ -51,6 +51,7 @@ class PlannedRoll(Struct, frozen=True):
     who: Roller
     setup: Setup
     remarks: tuple[str, ...] = ()  # how the task was understood, where that is not obvious
+    lost: tuple[str, ...] = ()  # those of them that tell of something that does not count
     check: Given = ()
     dice: Given = ()
     time_dice: Given = ()
@@ -95,7 +96,7 @@ def plan_roll(
     with blame_field("task"):
         reading = read_task(draft.known, task, [roller], dms)
     planned = with_dice(draft.state, roller, reading.profile, check, dice)
-    return replace(planned, remarks=reading.remarks)
+    return replace(planned, remarks=reading.remarks, lost=reading.warnings)
 
 
 def read_task(
@@ -121,7 +122,7 @@ def read_task(
         remarks.append(f"From the library: {kept.profile}")
     elif near := kept_task_starting(state, text):
         remarks.append(f"This is not the library's {near.name}; type all of its name for that")
-    return Reading(profile, tuple(remarks), doubt=reading.doubt)
+    return replace(reading, profile=profile, remarks=tuple(remarks))
 
 
 def _names_of(task: NamedTask) -> list[str]:

@@ -21,10 +21,10 @@ def setup_lines(odds: TaskOdds, width: int) -> list[Text]:
     aside, role = _aside(odds)
     if aside:
         chance += line(("  " + aside.rjust(width - chance.cell_len - 2), role))
-    notes = list(planned.remarks)
+    notes = [each for each in planned.remarks if each not in planned.lost]
     if "uncertain" in setup.profile.qualifiers:
         notes.append("Dice: the player's first, then yours")
-    remarks = lines(setup.warnings, "bad") + lines(notes, "faint")
+    remarks = lines(setup.warnings, "bad") + lines(planned.lost, "warn") + lines(notes, "faint")
     shown = [line(" · ".join(setup_terms(setup))), chance]
     return [*shown, Text(". ").join(remarks)] if remarks else shown
 
