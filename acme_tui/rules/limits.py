@@ -24,6 +24,7 @@ NESTING = 20
 ALIASES = 100
 VALUES = 500_000
 WORKBOOK_BYTES = 20_000_000  # unpacked
+LOOKED_AT = 100_000  # letters under unknown labels that turn out to be no field
 CELLS = 500_000
 IMPORTED = 1_000
 PARTS = 200  # of an import, that can be pointed at a field

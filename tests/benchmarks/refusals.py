@@ -76,6 +76,10 @@ def character_files():
     wrapped = numbered('{{"name":"Jo {}","upp":"777777"}},', 130_000, '{"party":[') + b"1]}"
     yield "JSON characters in one list", wrapped
     yield "JSON nesting", filled('{"a":')
+    leaves = ",".join(f'"k{n}":"Ada {n}"' for n in range(9_000))
+    deep = '{"a":' * 17 + f"{{{leaves}}}" + "}" * 17
+    yield "deep JSON of something else", f"[{','.join([deep] * 5)}]".encode()
+    yield "JSON of something else", numbered('{{"a":{{"b":"c {0}","d":[{0},2]}}}}\n', 9_900)
     yield "YAML letters", filled("- a\n", start="---\n")
     yield "YAML values", filled("a,", markup, "---\nname: [") + b"]"
     yield "YAML lists", filled("- [a]\n", markup, "---\n")

@@ -78,6 +78,21 @@ def test_other_ways_of_writing_one_character(written):
     assert {key: sheet.get(key) for key in ADA} == ADA
 
 
+def test_a_character_is_found_at_any_depth_and_after_much_else():
+    junk = [{f"key {n}": f"word {n}" for n in range(1_000)}] * 8
+    crew = [{"moniker": f"Ada {name}", "build": "7A8694"} for name in ("Voss", "Marr")]
+    deep = '{"a": ' * 17 + json.dumps([crew[0], *junk, crew[1]]) + "}" * 17
+    found = read_characters(deep)
+    assert [(each["name"], each["upp"]) for each in found.sheets] == [
+        (*each.values(),) for each in crew
+    ]
+
+
+def test_a_figure_in_a_name_is_not_a_year():
+    found = read_characters("Unit RX-1138 777777\nJo V1000 888888")
+    assert [each["name"] for each in found.sheets] == ["Unit RX-1138", "Jo V1000"]
+
+
 def test_a_line_break_in_a_markdown_cell_parts_two_skills():
     (ada,) = read_characters("| Name | Skills |\n|---|---|\n| Ada | Pilot-1<br>Medic-2 |").sheets
     assert ada["skills"] == {"Pilot": 1, "Medic": 2}

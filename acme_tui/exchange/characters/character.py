@@ -19,7 +19,7 @@ from acme_tui.exchange.characters.leftovers import (
 from acme_tui.exchange.characters.names import is_name, is_role
 from acme_tui.exchange.characters.skill_lists import skills_in
 from acme_tui.exchange.characters.upps import Stats, stats_in, stats_under
-from acme_tui.exchange.characters.values import as_words, look_of
+from acme_tui.exchange.characters.values import as_words
 from acme_tui.exchange.characters.vocabulary import NAMING, SHEET
 from acme_tui.rules import limits
 from acme_tui.rules.characteristics import NAMES, upp
@@ -171,7 +171,7 @@ class Character:
         held |= {"skills"} if self._skills and "skill" not in label.lower() else set()
         if inner := self._imported.meanings_in(value) & (SHEET | NAMING):
             return "" if inner & held else "section"
-        return "" if (look := look_of(value)) in held else look
+        return "" if (look := self._imported.look(label, value)) in held else look
 
     def _place_the_rest(self, key: str) -> None:
         if is_name(key) and not self._typed.keys() & NAMING:

@@ -10,6 +10,8 @@ from acme_tui.rules import limits
 from acme_tui.rules.refusal import Refusal, quoted
 from acme_tui.rules.words import bare
 
+_COST_OF_A_LOOK = 50  # in letters
+
 
 class Part(Struct, frozen=True):
     """A label, or a place in each character's text, that the referee may point at a field."""
@@ -28,6 +30,9 @@ class Imported(Struct):
     unknown: dict[str, None] = {}  # the labels to warn of, in order
     left_out: int = 0
     nameless: int = 0
+    letters_looked_at: int = 0  # in vain
+    telling: set[str] = set()  # the labels whose values looked like something
+    sorted: dict[int, tuple[object, set[str]]] = {}  # each record's meanings, by its id
 
     def meaning(self, label: str) -> str:
         if not self.pointed:
@@ -35,18 +40,36 @@ class Imported(Struct):
         is_replaced = meaning_of(label) in NAMING and "name" in self.pointed.values()
         return self.pointed.get(bare(label)) or ("other" if is_replaced else meaning_of(label))
 
+    def look(self, label: str, value: object) -> str:
+        """Looking is slow, so in a long file it is kept for the labels where it has paid."""
+        if self.letters_looked_at > limits.LOOKED_AT and label not in self.telling:
+            return ""
+        letters = len(str(value))
+        if letters > limits.NOTE:  # no field is as long, though a list of characters may be
+            return ""
+        if look := look_of(value):
+            self.telling.add(label)
+        else:
+            self.letters_looked_at += _COST_OF_A_LOOK + letters
+        return look
+
+    def meanings_under(self, label: str, value: object) -> set[str]:
+        """Of the label and those in its sections, and of what looks like a UPP or skills."""
+        meaning = self.meaning(label)
+        is_figure = isinstance(value, int) or (isinstance(value, str) and value.isdecimal())
+        if not (meaning or is_figure) and (look := self.look(label, value)) in CORE:
+            meaning = look
+        inner = self.meanings_in(value) if meaning in ("", "section", "name", "upp") else set()
+        is_section = isinstance(value, dict) and meaning in ("name", "npc", "player")
+        return inner if is_section else inner | {meaning}
+
     def meanings_in(self, record: object) -> set[str]:
-        """Of its labels and those in its sections, and of what looks like a UPP or skills."""
-        found = set()
-        for label, value in record.items() if isinstance(record, dict) else ():
-            meaning = self.meaning(label)
-            if not (meaning or str(value).isdecimal()) and (look := look_of(value)) in CORE:
-                meaning = look
-            if not (isinstance(value, dict) and meaning in ("name", "npc", "player")):
-                found.add(meaning)
-            if meaning in ("", "section", "name", "upp"):
-                found |= self.meanings_in(value)
-        return found
+        if not isinstance(record, dict):
+            return set()
+        if id(record) not in self.sorted:  # it is kept, so that its id is not used again
+            found = {each for pair in record.items() for each in self.meanings_under(*pair)}
+            self.sorted[id(record)] = record, found
+        return self.sorted[id(record)][1]
 
     def offer(self, label: str, example: str, read_as: str = "") -> None:
         key = bare(label)

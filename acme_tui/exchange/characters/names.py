@@ -17,7 +17,7 @@ _ROLES = re.compile(
 _PARTICLES = "al bin da de del della den der di dos du el ibn la le of the van von y zu".split()
 _OF_A_SENTENCE = re.compile(
     r"(?i)(?:^| )(?:and|with|has|had|is|was|are|were|who|on|at|in|to|for|by|from|his|her|their"
-    r"|they|she|we|it|this|session|chapter)(?: |$)|[!?]$|[a-z]{4}\.$|\d{4}"
+    r"|they|she|we|it|this|session|chapter)(?: |$)|[!?]$|[a-z]{4}\.$|(?<![\w-])\d{4}"
 )
 _NAME_ENDS = re.compile(
     r"[ ,]\d\d?(?![\w'.])|(?:^|[ ,(])(?:aged?\b|upp\b|[km]?cr ?\d)"

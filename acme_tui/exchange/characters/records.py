@@ -48,7 +48,7 @@ def check_size(value: object) -> None:
 
 def _is_sheet(record: dict[str, Any], imported: Imported) -> bool:
     """Whether its fields and its sections make one character, and not several or none."""
-    held = {key: imported.meanings_in({key: each}) for key, each in record.items()}
+    held = {key: imported.meanings_under(key, each) for key, each in record.items()}
     sheets = [key for key in record if held[key] & CORE]
     if any((imported.meaning(key) or look_of(record[key])) in CORE for key in sheets):
         return True

@@ -60,7 +60,7 @@ def spaced(key: str) -> str:
     return re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", key)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=limits.RECORDS)
 def meaning_of(label: str) -> str:
     """A persona's field, a characteristic or a key of `_LABELS`. Empty if it is none of them."""
     if len(label) > limits.NAME:
