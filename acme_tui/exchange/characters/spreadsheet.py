@@ -79,8 +79,9 @@ def offer_columns(text: str, imported: Imported) -> None:
     separator = max(",;\t|", key=top[0].count)
     header, row = _cells(top[0], separator), _cells(top[1], separator)
     for label, cell in zip(header, row, strict=False) if len(header) == len(row) > 1 else ():
-        if bare(label) and _HEADING.fullmatch(label):
-            imported.offer(label.strip(), cell, imported.pointed.get(bare(label), ""))
+        field = imported.pointed.get(bare(label), "")
+        if field or (bare(label) and _HEADING.fullmatch(label) and not imported.meaning(label)):
+            imported.offer(label.strip(), cell, field)
 
 
 def read_sheets(text: str, imported: Imported) -> None:

@@ -63,7 +63,7 @@ class ImportChooser(Chooser[Incoming]):
         self.keys = [key for key in self.keys if key not in (self._warnings_key, self._point_key)]
         self._parts = preview.parts
         if self._parts:
-            self.keys.insert(1, self._point_key)
+            self.keys.append(self._point_key)
         if self.warnings:
             title += f" · {counted(len(self.warnings), 'warning')}"
             self.keys.insert(1, self._warnings_key)
@@ -87,6 +87,7 @@ class ImportChooser(Chooser[Incoming]):
                 *carries_lines(
                     Stock(0, name, count) for name, count in incoming.belongings.items()
                 ),
+                *([line(("Press p to point a part at a field.", "key"))] if self._parts else ()),
                 *self.warnings,
             ]
             if incoming.known and not incoming.skipped:
