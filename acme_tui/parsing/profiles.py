@@ -33,7 +33,7 @@ class Reading(Struct, frozen=True):
     remarks: tuple[str, ...] = ()  # how the line was understood, where that is not obvious
     insisted: frozenset[str] = frozenset()  # keys of the skills marked with INSIST
     doubt: str = ""  # why a plain 8+ may not be what was meant
-    warnings: tuple[str, ...] = ()  # the remarks that tell of something lost
+    lost: tuple[str, ...] = ()  # the remarks that tell of something lost
 
 
 def _is_published(name: str) -> bool:
@@ -96,9 +96,9 @@ def read_profile(text: str, campaign_skills: Iterable[str] = ()) -> Reading:
         remarks.append(
             f"No skill or characteristic counts: {last} was read as part of the description"
         )
-    lost = [each for each in lost if each.partition(" was ")[0] != doubt.partition(" was ")[0]]
-    warnings = tuple(filter(None, [doubt, *lost]))
-    return Reading(profile, (*remarks, *warnings), frozenset(terms.insisted), doubt, warnings)
+    others = (each for each in lost if each.partition(" was ")[0] != doubt.partition(" was ")[0])
+    lost = [*filter(None, [doubt]), *others]
+    return Reading(profile, (*remarks, *lost), frozenset(terms.insisted), doubt, tuple(lost))
 
 
 def _doubt(description: str, terms: Terms) -> str:

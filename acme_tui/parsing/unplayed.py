@@ -1,7 +1,9 @@
-"""Words in a task that look as if they count, and do not."""
+"""Words in a task that look as if they count, and do not. Its notes are all warned of anyway."""
 
 import re
 from collections.abc import Callable, Iterator
+
+from msgspec.structs import replace
 
 from acme_tui.parsing.numbers import DASHES
 from acme_tui.parsing.task_times import TIME_LIKE
@@ -41,19 +43,15 @@ def _capitalised(text: str, is_asset: Callable[[str], object]) -> Iterator[str]:
 
 
 def _assets(profile: Profile, is_skill: Callable[[str], bool]) -> Iterator[str]:
-    """A description or a DM's label may well name one, so there it matters only if none counts."""
-    used = [name for choice in profile.assets for name in choice]
-    keys = {skill_key(parent_of(name)) for name in used}
-    notes = "; ".join(profile.notes)
-    described = _FIRST_WORD.sub("", profile.description)
-    labels = "; ".join([described, *(dm.label for dm in profile.dms), notes])
-    has_skill, has_check = bool({*used} - {*NAMES}), bool({*used} & {*NAMES})
-    for name in _capitalised(notes if has_skill else labels, is_skill):
-        yield from [name] if skill_key(name) not in keys else []
-    for skill, _, specialty in (name.partition("(") for name in used):
-        labels += "" if is_own_specialty(skill, specialty.strip(")")) else f"; {specialty}"
-    for name in _capitalised(notes if has_check else labels, characteristic):
-        yield from [name] if characteristic(name) not in used else []
+    """A description or a DM's label may well name one, so it matters only if none counts."""
+    used = {name for choice in profile.assets for name in choice}
+    words = [_FIRST_WORD.sub("", profile.description), *(dm.label for dm in profile.dms)]
+    if used <= {*NAMES}:
+        yield from _capitalised("; ".join(words), is_skill)
+    for skill, _, specialty in (name.partition("(") for name in sorted(used)):
+        words += [] if is_own_specialty(skill, specialty.strip(")")) else [specialty]
+    if not used & {*NAMES}:
+        yield from _capitalised("; ".join(words), characteristic)
 
 
 def _is_no_skill(name: str) -> bool:
@@ -65,26 +63,27 @@ def _times(profile: Profile) -> Iterator[str]:
     for time in TIME_LIKE.finditer(profile.description) if not profile.time else ():
         if time["varies"] or not _SPAN_BEFORE.search(profile.description[: time.start()]):
             yield time[0]
-    for text in (*profile.notes, *(dm.label for dm in profile.dms)):
-        yield from (time[0] for time in TIME_LIKE.finditer(text))
+    for dm in profile.dms:
+        yield from (time[0] for time in TIME_LIKE.finditer(dm.label))
 
 
 def unplayed(profile: Profile, is_skill: Callable[[str], bool]) -> list[str]:
     """A warning for each."""
-    terms = str(profile).removeprefix(profile.description)
-    rules = [each["word"] for each in OTHER_RULE.finditer(str(profile))]
-    words = "; ".join([profile.description, *profile.notes]).translate(DASHES)
+    line = str(replace(profile, notes=()))
+    rules = [each["word"] for each in OTHER_RULE.finditer(line)]
+    rules += _OTHER_TERM.findall(line.removeprefix(profile.description))
+    dms = _DM.findall(profile.description.translate(DASHES))
     skills = (name for choice in profile.assets for name in choice if not is_skill(name))
     warnings = [
         *(
             f"{quoted(rule)} is another game's rule, and changes nothing here. Give a DM for it"
-            for rule in (*rules, *_OTHER_TERM.findall(terms))
+            for rule in rules
         ),
         *(f"{quoted(name)} was read as a skill" for name in skills if _is_no_skill(name)),
         *(f"{quoted(time)} was not read as the task's time" for time in _times(profile)),
         *(
             f"{quoted(part)} was read only as words, and does not count"
-            for part in (*_assets(profile, is_skill), *_DM.findall(words))
+            for part in (*_assets(profile, is_skill), *dms)
         ),
     ]
     return list(dict.fromkeys(warnings))

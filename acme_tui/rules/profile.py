@@ -66,6 +66,13 @@ class Profile(Value, frozen=True):
     def target(self) -> str:
         return f"DD {self.tn}" if self.percentile else f"{self.tn}+"
 
+    @property
+    def idle(self) -> tuple[str, ...]:
+        """A warning for each term that has no effect, whoever rolls."""
+        words = [word for word in self.qualifiers if self.percentile and word != "secret"]
+        on_dd = (f"{word}: no effect on a DD task" for word in words)
+        return (*(f"{note}: no effect" for note in self.notes), *on_dd)
+
     def __str__(self) -> str:
         assets = ", ".join(" or ".join(choice) for choice in self.assets)
         dice = [f"{self.dice}D"] if self.dice != 2 else []

@@ -136,7 +136,7 @@ def player_is_told(player_pips: int, need: int) -> Told:
 
 def prepare(profile: Profile, sheet: Sheet | None, house: HouseRules) -> Setup:
     """With no sheet there are no assets to count, only plain DMs."""
-    idle = [f"{note}: no effect" for note in profile.notes]
+    idle = list(profile.idle)
     if profile.percentile:
         return _percentile_setup(profile, sheet, house, idle)
     dms = ((DM(HASTY, "hasty"),) if "hasty" in profile.qualifiers else ()) + profile.dms
@@ -166,7 +166,6 @@ def _percentile_setup(
         for name in field
         if not in_field(name, used)
     ]
-    idle += [f"{word}: no effect on a DD task" for word in profile.qualifiers if word != "secret"]
     return Setup(profile, house, (*dms, *profile.dms), warnings=tuple(idle))
 
 

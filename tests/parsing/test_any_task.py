@@ -6,10 +6,13 @@ from random import Random
 
 import pytest
 
+from acme_tui.campaign.saved.persona import Persona
 from acme_tui.parsing.profiles import read_profile
+from acme_tui.rules.house import HouseRules
 from acme_tui.rules.refusal import Refusal
+from acme_tui.rules.tasks import prepare
 from acme_tui.rules.words import bare
-from tests.parsing.task_shapes import SPELT, TIMES, WRITERS, written
+from tests.parsing.task_shapes import SKILLS, SPELT, TIMES, WRITERS, written
 
 LINES = int(os.environ.get("ACME_TEST_SHAPES", "150"))  # of each kind
 
@@ -35,7 +38,7 @@ def mistakes(known, profile):
     elif span(profile.time) != TIMES.get(known.time):
         yield []
     if (dm := sum(each.value for each in profile.dms)) != known.dm:
-        yield [] if dm else [f"DM{known.dm}", f"{known.dm}DM", f'"{known.dm:+}']
+        yield [] if dm else [f"DM{known.dm}", f"{known.dm}DM", f"{known.dm:+}"]
     if known.other_rule:
         yield [known.other_rule.split()[-1]]
 
@@ -45,10 +48,12 @@ def verdict(known):
         reading = read_profile(known.line)
     except Refusal:
         return "refused"
-    said = " ".join(reading.remarks).replace("–", "-")
+    sheet = Persona(0, "Ada", upp="777777", skills=dict.fromkeys(SKILLS, 1)).sheet
+    setup = prepare(reading.profile, sheet, HouseRules())
+    said = " ".join(reading.remarks + setup.warnings).replace("–", "-")  # as `odds` would
     wrong = list(mistakes(known, reading.profile))
     named = [
-        any(word in said if word[0] == '"' else bare(word) in bare(said) for word in words)
+        any(word in said if word[0] in "+-" else bare(word) in bare(said) for word in words)
         for words in wrong
     ]
     return "silent" if not all(named) else "warned" if wrong[bool(known.other_rule) :] else "right"

@@ -25,19 +25,22 @@ BANE = "To land: Average (8+) Pilot check with a Bane"
 )
 def test_a_bane_is_named_by_every_command(crew, command):
     crew("roll Ysolde 8+")
-    assert '"Bane" is another game' in crew.text(command.format(roll=crew.last_id), BANE)
+    assert "Bane: no effect" in crew.text(command.format(roll=crew.last_id), BANE)
+    crew("undo" if "activity" in command else "roll Ysolde 8+")
+    named = crew.text(command.format(roll=crew.last_id), "To land with a Bane: 8+; Pilot")
+    assert '"Bane" is another game' in named
 
 
 def test_a_bane_is_named_on_import_and_whenever_the_kept_task_is_rolled(crew):
     Path("tasks.txt").write_text(f"{BANE}\nBribery, Soc, 1D rounds, Difficult (-2)")
     said = " ".join(crew("task import tasks.txt")["warnings"])
-    assert all(words in said for words in ('1: "Bane"', "2: Read as Cepheus", '2: "1D rounds"'))
-    assert '"Bane"' in crew.text("roll Ysolde", "To land")
+    assert all(words in said for words in ("1: with a Bane", "2: Read as Cepheus", "2: 1D rounds"))
+    assert "Bane: no effect" in crew.text("roll Ysolde", "To land")
 
 
 def test_the_roll_panel_names_it(crew):
     with playing(crew.folder) as press:
-        assert says('"Bane" is another game', press(f"rYsolde\r{BANE}"))
+        assert says("Bane: no effect", press(f"rYsolde\r{BANE}"))
 
 
 @pytest.mark.parametrize(
@@ -66,8 +69,9 @@ def test_plain_words_are_left_in_peace(line):
         ("Throw 8+ to avoid the guard", "to avoid the guard"),
     ],
 )
-def test_what_does_not_count_is_quoted(line, part):
-    assert f'"{part}"' in read_profile(line).warnings[0]
+def test_what_does_not_count_is_named_once(line, part):
+    reading = read_profile(line)
+    assert [part in each for each in reading.lost + reading.profile.idle] == [True]
 
 
 @pytest.mark.parametrize(

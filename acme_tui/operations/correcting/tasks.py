@@ -48,7 +48,7 @@ def _planned(draft: Draft, then: State, old: TaskRoll, side: Amendment) -> Plann
         if side.task:
             reading = task_input.read_task(draft.state, side.task, [who])
             profile = reading.profile
-            for warning in reading.warnings:
+            for warning in reading.lost + profile.idle:
                 draft.warn(warning)
         else:
             profile = read_profile(old.profile, then.skills).profile

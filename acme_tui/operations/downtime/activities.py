@@ -146,8 +146,10 @@ class AddActivity(Operation[ActivityReport, ActivityOutlook], frozen=True, kw_on
     def run(self, draft: Draft) -> ActivityReport:
         _refuse_running(draft.state, required(self.name, "The name", limits.NAME, "name"))
         terms = self._terms(draft)
-        for warning in task_input.read_task(draft.state, self.task).warnings if terms.task else ():
-            draft.warn(warning)
+        if terms.task:
+            reading = task_input.read_task(draft.state, self.task)
+            for warning in reading.lost + reading.profile.idle:
+                draft.warn(warning)
         # It takes the record of a past one with that name, so that repeats do not fill the save.
         past = named(draft.state.activities.values(), terms.name)
         return _started(draft, replace(terms, id=past.id if past else draft.next_id))

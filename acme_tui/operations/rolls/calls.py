@@ -109,7 +109,7 @@ class CallTask(DicelessOperation[list[CallReport]], frozen=True, kw_only=True):
         with blame_field("task"):
             reading = task_input.read_task(draft.known, self.task, personas)
         profile = reading.profile
-        for warning in reading.warnings:
+        for warning in reading.lost + profile.idle:
             draft.warn(warning, public=True)
         with suppress(Refusal):
             if not free_dice(self.task)[1]:

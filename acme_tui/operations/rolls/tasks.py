@@ -108,7 +108,8 @@ class RollParty(Operation[list[RollReport], PartyOdds], frozen=True, kw_only=Tru
         reading = self._reading(draft)
         group = self._group(draft)
         ranking = best_placed(draft.state, reading.profile, group)
-        return PartyOdds(ranking=ranking, group=group, warnings=reading.remarks)
+        warnings = reading.remarks + reading.profile.idle
+        return PartyOdds(ranking=ranking, group=group, warnings=warnings)
 
     def run(self, draft: Draft) -> list[RollReport]:
         reading = self._reading(draft)

@@ -67,7 +67,8 @@ class KeepTask(DicelessOperation[TaskReport], frozen=True, kw_only=True):
         if self.notes is not None:
             more["notes"] = paragraphs(self.notes)
         kept = _keep(draft, reading.profile, self.replacing, **more)
-        return TaskReport(**asdict(kept), warnings=() if unchanged else reading.remarks)
+        warnings = () if unchanged else reading.remarks + reading.profile.idle
+        return TaskReport(**asdict(kept), warnings=warnings)
 
 
 class RemoveTask(DicelessOperation[TaskReport], frozen=True, kw_only=True):
@@ -106,7 +107,9 @@ class ImportTasks(DicelessOperation[TaskListReport], frozen=True, kw_only=True):
             kept.append(
                 _keep(draft, profile, **{name: each for name, each in more.items() if each})
             )
-            found.warnings += [f"Line {line.number}: {remark}" for remark in reading.remarks]
+            found.warnings += [
+                f"Line {line.number}: {remark}" for remark in reading.remarks + profile.idle
+            ]
         if not kept:
             first = " ".join(found.warnings[:1])
             raise Refusal(

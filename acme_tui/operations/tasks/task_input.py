@@ -96,7 +96,7 @@ def plan_roll(
     with blame_field("task"):
         reading = read_task(draft.known, task, [roller], dms)
     planned = with_dice(draft.state, roller, reading.profile, check, dice)
-    return replace(planned, remarks=reading.remarks, lost=reading.warnings)
+    return replace(planned, remarks=reading.remarks, lost=reading.lost)
 
 
 def read_task(
