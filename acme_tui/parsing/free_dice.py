@@ -25,7 +25,8 @@ _TIMES = re.compile(r" ?[x×*] ?(\d{1,3}(?:,\d{3})+|\d{1,9})", re.IGNORECASE)
 _ADDED = re.compile(r" ?([+-]) ?(\d{1,3}(?:,\d{3})+|\d{1,9})")
 _NOT_A_LABEL = re.compile(r"\S| [*/x×+-] ?\d| [kd][hl]\d", re.IGNORECASE)
 _ANOTHER_THROW = re.compile(
-    r"\b(?:explod\w+|re-?roll\w*|twice|doubled?|halved?|(?:low|high)e(?:r|st)"
+    r"\b(?:explod\w+|re-?roll\w*|twice|(?:min|max)(?:imum)?(?= \d| of)|^[x×] \w+"
+    r"|doubled?|halved?|(?:low|high)e(?:r|st)"
     r"|(?:best|worst)(?= \d| of)|(?:minus|plus|times|less|divided by) \w+|dm ?[+-] ?\d+"
     r"|\d*d\d+|\d+d)\b|(?<![\w+-])[+-]\d+",
     re.IGNORECASE,

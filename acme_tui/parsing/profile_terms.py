@@ -41,9 +41,10 @@ TIME_INCREMENT = re.compile(
     r"|instant\b|absolute\b",
     re.IGNORECASE,
 )
-_DICE = re.compile(r"(\d{1,6})d6?", re.IGNORECASE)
+_DICE = re.compile(r"(?:on )?(\d{1,6})d6?", re.IGNORECASE)
 _DM_FIRST = re.compile(r"(?:dm ?)?([+-]) ?(\d{1,6})(?: ?dm)?(?: (.*))?", re.IGNORECASE)
 _DM_LAST = re.compile(r"(.*\S) (?:dm ?)?([+-])(\d{1,6})", re.IGNORECASE)
+_CLAUSE = re.compile(r"(?:to|for|if|with) ", re.IGNORECASE)  # `Throw 8+ to land`
 _LONGEST_PHRASE = 4
 
 
@@ -76,6 +77,9 @@ class Terms(Struct):
             self.time = time
         elif TIME_LIKE.fullmatch(item) or (_is_other_rule(item) and not self.is_skill(item)):
             self.notes.append(item)
+        elif re.search(r"\bif\b.*\b\d+\+(?!\d)", item):
+            advice = "Give the DM alone, if it applies."
+            raise Refusal(f"acme cannot tell whether {quoted(item)} applies. {advice}", part=item)
         elif re.search(r"\b\d+\+(?!\d)", item):
             raise Refusal(
                 f"The TN goes first, by itself: 9+; skill, characteristic. See {quoted(item)}.",
@@ -100,7 +104,7 @@ class Terms(Struct):
                 self.take(phrase, else_skill=else_skill)
         elif _DM_FIRST.fullmatch(signed) or _DM_LAST.fullmatch(signed):
             self.dms.append(read_dm(item))
-        elif else_skill and not TIME_INCREMENT.match(item):
+        elif else_skill and not (TIME_INCREMENT.match(item) or _CLAUSE.match(item)):
             self._take_asset(item)
         else:
             self.notes.append(item)

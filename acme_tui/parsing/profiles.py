@@ -24,6 +24,7 @@ from acme_tui.rules.skills import CLASSIC_KEYS, PUBLISHED_KEYS, parent_of, skill
 
 _COLON = re.compile(r"(?<!\d):|:(?!\d\d(?![\d+]))")  # not the one in 06:00
 _MARKED_TN = re.compile(r"(?<![^ ,;])(?:\d{1,9}\+(?![^ ,;])|dd ?\d{1,9}\b)", re.IGNORECASE)
+_ONE_PER_LEVEL = re.compile(r"(?i)(?:\bDM ?)?\+1 (?:per|for each) level (?:of|in) (?=\w)")
 _DIFFICULTY_WORDS = {*PRINTED_DIFFICULTIES, *DIFFICULTIES["Acme"]}
 _BRACKETED_TN = re.compile(r"([^:;(]+) \((\d{1,9}\+)\)(?:[:;,] ?|$)(.*)")
 
@@ -44,6 +45,7 @@ def read_profile(text: str, campaign_skills: Iterable[str] = ()) -> Reading:
     line = one_line(text, "The task").removesuffix(".").strip()
     if not line:
         raise Refusal("Type a task, such as: 9+ pilot dex", field="task")
+    line = _ONE_PER_LEVEL.sub(" ", line).strip()
     known = CLASSIC_KEYS | set(map(skill_key, campaign_skills))
     terms = Terms(lambda name: skill_key(name) in known and not name[-1:].isdigit())
     any_edition = Terms(lambda name: terms.is_skill(parent_of(name)) or _is_published(name))
@@ -63,6 +65,8 @@ def read_profile(text: str, campaign_skills: Iterable[str] = ()) -> Reading:
     else:
         target = read_target(rest, mt_shape=mt_shape)
     take_terms(terms, rest[target.length :] if target else rest)
+    if not description and terms.notes and terms.notes[0].lower().startswith("to "):
+        description = f"T{terms.notes.pop(0)[1:]}"
     doubt = "" if target else _doubt(description, terms)
     target = target or Target(DEFAULT_TN, 0)
     if "uncertain" in terms.qualifiers and (target.percentile or terms.dice < 2):

@@ -31,7 +31,6 @@ _LEAD_IN = re.compile(
     r"|an?$)|^an? ",
     re.IGNORECASE,
 )
-_CLAUSE = re.compile(r"(?:and|or|but|if|on|with|which)\b", re.IGNORECASE)
 _LIST_GOES_ON = (",", ";", "|", "/", "<", "<=", "≤", ">")
 _T4_BY_DICE = {"2": 6, "2.5": 8, "3": 10, "3.5": 11, "4": 12}
 
@@ -56,7 +55,9 @@ def _target(match: re.Match[str]) -> tuple[int, str]:
         tn = _T4_BY_DICE.get(printed["dice"]) or DIFFICULTIES["T4"].get(name)
         if tn is None:
             raise Refusal(f"T4 has no difficulty {quoted(match[0])}. Give a TN.", part=match[0])
-        return tn, f"Read as T4: {match[0]} is {tn}+"
+        named = DIFFICULTIES["T4"].get(name, tn)
+        other = f", though by its name it would be {named}+" if named != tn else ""
+        return tn, f"Read as T4: {match[0]} is {tn}+{other}"
     said = printed["system"] or ("Acme" if _TASK.match(match.string, match.end()) else "")
     for system, names in DIFFICULTIES.items():
         if name in names and system.lower() == said.lower():
@@ -114,7 +115,8 @@ def _unnumbered(line: str, known: Terms) -> int | None:
     if not check or re.search(r";|\d\+|\bdd ?\d|check.*:", line, re.IGNORECASE):
         return None
     names = re.split(r" ?\+ ?|[ -]based |,", _titled(line[: check.start()].strip())[1])
-    is_check = all(known.is_asset(name.strip()) for name in names)
+    phrases = [phrase for name in names for phrase in known.phrases(name)]
+    is_check = any(map(known.is_asset, phrases)) and all(map(known.recognises, phrases))
     return check.end() if is_check and not _DIFFICULTY.search(line) else None
 
 
@@ -131,7 +133,6 @@ def read_published(typed: str, known: Terms) -> Published | None:
     if not (title or is_listed) and any(sort_words(f"{before}.", known)[1]):  # a title, unmarked
         title, before = before.rstrip(" .,-"), ""
     terms, prose = sort_words(f"{before}{DIFFICULTY}{line[end:]}", known)
-    if prose and not (title or _CLAUSE.match(prose[0])):
+    if prose and not title and prose[0] in before:  # words after it may well be more rules
         title = prose.pop(0)
-        title = title.capitalize() if title.islower() else title
     return Published(title, tn, f"; {', '.join(terms)}; {', '.join(prose)}", remark)

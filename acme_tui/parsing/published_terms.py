@@ -12,7 +12,9 @@ DIFFICULTY, _CHECK = "\x01", "\x02"  # stand where the difficulty and the word "
 CHECK = re.compile(r"(?:\bskill )?\bcheck\b", re.IGNORECASE)
 _OTHER_CHECK = re.compile(r"(?:\bskill )?(?<!to )\b(?:roll|throw|task|test)\b", re.IGNORECASE)
 _DM = re.compile(
-    r"(?<![\w)+-])(?:(?i:dm ?[+-] ?\d+|[+-]\d+ ?dm\b)|[+-]\d+(?= [a-z]))(?: [a-z][a-z']*)*"
+    r"(?<![\w)+-])(?:(?i:dm ?[+-] ?\d+|[+-]\d+ ?dm\b)|[+-]\d+(?= [a-z]))"
+    r"(?![^,;.]{0,30}\b(?:next|further|subsequent)\b)"  # which is for some later roll
+    r"(?: (?:if|per level of) [A-Z][^,;.()/|\x01]{1,60}|(?: [a-z][a-z']*)*)"
 )
 _SPECIALTY = r"(?<=[^\W\d]) ?\([^\W\d][^(),;]{0,40}\)"
 _BREAK = re.compile(
@@ -66,7 +68,8 @@ def sort_words(text: str, known: Terms) -> tuple[list[str], list[str]]:
         if known.recognises(piece) or re.search(r" [+-]\d+$", piece):
             terms.append(piece)
         elif all(known.recognises(each) or each == "and" for each in (first, *rest)):
-            terms += piece.split(" and ")
+            is_one = first.lower() == "social"  # as in Social Engineering
+            terms += [piece] if is_one else [each for each in (first, *rest) if each != "and"]
         elif known.recognises(first) and is_placed and rest[0].islower():
             terms.append(first)
             prose.append(" ".join(rest))

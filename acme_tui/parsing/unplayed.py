@@ -21,9 +21,10 @@ _OTHER_TERM = re.compile(
     r"\b(?:cautious|teamwork|confrontation|opposed|explod\w+|re-?roll\w*)\b", re.IGNORECASE
 )
 _DM = re.compile(r"\bdm ?[+-] ?\d+|(?<![\w)+-])[+-]\d\d?(?: ?dm)?\b", re.IGNORECASE)
+_CONDITION = re.compile(r"(?i)\b(?:if|unless|when|per|each|every|next|further|suffers?|gives?)\b")
 _SPAN_BEFORE = re.compile(r"\b(?:for|in|within|after|of|every) $")  # `To hold out for 3 days`
 _FIRST_WORD = re.compile(r"^[A-Z][a-z]+ (?=[a-z])(?!or |check)")  # `Pilot the ship`
-_NOT_A_SKILL = re.compile(r"(?i)^(?:to|if|for|with) | (?:roll|throw|task|check|test)$")
+_NOT_A_SKILL = re.compile(r"(?i) (?:roll|throw|task|check|test)$")
 _LONGEST_NAME = 3  # words
 
 
@@ -78,6 +79,11 @@ def unplayed(profile: Profile, is_skill: Callable[[str], bool]) -> list[str]:
         *(
             f"{quoted(rule)} is another game's rule, and changes nothing here. Give a DM for it"
             for rule in rules
+        ),
+        *(
+            f"{quoted(str(dm))} counts in this roll, once, whatever its words say"
+            for dm in profile.dms
+            if _CONDITION.search(dm.label)
         ),
         *(f"{quoted(name)} was read as a skill" for name in skills if _is_no_skill(name)),
         *(f"{quoted(time)} was not read as the task's time" for time in _times(profile)),

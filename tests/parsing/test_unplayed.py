@@ -66,7 +66,11 @@ def test_plain_words_are_left_in_peace(line):
         ("8+; Bribery (SOC)", "SOC"),
         ("8+; Mechanical; takes 10 minutes", "10 minutes"),
         ("Perception check", "Perception"),
-        ("Throw 8+ to avoid the guard", "to avoid the guard"),
+        ("9+ pilot roll", "pilot roll"),
+        ("Average (8+) Pilot check, opposed by Recon", "opposed by Recon"),
+        ("Average (8+) Recon check, success gives DM+2 to the next check", "DM+2"),
+        ("Average (8+) Pilot check, DM+2 if Navigation-3", "if Navigation-3"),
+        ("Throw 8+, DM +2 per level of Pilot", "+2 per level"),
     ],
 )
 def test_what_does_not_count_is_named_once(line, part):
@@ -76,7 +80,16 @@ def test_what_does_not_count_is_named_once(line, part):
 
 @pytest.mark.parametrize(
     "typed",
-    ["2d20 take the lower", "4d6 best 3", "2d6 DM+2", "2D minus 1", "2D twice", "1D and 1D"],
+    [
+        "2d20 take the lower",
+        "4d6 best 3",
+        "2d6 DM+2",
+        "2D minus 1",
+        "2D twice",
+        "2D6 x Cr1000",
+        "2D-2 minimum 1",
+        "1D and 1D",
+    ],
 )
 def test_a_label_that_was_meant_to_change_the_throw(acme, typed):
     assert "only a label" in acme.text("dice", typed)
