@@ -86,3 +86,8 @@ def test_a_table_with_no_known_heading_can_be_pointed_at(acme, table):
         press.paste(table)
         press("pwho\rname\rpknacks\rskills\r\r")
     assert sheets(acme("roster list")) == [("Ada", None, {"Xenology": 2})]
+
+
+def test_a_column_of_levels_pointed_at_skills_is_that_skill(acme):
+    Path("crew").write_text("Name,UPP,Xenology\nAda,777777,2\n")
+    assert sheets(acme("roster import crew --field xenology=skills")["personas"]) == CREW[:1]

@@ -68,6 +68,11 @@ ADA = {"name": "Ada Voss", "upp": "0777A5", "skills": {"Pilot": 2}}
         "---\ntitle: Ada Voss\n---\n\nUPP: 0777A5\n\nSkills: Pilot-2\n",
         "Ada Voss\nSTR 0 (-3) DEX 7 (+0) END 7 (+0)\nINT 7 (+0) EDU 10 (+1) SOC 5 (-1)\nPilot 2",
         "Ada Voss: Str 0, Dex 7, End 7, Int 7, Edu 10, Soc 5; Pilot-2",
+        "Ada Voss\nSTR 0 INT 7\nDEX 7 EDU 10\nEND 7 SOC 5\nSKILLS Pilot 2",
+        "Name,UPP,Skill 1,Level 1,Skill 2,Level 2\nAda Voss,0777A5,Pilot,2,,",
+        "[b]Name:[/b] Ada Voss\n[b]UPP:[/b] 0777A5\nSkills: [[Pilot]]-2",
+        "Ada Voss 0777A5\nSkills: Pilot +2, Stealth -3",
+        "# Ada Voss\nUPP: 0777A5\nPilot-2\n\n## Door Code\n448812",
         "Ada Voss\nStr 0/-3 Dex 7/+0 End 7/+0 Int 7/+0 Edu 10/+1 Soc 5/-1\nPilot 2",
         "- &a {name: Al, upp: 0777A5}\n- &b {name: Bo, skills: [Pilot-2]}\n"
         "- {<<: [*a, *b], name: Ada Voss}",
@@ -91,6 +96,32 @@ def test_a_character_is_found_at_any_depth_and_after_much_else():
 def test_a_figure_in_a_name_is_not_a_year():
     found = read_characters("Unit RX-1138 777777\nJo V1000 888888")
     assert [each["name"] for each in found.sheets] == ["Unit RX-1138", "Jo V1000"]
+
+
+@pytest.mark.parametrize(
+    ("written", "part"),
+    [
+        ("## Crew\n- Ada Voss 777777\n\n## Dead\n- Bo Lind 888888", '"Dead"'),
+        ("Name,UPP,Notes\nAda,777777,KIA at Efate", '"KIA"'),
+        ("Name,UPP,Status\nAda,777777,Executed", '"Executed"'),
+        ("=== Sheet: Graveyard\nName,UPP\nAda,777777", '"Graveyard"'),
+        ("Name: Ada\nSTR 7 -> 8\nDEX 9\nEND 5\nINT 9\nEDU 6\nSOC 5", '8"'),
+    ],
+)
+def test_a_likely_death_or_change_is_named(written, part):
+    assert part in " ".join(read_characters(written).warnings)
+
+
+def test_a_specialty_may_hold_a_comma_or_wrap():
+    text = "Ada 777777\nSkills: Pilot (boat, ship) 1, Recon 1, Gun Combat\n(slug) 2, Vacc\nSuit 0"
+    skills = {"Pilot (boat/ship)": 1, "Recon": 1, "Gun Combat (slug)": 2, "Vacc Suit": 0}
+    assert read_characters(text).sheets[0]["skills"] == skills
+
+
+def test_labels_down_the_side_are_not_personas():
+    assert not read_characters("Name,Ada Voss,,Player,Kim\nStr,7,,Pilot,2\nDex,9,,Medic,1").sheets[
+        1:
+    ]
 
 
 def test_a_line_break_in_a_markdown_cell_parts_two_skills():
@@ -197,6 +228,10 @@ def test_each_kind_of_task(acme, task):
         ("Average (8+) Pilot check (DEX), darkness -2", "8+; Pilot, Dex; -2 darkness"),
         ("Dr. Voss's lock, Average (8+) Mechanic check", "Dr. Voss's lock: 8+; Mechanic"),
         ("Basketry, Dex, 1D minutes, Average (+0)", "8+; Basketry, Dex; 1D minutes"),
+        ("Throw 8+ to land, DM +1 per level of Pilot", "To land: 8+; Pilot"),
+        ("Throw 5+ on 1D to find the hatch", "To find the hatch: 5+; 1D"),
+        ("Opposed Melee (blade) check (STR or DEX)", "8+; Melee (blade), Str or Dex; (Opposed)"),
+        ("Easy (4+) Pilot check or take DM-2 next time", "4+; Pilot; (or take DM-2 next time)"),
         ("MT Formidable Pilot check", "12+; Pilot"),
         ("Make a 6+ throw: 9+", "Make a 6+ throw: 9+"),
         ("To make a difficult check of the hold: 9+", "To make a difficult check of the hold: 9+"),

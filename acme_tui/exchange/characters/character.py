@@ -11,7 +11,8 @@ from acme_tui.exchange.characters import values
 from acme_tui.exchange.characters.belongings import belongings_in
 from acme_tui.exchange.characters.imported import Imported
 from acme_tui.exchange.characters.leftovers import (
-    lookalikes,
+    deaths_in,
+    figures_in,
     only_trivia,
     unsaid,
     without_death_mark,
@@ -20,7 +21,7 @@ from acme_tui.exchange.characters.names import is_name, is_role
 from acme_tui.exchange.characters.skill_lists import skills_in
 from acme_tui.exchange.characters.upps import Stats, stats_in, stats_under
 from acme_tui.exchange.characters.values import as_words
-from acme_tui.exchange.characters.vocabulary import NAMING, SHEET
+from acme_tui.exchange.characters.vocabulary import NAMING, SHEET, meaning_of
 from acme_tui.rules import limits
 from acme_tui.rules.characteristics import NAMES, upp
 from acme_tui.rules.refusal import Refusal, quoted
@@ -29,7 +30,9 @@ from acme_tui.rules.words import bare
 
 _MISSING = re.compile(r"(?i)n/?a|null|nan|[-—~]")
 _CELL_ERROR = re.compile(r"#(?:N/A|[A-Z/0]{3,9}[!?])")
+_ADJUSTMENT = re.compile(r"[+>→/(= -]*1?\d\)?")  # as after `Str 7` in `Str 7 -> 8`
 _NUMBERS = ("upp", *NAMES, "level", "competency", "exps")
+_UNDERSTOOD = ("story", "trivia", "dead", "alive", "status")  # though they go to the notes
 _AS_TYPED = {
     **dict.fromkeys(("wounds", "interests", "expertise"), values.skills_text),
     **dict.fromkeys(("gear", "benefits"), values.things_text),
@@ -53,7 +56,9 @@ class Character:
 
     def take_all(self, pairs: Iterable[tuple[str, object]]) -> None:
         """Plain values first, since the first value for a field stands."""
-        for label, value in sorted(pairs, key=lambda pair: isinstance(pair[1], dict)):
+        for label, value in sorted(
+            values.with_levels_joined(pairs), key=lambda pair: isinstance(pair[1], dict)
+        ):
             self.take(label, value)
 
     def take(self, label: str, value: object, meaning: str = "") -> None:
@@ -76,7 +81,10 @@ class Character:
         elif meaning in ("upp", *NAMES):
             self._take_characteristics(label, meaning, value)
         elif meaning == "skills":
-            self.take_skills(values.skills_text(value), label, labelled=True)
+            is_level = re.fullmatch(r"\d\d?(?:\.0+)?", text) and not meaning_of(label)
+            self.take_skills(
+                values.skills_text({label: value} if is_level else value), label, labelled=True
+            )
         elif meaning in ("notes", "journal"):
             self._typed[meaning] = f"{self._typed.get(meaning, '')}\n{text}".lstrip("\n")
         elif meaning in ("cash", "gear", "benefits"):
@@ -151,11 +159,12 @@ class Character:
 
     def keep(self, text: str, place: str = "") -> None:
         """Without a `place` it is part of a story, and there is nothing to understand."""
+        is_adjustment = _ADJUSTMENT.fullmatch(text.strip(" ,;:|"))
         text = " ".join(text.split()).strip(" ,;:|-")
         if any(map(str.isalnum, text)):
             self._notes.append(text)
             self._plain += [text] if place else []
-        if place and not (only_trivia(text) or is_role(text)):
+        if place and (is_adjustment or not (only_trivia(text) or is_role(text))):
             self._imported.offer(place, text)
             self._warnings.append(f": not understood, and kept in the notes: {quoted(text)}")
 
@@ -180,14 +189,14 @@ class Character:
             meaning, text = self._imported.meaning(label), as_words(value)
             if not meaning and is_published(label) and re.fullmatch(r"[0-5](?:\.0+)?", text):
                 self._notes.remove(f"{label}: {text}")
-                self.take(label, {label: value}, "skills")
+                self.take(label, value, "skills")
             elif not (meaning or self._quietly) and (guess := self._guess(label, value)):
                 self._notes.remove(f"{label}: {text}")
                 self._imported.offer(label, text, guess)
                 self.take(label, value, guess)
-            elif meaning not in ("story", "dead", "alive", "status") and not self._quietly:
+            elif meaning not in _UNDERSTOOD and not self._quietly:
                 self._imported.offer(label, text)
-                self._imported.unknown |= {} if meaning == "trivia" else {label: None}
+                self._imported.unknown[label] = None
         # In EXP, expertise is a field of its own. Elsewhere it is one more word for skills.
         is_exp = self._seen & {"skills", "vocation", "interests", "competency", "exps"}
         is_traveller = self._scores and not (is_exp or "expertise" in self._imported.pointed)
@@ -220,8 +229,9 @@ class Character:
 
     def _warn_of_the_rest(self) -> None:
         levels = {key: level for key, (_, level) in self._skills.items()}
-        is_told = self._is_dead or bool(self._seen & {"dead", "alive"})
-        missed = lookalikes("\n".join(self._notes), self._scores, levels, dead=is_told)
+        missed = figures_in("\n".join(self._notes), self._scores, levels)
+        if not (self._is_dead or self._seen & {"dead", "alive"} or "retired" in self._typed):
+            missed += deaths_in("\n".join([self._typed.get("notes", ""), *self._notes]))
         if missed := unsaid(missed, " ".join(self._warnings)):
             self._warnings.append(f": in the notes, but not on the sheet: {', '.join(missed)}.")
         if not (self._seen & SHEET or self._skills or self._scores):
@@ -236,10 +246,10 @@ class Character:
             lost = "\n".join(filter(None, [*typed, *self._notes]))
             self._imported.leave_out_nameless(self._where, lost)
             return
+        notes = "\n".join(filter(None, [self._typed.get("notes"), *self._notes]))
         self._warn_of_the_rest()
         if sheet["name"] == key and not is_name(key):
             self._warnings.append(" has no name but the key that it is listed under.")
-        notes = "\n".join(filter(None, [self._typed.get("notes"), *self._notes]))
         if len(notes) > limits.NOTE:
             self._warnings.append(f": the notes were cut to {limits.NOTE:,} characters.")
         sheet |= read_fields({"notes": notes[: limits.NOTE]}) if notes else {}

@@ -17,12 +17,15 @@ _TRIVIA = re.compile(
 )
 _DEATH = r"(?:dead|died|deceased|kia|killed|slain)"
 _DEATH_MARK = re.compile(
-    rf"(?<!-\d)[†✝]|[(\[]{_DEATH}[^()\[\]]{{0,30}}[)\]]"
+    rf"(?<!-\d)[†✝☠]|[(\[]{_DEATH}[^()\[\]]{{0,30}}[)\]]"
     r"|(?<!not )\b(?:deceased|(?-i:(?<=.)KIA|DEAD|DIED))\b"
     r"|(?:^|[,-] )(?:dead|(?:killed|died) in (?:action|service))\.?$",
     re.IGNORECASE,
 )
-_TALK_OF_DEATH = re.compile(rf"(?<!-\d)[†✝☠]|\b(?:{_DEATH}|death|r\.?i\.?p)\b", re.IGNORECASE)
+_TALK_OF_DEATH = re.compile(
+    rf"(?<!-\d)[†✝☠]|\b(?:{_DEATH}|death|r\.?i\.?p|executed|murdered|graveyard|failed survival)\b",
+    re.IGNORECASE,
+)
 _LEVEL = re.compile(r"(?<=[a-zA-Z)])(?:[ \t:=(+–-]{1,9}(?:level |rank )?)?(\d\d?)(?![\w%]|[.,]\d)")
 
 
@@ -55,10 +58,8 @@ def _skills_mentioned(text: str, held: Mapping[str, int]) -> Iterator[str]:
             yield f"{name}{'-' if '-' in level[0] else ' '}{level[1]}"
 
 
-def lookalikes(
-    text: str, scores: Mapping[str, int] = {}, skills: Mapping[str, int] = {}, *, dead: bool = False
-) -> list[str]:
-    """The scores, skills and deaths in it, apart from those that a sheet is given as having."""
+def figures_in(text: str, scores: Mapping[str, int], skills: Mapping[str, int]) -> list[str]:
+    """The scores and skills in it, apart from those that a sheet is given as having."""
     found = []
     for line in text[: limits.NOTE].splitlines():
         stats = stats_in(line)
@@ -66,10 +67,18 @@ def lookalikes(
             listed = ", ".join(f"{name} {score}" for name, score in stats.scores.items())
             found.append(f"UPP {upp(stats.scores)}" if stats.is_upp else listed)
         found += _skills_mentioned(line, skills)
-        found += [] if dead else [f'"{word}"' for word in _TALK_OF_DEATH.findall(line)]
     return list(dict.fromkeys(found))[: limits.SKILLS]
+
+
+def deaths_in(text: str) -> list[str]:
+    words = dict.fromkeys(_TALK_OF_DEATH.findall(text[: limits.NOTE]))
+    return [f'perhaps a death ("{word}")' for word in words]
+
+
+def lookalikes(text: str) -> list[str]:
+    return figures_in(text, {}, {}) + deaths_in(text)
 
 
 def unsaid(found: list[str], said: str) -> list[str]:
     """Those lookalikes that a warning does not already quote."""
-    return [each for each in found if each.removeprefix("UPP ").strip('"') not in said]
+    return [each for each in found if re.sub(r'^UPP |.*\("|"\)$', "", each) not in said]

@@ -19,6 +19,11 @@ BREAK = "\v"  # between lines that share a number, as the cells of one row do
 _AS_WRITTEN = ("Notes:", "Journal:")  # however long
 _FRAME = re.compile(r"^(?:[\s>#*•·|│║=_+-]|\d{1,3}[.)]\s)+|(?<![\s|│║=_+-])[\s|│║=_+-]+$")
 _LABEL = re.compile(r"([^\W\d][\w' /&()-]{0,35}?)(?: *(:(?!/)|=)|\t| - | {2}|\.{3,}|$)\s*(.*)")
+WIKI_OR_FORUM_TAG = re.compile(
+    r"(?i)\[\[(?:[^\[\]|]{0,80}\|)?|\]\]|\[/?(?:[biu*]|list|code|quote)\]"
+)
+_LABEL_WITHOUT_COLON = re.compile(r"(?i)^(skills|equipment|weapons) (?=(?-i:[A-Z]))")
+_ABOVE_A_FIGURE = re.compile(r"(?i)\b(?:code|number|account|balance|total)$")
 _ANY_LABEL = re.compile(r"[^ \d]+(?: [^ \d]+){0,3}")
 _LATER_LABEL = re.compile(r"(?<=[\s,;|·(])(?:[^\W\d]{1,20} )?([^\W\d]{1,20}):")
 _AFTER_A_VALUE = re.compile(r"(?:[,;|·\d)\s]\s| - |[,;|·\t])$")
@@ -117,7 +122,7 @@ def _filled_lines(text: str) -> list[tuple[int, str]]:
 
 
 def lines_in(text: str, imported: Imported) -> Iterator[Line]:
-    last, columns = -1, list[str]()  # the characteristics in the last header of a table
+    last, above, columns = -1, "", list[str]()  # `columns` are from a table's last header
     for number, written in _filled_lines(text):
         heading = written.startswith("#")
         opens, last = heading or number > last + 1, number
@@ -125,7 +130,13 @@ def lines_in(text: str, imported: Imported) -> Iterator[Line]:
             label, _, value = written.partition(":")
             yield Line(number, written, opens, label=label, meaning=label.lower(), value=value)
             continue
-        plain = _FRAME.sub("", written.translate(DASHES).replace("\xa0", " "))
+        plain = _FRAME.sub(
+            "", WIKI_OR_FORUM_TAG.sub("", written).translate(DASHES).replace("\xa0", " ")
+        )
+        plain = _LABEL_WITHOUT_COLON.sub(r"\1: ", plain)
+        if plain.isdecimal() and _ABOVE_A_FIGURE.search(above):
+            plain = f"{above}: {plain}"
+        above = plain
         if not re.search(r"[\d:]", plain):
             scores = [each for each in map(imported.meaning, plain.split()) if each in NAMES]
             cells = _CELL_BREAK.split(plain)

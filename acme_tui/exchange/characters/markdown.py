@@ -11,7 +11,7 @@ from markdown_it.token import Token
 from acme_tui.exchange.characters import records, spreadsheet, traveller, yaml_text
 from acme_tui.exchange.characters.character import Character
 from acme_tui.exchange.characters.imported import Imported
-from acme_tui.exchange.characters.lines import BREAK
+from acme_tui.exchange.characters.lines import BREAK, WIKI_OR_FORUM_TAG
 from acme_tui.exchange.characters.values import as_words
 from acme_tui.exchange.characters.vocabulary import NAMING, SHEET
 from acme_tui.rules import limits
@@ -44,7 +44,7 @@ def _text_of(inline: Token) -> str:
         for each in inline.children or ()
         if each.type != "image"
     )
-    return re.sub(r"\[\[(?:[^\[\]|]*\|)?([^\[\]]*)\]\]", r"\1", "".join(parts))
+    return WIKI_OR_FORUM_TAG.sub("", "".join(parts))
 
 
 def _blocks(text: str) -> Iterator[tuple[int, str | Cells]]:

@@ -37,7 +37,7 @@ def read_characters(text: str, pointed: Mapping[str, str] = {}) -> Imported:
     _number_twins(imported)
     imported.warnings += _about_the_file(imported)
     absent = (label for label in pointed if bare(label) not in imported.parts)
-    imported.warnings += [f"Nothing was found under {quoted(label)}." for label in absent]
+    imported.warnings[:0] = [f"Nothing was found under {quoted(label)}." for label in absent]
     return imported
 
 

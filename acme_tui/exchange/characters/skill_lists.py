@@ -68,12 +68,16 @@ def skills_in(text: str, *, labelled: bool = False) -> tuple[tuple[tuple[str, in
     """It is `labelled` if it is known to be a list of skills."""
     listed = _BRACKETED_LEVEL.sub(r" \1", text[: limits.NOTE].translate(DASHES))
     listed = _AT_ONE_LEVEL.sub(_spelt_out, listed).strip()
-    skills, rest, place = [], [], 0
+    skills, rest, place, has_signs = [], [], 0, re.search(r" \+\d", listed)
     for match in (each for each in _SKILL.finditer(listed) if each["name"]):
         name = _own_name(match["name"], labelled)
         start = match.start() + max(match["name"].rfind(name), 0)
-        if _is_skill(name, match, listed[max(place, start - 80) : start], labelled):
-            skills.append((re.sub(r"(?<=\w)\((?=[a-z])", " (", name), int(match["level"])))
+        is_below_0 = has_signs and re.fullmatch(r" -", match["dash"] or "")  # as untrained is
+        if not is_below_0 and _is_skill(
+            name, match, listed[max(place, start - 80) : start], labelled
+        ):
+            name = re.sub(r"(?<=\w)\((?=[a-z])", " (", re.sub(" ?[,;] ?", "/", name))
+            skills.append((name, int(match["level"])))
             rest.append(listed[place:start])
             place = match.end()
     rest.append(listed[place:] + text[limits.NOTE :])

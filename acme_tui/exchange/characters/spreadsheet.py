@@ -34,8 +34,10 @@ def is_header(
     unknown = (cell for cell, label in zip(cells, labels, strict=True) if not label)
     if not all(_HEADING.fullmatch(cell) for cell in unknown):
         return False
-    is_pointed = any(imported.pointed.get(bare(cell)) == "name" for cell in cells)
-    if is_pointed and not any(map(imported.meaning, below[:1])):  # as labels down the side have
+    names = [cell for cell, label in zip(below, labels, strict=False) if label == "name"]
+    if {*map(imported.meaning, names)} & {*SHEET, "section"}:  # its labels are down the side
+        return False
+    if any(imported.pointed.get(bare(cell)) == "name" for cell in cells):
         return True
     is_looked_at = len(below) >= len(cells) and (sure or any(labels))
     looks = {look_of(cell.strip('" ')) for cell in below if is_looked_at}
@@ -90,6 +92,10 @@ def read_sheets(text: str, imported: Imported) -> None:
         count = len(imported.sheets)
         if not read(rows, imported) and rows.strip(", \n"):
             imported.leave_out(f"The sheet {name} has no Name column", rows.strip(", \n"))
+        if lookalikes(name) and imported.sheets[count:]:
+            imported.warnings.append(
+                f"The sheet's name was not used: {', '.join(lookalikes(name))}."
+            )
         if name.endswith(HIDDEN_MARK) and imported.sheets[count:]:
             imported.sheets[count:] = [each | {"npc": True} for each in imported.sheets[count:]]
             imported.warnings.append(f"Those on the sheet {name} come in as referee personas.")

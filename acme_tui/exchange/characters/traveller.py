@@ -63,8 +63,10 @@ def _take_loose(character: Character, line: Line, place: str, heading: Line | No
 def _rejoined(lines: list[Line]) -> list[Line]:
     """A list may wrap in the middle of a skill's name."""
     for line, following in pairwise(lines):
-        end, start = re.search(r", ([A-Za-z' ]{1,20})$", line.text), skills_in(following.text)[0]
-        if end and start and skill_key(f"{end[1]} {start[0][0]}") in CLASSIC_KEYS:
+        end = re.search(r", ([A-Za-z' ]{1,20})$", line.text)
+        start = skills_in(following.text, labelled=True)[0] if end else ()
+        is_split = end and start and skill_key(f"{end[1]} {start[0][0]}") in CLASSIC_KEYS
+        if end and (is_split or re.match(r"\([^()]+\) ?-?\d", following.text)):
             following.text = f"{end[1]} {following.text}"
             line.text, line.value = (each.removesuffix(end[1]) for each in (line.text, line.value))
             if line.stats:
@@ -85,6 +87,10 @@ def _take_lines(character: Character, block: Block, imported: Imported) -> None:
             _take_stats(character, line, line.stats, line.name if line is block.name_line else "")
         elif bare(place) in imported.pointed:
             character.take_text(line.text, place)
+        elif line.meaning == "dead" and not line.value:  # a heading, for those under it
+            imported.leave_out(
+                f"Line {line.number} may mark the next characters as dead", line.text
+            )
         elif line.meaning:
             _take_labelled(character, line, place)
             heading = line if not line.value or line.text.endswith(",") else heading
@@ -109,7 +115,8 @@ def _leave_out(block: Block, imported: Imported) -> None:
     if block.name_line and block.lines:
         why = f"Line {block.name_line.number} looks like a character but has no UPP"
         imported.leave_out(why, "\n".join(line.text for line in block.lines))
-        imported.offer("line 1", block.lines[0].text)
+        if not imported.sheets:
+            imported.offer("line 1", block.lines[0].text)
     for line in block.lines:
         if line.label and line.value and not line.meaning:
             imported.offer(line.label, line.value)

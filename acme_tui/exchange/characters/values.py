@@ -2,7 +2,7 @@
 
 import html
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from acme_tui.exchange.characters.names import FULL_NAME, is_name
 from acme_tui.exchange.characters.skill_lists import skills_in
@@ -16,6 +16,7 @@ from acme_tui.rules.words import bare
 _NAMES = "name skill skillname item label characteristic attribute stat".split()
 _SCORES = "value level lvl skilllevel score rank rating total base max current".split()
 _COUNTS = "quantity qty count amount".split()
+_SKILL_AND_LEVEL = re.compile(r"(?i)skill[ _\d]*\n(?:skill[ _\d]*)?(?:level|lvl|rank)[ _\d]*")
 
 
 def as_words(value: object) -> str:
@@ -78,6 +79,18 @@ def pairs_in(value: object) -> Iterator[tuple[str, object]]:
             yield as_words(entry[0]), entry[1]
         else:
             yield "", entry
+
+
+def with_levels_joined(pairs: Iterable[tuple[str, object]]) -> list[tuple[str, object]]:
+    """The `Level` after a `Skill` is that skill's, and not the persona's."""
+    joined: list[tuple[str, object]] = []
+    for label, value in pairs:
+        skill, name = joined[-1] if joined else ("", "")
+        if _SKILL_AND_LEVEL.fullmatch(f"{skill}\n{label}") and not re.search(r"\d", str(name)):
+            joined[-1] = skill, f"{as_words(name)} {as_words(value)}"
+        else:
+            joined.append((label, value))
+    return joined
 
 
 def skills_text(value: object, parent: str = "") -> str:
