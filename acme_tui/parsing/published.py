@@ -24,6 +24,7 @@ _TN_ALONE = re.compile(
     r"|(?<=check )\(?(?P<late>\d{1,2})\+\)?(?!\w)",
     re.IGNORECASE,
 )
+_OWN_TN = re.compile(r"[^;]*: ?(?:\d+\+|DD \d)")  # what comes before this is a description
 _TASK = re.compile(r"(?: [^,:]{1,60})? task\b(?!.* check\b)", re.IGNORECASE)
 _LEAD_IN = re.compile(
     r"(?:^| )(?:(?:must )?(?:requires?|needs?|is|takes?|with|makes?|roll|attempt|pass|calls for)"
@@ -72,10 +73,7 @@ def _difficulty(line: str) -> re.Match[str] | None:
     """A bare name counts only before a check or a task, or as the last item of Cepheus's list."""
 
     def outside_description(pattern: re.Pattern[str]) -> list[re.Match[str]]:
-        found = pattern.finditer(line)
-        return [
-            each for each in found if not re.match(r"[^;]*: ?(?:\d+\+|DD \d)", line[each.end() :])
-        ]
+        return [each for each in pattern.finditer(line) if not _OWN_TN.match(line, each.end())]
 
     named = outside_description(_DIFFICULTY)
     if numbered := [match for match in named if match["tn"] or match["dm"] or match["dice"]]:
@@ -135,4 +133,5 @@ def read_published(typed: str, known: Terms) -> Published | None:
     terms, prose = sort_words(f"{before}{DIFFICULTY}{line[end:]}", known)
     if prose and not title and prose[0] in before:  # words after it may well be more rules
         title = prose.pop(0)
-    return Published(title, tn, f"; {', '.join(terms)}; {', '.join(prose)}", remark)
+    notes = re.sub("[()]", "", ", ".join(prose))  # a note is saved between brackets
+    return Published(title, tn, f"; {', '.join(terms)}; {notes}", remark)

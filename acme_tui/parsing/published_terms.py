@@ -23,7 +23,7 @@ _BREAK = re.compile(
     r"|\busing\b|\b(?:(?:which |that )?tak(?:es|ing)|with|in)(?= ?,))",
     re.IGNORECASE,
 )
-_JOINING = re.compile(r"(?:(?:an?|and|at|in|of|with|which|that|tak(?:es|ing)|roll|-) ?)*", re.I)
+_JOINING = re.compile(r"(?:(?:an?|and|at|in|of|with|which|that|takes|taking|roll|-)(?: |$))*", re.I)
 _NAME = re.compile(r"(?!(?:to|is|if|in|on|for|the|when|while)\b)[^ ]+(?: [^ ]+){0,2}", re.I)
 
 
