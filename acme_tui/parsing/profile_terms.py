@@ -45,6 +45,7 @@ _DICE = re.compile(r"(?:on )?(\d{1,6})d6?", re.IGNORECASE)
 _DM_FIRST = re.compile(r"(?:dm ?)?([+-]) ?(\d{1,6})(?: ?dm)?(?: (.*))?", re.IGNORECASE)
 _DM_LAST = re.compile(r"(.*\S) (?:dm ?)?([+-])(\d{1,6})", re.IGNORECASE)
 _CLAUSE = re.compile(r"(?:to|for|if|with) ", re.IGNORECASE)  # `Throw 8+ to land`
+GOVERNS = "(?:for|with|without|against|of|if)"  # as in `+1 for Pilot`, which is one DM
 _LONGEST_PHRASE = 4
 
 
@@ -176,7 +177,8 @@ class Terms(Struct):
                     break
             else:
                 size, phrase = 0, words[place]
-            labels_dm = found and not size and _DM_FIRST.fullmatch(found[-1].translate(DASHES))
+            after_dm = found and _DM_FIRST.fullmatch(found[-1].translate(DASHES))
+            labels_dm = after_dm and (not size or re.search(f" {GOVERNS}$", found[-1]))
             if found and (
                 phrase.lower() == "or"
                 or found[-1].lower().endswith(" or")

@@ -139,8 +139,8 @@ def _split_description(line: str, terms: Terms) -> tuple[str, str]:
         return "", line
     if marked := _MARKED_TN.search(line):
         ahead = line[: marked.start()].strip(" ,;")
-        if terms.all_terms(ahead):  # pilot dex 9+
-            return "", f"{marked[0]}; {ahead}, {line[marked.end() :]}"
+        if terms.all_terms(listed := re.sub("(?i)^(?:roll|throw) ", "", ahead)):  # pilot dex 9+
+            return "", f"{marked[0]}; {listed}, {line[marked.end() :]}"
         if ";" not in ahead:
             return ahead, line[marked.start() :]
     for stop in re.finditer(r"[,.;] ", line):

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from acme_tui.parsing.profile_terms import Terms
+from acme_tui.parsing.profile_terms import GOVERNS, Terms
 from acme_tui.parsing.task_times import TIME_LIKE
 from acme_tui.parsing.unplayed import OTHER_RULE, is_own_specialty
 from acme_tui.rules.characteristics import characteristic
@@ -14,7 +14,7 @@ _OTHER_CHECK = re.compile(r"(?:\bskill )?(?<!to )\b(?:roll|throw|task|test)\b", 
 _DM = re.compile(
     r"(?<![\w)+-])(?:(?i:dm ?[+-] ?\d+|[+-]\d+ ?dm\b)|[+-]\d+(?= [a-z]))"
     r"(?![^,;.]{0,30}\b(?:next|further|subsequent)\b)"  # which is for some later roll
-    r"(?: (?:if|per level of) [A-Z][^,;.()/|\x01]{1,60}|(?: [a-z][a-z']*)*)"
+    rf"(?:(?: [a-z']+){{0,9}} {GOVERNS} [A-Z][^,;.()/|{DIFFICULTY}]{{1,60}}|(?: [a-z][a-z']*)*)"
 )
 _SPECIALTY = r"(?<=[^\W\d]) ?\([^\W\d][^(),;]{0,40}\)"
 _BREAK = re.compile(

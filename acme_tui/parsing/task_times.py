@@ -14,7 +14,8 @@ _RANGE = re.compile(rf"(\d{{1,4}}) ?(?:-|to) ?(\d{{1,4}}){_UNIT}")
 _PLAIN = re.compile(rf"(?:\d{{1,6}}(?:\.\d{{1,3}})?|an? |one ){_UNIT}")
 # Whatever is meant as a time, whether or not it can be played.
 TIME_LIKE = re.compile(
-    r"(?<![\w.])(?:(?P<varies>\d{0,2}d\d{0,3}(?: ?[x×*+-] ?\d{1,7})?|\d{1,4} ?(?:[–-]|to) ?\d{1,4})"
+    r"(?<![\w.])(?:(?P<varies>(?:\d{0,2}d\d{0,3}|\d{1,4} ?(?:[–-]|to) ?\d{1,4})"
+    r"(?: ?[x×*+-] ?\d{1,7})?)"
     rf"|\d{{1,6}}(?:\.\d{{1,3}})?) ?(?:{_UNITS}|(?:combat )?round|turn)s?\b",
     re.IGNORECASE,
 )
@@ -29,6 +30,7 @@ def _of(count: str, unit: str, dice: int = 0, sides: int = 6) -> TaskTime:
 def dice_time(text: str) -> TaskTime | None:
     """`1D days`, `1d6 minutes`, `1D x 10 minutes`, or such a roll's range: `10-60 minutes`."""
     line = text.lower().translate(DASHES)
+    line = re.sub(r"^1 ?- ?6(?= ?[x×*])", "1d", line)
     if match := _DICE.fullmatch(line):
         dice = limits.within("The number of dice", int(match[1] or 1), 1, limits.FREE_DICE)
         sides = limits.within("A die's sides", int(match[2] or 6), 2, limits.SIDES)

@@ -21,7 +21,10 @@ _OTHER_TERM = re.compile(
     r"\b(?:cautious|teamwork|confrontation|opposed|explod\w+|re-?roll\w*)\b", re.IGNORECASE
 )
 _DM = re.compile(r"\bdm ?[+-] ?\d+|(?<![\w)+-])[+-]\d\d?(?: ?dm)?\b", re.IGNORECASE)
-_CONDITION = re.compile(r"(?i)\b(?:if|unless|when|per|each|every|next|further|suffers?|gives?)\b")
+_CONDITION = re.compile(
+    r"\b(?:if|unless|when|without|against|per|each|every|next|further|suffers?|gives?|to$|or$)\b",
+    re.IGNORECASE,
+)
 _SPAN_BEFORE = re.compile(r"\b(?:for|in|within|after|of|every) $")  # `To hold out for 3 days`
 _FIRST_WORD = re.compile(r"^[A-Z][a-z]+ (?=[a-z])(?!or |check)")  # `Pilot the ship`
 _NOT_A_SKILL = re.compile(r"(?i) (?:roll|throw|task|check|test)$")

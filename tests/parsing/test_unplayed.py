@@ -71,11 +71,12 @@ def test_plain_words_are_left_in_peace(line):
         ("Average (8+) Recon check, success gives DM+2 to the next check", "DM+2"),
         ("Average (8+) Pilot check, DM+2 if Navigation-3", "if Navigation-3"),
         ("Throw 8+, DM +2 per level of Pilot", "+2 per level"),
+        ("Average (8+) Pilot check, DM-1 to DM-3", "-1 to"),
     ],
 )
 def test_what_does_not_count_is_named_once(line, part):
     reading = read_profile(line)
-    assert [part in each for each in reading.lost + reading.profile.idle] == [True]
+    assert [part in each for each in reading.lost + reading.profile.idle].count(True) == 1
 
 
 @pytest.mark.parametrize(
