@@ -91,3 +91,17 @@ def test_a_table_with_no_known_heading_can_be_pointed_at(acme, table):
 def test_a_column_of_levels_pointed_at_skills_is_that_skill(acme):
     Path("crew").write_text("Name,UPP,Xenology\nAda,777777,2\n")
     assert sheets(acme("roster import crew --field xenology=skills")["personas"]) == CREW[:1]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '[{"tag": "Ada", "body": {"upp": "777777"}, "arts": {"Xenology": 2}}]',
+        "Tag,Hexes,Arts,Purse\nAda Voss,777777,Xenology 2,5000",
+    ],
+)
+def test_every_odd_label_is_offered(acme, text):
+    with playing(acme.folder) as press:
+        press.paste(text)
+        press("ptag\rname\rparts\rskills\r\r")
+    assert [each[1:] for each in sheets(acme("roster list"))] == [CREW[0][1:]]

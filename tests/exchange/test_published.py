@@ -103,6 +103,7 @@ def test_a_figure_in_a_name_is_not_a_year():
     [
         ("## Crew\n- Ada Voss 777777\n\n## Dead\n- Bo Lind 888888", '"Dead"'),
         ("Name,UPP,Notes\nAda,777777,KIA at Efate", '"KIA"'),
+        ('{"name": "Ada", "upp": "777777", "terms": [{"survived": false}]}', "survived"),
         ("Name,UPP,Status\nAda,777777,Executed", '"Executed"'),
         ("=== Sheet: Graveyard\nName,UPP\nAda,777777", '"Graveyard"'),
         ("Name: Ada\nSTR 7 -> 8\nDEX 9\nEND 5\nINT 9\nEDU 6\nSOC 5", '8"'),
@@ -110,6 +111,26 @@ def test_a_figure_in_a_name_is_not_a_year():
 )
 def test_a_likely_death_or_change_is_named(written, part):
     assert part in " ".join(read_characters(written).warnings)
+
+
+@pytest.mark.parametrize(
+    "more",
+    [
+        "They are met by Anders Casarii (577A98), who has Admin-2 and wants them gone.",
+        "Her brother Kal Telemon (577A98) has Admin-2.",
+        "Bo Lind\nAdmin-2",
+    ],
+)
+def test_anothers_skills_are_named_and_given_to_nobody(more):
+    found = read_characters(f"Ada Voss 777777\nPilot-1\n{more}")
+    assert [each["skills"] for each in found.sheets] == [{"Pilot": 1}]
+    assert "Admin-2" in " ".join(found.warnings)
+
+
+@pytest.mark.parametrize("heading", ["The Engine Room", "Dramatis Personae"])
+def test_a_heading_is_not_a_name(heading):
+    (sheet,) = read_characters(f"{heading}\nChief Engineer A68765 Age 22\nPilot-1").sheets
+    assert sheet["name"] == "Chief Engineer"
 
 
 def test_a_specialty_may_hold_a_comma_or_wrap():
@@ -232,6 +253,10 @@ def test_each_kind_of_task(acme, task):
         ("Throw 5+ on 1D to find the hatch", "To find the hatch: 5+; 1D"),
         ("Opposed Melee (blade) check (STR or DEX)", "8+; Melee (blade), Str or Dex; (Opposed)"),
         ("Easy (4+) Pilot check or take DM-2 next time", "4+; Pilot; (or take DM-2 next time)"),
+        ("Throw 9+ to land, DM +1 for Pilot", "To land: 9+; +1 for Pilot"),
+        ("Easy (4+) Recon check, DM-2 against Admin", "4+; Recon; -2 against Admin"),
+        ("Routine (6+) Admin check (1-6 x 10 minutes, EDU)", "6+; Admin, Edu; 1D x 10 minutes"),
+        ("Roll Medic 10+ to save him", "To save him: 10+; Medic"),
         ("MT Formidable Pilot check", "12+; Pilot"),
         ("Make a 6+ throw: 9+", "Make a 6+ throw: 9+"),
         ("To make a difficult check of the hold: 9+", "To make a difficult check of the hold: 9+"),

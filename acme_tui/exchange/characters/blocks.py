@@ -93,7 +93,8 @@ def _start_without_stats(block: Block, line: Line) -> Start | None:
     is_sheet = line.has_skills or line.meaning == "vocation"
     above = block.name_above(line) if is_sheet or (is_like and not line.opens) else None
     if above and is_name(name := lone_name(above.text)):
-        is_again = block.has_skills and line.meaning == "skills" and " " in name
+        is_next = line.meaning == "skills" or (above is block.lines[-1] and above.text == name)
+        is_again = block.has_skills and is_next and " " in name
         if is_again or (above.opens and (" " in name or block.has_skills)):
             return above, above
     return (line, line) if is_like else None

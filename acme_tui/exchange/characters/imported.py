@@ -77,10 +77,11 @@ class Imported(Struct):
         if is_new and (key in self.pointed or len(self.parts) < limits.PARTS):
             self.parts[key] = Part(label, " ".join(example[:200].split()), read_as)
 
-    def offer_labels(self, record: dict[str, object]) -> None:
+    def offer_labels(self, record: object) -> None:
         """Those of something that was left out, which pointing may show to be a character."""
-        for label, value in record.items() if self.left_out <= limits.IMPORTED else ():
-            self.offer(label, as_words(value))
+        if isinstance(record, dict) and self.left_out <= limits.IMPORTED:
+            for label, value in record.items():
+                self.offer(label, as_words(value))
 
     def leave_out(self, why: str, text: str) -> None:
         """Past the limit they are only counted, since a long file of something else is slow."""

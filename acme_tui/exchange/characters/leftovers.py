@@ -23,7 +23,8 @@ _DEATH_MARK = re.compile(
     re.IGNORECASE,
 )
 _TALK_OF_DEATH = re.compile(
-    rf"(?<!-\d)[†✝☠]|\b(?:{_DEATH}|death|r\.?i\.?p|executed|murdered|graveyard|failed survival)\b",
+    rf"(?<!-\d)[†✝☠]|\b(?:{_DEATH}|death|r\.?i\.?p|executed|murdered|graveyard"
+    r"|failed survival|survived:? (?:false|no))\b",
     re.IGNORECASE,
 )
 _LEVEL = re.compile(r"(?<=[a-zA-Z)])(?:[ \t:=(+–-]{1,9}(?:level |rank )?)?(\d\d?)(?![\w%]|[.,]\d)")

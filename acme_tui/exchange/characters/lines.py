@@ -77,8 +77,8 @@ def _name_beside(stats: Stats, line: Line) -> str | None:
     is_sure = stats.labelled or bool(skills) or bool(re.search(r"(?i)\bage\b", line.text))
     if name and not (is_name(name) or is_role(name)):
         names = [*filter(is_name, FULL_NAME.findall(stats.before)), *filter(could_name, [name])]
-        is_hasty = name.islower() and not line.text.endswith(".")
-        return names[0] if names and (is_sure or is_hasty) else None
+        is_sentence = line.text.endswith(".")
+        return names[0] if names and (is_sure or name.islower()) and not is_sentence else None
     if not is_sure and (is_prose(after) or is_prose(rest)):
         return None
     later = name_in(after)[0] if stats.is_upp else ""  # as in `779C99 Jo Vane, age 38`

@@ -19,6 +19,7 @@ _OF_A_SENTENCE = re.compile(
     r"(?i)(?:^| )(?:and|with|has|had|is|was|are|were|who|on|at|in|to|for|by|from|his|her|their"
     r"|they|she|we|it|this|session|chapter)(?: |$)|[!?]$|[a-z]{4}\.$|(?<![\w-])\d{4}"
 )
+_NOT_A_PERSON = re.compile(r"(?i)^(?:(?:fe)?male|the)\b| (?:notes|personae|encounters|npcs)$")
 _NAME_ENDS = re.compile(
     r"[ ,]\d\d?(?![\w'.])|(?:^|[ ,(])(?:aged?\b|upp\b|[km]?cr ?\d)"
     r"|\b (?:(?:fe)?male\b|[MF](?: \d|$))",
@@ -60,7 +61,7 @@ def could_name(text: str) -> bool:
 
 def is_name(text: str) -> bool:
     capitalised = all(word in _PARTICLES or not word.islower() for word in text.split())
-    is_described = is_role(text) or only_trivia(text) or re.match(r"(?i)(?:fe)?male\b", text)
+    is_described = is_role(text) or only_trivia(text) or _NOT_A_PERSON.search(text)
     return capitalised and could_name(text) and not is_described
 
 

@@ -107,7 +107,8 @@ def read(values: Sequence[object], imported: Imported) -> None:
         where = quoted(each.key) if each.key.strip(_IN_A_LIST) else "An item"
         if imported.meaning(each.key) != "idle" and (text := as_words(each.value)):
             imported.leave_out(f"{where} holds no character", text)
-            imported.offer_labels(each.value if isinstance(each.value, dict) else {})
+            is_plain = each.key.strip(_IN_A_LIST) and not isinstance(each.value, dict)
+            imported.offer_labels({each.key: text} if is_plain else each.value)
     characters = [each for each in everything if each.is_character]
     latest = exp_game_tools.latest_saves([each.value for each in characters])
     for number, place in enumerate(latest, 1):

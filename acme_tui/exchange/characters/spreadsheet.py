@@ -39,7 +39,7 @@ def is_header(
         return False
     if any(imported.pointed.get(bare(cell)) == "name" for cell in cells):
         return True
-    is_looked_at = len(below) >= len(cells) and (sure or any(labels))
+    is_looked_at = len(below) >= len(cells) and (sure or any(labels) or len(cells) > 2)
     looks = {look_of(cell.strip('" ')) for cell in below if is_looked_at}
     known, fields = {*labels, *looks}, set(labels) & SHEET - {*NAMES}
     is_nameless = len(fields) > 2 or ("upp" in fields and (len(fields) > 1 or "upp" in looks))

@@ -12,7 +12,7 @@ from acme_tui.exchange.characters.leftovers import is_prose, without_death_mark
 from acme_tui.exchange.characters.lines import Line, lines_in
 from acme_tui.exchange.characters.names import name_in
 from acme_tui.exchange.characters.skill_lists import skills_in
-from acme_tui.exchange.characters.upps import Stats
+from acme_tui.exchange.characters.upps import Stats, stats_in
 from acme_tui.exchange.characters.vocabulary import SHEET
 from acme_tui.parsing.sheets import show_field
 from acme_tui.rules import limits
@@ -52,7 +52,7 @@ def _take_loose(character: Character, line: Line, place: str, heading: Line | No
         character.keep(line.text)
     elif line.label and not (line.has_skills or section == "skills"):
         _take_labelled(character, line, place)
-    elif is_prose(rest):
+    elif is_prose(rest) or (line.text.endswith(".") and stats_in(rest)):
         character.keep(line.text, place)
     elif heading and section in ("gear", "benefits") and not (skills or line.text.endswith(".")):
         character.take(heading.label, line.text[: limits.NAME])

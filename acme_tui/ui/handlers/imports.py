@@ -82,12 +82,15 @@ class ImportChooser(Chooser[Incoming]):
 
     def _sheet(self, incoming: Incoming) -> Drawing:
         def draw(width: int) -> Lines:
+            player = incoming.persona.player
+            is_left = any(part.label not in self.operation.fields for part in self._parts)
             sheet = [
+                *([line(("Player    ", "faint"), player)] if player else ()),
                 *sheet_lines(incoming.persona, self.referee.view.state.house, width),
                 *carries_lines(
                     Stock(0, name, count) for name, count in incoming.belongings.items()
                 ),
-                *([line(("Press p to point a part at a field.", "key"))] if self._parts else ()),
+                *([line(("Press p to point a part at a field.", "key"))] if is_left else ()),
                 *self.warnings,
             ]
             if incoming.known and not incoming.skipped:
