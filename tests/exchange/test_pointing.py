@@ -97,7 +97,7 @@ def test_a_column_of_levels_pointed_at_skills_is_that_skill(acme):
     "text",
     [
         '[{"tag": "Ada", "body": {"upp": "777777"}, "arts": {"Xenology": 2}}]',
-        "Tag,Hexes,Arts,Purse\nAda Voss,777777,Xenology 2,5000",
+        "Tag,Hex,Arts,Purse\nAda,777777,Xenology 2,5000",
     ],
 )
 def test_every_odd_label_is_offered(acme, text):

@@ -187,6 +187,7 @@ class Character:
             self._typed["name"] = key
         for label, value in self._unplaced:  # which a guess can add to
             meaning, text = self._imported.meaning(label), as_words(value)
+            meaning = "" if meaning == "section" else meaning  # though its value is no section
             if not meaning and is_published(label) and re.fullmatch(r"[0-5](?:\.0+)?", text):
                 self._notes.remove(f"{label}: {text}")
                 self.take(label, value, "skills")

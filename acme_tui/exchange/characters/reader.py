@@ -32,7 +32,7 @@ def read_characters(text: str, pointed: Mapping[str, str] = {}) -> Imported:
     text = _FENCE_OR_COMMENT.sub("", text)
     imported = Imported({bare(label): _field(field) for label, field in pointed.items()})
     _read_by_kind(text, imported)
-    if not (imported.sheets or is_json):
+    if (imported.left_out or not imported.sheets) and not is_json:
         spreadsheet.offer_columns(text, imported)
     _number_twins(imported)
     imported.warnings += _about_the_file(imported)

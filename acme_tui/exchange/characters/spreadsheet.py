@@ -76,13 +76,15 @@ def _without_header(text: str) -> tuple[list[str], str] | None:
 
 
 def offer_columns(text: str, imported: Imported) -> None:
-    """For a text that held no characters, in case it is a table with headings of its own."""
+    """In case what was left out is the top of a table, with headings that are not known."""
     top = [*filter(_ROW_LIKE.search, text[: limits.NOTE].split("\n")), "", ""]
     separator = max(",;\t|", key=top[0].count)
     header, row = _cells(top[0], separator), _cells(top[1], separator)
-    for label, cell in zip(header, row, strict=False) if len(header) == len(row) > 1 else ():
+    if len(header) != len(row) or re.search(r"\d|\.$", top[0]):
+        return
+    for label, cell in zip(header, row, strict=True):
         field = imported.pointed.get(bare(label), "")
-        if field or (bare(label) and _HEADING.fullmatch(label) and not imported.meaning(label)):
+        if field or (bare(label) and len(label.split()) < 4 and not imported.meaning(label)):
             imported.offer(label.strip(), cell, field)
 
 
