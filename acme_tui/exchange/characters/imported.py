@@ -90,7 +90,8 @@ class Imported(Struct):
             start = quoted(" ".join(text[:200].split()))
             lost = ", ".join(unsaid(lookalikes(text), start))
             said = f"{why}, and was left out: {start}"
-            self.warnings.append(f"{said}, with {lost}" if lost else said)
+            # Before the others, since the preview has room for only the first few.
+            self.warnings.insert(self.left_out - 1, f"{said}, with {lost}" if lost else said)
 
     def leave_out_nameless(self, where: str, text: str) -> None:
         self.leave_out(f"{where} has no name", text)
