@@ -1,4 +1,4 @@
-"""Campaigns saved by earlier releases. The samples are frozen: never make them again."""
+"""Campaigns saved by earlier releases open, answer as they did, and play on."""
 
 import json
 import shlex
@@ -9,10 +9,10 @@ from pathlib import Path
 
 import pytest
 
+from tests.store.frozen import SAMPLES, Hosted
 from tests.support import ROOT, Shell, run
 from tests.terminal import ACME, Terminal
 
-SAMPLES = Path(__file__).with_name("samples")
 # What release 1.0.0 answered for the rich sample, by command line.
 ANSWERS = json.loads((SAMPLES / "format-1-rich.answers.json").read_text())
 
@@ -150,3 +150,40 @@ def test_the_frozen_format_2_sample_opens_whole(tmp_path):
     assert sample("check")["ok"] and len(sample("log --limit 0")) == 58 + 22
     assert sample.exps()["Ysolde"] == 20_111 + 20 * 5
     assert "Task kept: To dock" in sample("redo")["text"]
+
+
+def test_a_campaign_hosted_by_1_1_0_opens_whole_and_reading_changes_nothing(tmp_path):
+    hosted = Hosted(tmp_path)
+    old, head = hosted.campaign, hosted.campaign.folder / "campaign.json"
+    before = head.read_bytes()
+    for line, answer in hosted.answers.items():
+        assert with_keys_of(old(line), answer) == answer, line
+    assert old("check")["ok"]
+    assert "SECRET" in old.text("export --format html")
+    assert "SECRET" not in old.text("export --format html --players")
+    assert head.read_bytes() == before
+
+
+def test_a_campaign_hosted_by_1_1_0_plays_on(tmp_path):
+    old = Hosted(tmp_path).campaign
+    (call,) = old("--as Kim call list")
+    answered = old.text(f"--as Kim call answer {call['id']} --dice 3,4")
+    assert "success by 1 (9 vs 8+)" in answered  # with Pilot-2
+    assert old("call list") == []
+
+    # The first run's d4s were 3, 1 and 4, and the second's were corrected to 4, 2 and 2.
+    exps = old.exps()
+    old("correct 42 --reduction 4,4,4")
+    assert old("project show Drives")["dd"] == 200 - 12 - 8
+    assert old.exps()["Marek"] == exps["Marek"] + (12 - 8) * 42 // 3
+    old("undo")
+    assert old("project show Drives")["dd"] == 200 - 8 - 8
+    assert old.exps() == exps
+
+    old("void 28")  # an award of 100, which that release corrected to 150
+    assert old.exps()["Marek"] == exps["Marek"] - 150
+    for _ in range(3):  # the void, the answer, and the call that the old release made
+        old("undo")
+    assert "Called on Ysolde" in old("redo")["text"]
+    assert old("--as Kim call list") == [call]
+    assert old("check")["ok"]

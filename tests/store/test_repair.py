@@ -11,7 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from acme_tui.store import layout
-from tests.store.test_formats import SAMPLES
+from tests.store.frozen import SAMPLES
 from tests.support import Shell, run
 
 RECORDS = ("roster list --all", "project list", "remind", "task list", "set")

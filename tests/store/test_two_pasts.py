@@ -13,7 +13,7 @@ import pytest
 from acme_tui import Campaign
 from acme_tui.operations import MakeNote
 from acme_tui.store import files, layout
-from tests.store.test_formats import SAMPLES
+from tests.store.frozen import SAMPLES
 from tests.support import Shell, run
 
 CONFLICT_COPIES = [
