@@ -4,10 +4,14 @@ from typing import Any
 
 import click
 
+from acme_tui.campaign.past import wording
 from acme_tui.campaign.reports.objects import PageReport
 from acme_tui.campaign.saved.state import find
 from acme_tui.cli.support import Invocation, answering, columns, options, players_option, read_file
 from acme_tui.operations.journal.pages import AddPage, EditPage, RemovePage
+from acme_tui.operations.journal.tables import RollOnTable
+from acme_tui.parsing import numbers
+from acme_tui.rules import limits
 from acme_tui.rules.words import has_words
 from acme_tui.service.permissions import VIEW
 
@@ -35,13 +39,15 @@ def _given(flags: dict[str, Any]) -> dict[str, Any]:
     return given | {"text": read_file("-")} if given.get("text") == "-" else given
 
 
+def _readers(report: PageReport) -> str:
+    if report.public:
+        return "public"
+    return f"to {' and '.join(report.to)}" if report.to else "secret"
+
+
 def _marks(report: PageReport) -> str:
-    marks = [
-        "public" if report.public else f"to {' and '.join(report.to)}" if report.to else "secret",
-        "pinned" if report.pinned else "",
-        *report.tags,
-    ]
-    return ", ".join(filter(None, marks))
+    pinned = ["pinned"] if report.pinned else []
+    return ", ".join([_readers(report), *pinned, *report.tags])
 
 
 @click.group()
@@ -77,6 +83,22 @@ def show(shell: Invocation, title: str, players: bool) -> None:
     view = shell.view(players=players)
     report = view.report_page(find(view.state.pages.values(), title, "page"))
     shell.answer(report, [f"{report.title} ({_marks(report)})", "", report.text])
+
+
+@page.command()
+@click.argument("page", metavar="TITLE")
+@click.option("--table", default="", help="If there are several: its number, or part of its title.")
+@click.option("--dm", default="0", metavar="N", help="Added to the dice.")
+@click.option("--dice", default="", metavar="2,5", help="Real dice.")
+@click.option(
+    "--secret/--no-secret", default=None, help="By default it is secret unless the page is shown."
+)
+@answering(RollOnTable)
+def roll(shell: Invocation, dm: str, **flags: Any) -> None:
+    """Roll on a numbered table or list in a page."""
+    added = numbers.whole(dm, "The DM", -limits.DM, limits.DM)
+    result = shell.do(RollOnTable(dm=added, **flags))
+    shell.answer(result, map(wording.announcement, shell.entries))
 
 
 @page.command()

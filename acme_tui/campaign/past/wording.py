@@ -234,12 +234,13 @@ def _announced(entry: Entry) -> str:
     return f"{roll.who}: {verdict(roll.result).upper()} · {sums} · {roll.task}{again}"
 
 
-def dice_text(roll: FreeRoll, label: str) -> str:
+def dice_text(roll: FreeRoll, label: str, row: str = "") -> str:
+    """`row` is what a table gave for the total."""
     text = f"{roll.asked} for {label}" if label else str(roll.asked)
     text += f": {roll.asked.total(roll.dice)}"
     if len(roll.dice) > 1 or roll.asked.total(roll.dice) != pips(roll.dice):
         text += f" ({', '.join(str(die.face) for die in roll.dice)})"
-    return f"{roll.who}: {text}" if roll.who else text
+    return ": ".join(filter(None, [roll.who, text, row]))
 
 
 def free_dice_line(roll: FreeRoll) -> str:

@@ -20,6 +20,7 @@ from acme_tui.operations.tasks.task_input import PlannedRoll, Roller
 from acme_tui.operations.tasks.task_steps import throw_task
 from acme_tui.parsing import numbers
 from acme_tui.parsing.free_dice import free_dice
+from acme_tui.parsing.page_tables import read_rows, row_for
 from acme_tui.parsing.profiles import read_profile
 from acme_tui.rules.dice import Die, Given, called_total
 from acme_tui.rules.refusal import blame_field
@@ -149,8 +150,7 @@ def correct_dice(draft: Draft, entry: Entry, amendment: Amendment) -> None:
         typed = numbers.dice(amendment.dice, max(sides for sides, _ in asked.each_die))
         dice = asked.throw(spare_dice(draft, entry), overlaid(typed, kept))
     roll = FreeRoll(asked, dice, old.who)
-    log_correction(
-        draft,
-        entry,
-        replace(entry, text=wording.dice_text(roll, label), free_roll=roll, label=label),
-    )
+    # A roll on a table keeps the rows that the table then had.
+    row = row_for(read_rows(entry.body), asked.total(dice)).text if entry.body else ""
+    text = wording.dice_text(roll, label, row)
+    log_correction(draft, entry, replace(entry, text=text, free_roll=roll, label=label, reason=row))

@@ -14,7 +14,7 @@ from acme_tui.rules import limits
 from acme_tui.rules.refusal import Refusal, quoted
 
 
-def _named_page(draft: Draft, page: str | Page) -> Page:
+def named_page(draft: Draft, page: str | Page) -> Page:
     return find(draft.state.pages.values(), page, "page") if isinstance(page, str) else page
 
 
@@ -96,7 +96,7 @@ class EditPage(DicelessOperation[PageReport], frozen=True, kw_only=True):
     to: tuple[str, ...] | None = None
 
     def run(self, draft: Draft) -> PageReport:
-        seen = _named_page(draft, self.page)
+        seen = named_page(draft, self.page)
         fields = {
             "name": None
             if self.title is None
@@ -123,7 +123,7 @@ class RemovePage(DicelessOperation[PageReport], frozen=True, kw_only=True):
     page: str | Page
 
     def run(self, draft: Draft) -> PageReport:
-        page = _named_page(draft, self.page)
+        page = named_page(draft, self.page)
         draft.remove(page)
         _take_back_messages(draft, page)
         draft.log("page", f"Page removed: {page.name}", secret=True, links=(link_to(page),))

@@ -10,11 +10,12 @@ from acme_tui.campaign.saved.records import Call, Project
 from acme_tui.campaign.today.calls import for_project, name_of, owner, roller, waiting
 from acme_tui.campaign.today.progress import Progress
 from acme_tui.operations.base import Operation
+from acme_tui.operations.dice_steps import log_dice, throw_free_dice
 from acme_tui.operations.downtime.activity_steps import roll_activity
 from acme_tui.operations.projects.attempt_steps import RollInput, roll_project
 from acme_tui.operations.rolls.calls import CallReport, open_call, report_call
 from acme_tui.operations.rolls.contests import throw_in_contest
-from acme_tui.operations.rolls.dice import DiceAsked, log_dice, throw_free_dice
+from acme_tui.operations.rolls.dice import DiceAsked
 from acme_tui.operations.tasks import task_input
 from acme_tui.operations.tasks.task_input import PlannedRoll
 from acme_tui.operations.tasks.task_steps import TaskOdds, log_task, task_odds

@@ -1,14 +1,9 @@
 """Rolling free dice into the log."""
 
-from random import Random
-from typing import Unpack
-
 from acme_tui.campaign.draft import Draft
-from acme_tui.campaign.past import wording
 from acme_tui.campaign.reports.objects import Report
-from acme_tui.campaign.saved.entries import Facts, FreeRoll
 from acme_tui.operations.base import Operation
-from acme_tui.parsing import numbers
+from acme_tui.operations.dice_steps import log_dice, throw_free_dice
 from acme_tui.parsing.free_dice import free_dice, label_warnings
 from acme_tui.rules.dice import FreeDice
 from acme_tui.rules.refusal import blame_field
@@ -44,14 +39,3 @@ class RollDice(Operation[DiceReport, DiceAsked], frozen=True, kw_only=True):
         for warning in wanted.warnings:
             draft.warn(warning, public=True)
         return DiceReport(total=roll.asked.total(roll.dice), dice=[die.face for die in roll.dice])
-
-
-def throw_free_dice(rng: Random, asked: FreeDice, typed: str) -> FreeRoll:
-    with blame_field("dice"):
-        given = numbers.dice(typed, max(sides for sides, _ in asked.each_die))
-        return FreeRoll(asked, asked.throw(rng, given))
-
-
-def log_dice(draft: Draft, roll: FreeRoll, purpose: str, **facts: Unpack[Facts]) -> None:
-    facts |= Facts(free_roll=roll, label=purpose)
-    draft.log("dice", wording.dice_text(roll, purpose), **facts)
