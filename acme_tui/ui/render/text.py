@@ -1,11 +1,12 @@
 """Styled lines, columns and bars. A `Text` is never parsed as markup, so users' text stays text."""
 
-import textwrap
 from collections.abc import Callable, Iterable, Sequence
 from itertools import accumulate, zip_longest
 
 from rich.cells import cell_len, set_cell_size
 from rich.text import Text
+
+from acme_tui.ui.render.wrapping import wrap
 
 Part = str | Text | tuple[str, str]  # a tuple is text and its role
 Lines = Sequence[Text]
@@ -26,8 +27,8 @@ def lines(texts: Iterable[str], role: str = "") -> list[Text]:
 
 
 def wrapped(text: str, width: int, role: str = "") -> list[Text]:
-    """For where the lines must be counted. A date is never broken at its hyphen."""
-    return lines(textwrap.wrap(text, max(width, 1), break_on_hyphens=False), role)
+    """Wrap it at once, for where the lines must be counted. No text makes no line."""
+    return wrap(line((text, role)), width) if text.strip() else []
 
 
 def fit(text: str, width: int) -> str:

@@ -14,7 +14,8 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from acme_tui.parsing.text import printable
-from acme_tui.ui.render.text import Drawing, Lines, line
+from acme_tui.ui.render.text import Drawing, Lines
+from acme_tui.ui.render.wrapping import wrap
 
 _LABEL = re.compile(r".{0,12}? {2,}(?=\S)")  # a wrapped line hangs under what follows its label
 
@@ -32,15 +33,11 @@ def _strip(
 
 
 @lru_cache(maxsize=512)
-def _hanging(
-    console: Console, plain: str, style: StyleType, spans: tuple[Span, ...], width: int
-) -> list[Text]:
+def _hanging(plain: str, style: StyleType, spans: tuple[Span, ...], width: int) -> list[Text]:
     """A long line, wrapped. Kept for the same reason."""
-    text, label = Text(plain, style, spans=list(spans)), _LABEL.match(plain)
+    label = _LABEL.match(plain)
     indent = label.end() if label and label.end() < width // 2 else 2
-    first = text.wrap(console, width)[0]
-    rest = text[len(plain) - len(plain[len(first) :].lstrip()) :]
-    return [first, *(line(" " * indent, part) for part in rest.wrap(console, width - indent))]
+    return wrap(Text(plain, style, spans=list(spans)), width, indent)
 
 
 class LineWidget(Widget):
@@ -124,7 +121,7 @@ class Pane(LineWidget, can_focus=True):
             return [text]
         if text.no_wrap:
             return [text[: width - 1] + "…"]
-        return _hanging(self.app.console, text.plain, text.style, tuple(text.spans), width)
+        return _hanging(text.plain, text.style, tuple(text.spans), width)
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         self._tallest = max(len(self.lines(width)), self._tallest if self.steady else 0)
