@@ -14,7 +14,7 @@ Unit = Literal["second", "minute", "hour", "day", "week", "fortnight", "month"]
 
 CALENDARS: tuple[Calendar, ...] = ("imperial", "gregorian", "days")
 DAY = 86_400
-YEAR_DAYS = 365
+YEAR_DAYS = 365  # in a duration, whatever the calendar
 WEEKDAYS = ("Wonday", "Tuday", "Thirday", "Forday", "Fiday", "Sixday", "Senday")
 
 _SECONDS = {
@@ -25,6 +25,7 @@ _SECONDS = {
     "week": 7 * DAY,
     "fortnight": 14 * DAY,
 }
+_YEAR = YEAR_DAYS * DAY
 _MEASURES: tuple[Unit, ...] = ("day", "hour", "minute", "second")
 SMALLER_UNIT: dict[Unit, Unit] = {
     "month": "day",
@@ -50,7 +51,18 @@ class Duration(Value, frozen=True):
     unit: Unit
 
     def __str__(self) -> str:
-        return counted(self.count, self.unit)
+        """Text that reads back as this very duration.
+
+        Years, fractions and sums of units are kept as a count of days or less, since a run is
+        quartered and shortened in its unit. A long count is therefore said in larger units.
+        """
+        seconds = self.count * _SECONDS.get(self.unit, 0)
+        if seconds < _SECONDS["week"] or self != measured(seconds):
+            return counted(self.count, self.unit)
+        years, rest = divmod(seconds, _YEAR)
+        if years and not _in_years(seconds):
+            return f"{counted(years, 'year')} and {show_span(rest)}"
+        return show_span(seconds)
 
     def seconds(self, month_days: int) -> int:
         return self.count * unit_seconds(self.unit, month_days)
@@ -67,8 +79,18 @@ def measured(seconds: int) -> Duration:
     return Duration(seconds // _SECONDS[unit], unit)
 
 
+def _in_years(seconds: int) -> str:
+    """`2 years` or `1.5 years`. Empty unless it is a whole number of quarters."""
+    if seconds <= 0 or seconds % (_YEAR // 4):
+        return ""
+    years, rest = divmod(seconds, _YEAR)
+    return f"{seconds / _YEAR:,} years" if rest else counted(years, "year")
+
+
 def show_span(seconds: int) -> str:
-    """`84 days 5 hours`."""
+    """`84 days 5 hours`, or `2 years`."""
+    if years := _in_years(seconds):
+        return years
     parts = []
     for unit in _MEASURES:
         count, seconds = divmod(seconds, _SECONDS[unit])

@@ -1,6 +1,6 @@
 """How long a task takes: a fixed time, or dice of a unit."""
 
-from acme_tui.rules.clock import Unit, show_span, unit_seconds
+from acme_tui.rules.clock import YEAR_DAYS, Unit, show_span, unit_seconds
 from acme_tui.rules.value import Value
 
 
@@ -13,10 +13,14 @@ class TaskTime(Value, frozen=True):
     sides: int = 6
 
     def __str__(self) -> str:
+        count, unit = self.count, str(self.unit)
+        if unit == "day" and count % YEAR_DAYS == 0:
+            count, unit = count // YEAR_DAYS, "year"
         if not self.dice:
-            return f"{self.count} {self.unit}{'' if self.count == 1 else 's'}"
-        times = f" x {self.count}" if self.count > 1 else ""
-        return f"{self.dice}D{'' if self.sides == 6 else self.sides}{times} {self.unit}s"
+            return f"1 {unit}" if count == 1 else f"{count} {unit}s"  # a comma would part terms
+        sides = "" if self.sides == 6 else self.sides
+        times = f" x {count}" if count > 1 else ""
+        return f"{self.dice}D{sides}{times} {unit}s"
 
     def seconds(self, pips: int, month_days: int, *, hasty: bool = False) -> int:
         whole = (pips if self.dice else 1) * self.count * unit_seconds(self.unit, month_days)

@@ -7,8 +7,10 @@ from hypothesis import strategies as st
 from acme_tui.campaign.saved.persona import FIELDS, read_fields
 from acme_tui.parsing import numbers, sheets, times
 from acme_tui.parsing.free_dice import free_dice
+from acme_tui.parsing.profiles import read_profile
 from acme_tui.rules import clock
 from acme_tui.rules.refusal import Refusal
+from tests.support import Shell
 
 
 @pytest.mark.parametrize(
@@ -27,7 +29,18 @@ from acme_tui.rules.refusal import Refusal
         ("1.5 hours", "90 minutes"),
         ("1,5 hours", "90 minutes"),
         ("1.5 months", "42 days"),
-        ("2 years", "730 days"),
+        ("a year", "1 year"),
+        ("2 years", "2 years"),
+        ("1000y", "1,000 years"),
+        ("1.5 years", "1.5 years"),
+        ("0.25 yr", "0.25 years"),
+        ("1 year 6 months", "1 year and 168 days"),
+        ("1 year 6 hours", "1 year and 6 hours"),
+        ("1.5 weeks", "10 days 12 hours"),
+        ("364 days", "364 days"),
+        ("100 hours", "100 hours"),
+        ("240 hours", "240 hours"),
+        ("365 weeks", "365 weeks"),
     ],
 )
 def test_durations(typed, read):
@@ -90,6 +103,44 @@ def test_a_shown_date_reads_back(at, calendar):
 )
 def test_a_shown_duration_reads_back(count, unit):
     assert times.duration(str(clock.Duration(count, unit)), 30) == clock.Duration(count, unit)
+
+
+@given(
+    st.integers(0, 999),
+    st.sampled_from(["", ".25", ".5", ".1"]),
+    st.sampled_from(["", "6 months", "2 weeks", "1 day", "2190 hours", "1 second"]),
+)
+def test_a_long_duration_reads_back_whatever_a_month_has_become(years, fraction, rest):
+    length = times.duration(f"{years}{fraction} years 3 hours {rest}", 28)
+    assert times.duration(str(length), 30) == length
+
+
+@given(st.integers(1, 4_000), st.sampled_from([0, 0, 1, 86_400]))
+def test_a_shown_span_reads_back(quarters, less):
+    seconds = quarters * 365 * 86_400 // 4 - less
+    assert times.duration(clock.show_span(seconds), 28).seconds(28) == seconds
+
+
+def test_years_are_still_quartered_and_saved_as_days():
+    assert times.duration("2 years", 28) == clock.Duration(730, "day")
+
+
+@pytest.mark.parametrize("time", ["1 year", "1000 years", "1D years", "2D x 10 years", "400 days"])
+def test_a_tasks_time_is_shown_as_it_was_typed(time):
+    assert str(read_profile(f"To terraform: 8+; Edu; {time}").profile).endswith(f"; {time}")
+
+
+@pytest.mark.parametrize("calendar", clock.CALENDARS)
+def test_years_are_said_as_years_in_every_calendar(saves, calendar):
+    acme = Shell.new(saves / "Test", "--calendar", calendar)
+    acme("roster add Ada --level 3")
+    made = acme("project new Ark --dd 150 --duration '2 years' --leader Ada")
+    assert made["duration"] == "2 years"
+    acme("remind Census --every '5 years'")
+    acme("advance '1 year'")
+    log = "\n".join(entry["text"] for entry in acme("log"))
+    assert "every 5 years" in log
+    assert "Time passes: 1 year" in log
 
 
 def test_real_dice():
