@@ -15,6 +15,7 @@ _NOTE = re.compile(r"(?:referee|notes?|gm) ?: ?", re.IGNORECASE)
 _TITLE = re.compile(r"to\s", re.IGNORECASE)
 _DIFFICULTY = re.compile(r"\d\+|\([+−–-]? ?\d[\d.]{0,3}d?\)", re.IGNORECASE)
 _HOLDS_A_TASK = re.compile(rf":\s*\S|{_DIFFICULTY.pattern}|\bcheck\b|\w task\b|,.*,", re.IGNORECASE)
+_PART = re.compile(r"(?:act|scene|chapter|part|adventure|session) \w+:", re.IGNORECASE)
 _LONGEST_HEADING = 8  # words
 
 
@@ -31,16 +32,42 @@ class TaskFile(Struct):
 
 
 def _goes_on(start: str, line: str) -> bool:
-    """A printed task often has its title on a line of its own, or wraps."""
+    """Whether the line is more of a task, which may wrap or have its title on a line of its own."""
     if _TITLE.match(line) and (":" in line or not start.endswith(",")):
         return False
-    titles = _TITLE.match(start) and not _HOLDS_A_TASK.search(start) and ":" not in line
+    if start.endswith((",", ";")) or _bracket_goes_on(start, line):
+        return True
+    if _TITLE.match(start):
+        return start.endswith(":") or not (_HOLDS_A_TASK.search(start) or ":" in line)
+    return start.endswith(":") and not re.match(r"[^;(]*\w: \S", line)
+
+
+def _bracket_goes_on(start: str, line: str) -> bool:
     is_whole = "<" in line or (_DIFFICULTY.search(line) and _DIFFICULTY.search(start))
-    unclosed = start.count("(") > start.count(")") or (line.startswith("(") and not is_whole)
-    title_line = start.endswith(":") and (
-        _TITLE.match(start) or not re.match(r"[^;(]*\w: \S", line)
-    )
-    return bool(titles or unclosed or title_line or start.endswith((",", ";")))
+    return start.count("(") > start.count(")") or (line.startswith("(") and not is_whole)
+
+
+def _add_to(task: TaskLine, line: str, in_note: bool) -> bool:
+    """Add the line to the task's text or notes, and say whether it belonged there."""
+    if line.startswith("#"):
+        return False
+    if note := _NOTE.match(line):
+        task.notes.append(line[note.end() :])
+    elif in_note and not _starts_a_task(line):
+        task.notes[-1] += f" {line}"
+    elif not task.notes and _goes_on(task.text, line):
+        where = f"The task at line {task.number}"
+        task.text = limits.no_longer(where, f"{task.text} {line}", limits.NOTE)
+    else:
+        return False
+    return True
+
+
+def _with_heading(headings: dict[int, str], line: str) -> dict[int, str]:
+    """The headings that now apply, by level. One with no # is beneath all the others."""
+    level = len(line) - len(line.lstrip("#")) or 9
+    above = {higher: heading for higher, heading in headings.items() if higher < level}
+    return above | {level: line.strip("#: ").replace(",", "")[: limits.NAME]}
 
 
 def read_task_file(text: str) -> TaskFile:
@@ -54,20 +81,11 @@ def read_task_file(text: str) -> TaskFile:
     for number, line in enumerate(lines, 1):
         if not any(map(str.isalnum, line)):
             in_note = False
-        elif (note := _NOTE.match(line)) and last:
-            last.notes.append(line[note.end() :])
-            in_note = True
-        elif last and in_note and not (line.startswith("#") or _starts_a_task(line)):
-            last.notes[-1] += f" {line}"
-        elif last and not last.notes and not line.startswith("#") and _goes_on(last.text, line):
-            last.text = limits.no_longer(
-                f"The task at line {last.number}", f"{last.text} {line}", limits.NOTE
-            )
+        elif last and _add_to(last, line, in_note):
+            in_note = bool(last.notes)
         elif _is_heading(line, next(filter(None, lines[number : number + 3]), "")):
-            level = len(line) - len(line.lstrip("#")) or 9
-            headings = {at: each for at, each in headings.items() if at < level}
-            headings[level], last = line.strip("#: ").replace(",", "")[: limits.NAME], None
-        elif note or not (_HOLDS_A_TASK.search(line) or _TITLE.match(line) or line.endswith(":")):
+            headings, last = _with_heading(headings, line), None
+        elif _NOTE.match(line) or not _may_be_task(line):
             found.warnings.append(f"Line {number} holds no task, and was left out: {quoted(line)}")
         else:
             last, in_note = TaskLine(number, line, tuple(headings.values())), False
@@ -76,10 +94,13 @@ def read_task_file(text: str) -> TaskFile:
     return found
 
 
+def _may_be_task(line: str) -> bool:
+    return bool(_HOLDS_A_TASK.search(line) or _TITLE.match(line) or line.endswith(":"))
+
+
 def _starts_a_task(line: str) -> bool:
-    return bool(_TITLE.match(line) and ":" in line) or bool(
-        re.search(r": ?(?:\d+\+|\w+ ?\()", line)
-    )
+    is_titled = _TITLE.match(line) and ":" in line
+    return bool(is_titled or re.search(r": ?(?:\d+\+|\w+ ?\()", line))
 
 
 def _is_heading(line: str, following: str) -> bool:
@@ -91,9 +112,4 @@ def _is_heading(line: str, following: str) -> bool:
         return False
     if line.endswith(":"):
         return _starts_a_task(following)
-    return not _HOLDS_A_TASK.search(line) or (
-        ":" in line and _starts_a_task(following) and bool(_PART.match(line))
-    )
-
-
-_PART = re.compile(r"(?:act|scene|chapter|part|adventure|session) \w+:", re.IGNORECASE)
+    return not _HOLDS_A_TASK.search(line) or (_starts_a_task(following) and bool(_PART.match(line)))

@@ -108,13 +108,17 @@ def _with_keep(asked: FreeDice, text: str) -> tuple[FreeDice, str]:
         return asked, text
     if asked.d66 or asked.count == 1:
         raise Refusal(f"{asked} has no dice to choose among. Throw more, as in 2d20kh1.")
-    drops = verb[0].lower() == "d"
-    what = f"The number to {'drop' if drops else 'keep'}"
-    count = limits.within(what, int(number or 1), 1, asked.count - drops)
-    names_lowest = end[0].lower() in "lw" if end else drops
-    kept = asked.count - count if drops else count
-    keep = kept if names_lowest == drops else -kept
-    return replace(asked, keep=keep), text[said.end() :]
+    return replace(asked, keep=_kept(asked.count, verb, end, int(number or 1))), text[said.end() :]
+
+
+def _kept(thrown: int, verb: str, end: str, number: int) -> int:
+    """How many of the highest dice are kept or, if negative, of the lowest."""
+    end = end[:1].lower()
+    if verb[0].lower() == "d":
+        kept = thrown - limits.within("The number to drop", number, 1, thrown - 1)
+        return -kept if end in ("h", "b") else kept
+    kept = limits.within("The number to keep", number, 1, thrown)
+    return -kept if end in ("l", "w") else kept
 
 
 def _multiplied(asked: FreeDice, figure: str, rest: str) -> tuple[FreeDice, str]:

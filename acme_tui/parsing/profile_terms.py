@@ -4,6 +4,7 @@ punctuated.
 
 import re
 from collections.abc import Callable
+from itertools import filterfalse
 
 from msgspec import Struct
 
@@ -46,6 +47,7 @@ _DM_FIRST = re.compile(r"(?:dm ?)?([+-]) ?(\d{1,6})(?: ?dm)?(?: (.*))?", re.IGNO
 _DM_LAST = re.compile(r"(.*\S) (?:dm ?)?([+-])(\d{1,6})", re.IGNORECASE)
 _CLAUSE = re.compile(r"(?:to|for|if|with) ", re.IGNORECASE)  # `Throw 8+ to land`
 GOVERNS = "(?:for|with|without|against|of|if)"  # as in `+1 for Pilot`, which is one DM
+_BRACKET_OR_BREAK = re.compile(r"(\([^)]*\)?|[;,)\[\]])")
 _LONGEST_PHRASE = 4
 
 
@@ -68,9 +70,9 @@ class Terms(Struct):
         return self.is_asset(item) or _is_qualifier(item)
 
     def take(self, item: str, *, else_skill: bool) -> None:
+        """Sort one item. An unknown name is a note, or with `else_skill` a skill."""
         item = " ".join(item.split()).strip(". ")
-        signed = item.translate(DASHES)
-        if signed.lower() in ("", "-", "none", "or better", "or more"):
+        if item.translate(DASHES).lower() in ("", "-", "none", "or better", "or more"):
             return
         if dice := _DICE.fullmatch(item):
             self.dice = limits.within("The number of dice", int(dice[1]), 1, limits.TASK_DICE)
@@ -78,58 +80,58 @@ class Terms(Struct):
             self.time = time
         elif TIME_LIKE.fullmatch(item) or (_is_other_rule(item) and not self.is_skill(item)):
             self.notes.append(item)
-        elif re.search(r"\bif\b.*\b\d+\+(?!\d)", item):
-            advice = "Give the DM alone, if it applies."
-            raise Refusal(f"acme cannot tell whether {quoted(item)} applies. {advice}", part=item)
         elif re.search(r"\b\d+\+(?!\d)", item):
-            raise Refusal(
-                f"The TN goes first, by itself: 9+; skill, characteristic. See {quoted(item)}.",
-                part=item,
-            )
+            raise _misplaced_tn(item)
         elif bare(item) in _QUALIFIERS:
             self.qualifiers.add(_QUALIFIERS[bare(item)])
-        elif self.is_asset(item) or (else_skill and self._has_specialty(item)):
+        else:
+            self._take_words(item, else_skill)
+
+    def _take_words(self, item: str, else_skill: bool) -> None:
+        if self.is_asset(item) or (else_skill and self._has_specialty(item)):
             self._take_asset(item)
-        elif (
-            (levelled := re.fullmatch(r"(.*\S) ?-\d\d?", signed))
-            and else_skill
-            and self.is_skill(levelled[1])
-        ):
+            return
+        if else_skill:
+            self._refuse_level(item)
+        phrases = self.phrases(item)
+        if self._is_run_on(item, phrases, else_skill):
+            for phrase in phrases:
+                self.take(phrase, else_skill=else_skill)
+        elif _is_dm(item):
+            self.dms.append(read_dm(item))
+        elif else_skill and _could_be_skill(item):
+            self._take_asset(item)
+        else:
+            self.notes.append(item)
+
+    def _refuse_level(self, item: str) -> None:
+        levelled = re.fullmatch(r"(.*\S) ?-\d\d?", item.translate(DASHES))
+        if levelled and self.is_skill(levelled[1]):
             raise Refusal(
                 f"Leave the level out of {quoted(item)}: it comes from the sheet.",
                 part=item,
                 instead=levelled[1],
             )
-        elif len(phrases := self.phrases(item)) > 1 and self.is_run_on(item, phrases, else_skill):
-            for phrase in phrases:
-                self.take(phrase, else_skill=else_skill)
-        elif _DM_FIRST.fullmatch(signed) or _DM_LAST.fullmatch(signed):
-            self.dms.append(read_dm(item))
-        elif else_skill and not (TIME_INCREMENT.match(item) or _CLAUSE.match(item)):
-            self._take_asset(item)
-        else:
-            self.notes.append(item)
 
     def _has_specialty(self, item: str) -> bool:
         parent = parent_of(item)
         return parent != item and parent[0].isalpha() and len(self.phrases(parent)) == 1
 
-    def is_run_on(self, item: str, phrases: list[str], among_assets: bool) -> bool:
-        """`pilot dex` is two assets, but `Social Engineering` is one skill and `+1 good computer`
+    def _is_run_on(self, item: str, phrases: list[str], among_assets: bool) -> bool:
+        """Whether the item is several terms with no commas between them.
+
+        `pilot dex` is two assets, but `Social Engineering` is one skill and `+1 good computer`
         one DM.
         """
-        dms = [phrase for phrase in phrases if _DM_FIRST.fullmatch(phrase.translate(DASHES))]
-        signed = item.translate(DASHES)
-        if len(dms) == 1 and (_DM_FIRST.fullmatch(signed) or _DM_LAST.fullmatch(signed)):
-            others = [phrase for phrase in phrases if phrase not in dms]
-            return all(map(_is_qualifier, others)) or (
-                among_assets and all(map(self.recognises, others))
-            )
+        if len(phrases) < 2:
+            return False
+        others = list(filterfalse(_opens_with_dm, phrases))
+        if len(others) == len(phrases) - 1 and _is_dm(item):
+            return all(map(self.recognises if among_assets else _is_qualifier, others))
         plain = [phrase for phrase in phrases if bare(phrase) != "social"]
-        telling = among_assets and any(
-            _is_qualifier(phrase) or characteristic(phrase) for phrase in plain
-        )
-        return telling or (plain == phrases and all(map(self.recognises, phrases)))
+        if among_assets and any(map(_is_never_a_skill, plain)):
+            return True
+        return plain == phrases and all(map(self.recognises, phrases))
 
     def all_terms(self, text: str) -> bool:
         """Whether there is nothing here but assets and qualifiers, allowing for a slip beside a
@@ -167,39 +169,34 @@ class Terms(Struct):
         together.
         """
         words, found, place = text.split(), list[str](), 0
-        unknown = False
+        was_known = True
         while place < len(words):
-            for size in range(min(_LONGEST_PHRASE, len(words) - place), 0, -1):
-                phrase = " ".join(words[place : place + size])
-                if (
-                    size == 1 or all(map(bare, words[place : place + size])) or _is_time(phrase)
-                ) and self._is_phrase(phrase, size):
-                    break
-            else:
-                size, phrase = 0, words[place]
-            after_dm = found and _DM_FIRST.fullmatch(found[-1].translate(DASHES))
-            labels_dm = after_dm and (not size or re.search(f" {GOVERNS}$", found[-1]))
-            if found and (
-                phrase.lower() == "or"
-                or found[-1].lower().endswith(" or")
-                or labels_dm
-                or (unknown and not size)
-            ):
+            known = self._opening_phrase(words[place : place + _LONGEST_PHRASE])
+            phrase = known or words[place]
+            if found and (not (known or was_known) or _joins(found[-1], phrase, bool(known))):
                 found[-1] += f" {phrase}"
             else:
                 found.append(phrase)
-            unknown = not size
-            place += size or 1
+            was_known = bool(known)
+            place += len(phrase.split())
         return found
 
+    def _opening_phrase(self, words: list[str]) -> str:
+        """The longest that means something, if any does."""
+        for size in range(len(words), 0, -1):
+            phrase = " ".join(words[:size])
+            is_unbroken = size == 1 or all(map(bare, words[:size])) or _is_time(phrase)
+            if is_unbroken and self._is_phrase(phrase, size):
+                return phrase
+        return ""
+
     def _is_phrase(self, phrase: str, size: int) -> bool:
-        is_dm = size == 1 or (size == 2 and phrase.lower().startswith("dm "))
-        signed = is_dm and _DM_FIRST.fullmatch(phrase.translate(DASHES))
+        has_no_label = size == 1 or (size == 2 and phrase.lower().startswith("dm "))
         return bool(
             characteristic(phrase)
             or self.is_skill(phrase)
             or bare(phrase) in _QUALIFIERS
-            or signed
+            or (has_no_label and _opens_with_dm(phrase))
             or _DICE.fullmatch(phrase)
             or _is_time(phrase)
             or _is_other_rule(phrase)
@@ -220,7 +217,39 @@ def _is_qualifier(item: str) -> bool:
         or _DICE.fullmatch(item)
         or _is_time(item)
         or _is_other_rule(item)
-        or _DM_FIRST.fullmatch(item.translate(DASHES))
+        or _opens_with_dm(item)
+    )
+
+
+def _is_never_a_skill(item: str) -> bool:
+    return _is_qualifier(item) or bool(characteristic(item))
+
+
+def _could_be_skill(item: str) -> bool:
+    return not (TIME_INCREMENT.match(item) or _CLAUSE.match(item))
+
+
+def _opens_with_dm(item: str) -> bool:
+    return bool(_DM_FIRST.fullmatch(item.translate(DASHES)))
+
+
+def _is_dm(item: str) -> bool:
+    return _opens_with_dm(item) or bool(_DM_LAST.fullmatch(item.translate(DASHES)))
+
+
+def _joins(last: str, phrase: str, is_known: bool) -> bool:
+    """Whether the phrase belongs with the last, as one of a choice or as a DM's label."""
+    if phrase.lower() == "or" or last.lower().endswith(" or"):
+        return True
+    return _opens_with_dm(last) and bool(not is_known or re.search(f" {GOVERNS}$", last))
+
+
+def _misplaced_tn(item: str) -> Refusal:
+    if re.search(r"\bif\b.*\b\d+\+(?!\d)", item):
+        advice = "Give the DM alone, if it applies."
+        return Refusal(f"acme cannot tell whether {quoted(item)} applies. {advice}", part=item)
+    return Refusal(
+        f"The TN goes first, by itself: 9+; skill, characteristic. See {quoted(item)}.", part=item
     )
 
 
@@ -250,31 +279,14 @@ def read_dm(text: str) -> DM:
 
 
 def take_terms(terms: Terms, text: str) -> None:
-    """The first section holds assets, so an unknown word there is a skill; after it, an unknown
-    word is a note.
+    """Sort all that follows the TN.
+
+    The first section holds assets, so an unknown word there is a skill; after it, it is a note.
     """
-    text = text.strip().removeprefix(";")
-    first_section = True
-    item, bracket = "", None
-    for piece in re.split(r"([;,()\[\]])", text + ";"):
-        if bracket is not None and piece != ")":
-            bracket += piece
-        elif bracket is not None:
-            inner = [each.strip() for each in re.split("[,;]", bracket) if each.strip()]
-            if (
-                item.strip()
-                and (first_section or terms.is_skill(_choices(item)[-1]))
-                and not (TIME_INCREMENT.fullmatch(item.strip()) or _is_time(item.strip()))
-                and _is_speciality(inner)
-            ):
-                item += f"({inner[0]})"
-            else:
-                for each, else_skill in ((item, first_section), *((each, False) for each in inner)):
-                    terms.take(each, else_skill=else_skill)
-                item = ""
-            bracket = None
-        elif piece == "(":
-            bracket = ""
+    item, first_section = "", True
+    for piece in _BRACKET_OR_BREAK.split(text.strip().removeprefix(";") + ";"):
+        if piece.startswith("("):
+            item = _take_bracket(terms, item, piece, first_section)
         elif piece == ")":
             raise Refusal("A ) has no ( before it.", part=")")
         elif piece in (";", ",", "[", "]"):
@@ -285,11 +297,29 @@ def take_terms(terms: Terms, text: str) -> None:
             item = piece
         else:
             item += piece
-    if bracket is not None:
-        raise Refusal("A ( is never closed. Add the ).", part=f"({bracket.rstrip(';')}")
 
 
-def _is_speciality(inner: list[str]) -> bool:
+def _take_bracket(terms: Terms, item: str, bracket: str, first_section: bool) -> str:
+    """Take the item and the terms in the bracket after it, or return it with its specialty."""
+    if not bracket.endswith(")"):
+        raise Refusal("A ( is never closed. Add the ).", part=bracket.rstrip(";"))
+    inner = [term.strip() for term in re.split("[,;]", bracket[1:-1]) if term.strip()]
+    if _may_have_specialty(terms, item, first_section) and _is_specialty(inner):
+        return f"{item}({inner[0]})"
+    terms.take(item, else_skill=first_section)
+    for term in inner:
+        terms.take(term, else_skill=False)
+    return ""
+
+
+def _may_have_specialty(terms: Terms, item: str, first_section: bool) -> bool:
+    name = item.strip()
+    if not name or not (first_section or terms.is_skill(_choices(item)[-1])):
+        return False
+    return not (TIME_INCREMENT.fullmatch(name) or _is_time(name))
+
+
+def _is_specialty(inner: list[str]) -> bool:
     """The `(Grav)` of `Vehicle (Grav)`."""
     return len(inner) == 1 and not (_is_qualifier(inner[0]) or TIME_INCREMENT.match(inner[0]))
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from acme_tui.parsing.profile_terms import TIME_INCREMENT, Terms, take_terms
 from acme_tui.parsing.published import read_published
-from acme_tui.parsing.targets import Target, read_target
+from acme_tui.parsing.targets import Target, read_target, spot_target
 from acme_tui.parsing.text import one_line
 from acme_tui.parsing.unplayed import unplayed
 from acme_tui.rules.characteristics import characteristic
@@ -27,6 +27,7 @@ _MARKED_TN = re.compile(r"(?<![^ ,;])(?:\d{1,9}\+(?![^ ,;])|dd ?\d{1,9}\b)", re.
 _ONE_PER_LEVEL = re.compile(r"(?i)(?:\bDM ?)?\+1 (?:per|for each) level (?:of|in) (?=\w)")
 _DIFFICULTY_WORDS = {*PRINTED_DIFFICULTIES, *DIFFICULTIES["Acme"]}
 _BRACKETED_TN = re.compile(r"([^:;(]+) \((\d{1,9}\+)\)(?:[:;,] ?|$)(.*)")
+_Split = tuple[str, str]  # the description, and the rest from the TN on
 
 
 class Reading(Struct, frozen=True):
@@ -41,34 +42,64 @@ def _is_published(name: str) -> bool:
     return skill_key(parent_of(name)) in PUBLISHED_KEYS and not name[-1:].isdigit()
 
 
+def _blank_terms(campaign_skills: Iterable[str]) -> tuple[Terms, Terms]:
+    """One that knows the campaign's skills, and one that knows those of every edition too."""
+    known = CLASSIC_KEYS | set(map(skill_key, campaign_skills))
+    terms = Terms(lambda name: skill_key(name) in known and not name[-1:].isdigit())
+    return terms, Terms(lambda name: terms.is_skill(parent_of(name)) or _is_published(name))
+
+
 def read_profile(text: str, campaign_skills: Iterable[str] = ()) -> Reading:
     line = one_line(text, "The task").removesuffix(".").strip()
     if not line:
         raise Refusal("Type a task, such as: 9+ pilot dex", field="task")
     line = _ONE_PER_LEVEL.sub(" ", line).strip()
-    known = CLASSIC_KEYS | set(map(skill_key, campaign_skills))
-    terms = Terms(lambda name: skill_key(name) in known and not name[-1:].isdigit())
-    any_edition = Terms(lambda name: terms.is_skill(parent_of(name)) or _is_published(name))
-    published = read_published(line, any_edition)
-    if published:
+    terms, any_edition = _blank_terms(campaign_skills)
+    if published := read_published(line, any_edition):
         description, rest = published.description, published.terms
+        target: Target | None = Target(published.tn, 0, remark=published.remark)
     else:
         description, rest = _split_description(line, terms)
-    mt_shape = (
-        ";" not in rest
-        and "," in rest
-        and any(TIME_INCREMENT.match(item.strip(" ([")) for item in rest.split(","))
-    )
-    if published:
-        target: Target | None = Target(published.tn, 0, remark=published.remark)
-        rest = rest.lstrip(", ")
-    else:
-        target = read_target(rest, mt_shape=mt_shape)
+        target = read_target(rest, mt_shape=_has_mt_shape(rest))
     take_terms(terms, rest[target.length :] if target else rest)
-    if not description and terms.notes and terms.notes[0].lower().startswith("to "):
-        description = f"T{terms.notes.pop(0)[1:]}"
+    description = description or _description_from_notes(terms)
     doubt = "" if target else _doubt(description, terms)
     target = target or Target(DEFAULT_TN, 0)
+    _refuse_clashes(target, terms)
+    remarks = [target.remark]
+    if _has_mt_shape(rest):
+        remarks.append(_make_time_an_increment(terms))
+    profile = _profile(description, target, terms)
+    lost = _with_doubt_first(doubt, unplayed(profile, any_edition.is_skill))
+    if not (lost or terms.assets):
+        remarks.append(_asset_in_description(description, terms))
+    said = (*filter(None, remarks), *lost)
+    return Reading(profile, said, frozenset(terms.insisted), doubt, lost)
+
+
+def _has_mt_shape(rest: str) -> bool:
+    """MegaTraveller lists everything between commas, with a time increment among them."""
+    if ";" in rest or "," not in rest:
+        return False
+    return any(TIME_INCREMENT.match(item.strip(" ([")) for item in rest.split(","))
+
+
+def _make_time_an_increment(terms: Terms) -> str:
+    """Multiply a fixed time by 3D, and return a remark that says so."""
+    if not terms.time or terms.time.dice:
+        return ""
+    terms.time = replace(terms.time, dice=3)
+    return f"In MegaTraveller's shape a time is an increment, so it takes {terms.time}"
+
+
+def _description_from_notes(terms: Terms) -> str:
+    """Take out the `to land` of `Throw 8+ to land`."""
+    if terms.notes and terms.notes[0].lower().startswith("to "):
+        return f"T{terms.notes.pop(0)[1:]}"
+    return ""
+
+
+def _refuse_clashes(target: Target, terms: Terms) -> None:
     if "uncertain" in terms.qualifiers and (target.percentile or terms.dice < 2):
         raise Refusal(
             "An uncertain task needs two or more d6. To hide this one, make it secret.",
@@ -78,31 +109,35 @@ def read_profile(text: str, campaign_skills: Iterable[str] = ()) -> Reading:
         raise Refusal("A DD task rolls one d100. Leave the dice out.", part=f"{terms.dice}D")
     if {"safe", "hazardous"} <= terms.qualifiers:
         raise Refusal("A task cannot be both safe and hazardous. Leave one out.", part="safe")
-    qualifiers = tuple(word for word in QUALIFIERS if word in terms.qualifiers)
-    remarks, time = [target.remark] if target.remark else [], terms.time
-    if mt_shape and time and not time.dice:
-        time = replace(time, dice=3)
-        remarks.append(f"In MegaTraveller's shape a time is an increment, so it takes {time}")
-    profile = Profile(
+
+
+def _profile(description: str, target: Target, terms: Terms) -> Profile:
+    return Profile(
         description=description,
         tn=target.number,
         percentile=target.percentile,
         assets=tuple(terms.assets),
         dice=terms.dice,
-        qualifiers=qualifiers,
+        qualifiers=tuple(word for word in QUALIFIERS if word in terms.qualifiers),
         dms=tuple(terms.dms),
         notes=tuple(terms.notes),
-        time=time,
+        time=terms.time,
     )
-    lost = unplayed(profile, any_edition.is_skill)
+
+
+def _with_doubt_first(doubt: str, warnings: list[str]) -> tuple[str, ...]:
+    """The doubt takes the place of any other warning about the same word."""
+    if not doubt:
+        return tuple(warnings)
+    word = doubt.partition(" was ")[0]
+    return (doubt, *(warning for warning in warnings if warning.partition(" was ")[0] != word))
+
+
+def _asset_in_description(description: str, terms: Terms) -> str:
     last = "".join(description.split()[-1:])
-    if last and not (doubt or lost or terms.assets) and terms.is_asset(last):
-        remarks.append(
-            f"No skill or characteristic counts: {last} was read as part of the description"
-        )
-    others = (each for each in lost if each.partition(" was ")[0] != doubt.partition(" was ")[0])
-    lost = [*filter(None, [doubt]), *others]
-    return Reading(profile, (*remarks, *lost), frozenset(terms.insisted), doubt, tuple(lost))
+    if last and terms.is_asset(last):
+        return f"No skill or characteristic counts: {last} was read as part of the description"
+    return ""
 
 
 def _doubt(description: str, terms: Terms) -> str:
@@ -110,45 +145,74 @@ def _doubt(description: str, terms: Terms) -> str:
     words = [word.strip("()[],.") for text in (description, *terms.notes) for word in text.split()]
     for word, following in zip(words, [*words[1:], ""], strict=False):
         is_number = re.search(r"\d", word) and not re.fullmatch(r"\d\d?:\d\d", word)
-        marked = word[:1].isupper() or following.lower() in ("check", "roll", "skill", "throw")
-        is_asset = characteristic(word) or skill_key(word) in PUBLISHED_KEYS or terms.is_skill(word)
-        if (
-            is_number
-            or word.title() in _DIFFICULTY_WORDS
-            or (marked and is_asset and not terms.assets)
-            or (word[:1].isupper() and following == "check" and word not in ("A", "To"))
-        ):
+        if is_number or word.title() in _DIFFICULTY_WORDS or _seems_asset(word, following, terms):
             return f"{quoted(word)} was read as part of the description, so this is a plain 8+"
     return ""
 
 
-def _split_description(line: str, terms: Terms) -> tuple[str, str]:
-    """The description, and the rest from the TN on."""
-    opening = read_target(line, lenient=True)
-    if opening and line[opening.length :].lstrip()[:1] in ("", ";"):
+def _seems_asset(word: str, following: str, terms: Terms) -> bool:
+    is_capitalised = word[:1].isupper()
+    if is_capitalised and following == "check" and word not in ("A", "To"):
+        return True
+    is_marked = is_capitalised or following.lower() in ("check", "roll", "skill", "throw")
+    if terms.assets or not is_marked:
+        return False
+    return bool(characteristic(word)) or skill_key(word) in PUBLISHED_KEYS or terms.is_skill(word)
+
+
+def _split_description(line: str, terms: Terms) -> _Split:
+    """Try each way of parting a description from its terms, the surest first."""
+    opening = spot_target(line)
+    start = opening.length if opening else 0
+    next_sign = line[start:].lstrip()[:1]
+    if opening and next_sign in ("", ";"):
         return "", line
+    if split := _split_at_bracket_or_colon(line):
+        return split
+    if opening and (next_sign == "," or opening.marked):
+        return "", line
+    return (
+        _split_at_marked_tn(line, terms)
+        or _split_at_stop(line)
+        or _split_before_assets(line, start, terms)
+    )
+
+
+def _split_at_bracket_or_colon(line: str) -> _Split | None:
     if bracketed := _BRACKETED_TN.fullmatch(line):
         return bracketed[1], f"{bracketed[2]}; {bracketed[3]}"
     colons = [match.start() for match in _COLON.finditer(line)]
     for colon in colons:
-        if read_target(line[colon + 1 : colon + 60].lstrip(), lenient=True):
+        if spot_target(line[colon + 1 : colon + 60].lstrip()):
             return line[:colon].strip(), line[colon + 1 :].strip()
     if before := [colon for colon in colons if colon < (line + ";").index(";")]:
         return line[: before[-1]].strip(), line[before[-1] + 1 :].strip()
-    if opening and (line[opening.length :].lstrip()[:1] == "," or opening.marked):
-        return "", line
-    if marked := _MARKED_TN.search(line):
-        ahead = line[: marked.start()].strip(" ,;")
-        if terms.all_terms(listed := re.sub("(?i)^(?:roll|throw) ", "", ahead)):  # pilot dex 9+
-            return "", f"{marked[0]}; {listed}, {line[marked.end() :]}"
-        if ";" not in ahead:
-            return ahead, line[marked.start() :]
+    return None
+
+
+def _split_at_marked_tn(line: str, terms: Terms) -> _Split | None:
+    marked = _MARKED_TN.search(line)
+    if not marked:
+        return None
+    ahead = line[: marked.start()].strip(" ,;")
+    if terms.all_terms(listed := re.sub("(?i)^(?:roll|throw) ", "", ahead)):  # pilot dex 9+
+        return "", f"{marked[0]}; {listed}, {line[marked.end() :]}"
+    return None if ";" in ahead else (ahead, line[marked.start() :])
+
+
+def _split_at_stop(line: str) -> _Split | None:
+    """`To land. Difficult, Pilot`."""
     for stop in re.finditer(r"[,.;] ", line):
-        target = read_target(line[stop.end() : stop.end() + 60], lenient=True)
+        target = spot_target(line[stop.end() : stop.end() + 60])
         if target and line[stop.end() + target.length :][:1] in ("", ",", ";"):
             return line[: stop.start()], line[stop.end() :]
+    return None
+
+
+def _split_before_assets(line: str, start: int, terms: Terms) -> _Split:
+    """For a line with no sure TN. `start` is the end of what may be one."""
     head, _, tail = line.partition(";")
-    if terms.all_terms(head[opening.length if opening else 0 :]):
+    if terms.all_terms(head[start:]):
         return "", line
     description, _, listed = head.partition(",")
     if listed.strip() and terms.all_terms(listed):

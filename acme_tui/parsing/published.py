@@ -44,22 +44,28 @@ class Published(Struct, frozen=True):
 
 
 def _target(match: re.Match[str]) -> tuple[int, str]:
-    """A printed number always beats a name."""
+    """The TN, and how it was arrived at. A printed number always beats a name."""
     printed = match.groupdict()
-    name = (printed.get("name") or "").title()
     if number := printed.get("tn") or printed.get("late") or printed.get("last"):
         return limits.within("A TN", int(number), 0, limits.TN), ""
     if printed["dm"]:
         dm = int(printed["dm"].replace(" ", ""))
         return max(DEFAULT_TN - dm, 0), f"Read as Cepheus: 8+ with DM {dm:+} is {DEFAULT_TN - dm}+"
-    if printed["dice"]:
-        tn = _T4_BY_DICE.get(printed["dice"]) or DIFFICULTIES["T4"].get(name)
-        if tn is None:
-            raise Refusal(f"T4 has no difficulty {quoted(match[0])}. Give a TN.", part=match[0])
-        named = DIFFICULTIES["T4"].get(name, tn)
-        other = f", though by its name it would be {named}+" if named != tn else ""
-        return tn, f"Read as T4: {match[0]} is {tn}+{other}"
-    said = printed["system"] or ("Acme" if _TASK.match(match.string, match.end()) else "")
+    return _target_by_dice(match) if printed["dice"] else _target_by_name(match)
+
+
+def _target_by_dice(match: re.Match[str]) -> tuple[int, str]:
+    by_name = DIFFICULTIES["T4"].get(match["name"].title())
+    tn = _T4_BY_DICE.get(match["dice"], by_name)
+    if tn is None:
+        raise Refusal(f"T4 has no difficulty {quoted(match[0])}. Give a TN.", part=match[0])
+    other = "" if by_name in (None, tn) else f", though by its name it would be {by_name}+"
+    return tn, f"Read as T4: {match[0]} is {tn}+{other}"
+
+
+def _target_by_name(match: re.Match[str]) -> tuple[int, str]:
+    name = match["name"].title()
+    said = match["system"] or ("Acme" if _TASK.match(match.string, match.end()) else "")
     for system, names in DIFFICULTIES.items():
         if name in names and system.lower() == said.lower():
             return names[name], f"Read as {system}: {name} is {names[name]}+"
@@ -69,13 +75,13 @@ def _target(match: re.Match[str]) -> tuple[int, str]:
     return tn, f"Read as Mongoose or Cepheus: {name} is {tn}+"
 
 
+def _outside_description(pattern: re.Pattern[str], line: str) -> list[re.Match[str]]:
+    return [match for match in pattern.finditer(line) if not _OWN_TN.match(line, match.end())]
+
+
 def _difficulty(line: str) -> re.Match[str] | None:
-    """A bare name counts only before a check or a task, or as the last item of Cepheus's list."""
-
-    def outside_description(pattern: re.Pattern[str]) -> list[re.Match[str]]:
-        return [each for each in pattern.finditer(line) if not _OWN_TN.match(line, each.end())]
-
-    named = outside_description(_DIFFICULTY)
+    """Find the difficulty: a name with a number, or else a number alone, or else a name alone."""
+    named = _outside_description(_DIFFICULTY, line)
     if numbered := [match for match in named if match["tn"] or match["dm"] or match["dice"]]:
         if numbered[1:]:
             second = numbered[1][0]
@@ -83,17 +89,21 @@ def _difficulty(line: str) -> re.Match[str] | None:
         return numbered[0]
     if ";" in line:
         return None
-    if numbers := outside_description(_TN_ALONE):
+    if numbers := _outside_description(_TN_ALONE, line):
         return numbers[0]
-    for match in named:
-        before, after = line[: match.start()].rpartition(":")[2], line[match.end() :]
-        is_last = not after and before.count(",") > 1 and before.rstrip().endswith(",")
-        is_checked = re.match(r" [^,:]{1,60}? check\b", after, re.IGNORECASE) and ":" not in after
-        if (is_last or is_checked) and match["name"].title() in PRINTED_DIFFICULTIES:
-            return match
-        if _TASK.match(after) and ":" not in after and re.search(r"(?i)\ban? $", before):
-            return match
-    return None
+    return next(filter(_counts_alone, named), None)
+
+
+def _counts_alone(name: re.Match[str]) -> bool:
+    """Whether a bare name is before a check or a task, or is the last item of Cepheus's list."""
+    before, after = name.string[: name.start()].rpartition(":")[2], name.string[name.end() :]
+    if ":" in after:
+        return False
+    if _TASK.match(after) and re.search(r"(?i)\ban? $", before):
+        return True
+    is_last = not after and before.count(",") > 1 and before.rstrip().endswith(",")
+    is_checked = re.match(r" [^,:]{1,60}? check\b", after, re.IGNORECASE)
+    return bool(is_last or is_checked) and name["name"].title() in PRINTED_DIFFICULTIES
 
 
 def _titled(before: str) -> tuple[str, str]:

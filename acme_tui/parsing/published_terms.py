@@ -51,28 +51,43 @@ def _pieces(text: str) -> Iterator[tuple[str, str, str]]:
             yield before, piece.replace("{", "(").replace("}", ")"), after
 
 
+def _placed_pieces(text: str, known: Terms) -> Iterator[tuple[str, bool]]:
+    """Each piece, and whether it stands where a skill would."""
+    pieces = list(_pieces(text))
+    has_skill = any(known.is_skill(piece.split(" or ")[0]) for _, piece, _ in pieces)
+    ahead = text.partition(DIFFICULTY)[0]
+    for before, piece, after in pieces:
+        is_listed = not has_skill and before != "(" and piece in ahead and after != "."
+        yield piece, before in (DIFFICULTY, "+") or after in (_CHECK, "+") or is_listed
+
+
+def _as_terms(piece: str, phrases: list[str], known: Terms) -> list[str]:
+    """The terms of a piece that holds nothing else. Empty for any other."""
+    if known.recognises(piece) or re.search(r" [+-]\d+$", piece):
+        return [piece]
+    terms = [phrase for phrase in phrases if phrase != "and"]
+    if not all(map(known.recognises, terms)):
+        return []
+    return [piece] if phrases[0].lower() == "social" else terms  # as in Social Engineering
+
+
 def sort_words(text: str, known: Terms) -> tuple[list[str], list[str]]:
     """The terms, and the prose. An unknown name is a skill only where one would stand."""
     terms, prose = list[str](), list[str]()
     for pattern in (TIME_LIKE, OTHER_RULE, _DM):
         terms += [match[0] for match in pattern.finditer(text)]
         text = pattern.sub(",", text)
-    pieces = list(_pieces(text))
-    has_skill = any(known.is_skill(piece.split(" or ")[0]) for _, piece, _ in pieces)
-    ahead = text.partition(DIFFICULTY)[0]
-    for before, piece, after in pieces:
-        is_listed = not has_skill and before != "(" and piece in ahead and after != "."
-        is_placed = before in (DIFFICULTY, "+") or after in (_CHECK, "+") or is_listed
-        is_name = all(_NAME.fullmatch(each.partition(" (")[0]) for each in piece.split(" or "))
-        first, *rest = known.phrases(piece)
-        if known.recognises(piece) or re.search(r" [+-]\d+$", piece):
+    for piece, is_placed in _placed_pieces(text, known):
+        phrases = known.phrases(piece)
+        if found := _as_terms(piece, phrases, known):
+            terms += found
+        elif not is_placed:
+            prose.append(piece)
+        elif known.recognises(phrases[0]) and phrases[1].islower():
+            terms.append(phrases[0])
+            prose.append(" ".join(phrases[1:]))
+        elif all(_NAME.fullmatch(name.partition(" (")[0]) for name in piece.split(" or ")):
             terms.append(piece)
-        elif all(known.recognises(each) or each == "and" for each in (first, *rest)):
-            is_one = first.lower() == "social"  # as in Social Engineering
-            terms += [piece] if is_one else [each for each in (first, *rest) if each != "and"]
-        elif known.recognises(first) and is_placed and rest[0].islower():
-            terms.append(first)
-            prose.append(" ".join(rest))
         else:
-            (terms if is_placed and is_name else prose).append(piece)
+            prose.append(piece)
     return terms, prose

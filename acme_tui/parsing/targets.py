@@ -35,60 +35,79 @@ class Target(Struct, frozen=True):
     length: int  # of the text it was read from
     percentile: bool = False
     remark: str = ""
-    marked: bool = (
-        False  # by a plus sign or a system's name, so it cannot be the start of a sentence
-    )
 
 
-def read_target(text: str, *, mt_shape: bool = False, lenient: bool = False) -> Target | None:
-    """The target that `text` starts with, if any.
+class Spotted(Struct, frozen=True):
+    """Text that is written as a target, and has yet to be read."""
 
-    When lenient, only whether there is one matters.
-    """
+    length: int
+    marked: bool  # by a plus sign or a system's name, so it cannot be the start of a sentence
+
+
+def spot_target(text: str) -> Spotted | None:
+    """Find a target at the start of the text. It refuses nothing, since the text may be prose."""
     if match := _DD.match(text):
-        dd = 1 if lenient else projects.dd_of(difficulty(match[1] or match[2]))
-        return Target(dd, match.end(), percentile=True, marked=True)
+        return Spotted(match.end(), marked=True)
     if match := _NUMBER.match(text):
-        tn = 1 if lenient else limits.within("A TN", int(match[1]), 0, limits.TN)
-        return Target(tn, match.end(), marked=bool(match[2]))
-    if not lenient and (match := _MODIFIED.match(text)):
+        return Spotted(match.end(), marked=bool(match[2]))
+    if (match := _NAMED.match(text)) and _is_difficulty(match):
+        return Spotted(match.end(), marked=bool(_system_given(match)))
+    return None
+
+
+def read_target(text: str, *, mt_shape: bool = False) -> Target | None:
+    """The target that the text starts with, if any."""
+    if match := _DD.match(text):
+        dd = projects.dd_of(difficulty(match[1] or match[2]))
+        return Target(dd, match.end(), percentile=True)
+    if match := _NUMBER.match(text):
+        return Target(limits.within("A TN", int(match[1]), 0, limits.TN), match.end())
+    if match := _MODIFIED.match(text):
         fix = f"Give a TN, or one of {', '.join(DIFFICULTIES['Acme'])}."
         if match[0].title() in projects.DIFFICULTIES:
             fix += f" For EXP's d100 task, write DD {match[0].title()}."
         raise Refusal(f"{quoted(match[0])} is not a difficulty. {fix}", part=match[0])
-    match = _NAMED.match(text)
-    if not match:
-        return None
-    name, given = match[2].title(), _SYSTEMS.get((match[1] or match[3] or "").lower())
-    if name not in _NAMES and not given:
-        ends_section = text[match.end() :].lstrip()[:1] in (";", ",")
-        if not lenient and ends_section and len(name) > 4 and (meant := likely_meant(name, _NAMES)):
-            raise Refusal(
-                f"{quoted(match[2])} is not a difficulty. Did you mean {meant}?",
-                part=match[2],
-                instead=meant,
-            )
-        return None
-    if lenient:
-        return Target(1, match.end(), marked=bool(given))
-    system, why = given or "Acme", ""
-    if not given and name not in DIFFICULTIES["Acme"]:
+    if match := _NAMED.match(text):
+        if _is_difficulty(match):
+            return _named_target(match, mt_shape)
+        _refuse_misspelling(match[2], after=text[match.end() :])
+    return None
+
+
+def _system_given(named: re.Match[str]) -> str | None:
+    return _SYSTEMS.get((named[1] or named[3] or "").lower())
+
+
+def _is_difficulty(named: re.Match[str]) -> bool:
+    return named[2].title() in _NAMES or bool(_system_given(named))
+
+
+def _refuse_misspelling(word: str, after: str) -> None:
+    ends_section = after.lstrip()[:1] in (";", ",")
+    if ends_section and len(word) > 4 and (meant := likely_meant(word.title(), _NAMES)):
+        raise Refusal(
+            f"{quoted(word)} is not a difficulty. Did you mean {meant}?", part=word, instead=meant
+        )
+
+
+def _named_target(named: re.Match[str], mt_shape: bool) -> Target:
+    name, why = named[2].title(), ""
+    if given := _system_given(named):
+        system = given
+    elif name not in DIFFICULTIES["Acme"]:
         system = "MT"
-    elif not given and mt_shape and name in DIFFICULTIES["MT"]:
+    elif mt_shape and name in DIFFICULTIES["MT"]:
         system, why = "MT", ", by its shape"
+    else:
+        system = "Acme"
     if name not in DIFFICULTIES[system]:
         names = ", ".join(DIFFICULTIES[system])
         raise Refusal(
-            f"{system} has no difficulty {quoted(match[2])}. Its names are {names}.", part=match[2]
+            f"{system} has no difficulty {quoted(named[2])}. Its names are {names}.", part=named[2]
         )
     tn = DIFFICULTIES[system][name]
-    return Target(
-        tn,
-        match.end(),
-        remark=(
-            f"Read as {'MegaTraveller (MT)' if system == 'MT' else system}{why}: {name} is {tn}+"
-        ),
-    )
+    in_full = "MegaTraveller (MT)" if system == "MT" else system
+    return Target(tn, named.end(), remark=f"Read as {in_full}{why}: {name} is {tn}+")
 
 
 def difficulty(text: str) -> int | str:

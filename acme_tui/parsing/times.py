@@ -48,6 +48,25 @@ def _amount(word: str) -> Fraction | None:
     return Fraction(word.replace(",", "" if re.fullmatch(r"\d+(,\d{3})+", word) else "."))
 
 
+def _amount_and_unit(term: re.Match[str]) -> tuple[Fraction, Unit]:
+    amount = _amount(term[1].strip()) if term[1] else None
+    if amount is None or term[2] not in (*_SPELLINGS, "m", ""):
+        part = term.string[term.start() :].strip()
+        raise Refusal(
+            f"{quoted(part)} is not a duration. Write it like 3 months, 2w3d or 90 min.", part=part
+        )
+    if term[2] == "m":
+        raise Refusal(
+            f"{amount}m could be minutes or months. Write {amount}min or {amount}mo.", part=term[0]
+        )
+    if not term[2]:
+        raise Refusal(
+            f"{amount} of what? Give a unit, such as {amount}d or {amount}w.", part=term[0]
+        )
+    times, unit = _SPELLINGS[term[2]]
+    return amount * times, unit
+
+
 def duration(text: str, month_days: int) -> Duration:
     line = one_line(text, "The duration", 100).lower()
     if dice := re.search(r"(?<![a-z])\d*d\d+(?: [a-z]|d|$)", line):
@@ -58,27 +77,10 @@ def duration(text: str, month_days: int) -> Duration:
     terms: list[tuple[Fraction, Unit]] = []
     place = 0
     while place < len(line) or not terms:
-        match = _TERM.match(line, place)
-        assert match
-        amount = _amount(match[1].strip()) if match[1] else None
-        if amount is not None and match[2] == "m":
-            raise Refusal(
-                f"{amount}m could be minutes or months. Write {amount}min or {amount}mo.",
-                part=match[0],
-            )
-        if amount is not None and not match[2]:
-            raise Refusal(
-                f"{amount} of what? Give a unit, such as {amount}d or {amount}w.", part=match[0]
-            )
-        if amount is None or match[2] not in _SPELLINGS:
-            part = line[place:].strip()
-            raise Refusal(
-                f"{quoted(part)} is not a duration. Write it like 3 months, 2w3d or 90 min.",
-                part=part,
-            )
-        times, unit = _SPELLINGS[match[2]]
-        terms.append((amount * times, unit))
-        place = match.end()
+        term = _TERM.match(line, place)
+        assert term
+        terms.append(_amount_and_unit(term))
+        place = term.end()
     seconds = sum(amount * clock.unit_seconds(unit, month_days) for amount, unit in terms)
     if seconds.denominator != 1 or not 1 <= seconds <= limits.YEARS * YEAR_DAYS * DAY:
         raise Refusal(
@@ -86,11 +88,9 @@ def duration(text: str, month_days: int) -> Duration:
             f"{quoted(line)} is not."
         )
     amount, unit = terms[0]
-    return (
-        Duration(int(amount), unit)
-        if len(terms) == 1 and amount.denominator == 1
-        else clock.measured(int(seconds))
-    )
+    if len(terms) == 1 and amount.denominator == 1:
+        return Duration(int(amount), unit)
+    return clock.measured(int(seconds))
 
 
 def moment(text: str, calendar: Calendar) -> int:
@@ -130,30 +130,36 @@ def _day_count(line: str) -> int | None:
     return (int(match[1]) - 1) * DAY if match and int(match[1]) else None
 
 
-def _gregorian(line: str) -> int | None:
-    parts = re.findall(r"\d+|[a-z]+", re.sub(r"(?<=\d)(st|nd|rd|th)\b", "", line))
-    numbers = [part for part in parts if part.isdecimal() and len(part) <= 4]
-    months = [
-        at
-        for at, name in enumerate(_MONTHS, 1)
-        for part in parts
-        if len(part) >= 3 and name.startswith(part)
+def _months_named(words: list[str]) -> list[int]:
+    return [
+        number
+        for number, name in enumerate(_MONTHS, 1)
+        for word in words
+        if len(word) >= 3 and name.startswith(word)
     ]
-    years = [part for part in numbers if len(part) == 4]
-    if len(parts) != 3 or len(years) != 1 or len(numbers) + len(months) != 3:
-        return None
-    small = [int(part) for part in numbers if len(part) < 4]
+
+
+def _month_and_day(line: str, months: list[int], figures: list[int], year_first: bool) -> list[int]:
     if months:
-        month, day = months[0], small[0] if small else 0
-    elif parts[0] == years[0]:
-        month, day = small
-    elif max(small) <= 12 and small[0] != small[1]:
+        return [months[0], figures[0] if figures else 0]
+    if year_first:
+        return figures
+    if max(figures) <= 12 and figures[0] != figures[1]:
         raise Refusal(
             f"{quoted(line)} could be day first or month first. "
             "Write it year first, like 2026-12-25."
         )
-    else:
-        month, day = sorted(small)
+    return sorted(figures)
+
+
+def _gregorian(line: str) -> int | None:
+    parts = re.findall(r"\d+|[a-z]+", re.sub(r"(?<=\d)(st|nd|rd|th)\b", "", line))
+    years = [part for part in parts if re.fullmatch(r"\d{4}", part)]
+    figures = [int(part) for part in parts if re.fullmatch(r"\d{1,3}", part)]
+    months = _months_named(parts)
+    if len(parts) != 3 or len(years) != 1 or len(figures) + len(months) != 2:
+        return None
+    month, day = _month_and_day(line, months, figures, year_first=parts[0] == years[0])
     try:
         return clock.gregorian(date(int(years[0]), month, day))
     except ValueError:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
+from itertools import chain
 
 from msgspec.structs import replace
 
@@ -42,57 +43,59 @@ def _capitalised(text: str, is_asset: Callable[[str], object]) -> Iterator[str]:
     while place < len(words):
         names = (" ".join(words[place : place + size]) for size in range(_LONGEST_NAME, 0, -1))
         name = next(filter(is_asset, names), "") if words[place][0].isupper() else ""
-        yield from filter(None, [name])
+        if name:
+            yield name
         place += len(name.split()) or 1
 
 
 def _assets(profile: Profile, is_skill: Callable[[str], bool]) -> Iterator[str]:
-    """A description or a DM's label may well name one, so it matters only if none counts."""
+    """The assets that a description or a DM's label names, if none of their kind counts."""
     used = {name for choice in profile.assets for name in choice}
     words = [_FIRST_WORD.sub("", profile.description), *(dm.label for dm in profile.dms)]
     if used <= {*NAMES}:
         yield from _capitalised("; ".join(words), is_skill)
     for skill, _, specialty in (name.partition("(") for name in sorted(used)):
-        words += [] if is_own_specialty(skill, specialty.strip(")")) else [specialty]
+        if not is_own_specialty(skill, specialty.strip(")")):
+            words.append(specialty)
     if not used & {*NAMES}:
         yield from _capitalised("; ".join(words), characteristic)
 
 
 def _is_no_skill(name: str) -> bool:
     has_check = any(map(characteristic, parent_of(name).split()[1:]))
-    return has_check or any(each.search(name) for each in (TIME_LIKE, _OTHER_TERM, _NOT_A_SKILL))
+    return has_check or any(sign.search(name) for sign in (TIME_LIKE, _OTHER_TERM, _NOT_A_SKILL))
 
 
 def _times(profile: Profile) -> Iterator[str]:
-    for time in TIME_LIKE.finditer(profile.description) if not profile.time else ():
-        if time["varies"] or not _SPAN_BEFORE.search(profile.description[: time.start()]):
-            yield time[0]
+    if not profile.time:
+        for time in TIME_LIKE.finditer(profile.description):
+            if time["varies"] or not _SPAN_BEFORE.search(profile.description[: time.start()]):
+                yield time[0]
     for dm in profile.dms:
         yield from (time[0] for time in TIME_LIKE.finditer(dm.label))
 
 
-def unplayed(profile: Profile, is_skill: Callable[[str], bool]) -> list[str]:
-    """A warning for each."""
+def _other_rules(profile: Profile) -> list[str]:
     line = str(replace(profile, notes=()))
-    rules = [each["word"] for each in OTHER_RULE.finditer(line)]
-    rules += _OTHER_TERM.findall(line.removeprefix(profile.description))
-    dms = _DM.findall(profile.description.translate(DASHES))
-    skills = (name for choice in profile.assets for name in choice if not is_skill(name))
-    warnings = [
-        *(
-            f"{quoted(rule)} is another game's rule, and changes nothing here. Give a DM for it"
-            for rule in rules
-        ),
-        *(
-            f"{quoted(str(dm))} counts in this roll, once, whatever its words say"
-            for dm in profile.dms
-            if _CONDITION.search(dm.label)
-        ),
-        *(f"{quoted(name)} was read as a skill" for name in skills if _is_no_skill(name)),
-        *(f"{quoted(time)} was not read as the task's time" for time in _times(profile)),
-        *(
-            f"{quoted(part)} was read only as words, and does not count"
-            for part in (*_assets(profile, is_skill), *dms)
-        ),
-    ]
-    return list(dict.fromkeys(warnings))
+    rules = [rule["word"] for rule in OTHER_RULE.finditer(line)]
+    return rules + _OTHER_TERM.findall(line.removeprefix(profile.description))
+
+
+def _warnings(profile: Profile, is_skill: Callable[[str], bool]) -> Iterator[str]:
+    for rule in _other_rules(profile):
+        yield f"{quoted(rule)} is another game's rule, and changes nothing here. Give a DM for it"
+    for dm in profile.dms:
+        if _CONDITION.search(dm.label):
+            yield f"{quoted(str(dm))} counts in this roll, once, whatever its words say"
+    for name in chain(*profile.assets):
+        if not is_skill(name) and _is_no_skill(name):
+            yield f"{quoted(name)} was read as a skill"
+    for time in _times(profile):
+        yield f"{quoted(time)} was not read as the task's time"
+    for part in (*_assets(profile, is_skill), *_DM.findall(profile.description.translate(DASHES))):
+        yield f"{quoted(part)} was read only as words, and does not count"
+
+
+def unplayed(profile: Profile, is_skill: Callable[[str], bool]) -> list[str]:
+    """One warning for each word that looks as if it counts, and does not."""
+    return list(dict.fromkeys(_warnings(profile, is_skill)))
