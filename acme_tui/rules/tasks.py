@@ -125,7 +125,9 @@ class Result(Value, frozen=True):
 
 
 def check_dm(rolled: int, value: int) -> int:
-    return 2 if rolled <= value - 10 else 1 if rolled <= value else 0
+    if rolled <= value - 10:
+        return 2
+    return 1 if rolled <= value else 0
 
 
 def player_is_told(player_pips: int, need: int) -> Told:
@@ -135,38 +137,41 @@ def player_is_told(player_pips: int, need: int) -> Told:
 
 
 def prepare(profile: Profile, sheet: Sheet | None, house: HouseRules) -> Setup:
-    """With no sheet there are no assets to count, only plain DMs."""
-    idle = list(profile.idle)
+    """Work out the DMs and checks. With no sheet there are no assets to count, only plain DMs."""
     if profile.percentile:
-        return _percentile_setup(profile, sheet, house, idle)
-    dms = ((DM(HASTY, "hasty"),) if "hasty" in profile.qualifiers else ()) + profile.dms
+        return _percentile_setup(profile, sheet, house)
+    haste = (DM(HASTY, "hasty"),) if "hasty" in profile.qualifiers else ()
+    plain = Setup(profile, house, haste + profile.dms, warnings=profile.idle)
+    if not profile.assets and sheet is None:
+        return plain
     if sheet is None:
-        idle += ["No sheet: skills and characteristics add nothing"] if profile.assets else []
-        return Setup(profile, house, dms, warnings=tuple(idle))
+        warning = "No sheet: skills and characteristics add nothing"
+        return replace(plain, warnings=(*plain.warnings, warning))
     setups = [
-        _with_assets(Setup(profile, house, dms, warnings=tuple(idle)), assets, sheet)
+        _with_assets(plain, assets, sheet)
         for assets in product(*(_contenders(choice, sheet) for choice in profile.assets))
     ]
     return setups[0] if len(setups) == 1 else max(setups, key=_favour)
 
 
-def _percentile_setup(
-    profile: Profile, sheet: Sheet | None, house: HouseRules, idle: list[str]
-) -> Setup:
-    """A DD task's assets are its field."""
+def _percentile_setup(profile: Profile, sheet: Sheet | None, house: HouseRules) -> Setup:
+    """Set up a DD task, whose assets are its field."""
     field = [name for choice in profile.assets for name in choice]
-    dms, used = list[DM](), list[str]()
-    if sheet:
-        toys = [toy for toy in toys_for(sheet.toys, field) if toy.field]
-        dms += competency_terms(sheet, field, None) or [DM(sheet.competency, "competency")]
-        dms += [DM(toy.bonus, toy.name or "toy") for toy in toys]
-        used = [*sheet.interests, *sheet.expertise, *(name for toy in toys for name in toy.field)]
-    idle = idle + [
+    dms, used = _dms_in_field(sheet, field) if sheet else ([], [])
+    unused = [
         f"{name}: no effect on a DD task, without an interest or expertise in it"
         for name in field
         if not in_field(name, used)
     ]
-    return Setup(profile, house, (*dms, *profile.dms), warnings=tuple(idle))
+    return Setup(profile, house, (*dms, *profile.dms), warnings=(*profile.idle, *unused))
+
+
+def _dms_in_field(sheet: Sheet, field: list[str]) -> tuple[list[DM], list[str]]:
+    """The DMs of competency and toys, and the subjects that the sheet can bring to bear."""
+    toys = [toy for toy in toys_for(sheet.toys, field) if toy.field]
+    dms = list(competency_terms(sheet, field, None)) or [DM(sheet.competency, "competency")]
+    dms += [DM(toy.bonus, toy.name or "toy") for toy in toys]
+    return dms, [*sheet.interests, *sheet.expertise, *(name for toy in toys for name in toy.field)]
 
 
 def _favour(setup: Setup) -> tuple[Fraction, int]:
@@ -179,55 +184,61 @@ def _contenders(choice: tuple[str, ...], sheet: Sheet) -> list[str]:
     """
     skills = [name for name in choice if name not in NAMES]
     checks = [name for name in choice if name in NAMES]
-    best = [max(skills, key=lambda name: (sheet.skill_dm(name) or DM(-1)).value)] if skills else []
-    return best + (
-        [max(checks, key=lambda name: sheet.characteristics.get(name, -1))] if checks else []
-    )
+    best = []
+    if skills:
+        best.append(max(skills, key=lambda name: (sheet.skill_dm(name) or DM(-1)).value))
+    if checks:
+        best.append(max(checks, key=lambda name: sheet.characteristics.get(name, -1)))
+    return best
 
 
 def _with_assets(base: Setup, assets: tuple[str, ...], sheet: Sheet) -> Setup:
     skills = list({skill_key(name): name for name in assets if name not in NAMES}.values())
     listed = list(dict.fromkeys(name for name in assets if name in NAMES))
-    dms = [dm for name in skills if (dm := sheet.skill_dm(name))]
-    warnings = [
-        f"No {name} on the sheet: no check" for name in listed if name not in sheet.characteristics
-    ]
-    if spent := [name for name, value in sheet.characteristics.items() if not value]:
-        warnings.append(f"{' and '.join(spent)} {'is' if len(spent) == 1 else 'are'} at 0")
-    if skills and not dms:
-        lacking = f"no {' or '.join(skills)}"
-        jack = sheet.skill_dm(JACK_OF_ALL_TRADES)
-        if "unskilled OK" in base.profile.qualifiers:
-            dms = [DM(0, f"{lacking}, unskilled OK")]
-        elif jack and base.house.jack_of_all_trades:
-            dms = [DM(0, f"{lacking}, but {jack.label}")]
-        else:
-            dms = [DM(UNSKILLED, lacking)]
-            warnings.append(f"Lacks {' and '.join(skills)}: {UNSKILLED}")
-            if jack:
-                warnings.append(
-                    f"Has {jack.label}-{jack.value}, which the house rules give no effect"
-                )
-    else:
-        warnings += [
-            f"Lacks {name}: it adds nothing" for name in skills if not sheet.skill_dm(name)
-        ]
-    checks = tuple(
-        (name, sheet.characteristics[name]) for name in listed if name in sheet.characteristics
-    )
+    scores = sheet.characteristics
+    dms, warnings = _skill_dms(base, skills, sheet)
     return replace(
         base,
         dms=(*dms, *base.dms),
-        checks=checks,
+        checks=tuple((name, scores[name]) for name in listed if name in scores),
         skills=tuple(skills),
-        warnings=(*warnings, *base.warnings),
+        warnings=(*_check_warnings(listed, scores), *warnings, *base.warnings),
     )
+
+
+def _check_warnings(listed: list[str], scores: dict[str, int]) -> list[str]:
+    warnings = [f"No {name} on the sheet: no check" for name in listed if name not in scores]
+    if spent := [name for name, score in scores.items() if not score]:
+        warnings.append(f"{' and '.join(spent)} {'is' if len(spent) == 1 else 'are'} at 0")
+    return warnings
+
+
+def _skill_dms(base: Setup, skills: list[str], sheet: Sheet) -> tuple[list[DM], list[str]]:
+    """The DMs for the skills, and warnings of those that are lacking."""
+    held = {name: dm for name in skills if (dm := sheet.skill_dm(name))}
+    if skills and not held:
+        return _unskilled_dms(base, skills, sheet.skill_dm(JACK_OF_ALL_TRADES))
+    warnings = [f"Lacks {name}: it adds nothing" for name in skills if name not in held]
+    return list(held.values()), warnings
+
+
+def _unskilled_dms(base: Setup, skills: list[str], jack: DM | None) -> tuple[list[DM], list[str]]:
+    lacking = f"no {' or '.join(skills)}"
+    if "unskilled OK" in base.profile.qualifiers:
+        return [DM(0, f"{lacking}, unskilled OK")], []
+    if jack and base.house.jack_of_all_trades:
+        return [DM(0, f"{lacking}, but {jack.label}")], []
+    warnings = [f"Lacks {' and '.join(skills)}: {UNSKILLED}"]
+    if jack:
+        warnings.append(f"Has {jack.label}-{jack.value}, which the house rules give no effect")
+    return [DM(UNSKILLED, lacking)], warnings
 
 
 def resolve(
     setup: Setup, rng: Random, check_dice: Given = (), task_dice: Given = (), time_dice: Given = ()
 ) -> Result:
-    result, profile = _outcome(setup, rng, check_dice, task_dice), setup.profile
+    profile = setup.profile
+    result = _judged(_thrown(setup, rng, check_dice, task_dice), profile, setup.house)
     if profile.time is None:
         refuse_extra(0, time_dice, "A task with no time")
         return result
@@ -236,7 +247,7 @@ def resolve(
     return replace(result, time_dice=dice, takes=takes)
 
 
-def _outcome(setup: Setup, rng: Random, check_dice: Given, task_dice: Given) -> Result:
+def _thrown(setup: Setup, rng: Random, check_dice: Given, task_dice: Given) -> Result:
     profile, house = setup.profile, setup.house
     given, extra = in_pairs(check_dice, len(setup.checks))
     if extra:
@@ -245,7 +256,7 @@ def _outcome(setup: Setup, rng: Random, check_dice: Given, task_dice: Given) -> 
         raise Refusal(
             "An uncertain task needs its dice apart: the player's, then yours.", field="dice"
         )
-    pairs = [throw(rng, 2, 6, each) for each in given]
+    pairs = [throw(rng, 2, 6, pair) for pair in given]
     checks = tuple(
         Check(name, value, pair, check_dm(pips(pair), value))
         for (name, value), pair in zip(setup.checks, pairs, strict=True)
@@ -255,7 +266,7 @@ def _outcome(setup: Setup, rng: Random, check_dice: Given, task_dice: Given) -> 
         dice = percentile(rng, house.critical_for(1), task_dice)
     else:
         dice = throw(rng, profile.dice, 6, task_dice, what="This task")
-    result = Result(
+    return Result(
         tn=profile.tn,
         dice=dice,
         total=pips(dice) + dm,
@@ -263,6 +274,10 @@ def _outcome(setup: Setup, rng: Random, check_dice: Given, task_dice: Given) -> 
         dms=setup.dms,
         checks=checks,
     )
+
+
+def _judged(result: Result, profile: Profile, house: HouseRules) -> Result:
+    """With what follows from the margin: EXPS, an exceptional result, a mishap, what is told."""
     if profile.percentile:
         offered = house.exps_per_dd * profile.tn if result.success else 0
         return replace(result, percentile=True, exps_offered=offered)
@@ -270,7 +285,7 @@ def _outcome(setup: Setup, rng: Random, check_dice: Given, task_dice: Given) -> 
     risky = "safe" not in profile.qualifiers and (exceptional or "hazardous" in profile.qualifiers)
     told = None
     if "uncertain" in profile.qualifiers:
-        told = player_is_told(pips(dice[:-1]), profile.tn - dm)
+        told = player_is_told(pips(result.dice[:-1]), profile.tn - result.dm)
     return replace(result, exceptional=exceptional, mishap=risky and not result.success, told=told)
 
 

@@ -111,9 +111,10 @@ def _teams_of_size(roster: Team, size: int) -> Iterator[list[Researcher]]:
         return member.competency, own_bonus, can_lead(member), member.manager
 
     by_toys = sorted(roster, key=lambda each: (-each.toys, not each.manager, -each.competency))
-    leaders = [member for member in by_toys if can_lead(member)]
+    best_equipped = {member.id: member for member in by_toys[:size]}
+    leaders = list(filter(can_lead, by_toys))
     managers = [member for member in by_toys if member.manager]
-    both = [member for member in leaders if member.manager]
+    both = list(filter(can_lead, managers))
     additions = [[], leaders[:1], managers[:1], both[:1], leaders[:1] + managers[:1]]
     contenders = _unmatched(roster, merits, by=2)
     del contenders[_CONTENDERS_AT_EACH_END:-_CONTENDERS_AT_EACH_END]
@@ -121,7 +122,7 @@ def _teams_of_size(roster: Team, size: int) -> Iterator[list[Researcher]]:
         for added in additions:
             core = {member.id: member for member in (*pair, *added)}
             if len(core) <= size and any(map(can_lead, core.values())):
-                yield list((core | {each.id: each for each in by_toys[:size]}).values())[:size]
+                yield list((core | best_equipped).values())[:size]
 
 
 def _unmatched(items: Iterable[T], merits: Callable[[T], tuple[int, ...]], *, by: int) -> list[T]:
