@@ -76,16 +76,16 @@ def _marks(source: Source, entry: Entry, hidden_ids: frozenset[int]) -> list[tup
     if entry.revealed:
         when = f"in session {entry.revealed_in}" if entry.revealed_in else "between sessions"
         marks.append((f"Revealed {when}", "tag"))
-    elif is_wholly_secret(entry, hidden_ids):
-        marks.append((_secrecy(source, entry), "tag secret"))
-    elif source.with_secrets and holds_secret(entry, hidden_ids):
-        marks.append(("Partly secret", "tag secret"))
+    elif secrecy := _secrecy(source, entry, hidden_ids):
+        marks.append((secrecy, "tag secret"))
     if byline := wording.byline(entry):
         marks.append((byline.rstrip(), "byline"))
     return marks
 
 
-def _secrecy(source: Source, entry: Entry) -> str:
+def _secrecy(source: Source, entry: Entry, hidden_ids: frozenset[int]) -> str:
+    if not is_wholly_secret(entry, hidden_ids):
+        return "Partly secret" if source.with_secrets and holds_secret(entry, hidden_ids) else ""
     if not source.with_secrets:
         return "Private"
     readers = private_readers(source.state, entry)

@@ -36,28 +36,40 @@ class Now(Struct, frozen=True, kw_only=True):
 
 
 def how_things_stand(source: Source, log: Log, chapters: list[Chapter]) -> Now:
-    state, player = source.state, source.player
-    number = session_to_tell(state, source.history)
-    told = next((each for each in chapters if each.recap and each.session == number), None)
-    story = told.recap.story if told and told.recap else {}
-    since = next((each for each in chapters if each.is_between and each.session == number), None)
-    lately = [line for line in since.lines if _is_news(line)] if since else []
-    is_whole = not source.wanted.narrows
+    state = source.state
+    told, since = _last_chapters(chapters, session_to_tell(state, source.history))
+    reader = None if source.wanted.narrows else source.player  # of an inbox
     return Now(
         last_session=told,
-        story={heading: lines for heading, lines in story.items() if heading != STANDING},
+        story=_story(told),
         since=since,
-        lately=lately[-_MOST_LATELY:],
+        lately=_news(since)[-_MOST_LATELY:],
         revealed=[line for line in log.values() if line.counts and line.entry.revealed_in == 0],
         threads=[page for page in source.pages if page.pinned],
         coming=[_coming(state, stop) for stop in next_of_each(state)],
-        messages=unread(state, player) if player and is_whole else [],
-        proposals=proposals_for(state, player) if player and is_whole else [],
+        messages=unread(state, reader) if reader else [],
+        proposals=proposals_for(state, reader) if reader else [],
     )
 
 
-def _is_news(line: LogLine) -> bool:
-    return line.counts and not line.entry.kind_row.bookkeeping
+def _last_chapters(
+    chapters: list[Chapter], session: int | None
+) -> tuple[Chapter | None, Chapter | None]:
+    """The session, if it has a recap, and the time since."""
+    own = [chapter for chapter in chapters if chapter.session == session]
+    told = next((chapter for chapter in own if chapter.recap), None)
+    return told, next((chapter for chapter in own if chapter.is_between), None)
+
+
+def _story(told: Chapter | None) -> dict[str, list[str]]:
+    if not (told and told.recap):
+        return {}
+    return {heading: lines for heading, lines in told.recap.story.items() if heading != STANDING}
+
+
+def _news(since: Chapter | None) -> list[LogLine]:
+    lines = since.lines if since else []
+    return [line for line in lines if line.counts and not line.entry.kind_row.bookkeeping]
 
 
 def _coming(state: State, stop: Stop) -> Coming:

@@ -45,7 +45,7 @@ def chapters(source: Source, log: Log) -> list[Chapter]:
         Chapter(
             session,
             is_between,
-            _title_between(session, latest) if is_between else f"Session {session}",
+            _title(session, is_between, latest),
             None if is_between or session in partial else recaps.get(session),
             lines[session, is_between],
         )
@@ -53,12 +53,14 @@ def chapters(source: Source, log: Log) -> list[Chapter]:
     ]
 
 
-def _title_between(after: int, latest: int) -> str:
+def _title(session: int, is_between: bool, latest: int) -> str:
+    if not is_between:
+        return f"Session {session}"
     if not latest:
         return "So far"
-    if not after:
+    if not session:
         return "Before session 1"
-    return f"Since session {after}" if after == latest else f"After session {after}"
+    return f"Since session {session}" if session == latest else f"After session {session}"
 
 
 def shelves(every: list[Chapter]) -> list[tuple[str, list[Chapter]]]:
