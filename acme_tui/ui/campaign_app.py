@@ -125,7 +125,11 @@ class CampaignApp(TerminalApp):
         self.place = self.place | changes
 
     def refused(self, refusal: Refusal) -> None:
-        self.say(str(refusal), "bad")
+        self.say(self.in_game_words(str(refusal)), "bad")
+
+    def in_game_words(self, message: str) -> str:
+        frame = getattr(self, "frame", None)
+        return frame.in_game_words(message) if isinstance(frame, CampaignScreen) else message
 
     def followed(self, entries: list[Entry]) -> None:
         """Called with what another terminal has logged, as far as this one may see it."""

@@ -6,7 +6,9 @@ from typing import Any
 
 from msgspec import Struct
 
-from acme_tui.rules.house import Game, HouseRules
+from acme_tui.campaign.saved.state import State
+from acme_tui.rules.game_words import in_game_words
+from acme_tui.rules.house import Game
 from acme_tui.service.permissions import MACHINE, SECRETS, VIEW
 
 SCREENS = {
@@ -16,10 +18,11 @@ SCREENS = {
     "timeline": "Time",
     "dice": "Dice",
     "prep": "Prep",
-    "who": "Who",
+    "who": "Time",  # by person, where the timeline is by project: the two share a tab
 }
 
 
+_GOING_TO = {"timeline": "Time, by project and date", "who": "Time, by person"}
 _SCREEN_WORDS = {
     "dice": "stats statistics",
     "log": "history",
@@ -38,11 +41,17 @@ class Command(Struct, frozen=True):
     screen: str = ""  # where it applies; blank for everywhere
     other_words: str = ""  # that the palette also finds it by
     game: Game = "both"  # a campaign that does not play it is not offered the command
+    of_projects: bool = False  # a Traveller table that has none is not offered it, but may use it
+    travellers_title: str = ""  # for such a table, where changing `persona` is not enough
     from_anywhere: bool = False  # it needs no selection, so every screen's palette offers it
 
-    @property
-    def words(self) -> str:
-        return f"{self.title} {self.other_words}"
+    def title_in(self, state: State) -> str:
+        if self.travellers_title and not state.projects_in_play:
+            return self.travellers_title
+        return in_game_words(state.house, self.title)
+
+    def words_in(self, state: State) -> str:
+        return f"{self.title_in(state)} {self.title} {self.other_words}"
 
 
 COMMANDS: list[Command] = []
@@ -53,8 +62,12 @@ def _anywhere(id: str, key: str, title: str, does: str, **options: Any) -> Comma
     return COMMANDS[-1]
 
 
-def offered(commands: Iterable[Command], house: HouseRules) -> list[Command]:
-    return [command for command in commands if house.plays(command.game)]
+def offered(commands: Iterable[Command], state: State, screen: str) -> list[Command]:
+    """Those that hints, help and the palette list, for that campaign and on that screen."""
+    played = [command for command in commands if state.house.plays(command.game)]
+    if state.projects_in_play or screen == "board":
+        return played
+    return [command for command in played if not command.of_projects]
 
 
 def on_screen(screen: str) -> list[Command]:
@@ -63,7 +76,7 @@ def on_screen(screen: str) -> list[Command]:
 
 _roster = partial(_anywhere, screen="roster")
 _log = partial(_anywhere, screen="log")
-_board = partial(_anywhere, screen="board")
+_board = partial(_anywhere, screen="board", of_projects=True)
 _timeline = partial(_anywhere, screen="timeline")
 _dice = partial(_anywhere, screen="dice")
 _who = partial(_anywhere, screen="who")
@@ -233,15 +246,15 @@ ADD_REMINDER = _timeline(
     "a",
     "Add a reminder",
     "SetReminder",
-    hint="add reminder",
+    hint="reminder",
     from_anywhere=True,
     other_words="mortgage payment rent bill deadline alarm schedule",
 )
-EDIT_REMINDER = _timeline(
-    "time.edit_reminder", "e", "Edit this reminder", "SetReminder", hint="edit"
-)
 PASS_TO_SELECTED = _timeline(
     "time.pass_to_selected", "enter", "Pass time to this", "PassTime", hint="go there"
+)
+EDIT_REMINDER = _timeline(
+    "time.edit_reminder", "e", "Edit this reminder", "SetReminder", hint="edit"
 )
 REMOVE_REMINDER = _timeline("time.remove_reminder", "D", "Remove this reminder", "RemoveReminder")
 ZOOM_IN = _timeline("time.zoom_in", "+", "Zoom the timeline in", VIEW, hint="zoom")
@@ -256,16 +269,21 @@ ADD_ACTIVITY = _who(
     from_anywhere=True,
     other_words="study train course repair recover",
 )
-JOIN_PROJECT = _who(
-    "activities.join", "j", "Put this persona on a project", "EditProject", hint="project"
-)
 PASS_DOWNTIME = _who(
     "activities.downtime",
     "P",
     "Pass the downtime, rolling on the way",
     "PassTime",
-    hint="pass downtime",
+    hint="downtime",
     from_anywhere=True,
+)
+JOIN_PROJECT = _who(
+    "activities.join",
+    "j",
+    "Put this persona on a project",
+    "EditProject",
+    hint="project",
+    of_projects=True,
 )
 REPEAT_ACTIVITY = _who(
     "activities.repeat",
@@ -372,6 +390,7 @@ STOCK = _anywhere(
     "$",
     "Stock, gear and labs",
     "ChangeStock",
+    travellers_title="Money and gear",
     other_words="credits money cash buy spend materiel give share toy equipment",
 )
 NOTE = _anywhere("journal.note", "m", "Make a note", "MakeNote", other_words="journal write")
@@ -399,9 +418,10 @@ GO_TO = {
     name: _anywhere(
         f"display.{name}",
         str(key),
-        f"Go to {title}",
+        f"Go to {_GOING_TO.get(name, title)}",
         VIEW,
         other_words=_SCREEN_WORDS.get(name, name),
+        of_projects=name == "board",
     )
     for key, (name, title) in enumerate(SCREENS.items(), 1)
 }

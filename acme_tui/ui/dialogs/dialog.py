@@ -85,7 +85,11 @@ class Dialog(KeyScreen):
         self.message.show([line((text, "faint"))] if text else [])
 
     def refused(self, refusal: Refusal) -> None:
-        self.message.show([line((str(refusal), "bad"))])
+        self.message.show([line((self.words_of(refusal), "bad"))])
+
+    def words_of(self, refusal: Refusal) -> str:
+        assert isinstance(self.app, TerminalApp)
+        return self.app.in_game_words(str(refusal))
 
     def run_or_refuse(self, work: Callable[[], object]) -> None:
         try:

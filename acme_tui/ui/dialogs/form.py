@@ -272,7 +272,7 @@ class Form(Dialog):
             if at_fault
             else self.current.name
         )
-        widget, said = self.inputs.get(name), [line((str(refusal), "bad"))]
+        widget, said = self.inputs.get(name), [line((self.words_of(refusal), "bad"))]
         self.go_to(name, select=False)
         if name in at_fault and isinstance(widget, TextField):
             before, _, after = widget.value.rpartition(refusal.part)
@@ -334,7 +334,7 @@ class Form(Dialog):
         try:
             return self._preview(values)
         except Refusal as refusal:  # half-typed, most likely: worth a word, not an alarm
-            return [] if values == self._refused_at else [line((str(refusal), "warn"))]
+            return [] if values == self._refused_at else [line((self.words_of(refusal), "warn"))]
 
     def on_input_changed(self) -> None:
         self.hint_bar.refresh()

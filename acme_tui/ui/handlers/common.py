@@ -6,6 +6,7 @@ from typing import Any
 
 from acme_tui.campaign.saved.persona import Persona
 from acme_tui.campaign.saved.records import Project
+from acme_tui.campaign.saved.state import State
 from acme_tui.campaign.today.players import played_by, players_of
 from acme_tui.operations.base import Operation
 from acme_tui.rules.dice import Given, awaits_extra_die
@@ -73,6 +74,11 @@ def to_field(app: CampaignApp, value: str = "") -> list[Field]:
         "to", "To", value, "only these players", complete=list_of(players), separator=", "
     )
     return [field] if players or value else []
+
+
+def stock_label(state: State) -> str:
+    """For a field that names a stock, which is no word of a Traveller table's."""
+    return "Stock" if state.projects_in_play else "Money, gear"
 
 
 def toggle(name: str, label: str, on: bool = False) -> Field:

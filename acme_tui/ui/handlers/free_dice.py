@@ -29,7 +29,7 @@ def free_dice(app: Referee, asked: str = "2D") -> None:
     def preview(values: Values) -> Lines:
         read = app.campaign.preview(_free_dice(values))
         purpose = f"for {read.label}" if read.label else "and then, if you like, what it is for"
-        others = "Or 2D+1, d100, D66 or 2D x 10. 3d6kh2 keeps the highest two, and kl the lowest."
+        others = "Or 2D+1, d20, D66 or 2D x 10. 3d6kh2 keeps the highest two, and kl the lowest."
         said = [f"{read.asked}, {purpose}.", others]
         return lines(said, "faint") + lines(read.warnings, "warn")
 

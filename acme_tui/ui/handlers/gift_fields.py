@@ -10,7 +10,7 @@ from acme_tui.operations.gifts import TypedGifts
 from acme_tui.rules.characteristics import NAMES
 from acme_tui.rules.skills import CLASSIC
 from acme_tui.ui.dialogs.field import Field, FormRows, Values
-from acme_tui.ui.handlers.common import is_on, toggle
+from acme_tui.ui.handlers.common import is_on, stock_label, toggle
 from acme_tui.ui.widgets.fields import Completer, list_of
 
 
@@ -25,7 +25,7 @@ def gift_rows(state: State, gifts: Gifts, *, of_project: bool) -> FormRows:
 
     example = "e.g. Pilot, or Str" if state.house.plays("traveller") else "e.g. Repair"
     skill = listed("skill", "Gives +1", gifts.skills, example)
-    stock = listed("stock", "Stock", gifts.stocks, "e.g. credits +500")
+    stock = listed("stock", stock_label(state), gifts.stocks, "e.g. credits +500")
     rows: list[Field | list[Field]] = [
         [
             replace(skill, complete=subject_completer(state)),

@@ -1,10 +1,10 @@
 """Finding one's way: help, the palette, key bindings and the rules reference."""
 
 from functools import partial
-from operator import attrgetter
 
 from rich.text import Text
 
+from acme_tui.rules.house import HouseRules
 from acme_tui.ui import commands
 from acme_tui.ui.campaign_app import CampaignApp
 from acme_tui.ui.commands import COMMANDS, SCREENS, Command, offered, on_screen
@@ -23,7 +23,7 @@ _MOVING = {
     "enter": "In a form: finish it, or go to the next field that it needs",
     "esc": "Close; so does ctrl+c. A changed form asks first",
     "→": "Take the grey completion, as tab and enter do; del declines it",
-    "↑ ↓ ": "In the roll bar: other personas, earlier tasks",
+    "↑ ↓ ": "In the roll bar: other names, earlier tasks",
     "space": "Change a ‹ choice ›; so do the arrows and its first letter",
     "^l": "Draw the screen again",
 }
@@ -55,7 +55,8 @@ Who
   Any unique part of a name. @Guard, or blank, has no sheet.
 Real dice
   3,4 or 34, or the total: =7. Four dice: the check's, then the task's.
-  A ? is rolled for you. 99+40 is a critical; 00 is 100.
+  A ? is rolled for you.
+  On a d100, 99+40 is a critical, and 00 is 100.
 Time
   3 months, 3mo, 2w3d, 90 min, 1d6 days; 14:00, morning, tomorrow; a date.
 """.splitlines()
@@ -63,7 +64,8 @@ Time
 
 def _row(app: Referee, command: Command, width: int) -> Text:
     key, where = key_name(app.keymap.key(command)), SCREENS.get(command.screen, "")
-    return line((f"{key:6}", "key"), fit(command.title, width - 15), (f"{where:>9}", "faint"))
+    title = command.title_in(app.view.state)
+    return line((f"{key:6}", "key"), fit(title, width - 15), (f"{where:>9}", "faint"))
 
 
 def _key_line(app: Referee, command: Command, meaning: str) -> Text:
@@ -71,29 +73,36 @@ def _key_line(app: Referee, command: Command, meaning: str) -> Text:
 
 
 def _keys(app: Referee, listed: list[Command]) -> Lines:
-    return [_key_line(app, each, each.title) for each in offered(listed, app.view.state.house)]
+    state = app.view.state
+    shown = offered(listed, state, app.frame.kind)
+    return [_key_line(app, command, command.title_in(state)) for command in shown]
+
+
+def _what_to_type(house: HouseRules) -> Lines:
+    played = [text for text in _TYPING if house.plays("exp") or "d100" not in text]
+    return [line((text, "" if text.startswith(" ") else "key")) for text in played]
 
 
 def show_help(app: Referee) -> None:
     here = [each for each in on_screen(app.frame.kind) if each.screen]
     moving = [line((f"{key:7}", "key"), meaning) for key, meaning in _MOVING.items()]
     first = [_key_line(app, command, meaning) for command, meaning in _FIRST_TEN.items()]
-    screens = keyed([(app.keymap.key(commands.GO_TO[name]), SCREENS[name]) for name in SCREENS])
+    tabs = app.campaign_screen.tab_titles() | {"who": "Time by person"}
+    screens = keyed([(app.keymap.key(commands.GO_TO[name]), tabs[name]) for name in tabs])
     pages = {
         "Ten keys": fixed_page([*first, line(), screens]),
         SCREENS[app.frame.kind]: fixed_page([*_keys(app, here), line(), *moving]),
         "Everywhere": fixed_page(_keys(app, on_screen(""))),
-        "What to type": fixed_page(
-            [line((text, "" if text[0] == " " else "key")) for text in _TYPING]
-        ),
+        "What to type": fixed_page(_what_to_type(app.view.state.house)),
     }
     app.open(Reader("Help", pages))
 
 
 def _command_list(app: Referee, title: str) -> Chooser[Command]:
     near = on_screen(app.frame.kind)
-    listed = offered(near + [each for each in COMMANDS if each not in near], app.view.state.house)
-    chooser = Chooser(title, listed, partial(_row, app), words=attrgetter("words"))
+    state, far = app.view.state, [command for command in COMMANDS if command not in near]
+    listed = offered(near + far, state, app.frame.kind)
+    chooser = Chooser(title, listed, partial(_row, app), words=lambda each: each.words_in(state))
     chooser.add_class("tall", "list")
     return chooser
 
@@ -104,7 +113,8 @@ def palette(app: Referee) -> None:
             app.run_command(command)
         else:  # it would act on a selection that is out of sight
             app.run_command(commands.GO_TO[command.screen])
-            app.say(f"{command.title}: select it, then press {key_name(app.keymap.key(command))}.")
+            title, key = command.title_in(app.view.state), key_name(app.keymap.key(command))
+            app.say(f"{title}: select it, then press {key}.")
 
     app.open(_command_list(app, "Commands").offer("enter", "do it", run, closes=True))
 
@@ -116,7 +126,7 @@ def _change_key(app: Referee, command: Command) -> None:
         app.frame.redraw()
 
     note = "Type a character, or a name such as F5 or ctrl+g. Blank puts the default back."
-    app.open(Form(command.title, [Field("key", "New key")], submit, note=note))
+    app.open(Form(command.title_in(app.view.state), [Field("key", "New key")], submit, note=note))
 
 
 def rebind(app: Referee) -> None:
@@ -125,6 +135,5 @@ def rebind(app: Referee) -> None:
 
 
 def show_reference(app: CampaignApp) -> None:
-    app.open(
-        Reader("Reference", {name: fixed_page(page) for name, page in reference.PAGES.items()})
-    )
+    pages = reference.pages_for(app.view.state)
+    app.open(Reader("Reference", {name: fixed_page(page) for name, page in pages.items()}))

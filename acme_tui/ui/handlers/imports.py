@@ -160,4 +160,5 @@ class ImportChooser(Chooser[Incoming]):
         self.referee.perform(self.operation)
         self.close()
         undo = self.referee.keymap.key(commands.UNDO)
-        self.referee.say(f"Imported {counted(count, 'persona')}. One {undo} takes it all back.")
+        imported = counted(count, self.referee.in_game_words("persona"))
+        self.referee.say(f"Imported {imported}. One {undo} takes it all back.")

@@ -18,6 +18,16 @@ from acme_tui.ui.handlers.recap import recap
 from acme_tui.ui.referee import Referee
 from acme_tui.ui.render.text import Lines, line, lines
 
+_TRAVELLERS_RULES = {"jack_of_all_trades", "competency_per_skill"}
+_PROJECTS_RULES = {
+    "critical_from",
+    "critical_team_limit",
+    "failure_reasons",
+    "exps_per_dd",
+    "own_failures",
+    "competency_per_skill",
+}
+
 
 def undo(app: CampaignApp) -> None:
     player, seen = app.campaign.last_actor, app.view
@@ -131,7 +141,10 @@ def house_rules(app: Referee) -> None:
             return [meaning, line((str(refusal), "warn"))]
         return [meaning, line(("A change affects what happens next, never the past.", "faint"))]
 
-    rows = [field(key) for key in HOUSE_RULES]
+    unused = set() if seen.plays("traveller") else _TRAVELLERS_RULES
+    if not app.view.state.projects_in_play:
+        unused = _PROJECTS_RULES
+    rows = [field(key) for key in HOUSE_RULES if key not in unused]
     form = Form("House rules", rows, performing(app, operation), preview=preview, classes="tall")
     form.previews_focus = True
     app.open(form)

@@ -93,7 +93,11 @@ def add(app: Referee) -> None:
     def preview(sheet: Values) -> Persona:
         return app.campaign.preview(operation(sheet))
 
-    app.open(sheet_form(app, "Add a persona", None, preview, performing(app, operation)))
+    app.open(
+        sheet_form(
+            app, app.in_game_words("Add a persona"), None, preview, performing(app, operation)
+        )
+    )
 
 
 def edit_form(app: CampaignApp, seen: Persona, perform: Performing = performing) -> Form:

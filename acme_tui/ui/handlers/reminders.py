@@ -10,7 +10,7 @@ from acme_tui.parsing.sheets import show_field
 from acme_tui.rules.refusal import Refusal
 from acme_tui.ui.dialogs.field import Field, FormRows, Values
 from acme_tui.ui.dialogs.form import Form
-from acme_tui.ui.handlers.common import is_on, performing, toggle
+from acme_tui.ui.handlers.common import is_on, performing, stock_label, toggle
 from acme_tui.ui.referee import Referee
 from acme_tui.ui.render.text import Lines, lines
 from acme_tui.ui.widgets.fields import list_of
@@ -20,7 +20,7 @@ def _selected_reminder(app: Referee) -> Reminder:
     stop = app.campaign_screen.rows.selected
     if stop and isinstance(stop.what, Reminder):
         return stop.what
-    raise Refusal("Select a reminder. Projects and activities have screens of their own.")
+    raise Refusal("That is not a reminder. Select one first.")
 
 
 def edit_reminder(app: Referee) -> None:
@@ -49,7 +49,7 @@ def add_reminder(app: Referee, seen: Reminder | None = None) -> None:
         does = "be logged" if is_on(values, "quiet") else "stop the clock"
         seen_by = "Players see it coming." if is_on(values, "public") else "Players never see it"
         if not is_on(values, "public"):
-            seen_by += ", or the stock that it moves." if values["stock"].strip() else "."
+            seen_by += ", or what it pays or costs." if values["stock"].strip() else "."
         if not (values["when"] + values["every"]).strip():
             return lines([f"It will {does}. {seen_by}"], "faint")
         at = app.campaign.preview(operation(values)).at
@@ -57,11 +57,12 @@ def add_reminder(app: Referee, seen: Reminder | None = None) -> None:
 
     terms, example = seen or Reminder(0, "", 0), times.EXAMPLES[state.settings.calendar]
     stocks = list_of([stock.name for stock in state.party_stocks])
+    moves = show_field(terms.stocks)
     rows: FormRows = [
         Field("name", "Reminder", terms.name, "e.g. ship payment", leads_on=not seen),
         Field("when", "When", state.date(seen.at) if seen else "", f"e.g. 2 weeks, or {example}"),
         Field("every", "Then every", show_period(terms), "e.g. 2 weeks, monthly; blank: just once"),
-        Field("stock", "Stock", show_field(terms.stocks), "e.g. credits -500", complete=stocks),
+        Field("stock", stock_label(state), moves, "e.g. credits -500", complete=stocks),
         [toggle("public", "Public", terms.public), toggle("quiet", "Quiet", terms.quiet)],
     ]
     title = "Edit a reminder" if seen else "Add a reminder"

@@ -3,6 +3,7 @@
 from contextlib import suppress
 from functools import partial
 
+from acme_tui.campaign.saved.entries import Entry
 from acme_tui.campaign.saved.persona import Persona
 from acme_tui.operations.rolls.calls import CallTask
 from acme_tui.operations.rolls.tasks import RollTask
@@ -51,6 +52,29 @@ def _task(values: Values) -> RollTask:
     )
 
 
+def _has_time_dice(app: Referee, values: Values) -> bool:
+    with suppress(Refusal):
+        time = read_task(app.view.state, values["task"]).profile.time
+        return bool(values["time_dice"] or (time and time.dice))
+    return bool(values["time_dice"])
+
+
+def _what_to_type(app: Referee) -> Lines:
+    said = "A description is enough, for 8+. Or in full: To land: 9+; Pilot, Dex"
+    if app.view.state.house.plays("exp"):
+        said = "A description is enough, for 8+. For EXP's d100 task, add a DD: DD 42."
+    return lines([said], "faint")
+
+
+def _offer_exps(app: Referee, entries: list[Entry]) -> None:
+    if not app.view.state.house.plays("exp"):
+        return
+    for roll in (entry.rolls[0] for entry in entries if entry.rolls):
+        if roll.persona and (offered := roll.result.exps_offered):
+            key = app.keymap.key(commands.AWARD)
+            app.add_news(f"It offers {offered:,} EXPS: {key} grants them.")
+
+
 def open_roll_bar(
     app: Referee,
     who: str,
@@ -63,39 +87,22 @@ def open_roll_bar(
     """With `at_once` the task is settled, so Enter on the name rolls."""
     secrecy = SecretDefault(app, RollTask(who=who, task=task, secret=secret))
 
-    def has_time_dice(values: Values) -> bool:
-        with suppress(Refusal):
-            time = read_task(app.view.state, values["task"]).profile.time
-            return bool(values["time_dice"] or (time and time.dice))
-        return bool(values["time_dice"])
-
     def preview(values: Values) -> Drawing | Lines:
         secrecy.follow(form, _task(values))
         if values["task"].strip():
             return partial(setup_lines, app.campaign.preview(_task(values)))
         app.campaign.preview(RollTask(who=values["who"], task="8+"))  # the name can be checked
-        return lines(
-            ["A description is enough, for 8+. For EXP's d100 task, add a DD: DD 42."], "faint"
-        )
+        return _what_to_type(app)
 
     def submit(values: Values) -> None:
         ask_if_in_doubt(app, form, values["task"])
         if read_task(app.view.state, values["task"]).profile.percentile:
             planned = app.campaign.preview(_task(values)).planned
             ask_for_extra_dice([planned.dice], planned.setup.house.critical_for(1))
-        plays_exp = app.view.state.house.plays("exp")
         secrecy.follow(form, _task(values))
         entries = app.perform(_task(form.values)).entries
         offer_time(app, entries)
-        for entry in entries:
-            if (
-                entry.rolls
-                and entry.rolls[0].persona
-                and entry.rolls[0].result.exps_offered
-                and plays_exp
-            ):
-                offered, key = entry.rolls[0].result.exps_offered, app.keymap.key(commands.AWARD)
-                app.add_news(f"It offers {offered:,} EXPS: {key} grants them.")
+        _offer_exps(app, entries)
 
     def pick_best_placed() -> None:
         if best := best_placed(app, form.values["task"]):
@@ -120,7 +127,7 @@ def open_roll_bar(
             Field("check", "Check", hint=ROLLED),
             secrecy.field,
         ],
-        Field("time_dice", "Time", hint=ROLLED, shown=has_time_dice),
+        Field("time_dice", "Time", hint=ROLLED, shown=partial(_has_time_dice, app)),
     ]
     keys = [
         call_key(app, call, drops=("dice", "check", "time_dice")),

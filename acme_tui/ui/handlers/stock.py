@@ -57,7 +57,7 @@ def _detail(app: CampaignApp, holding: Holding) -> Drawing | Lines:
 def _stock(holding: Holding) -> Stock:
     if isinstance(holding, Stock):
         return holding
-    raise Refusal("Select a stock.")
+    raise Refusal("That is not money or gear. Select some first.")
 
 
 def _show_ledger(app: CampaignApp, holding: Holding) -> None:
@@ -123,9 +123,15 @@ def browse(app: CampaignApp) -> None:
             owner = owner or next(iter(played_by(app.view.state, player)), None)
         app.open(change_form(app, owner=owner))
 
-    title, empty = "Stock and labs", "Nothing yet. a adds a stock, such as credits, and n a lab."
-    if player is not None:
-        title, empty = "Cash and gear", "Nothing yet. a proposes some."
+    has_labs = player is None and (app.view.state.projects_in_play or app.view.state.labs)
+    title, empty = "Money and gear", "Nothing yet. a adds some, such as credits."
+    if has_labs:
+        title, empty = (
+            "Stock and labs",
+            "Nothing yet. a adds a stock, such as credits, and n a lab.",
+        )
+    elif player is not None:
+        empty = "Nothing yet. a proposes some."
     chooser = Chooser(
         title,
         partial(_holdings, app),
@@ -141,5 +147,5 @@ def browse(app: CampaignApp) -> None:
     chooser.offer("D", "remove", partial(_remove, app))
     if player is None:
         chooser.offer("v", "show", partial(_show_or_hide, app))
-        chooser.keys.append(Key("n", "lab", lambda: app.open(lab_form(app))))
+        chooser.keys.append(Key("n", "lab" if has_labs else "", lambda: app.open(lab_form(app))))
     app.open(chooser.offer("l", "ledger", partial(_show_ledger, app)))

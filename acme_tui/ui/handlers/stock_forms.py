@@ -15,7 +15,15 @@ from acme_tui.rules.words import fold
 from acme_tui.ui.campaign_app import CampaignApp
 from acme_tui.ui.dialogs.field import Field, FormRows, Values
 from acme_tui.ui.dialogs.form import Form
-from acme_tui.ui.handlers.common import Performing, is_on, names, owner_field, performing, toggle
+from acme_tui.ui.handlers.common import (
+    Performing,
+    is_on,
+    names,
+    owner_field,
+    performing,
+    stock_label,
+    toggle,
+)
 from acme_tui.ui.render.text import Lines, lines
 from acme_tui.ui.widgets.fields import list_of, one_of
 
@@ -49,7 +57,7 @@ def change_form(
         after = app.campaign.preview(operation(values))
         said, typed = after.balance, values["name"].strip()
         if not typed.endswith(INSIST) and fold(typed) != fold(after.name):
-            said += f". For a new stock, type {typed}{INSIST}"
+            said += f". For something new, type {typed}{INSIST}"
         state = app.view.state
         payer = owner_named(state, values["whose"])
         paid = [
@@ -60,7 +68,8 @@ def change_form(
 
     known = [stock.name for stock in app.view.state.stocks_of(owner)]
     hint = "e.g. rifle, or credits" if owner else "e.g. credits"
-    stock = Field("name", "Stock", name, hint, complete=one_of(known), recall=known, leads_on=True)
+    label = stock_label(app.view.state)
+    stock = Field("name", label, name, hint, complete=one_of(known), recall=known, leads_on=True)
     amount, reason = Field("amount", "Change", hint="e.g. 500, or -20"), Field("reason", "Reason")
     whose = owner_field(app, "whose", "Owner", owner_name(app, owner))
     costs = Field("costs", "Costs", hint="to buy it: Cr200")
@@ -112,7 +121,7 @@ def give_form(app: CampaignApp, stock: Stock, perform: Performing = performing) 
         said = ", ".join(each.balance for each in changed)
         return [*lines([said], "faint"), *_if_proposed(app, operation(values))]
 
-    hint = "names, or party to share it out" + ("; blank: the party's stock" if stock.owner else "")
+    hint = "names, or party to share it out" + ("; blank: the party's own" if stock.owner else "")
     rows = [
         Field("to", "To", hint=hint, complete=list_of([*names(app), "party"]), leads_on=True),
         Field("amount", "Amount", "1" if stock.amount == 1 else "", f"of {stock.amount:,}; or all"),

@@ -67,7 +67,7 @@ class PlayerApp(CampaignApp):
         own = [each.id for each in self.view.state.party if is_player(each.player, self._player)]
         self.place = {"roster": next(iter(own), None)}
         if not own:
-            self.tell([line((f"No persona has {self._player} as its player yet.", "faint"))])
+            self.tell([line((f"No sheet has {self._player} as its player yet.", "faint"))])
         self.show_frame(screen_class("roster")(self))
         self.call_after_refresh(self.follow_folder, self.campaign.folder, GIVE_WAY_SECONDS)
         self.call_after_refresh(self.followed, [])

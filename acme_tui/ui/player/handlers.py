@@ -17,7 +17,7 @@ from acme_tui.rules.refusal import Refusal
 from acme_tui.service.permissions import VIEW
 from acme_tui.ui import commands
 from acme_tui.ui.campaign_app import CampaignApp
-from acme_tui.ui.commands import Command
+from acme_tui.ui.commands import Command, offered
 from acme_tui.ui.dialogs.field import Field, Values
 from acme_tui.ui.dialogs.form import Form
 from acme_tui.ui.dialogs.reader import Reader, fixed_page
@@ -54,7 +54,9 @@ NOTE = Command(
 PROPOSE = Command(
     "player.propose", "p", "Propose something to the referee", "Propose", hint="propose"
 )
-GEAR = replace(commands.STOCK, title="Your cash and gear: spend, buy, give", hint="gear")
+GEAR = replace(
+    commands.STOCK, title="Your money and gear: spend, buy, give", travellers_title="", hint="gear"
+)
 INBOX = Command("player.inbox", "i", "Your inbox", "ReadMessages", hint="inbox")
 NEWS = Command("player.news", "n", "What has happened since you last looked", VIEW)
 JOURNAL = Command("player.journal", "j", "Write your journal", "EditPersona", hint="journal")
@@ -63,6 +65,7 @@ CHANGE_SHEET = Command(
 )
 READ = Command("player.read", "enter", "Read this page", VIEW, hint="read", screen="prep")
 HELP = Command("player.help", "?", "Help", VIEW, hint="help")
+_GO_TO = commands.GO_TO | {"prep": replace(commands.GO_TO["prep"], title="Go to Pages")}
 _READERS = ("everyone", "the referee")
 
 
@@ -160,9 +163,10 @@ def show_news(app: CampaignApp) -> None:
 
 
 def show_help(app: CampaignApp) -> None:
+    state, screen = app.view.state, app.frame.kind
     keys = [
-        line((f"{key_name(each.key):7}", "key"), each.title)
-        for each in app.keymap.on(app.frame.kind)
+        line((f"{key_name(command.key):7}", "key"), command.title_in(state))
+        for command in offered(app.keymap.on(screen), state, screen)
     ]
     app.open(Reader("Help", fixed_page([*app.standing_news, *keys])))
 
@@ -195,7 +199,7 @@ HANDLERS: dict[Command, Callable[[CampaignApp], object]] = {
     commands.SEARCH: history.search,
     commands.RECAP: recap.recap,
     commands.REFERENCE: guides.show_reference,
-    **{command: partial(CampaignApp.go_to, name=name) for name, command in commands.GO_TO.items()},
+    **{command: partial(CampaignApp.go_to, name=name) for name, command in _GO_TO.items()},
     commands.QUIT: CampaignApp.exit,
     HELP: show_help,
 }

@@ -1,10 +1,10 @@
 """The referee's reference. Its tables are drawn from the same data that play uses."""
 
 import re
-from collections.abc import Mapping
 
 from rich.text import Text
 
+from acme_tui.campaign.saved.state import State
 from acme_tui.rules import experience, odds, profile, projects
 from acme_tui.rules.tasks import player_is_told
 from acme_tui.service import folders
@@ -105,12 +105,14 @@ def _levels(width: int) -> list[Text]:
     ]
 
 
-PAGES: Mapping[str, Drawing] = {
-    "TNs": _target_numbers,
-    "Uncertain": _uncertain,
-    "Task rules": _rules("Tasks"),
-    "Project rules": _rules("Projects", "Experience"),
-    "Time rules": _rules("Time"),
-    "DDs": _project_tables,
-    "Levels": _levels,
-}
+def pages_for(state: State) -> dict[str, Drawing]:
+    """The pages of the games that the campaign plays, by their titles."""
+    pages = {"TNs": _target_numbers, "Uncertain": _uncertain, "Task rules": _rules("Tasks")}
+    if state.projects_in_play:
+        pages["Project rules"] = _rules("Projects", "Experience")
+    pages["Time rules"] = _rules("Time")
+    if state.projects_in_play:
+        pages["DDs"] = _project_tables
+    if state.house.plays("exp"):
+        pages["Levels"] = _levels
+    return pages

@@ -3,8 +3,6 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from rich.cells import cell_len
-from rich.text import Text
 from textual.app import ComposeResult
 from textual.geometry import Region
 from textual.strip import Strip
@@ -12,20 +10,20 @@ from textual.widget import Widget
 
 from acme_tui.campaign.saved.persona import Persona
 from acme_tui.campaign.saved.records import Project
-from acme_tui.campaign.today.schedule import due, next_stop
-from acme_tui.rules.clock import show_brief_span, weekday
+from acme_tui.rules.game_words import in_game_words
 from acme_tui.rules.refusal import Refusal
 from acme_tui.service.view import View
 from acme_tui.ui import commands
 from acme_tui.ui.commands import SCREENS, Command, offered
-from acme_tui.ui.render.text import Lines, fit, line
+from acme_tui.ui.render.text import Lines
+from acme_tui.ui.render.top_line import Tab, top_line
 from acme_tui.ui.screens.owner import Owner
 from acme_tui.ui.terminal.app import KeyScreen
 from acme_tui.ui.widgets.bars import Bar, Hint, Piece, hint_pieces, key_name
 from acme_tui.ui.widgets.pane import Pane
 from acme_tui.ui.widgets.rows import Rows
 
-_SHORT_NAME = 5
+_ROOM_FOR_DEMO = 110
 _PHONE = 56
 
 
@@ -167,6 +165,9 @@ class CampaignScreen(Frame):
     def key(self, command: Command) -> str:
         return key_name(self.owner.keymap.key(command))
 
+    def in_game_words(self, message: str) -> str:
+        return in_game_words(self.view.state.house, message)
+
     def press_enter(self) -> None:
         self.take_key("enter")
 
@@ -182,80 +183,46 @@ class CampaignScreen(Frame):
             return bool(command)
         return True
 
+    def first_hints(self) -> list[Hint]:
+        return []
+
     def hints(self) -> list[Hint]:
-        """The screen's own first keys, then the three used everywhere, then the rest as room
-        allows.
-        """
+        """The screen's first keys, then the three used everywhere, then the rest if they fit."""
         keymap = self.owner.keymap
-        hinted = [
-            each for each in offered(keymap.on(self.kind), self.view.state.house) if each.hint
-        ]
-        own = [(keymap.key(each), each.hint) for each in hinted if each.screen]
-        shared = [(keymap.key(each), each.hint) for each in hinted if not each.screen]
-        return [
-            *own[:3],
-            *shared[:-1],
-            *own[3:],
-            (keymap.key(commands.PALETTE), "more"),
-            shared[-1],
-        ]
+        here = offered(keymap.on(self.kind), self.view.state, self.kind)
+        hinted = [command for command in here if command.hint]
+        own = self.first_hints()
+        own += [(keymap.key(command), command.hint) for command in hinted if command.screen]
+        shared = [(keymap.key(command), command.hint) for command in hinted if not command.screen]
+        more = (keymap.key(commands.PALETTE), "more")
+        return [*own[:3], *shared[:-1], *own[3:], more, shared[-1]]
 
     def top_pieces(self, width: int) -> Sequence[Piece]:
-        """The session and weekday show if the campaign's name stays whole; the tabs' titles, if a
-        little of it does.
-        """
-        state, keymap = self.view.state, self.owner.keymap
-        name, session = state.settings.name, state.clock.session if state.clock.in_session else 0
-        day = weekday(state.now, state.settings.calendar)
-        extras = (
-            [f" session {session}  {day} ", f" session {session}  ", f" S{session} "]
-            if session
-            else [f" {day} "]
-        )
-        for extra, titled in [*((extra, True) for extra in extras), ("", True), ("", False)]:
-            right = self._date_piece(extra, width)
-            tabs = [
-                (self._tab(screen, titled=titled), keymap.key(commands.GO_TO[screen]))
-                for screen in self._tabs_in_use()
-            ]
-            room = width - right.cell_len - sum(text.cell_len for text, _ in tabs) - 1
-            if room >= (cell_len(name) if extra else min(cell_len(name), _SHORT_NAME)):
-                break
-        name = fit(name, min(room, cell_len(name)))
-        gap = " " * (room - cell_len(name) + 1)
-        return [
-            (line((name, "bold")), ""),
-            *tabs,
-            (line(gap), ""),
-            (right, keymap.key(commands.PASS_TIME)),
-        ]
+        keymap, tabs = self.owner.keymap, []
+        for screen, title in self.tab_titles().items():
+            key = keymap.key(commands.GO_TO[screen])
+            tabs.append(Tab(key, key_name(key), title, is_open=screen == self.tab))
+        date_key = keymap.key(commands.PASS_TIME)
+        return top_line(self.view.state, tabs, self._mark(width), date_key, width)
 
-    def _tabs_in_use(self) -> list[str]:
-        state = self.view.state
-        unused = {
-            "board": not state.projects_in_play,
-            "prep": not (state.pages or state.tasks),
-            "who": not state.activities,
-        }
-        return [screen for screen in SCREENS if screen == self.kind or not unused.get(screen)]
+    @property
+    def tab(self) -> str:
+        """The screen whose tab this one is under."""
+        return self.kind
 
-    def _date_piece(self, extra: str, width: int) -> Text:
-        state = self.view.state
-        mark = "DEMO " if self.owner.scratch and width >= 110 else ""
+    def tab_titles(self) -> dict[str, str]:
+        """By screen. What the campaign does not use takes no room, unless it is open."""
+        state, titles = self.view.state, dict(SCREENS)
+        del titles["who"]
+        if not state.projects_in_play and self.kind != "board":
+            del titles["board"]
+        if self.view.player is not None:
+            titles["prep"] = "Pages"
+            if not state.pages and self.kind != "prep":
+                del titles["prep"]
+        return titles
+
+    def _mark(self, width: int) -> str:
         if not self.view.shows_secrets and self.owner.keymap.key(commands.MASK):
-            mark = "MASKED "
-        start = line((mark, "secret"), (extra, "faint"), (state.date(), "bold"))
-        if width < _PHONE:
-            return start
-        if due(state):
-            return start + line((" roll due", "warn"))
-        stop = next_stop(state)
-        return start + line(
-            (f" next {show_brief_span(stop.at - state.now)}" if stop else "", "faint")
-        )
-
-    def _tab(self, screen: str, *, titled: bool) -> Text:
-        key, title = self.key(commands.GO_TO[screen]), SCREENS[screen]
-        if screen == self.kind:
-            return line((f" {key} {title} ", "tab"))
-        return line((f" {key} ", "key"), title) if titled else line((f" {key}", "key"))
+            return "MASKED "
+        return "DEMO " if self.owner.scratch and width >= _ROOM_FOR_DEMO else ""

@@ -61,7 +61,8 @@ class PrepScreen(FindingScreen):
             *pages,
             *sorted(state.tasks.values(), key=lambda task: fold(task.name)),
         ]
-        self.rows.entitle(f"Prep · {self.words}" if self.words else "Prep")
+        title = self.tab_titles()["prep"]
+        self.rows.entitle(f"{title} · {self.words}" if self.words else title)
         self.rows.empty = [
             line("Nothing matches." if items else "No pages or kept tasks yet."),
             line(),

@@ -79,7 +79,7 @@ class RosterScreen(FindingScreen):
         self.rows.empty = [
             line("Nobody matches." if listed else "Nobody is on the roster yet."),
             line(),
-            keyed([(self.key(commands.ADD_PERSONA), "add a persona")]),
+            keyed([(self.key(commands.ADD_PERSONA), self.in_game_words("add a persona"))]),
             keyed(
                 [
                     (
@@ -102,10 +102,10 @@ class RosterScreen(FindingScreen):
     def persona(self) -> Persona | None:
         return self.rows.selected
 
-    def hints(self) -> list[Hint]:
+    def first_hints(self) -> list[Hint]:
         if self.persona and self.persona.ready_for_level and self.view.state.house.plays("exp"):
-            return [(self.owner.keymap.key(commands.LEVEL_UP), "level up"), *super().hints()]
-        return super().hints()
+            return [(self.owner.keymap.key(commands.LEVEL_UP), "level up")]
+        return []
 
     def show_selected(self) -> None:
         persona, state, history = self.persona, self.view.state, self.view.history

@@ -151,6 +151,10 @@ class TerminalApp(App[None], inherit_bindings=False):
         if self._watcher:
             self._watcher.stop()
 
+    def in_game_words(self, message: str) -> str:
+        """The message as the open campaign's game would word it, in an app that has one."""
+        return message
+
     def hold_keys_for(self, mounting: Awaitable[Any]) -> None:
         """Hold later keys until this screen is there to take them."""
         self._opening.append(mounting)
