@@ -1,19 +1,20 @@
 """Dice statistics as charts."""
 
+from math import ceil
+
 from rich.text import Text
 
 from acme_tui.campaign.reports.statistics import Score, Spread, Tally
 from acme_tui.rules.words import counted
 from acme_tui.ui.render.text import PHONE_WIDTH, bar, beside, column_chart, fit, line
 
-_AS_LINE = str.maketrans(
-    "▁▂▃▄▅▆▇█", "  ╷╷╷╷││"
-)  # a shape, since a change of colour costs more bytes
+# Fair dice differ by shape, since a change of colour costs more bytes.
+_AS_LINE = str.maketrans("▁▂▃▄▅▆▇█", "  ╷╷╷╷││")
 
 
 def _score(title: str, score: Score, width: int) -> list[Text]:
     if not score.rolls:
-        return [line((f"{title:9}", "key"), ("none yet", "faint"))]
+        return []
     size = min(max(width - 32, 5), 50)
     return [
         line((f"{title:9}", "key"), f"{counted(score.rolls, 'roll')}: ", (score.verdict, "faint")),
@@ -56,18 +57,28 @@ def _histogram(title: str, spread: Spread, labels: list[str], width: int, rows: 
     return [heading + line((verdict, "faint")), *chart, line((axis, "faint"))]
 
 
+def _spreads_to_chart(tally: Tally) -> list[tuple[str, Spread, list[str]]]:
+    """Each kind of dice that has been thrown, with its title and its labels."""
+    return [
+        (f"{name} {source}", spreads[typed], labels)
+        for name, spreads, labels in tally.charted
+        for source, typed in (("typed", True), ("rolled", False))
+        if spreads[typed].seen.total()
+    ]
+
+
 def tally_lines(tally: Tally, width: int, height: int) -> list[Text]:
     found = _score("Tasks", tally.tasks, width) + _score("Projects", tally.projects, width)
-    half, rows = (
-        width if width < PHONE_WIDTH else (width - 1) // 2,
-        min(max((height - len(found) - 5) // 2, 3), 10),
-    )
-    for name, spreads, labels in tally.charted:
-        typed, rolled = (
-            _histogram(f"{name} {source}", spreads[source == "typed"], labels, half, rows)
-            for source in ("typed", "rolled")
-        )
-        found += [*typed, *rolled] if half == width else beside(typed, rolled, half + 1, width)
+    spreads = _spreads_to_chart(tally)
+    if not spreads:
+        return found or [line(("No rolls yet.", "faint"))]
+    across = 2 if width >= PHONE_WIDTH and len(spreads) > 1 else 1
+    room, down = (width + 1) // across - 1, ceil(len(spreads) / across)
+    rows = min(max((height - len(found) - 1) // down - 2, 3), 10)
+    charts = [_histogram(*spread, room, rows) for spread in spreads]
+    for place in range(0, len(charts), across):
+        left, *right = charts[place : place + across]
+        found += beside(left, right[0], room + 1, width) if right else left
     return [*found, line(("█", "key"), " as they fell  ", ("│", "key"), " fair dice")]
 
 

@@ -3,6 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
+from rich.cells import cell_len
+from rich.text import Text
 from textual.containers import Horizontal
 from textual.widget import Widget
 
@@ -10,7 +12,7 @@ from acme_tui.campaign.reports.statistics import Tally, tallies
 from acme_tui.campaign.saved.persona import Persona
 from acme_tui.ui.background import Latest
 from acme_tui.ui.render.dice import tally_lines
-from acme_tui.ui.render.text import fit_name, line
+from acme_tui.ui.render.text import fit, line
 from acme_tui.ui.screens.frame import CampaignScreen
 from acme_tui.ui.screens.owner import Owner
 from acme_tui.ui.widgets.pane import Pane
@@ -25,13 +27,16 @@ class DiceScreen(CampaignScreen):
 
     def __init__(self, owner: Owner) -> None:
         super().__init__(owner)
-        self.rows: Rows[Persona] = Rows(
-            lambda who, width: line(fit_name(who.name, width)), on_move=self.moved, id="who"
-        )
+        self.rows: Rows[Persona] = Rows(self._row, on_move=self.moved, id="who")
         self.rows.entitle("Whose dice")
         self.charts = Pane(id="charts")
         self._latest = Latest(self, owner.refused)
         self._tallies: defaultdict[int | None, Tally] | None = None
+
+    def _row(self, who: Persona, width: int) -> Text:
+        if cell_len(who.name) <= width:
+            return line(who.name)
+        return line(fit(self.view.state.short_names.get(who.id, who.name), width))
 
     def body(self) -> Iterable[Widget]:
         yield Horizontal(self.rows, self.charts, id="panes")
