@@ -23,9 +23,10 @@ def as_played(persona: Persona, house: HouseRules) -> Persona:
 def traits(persona: Persona) -> str:
     """What follows the Level."""
     managing = "project management" if persona.manager else ""
-    return " · ".join(
-        filter(None, [persona.vocation, f"competency {persona.competency}", managing])
-    )
+    competency = f"competency {persona.competency}"
+    if not persona.competency and (persona.interests or persona.expertise):
+        competency = ""  # theirs depends on the work
+    return " · ".join(filter(None, [persona.vocation, competency, managing]))
 
 
 def share_of_level(persona: Persona) -> float:

@@ -23,51 +23,61 @@ from acme_tui.rules.house import HouseRules
 from acme_tui.ui.render.stock import carried_line
 from acme_tui.ui.render.text import PHONE_WIDTH, Part, bar, fit, fit_name, line, lines, widest
 
+_ROOM_FOR_VOCATION, _ROOM_FOR_COMPETENCY = 70, 100
+
 
 class RosterColumns:
-    """Columns sized to a roster. A half that nobody has takes no room."""
+    """Columns sized to a roster. One that nobody has takes no room."""
 
     def __init__(self, personas: Iterable[Persona], house: HouseRules) -> None:
-        every = list(personas)
-        self._names = [persona.name for persona in every]
-        self._house = house
-        self._upp = 8 if house.plays("traveller") and any(each.upp for each in every) else 0
-        with_exp = every if house.plays("exp") else []
-        self._vocation = widest((each.vocation or "" for each in with_exp), 0, 12)
-        self._exp = any(each.vocation or each.competency or each.exps for each in with_exp)
+        every = [as_played(persona, house) for persona in personas]
+        self._house, self._names = house, [persona.name for persona in every]
+        self._upp = 8 if any(persona.upp for persona in every) else 0
+        self._vocation = widest((persona.vocation or "" for persona in every), 0, 12)
+        self._competency = any(persona.competency for persona in every)
+        self._exps = widest((f"{persona.exps:,}" for persona in every), 4, 20)
+        self._levels = self._vocation or self._competency or any(each.exps for each in every)
+        self._abilities = "Skills" if any(map(_abilities, every)) else ""
 
-    def _cells(
-        self, width: int, name: str, upp: str, vocation: str, exp: tuple[str, str, str]
-    ) -> str:
-        cells = (
-            fit_name(name, widest(self._names, 8, max(width // 4, 16))) + "  " + fit(upp, self._upp)
-        )
-        if self._vocation and width > 70:
+    def _cells(self, width: int, name: str, upp: str, vocation: str, *figures: str) -> str:
+        level, competency, exps = figures
+        cells = fit_name(name, widest(self._names, 8, max(width // 4, 16))) + "  "
+        cells += fit(upp, self._upp)
+        if self._vocation and width > _ROOM_FOR_VOCATION:
             cells += fit(vocation, max(self._vocation, 8)) + " "
-        if width < PHONE_WIDTH:
-            return cells + (f"{exp[0]:>3} " if self._exp else "")
-        return cells + ("{:>3} {:>4} {:>8}  ".format(*exp) if self._exp else "")
+        if not self._levels:
+            return cells
+        cells += f"{level:>5} "
+        if self._competency and (width >= _ROOM_FOR_COMPETENCY or not self._abilities):
+            cells += f"{competency:>11} " if width >= PHONE_WIDTH else ""
+        return cells if width < PHONE_WIDTH else f"{cells} {exps:>{self._exps}}  "
 
     def header(self, width: int) -> Text:
-        return line(
-            self._cells(width, "Name", "UPP", "Vocation", ("Lvl", "Comp", "EXPS")),
-            "Skills" if self._upp else "",
-        )
+        cells = self._cells(width, "Name", "UPP", "Vocation", "Level", "Competency", "EXPS")
+        return line(cells, self._abilities if len(cells) + len("Skills") <= width else "")
 
     def row(self, persona: Persona, width: int) -> Text:
         persona = as_played(persona, self._house)
-        exp = (str(persona.level), str(persona.competency), f"{persona.exps:,}")
-        cells = self._cells(
-            width, persona.name, persona.upp_as_it_stands or "", persona.vocation or "", exp
-        )
-        marks = line(
-            ("retired " if persona.retired else "", "faint"),
-            ("referee's " if persona.npc else "", "secret"),
-            (_hurt(persona), "bad"),
-            (f"L{persona.ready_for_level} ready " if persona.ready_for_level else "", "good"),
-        )
-        start = line((cells, "faint" if persona.retired else ""), marks)
-        return start + line((fit(show_field(persona.skills), width - start.cell_len), "faint"))
+        figures = str(persona.level), str(persona.competency or ""), f"{persona.exps:,}"
+        upp, vocation = persona.upp_as_it_stands or "", persona.vocation or ""
+        cells = self._cells(width, persona.name, upp, vocation, *figures)
+        start = line((cells, "faint" if persona.retired else ""), _marks(persona))
+        return start + line((fit(_abilities(persona), width - start.cell_len), "faint"))
+
+
+def _abilities(persona: Persona) -> str:
+    kinds = persona.skills, persona.expertise, persona.interests
+    return ", ".join(show_field(levels) for levels in kinds if levels)
+
+
+def _marks(persona: Persona) -> Text:
+    ready = persona.ready_for_level
+    return line(
+        ("retired " if persona.retired else "", "faint"),
+        ("referee's " if persona.npc else "", "secret"),
+        (_hurt(persona), "bad"),
+        (f"ready for Level {ready} " if ready else "", "good"),
+    )
 
 
 def _hurt(persona: Persona) -> str:
@@ -77,7 +87,7 @@ def _hurt(persona: Persona) -> str:
 
 def sheet_title(persona: Persona) -> str:
     player = (
-        "a referee persona" if persona.npc else persona.player and f"played by {persona.player}"
+        "played by the referee" if persona.npc else persona.player and f"played by {persona.player}"
     )
     return " · ".join(filter(None, [persona.name, player, "retired" if persona.retired else ""]))
 
@@ -126,7 +136,7 @@ def carries_lines(stocks: Iterable[Stock]) -> list[Text]:
 
 
 def journal_lines(persona: Persona, width: int) -> list[Text]:
-    """Its last lines alone."""
+    """The last two lines of the journal."""
     latest = list(filter(None, persona.journal.splitlines()))[-2:]
     return [
         _labelled("" if place else "Journal", fit(text, width - 10))
