@@ -6,11 +6,15 @@ from acme_tui.rules.clock import DAY, show_span
 from acme_tui.rules.words import counted
 
 
+def finish_day(state: State, finish: Finish | None) -> str:
+    """The bare date, for a table whose heading says what it is."""
+    return state.day(state.now + finish.wait) if finish else "-"
+
+
 def show_finish(state: State, finish: Finish | None) -> str:
-    """`~` marks a date that comes from trials."""
-    if finish is None:
-        return "-"
-    return ("~" if finish.simulated else "") + state.day(state.now + finish.wait)
+    """A date that comes from trials is `about` that day."""
+    day = finish_day(state, finish)
+    return f"about {day}" if finish and finish.simulated else day
 
 
 def odds_sentence(state: State, dates: Dates) -> str:
@@ -38,11 +42,10 @@ def show_shift(seconds: float) -> str:
 
 
 def show_start(state: State, dates: Dates) -> str:
-    """At even odds."""
+    """The day on which it starts, at even odds."""
     if dates.starts is None:
         return "-"
-    mark = "" if dates.rolls else "~"  # the days of its rolls are known only if its start is
-    return mark + state.day(state.now + dates.starts) if dates.starts else "today"
+    return state.day(state.now + dates.starts) if dates.starts else "today"
 
 
 def plan_sentences(state: State, planned: Dates, as_it_stands: Dates) -> list[str]:

@@ -1,5 +1,7 @@
 """A project's standing in the words that the board and the chronicle share."""
 
+import re
+
 from msgspec import Struct
 
 from acme_tui.campaign.saved.entries import Row
@@ -8,10 +10,13 @@ from acme_tui.campaign.today.gifts import show_gifts
 from acme_tui.campaign.today.progress import Progress, toys_of
 from acme_tui.campaign.today.waiting import waiting_for
 
+_QUARTILE = re.compile(r"(?:run (?P<run>\d+) )?Q(?P<quartile>[1-4])\b")
+
 
 class Seat(Struct, frozen=True):
     """One of a team. A figure is None where it is hidden, or is no part of the game."""
 
+    persona: int
     name: str
     role: str
     level: int | None
@@ -26,7 +31,7 @@ def shown_status(progress: Progress) -> str:
 
 
 def why_no_roll(progress: Progress) -> str:
-    """Blank if nothing holds it up."""
+    """What holds the project up, in a few words. Blank if nothing does."""
     status = shown_status(progress)
     if progress.retired:
         return f"short of {', '.join(each.name for each in progress.retired)}"
@@ -38,7 +43,7 @@ def why_no_roll(progress: Progress) -> str:
 
 
 def seats(progress: Progress) -> list[Seat]:
-    """The leader first."""
+    """The team as the board shows it, the leader first."""
     project, found = progress.project, list[Seat]()
     team = zip(progress.team, progress.personas, project.team, progress.bonuses, strict=True)
     for member, persona, seat, bonus in team:
@@ -47,6 +52,7 @@ def seats(progress: Progress) -> list[Seat]:
         toys = [toy for toy in toys_of(persona, seat, project.field) if toy.bonus]
         found.append(
             Seat(
+                persona=persona.id,
                 name=member.name,
                 role=role if found else "leader",
                 level=member.level if shows_level else None,
@@ -91,4 +97,14 @@ def terms(progress: Progress) -> dict[str, str]:
 def story_text(state: State, row: Row) -> str:
     """In a project's own story, an entry need not name it."""
     project = state.projects.get(row.project or 0)
-    return row.text.removeprefix(f"{project.name}: ") if project else row.text
+    text = row.text.removeprefix(f"{project.name}: ") if project else row.text
+    return roll_in_words(text) if row.kind == "attempt" else text
+
+
+def roll_in_words(text: str) -> str:
+    """Spell out the label that a text starts with: `run 2 Q4` is `quartile 4 of run 2`."""
+    label = _QUARTILE.match(text)
+    if label is None:
+        return text
+    of_run = f" of run {label['run']}" if label["run"] else ""
+    return f"quartile {label['quartile']}{of_run}{text[label.end() :]}"

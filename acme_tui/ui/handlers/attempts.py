@@ -7,6 +7,7 @@ same dice.
 from functools import partial
 from typing import Any
 
+from acme_tui.campaign.reports.board import roll_in_words
 from acme_tui.campaign.saved.entries import Attempt, Declared, Entry
 from acme_tui.campaign.saved.records import Project
 from acme_tui.campaign.today.calls import for_project
@@ -72,7 +73,8 @@ def open_roll(app: Referee, seen: Project, *, early: bool = False) -> None:
     ]
     if progress.faults:
         rows.append(toggle("override", "Override"))
-    title = f"Roll {seen.name} · {progress.roll_label()} · {progress.state.date()}"
+    label = roll_in_words(progress.roll_label())
+    title = f"Roll {seen.name} · {label} · {progress.state.date()}"
     keys = [call_key(app, call, drops=("dice", "reduction", "reason"), for_group=True)]
     form = Form(title, rows, submit, verb="roll", preview=preview, keys=keys)
     app.open(form)

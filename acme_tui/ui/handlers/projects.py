@@ -120,7 +120,7 @@ def story(app: CampaignApp) -> None:
 
     def story_page() -> Drawing:
         entries = story_by_date(load_view().history, progress.project.id)
-        return partial(story_lines, progress.state, progress.project, entries)
+        return partial(story_lines, progress, entries)
 
     def forecast_page() -> Drawing:
         return partial(forecast_lines, progress, forecast_of(progress), rows=_LONGEST_CHART)

@@ -17,7 +17,9 @@ from acme_tui.rules.odds import percent
 from acme_tui.ui.render.axis import Axis, last_in_view
 from acme_tui.ui.render.text import PHONE_WIDTH, bar, fit, line, lines, widest
 
+LANE_LEGEND = "━ at work  ┄ waiting  ○ a roll"
 _MOST_MARKS = 100
+_UNTIL = "Likely until"
 
 
 class Lane(Struct, frozen=True):
@@ -43,9 +45,16 @@ class LaneColumns:
         self._state, self._names = state, state.short_names
         doing = [lane.doing for lane in shown if lane.doing]
         self._works = [each.what.name for each in doing]
+        self._until = max([len(_UNTIL), *(len(self._end_of(each)) for each in doing)])
         ends = {each.what.id: each.ends or 0 for each in doing}.values()
         first_rolls = [at for each in doing for at in each.rolls[:1]]
         self._last = max([state.now + DAY, last_in_view(state.now, ends), *first_rolls])
+
+    def _end_of(self, doing: Occupation) -> str:
+        if doing.ends is None:
+            return "no telling"
+        day = self._state.day(doing.ends)
+        return f"about {day}" if doing.simulated else day
 
     def _layout(self, width: int) -> tuple[int, int, Axis]:
         name, work = (
@@ -55,16 +64,23 @@ class LaneColumns:
         return (
             name,
             work,
-            Axis(self._state, self._state.now, self._last, max(width - name - work - 14, 2)),
+            Axis(
+                self._state,
+                self._state.now,
+                self._last,
+                max(width - name - work - self._until - 4, 2),
+            ),
         )
 
     def header(self, width: int) -> Text:
         name, work, axis = self._layout(width)
         if width < PHONE_WIDTH:
-            return line(fit("Doing", width - 10), " Free from")
+            return line(fit("Doing", width - self._until), _UNTIL)
         last = self._state.day(axis.last) if self._works else ""
+        if axis.width < len(f"today {last}"):
+            last = ""
         dates = fit("today", axis.width - len(last)) + last
-        return line(f"{'':{name}} {fit('Doing', work)} {dates}  Free from")
+        return line(f"{'':{name}} {fit('Doing', work)} {dates}  {_UNTIL}")
 
     def row(self, lane: Lane, width: int) -> Text:
         name, work, axis = self._layout(width)
@@ -77,11 +93,11 @@ class LaneColumns:
         for at in doing.rolls[:_MOST_MARKS]:
             if at <= (doing.ends or at):
                 axis.mark(cells, at, at, ("○", "warn" if at == self._state.now else "key"))
-        mark = "~" if doing.simulated else ""
-        until = "?" if doing.ends is None else mark + self._state.day(doing.ends)
-        role = "secret" if doing.what.secret else ""
+        until, role = self._end_of(doing), "secret" if doing.what.secret else ""
         if width < PHONE_WIDTH:
-            return line(fit(who, 7), " ", fit(doing.what.name, width - 18), f" {until}")
+            return line(
+                fit(who, 7), " ", fit(doing.what.name, width - self._until - 9), f" {until}"
+            )
         return line(
             fit(who, name), " ", (fit(doing.what.name, work), role), " ", *cells, f"  {until}"
         )

@@ -14,7 +14,8 @@ _SAVING = 18
 
 
 def _saving(advice: Advice) -> str:
-    return show_shift(-advice.saves) + ", at a cost" * bool(advice.costs)
+    saving = show_shift(-advice.saves)
+    return f"{saving}, at a cost" if advice.costs else saving
 
 
 def advice_row(advice: Advice, width: int) -> Text:
@@ -36,12 +37,12 @@ def advice_lines(state: State, advice: Advice, width: int) -> list[Text]:
 
 
 def quicker_lines(advice: Sequence[Advice] | None, key: str, width: int) -> list[Text]:
-    """Always two, so that nothing moves when the advice has been worked out."""
+    """The best advice in two lines: always two, so that nothing moves when it arrives."""
     label = line((key, "key"), " Quicker: " if key else "Quicker: ")
     if advice is None:
         return [label, line()]
     if not advice:
-        return [label + line(("no single change", "faint")), line()]
+        return [label + line(("no one change helps", "faint")), line()]
     if width < _ROOM_FOR_TWO:
         best = advice[0]
         saving = _saving(best).replace(" sooner,", ",")

@@ -2,11 +2,13 @@
 
 from datetime import datetime
 
+from rich.cells import cell_len
 from rich.text import Text
 
 from acme_tui.campaign.past import wording
 from acme_tui.campaign.past.secrets import is_marked_secret
 from acme_tui.campaign.past.wholes import as_one
+from acme_tui.campaign.reports.board import roll_in_words
 from acme_tui.campaign.saved.entries import Attempt, Entry, PartialEntry, Row, TaskRoll
 from acme_tui.campaign.saved.kinds import KINDS
 from acme_tui.rules.clock import show_span
@@ -15,6 +17,7 @@ from acme_tui.service.view import View
 from acme_tui.ui.render.text import OUTCOME_ROLES, PHONE_WIDTH, fit, line, widest
 
 _ROOMY = 110
+_LONGEST_FULL_NAME, _LONGEST_SHORT_NAME = 20, 10
 _SUMS, _OUTCOME = 19, 13  # the least widths, so that the usual rows line up
 
 
@@ -37,87 +40,89 @@ class LogTable:
         if row.kind == "session" and above and above.session != row.session:
             return self.heading(row, width)
         state, history = self._view.state, self._view.history
-        entry, day = as_one(state, history.parts(row)), state.day(row.at)
-        repeated = above and above.kind != "session" and state.day(above.at) == day
-        start = line(
-            (fit("" if repeated else day, self._date_width), "faint"),
-            (" ★ " if entry.starred else "   ", "warn"),
-        )
-        if width >= _ROOMY and self._view.shows_secrets:
-            start = line((f"#{row.id:<5} ", "faint"), start)
-        dropped = "undone" if history.undone(row) else "void" if row.void else ""
+        entry, dropped = as_one(state, history.parts(row)), self._how_dropped(row)
         secret = is_marked_secret(state, row) and not row.revealed
-        if width < PHONE_WIDTH:  # the date and the dice are in the box beneath
-            start, end = (
-                line(),
-                self._result(entry, dropped, with_sums=False) + _marks(entry, secret),
-            )
-        else:
-            end = self._result(entry, dropped, with_sums=True) + _marks(entry, secret)
+        is_wide = width >= PHONE_WIDTH  # on a phone, the date and the dice are in the box beneath
+        start = self._start(row, entry, width, above) if is_wide else line()
+        end = self._result(entry, dropped, with_sums=is_wide) + _marks(entry, secret)
+        subject = self._subject(entry, roomy=width >= _ROOMY)
         room = width - start.cell_len - end.cell_len - 1
-        role = "strike" if dropped else "faint" if KINDS[row.kind].faint else ""
-        if secret and not dropped:
-            role = "secret"
-        return line(start, (fit(self._subject(entry, roomy=width >= _ROOMY), room), role), " ", end)
+        return line(start, (fit(subject, room), _subject_role(row, dropped, secret)), " ", end)
+
+    def _how_dropped(self, row: Row) -> str:
+        if self._view.history.undone(row):
+            return "undone"
+        return "void" if row.void else ""
+
+    def _start(self, row: Row, entry: Entry, width: int, above: Row | None) -> Text:
+        """The entry's number, its date and its star."""
+        state = self._view.state
+        day = state.day(row.at)
+        if above and above.kind != "session" and state.day(above.at) == day:
+            day = ""
+        number = f"#{row.id:<5} " if width >= _ROOMY and self._view.shows_secrets else ""
+        star = " ★ " if entry.starred else "   "
+        return line((f"{number}{day:{self._date_width}}", "faint"), (star, "warn"))
 
     def _name(self, persona: int | None, name: str, *, roomy: bool) -> str:
-        return name if roomy else self._short_names.get(persona or 0, name)
+        if roomy and cell_len(name) <= _LONGEST_FULL_NAME:
+            return name
+        return self._short_names.get(persona or 0, name)
 
     def _name_column(self, persona: int | None, name: str, roomy: bool) -> str:
         party = [self._name(each.id, each.name, roomy=roomy) for each in self._view.state.party]
-        return fit(self._name(persona, name, roomy=roomy), widest(party, 4, 20 if roomy else 8))
+        room = widest(party, 4, _LONGEST_FULL_NAME if roomy else _LONGEST_SHORT_NAME)
+        return fit(self._name(persona, name, roomy=roomy), room)
 
     def _subject(self, entry: Entry, *, roomy: bool) -> str:
-        tried = entry.tasks_tried
-        if tried:
-            names = [self._name(each.persona, each.who, roomy=roomy) for each in tried]
-            task = tried[0].profile if roomy else tried[0].task.removeprefix("To ")
-            if entry.rolls and entry.rolls[0].try_number > 1:
-                task = f"(try {entry.rolls[0].try_number}) {task}"
-            if len(names) > 1:
-                return f"{names[0]} vs {names[1]}: {task}"
-            return f"{self._name_column(tried[0].persona, tried[0].who, roomy)}  {task}"
+        if entry.tasks_tried:
+            return self._task_subject(entry, roomy=roomy)
         if entry.attempt:
             reason = f": {entry.attempt.reason}" if roomy and entry.attempt.reason else ""
-            return f"{entry.attempt.project}, {entry.attempt.label}{reason}"
+            return f"{entry.attempt.project}, {roll_in_words(entry.attempt.label)}{reason}"
         if entry.kind == "time":
-            return (
-                f"{show_span(entry.passed)}: {entry.label}"
-                if entry.label
-                else f"{show_span(entry.passed)} later"
-            )
-        if entry.free_roll:
-            label = entry.label or "free dice"
-            if entry.personas:
-                return (
-                    f"{self._name_column(entry.personas[0], entry.free_roll.who, roomy)}  {label}"
-                )
-            return wording.byline(entry) + label
-        return wording.byline(entry) + " / ".join(filter(None, entry.text.splitlines()))
+            span = show_span(entry.passed)
+            return f"{span}: {entry.label}" if entry.label else f"{span} later"
+        if not entry.free_roll:
+            return wording.byline(entry) + " / ".join(filter(None, entry.text.splitlines()))
+        label = entry.label or "free dice"
+        if entry.personas:
+            return f"{self._name_column(entry.personas[0], entry.free_roll.who, roomy)}  {label}"
+        return wording.byline(entry) + label
+
+    def _task_subject(self, entry: Entry, *, roomy: bool) -> str:
+        first, *others = entry.tasks_tried
+        task = first.profile if roomy else first.task.removeprefix("To ")
+        if entry.rolls and entry.rolls[0].try_number > 1:
+            task = f"(try {entry.rolls[0].try_number}) {task}"
+        if not others:
+            return f"{self._name_column(first.persona, first.who, roomy)}  {task}"
+        sides = [self._name(side.persona, side.who, roomy=roomy) for side in (first, others[0])]
+        return f"{' vs '.join(sides)}: {task}"
+
+    def _contest_result(self, first: TaskRoll, second: TaskRoll) -> tuple[str, str]:
+        sums = f"by {first.result.margin:+} vs {second.result.margin:+} "
+        winner = contest_winner(first.result, second.result)
+        if winner is None:
+            return sums, "a tie"
+        won = (first, second)[winner]
+        return sums, f"{fit(self._name(won.persona, won.who, roomy=False), 8).rstrip()} wins"
+
+    def _sums_and_outcome(self, entry: Entry) -> tuple[str, str]:
+        if len(entry.rolls) == 1:
+            return _task_result(entry.rolls[0])
+        if entry.rolls:
+            return self._contest_result(*entry.rolls)
+        if entry.attempt:
+            return _attempt_result(entry.attempt)
+        if free := entry.free_roll:
+            return f"{free.asked} ", f"= {free.asked.total(free.dice):,}"
+        if entry.tasks_tried:
+            return own_dice(entry), entry.outcome or "uncertain"
+        return "", ""
 
     def _result(self, entry: Entry, dropped: str, *, with_sums: bool) -> Text:
-        sums, outcome = "", ""
-        if len(entry.rolls) == 1:
-            sums, outcome = _task_result(entry.rolls[0])
-        elif entry.rolls:
-            first, second = entry.rolls
-            winner = contest_winner(first.result, second.result)
-            sums = f"by {first.result.margin:+} vs {second.result.margin:+} "
-            won = None if winner is None else entry.rolls[winner]
-            outcome = (
-                f"{fit(self._name(won.persona, won.who, roomy=False), 8).rstrip()} wins"
-                if won
-                else "a tie"
-            )
-        elif entry.attempt:
-            sums, outcome = _attempt_result(entry.attempt)
-        elif entry.free_roll:
-            sums, outcome = (
-                f"{entry.free_roll.asked} ",
-                f"= {entry.free_roll.asked.total(entry.free_roll.dice):,}",
-            )
-        elif entry.tasks_tried:
-            sums, outcome = own_dice(entry), entry.outcome or "uncertain"
+        sums, outcome = self._sums_and_outcome(entry)
         if not (sums or outcome):
             return line((dropped, "warn"))
         role = "warn" if dropped else OUTCOME_ROLES.get(entry.outcome or "", "")
@@ -126,8 +131,16 @@ class LogTable:
         return line(f"{sums:>{_SUMS}} ", (f"{dropped or outcome:{_OUTCOME}}", role))
 
 
+def _subject_role(row: Row, dropped: str, secret: bool) -> str:
+    if dropped:
+        return "strike"
+    if secret:
+        return "secret"
+    return "faint" if KINDS[row.kind].faint else ""
+
+
 def own_dice(entry: Entry) -> str:
-    """Of an uncertain task, as players see it."""
+    """The dice that players know of an uncertain task."""
     known = entry.known_dice if isinstance(entry, PartialEntry) else ()
     return f"{wording.faces(known)}+? " if known else ""
 
@@ -141,7 +154,9 @@ def _task_result(roll: TaskRoll) -> tuple[str, str]:
 
 
 def verdict_word(result: Result) -> str:
-    word = "succeeds" if result.success else "MISHAP" if result.mishap else "fails"
+    word = "MISHAP" if result.mishap else "fails"
+    if result.success:
+        word = "succeeds"
     return f"{word} by {abs(result.margin)}" if result.margin else word
 
 
@@ -153,7 +168,7 @@ def _attempt_result(attempt: Attempt) -> tuple[str, str]:
 
 
 def _marks(entry: Entry, secret: bool) -> Text:
-    """A colour is never the only sign: some terminals have none."""
+    """A letter for a secret, an uncertain or a corrected entry: some terminals have no colour."""
     if secret:
         return line((" S", "secret"))
     if entry.outcome == "uncertain" or any(roll.result.told == "uncertain" for roll in entry.rolls):

@@ -9,7 +9,7 @@ from rich.cells import cell_len
 from rich.text import Text
 
 from acme_tui.campaign.future.answers import Plan, Step
-from acme_tui.campaign.future.wording import show_finish, show_start
+from acme_tui.campaign.future.wording import finish_day, show_start
 from acme_tui.campaign.saved.records import Project
 from acme_tui.campaign.saved.state import State
 from acme_tui.ui.render.axis import Axis
@@ -23,7 +23,7 @@ def team_text(state: State, personas: Sequence[int]) -> str:
 
 
 def _span(step: Step) -> tuple[int, int]:
-    """At even odds."""
+    """When the step starts and ends, at even odds."""
     starts = step.dates.starts or 0
     return starts, step.dates.likely.wait if step.dates.likely else starts
 
@@ -41,7 +41,7 @@ def _crews(plan: Plan) -> dict[tuple[int, ...], list[int]]:
 
 
 def _lanes(steps: Sequence[Step], places: Sequence[int]) -> list[list[int]]:
-    """One, unless they are on several projects at once."""
+    """A crew's steps as rows: one row, unless they are on several projects at once."""
     lanes: list[list[int]] = []
     for place in sorted(places, key=lambda each: _span(steps[each])):
         free = [lane for lane in lanes if _span(steps[lane[-1]])[1] <= _span(steps[place])[0]]
@@ -53,7 +53,7 @@ def _lanes(steps: Sequence[Step], places: Sequence[int]) -> list[list[int]]:
 
 
 def _bar(number: str, name: str, length: int) -> str:
-    """With its number if that fits, and its name if a few letters of that do."""
+    """Draw a step, with its number if that fits, and its name if a few letters of that do."""
     label = f"{number} {name}".strip()[: length - 1].rstrip()
     if len(label) < len(number) + 4 or cell_len(label) != len(label):
         label = number if len(number) < length else ""
@@ -61,7 +61,7 @@ def _bar(number: str, name: str, length: int) -> str:
 
 
 def _track(axis: Axis, now: int, plan: Plan, lane: Sequence[int], selected: Step | None) -> Text:
-    """Each ends at its date, however little room that leaves it."""
+    """Draw one row of steps. Each ends at its date, however little room that leaves it."""
     steps, cells, taken = [*plan.steps, *plan.outside], [(" ", "")] * axis.width, 0
     for place in lane:
         step, is_planned = steps[place], place < len(plan.steps)
@@ -99,7 +99,7 @@ def by_person(state: State, plan: Plan, selected: Step | None, width: int) -> li
 class PlanColumns:
     def __init__(self, state: State, plan: Plan, pinned: Container[int]) -> None:
         self._state, self._steps, self._pinned = state, plan.steps, pinned
-        self._date = max(len(state.day(state.now)) + 1, 9)
+        self._date = max(len(state.day(state.now)), 9)
 
     def _team(self, project: Project) -> str:
         return team_text(self._state, project.personas)
@@ -125,12 +125,14 @@ class PlanColumns:
 
     def row(self, step: Step, width: int) -> Text:
         state, project = self._state, step.project
-        team = "kept: " * (project.id in self._pinned) + self._team(project)
+        team = self._team(project)
+        if project.id in self._pinned:
+            team = f"kept: {team}"
         dates = (
             show_start(state, step.dates),
-            show_finish(state, step.dates.likely),
-            show_finish(state, step.as_it_stands.likely),
+            finish_day(state, step.dates.likely),
+            finish_day(state, step.as_it_stands.likely),
         )
         name = f"{self._steps.index(step) + 1:2} {project.name}"
         text = self._cells(width, name, team, self._team(state.projects[project.id]), dates)
-        return line((text, "secret" * project.secret))
+        return line((text, "secret" if project.secret else ""))

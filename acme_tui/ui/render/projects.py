@@ -7,6 +7,7 @@ from rich.text import Text
 from acme_tui.campaign.past.secrets import is_marked_secret
 from acme_tui.campaign.past.wording import details
 from acme_tui.campaign.reports.board import (
+    Seat,
     obstacles,
     seats,
     shown_status,
@@ -14,19 +15,18 @@ from acme_tui.campaign.reports.board import (
     terms,
     why_no_roll,
 )
-from acme_tui.campaign.reports.summaries import dd_known_until, dd_over_time
 from acme_tui.campaign.saved.entries import Entry, Row
 from acme_tui.campaign.saved.records import Project
 from acme_tui.campaign.saved.state import State
 from acme_tui.campaign.today.progress import Progress
 from acme_tui.rules.odds import percent
 from acme_tui.rules.teams import team_bonus
+from acme_tui.ui.render.dd_chart import dd_chart
 from acme_tui.ui.render.text import (
     FILLED,
     OUTCOME_ROLES,
     PHONE_WIDTH,
     UNFILLED,
-    column_chart,
     fit,
     fit_name,
     line,
@@ -34,7 +34,9 @@ from acme_tui.ui.render.text import (
     widest,
 )
 
+BAR_LEGEND = f"{FILLED} worked  │ a roll  ✗ failed"
 _ROOM_FOR_TERMS = 110
+_ROOM_FOR_COMPETENCY = 56
 STATUS_ROLES = {
     "due": "warn",
     "stalled": "bad",
@@ -65,7 +67,7 @@ def progress_bar(progress: Progress, width: int) -> Text:
 
 
 def _name(project: Project, width: int) -> Text:
-    """A colour is never the only sign: some terminals have none."""
+    """Mark a secret one with a letter as well as a colour, which some terminals lack."""
     if project.secret:
         return line((f"{fit(project.name, width - 2)} S", "secret"))
     return line(fit(project.name, width))
@@ -76,6 +78,7 @@ class BoardColumns:
         self._state = state
         self._names = [each.project.name + (" S" if each.project.secret else "") for each in board]
         self._date = widest((state.when(each.next_roll) for each in board if each.next_roll), 9, 19)
+        self._day = max(len(state.day(state.now)), 9)
         held_up = any(each.awaited or each.open_needs or each.retired for each in board)
         self._remark = 6 if held_up else 0  # more room to say why
 
@@ -90,11 +93,11 @@ class BoardColumns:
 
     def header(self, width: int) -> Text:
         if width < PHONE_WIDTH:
-            return line(fit("Name", width - 20), " State     Next roll")
+            return line(fit("Name", width - self._day - 11), " State     Next roll")
         name, bar = self._widths(width)
         return line(
-            f"{'Name':{name}}  {self._terms(width, 'Leader', 'Run')}{'State':9} {'DD':>4}  ",
-            f"{fit('Progress', bar)}  {'Next roll':{self._date}} Chance",
+            f"{'Name':{name}}  {self._terms(width, 'Leader', 'Each run')}{'State':9} {'DD':>4}  ",
+            f"{fit('This run', bar)}  {'Next roll':{self._date}} Chance",
         )
 
     def row(self, progress: Progress, width: int) -> Text:
@@ -103,7 +106,7 @@ class BoardColumns:
         if width < PHONE_WIDTH:
             when = "" if progress.next_roll is None else self._state.day(progress.next_roll)
             state = (f" {status:9} ", STATUS_ROLES.get(status, ""))
-            return line(_name(project, width - 20), state, when)
+            return line(_name(project, width - self._day - 11), state, when)
         start = line(
             _name(project, name),
             "  ",
@@ -113,53 +116,63 @@ class BoardColumns:
             progress_bar(progress, bar),
             "  ",
         )
-        chance = "" if progress.veiled else percent(progress.chance)
-        if project.ended_at is not None:
-            return start + line((self._state.day(project.ended_at), "faint"))
+        return start + self._what_is_next(progress, width - start.cell_len)
+
+    def _what_is_next(self, progress: Progress, width: int) -> Text:
+        """The next roll and its chance, or why there is none."""
+        status, ended_at = shown_status(progress), progress.project.ended_at
+        if ended_at is not None:
+            return line((f"on {self._state.day(ended_at)}", "faint"))
         if why := why_no_roll(progress):
             role = "bad" if progress.retired or status == "stalled" else "faint"
-            return start + line((fit(why, width - start.cell_len), role))
-        when = (
-            "today"
-            if status == "due"
-            else self._state.when(progress.next_roll)
-            if progress.next_roll
-            else ""
-        )
-        return start + line((f"{when:{self._date}}", STATUS_ROLES.get(status, "")), f" {chance:>6}")
+            return line((fit(why, width), role))
+        when = self._state.when(progress.next_roll) if progress.next_roll else ""
+        if status == "due":
+            when = "today"
+        chance = "" if progress.veiled else percent(progress.chance)
+        return line((f"{when:{self._date}}", STATUS_ROLES.get(status, "")), f" {chance:>6}")
 
 
 def project_title(progress: Progress) -> str:
     project = progress.project
-    return " · ".join(
-        [
-            project.name,
-            str(project.duration or "no duration"),
-            *([f"run {project.run.number}"] if project.run else []),
-            *(["secret"] if project.secret else []),
-        ]
-    )
+    parts = [project.name, str(project.duration or "no duration")]
+    if project.run and project.run.number > 1:
+        parts.append(f"run {project.run.number}")
+    if project.secret:
+        parts.append("secret")
+    return " · ".join(parts)
+
+
+def _shared_bonus_line(progress: Progress) -> Text:
+    bonuses = ["team ?" if progress.veiled else f"team {team_bonus(progress.team):+}"]
+    if progress.lab.bonus:
+        bonuses.append(f"{progress.lab.name or 'lab'} {progress.lab.bonus:+}")
+    return line(("All add ", "faint"), ", ".join(bonuses))
+
+
+def _seat_figures(seat: Seat, *, roomy: bool) -> str:
+    if seat.level is None:
+        return ""
+    if roomy:
+        return f"Level {seat.level:<2} competency {seat.competency:<2} "
+    return f"Level {seat.level:<2} "
 
 
 def team_lines(progress: Progress, width: int) -> list[Text]:
-    unknown = progress.veiled
-    lab = (
-        line(("Lab ", "faint"), f"{progress.lab.bonus:+} {progress.lab.name}")
-        if progress.lab.bonus
-        else ""
-    )
-    found = [
-        line(("Team ", "faint"), "?" if unknown else f"{team_bonus(progress.team):+}", "   ", lab)
-    ]
-    name = widest((member.name for member in progress.team), 4, max(width - 25, 8))
-    for seat in seats(progress):
-        sums = "" if seat.level is None else f"L{seat.level:<2}{seat.competency:3}"
-        text = line(
-            fit_name(seat.name, name),
-            (f" {seat.role:7} {sums}", "faint"),
-            ("" if seat.bonus is None else f" {seat.bonus:+3}", "bold"),
-        )
-        found.append(text + line((fit(f" {seat.toys}", width - text.cell_len).rstrip(), "faint")))
+    """Each member, with what they roll."""
+    team, short_names = seats(progress), progress.state.short_names
+    names = [short_names.get(seat.persona, seat.name) for seat in team]
+    role_room = widest((seat.role for seat in team), 0, 7)
+    name_room = widest(names, 4, max(width - role_room - 20, 8))
+    found = [_shared_bonus_line(progress)]
+    for name, seat in zip(names, team, strict=True):
+        figures = _seat_figures(seat, roomy=width >= _ROOM_FOR_COMPETENCY)
+        text = line(fit(name, name_room), (f" {seat.role:{role_room}} {figures}", "faint"))
+        if seat.bonus is not None:
+            text.append(f"d100{seat.bonus:+}", "bold")
+        if seat.toys and text.cell_len + len(" with a toy") <= width:
+            text.append(fit(f" with {seat.toys}", width - text.cell_len).rstrip(), "faint")
+        found.append(text)
     return found
 
 
@@ -177,32 +190,10 @@ def story_line(state: State, row: Row) -> Text:
     return line((f"{state.day(row.at)}  ", "faint"), (story_text(state, row), role))
 
 
-def story_lines(state: State, project: Project, story: list[Entry], width: int) -> list[Text]:
-    found = _dd_chart(state, project, story, width)
+def story_lines(progress: Progress, story: list[Entry], width: int) -> list[Text]:
+    found = dd_chart(progress, story, width)
     for entry in story:
-        found.append(story_line(state, entry))
-        found += lines(
-            (f"    {text}" for text in details(entry) if entry.kind == "attempt"), "faint"
-        )
+        found.append(story_line(progress.state, entry))
+        if entry.kind == "attempt":
+            found += lines((f"    {text}" for text in details(entry)), "faint")
     return found
-
-
-def _dd_chart(state: State, project: Project, story: list[Entry], width: int) -> list[Text]:
-    steps = dd_over_time(state, project, story)
-    if len(steps) < 2:
-        return []
-    first, top = steps[0][0], max(dd for _, dd in steps)
-    last = max(dd_known_until(state, project, story), first + 1)
-    columns = (width - 6) // 2
-    moments = [first + (last - first) * min(column / (columns - 3), 1) for column in range(columns)]
-    chart = column_chart(
-        [[dd for at, dd in steps if at <= moment][-1] / top for moment in moments], 4, 2
-    )
-    labels = [f"{top:4} ", "     ", "     ", "   0 "]
-    dates = f"     {state.day(first)}".ljust(width - 1 - len(state.day(last))) + state.day(last)
-    return [
-        line(("DD over time: ", "key"), " → ".join(str(dd) for _, dd in steps[-20:])),
-        *(line((label, "faint"), row) for label, row in zip(labels, chart, strict=True)),
-        line((dates, "faint")),
-        Text(),
-    ]

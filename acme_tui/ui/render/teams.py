@@ -23,14 +23,14 @@ class Candidates:
 
     def _cells(self, width: int, name: str, level: str, competency: str, toys: str) -> str:
         names = widest((each.name for each in self._state.roster), 4, width // 5)
-        level = f"{level:>3}  " if self._levels else ""
+        level = f"{level:>5}  " if self._levels else ""
         return f"{fit_name(name, names)} {level}{fit(competency, width // 4 + 1)} " + fit(
             toys, width // 4
         )
 
     def header(self, width: int) -> Text:
         adds = "Competency" if self._levels else "Brings"
-        return line(self._cells(width, "Name", "Lvl", adds, "Toys"), " Busy with")
+        return line(self._cells(width, "Name", "Level", adds, "Toys"), " Busy with")
 
     def row(self, persona: Persona, width: int) -> Text:
         seat = self.seats.get(persona.id, Member(persona.id))

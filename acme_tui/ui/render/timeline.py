@@ -13,7 +13,7 @@ from acme_tui.campaign.today.progress import Progress
 from acme_tui.campaign.today.schedule import coming
 from acme_tui.rules.clock import DAY
 from acme_tui.ui.render.axis import Axis, Cell, last_in_view
-from acme_tui.ui.render.text import fit, line, widest
+from acme_tui.ui.render.text import fitted, line, widest
 
 _MOST_REPEATS = 400
 _MARKS: dict[str, Cell] = {
@@ -24,6 +24,7 @@ _MARKS: dict[str, Cell] = {
     "reminder": ("◆", "secret"),
     "likely": ("┄", "key"),
 }
+Track = tuple[Text, list[Cell]]  # a title, and what is drawn beside it
 
 
 def timeline_lines(
@@ -37,53 +38,82 @@ def timeline_lines(
     """At zoom 0 everything is in view; each step halves the stretch on either side of today."""
     started = [each for each in board if each.project.started_at is not None or each.awaited]
     active = [each for each in state.activities.values() if each.stage == "active"]
-    work: list[Project | Activity] = [*(each.project for each in started), *active]
-    behind = state.now - min((_began(state, each) for each in work), default=state.now)
-    # A distant reminder must not squash the rest, so one counts only if nothing else is coming.
-    stops = coming(state)
-    ends = [each.at for each in stops if not isinstance(each.what, Reminder)]
+    work: list[Project | Activity] = [*(progress.project for progress in started), *active]
     foreseen = {each.id: dates.get(each.id, NO_DATES) for each in work}
-    if likely := [state.now + each.likely.wait for each in foreseen.values() if each.likely]:
+    title_room = widest((each.name for each in work), 9, width // 4)
+    axis = _axis(state, work, foreseen, zoom, width - title_room - 1)
+    tracks = _tracks(axis, state, started, active, rolls, foreseen)
+    return [
+        *(line(" " * (title_room + 1), text) for text in _heading(axis, state)),
+        *(line(fitted(title, title_room), " ", *cells) for title, cells in tracks),
+        *_legend(tracks, title_room + 1, width),
+    ]
+
+
+def _last_to_show(state: State, foreseen: Mapping[int, Dates]) -> int | None:
+    """A distant reminder must not squash the rest, so one counts only if nothing else is coming."""
+    stops = coming(state)
+    ends = [stop.at for stop in stops if not isinstance(stop.what, Reminder)]
+    if likely := [state.now + dates.likely.wait for dates in foreseen.values() if dates.likely]:
         ends.append(last_in_view(state.now, likely))
-    ends = ends or [each.at for each in stops[:1]]
-    ahead = max(ends, default=state.now + (0 if behind else DAY)) - state.now
+    return max(ends, default=stops[0].at if stops else None)
+
+
+def _axis(
+    state: State,
+    work: Sequence[Project | Activity],
+    foreseen: Mapping[int, Dates],
+    zoom: int,
+    width: int,
+) -> Axis:
+    behind = state.now - min((_began(state, each) for each in work), default=state.now)
+    ahead = 0 if behind else DAY
+    if (last := _last_to_show(state, foreseen)) is not None:
+        ahead = last - state.now
     reach = max(behind, ahead) >> zoom
-    name = widest((each.name for each in work), 9, width // 4)
-    axis = Axis(
-        state, state.now - min(behind, reach), state.now + min(ahead, reach), width - name - 1
-    )
+    return Axis(state, state.now - min(behind, reach), state.now + min(ahead, reach), width)
+
+
+def _tracks(
+    axis: Axis,
+    state: State,
+    started: Sequence[Progress],
+    active: Sequence[Activity],
+    rolls: Sequence[Row],
+    foreseen: Mapping[int, Dates],
+) -> list[Track]:
     past: defaultdict[int | None, list[Row]] = defaultdict(list)
     for row in reversed(rolls):
         past[row.project].append(row)
-
-    first, last = state.day(axis.first), state.day(axis.last)
-    today = "today" if axis.today < axis.width - 5 else ""
-    marker = ("today " if not today else "").rjust(axis.today) + "↓" + today
-    tracks = [
-        (line(fit(each.project.name, name)), _track(axis, each, past[each.project.id], foreseen))
-        for each in started
-    ]
-    tracks += [
-        (
-            line((fit(each.name, name), "secret" * each.secret)),
-            _activity(axis, state, each, foreseen),
-        )
-        for each in active
-    ]
+    tracks = []
+    for progress in started:
+        project = progress.project
+        tracks.append((line(project.name), _track(axis, progress, past[project.id], foreseen)))
+    for activity in active:
+        title = line((activity.name, "secret" if activity.secret else ""))
+        tracks.append((title, _activity(axis, state, activity, foreseen)))
     if state.reminders:
-        tracks.append((line((fit("Reminders", name), "secret")), _reminders(axis, state)))
-    found = [
-        line(" " * (name + 1), (first.ljust(axis.width - len(last)) + last, "faint")),
-        line(" " * (name + 1), (marker, "warn")),
-        *(line(title, " ", *cells) for title, cells in tracks),
-    ]
+        tracks.append((line(("Reminders", "secret")), _reminders(axis, state)))
+    return tracks
+
+
+def _heading(axis: Axis, state: State) -> list[Text]:
+    """The first and last dates, and where today is between them."""
+    first, last = state.day(axis.first), state.day(axis.last)
+    marker = " " * axis.today + "↓today"
+    if len(marker) > axis.width:
+        marker = "today ".rjust(axis.today) + "↓"
+    return [line((first.ljust(axis.width - len(last)) + last, "faint")), line((marker, "warn"))]
+
+
+def _legend(tracks: Sequence[Track], indent: int, width: int) -> list[Text]:
+    """What the marks that were drawn mean, if there is room to say."""
     drawn = {cell for _, cells in tracks for cell in cells}
-    legend = Text("  ").join(
-        line(mark, f" {meaning}") for meaning, mark in _MARKS.items() if mark in drawn
-    )
+    meanings = [line(mark, f" {meaning}") for meaning, mark in _MARKS.items() if mark in drawn]
+    legend = Text("  ").join(meanings)
     if not 0 < legend.cell_len <= width:
-        return found
-    return [*found, line(" " * max(min(name + 1, width - legend.cell_len), 0), legend)]
+        return []
+    return [line(" " * min(indent, width - legend.cell_len), legend)]
 
 
 def _began(state: State, work: Project | Activity) -> int:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from functools import partial
 
 from rich.text import Text
-from textual.containers import Horizontal
+from textual.containers import Container, Horizontal
 from textual.widget import Widget
 
 from acme_tui.campaign.future.advice import advice_given, advise
@@ -12,6 +12,7 @@ from acme_tui.campaign.future.answers import Advice
 from acme_tui.campaign.future.dates import Forecast
 from acme_tui.campaign.future.forecasts import forecast_of, known_forecast
 from acme_tui.campaign.past.history import Filter
+from acme_tui.campaign.saved.entries import Row
 from acme_tui.campaign.saved.records import Project
 from acme_tui.campaign.today.progress import Progress, board
 from acme_tui.ui import commands
@@ -19,7 +20,8 @@ from acme_tui.ui.background import Latest
 from acme_tui.ui.render import projects
 from acme_tui.ui.render.advice import quicker_lines
 from acme_tui.ui.render.forecasts import forecast_lines
-from acme_tui.ui.render.text import Lines, fitted, keyed, line, lines
+from acme_tui.ui.render.text import Lines, keyed, line, lines
+from acme_tui.ui.render.wrapping import wrap
 from acme_tui.ui.screens.foreseeing import ForeseeingScreen
 from acme_tui.ui.screens.owner import Owner
 from acme_tui.ui.widgets.bars import Hint
@@ -35,6 +37,7 @@ _ENTER_MEANS = {
     "succeeded": "story",
 }
 _STORY_ROWS = 60
+_FORECAST = "When it will succeed"
 
 
 class BoardScreen(ForeseeingScreen):
@@ -52,6 +55,7 @@ class BoardScreen(ForeseeingScreen):
             id="board",
         )
         self.rows.entitle("Projects")
+        self.rows.legend = projects.BAR_LEGEND
         self.team, self.forecast, self.story = (
             Pane(id="team"),
             Pane(id="forecast"),
@@ -66,8 +70,7 @@ class BoardScreen(ForeseeingScreen):
 
     def body(self) -> Iterable[Widget]:
         yield self.rows
-        yield Horizontal(self.team, self.forecast, id="panes")
-        yield self.story
+        yield Horizontal(Container(self.team, self.forecast, id="today"), self.story, id="panes")
 
     def items(self) -> Sequence[Progress]:
         found = board(self.view.state)
@@ -98,50 +101,48 @@ class BoardScreen(ForeseeingScreen):
         progress = self.rows.selected
         self._advising.cancel()
         if progress is None:
-            for pane, title in (
-                (self.team, "Team"),
-                (self.forecast, "Success by"),
-                (self.story, "Story"),
-            ):
-                pane.show([], title)
+            self.team.show([], "Team")
+            self.forecast.show([], _FORECAST)
+            self.story.show([])
             return
-        rows = self.view.history.find(Filter(project=progress.project.id, hide_undone=True))
-        story = [projects.story_line(self.view.state, row) for row in rows[:_STORY_ROWS]]
-        # The latest roll is spelt out; only that one, since each may mean reading an old file.
-        latest = next(
-            (at for at, row in enumerate(rows[:_STORY_ROWS]) if row.kind == "attempt"), -1
-        )
-        sums = self.view.history.details(rows[latest]) if latest >= 0 else []
-        self.story.show(
-            [
-                *story[: latest + 1],
-                *lines((f"    {text}" for text in sums), "faint"),
-                *story[latest + 1 :],
-            ]
-        )
+        found = self.view.history.find(Filter(project=progress.project.id, hide_undone=True))
+        rows = found[:_STORY_ROWS]
+        story = [projects.story_line(self.view.state, row) for row in rows]
+        self.story.show(self._with_latest_sums(rows, story))
+        self.team.show(partial(self._team_lines, progress, story), projects.project_title(progress))
+        self._start_forecast(progress, story)
 
-        def team(width: int) -> Lines:
-            found = projects.team_lines(progress, width)
-            found += projects.standing_lines(progress)
-            # With no room for the story's own box, its latest lines fill what is left of this one.
-            told_elsewhere = self.has_class("high") or progress.project.stage == "succeeded"
-            spare = 0 if told_elsewhere else self.team.size.height - len(found) - 2
-            if spare > 0:
-                found += [line(), keyed([(self.key(commands.STORY), "the whole story")])]
-            return found + [fitted(text, width) for text in story[: max(spare, 0)]]
+    def _with_latest_sums(self, rows: Sequence[Row], story: Lines) -> Lines:
+        """Only the latest roll is spelt out, since each may mean reading an old file."""
+        for place, row in enumerate(rows):
+            if row.kind == "attempt":
+                sums = lines((f"    {text}" for text in self.view.history.details(row)), "faint")
+                return [*story[: place + 1], *sums, *story[place + 1 :]]
+        return story
 
-        self.team.show(team, projects.project_title(progress))
-        if progress.project.stage == "succeeded":
-            self.latest.cancel()
+    def _team_lines(self, progress: Progress, story: Lines, width: int) -> Lines:
+        """With no room for the story's own box, its latest line fills what is left of this one."""
+        found = projects.team_lines(progress, width) + projects.standing_lines(progress)
+        if self.story.display or progress.project.stage == "succeeded":
+            return found
+        spare = self.team.size.height - len(found) - 1
+        for text in story:
+            told = wrap(text, width, indent=2)
+            if len(told) > spare:
+                break
+            found, spare = found + told, spare - len(told)
+        return [*found, keyed([(self.key(commands.STORY), "the whole story")])]
+
+    def _start_forecast(self, progress: Progress, story: Lines) -> None:
+        self.latest.cancel()
+        if progress.project.stage == "succeeded" and self.story.display:
+            self.forecast.show(lines(["It has succeeded."], "good"), _FORECAST)
+        elif progress.project.stage == "succeeded":
             self.forecast.show(story, "How it went")
         elif progress.veiled:
-            hidden = lines(
-                ["Masked: the odds would give away a referee persona's sheet."], "secret"
-            )
-            self.latest.cancel()
-            self.forecast.show(hidden, "Success by")
+            said = self.in_game_words("Hidden: the odds would give away a referee persona's sheet.")
+            self.forecast.show(lines([said], "secret"), _FORECAST)
         elif known := known_forecast(progress):
-            self.latest.cancel()
             self._show_forecast(progress, known)
         else:
             self.latest.run(partial(forecast_of, progress), partial(self._show_forecast, progress))
@@ -163,4 +164,4 @@ class BoardScreen(ForeseeingScreen):
             shown = [] if found.dates.mean is None else quicker
             return forecast_lines(progress, found, width, self.forecast.size.height, shown)
 
-        self.forecast.show(draw, "Success by")
+        self.forecast.show(draw, _FORECAST)

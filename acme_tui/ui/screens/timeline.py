@@ -7,6 +7,7 @@ from rich.text import Text
 from textual.widget import Widget
 
 from acme_tui.campaign.past.history import Filter
+from acme_tui.campaign.reports.board import roll_in_words
 from acme_tui.campaign.saved.records import Project, Reminder
 from acme_tui.campaign.today.progress import board
 from acme_tui.campaign.today.schedule import Stop, coming, is_secret, show_repeat
@@ -16,8 +17,11 @@ from acme_tui.ui.render.text import PHONE_WIDTH, fit, keyed, line
 from acme_tui.ui.render.timeline import timeline_lines
 from acme_tui.ui.screens.foreseeing import ForeseeingScreen
 from acme_tui.ui.screens.owner import Owner
+from acme_tui.ui.widgets.bars import Hint
 from acme_tui.ui.widgets.pane import Pane
 from acme_tui.ui.widgets.rows import Rows
+
+_WAIT_ROOM = 14
 
 
 class TimelineScreen(ForeseeingScreen):
@@ -26,7 +30,9 @@ class TimelineScreen(ForeseeingScreen):
     def __init__(self, owner: Owner) -> None:
         super().__init__(owner)
         self.zoom = 0
-        self.chart = Pane("Timeline", id="timeline")
+        self.chart = Pane(
+            "Time, by project" if self.view.state.projects else "Time, by date", id="timeline"
+        )
         self.rows: Rows[Stop] = Rows(
             self._row, on_move=self.moved, on_choose=self.press_enter, id="coming"
         )
@@ -35,23 +41,19 @@ class TimelineScreen(ForeseeingScreen):
     def body(self) -> Iterable[Widget]:
         return [self.chart, self.rows]
 
+    def first_hints(self) -> list[Hint]:
+        return [(self.owner.keymap.key(commands.GO_TO["who"]), "by person")]
+
     def _row(self, item: Stop, width: int) -> Text:
         state = self.view.state
-        wait = state.wait_for(item.at)
-        start = line(
-            f"{state.day(item.at):10}  ",
-            (
-                fit(wait, 21 if width > 100 else 13 if width >= PHONE_WIDTH else 0),
-                "faint" if item.at > state.now else "warn",
-            ),
-            " ",
-        )
-        return start + line(
-            (
-                fit(_description(item), width - start.cell_len),
-                "secret" if is_secret(item.what) else "",
-            )
-        )
+        start = line(f"{state.day(item.at):{len(state.day(state.now)) + 1}} ")
+        if width >= PHONE_WIDTH:
+            wait = state.wait_for(item.at)
+            if len(wait) > _WAIT_ROOM:
+                wait = " ".join(wait.split()[:3])  # its largest unit alone
+            start.append(f"{wait:{_WAIT_ROOM}} ", "faint" if item.at > state.now else "warn")
+        role = "secret" if is_secret(item.what) else ""
+        return start + line((fit(_description(item), width - start.cell_len), role))
 
     def items(self) -> Sequence[Stop]:
         self.rows.empty = [
@@ -78,8 +80,7 @@ class TimelineScreen(ForeseeingScreen):
 def _description(stop: Stop) -> str:
     what = stop.what
     if not isinstance(what, Reminder):
-        return f"{what.name}: {stop.label}"
-    repeat = show_repeat(what) if what.every else ""
-    return ", ".join(
-        filter(None, [what.name, repeat, show_field(what.stocks), "quiet" * what.quiet])
-    )
+        label = f"roll for {roll_in_words(stop.label)}" if isinstance(what, Project) else stop.label
+        return f"{what.name}: {label}"
+    repeat, quiet = show_repeat(what) if what.every else "", "quiet" if what.quiet else ""
+    return ", ".join(filter(None, [what.name, repeat, show_field(what.stocks), quiet]))

@@ -11,12 +11,14 @@ from acme_tui.campaign.saved.persona import Persona
 from acme_tui.campaign.saved.records import Activity, Project
 from acme_tui.campaign.today.activities import ActivityProgress
 from acme_tui.campaign.today.progress import Progress
+from acme_tui.ui import commands
 from acme_tui.ui.render import projects
-from acme_tui.ui.render.activities import Lane, LaneColumns, activity_lines, lanes
+from acme_tui.ui.render.activities import LANE_LEGEND, Lane, LaneColumns, activity_lines, lanes
 from acme_tui.ui.render.personas import sheet_lines, sheet_title
 from acme_tui.ui.render.text import Lines, line
 from acme_tui.ui.screens.foreseeing import ForeseeingScreen
 from acme_tui.ui.screens.owner import Owner
+from acme_tui.ui.widgets.bars import Hint
 from acme_tui.ui.widgets.pane import Pane
 from acme_tui.ui.widgets.rows import Rows
 
@@ -34,8 +36,16 @@ class WhoScreen(ForeseeingScreen):
             on_choose=self.press_enter,
             id="lanes",
         )
-        self.rows.entitle("Who is doing what")
+        self.rows.entitle("Time, by person")
         self.detail = Pane(id="detail")
+
+    @property
+    def tab(self) -> str:
+        return "timeline"
+
+    def first_hints(self) -> list[Hint]:
+        other_view = "by project" if self.view.state.projects else "by date"
+        return [(self.owner.keymap.key(commands.GO_TO["timeline"]), other_view)]
 
     def _row(self, lane: Lane, width: int) -> Text:
         return self._columns.row(lane, width)
@@ -50,6 +60,7 @@ class WhoScreen(ForeseeingScreen):
         state = self.view.state
         found = lanes(state, occupations(state, self.dates()))
         self._columns = LaneColumns(state, found)
+        self.rows.legend = LANE_LEGEND if any(lane.doing for lane in found) else ""
         self.rows.empty = [line("Nobody is on the roster yet.")]
         return found
 

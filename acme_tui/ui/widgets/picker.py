@@ -6,6 +6,7 @@ from functools import partial
 from rich.text import Text
 from textual import events
 from textual.message import Message
+from textual.strip import Strip
 
 from acme_tui.campaign.saved.persona import Persona
 from acme_tui.rules.names import without_rank
@@ -39,7 +40,7 @@ class Picker(Rows[Persona]):
     ) -> None:
         super().__init__(
             self._row,
-            header=header and (lambda width: line(" " * MARK_WIDTH, header(width - MARK_WIDTH))),
+            header=header and partial(self._headed, header),
             on_choose=partial(self.take_key, " "),
             id=id,
         )
@@ -66,6 +67,19 @@ class Picker(Rows[Persona]):
     @property
     def hints(self) -> list[Hint]:
         return [(" ", "tick"), ("*", "lead")] if self._has_leader else [(" ", "tick")]
+
+    def _headed(self, header: Callable[[int], Text], width: int) -> Text:
+        return line(" " * MARK_WIDTH, header(width - MARK_WIDTH))
+
+    def render_line(self, y: int) -> Strip:
+        """It has no border to say that it scrolls, so its last line does."""
+        strip = super().render_line(y)
+        below = self.out_of_view - self.top
+        if y != self.size.height - 1 or not self.out_of_view:
+            return strip
+        said = f" ↓ {below} more" if below else f" ↑ {self.top} more"
+        sign = self.strip(line((said, "key"))).crop(0, len(said))
+        return strip.crop(0, self.drawn_width - len(said)) + sign
 
     def _row(self, persona: Persona, width: int) -> Text:
         mark = ("[x]", "good") if persona.id in self.ticked else ("[ ]", "faint")
@@ -102,7 +116,7 @@ class Picker(Rows[Persona]):
         return taken
 
     def on_click(self, event: events.Click) -> None:
-        """Textual then calls the list's own."""
+        """Forget what was typed. Textual then calls the list's own handler, which moves."""
         self._forget_typing()
 
     def _forget_typing(self) -> None:

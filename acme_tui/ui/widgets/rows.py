@@ -28,6 +28,7 @@ class Rows(LineWidget, Generic[T], can_focus=True):
         self._draw, self._header, self._on_move, self._on_choose = draw, header, on_move, on_choose
         self.items: Sequence[T] = ()
         self.empty: Lines = ()
+        self.legend = ""  # in the lower border
         self.above: T | None = None  # while a row is drawn: the one over it, if that is in view
         self.cursor = self.top = 0
         self._count = 0
@@ -53,20 +54,18 @@ class Rows(LineWidget, Generic[T], can_focus=True):
 
     def _place(self, cursor: int) -> None:
         self.cursor = max(0, min(cursor, len(self.items) - 1))
-        self.top = max(
-            0,
-            min(
-                max(self.top, self.cursor - self._page + 1),
-                self.cursor,
-                len(self.items) - self._page,
-            ),
-        )
-        self.entitle(
-            subtitle=f"{self.cursor + 1:,} of {len(self.items):,}"
-            if len(self.items) > self._page
-            else ""
-        )
+        with_cursor_in_view = min(max(self.top, self.cursor - self._page + 1), self.cursor)
+        self.top = max(0, min(with_cursor_in_view, len(self.items) - self._page))
+        self.entitle(subtitle=self._subtitle())
         self.refresh()
+
+    @property
+    def out_of_view(self) -> int:
+        return max(len(self.items) - self._page, 0)
+
+    def _subtitle(self) -> str:
+        count = f"{self.cursor + 1:,} of {len(self.items):,}" if self.out_of_view else ""
+        return " · ".join(filter(None, [self.legend if self.items else "", count]))
 
     def move_to(self, cursor: int) -> None:
         before = self.cursor
