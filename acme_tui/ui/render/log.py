@@ -1,5 +1,6 @@
 """History entries as lines."""
 
+import re
 from datetime import datetime
 
 from rich.text import Text
@@ -22,6 +23,23 @@ def news_line(text: str, outcome: str | None) -> Text:
     return news
 
 
+def with_short_names(state: State, about: Row, text: str) -> str:
+    """Shorten the names of those whom the entry is about. A note stays as it was written."""
+    if about.kind == "note":
+        return text
+    short_names = state.short_names
+    names = {
+        state.personas[each].name: short_names[each]
+        for each in about.personas
+        if each in short_names
+    }
+    if not names:
+        return text
+    longest_first = sorted(names, key=len, reverse=True)
+    pattern = rf"(?<!\w)(?:{'|'.join(map(re.escape, longest_first))})(?!\w)"
+    return re.sub(pattern, lambda found: names[found[0]], text)
+
+
 def entry_title(state: State, history: History, row: Row, *, numbered: bool) -> str:
     entry = history.entry(row)
     parts = [
@@ -35,35 +53,37 @@ def entry_title(state: State, history: History, row: Row, *, numbered: bool) -> 
 
 
 def entry_lines(view: View, row: Row) -> list[Text]:
-    history, hidden = view.history, view.state.hidden_ids
-    parts = history.parts(row)
+    parts = view.history.parts(row)
     entry = as_one(view.state, parts)
     texts = [] if entry.kind == "task" and entry.rolls else entry.text.splitlines()
-    summary = [news_line(text, entry.outcome) for text in texts]
-    found = summary + lines(history.details(row))
-    if history.undone(row):
-        found.append(line(("Undone: it counts in nothing.", "warn")))
-    elif row.void:
-        found.append(line(("Void: it counts in nothing, and players do not see it.", "warn")))
-    elif row.revealed:
-        found.append(line(("Revealed to the players.", "secret")))
-    elif view.shows_secrets and (readers := private_readers(view.state, entry)):
-        found.append(line((f"Hidden from every player but {', '.join(readers)}.", "secret")))
-    elif view.shows_secrets and holds_secret(entry, hidden):
-        found.append(
-            line(
-                (
-                    "Players see "
-                    f"{'none' if is_wholly_secret(entry, hidden) else 'only part'} of this.",
-                    "secret",
-                )
-            )
-        )
-    return found + _folded_lines(view, parts)
+    return [
+        *(news_line(text, entry.outcome) for text in texts),
+        *lines(view.history.details(row)),
+        *_standing_lines(view, row, entry),
+        *_folded_lines(view, parts),
+    ]
+
+
+def _standing_lines(view: View, row: Row, entry: Entry) -> list[Text]:
+    """Whether it counts, and who may see it."""
+    if view.history.undone(row):
+        return lines(["Undone: it counts in nothing."], "warn")
+    if row.void:
+        return lines(["Void: it counts in nothing, and players do not see it."], "warn")
+    if row.revealed:
+        return lines(["Revealed to the players."], "secret")
+    if not view.shows_secrets:
+        return []
+    if readers := private_readers(view.state, entry):
+        return lines([f"Hidden from every player but {', '.join(readers)}."], "secret")
+    if not holds_secret(entry, view.state.hidden_ids):
+        return []
+    part = "none" if is_wholly_secret(entry, view.state.hidden_ids) else "only part"
+    return lines([f"Players see {part} of this."], "secret")
 
 
 def _folded_lines(view: View, parts: list[Entry]) -> list[Text]:
-    """The last part too, if the row does not tell of it in its own words."""
+    """The entries folded into a row: the last too, if the row does not tell it in its words."""
     told_as_one = len(parts) > 1 and parts[-1].kind in ("time", "gift")
     found = []
     for part in parts if told_as_one else parts[:-1]:

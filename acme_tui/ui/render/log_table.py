@@ -14,6 +14,7 @@ from acme_tui.campaign.saved.kinds import KINDS
 from acme_tui.rules.clock import show_span
 from acme_tui.rules.tasks import Result, contest_winner
 from acme_tui.service.view import View
+from acme_tui.ui.render.log import with_short_names
 from acme_tui.ui.render.text import OUTCOME_ROLES, PHONE_WIDTH, fit, line, widest
 
 _ROOMY = 110
@@ -84,7 +85,10 @@ class LogTable:
             span = show_span(entry.passed)
             return f"{span}: {entry.label}" if entry.label else f"{span} later"
         if not entry.free_roll:
-            return wording.byline(entry) + " / ".join(filter(None, entry.text.splitlines()))
+            text = " / ".join(filter(None, entry.text.splitlines()))
+            if not roomy:
+                text = with_short_names(self._view.state, entry, text)
+            return wording.byline(entry) + text
         label = entry.label or "free dice"
         if entry.personas:
             return f"{self._name_column(entry.personas[0], entry.free_roll.who, roomy)}  {label}"

@@ -11,8 +11,8 @@ from acme_tui.campaign.saved.state import State
 from acme_tui.campaign.today.inbox import inbox_summary, unread
 from acme_tui.rules.words import counted
 from acme_tui.service.live import Performed
-from acme_tui.ui.render.log import news_line
-from acme_tui.ui.render.text import keyed, line, lines, unwrapped
+from acme_tui.ui.render.log import news_line, with_short_names
+from acme_tui.ui.render.text import keyed, line, unwrapped
 
 _MOST_SPELT_OUT = 3
 _UNSEEN = {
@@ -24,17 +24,21 @@ _UNSEEN = {
 
 
 def news_lines(state: State, done: Performed) -> list[Text]:
-    if done.entries:
-        last = done.entries[-1]
-        news = news_line(_summary(state, done.entries), None if last.uncertain else last.outcome)
-    elif done.answer:
-        news = news_line(_thrown(done.answer), None)
-    else:
-        news = news_line(_UNSEEN.get(done.last_kind, "Saved."), None)
-    found = [news]
+    found = [_result_line(state, done)]
     if done.entries and done.answer and done.answer.dice and not _shows_dice(done.entries[0]):
         found.insert(0, line(f"{_own_dice(done.answer)}."))
-    return [*found, *lines([" ".join(done.warnings)], "warn")] if done.warnings else found
+    if done.warnings:
+        found.append(line((" ".join(done.warnings), "warn")))
+    return found
+
+
+def _result_line(state: State, done: Performed) -> Text:
+    if done.entries:
+        last = done.entries[-1]
+        return news_line(_summary(state, done.entries), None if last.uncertain else last.outcome)
+    if done.answer:
+        return news_line(_thrown(done.answer), None)
+    return news_line(_UNSEEN.get(done.last_kind, "Saved."), None)
 
 
 def _shows_dice(entry: Entry) -> bool:
@@ -57,25 +61,36 @@ def _thrown(answer: PartialRoll) -> str:
     return f"{_own_dice(answer)}. Others have yet to throw."
 
 
-def _summary(state: State, entries: list[Entry]) -> str:
+def _worth_telling(entries: list[Entry]) -> list[Entry]:
     told = [entry for entry in entries if entry.kind != "undo"] or entries
     if any(entry.kind == "attempt" for entry in told):
         told = [entry for entry in told if entry.kind != "call"]
     if len(told) > 1 and told[0].kind == "proposal":  # what was done may not be what was asked
-        told = told[1:]
+        return told[1:]
+    return told
+
+
+def _summary(state: State, entries: list[Entry]) -> str:
+    told = _worth_telling(entries)
     if len(told) <= _MOST_SPELT_OUT:
-        return ". ".join(map(wording.announcement, told))
+        return ". ".join(
+            with_short_names(state, entry, wording.announcement(entry)) for entry in told
+        )
     if told[0].attempt:
-        return ". ".join(entry.text for entry in told)
-    if told[0].kind != "time":
-        return f"{told[0].text}, and {len(told) - 1:,} more entries."
+        return ". ".join(with_short_names(state, entry, entry.text) for entry in told)
+    if told[0].kind == "time":
+        return _time_summary(state, told)
+    return f"{with_short_names(state, told[0], told[0].text)}, and {len(told) - 1:,} more entries."
+
+
+def _time_summary(state: State, told: list[Entry]) -> str:
     text = f"{wording.time_text(sum(entry.passed for entry in told))}, to {state.date()}"
     events = sum(entry.kind != "time" for entry in told)
     return f"{text}, with {counted(events, 'event')}" if events else text
 
 
 def followed_lines(state: State, entries: list[Entry]) -> list[Text]:
-    """Of what another terminal did."""
+    """The news of what another terminal did."""
     return news_lines(state, Performed(entries, []))
 
 

@@ -22,6 +22,7 @@ from acme_tui.campaign.today.progress import Progress
 from acme_tui.rules.odds import percent
 from acme_tui.rules.teams import team_bonus
 from acme_tui.ui.render.dd_chart import dd_chart
+from acme_tui.ui.render.log import with_short_names
 from acme_tui.ui.render.text import (
     FILLED,
     OUTCOME_ROLES,
@@ -187,7 +188,8 @@ def standing_lines(progress: Progress) -> list[Text]:
 
 def story_line(state: State, row: Row) -> Text:
     role = "secret" if is_marked_secret(state, row) else OUTCOME_ROLES.get(row.outcome or "", "")
-    return line((f"{state.day(row.at)}  ", "faint"), (story_text(state, row), role))
+    text = with_short_names(state, row, story_text(state, row))
+    return line((f"{state.day(row.at)}  ", "faint"), (text, role))
 
 
 def story_lines(progress: Progress, story: list[Entry], width: int) -> list[Text]:

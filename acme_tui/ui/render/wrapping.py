@@ -7,7 +7,8 @@ from rich.cells import cell_len, chop_cells
 from rich.text import Text
 
 _DATE = re.compile(r"\d{3}-\d{4}|\d{4}-\d\d-\d\d|Day \d")
-_LONGEST_LABEL = 48  # cells, with its date; a longer clause is a sentence like any other
+# In cells: the longest clause that is kept whole if it has a date, and if it is one of a list.
+_LONGEST_DATED, _LONGEST_ITEM = 48, 20
 _FIGURE = r"[-+−(#]?\d"
 _AFTER_CLAUSE = re.compile(r"(?<=[,.;] )(?=\S)")
 # Where a line may break within a clause. Each is tried on what the one before left too long.
@@ -32,7 +33,8 @@ def _pieces(text: str, width: int, level: int = 0) -> Iterator[str]:
 def _unbroken(text: str, width: int) -> Iterator[str]:
     """The text in pieces that each stay on one line, with the spaces that follow them."""
     for clause in _AFTER_CLAUSE.split(text):
-        if _DATE.search(clause) and cell_len(clause.rstrip()) <= min(width, _LONGEST_LABEL):
+        longest = _LONGEST_DATED if _DATE.search(clause) else _LONGEST_ITEM
+        if cell_len(clause.rstrip()) <= min(width, longest):
             yield clause
         else:
             yield from _pieces(clause, width)
