@@ -145,6 +145,7 @@ def browse(app: CampaignApp) -> None:
     chooser.offer("g", "give", partial(_give, app))
     chooser.offer("e", "rename", lambda holding: app.open(rename_form(app, _stock(holding))))
     chooser.offer("D", "remove", partial(_remove, app))
+    chooser.leave_word = "back"  # so that a phone's hints have room for giving
     if player is None:
         chooser.offer("v", "show", partial(_show_or_hide, app))
         chooser.keys.append(Key("n", "lab" if has_labs else "", lambda: app.open(lab_form(app))))

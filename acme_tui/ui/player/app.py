@@ -14,6 +14,7 @@ from acme_tui.campaign.today.calls import waiting
 from acme_tui.campaign.today.players import is_player
 from acme_tui.operations.base import Operation
 from acme_tui.rules.refusal import Refusal
+from acme_tui.rules.words import counted
 from acme_tui.service import permissions
 from acme_tui.service.live import LiveCampaign, Performed
 from acme_tui.service.seats import REVOKED, SEATS_UNREADABLE, Seats
@@ -25,12 +26,14 @@ from acme_tui.ui.keymap import Keymap
 from acme_tui.ui.player import handlers
 from acme_tui.ui.render.calls import called_lines
 from acme_tui.ui.render.news import inbox_line
-from acme_tui.ui.render.text import Lines, keyed, line, unwrapped
+from acme_tui.ui.render.text import PHONE_WIDTH, Lines, keyed, line, unwrapped
 from acme_tui.ui.screens.catalogue import screen_class
 from acme_tui.ui.screens.frame import CampaignScreen
 from acme_tui.ui.terminal import environment
 from acme_tui.ui.terminal.app import GIVE_WAY_SECONDS
 from acme_tui.ui.widgets.bars import Hint, key_name
+
+_ROOM_FOR_A_CALL = ("roster", "log")  # on a phone, other screens show only its first line
 
 
 class PlayerApp(CampaignApp):
@@ -99,7 +102,7 @@ class PlayerApp(CampaignApp):
         return done
 
     def _note_look(self) -> None:
-        """A change to their past waits to be read, even if it was made while they were here."""
+        """Note that they have looked, unless a change to their past is still to be read."""
         if self._missed.told:
             return
         with suppress(Refusal):
@@ -127,6 +130,8 @@ class PlayerApp(CampaignApp):
         _, call_lines, other_keys = self._called
         if not call_lines or self.frame.nesting:  # while a search is typed, the keys are its own
             return [*self._between_sessions(), *call_lines]
+        if self.size.width < PHONE_WIDTH and self.frame.kind not in _ROOM_FOR_A_CALL:
+            call_lines = unwrapped([call_lines[0].copy()])
         roll = "enter" if self._enter_rolls else key_name(handlers.ANSWER.key)
         return [*self._between_sessions(), *call_lines, keyed([(roll, "roll"), *other_keys])]
 
@@ -141,8 +146,8 @@ class PlayerApp(CampaignApp):
         if handlers.can_ask(odds):
             keys.append((handlers.ASK.key, "ask"))
         said = called_lines(self.view.state, call, odds)
-        if (count := len(waiting(self.view.state, self._player))) > 1:
-            said.insert(0, line((f"{count} calls are waiting. The first:", "faint")))
+        if later := len(waiting(self.view.state, self._player)) - 1:
+            said.append(line((f"{counted(later, 'more call')} after this one", "warn")))
         return said, keys
 
     @property

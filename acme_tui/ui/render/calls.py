@@ -10,7 +10,7 @@ from acme_tui.campaign.past import wording
 from acme_tui.campaign.saved.persona import Persona
 from acme_tui.campaign.saved.records import Call
 from acme_tui.campaign.saved.state import State
-from acme_tui.campaign.today.calls import name_of, owner, waiting
+from acme_tui.campaign.today.calls import owner, waiting
 from acme_tui.campaign.today.progress import Progress
 from acme_tui.rules.odds import percent
 from acme_tui.rules.teams import roll_chance
@@ -39,7 +39,7 @@ def call_row(state: State, call: Call, width: int) -> Text:
 def table_line(
     state: State, connected: Sequence[str], keys: Mapping[str, str], *, hosting: bool
 ) -> list[Text]:
-    """For the foot of the referee's screen. `keys` has those for the calls, agree and refuse."""
+    """Who is awaited, connected or asking. `keys` has those for the calls, agree and refuse."""
     calls, parts = waiting(state), []
     if calls:
         names = dict.fromkeys(_caller(state, call) for call in calls)
@@ -60,7 +60,7 @@ def _terms(profile: str) -> list[str]:
 
 
 def asked_for(call: Call) -> str:
-    """Only what would change."""
+    """What the player asks for, as only the terms that would change."""
     called, asked = _terms(call.task), _terms(call.asked or "")
     return ", ".join([term for term in asked if term not in called] or asked)
 
@@ -76,7 +76,7 @@ def called_lines(state: State, call: Call, odds: "CallOdds") -> list[Text]:
     title = call.task
     if odds.task:
         title = odds.task.planned.setup.profile.description or "A task"
-    found = [line((f"▸ {name_of(state, call)}, roll{against}{privately}: {title}", "warn"))]
+    found = [line((f"▸ {short_name(state, call)}, roll{against}{privately}: {title}", "warn"))]
     found += arithmetic(state, call, odds)
     if call.asked:
         found.append(line((f"You asked for {asked_for(call)}", "faint")))
@@ -88,7 +88,7 @@ def called_lines(state: State, call: Call, odds: "CallOdds") -> list[Text]:
 
 
 def arithmetic(state: State, call: Call, odds: "CallOdds") -> list[Text]:
-    """None for free dice. In a contest the chance would need the other side's sheet."""
+    """A call's DMs and chance. Free dice have none, and a contest's would need the other sheet."""
     if odds.task:
         setup = odds.task.planned.setup
         terms, chance = " · ".join(wording.setup_terms(setup)), percent(setup.chance)
