@@ -1,0 +1,110 @@
+"""A page's Markdown as lines. Its line breaks are kept, and HTML is only text."""
+
+from collections.abc import Iterable, Sequence
+from functools import cache, lru_cache
+from itertools import zip_longest
+from typing import TYPE_CHECKING
+
+from rich.text import Text
+
+from acme_tui.rules import limits
+from acme_tui.ui.render.text import fitted, line, lines
+from acme_tui.ui.render.wrapping import wrap
+
+if TYPE_CHECKING:  # a screen with no page has no need of it
+    from markdown_it import MarkdownIt
+    from markdown_it.tree import SyntaxTreeNode as Node
+
+_ROLES = {"strong": "bold", "em": "italic", "s": "strike", "code_inline": "warn"}
+_GAP = 2  # between a table's columns
+_NARROWEST = 8  # cells; what is nested deeper than this allows is indented no further
+
+
+@cache
+def _reader() -> "MarkdownIt":
+    from markdown_it import MarkdownIt
+
+    return MarkdownIt("js-default", {"maxNesting": 20})  # tables and strikethrough, and no HTML
+
+
+@lru_cache(maxsize=8)
+def page_lines(text: str, width: int) -> list[Text]:
+    from markdown_it.tree import SyntaxTreeNode
+
+    if text.count("[") > limits.BRACKETS:  # reading so many links takes too long
+        return lines(text.splitlines())
+    return _blocks(SyntaxTreeNode(_reader().parse(text)).children, width, spaced=True)
+
+
+def _blocks(blocks: Iterable["Node"], width: int, *, spaced: bool) -> list[Text]:
+    found: list[Text] = []
+    for block in blocks:
+        if found and spaced:
+            found.append(line())
+        found += _block(block, width)
+    return found
+
+
+def _block(block: "Node", width: int) -> list[Text]:
+    match block.type:
+        case "heading":
+            return wrap(line((_inline(block).plain, "key")), width)
+        case "paragraph":
+            return [part for text in _inline(block).split() for part in wrap(text, width)]
+        case "bullet_list" | "ordered_list":
+            return _list(block.children, width)
+        case "blockquote":
+            quoted = _blocks(block.children, max(width - 2, _NARROWEST), spaced=True)
+            return [line(("│ ", "line"), text) for text in quoted]
+        case "table":
+            return _table([row for part in block.children for row in part.children], width)
+        case "hr":
+            return lines(["─" * width], "line")
+    return lines(block.content.rstrip("\n").expandtabs(4).splitlines())
+
+
+def _inline(node: "Node") -> Text:
+    if node.type in ("softbreak", "hardbreak"):
+        return line("\n")
+    text = line(*map(_inline, node.children)) if node.children else line(_own_text(node))
+    address = node.attrs.get("href") or node.attrs.get("src")
+    if address and address != text.plain:
+        text.append(f" ({address})", "faint")
+    if role := _ROLES.get(node.type):
+        text.stylize(role)
+    return text
+
+
+def _own_text(node: "Node") -> str:
+    return "" if node.is_nested else node.content
+
+
+def _list(items: Sequence["Node"], width: int) -> list[Text]:
+    """Each item keeps the number that was typed, since a table may skip some."""
+    marks = [f"{item.info}. " if item.info else "· " for item in items]
+    room, found = max(map(len, marks)), []
+    for mark, item in zip(marks, items, strict=True):
+        drawn = _blocks(item.children, max(width - room, _NARROWEST), spaced=False)
+        found.append(line((mark.rjust(room), "key"), *drawn[:1]))
+        found += [line(" " * room, part) for part in drawn[1:]]
+    return found
+
+
+def _column_widths(cells: list[list[Text]], width: int) -> list[int]:
+    """The widest columns give way until all fit."""
+    widths = [max(cell.cell_len for cell in column) for column in zip(*cells, strict=True)]
+    most = width
+    while most > 1 and sum(min(each, most) + _GAP for each in widths) - _GAP > width:
+        most -= 1
+    return [max(min(each, most), 1) for each in widths]
+
+
+def _table(rows: Sequence["Node"], width: int) -> list[Text]:
+    cells = [[_inline(cell) for cell in row.children] for row in rows]
+    for heading in cells[0]:
+        heading.stylize("underline")
+    widths, found = _column_widths(cells, width), []
+    for row in cells:
+        for parts in zip_longest(*map(wrap, row, widths), fillvalue=line()):
+            found.append(line(" " * _GAP).join(map(fitted, parts, widths)))
+    return found
