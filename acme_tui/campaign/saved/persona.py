@@ -237,7 +237,6 @@ class Persona(Record, frozen=True):
             partial(sheets.read_skills, what="expertise", example="Bombs 2"),
             hint="e.g. Bombs 2",
             public=True,
-            beside_last=True,
             game="exp",
         ),
     ] = {}

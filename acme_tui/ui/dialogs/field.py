@@ -10,6 +10,7 @@ from acme_tui.ui.widgets.fields import Completer, TextField
 
 if TYPE_CHECKING:
     from acme_tui.ui.widgets.area import Area
+    from acme_tui.ui.widgets.levels import Levels
     from acme_tui.ui.widgets.picker import Picker
 
 Values = dict[str, str]
@@ -28,16 +29,19 @@ class Field(Struct, frozen=True):
     hidden: bool = False
     many_lines: bool = False
     picker: "Picker | None" = None
+    levels: "Levels | None" = None
     shown: Callable[[Values], bool] | None = None  # it takes no room until this holds
 
 
 FormRows = list[Field | list[Field]]
 
 
-def field_widget(field: Field) -> "TextField | Choice | Area | Picker":
+def field_widget(field: Field) -> "TextField | Choice | Area | Picker | Levels":
     own_id = f"field-{field.name}"  # so that no screen's style is taken for the field's
     if field.picker:
         return field.picker
+    if field.levels:
+        return field.levels
     if field.options:
         return Choice(field.options, field.value, id=own_id)
     if field.many_lines:

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
 from msgspec.structs import replace
+from rich.text import Text
 from textual.containers import Horizontal, VerticalScroll
 from textual.widget import Widget
 from textual.widgets import Static
@@ -32,6 +33,7 @@ def stay_open() -> None:
 _SIDES, _TOP_AND_FOOT = 4, 3  # the cells that a form's border, padding and hints take
 _NO_FIELD = Field("", "")  # where the cursor is in a form that only asks for Enter
 _STEPS = {"tab": 1, "down": 1, "enter": 1, "shift+tab": -1, "up": -1}
+_SCROLLS = ("up", "down", "pageup", "pagedown")
 
 
 def _completion(widget: Widget | None) -> str | None:
@@ -86,9 +88,11 @@ class Form(Dialog):
         self.preview.frame, self._note = self.box, note
 
     def start_from(self, values: Values, *, title: str, verb: str) -> None:
-        """Before it opens: as if those had been typed, but with nothing yet to lose."""
+        """Fill it in before it opens, as if those had been typed, but with nothing yet to lose."""
         self._filled_in = {
-            name: " ".join(text.split()) for name, text in values.items() if name in self.inputs
+            name: text if self.fields[name].many_lines else " ".join(text.split())
+            for name, text in values.items()
+            if name in self.fields
         }
         self.box.border_title, self._verb = plain_label(title), verb
         self.fields = {name: replace(field, leads_on=False) for name, field in self.fields.items()}
@@ -98,25 +102,23 @@ class Form(Dialog):
             self._rows = [[field] for row in self._rows for field in row]
         first = max((len(row[0].label) for row in self._rows), default=0) + 2
         later = max((len(field.label) for row in self._rows for field in row[1:]), default=0) + 3
-        rows = []
-        for row in self._rows:
-            cells: list[Widget] = []
-            for place, field in enumerate(row):
-                label = Static(
-                    plain_label(f"  {field.label}" if place else field.label), classes="label"
-                )
-                label.styles.width = (
-                    first if place == 0 else later if len(row) == 2 else len(field.label) + 3
-                )
-                self._labels[field.name] = label
-                cells += (
-                    [label, self.inputs[field.name]] if field.label else [self.inputs[field.name]]
-                )
-            rows.append(
-                Horizontal(*cells, classes="row many-lines" if row[0].many_lines else "row")
-            )
+        rows = [self._laid_out(row, first, later) for row in self._rows]
         yield VerticalScroll(*rows, id="fields", can_focus=False)
         yield self.preview
+
+    def _laid_out(self, row: Sequence[Field], first: int, later: int) -> Horizontal:
+        """The first labels of all rows line up, and so do the second ones in rows of two."""
+        cells: list[Widget] = []
+        for place, field in enumerate(row):
+            text, width = field.label, first
+            if place:
+                text, width = f"  {text}", later if len(row) == 2 else len(text) + 3
+            self._labels[field.name] = label = Static(plain_label(text), classes="label")
+            label.styles.width = width
+            if field.label:
+                cells.append(label)
+            cells.append(self.inputs[field.name])
+        return Horizontal(*cells, classes="row many-lines" if row[0].many_lines else "row")
 
     def hints(self) -> list[Hint]:
         field = self.current
@@ -125,10 +127,10 @@ class Form(Dialog):
             finish = ("ctrl+s", self._verb)
         if _completion(self.inputs.get(field.name)):
             return [finish, *self._completing_hints(), *super().hints()]
-        ticking = field.picker.hints if field.picker else []
+        own = getattr(self.inputs.get(field.name), "hints", [])
         moves = [("tab", "next")] if len(self.fields) > 1 and not field.leads_on else []
         recall = [("up", "others")] if len(field.recall) > 1 else []
-        return [finish, *ticking, *super().hints(), *moves, *recall]
+        return [finish, *own, *super().hints(), *moves, *recall]
 
     def _completing_hints(self) -> list[Hint]:
         """Enter takes the completion but may also finish, so the other ways on are spelt out."""
@@ -149,7 +151,7 @@ class Form(Dialog):
 
     @property
     def values(self) -> Values:
-        """As they show, with any completion."""
+        """Each field's text as it shows, with any completion."""
         return {name: _completion(widget) or widget.value for name, widget in self.inputs.items()}
 
     @property
@@ -226,22 +228,27 @@ class Form(Dialog):
         widget.select_all()
 
     def take_key(self, key: str) -> bool:
-        field = self.current
-        if field.many_lines and key in ("up", "down", "pageup", "pagedown"):
-            return False  # they move within the text
-        if field.picker and key in ("up", "down") and field.picker.leaves_by(key):
+        if key in ("up", "down") and self._leaves_field_by(key):
             self._step(_STEPS[key])
             return True
-        if super().take_key(key):
-            return True
-        if key == "ctrl+s" or (key == "enter" and not field.leads_on):
+        if self.current.many_lines and key in _SCROLLS:
+            return False  # Textual moves within the text
+        return super().take_key(key) or self._finish(key) or self._move(key)
+
+    def _leaves_field_by(self, arrow: str) -> bool:
+        """Only from its first or last line, in a field that has several."""
+        leaves_by = getattr(self.inputs.get(self.current.name), "leaves_by", None)
+        return bool(leaves_by and not self.has_class("writing") and leaves_by(arrow))
+
+    def _finish(self, key: str) -> bool:
+        finishes = key == "ctrl+s" or (key == "enter" and not self.current.leads_on)
+        if finishes:
             self.run_or_refuse(self.submit)
-            return True
-        if field is _NO_FIELD or key in ("pageup", "pagedown"):
-            return self.preview.take_key(key)
-        return self._move(key)
+        return finishes
 
     def _move(self, key: str) -> bool:
+        if self.current is _NO_FIELD or key in ("pageup", "pagedown"):
+            return self.preview.take_key(key)
         if key not in _STEPS:
             return False
         widget = self.inputs[self.current.name]
@@ -262,31 +269,33 @@ class Form(Dialog):
             then()
 
     def refused(self, refusal: Refusal) -> None:
-        at_fault = [
-            name for name, text in self.values.items() if refusal.part and refusal.part in text
-        ]
-        name = (
-            refusal.field
-            if refusal.field in self.fields
-            else at_fault[0]
-            if at_fault
-            else self.current.name
-        )
-        widget, said = self.inputs.get(name), [line((self.words_of(refusal), "bad"))]
+        name, said = self._field_at_fault(refusal), [line((self.words_of(refusal), "bad"))]
         self.go_to(name, select=False)
-        if name in at_fault and isinstance(widget, TextField):
-            before, _, after = widget.value.rpartition(refusal.part)
-            if refusal.instead:
-                widget.set_text(before + refusal.instead + after)
-                changed = f"Changed {refusal.part} to {refusal.instead}. Enter to {self._verb}."
-                said = [line((changed, "warn"))]
-            elif before or after:
-                widget.cursor_position = len(before + refusal.part)
-                marked = line("»", (refusal.part, "bad"), "«")
-                said.append(line((before[-30:], "faint"), marked, (after[:20], "faint")))
+        widget = self.inputs.get(name)
+        if refusal.part and isinstance(widget, TextField) and refusal.part in widget.value:
+            said = self._point_at_fault(widget, refusal, said)
         self._refused_at, self._previewed = self.values, None
         self.message.show(said)
         self.update_preview()
+
+    def _field_at_fault(self, refusal: Refusal) -> str:
+        if refusal.field in self.fields:
+            return refusal.field
+        holding = (name for name, text in self.values.items() if refusal.part in text)
+        return next(holding, self.current.name) if refusal.part else self.current.name
+
+    def _point_at_fault(self, widget: TextField, refusal: Refusal, said: list[Text]) -> list[Text]:
+        """Mend the text if the refusal knows how, or else put the cursor at the fault."""
+        before, _, after = widget.value.rpartition(refusal.part)
+        if refusal.instead:
+            widget.set_text(before + refusal.instead + after)
+            changed = f"Changed {refusal.part} to {refusal.instead}. Enter to {self._verb}."
+            return [line((changed, "warn"))]
+        if not (before or after):
+            return said
+        widget.cursor_position = len(before + refusal.part)
+        marked = line("»", (refusal.part, "bad"), "«")
+        return [*said, line((before[-30:], "faint"), marked, (after[:20], "faint"))]
 
     def update_preview(self) -> None:
         values = self.values
@@ -302,7 +311,7 @@ class Form(Dialog):
             self._show_preview(self._drawn(values))
 
     def _show_preview(self, content: Drawing | Lines) -> None:
-        """One that would run off the screen makes the form tall, where it scrolls."""
+        """Show it, and make the form tall, where it scrolls, if it would run off the screen."""
         self.preview.show(content)
         if self.has_class("tall"):
             return
@@ -320,12 +329,12 @@ class Form(Dialog):
         self.update_preview()
 
     def preview_again(self) -> None:
-        """After a change to something that is not one of the fields."""
+        """Redraw the preview, after a change to something that is not one of the fields."""
         self._previewed = self._refused_at = None
         self.update_preview()
 
     def changed_elsewhere(self) -> None:
-        """After a change, such as one made in another form, that is saved only with this one."""
+        """Note a change, such as one made in another form, that is saved only with this one."""
         self.holds_work = True
         self.preview_again()
 
@@ -349,6 +358,9 @@ class Form(Dialog):
 
     def on_text_area_changed(self) -> None:
         self.update_preview()
+
+    def on_levels_changed(self) -> None:
+        self.on_input_changed()
 
     def on_picker_changed(self) -> None:
         self._picked()

@@ -1,6 +1,5 @@
 """What many handlers need: the selection, and the usual fields."""
 
-import re
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -20,7 +19,6 @@ from acme_tui.ui.handlers.proposing import ask_why
 from acme_tui.ui.widgets.fields import YES_NO, list_of, one_of
 from acme_tui.ui.widgets.picker import ids_in
 
-LINE_BREAK = " // "  # how a one-line field shows the lines of a note
 Performing = Callable[..., Callable[[Values], Then]]  # `performing`, or what stands in for it
 
 
@@ -68,7 +66,7 @@ def owner_field(
 
 
 def to_field(app: CampaignApp, value: str = "") -> list[Field]:
-    """None until a sheet names a player."""
+    """The field for sending to some players, once any sheet names one."""
     players = players_of(app.view.state)
     field = Field(
         "to", "To", value, "only these players", complete=list_of(players), separator=", "
@@ -112,19 +110,7 @@ def performing(
 
 def notes_field(notes: str) -> Field:
     hint = "yours alone; players never see them"
-    return Field("notes", "Notes", on_one_line(notes), hint, separator=LINE_BREAK)
-
-
-def on_one_line(text: str) -> str:
-    """Slashes that are already there gain one more, so that they read back as slashes."""
-    return re.sub(r"(?<!\S)//+(?!\S)", r"/\g<0>", text).replace("\n", LINE_BREAK)
-
-
-def with_line_breaks(values: Values) -> Values:
-    if "notes" not in values:
-        return dict(values)
-    notes = re.sub(r"(?<!\S)//(?!\S)", "\n", values["notes"])
-    return values | {"notes": re.sub(r"(?<!\S)/(//+)(?!\S)", r"\1", notes)}
+    return Field("notes", "Notes", notes, hint, many_lines=True)
 
 
 def ask_for_extra_dice(throws: Sequence[Given], critical_from: int | None) -> None:

@@ -4,8 +4,6 @@ import re
 from collections.abc import Callable
 from functools import partial
 
-from msgspec.structs import replace
-
 from acme_tui.campaign.saved.persona import BLANK, FIELDS, Persona
 from acme_tui.operations.downtime.wounds import Wound
 from acme_tui.operations.inbox.proposable import SHEET_FIELDS
@@ -18,34 +16,56 @@ from acme_tui.ui.campaign_app import CampaignApp
 from acme_tui.ui.dialogs.field import Field, FormRows, Values
 from acme_tui.ui.dialogs.form import Form, Then
 from acme_tui.ui.handlers.common import (
-    LINE_BREAK,
     Performing,
-    on_one_line,
     performing,
     selected_persona,
     toggle,
-    with_line_breaks,
 )
 from acme_tui.ui.referee import Referee
 from acme_tui.ui.render.personas import characteristics_line, sheet_lines
 from acme_tui.ui.render.text import Drawing, Lines, lines
-from acme_tui.ui.widgets.fields import list_of, one_of
+from acme_tui.ui.widgets.fields import one_of
+from acme_tui.ui.widgets.levels import Levels
 
 
 def _sheet_field(app: CampaignApp, name: str, persona: Persona | None) -> Field:
     label, value = FIELDS[name].label, getattr(persona or BLANK, name)
     if isinstance(value, bool):
         return toggle(name, label, value)
-    text = on_one_line(show_field(value)) if persona else ""
-    separator = ", " if isinstance(value, dict | tuple) else LINE_BREAK if name == "notes" else ""
-    field = Field(name, label, text, FIELDS[name].hint, separator=separator)
-    if name == "skills":
-        return replace(field, complete=list_of([*app.view.state.skills, *CLASSIC]))
-    if name in ("interests", "expertise"):
-        return replace(field, complete=list_of(app.view.state.specialities))
-    if name == "vocation":
-        return replace(field, complete=one_of(list(VOCATIONS)))
-    return field
+    text, hint = show_field(value) if persona else "", FIELDS[name].hint
+    if name in ("skills", "interests", "expertise"):
+        state = app.view.state
+        known = [*state.skills, *CLASSIC] if name == "skills" else state.specialities
+        levels = Levels(value, FIELDS[name].read, known, hint, id=f"field-{name}")
+        return Field(name, label, text, levels=levels)
+    separator = ", " if isinstance(value, dict | tuple) else ""
+    complete = one_of(list(VOCATIONS)) if name == "vocation" else None
+    many_lines = name == "notes"
+    return Field(
+        name, label, text, hint, complete=complete, separator=separator, many_lines=many_lines
+    )
+
+
+def _is_offered(app: CampaignApp, name: str, persona: Persona | None) -> bool:
+    state, field = app.view.state, FIELDS[name]
+    if not state.house.plays(field.game):
+        return False
+    is_in_use = state.projects_in_play or getattr(persona or BLANK, name)
+    if name in ("toys", "manager") and not is_in_use:
+        return False
+    if app.view.player is not None:
+        return name in SHEET_FIELDS
+    return field.editable and not field.players_own
+
+
+def _sheet_rows(app: CampaignApp, persona: Persona | None) -> list[list[Field]]:
+    rows: list[list[Field]] = []
+    for name, field in FIELDS.items():
+        if _is_offered(app, name, persona):
+            if not field.beside_last or (name == "npc" and rows[-1][-1].name != "manager"):
+                rows.append([])
+            rows[-1].append(_sheet_field(app, name, persona))
+    return rows
 
 
 def sheet_form(
@@ -57,30 +77,18 @@ def sheet_form(
     *,
     start: str = "",
 ) -> Form:
-    """Both callbacks get only the fields that were changed."""
-    state = app.view.state
-    house = state.house
+    """The form for a whole sheet. Both callbacks get only the fields that were changed."""
+    house = app.view.state.house
 
     def preview(values: Values) -> Drawing | Lines:
         if not values["name"].strip():
             return lines(["Only the name is needed."], "faint")
-        return partial(sheet_lines, becomes(with_line_breaks(form.changes_in(values))), house)
+        return partial(sheet_lines, becomes(form.changes_in(values)), house)
 
     def submit(values: Values) -> Then:
-        return save(with_line_breaks(form.changes_in(values)))
+        return save(form.changes_in(values))
 
-    rows: list[list[Field]] = []
-    for name, field in FIELDS.items():
-        unused = name in ("toys", "manager") and not (
-            state.projects_in_play or getattr(persona or BLANK, name)
-        )
-        offered = field.editable and not field.players_own
-        if app.view.player is not None:
-            offered = name in SHEET_FIELDS
-        if offered and house.plays(field.game) and not unused:
-            if not field.beside_last or (name == "npc" and rows[-1][-1].name != "manager"):
-                rows.append([])
-            rows[-1].append(_sheet_field(app, name, persona))
+    rows = _sheet_rows(app, persona)
     verb = "save" if app.view.player is None else "propose"
     form = Form(title, rows, submit, verb=verb, preview=preview, start=start, classes="tall")
     return form

@@ -22,11 +22,11 @@ from acme_tui.ui.handlers.common import (
     performing,
     to_field,
     toggle,
-    with_line_breaks,
 )
 from acme_tui.ui.handlers.roll_fields import task_completer
 from acme_tui.ui.handlers.rolls import open_roll_bar
 from acme_tui.ui.referee import Referee
+from acme_tui.ui.render.markdown import page_lines
 from acme_tui.ui.render.text import Lines, line, lines
 from acme_tui.ui.widgets.fields import list_of
 
@@ -38,7 +38,7 @@ def _selected(app: Referee) -> Page | NamedTask:
     return item
 
 
-def _selected_page(app: Referee) -> Page:
+def selected_page(app: Referee) -> Page:
     if isinstance(item := _selected(app), Page):
         return item
     raise Refusal("Select a page.")
@@ -53,7 +53,7 @@ def go_to_library(app: Referee) -> None:
 
 def read_page(app: CampaignApp) -> None:
     if isinstance(page := app.campaign_screen.rows.selected, Page):
-        app.open(Reader(page.name, fixed_page(lines(app.view.page_text(page).splitlines()))))
+        app.open(Reader(page.name, fixed_page(partial(page_lines, app.view.page_text(page)))))
 
 
 def use(app: Referee) -> None:
@@ -79,12 +79,12 @@ def remove(app: Referee) -> None:
 
 
 def show_or_hide(app: Referee) -> None:
-    page = _selected_page(app)
+    page = selected_page(app)
     app.perform(EditPage(page=page, public=not page.public))
 
 
 def pin(app: Referee) -> None:
-    page = _selected_page(app)
+    page = selected_page(app)
     app.perform(EditPage(page=page, pinned=not page.pinned))
 
 
@@ -132,7 +132,7 @@ def write_page(app: Referee, seen: Page | None = None) -> None:
 
 def keep_task(app: Referee, seen: NamedTask | None = None) -> None:
     def operation(values: Values) -> KeepTask:
-        notes = with_line_breaks(values)["notes"]
+        notes = values["notes"]
         return KeepTask(task=values["task"], tags=(values["tags"],), notes=notes, replacing=seen)
 
     def preview(values: Values) -> Lines:

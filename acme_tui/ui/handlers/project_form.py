@@ -41,7 +41,6 @@ from acme_tui.ui.handlers.common import (
     notes_field,
     performing,
     toggle,
-    with_line_breaks,
 )
 from acme_tui.ui.handlers.gift_fields import gift_rows, subject_completer, typed_gifts
 from acme_tui.ui.handlers.secret_default import SecretDefault
@@ -212,7 +211,7 @@ class ProjectForm(Form):
         }
 
     def _operation(self, values: Values) -> AddProject | EditProject:
-        typed = with_line_breaks(self.changes_in(values) if self.seen else values)
+        typed = self.changes_in(values) if self.seen else values
         terms: dict[str, Any] = {
             **{name: text for name, text in typed.items() if name not in ("team", "start")},
             **self._team_terms(values),

@@ -30,6 +30,12 @@ class Area(TextArea):
         self.text = text
         self.move_cursor(self.document.end)
 
+    def leaves_by(self, key: str) -> bool:
+        """Whether that arrow has no line left to go to."""
+        if key == "up":
+            return self.navigator.is_first_wrapped_line(self.cursor_location)
+        return self.navigator.is_last_wrapped_line(self.cursor_location)
+
     def take_key(self, key: str) -> bool:
         typed = "\n" if key == "enter" else key
         if len(typed) == 1:
