@@ -323,6 +323,13 @@ ADD_TASK = _prep(
     from_anywhere=True,
 )
 EDIT_PREP = _prep("prep.edit", "e", "Edit this page or task", "EditPage", hint="edit")
+ROLL_ON_TABLE = _prep(
+    "prep.roll_on_table",
+    "o",
+    "Roll on a numbered table in this page",
+    "RollOnTable",
+    other_words="random encounter rumour",
+)
 SHOW_PAGE = _prep("prep.show", "v", "Show this page to the players, or stop showing it", "EditPage")
 PIN_PAGE = _prep("prep.pin", "*", "Pin this page as an open thread, or unpin it", "EditPage")
 IMPORT_TASKS = _prep("prep.import", "i", "Import tasks", "ImportTasks", from_anywhere=True)

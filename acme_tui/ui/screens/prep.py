@@ -1,7 +1,7 @@
 """Prep: the pages and the task library, in one list."""
 
 from collections.abc import Iterable, Sequence
-from functools import partial
+from functools import lru_cache, partial
 
 from rich.text import Text
 from textual.widget import Widget
@@ -9,8 +9,10 @@ from textual.widget import Widget
 from acme_tui.campaign.saved.records import NamedTask, Page
 from acme_tui.operations.tasks.task_input import read_task
 from acme_tui.operations.tasks.task_steps import best_placed
+from acme_tui.parsing.page_tables import tables_in
 from acme_tui.rules.words import fold, has_words
 from acme_tui.ui import commands
+from acme_tui.ui.render.markdown import page_lines
 from acme_tui.ui.render.tasks import ranking_lines
 from acme_tui.ui.render.text import Lines, fit, keyed, line, lines
 from acme_tui.ui.screens.finding import FindingScreen
@@ -22,17 +24,27 @@ from acme_tui.ui.widgets.rows import Rows
 Item = Page | NamedTask
 
 
+def _readers(page: Page, width: int) -> Text:
+    if page.public:
+        return line((" shown", "good"))
+    if page.to:
+        return line((fit(f" to {', '.join(page.to)}", width).rstrip(), "secret"))
+    return line((" secret", "secret"))
+
+
 def _row(item: Item, width: int) -> Text:
-    tags = fit(", ".join(item.tags), width // 4).rstrip()
+    end = line(" ", (fit(", ".join(item.tags), width // 4).rstrip(), "key"))
     if isinstance(item, NamedTask):
-        kind, text, seen = line(("task    ", "faint")), item.profile, line()
+        kind, text = line(("task    ", "faint")), item.profile
     else:
         kind, text = line(("thread  ", "warn") if item.pinned else ("page    ", "faint")), item.name
-        seen = line((" shown", "good") if item.public else (" secret", "secret"))
-        if item.to and not item.public:
-            seen = line((fit(f" to {', '.join(item.to)}", width // 3).rstrip(), "secret"))
-    end = line(" ", (tags, "key"), seen)
+        end += _readers(item, width // 3)
     return line(kind, fit(text, width - kind.cell_len - end.cell_len), end)
+
+
+@lru_cache(maxsize=8)
+def _has_table(text: str) -> bool:
+    return bool(tables_in(text))
 
 
 class PrepScreen(FindingScreen):
@@ -63,28 +75,28 @@ class PrepScreen(FindingScreen):
         ]
         title = self.tab_titles()["prep"]
         self.rows.entitle(f"{title} · {self.words}" if self.words else title)
+        ways_to_start = {
+            commands.ADD_PAGE: "write a page: a place, a plot, a handout, a table to roll on",
+            commands.ADD_TASK: "keep a task, to roll by its name",
+            commands.IMPORT_TASKS: "import a file of tasks, or just paste them here",
+        }
         self.rows.empty = [
-            line("Nothing matches." if items else "No pages or kept tasks yet."),
+            line("Nothing matches." if items else "Nothing here yet."),
             line(),
-            keyed([(self.key(commands.ADD_PAGE), "write a page: a place, a plot, a handout")]),
-            keyed([(self.key(commands.ADD_TASK), "keep a task, to roll by its name")]),
-            keyed(
-                [
-                    (
-                        self.key(commands.IMPORT_TASKS),
-                        "import a file of tasks, or just paste them here",
-                    )
-                ]
-            ),
+            *(keyed([(self.key(command), way)]) for command, way in ways_to_start.items()),
         ]
-        return (
-            [item for item in items if has_words(self._text_of(item), self.words)]
-            if self.words
-            else items
-        )
+        if not self.words:
+            return items
+        return [item for item in items if has_words(self._text_of(item), self.words)]
 
     def identity(self, item: Item) -> int:
         return item.id
+
+    def first_hints(self) -> list[Hint]:
+        page, key = self.rows.selected, self.owner.keymap.key(commands.ROLL_ON_TABLE)
+        if key and isinstance(page, Page) and _has_table(self.view.page_text(page)):
+            return [(key, "roll on it")]
+        return []
 
     def hints(self) -> list[Hint]:
         meaning = "read" if isinstance(self.rows.selected, Page) else "roll"
@@ -93,7 +105,7 @@ class PrepScreen(FindingScreen):
     def show_selected(self) -> None:
         item = self.rows.selected
         if isinstance(item, Page):
-            self.detail.show(lines(self.view.page_text(item).splitlines()), item.name)
+            self.detail.show(partial(page_lines, self.view.page_text(item)), item.name)
         elif item:
             self.detail.show(partial(self._task_lines, item), "Who is best placed")
         else:
