@@ -26,7 +26,7 @@ _COUNT_BEFORE = re.compile(r"(\d{1,6})(?: ?[x×])? (\D.*)")
 
 
 def _cash_in(text: str) -> int | None:
-    """If money is all that it holds."""
+    """The amount, if money is all that the text holds."""
     with suppress(Refusal):
         return numbers.amount(re.sub(r"(?i) ?credits$", "", text.strip().rstrip(".")))
     return None
@@ -49,7 +49,7 @@ class _Found:
         self.gear: Counter[str] = Counter()
 
     def take_cash(self, text: str) -> None:
-        """The first stands, since a later figure may be the same money again."""
+        """Keep only the first amount, since a later figure may be the same money again."""
         if self.cash is None:
             self.cash = _cash_in(text)
 
@@ -64,7 +64,7 @@ class _Found:
                 self.gear[name[: limits.NAME].strip()] += count
 
     def take_unlabelled(self, line: str) -> None:
-        """Only among age, terms and the like: in a sentence, money may be a debt or a price."""
+        """Take what is among age, terms and the like. In a sentence, money may be a debt."""
         for part in _ITEM_BREAK.split(line):
             for passage in _PASSAGE.finditer(part) if only_trivia(part) else ():
                 self.gear[f"{passage[1].title()} Passage"] += int(passage[2] or 1)
@@ -92,5 +92,6 @@ def belongings_in(lines: Iterable[str]) -> dict[str, int]:
             found.take_list(text, mixed=label == "benefits")
         elif not colon:
             found.take_unlabelled(line)
-    cash = {CREDITS: found.cash} if found.cash else {}
-    return cash | {name: count for name, count in found.gear.items() if name != CREDITS and count}
+    del found.gear[CREDITS]
+    amounts = {CREDITS: found.cash or 0, **found.gear}
+    return {name: amount for name, amount in amounts.items() if amount}

@@ -21,7 +21,7 @@ from acme_tui.exchange.characters.names import is_name, is_role
 from acme_tui.exchange.characters.skill_lists import skills_in
 from acme_tui.exchange.characters.upps import Stats, stats_in, stats_under
 from acme_tui.exchange.characters.values import as_words
-from acme_tui.exchange.characters.vocabulary import NAMING, SHEET, meaning_of
+from acme_tui.exchange.characters.vocabulary import NAMING, SHEET
 from acme_tui.rules import limits
 from acme_tui.rules.characteristics import NAMES, upp
 from acme_tui.rules.refusal import Refusal, quoted
@@ -55,7 +55,7 @@ class Character:
         self._is_dead = False
 
     def take_all(self, pairs: Iterable[tuple[str, object]]) -> None:
-        """Plain values first, since the first value for a field stands."""
+        """Take plain values first, since the first value for a field stands."""
         for label, value in sorted(
             values.with_levels_joined(pairs), key=lambda pair: isinstance(pair[1], dict)
         ):
@@ -81,24 +81,26 @@ class Character:
         elif meaning in ("upp", *NAMES):
             self._take_characteristics(label, meaning, value)
         elif meaning == "skills":
-            is_level = re.fullmatch(r"\d\d?(?:\.0+)?", text) and not meaning_of(label)
-            self.take_skills(
-                values.skills_text({label: value} if is_level else value), label, labelled=True
-            )
+            self.take_skills(values.skills_under(label, value), label, labelled=True)
         elif meaning in ("notes", "journal"):
             self._typed[meaning] = f"{self._typed.get(meaning, '')}\n{text}".lstrip("\n")
         elif meaning in ("cash", "gear", "benefits"):
             self._notes.append(f"{label}: {text}")
             self._plain.append(f"{meaning}: {text}")
         elif meaning in (*FIELDS, *NAMING) and not (meaning == "player" and value != text):
-            unmarked, is_dead = without_death_mark(text)
-            self.mark_dead(is_dead := is_dead and meaning in NAMING and bool(unmarked))
-            if self._typed.setdefault(meaning, text := unmarked if is_dead else text) != text:
-                self._doubt(f"{label}: {text}", f"differs from {quoted(self._typed[meaning])}")
+            self._take_field(label, meaning, text)
         else:
             self._take_status(meaning, text.lower())
             self._notes.append(f"{label}: {text}")
             self._unplaced.append((label, value))
+
+    def _take_field(self, label: str, meaning: str, text: str) -> None:
+        unmarked, is_marked = without_death_mark(text)
+        if is_marked and unmarked and meaning in NAMING:
+            self.mark_dead(True)
+            text = unmarked
+        if self._typed.setdefault(meaning, text) != text:
+            self._doubt(f"{label}: {text}", f"differs from {quoted(self._typed[meaning])}")
 
     def _take_status(self, meaning: str, text: str) -> None:
         is_no = text in ("no", "n", "false", "0", "none")
@@ -114,21 +116,29 @@ class Character:
 
     def _take_characteristics(self, label: str, meaning: str, value: object) -> None:
         pairs, text = list(values.pairs_in(value)), as_words(value)
-        figure, *others = values.scores_of(value) or [text]
-        stats = stats_under(meaning, figure)
-        if meaning == "upp" and all(name for name, _ in pairs) and figure == text:
+        is_named = "" not in dict(pairs)
+        if meaning == "upp" and is_named and values.scores_of(value)[:1] in ([], [text]):
             self.take_all(value.items() if isinstance(value, dict) else pairs)
-        elif stats and (meaning == "upp" or not stats.after):
-            self.take_stats(stats)
-            self.take_text(stats.after, f"after {label}")
-            if lost := values.damage_in(value):
-                self._typed["wounds"] = f"{self._typed.get('wounds', '')} {meaning}-{lost}"
-            elif set(others) - {figure}:
-                self._doubt(f"{label}: {text}", f"was read as {figure}")
+        elif self._take_figures(label, meaning, value) or text.lower() == "none":
+            return
         elif " " in text and not re.search(r"\d", text):  # such as an education, told in words
             self.take(label, value, "other")
-        elif text.lower() != "none":
+        else:
             self._doubt(f"{label}: {text}", f"is not a {'UPP' if meaning == 'upp' else 'score'}")
+
+    def _take_figures(self, label: str, meaning: str, value: object) -> bool:
+        """Take a UPP, or one score and any damage to it. False if the value is neither."""
+        figure, *others = values.scores_of(value) or [as_words(value)]
+        stats = stats_under(meaning, figure)
+        if not stats or (meaning != "upp" and stats.after):
+            return False
+        self.take_stats(stats)
+        self.take_text(stats.after, f"after {label}")
+        if lost := values.damage_in(value):
+            self._typed["wounds"] = f"{self._typed.get('wounds', '')} {meaning}-{lost}"
+        elif set(others) - {figure}:
+            self._doubt(f"{label}: {as_words(value)}", f"was read as {figure}")
+        return True
 
     def take_stats(self, stats: Stats) -> None:
         for name, score in stats.scores.items():
@@ -158,7 +168,7 @@ class Character:
             self.take_skills(text, place)
 
     def keep(self, text: str, place: str = "") -> None:
-        """Without a `place` it is part of a story, and there is nothing to understand."""
+        """Put it in the notes. With no `place` it is part of a story, and is not warned of."""
         is_adjustment = _ADJUSTMENT.fullmatch(text.strip(" ,;:|"))
         text = " ".join(text.split()).strip(" ,;:|-")
         if any(map(str.isalnum, text)):
@@ -182,22 +192,26 @@ class Character:
             return "" if inner & held else "section"
         return "" if (look := self._imported.look(label, value)) in held else look
 
+    def _place(self, label: str, value: object) -> None:
+        """Take a value with an unknown label by its look, or else list it as not understood."""
+        meaning, text = self._imported.meaning(label), as_words(value)
+        is_unknown = meaning in ("", "section")  # since its value is no section
+        if is_unknown and is_published(label) and re.fullmatch(r"[0-5](?:\.0+)?", text):
+            self._notes.remove(f"{label}: {text}")
+            self.take(label, value, "skills")
+        elif is_unknown and not self._quietly and (guess := self._guess(label, value)):
+            self._notes.remove(f"{label}: {text}")
+            self._imported.offer(label, text, guess)
+            self.take(label, value, guess)
+        elif meaning not in _UNDERSTOOD and not self._quietly:
+            self._imported.offer(label, text)
+            self._imported.unknown[label] = None
+
     def _place_the_rest(self, key: str) -> None:
         if is_name(key) and not self._typed.keys() & NAMING:
             self._typed["name"] = key
         for label, value in self._unplaced:  # which a guess can add to
-            meaning, text = self._imported.meaning(label), as_words(value)
-            meaning = "" if meaning == "section" else meaning  # though its value is no section
-            if not meaning and is_published(label) and re.fullmatch(r"[0-5](?:\.0+)?", text):
-                self._notes.remove(f"{label}: {text}")
-                self.take(label, value, "skills")
-            elif not (meaning or self._quietly) and (guess := self._guess(label, value)):
-                self._notes.remove(f"{label}: {text}")
-                self._imported.offer(label, text, guess)
-                self.take(label, value, guess)
-            elif meaning not in _UNDERSTOOD and not self._quietly:
-                self._imported.offer(label, text)
-                self._imported.unknown[label] = None
+            self._place(label, value)
         # In EXP, expertise is a field of its own. Elsewhere it is one more word for skills.
         is_exp = self._seen & {"skills", "vocation", "interests", "competency", "exps"}
         is_traveller = self._scores and not (is_exp or "expertise" in self._imported.pointed)
@@ -205,21 +219,30 @@ class Character:
             self._imported.offer("expertise", self._typed["expertise"], "skills")
             self.take("expertise", self._typed.pop("expertise"), "skills")
 
+    def _join_name(self, key: str) -> None:
+        name = self._typed.pop("name", "")
+        first, last = self._typed.pop("first name", ""), self._typed.pop("last name", "")
+        parts = ("" if first in name else first, name, "" if last in name else last)
+        self._typed["name"] = " ".join(filter(None, parts)) or key
+
+    def _join_scores(self) -> None:
+        """Six make a UPP. Fewer go to the notes, with any wounds."""
+        if not (lacking := [name for name in NAMES if name not in self._scores]):
+            self._typed["upp"] = upp(self._scores)
+        elif self._scores or "wounds" in self._typed:
+            self._notes += [f"{name}: {score}" for name, score in self._scores.items()]
+            if "wounds" in self._typed:
+                self._notes.append(f"Wounds: {self._typed.pop('wounds')}")
+            if "vocation" not in self._typed:
+                self._warnings.append(f" has no UPP, for want of {', '.join(lacking)}.")
+
     def _sheet(self, key: str) -> Fields:
-        """A field that cannot be read goes to the notes, and the rest of the persona is kept."""
+        """Read the fields. One that cannot be read goes to the notes, and the rest are kept."""
         typed, sheet = self._typed, Fields()
-        first, name, last = (typed.pop(part, "") for part in ("first name", "name", "last name"))
-        parts = (part for part in (first, name, last) if part is name or part not in name)
-        typed["name"] = " ".join(filter(None, parts)) or key
+        self._join_name(key)
         typed["skills"] = ", ".join(f"{name}-{level}" for name, level in self._skills.values())
         typed |= {"retired": "yes"} if self._is_dead else {}
-        if not (lacking := [name for name in NAMES if name not in self._scores]):
-            typed["upp"] = upp(self._scores)
-        elif self._scores or "wounds" in typed:
-            self._notes += [f"{name}: {score}" for name, score in self._scores.items()]
-            self._notes += [f"Wounds: {typed.pop('wounds')}"] if "wounds" in typed else []
-            if "vocation" not in typed:
-                self._warnings.append(f" has no UPP, for want of {', '.join(lacking)}.")
+        self._join_scores()
         for field, text in typed.items():
             try:
                 sheet |= read_fields({field: text}) if text.strip() and field != "notes" else {}

@@ -22,7 +22,7 @@ def is_record(record: Labelled) -> bool:
 
 
 def latest_saves(records: list[Labelled]) -> list[int]:
-    """Their places. Each save is a line, and the last counts. Namesakes have their own files."""
+    """The place of each persona's last save. Namesakes have their own files."""
     latest: dict[object, int] = {}
     for place, record in enumerate(records):
         name, file = fold(str(_get(record, "personaname")).strip()), _get(record, "filename")
@@ -37,7 +37,7 @@ def latest_saves(records: list[Labelled]) -> list[int]:
 
 
 def with_plain_fields(record: Labelled, imported: Imported) -> dict[str, object]:
-    """It lists a name once for each point, and calls expertise Skills."""
+    """In acme's terms. The tool lists a name once for each point, and calls expertise Skills."""
     interests, skills, biome = (
         _get(record, name) for name in ("interests", "skills", "biomeskill")
     )

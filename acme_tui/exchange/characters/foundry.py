@@ -1,5 +1,6 @@
 """What is particular to Foundry's actors, as the templates of twodsix and Mongoose define them."""
 
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -28,14 +29,19 @@ def _objects(actor: dict[str, Any], key: str) -> list[dict[str, Any]]:
 
 
 def is_actor(record: dict[str, Any]) -> bool:
-    """Older files say `data` for `system`."""
+    """Whether it has a name, a type and a `system`, which older files call `data`."""
     return bool(_object(record, "system", "data")) and {"name", "type"} <= record.keys()
 
 
-def is_person(actor: dict[str, Any]) -> bool:
-    kind, sheet = bare(as_words(actor["type"])), _object(actor, "system", "data")
-    is_known = kind in ("traveller", "character", "npc", "pc", "person")
-    return is_known or (kind not in _THINGS and "characteristics" in sheet)
+def what_else(record: dict[str, Any]) -> str:
+    """`Beowulf is a ship`, for an actor that is no person. Empty for any other record."""
+    if not is_actor(record):
+        return ""
+    kind, sheet = as_words(record["type"]), _object(record, "system", "data")
+    is_known = bare(kind) in ("traveller", "character", "npc", "pc", "person")
+    if is_known or (bare(kind) not in _THINGS and "characteristics" in sheet):
+        return ""
+    return f"{as_words(record['name'])} is {'an' if re.match('(?i)[aeio]', kind) else 'a'} {kind}"
 
 
 def _without_blanks(value: object) -> object:
@@ -46,7 +52,7 @@ def _without_blanks(value: object) -> object:
 
 
 def _items(actor: dict[str, Any]) -> Iterator[tuple[str, object]]:
-    """twodsix keeps skills among them."""
+    """The actor's items, by kind. twodsix keeps skills among them."""
     kinds: dict[str, list[object]] = {}
     for item in _objects(actor, "items"):
         name, kind = (as_words(found_in(item, [key])) for key in ("name", "type"))
@@ -60,9 +66,7 @@ def _items(actor: dict[str, Any]) -> Iterator[tuple[str, object]]:
     yield from kinds.items()
 
 
-def labelled(actor: dict[str, Any]) -> Iterator[tuple[str, object]]:
-    sheet = _object(actor, "system", "data")
-    yield from [("name", actor["name"]), ("npc", bare(as_words(actor["type"])) == "npc" or None)]
+def _characteristics(sheet: dict[str, Any]) -> Iterator[tuple[str, object]]:
     for key, score in _object(sheet, "characteristics").items():
         value = "".join(found_in(score, ["value"])) if isinstance(score, dict) else score
         if characteristic(key):  # Mongoose keeps the damage apart
@@ -70,11 +74,21 @@ def labelled(actor: dict[str, Any]) -> Iterator[tuple[str, object]]:
             yield key, {"value": value, "damage": as_words(lost or found_in(score, ["damage"]))}
         elif found_in(score, ["show"]) != ["False"] and not key.startswith("alternative"):
             yield key, _without_blanks(value)
+
+
+def _skills(sheet: dict[str, Any]) -> Iterator[tuple[str, object]]:
     for key, skill in _object(sheet, "skills").items():  # Mongoose lists every one, trained or not
         entry = skill if isinstance(skill, dict) else {"trained": True}
         if entry.get("trained") or _without_blanks(entry.get("value")):
             yield "skills", {as_words(found_in(skill, ["label"])) or key: skill}
-    states = [each.get("statuses") for each in _objects(actor, "effects")]
+
+
+def labelled(actor: dict[str, Any]) -> Iterator[tuple[str, object]]:
+    sheet = _object(actor, "system", "data")
+    yield from [("name", actor["name"]), ("npc", bare(as_words(actor["type"])) == "npc" or None)]
+    yield from _characteristics(sheet)
+    yield from _skills(sheet)
+    states = [effect.get("statuses") for effect in _objects(actor, "effects")]
     yield "dead", "dead" in as_words(states).split(", ") or _object(sheet, "status").get("dead")
     yield from _items(actor)
     for key, value in sheet.items():

@@ -41,7 +41,7 @@ class Imported(Struct):
         return self.pointed.get(bare(label)) or ("other" if is_replaced else meaning_of(label))
 
     def look(self, label: str, value: object) -> str:
-        """Looking is slow, so in a long file it is kept for the labels where it has paid."""
+        """The field that a value looks like. It is slow, so a long file tries only some labels."""
         if self.letters_looked_at > limits.LOOKED_AT and label not in self.telling:
             return ""
         letters = len(str(value))
@@ -54,7 +54,7 @@ class Imported(Struct):
         return look
 
     def meanings_under(self, label: str, value: object) -> set[str]:
-        """Of the label and those in its sections, and of what looks like a UPP or skills."""
+        """What the label and those in its sections mean, or their values look like."""
         meaning = self.meaning(label)
         is_figure = isinstance(value, int) or (isinstance(value, str) and value.isdecimal())
         if not (meaning or is_figure) and (look := self.look(label, value)) in CORE:
@@ -78,13 +78,13 @@ class Imported(Struct):
             self.parts[key] = Part(label, " ".join(example[:200].split()), read_as)
 
     def offer_labels(self, record: object) -> None:
-        """Those of something that was left out, which pointing may show to be a character."""
+        """Offer the labels of what was left out, which pointing may show to be a character."""
         if isinstance(record, dict) and self.left_out <= limits.IMPORTED:
             for label, value in record.items():
                 self.offer(label, as_words(value))
 
     def leave_out(self, why: str, text: str) -> None:
-        """Past the limit they are only counted, since a long file of something else is slow."""
+        """Warn of it. Past the limit only count it, or a long file of something else is slow."""
         self.left_out += 1
         if self.left_out <= limits.IMPORTED:
             start = quoted(" ".join(text[:200].split()))

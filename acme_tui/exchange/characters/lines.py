@@ -7,7 +7,14 @@ from msgspec import Struct
 
 from acme_tui.exchange.characters.imported import Imported
 from acme_tui.exchange.characters.leftovers import is_prose, without_death_mark
-from acme_tui.exchange.characters.names import FULL_NAME, could_name, is_name, is_role, name_in
+from acme_tui.exchange.characters.names import (
+    FULL_NAME,
+    could_name,
+    is_name,
+    is_role,
+    looks_like_character,
+    name_in,
+)
 from acme_tui.exchange.characters.skill_lists import skills_in
 from acme_tui.exchange.characters.upps import ROW, Stats, stats_in, stats_under
 from acme_tui.exchange.characters.values import look_of
@@ -47,15 +54,31 @@ class Line(Struct, eq=False):
     @property
     def is_guess(self) -> bool:
         """Whether its stats are known only by their look, as in `Build: 7A8694`."""
-        return bool(self.stats and self.label in self.stats.before and self.label) and not (
-            self.meaning or self.name
-        )
+        is_unknown = self.label and not (self.meaning or self.name)
+        return bool(is_unknown and self.stats and self.label in self.stats.before)
+
+    @property
+    def sure_stats(self) -> Stats | None:
+        return None if self.is_guess else self.stats
+
+    @property
+    def is_like_a_character(self) -> bool:
+        """Whether it has no known label, and a name that an age or skills follow."""
+        if self.meaning:
+            return False
+        first = FULL_NAME.match(skills_in(self.text)[1]) if self.has_skills else None
+        is_before_skills = first and self.text.startswith(first[0]) and is_name(first[0])
+        return bool(is_before_skills) or looks_like_character(self.text)
+
+
+def _opening_meaning(text: str, imported: Imported) -> str:
+    label = _LABEL.match(text)
+    return imported.meaning(label[1]) if label and label[2] else ""
 
 
 def _pieces(text: str, imported: Imported) -> Iterator[str]:
     """`Name: Jo Vane | UPP: 777777` is two lines. `Ship Name: Beowulf` is one."""
-    first, start = _LABEL.match(text), 0
-    meaning = imported.meaning(first[1]) if first and first[2] else ""
+    meaning, start = _opening_meaning(text, imported), 0
     for label in _LATER_LABEL.finditer(text) if meaning not in ("notes", "story") else ():
         at = label.start() if imported.meaning(label[0]) else label.start(1)
         later = imported.meaning(text[at : label.end()])
@@ -67,29 +90,40 @@ def _pieces(text: str, imported: Imported) -> Iterator[str]:
 
 
 def _name_beside(stats: Stats, line: Line) -> str | None:
-    """None if the stats are only some figure in a sentence."""
+    """The name beside the stats, if any. None if they are only some figure in a sentence."""
     name, rest = name_in(stats.before)
     skills, after = skills_in(stats.after)
     if len(stats.scores) < 3:  # one of several lines of scores
         return None if name or is_prose(f"{after}.") else ""
     if name == line.label != "" and not (skills or (" " in name and is_name(name))):
         return "" if look_of(line.value) == "upp" else None
-    is_sure = stats.labelled or bool(skills) or bool(re.search(r"(?i)\bage\b", line.text))
+    return _name_among_words(stats, line.text, name, rest)
+
+
+def _name_among_words(stats: Stats, text: str, name: str, rest: str) -> str | None:
+    skills, after = skills_in(stats.after)
+    is_sure = bool(stats.labelled or skills or re.search(r"(?i)\bage\b", text))
     if name and not (is_name(name) or is_role(name)):
-        names = [*filter(is_name, FULL_NAME.findall(stats.before)), *filter(could_name, [name])]
-        is_sentence = line.text.endswith(".")
-        return names[0] if names and (is_sure or name.islower()) and not is_sentence else None
+        return _name_in_phrase(stats, text, name, is_sure)
     if not is_sure and (is_prose(after) or is_prose(rest)):
         return None
-    later = name_in(after)[0] if stats.is_upp else ""  # as in `779C99 Jo Vane, age 38`
-    return name or (later if is_name(later) and stats.after.lstrip().startswith(later) else "")
+    return name or _name_after(stats, after)
 
 
-def _read(line: Line, imported: Imported) -> Line:
-    unmarked, is_marked = without_death_mark(line.text)
-    label = _LABEL.fullmatch(line.text)
-    if label and (imported.meaning(label[1]) or (label[2] and _ANY_LABEL.fullmatch(label[1]))):
-        line.label, line.meaning, line.value = label[1], imported.meaning(label[1]), label[3]
+def _name_in_phrase(stats: Stats, text: str, phrase: str, is_sure: bool) -> str | None:
+    if text.endswith(".") or not (is_sure or phrase.islower()):
+        return None
+    found = [*filter(is_name, FULL_NAME.findall(stats.before)), *filter(could_name, [phrase])]
+    return found[0] if found else None
+
+
+def _name_after(stats: Stats, after: str) -> str:
+    """As in `779C99 Jo Vane, age 38`."""
+    name = name_in(after)[0] if stats.is_upp else ""
+    return name if is_name(name) and stats.after.lstrip().startswith(name) else ""
+
+
+def _find_stats(line: Line, unmarked: str) -> None:
     value = without_death_mark(line.value)[0] if line.meaning else unmarked
     if line.meaning in ("upp", *NAMES):
         line.stats = stats_under(line.meaning, value)
@@ -97,17 +131,31 @@ def _read(line: Line, imported: Imported) -> Line:
         stats = stats_in(value)
         if stats and (name := _name_beside(stats, line)) is not None:
             line.stats, line.name = stats, name
-    # The word alone above a paragraph is a heading, and says nothing of the character before.
-    is_own = (line.heading or not (line.value or is_prose(unmarked))) and (
-        unmarked or not line.opens
-    )
-    if is_marked and (line.stats or is_own):
+
+
+def _tells_of_own_death(line: Line, unmarked: str) -> bool:
+    """The word alone above a paragraph is a heading, and says nothing of the character before."""
+    is_short = line.heading or not (line.value or is_prose(unmarked))
+    return bool(line.stats or (is_short and (unmarked or not line.opens)))
+
+
+def _has_skills(line: Line) -> bool:
+    if line.meaning and not line.stats:
+        return line.meaning == "skills" and bool(line.value)
+    skills, rest = skills_in(line.stats.after if line.stats else line.text)
+    is_under_label = line.value and not line.stats and line.label in rest
+    return bool(skills) and not (is_prose(rest) or is_under_label)
+
+
+def _read(line: Line, imported: Imported) -> Line:
+    unmarked, is_marked = without_death_mark(line.text)
+    label = _LABEL.fullmatch(line.text)
+    if label and (imported.meaning(label[1]) or (label[2] and _ANY_LABEL.fullmatch(label[1]))):
+        line.label, line.meaning, line.value = label[1], imported.meaning(label[1]), label[3]
+    _find_stats(line, unmarked)
+    if is_marked and _tells_of_own_death(line, unmarked):
         line.text, line.is_dead, line.label, line.meaning, line.value = unmarked, True, "", "", ""
-    if line.stats or not line.meaning:
-        skills, rest = skills_in(line.stats.after if line.stats else line.text)
-        is_under_label = line.value and not line.stats and line.label in rest
-        line.has_skills = bool(skills) and not (is_prose(rest) or is_under_label)
-    line.has_skills |= line.meaning == "skills" and bool(line.value)
+    line.has_skills = _has_skills(line)
     return line
 
 
@@ -121,8 +169,31 @@ def _filled_lines(text: str) -> list[tuple[int, str]]:
     return lines
 
 
+def _plain(written: str, above: str) -> str:
+    """Without tags or a frame, and with a colon after any label."""
+    plain = WIKI_OR_FORUM_TAG.sub("", written).translate(DASHES).replace("\xa0", " ")
+    plain = _LABEL_WITHOUT_COLON.sub(r"\1: ", _FRAME.sub("", plain))
+    return f"{above}: {plain}" if plain.isdecimal() and _ABOVE_A_FIGURE.search(above) else plain
+
+
+def _untabled(text: str, columns: list[str], imported: Imported) -> tuple[str, list[str]]:
+    """Drop a table's header, or label a row's scores by it. Also gives the columns from now on."""
+    if not re.search(r"[\d:]", text):
+        scores = [word for word in map(imported.meaning, text.split()) if word in NAMES]
+        cells = _CELL_BREAK.split(text)
+        known = list(filter(imported.meaning, cells))
+        if len(scores) == len(NAMES):
+            return "", scores
+        if len(cells) > 1 and 2 * len(known) > len(cells):  # any other table's header
+            text = known[0] if imported.meaning(known[0]) != "name" else ""
+    if columns and (row := ROW.search(text)):
+        labelled = " ".join(map(" ".join, zip(columns, row.groups(), strict=True)))
+        text = f"{text[: row.start()]}{labelled}{text[row.end() :]}"
+    return text, columns
+
+
 def lines_in(text: str, imported: Imported) -> Iterator[Line]:
-    last, above, columns = -1, "", list[str]()  # `columns` are from a table's last header
+    last, plain, columns = -1, "", list[str]()
     for number, written in _filled_lines(text):
         heading = written.startswith("#")
         opens, last = heading or number > last + 1, number
@@ -130,27 +201,11 @@ def lines_in(text: str, imported: Imported) -> Iterator[Line]:
             label, _, value = written.partition(":")
             yield Line(number, written, opens, label=label, meaning=label.lower(), value=value)
             continue
-        plain = _FRAME.sub(
-            "", WIKI_OR_FORUM_TAG.sub("", written).translate(DASHES).replace("\xa0", " ")
-        )
-        plain = _LABEL_WITHOUT_COLON.sub(r"\1: ", plain)
-        if plain.isdecimal() and _ABOVE_A_FIGURE.search(above):
-            plain = f"{above}: {plain}"
-        above = plain
-        if not re.search(r"[\d:]", plain):
-            scores = [each for each in map(imported.meaning, plain.split()) if each in NAMES]
-            cells = _CELL_BREAK.split(plain)
-            known = [cell for cell in cells if imported.meaning(cell)]
-            if len(scores) == len(NAMES):
-                columns, plain = scores, ""
-            elif len(cells) > 1 and 2 * len(known) > len(cells):  # any other table's header
-                plain = known[0] if imported.meaning(known[0]) != "name" else ""
-        if columns and (row := ROW.search(plain)):
-            labelled = " ".join(map(" ".join, zip(columns, row.groups(), strict=True)))
-            plain = f"{plain[: row.start()]}{labelled}{plain[row.end() :]}"
+        plain = _plain(written, above=plain)
+        parts, columns = _untabled(plain, columns, imported)
         if re.fullmatch(r"\s*[-=*_]{3,}\s*", written):  # a rule parts paragraphs
             last = -1
-        for piece in (each for part in plain.split(BREAK) for each in _pieces(part, imported)):
+        for piece in (piece for part in parts.split(BREAK) for piece in _pieces(part, imported)):
             if any(map(str.isalnum, piece)):
                 yield _read(Line(number, piece, opens, heading), imported)
                 opens = False

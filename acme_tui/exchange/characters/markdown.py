@@ -1,7 +1,8 @@
 """Characters in Markdown notes. Front matter and tables give fields, and the rest is plain text."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import takewhile
 from typing import Any
 
 import yaml
@@ -47,25 +48,28 @@ def _text_of(inline: Token) -> str:
     return WIKI_OR_FORUM_TAG.sub("", "".join(parts))
 
 
+def _cells(tokens: Iterable[Token]) -> Cells:
+    table: Cells = []
+    for token in takewhile(lambda token: token.type != "table_close", tokens):
+        if token.type == "tr_open":
+            table.append([])
+        elif token.type == "inline":
+            table[-1].append(as_words(_text_of(token)).replace("\n", "; "))
+    return table
+
+
 def _blocks(text: str) -> Iterator[tuple[int, str | Cells]]:
-    """Each with the line that it starts on, from 0."""
-    table: Cells | None = None
+    """The paragraphs and tables, each with the line that it starts on, from 0."""
     start, mark = 0, ""
-    for token in MarkdownIt("commonmark", {"html": False}).enable("table").parse(text):
-        start = token.map[0] if token.map and table is None else start
+    tokens = iter(MarkdownIt("commonmark", {"html": False}).enable("table").parse(text))
+    for token in tokens:
+        start = token.map[0] if token.map else start
         if token.type == "table_open":
-            table = []
-        elif table is None and token.type == "inline":
+            yield start, _cells(tokens)
+        elif token.type == "inline":
             yield start, mark + re.sub(r" ?<br ?/?> ?(?!\n|$)", BREAK, _text_of(token))
         elif token.type in ("fence", "code_block"):
             yield start + (token.type == "fence"), token.content.rstrip()
-        elif table is not None and token.type == "tr_open":
-            table.append([])
-        elif table is not None and token.type == "inline":
-            table[-1].append(as_words(_text_of(token)).replace("\n", "; "))
-        elif table is not None and token.type == "table_close":
-            yield start, table
-            table = None
         mark = "# " if token.type == "heading_open" else ""
 
 
@@ -80,13 +84,12 @@ def _table_text(table: Cells, imported: Imported) -> str:
     meanings = [imported.meaning(cell) for cell in table[0]]
     is_across = len(table) == 2 and not re.search(r"\d", "".join(table[0]))
     if is_across and (len(meanings) > 2 or "upp" in meanings) and meanings[0] != "skills":
-        table = [list(pair) for pair in zip(*table, strict=False)]
-        return BREAK.join(f"{label}: {cell}" for label, cell in table if cell)
+        return BREAK.join(f"{label}: {cell}" for label, cell in zip(*table, strict=False) if cell)
     return "\n".join("\t".join(row) for row in table)
 
 
 def _front_matter(text: str) -> tuple[dict[str, Any], str]:
-    """With blank lines in its place, so that the others keep their numbers."""
+    """Its fields, and the text with blank lines in its place, so that lines keep their numbers."""
     match = _FRONT_MATTER.match(text)
     try:
         values = yaml_text.load(match[1]) if match else []
@@ -99,7 +102,7 @@ def _front_matter(text: str) -> tuple[dict[str, Any], str]:
 
 
 def _check_size(text: str) -> None:
-    """The parser's time goes on these, and not on plain letters."""
+    """Limit the marks, since the parser's time goes on them and not on plain letters."""
     limits.within("The number of [ in Markdown", text.count("["), 0, limits.BRACKETS)
     marks = sum(map(text.count, "\n*_`<>&\\"))
     for start in _LINE_START.findall(text):  # one line can open many lists
@@ -110,10 +113,9 @@ def _check_size(text: str) -> None:
     limits.within("The number of lines, cells and signs in Markdown", marks, 0, limits.MARKS)
 
 
-def read(text: str, imported: Imported) -> None:
-    front, body = _front_matter(limits.no_longer("The Markdown", text, limits.MARKUP))
-    _check_size(body)
-    lines = [""] * (text.count("\n") + 1)
+def _take_rosters(body: str, imported: Imported) -> list[str]:
+    """Import each table of characters, and return the rest as plain lines in their places."""
+    lines = [""] * (body.count("\n") + 1)
     for start, block in _blocks(_with_plain_labels(body, imported)):
         if isinstance(block, list) and _is_roster(block, imported):
             for place, row in enumerate(block[1:], start + 3):
@@ -123,7 +125,13 @@ def read(text: str, imported: Imported) -> None:
         for place, line in enumerate(plain.split("\n"), start):
             place = min(place, len(lines) - 1)
             lines[place] = f"{lines[place]} {line}".strip()
-    meanings = imported.meanings_in(front)
+    return lines
+
+
+def read(text: str, imported: Imported) -> None:
+    front, body = _front_matter(limits.no_longer("The Markdown", text, limits.MARKUP))
+    _check_size(body)
+    lines, meanings = _take_rosters(body, imported), imported.meanings_in(front)
     if meanings & (SHEET | NAMING):  # the note is about that character
         first = Character(imported, "The front matter")
         if not meanings & NAMING:

@@ -25,7 +25,7 @@ _GUESSED = {"section": "part of the sheet", "upp": "the UPP", "name": "the name"
 
 
 def read_characters(text: str, pointed: Mapping[str, str] = {}) -> Imported:
-    """`pointed` gives a field for each label or place that is not to be read in the usual way."""
+    """Read a file of any kind. `pointed` gives fields for labels or places, as the referee says."""
     limits.no_longer("The text", text, limits.FILE_BYTES)
     is_json = json_text.is_json(printable(text[: limits.LINE]))
     text = "\n".join(map(_clean, lines_of(text, limits.VALUES if is_json else limits.LINES)))
@@ -82,7 +82,7 @@ def _clean(line: str) -> str:
 
 
 def _number_twins(imported: Imported) -> None:
-    """Two troopers may share a name on paper, but not on a roster."""
+    """Number the namesakes. Two troopers may share a name on paper, but not on a roster."""
     taken: set[str] = set()
     for sheet in imported.sheets:
         name, number = sheet["name"], 1

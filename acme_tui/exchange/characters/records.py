@@ -1,7 +1,8 @@
 """Finding the characters in JSON or YAML, however they are nested."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import chain, filterfalse
 from typing import Any
 
 from msgspec import Struct
@@ -29,7 +30,7 @@ class Found(Struct):
 
 
 def check_size(value: object) -> None:
-    """A YAML alias is counted each time that it is used."""
+    """Refuse too much or too deep. A YAML alias is counted each time that it is used."""
     count, waiting = 0, [(value, 1)]
     while waiting:
         value, depth = waiting.pop()
@@ -48,27 +49,31 @@ def check_size(value: object) -> None:
 
 def _is_sheet(record: dict[str, Any], imported: Imported) -> bool:
     """Whether its fields and its sections make one character, and not several or none."""
-    held = {key: imported.meanings_under(key, each) for key, each in record.items()}
-    sheets = [key for key in record if held[key] & CORE]
+    held = {key: imported.meanings_under(key, value) for key, value in record.items()}
+    sheets = {key: meanings for key, meanings in held.items() if meanings & CORE}
     if any((imported.meaning(key) or look_of(record[key])) in CORE for key in sheets):
         return True
-    is_named = any(held[key] & NAMING for key in record)
-    has_upp = [key for key in sheets if "upp" in held[key] or held[key] >= {*NAMES}]
-    by_key = [key for key in has_upp if not imported.meaning(key) and not is_named]
-    whole = [key for key in sheets if held[key] & NAMING or key in by_key]
-    is_many = len([key for key in has_upp if not imported.meaning(key)]) > 1
-    return bool(sheets) and not (is_many or len(whole) > 1 or whole == sheets)
+    is_named = any(map(NAMING.intersection, held.values()))
+    return bool(sheets) and not _are_characters(sheets, is_named, imported)
+
+
+def _are_characters(sheets: dict[str, set[str]], is_named: bool, imported: Imported) -> bool:
+    """Whether these sections of a record are each a character, and not parts of one."""
+    has_upp = [key for key, held in sheets.items() if "upp" in held or held >= {*NAMES}]
+    by_key = set(filterfalse(imported.meaning, has_upp))  # the key may be a name
+    whole = {key for key, held in sheets.items() if held & NAMING} | (set() if is_named else by_key)
+    return len(by_key) > 1 or len(whole) > 1 or whole == sheets.keys()
 
 
 def _is_someone(found: Found, imported: Imported) -> bool:
-    """For a record with no sheet. Ships and worlds have names too."""
+    """Whether a record with no sheet is a person. Ships and worlds have names too."""
     own = imported.meanings_in(found.value)
     is_person = found.among or not found.key or own & {*SHEET, "trivia", "status"} - {"level"}
     return bool(own & NAMING and is_person) and imported.meaning(found.key) not in _OF_THINGS
 
 
 def characters_in(value: object, imported: Imported, key: str = "", among: str = "") -> list[Found]:
-    """Everything in it is in one of those found, whether or not that is a character."""
+    """Part the value into characters and what is left, so that nothing in it is lost."""
     meaning = imported.meaning(key)
     found = Found(key, value, isinstance(value, dict), meaning if meaning in _OF_PEOPLE else among)
     if isinstance(value, list):
@@ -76,53 +81,69 @@ def characters_in(value: object, imported: Imported, key: str = "", among: str =
         return [each for item in value for each in characters_in(item, imported, key, found.among)]
     if not isinstance(value, dict) or foundry.is_actor(value):
         return [found]
-    is_sheet = _is_sheet(value, imported)
-    parts: dict[str, list[Found]] = {}
-    for label, each in value.items():
-        if not is_sheet or imported.meaning(label) in _OF_PEOPLE:
-            inner = characters_in(each, imported, label, meaning if meaning in _OF_PEOPLE else "")
-            parts |= {label: inner} if any(one.is_character for one in inner) else {}
-    rest = {label: each for label, each in value.items() if label not in parts}
-    within = [each for inner in parts.values() for each in inner]
+    return _parted(found, imported)
+
+
+def _parted(record: Found, imported: Imported) -> list[Found]:
+    is_sheet = _is_sheet(record.value, imported)
+    parts = dict(_parts_with_characters(record, is_sheet, imported))
+    rest = {label: value for label, value in record.value.items() if label not in parts}
     if parts and not is_sheet:
-        return [*(Found(label, each, False) for label, each in rest.items()), *within]
-    return [Found(key, rest, is_sheet or _is_someone(found, imported), found.among), *within]
+        own = [Found(label, value, False) for label, value in rest.items()]
+    else:
+        own = [Found(record.key, rest, is_sheet or _is_someone(record, imported), record.among)]
+    return [*own, *chain(*parts.values())]
+
+
+def _parts_with_characters(
+    record: Found, is_sheet: bool, imported: Imported
+) -> Iterator[tuple[str, list[Found]]]:
+    meaning = imported.meaning(record.key)
+    for label, value in record.value.items():
+        if not is_sheet or imported.meaning(label) in _OF_PEOPLE:
+            inner = characters_in(value, imported, label, meaning if meaning in _OF_PEOPLE else "")
+            if any(found.is_character for found in inner):
+                yield label, inner
 
 
 def is_listing(text: str, values: Sequence[object], imported: Imported) -> bool:
-    """Notes may happen to be YAML too, with the name in a heading or in an item of its own."""
+    """Whether it lists characters, and is not a page of notes that happens to be YAML too."""
     check_size(list(values))
     has_heading = re.search(r"\A\s*# |.\n---\n", text)
-    for each in (each for each in characters_in(list(values), imported) if each.is_character):
-        has_name = each.key or not has_heading or imported.meanings_in(each.value) & NAMING
-        if each.among or is_name(each.key) or (has_name and len(each.value) > 1):
+    for found in (found for found in characters_in(list(values), imported) if found.is_character):
+        has_name = found.key or not has_heading or imported.meanings_in(found.value) & NAMING
+        if found.among or is_name(found.key) or (has_name and len(found.value) > 1):
             return True
     return False
 
 
 def read(values: Sequence[object], imported: Imported) -> None:
     check_size(list(values))
-    everything = characters_in(list(values), imported)
-    for each in (each for each in everything if not each.is_character):
-        where = quoted(each.key) if each.key.strip(_IN_A_LIST) else "An item"
-        if imported.meaning(each.key) != "idle" and (text := as_words(each.value)):
-            imported.leave_out(f"{where} holds no character", text)
-            is_plain = each.key.strip(_IN_A_LIST) and not isinstance(each.value, dict)
-            imported.offer_labels({each.key: text} if is_plain else each.value)
-    characters = [each for each in everything if each.is_character]
-    latest = exp_game_tools.latest_saves([each.value for each in characters])
+    characters = []
+    for found in characters_in(list(values), imported):
+        if found.is_character:
+            characters.append(found)
+        elif imported.meaning(found.key) != "idle" and (text := as_words(found.value)):
+            _leave_out(found, text, imported)
+    latest = exp_game_tools.latest_saves([found.value for found in characters])
     for number, place in enumerate(latest, 1):
-        _add(characters[place], f"Record {number}", imported)
+        found, where = characters[place], f"Record {number}"
+        if other := foundry.what_else(found.value):
+            imported.warnings.append(f"{where}: {other}, not a character, and was left out.")
+        else:
+            _add(found, where, imported)
+
+
+def _leave_out(found: Found, text: str, imported: Imported) -> None:
+    has_key = found.key.strip(_IN_A_LIST)
+    imported.leave_out(f"{quoted(found.key) if has_key else 'An item'} holds no character", text)
+    is_plain = has_key and not isinstance(found.value, dict)
+    imported.offer_labels({found.key: text} if is_plain else found.value)
 
 
 def _add(found: Found, where: str, imported: Imported) -> None:
     record, count = found.value, len(imported.sheets)
     is_actor, is_exp = foundry.is_actor(record), exp_game_tools.is_record(record)
-    if is_actor and not foundry.is_person(record):
-        name, kind = as_words(record["name"]), as_words(record["type"])
-        said = f"{name} is {'an' if re.match('(?i)[aeio]', kind) else 'a'} {kind}"
-        imported.warnings.append(f"{where}: {said}, not a character, and was left out.")
-        return
     character = Character(imported, where, quietly=is_actor or is_exp)
     if is_exp:
         record = exp_game_tools.with_plain_fields(record, imported)

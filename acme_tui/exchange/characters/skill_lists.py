@@ -48,24 +48,34 @@ def _own_name(text: str, labelled: bool) -> str:
 
 
 def _is_skill(name: str, match: re.Match[str], before: str, labelled: bool) -> bool:
-    """One that no edition has must stand by itself: `Model-1` and `Cloth-5` are seldom skills."""
     if labelled and match["dash"]:
         return not characteristic(name)
-    is_high = int(match["level"]) > _HIGHEST_LIKELY
-    is_count = _COUNTED.match(match.string, match.end())
-    if meaning_of(name) or (is_count and not match["dash"]):
+    if meaning_of(name):
         return False
     if is_published(name):
-        return labelled or bool(match["dash"]) or not is_high
-    is_alone = only_trivia(re.split(f"[{_BREAKS}]", before)[-1]) and len(name.split()) <= 4
-    return (
-        is_alone and not (is_high or is_count or is_role(name)) and bool(labelled or match["dash"])
-    )
+        return bool(match["dash"]) or _is_level(match, any_height=labelled)
+    return bool(labelled or match["dash"]) and _is_level(match) and _stands_alone(name, before)
+
+
+def _is_level(match: re.Match[str], *, any_height: bool = False) -> bool:
+    is_likely = any_height or int(match["level"]) <= _HIGHEST_LIKELY
+    return is_likely and not _COUNTED.match(match.string, match.end())
+
+
+def _stands_alone(name: str, before: str) -> bool:
+    """A skill that no edition has must stand alone: `Model-1` and `Cloth-5` are seldom skills."""
+    is_first = only_trivia(re.split(f"[{_BREAKS}]", before)[-1])
+    return is_first and len(name.split()) <= 4 and not is_role(name)
+
+
+def _left_over(pieces: list[str]) -> str:
+    pieces = [piece.strip(f" ./{_BREAKS}") for piece in pieces]
+    return ", ".join(piece for piece in pieces if any(map(str.isalnum, piece)) and piece != "and")
 
 
 @lru_cache(maxsize=256)
 def skills_in(text: str, *, labelled: bool = False) -> tuple[tuple[tuple[str, int], ...], str]:
-    """It is `labelled` if it is known to be a list of skills."""
+    """The skills, and the text that is left. It is `labelled` if known to be a list of skills."""
     listed = _BRACKETED_LEVEL.sub(r" \1", text[: limits.NOTE].translate(DASHES))
     listed = _AT_ONE_LEVEL.sub(_spelt_out, listed).strip()
     skills, rest, place, has_signs = [], [], 0, re.search(r" \+\d", listed)
@@ -73,14 +83,11 @@ def skills_in(text: str, *, labelled: bool = False) -> tuple[tuple[tuple[str, in
         name = _own_name(match["name"], labelled)
         start = match.start() + max(match["name"].rfind(name), 0)
         is_below_0 = has_signs and re.fullmatch(r" -", match["dash"] or "")  # as untrained is
-        if not is_below_0 and _is_skill(
-            name, match, listed[max(place, start - 80) : start], labelled
-        ):
+        before = listed[max(place, start - 80) : start]
+        if not is_below_0 and _is_skill(name, match, before, labelled):
             name = re.sub(r"(?<=\w)\((?=[a-z])", " (", re.sub(" ?[,;] ?", "/", name))
             skills.append((name, int(match["level"])))
             rest.append(listed[place:start])
             place = match.end()
     rest.append(listed[place:] + text[limits.NOTE :])
-    pieces = (piece.strip(f" ./{_BREAKS}") for piece in rest)
-    left = ", ".join(piece for piece in pieces if any(map(str.isalnum, piece)) and piece != "and")
-    return tuple(skills), left if skills else text
+    return tuple(skills), _left_over(rest) if skills else text

@@ -4,7 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Iterable
-from itertools import islice, pairwise
+from itertools import filterfalse, islice, pairwise
 
 from acme_tui.campaign.saved.persona import FIELDS, Persona, heading_of
 from acme_tui.exchange.characters.character import Character
@@ -29,21 +29,24 @@ _HEADING = re.compile(r"(?:(?!: )\D)*\d?")  # where a row would have figures, or
 def is_header(
     cells: list[str], below: list[str], imported: Imported, *, sure: bool = False
 ) -> bool:
-    """By its labels, or the look of what is under them. It is `sure` to be the top of a table."""
-    labels = [imported.meaning(cell) for cell in cells]
-    unknown = (cell for cell, label in zip(cells, labels, strict=True) if not label)
-    if not all(_HEADING.fullmatch(cell) for cell in unknown):
+    """Judge by its labels, or the look of what is under them. `sure`: it is the top of a table."""
+    labels = list(map(imported.meaning, cells))
+    if not all(map(_HEADING.fullmatch, filterfalse(imported.meaning, cells))):
         return False
     names = [cell for cell, label in zip(below, labels, strict=False) if label == "name"]
     if {*map(imported.meaning, names)} & {*SHEET, "section"}:  # its labels are down the side
         return False
-    if any(imported.pointed.get(bare(cell)) == "name" for cell in cells):
+    if "name" in map(imported.pointed.get, map(bare, cells)):
         return True
     is_looked_at = len(below) >= len(cells) and (sure or any(labels) or len(cells) > 2)
-    looks = {look_of(cell.strip('" ')) for cell in below if is_looked_at}
-    known, fields = {*labels, *looks}, set(labels) & SHEET - {*NAMES}
+    return _heads_sheets(set(labels), below if is_looked_at else [])
+
+
+def _heads_sheets(labels: set[str], below: list[str]) -> bool:
+    looks = {look_of(cell.strip('" ')) for cell in below}
+    known, fields = labels | looks, labels & SHEET - {*NAMES}
     is_nameless = len(fields) > 2 or ("upp" in fields and (len(fields) > 1 or "upp" in looks))
-    needed = {*SHEET, "notes"} if NAMING & {*labels} else {"upp", *NAMES}
+    needed = {*SHEET, "notes"} if NAMING & labels else {"upp", *NAMES}
     return bool(known & NAMING and known & needed) or is_nameless
 
 
@@ -52,7 +55,7 @@ def _cells(line: str, separator: str) -> list[str]:
 
 
 def header_in(text: str, imported: Imported, among: str = _SEPARATORS) -> tuple[int, str] | None:
-    """Its line, from 0, and its separator."""
+    """Find the header: its line, from 0, and its separator."""
     lines = enumerate(text.split("\n"))
     filled = (numbered for numbered in lines if numbered[1].strip(f' "-{_SEPARATORS}'))
     for (number, line), (_, below) in pairwise([*islice(filled, _TITLE_ROWS + 1), (0, "")]):
@@ -67,7 +70,7 @@ def header_in(text: str, imported: Imported, among: str = _SEPARATORS) -> tuple[
 def _without_header(text: str) -> tuple[list[str], str] | None:
     """Blank headings and a separator, if each line has a UPP in one column, after two others."""
     lines = [line[: limits.LINE] for line in text.split("\n") if line.strip()][:_TITLE_ROWS]
-    for separator in (each for each in _SEPARATORS if lines and f"{each} " not in lines[0]):
+    for separator in (sign for sign in _SEPARATORS if f"{sign} " not in "".join(lines[:1])):
         rows = [line.split(separator) for line in lines]
         upps = [{*map(look_of, column)} == {"upp"} for column in zip(*rows, strict=False)]
         if any(upps[2:]) and not any(upps[:2]):
@@ -76,7 +79,7 @@ def _without_header(text: str) -> tuple[list[str], str] | None:
 
 
 def offer_columns(text: str, imported: Imported) -> None:
-    """In case what was left out is the top of a table, with headings that are not known."""
+    """Offer unknown headings to be pointed at, in case what was left out is a table."""
     top = [*filter(_ROW_LIKE.search, text[: limits.NOTE].split("\n")), "", ""]
     separator = max(",;\t|", key=top[0].count)
     header, row = _cells(top[0], separator), _cells(top[1], separator)
@@ -122,40 +125,48 @@ def _with_sound_quotes(text: str, separator: str, start: int, imported: Imported
     return text
 
 
+def _headings(cells: list[str], imported: Imported) -> list[str]:
+    headings = [cell.strip() or f"column {at}" for at, cell in enumerate(cells, 1)]
+    named = [heading for heading in headings if imported.meaning(heading) == "name"]
+    if len(named) > 1 and bare(named[0]) == "name":  # beside Character, it is the player's
+        imported.warnings.append(
+            f"The column {named[1]} was taken for the name, and {named[0]} for the player."
+        )
+        headings[headings.index(named[0])] = "Player"
+    return headings
+
+
+def _add_rows(text: str, separator: str, start: int, blank: list[str], imported: Imported) -> None:
+    """Import each row. The first is the header, unless there are `blank` headings instead."""
+    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
+    try:
+        headings = _headings(blank or next(reader), imported)
+        for row in filter(any, reader):
+            cells = [from_text(cell.strip()) for cell in row]
+            if separator == ";":  # where the comma is the decimal mark, 25.000 is thousands
+                cells = [re.sub(r"^(\d{1,3})\.(\d{3})$", r"\1\2", cell) for cell in cells]
+            if "".join(cells).strip("-: ") and not set(cells) <= {*headings, ""}:
+                add_row(imported, f"Row {start + reader.line_num}", headings, cells)
+    except csv.Error as error:
+        raise Refusal(
+            f"Row {start + reader.line_num} cannot be read ({error}). Look for an unclosed quote."
+        ) from None
+
+
 def read(text: str, imported: Imported) -> bool:
-    """Whether it is a table at all."""
-    lines, headings = text.split("\n"), list[str]()
+    """Import the table's characters, and say whether it is a table at all."""
+    lines, blank = text.split("\n"), list[str]()
     if header := header_in(text, imported):
         start, separator = header
     elif numbered := _without_header(text):
-        start, (headings, separator) = 0, numbered
+        start, (blank, separator) = 0, numbered
     else:
         return False
     for number, title in enumerate(lines[:start], 1):
         if lookalikes(title):
             imported.leave_out(f"Row {number} is above the header", title)
     rows = _with_sound_quotes("\n".join(lines[start:]), separator, start, imported)
-    reader = csv.reader(io.StringIO(rows), delimiter=separator, skipinitialspace=True)
-    try:
-        headings = [
-            cell.strip() or f"column {at}" for at, cell in enumerate(headings or next(reader), 1)
-        ]
-        named = [heading for heading in headings if imported.meaning(heading) == "name"]
-        if len(named) > 1 and bare(named[0]) == "name":  # beside Character, it is the player's
-            imported.warnings.append(
-                f"The column {named[1]} was taken for the name, and {named[0]} for the player."
-            )
-            headings[headings.index(named[0])] = "Player"
-        for row in filter(any, reader):
-            cells = [from_text(cell.strip()) for cell in row]
-            if separator == ";":  # where the comma is the decimal mark, 25.000 is thousands
-                cells = [re.sub(r"^(\d{1,3})\.(\d{3})$", r"\1\2", cell) for cell in cells]
-            if any(cell.strip("-: ") for cell in cells) and not set(cells) <= {*headings, ""}:
-                add_row(imported, f"Row {start + reader.line_num}", headings, cells)
-    except csv.Error as error:
-        raise Refusal(
-            f"Row {start + reader.line_num} cannot be read ({error}). Look for an unclosed quote."
-        ) from None
+    _add_rows(rows, separator, start, blank, imported)
     return True
 
 

@@ -20,9 +20,11 @@ from acme_tui.rules.skills import CLASSIC_KEYS, skill_key
 from acme_tui.rules.words import bare
 
 _REMARK = re.compile(r" - (?=[a-z])| (?=\([^()]*\)$)|, (?=[a-z])")
+_NO_HEADING = Line(0, "", opens=False)
 
 
-def _take_stats(character: Character, line: Line, stats: Stats, name: str) -> None:
+def _take_stats(character: Character, line: Line, stats: Stats, is_name_line: bool) -> None:
+    name = line.name if is_name_line else ""
     before, after = " ".join(stats.before.split()), stats.after
     if name and name not in before:
         after = after.replace(name, "", 1)
@@ -44,24 +46,29 @@ def _take_labelled(character: Character, line: Line, place: str) -> None:
     character.take(line.label, value)
 
 
-def _take_loose(character: Character, line: Line, place: str, heading: Line | None) -> None:
-    """A line with no known label is read by the heading that it is under."""
-    section = heading.meaning if heading else ""
-    skills, rest = skills_in(line.text)
+def _is_told(line: Line) -> bool:
+    """Whether it is prose, or a sentence with figures that look like scores."""
+    rest = skills_in(line.text)[1]
+    return is_prose(rest) or bool(line.text.endswith(".") and stats_in(rest))
+
+
+def _take_loose(character: Character, line: Line, place: str, heading: Line) -> None:
+    """Read a line with no known label by the heading that it is under."""
+    section, skills = heading.meaning, skills_in(line.text)[0]
     if section in ("story", "notes"):  # where `Learned Pilot-1` is not the final level
         character.keep(line.text)
     elif line.label and not (line.has_skills or section == "skills"):
         _take_labelled(character, line, place)
-    elif is_prose(rest) or (line.text.endswith(".") and stats_in(rest)):
+    elif _is_told(line):
         character.keep(line.text, place)
-    elif heading and section in ("gear", "benefits") and not (skills or line.text.endswith(".")):
+    elif section in ("gear", "benefits") and not (skills or line.text.endswith(".")):
         character.take(heading.label, line.text[: limits.NAME])
     else:
         character.take_skills(line.text, place, labelled=section == "skills")
 
 
 def _rejoined(lines: list[Line]) -> list[Line]:
-    """A list may wrap in the middle of a skill's name."""
+    """Put together a skill whose name wraps from one line to the next."""
     for line, following in pairwise(lines):
         end = re.search(r", ([A-Za-z' ]{1,20})$", line.text)
         start = skills_in(following.text, labelled=True)[0] if end else ()
@@ -74,26 +81,32 @@ def _rejoined(lines: list[Line]) -> list[Line]:
     return lines
 
 
+def _goes_on_below(line: Line) -> bool:
+    return not line.value or line.text.endswith(",")
+
+
+def _ends_section(line: Line, heading: Line, last: Line) -> bool:
+    ends_list = heading.meaning == "skills" and line.opens and last is not heading
+    return bool(line.heading or line.meaning in SHEET or ends_list or line.sure_stats)
+
+
 def _take_lines(character: Character, block: Block, imported: Imported) -> None:
-    heading: Line | None = None
-    last = None
+    heading = last = _NO_HEADING
     for at, line in enumerate(_rejoined(block.lines), 1):
         place = f"line {at}"
         character.mark_dead(line.is_dead)
-        ends_list = heading and heading.meaning == "skills" and line.opens and last is not heading
-        if line.heading or line.meaning in SHEET or ends_list or (line.stats and not line.is_guess):
-            heading = None
-        if line.stats and not line.is_guess:
-            _take_stats(character, line, line.stats, line.name if line is block.name_line else "")
+        if _ends_section(line, heading, last):
+            heading = _NO_HEADING
+        if stats := line.sure_stats:
+            _take_stats(character, line, stats, line is block.name_line)
         elif bare(place) in imported.pointed:
             character.take_text(line.text, place)
         elif line.meaning == "dead" and not line.value:  # a heading, for those under it
-            imported.leave_out(
-                f"Line {line.number} may mark the next characters as dead", line.text
-            )
+            why = f"Line {line.number} may mark the next characters as dead"
+            imported.leave_out(why, line.text)
         elif line.meaning:
             _take_labelled(character, line, place)
-            heading = line if not line.value or line.text.endswith(",") else heading
+            heading = line if _goes_on_below(line) else heading
         elif line is block.name_line:
             name, rest = name_in(line.text)
             character.take("Name", name)
@@ -114,18 +127,18 @@ def _is_character(block: Block, imported: Imported) -> bool:
 def _leave_out(block: Block, imported: Imported) -> None:
     if block.name_line and block.lines:
         why = f"Line {block.name_line.number} looks like a character but has no UPP"
-        imported.leave_out(why, "\n".join(line.text for line in block.lines))
+        imported.leave_out(why, block.text)
         if not imported.sheets:
             imported.offer("line 1", block.lines[0].text)
     for line in block.lines:
-        if line.label and line.value and not line.meaning:
+        if line.value and not line.meaning:
             imported.offer(line.label, line.value)
         if not block.name_line and (line.value or line.meaning not in ("people", "section", "npc")):
             imported.leave_out(f"Line {line.number} belongs to no character", line.text)
 
 
 def read(text: str, imported: Imported, first: Character | None = None) -> None:
-    """The text may begin by telling more of the `first` character."""
+    """Import the characters in the text, which may begin by telling more of the `first`."""
     named = Line(0, "", opens=True, meaning="name") if first else None
     for block in blocks_in(lines_in(text, imported), Block(named)):
         if _is_character(block, imported):
@@ -143,11 +156,11 @@ def write(personas: Iterable[Persona]) -> str:
 
 
 def _heading(persona: Persona) -> str:
-    """The plainest that reads back as it was meant."""
+    """The name and the UPP, in the plainest form that reads back as it was meant."""
     upp = f"UPP: {persona.upp or 'none'}"
     for heading in (f"{persona.name}    {persona.upp}", f"Name: {persona.name}\n{upp}"):
         read(heading, back := Imported())
-        found = [(each["name"], each.get("upp")) for each in back.sheets]
+        found = [(sheet["name"], sheet.get("upp")) for sheet in back.sheets]
         if found == [(persona.name, persona.upp)]:
             return heading
     return f'Name: "{persona.name}"\n{upp}'

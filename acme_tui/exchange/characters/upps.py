@@ -48,19 +48,25 @@ def _number(digits: str) -> int:
     return int(digits) if digits.isdecimal() else EXTENDED_HEX.index(digits.upper())
 
 
+def _is_other_figure(match: re.Match[str]) -> bool:
+    before = match.string[max(match.start() - 12, 0) : match.start()]
+    after = match.string[match.end() : match.end() + 20]
+    is_aged = re.match(r"(?i)[\s,]{1,9}age\b", after)
+    return not is_aged and bool(_FIGURE_BEFORE.search(before) or _MONEY_AFTER.match(after))
+
+
 def _is_upp(match: re.Match[str]) -> bool:
-    """Credits are six digits too, and so is the odd word."""
-    digits, line = match["upp"].replace("-", "").upper(), match.string
+    """Tell a UPP from credits, which are six digits too, and from the odd word."""
+    digits = match["upp"].replace("-", "").upper()
     if not digits.isascii():
         return False
     if digits.isalpha() and not (match["label"] and match["upp"].isupper()):
         return max(digits) <= "F" and digits not in _WORDS
     if match["label"]:
         return True
-    before, after = line[max(match.start() - 12, 0) : match.start()], line[match.end() :][:20]
-    if digits.isdecimal() and not re.match(r"(?i)[\s,]{1,9}age\b", after):
-        return not ("00" in digits or _FIGURE_BEFORE.search(before) or _MONEY_AFTER.match(after))
-    return "00" not in digits and max(digits) <= "L"
+    if "00" in digits:
+        return False
+    return not _is_other_figure(match) if digits.isdecimal() else max(digits) <= "L"
 
 
 def _labelled_scores(line: str) -> Stats | None:
@@ -76,7 +82,7 @@ def _labelled_scores(line: str) -> Stats | None:
 
 
 def stats_in(line: str) -> Stats | None:
-    """The surest that it holds."""
+    """The surest characteristics that the line holds."""
     upps = sorted(
         filter(_is_upp, _UPP.finditer(line)),
         key=lambda match: (not match["label"], match[0].isalpha()),

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from acme_tui.exchange.characters.names import FULL_NAME, is_name
 from acme_tui.exchange.characters.skill_lists import skills_in
 from acme_tui.exchange.characters.upps import stats_in
-from acme_tui.exchange.characters.vocabulary import spaced
+from acme_tui.exchange.characters.vocabulary import meaning_of, spaced
 from acme_tui.rules import limits
 from acme_tui.rules.characteristics import NAMES
 from acme_tui.rules.skills import is_published, usual_spelling
@@ -51,6 +51,13 @@ def damage_in(score: object) -> str:
     return next((each for each in [*found_in(score, ["damage"]), str(lost)] if each != "0"), "")
 
 
+def _is_whole_upp(value: object, text: str) -> bool:
+    if isinstance(value, dict):  # which is a section
+        return False
+    stats = stats_in(text if isinstance(value, str) else skills_text(value).replace(";", ""))
+    return bool(stats and len(stats.scores) == len(NAMES) and not stats.before + stats.after)
+
+
 def look_of(value: object) -> str:
     """The field that a value seems to be for, whatever its label."""
     text = as_words(value)
@@ -59,9 +66,7 @@ def look_of(value: object) -> str:
     if not re.search(r"\d", text):
         is_full_name = FULL_NAME.fullmatch(text) and is_name(text) and not is_published(text)
         return "name" if is_full_name else ""
-    stats = stats_in(text if isinstance(value, str) else skills_text(value).replace(";", ""))
-    is_whole = stats and len(stats.scores) == len(NAMES) and not stats.before + stats.after
-    if is_whole and not isinstance(value, dict):  # which is a section
+    if _is_whole_upp(value, text):
         return "upp"
     skills, rest = skills_in(skills_text(value), labelled=True)
     return "skills" if not rest and any(is_published(name) for name, _ in skills) else ""
@@ -82,7 +87,7 @@ def pairs_in(value: object) -> Iterator[tuple[str, object]]:
 
 
 def with_levels_joined(pairs: Iterable[tuple[str, object]]) -> list[tuple[str, object]]:
-    """The `Level` after a `Skill` is that skill's, and not the persona's."""
+    """Join a `Skill` to the `Level` after it, which is not the persona's."""
     joined: list[tuple[str, object]] = []
     for label, value in pairs:
         skill, name = joined[-1] if joined else ("", "")
@@ -98,26 +103,40 @@ def skills_text(value: object, parent: str = "") -> str:
     return "; ".join(filter(None, items))
 
 
+def skills_under(label: str, value: object) -> str:
+    """As `skills_text`, but the label may be a skill's own name, over its level."""
+    is_level = re.fullmatch(r"\d\d?(?:\.0+)?", as_words(value)) and not meaning_of(label)
+    return skills_text({label: value} if is_level else value)
+
+
 def _skill_text(name: str, value: object, parent: str) -> str:
-    levels, entry = scores_of(value), value if isinstance(value, dict) else {}
     if not name:
         return as_words(value)
     if listed := re.fullmatch(r"(?i)(?:level[ _]?)?(\d)", name):
         return f"Level {listed[1]}: {as_words(value)}"
     name = re.sub("[,;|]", " ", spaced(name))
     name = f"{parent} ({name.lower()})" if parent else usual_spelling(name)
-    inner = (each or as_words(held).rstrip("-0123456789") for each, held in pairs_in(value))
-    if not (levels or is_published(name)) and any(map(is_published, inner)):  # a group of them
-        return skills_text(value)
-    if not levels:
-        told = re.sub("[()]", "", as_words(value).replace(name, ""))
-        return f"{name} ({told})" if len(entry) != 1 or not found_in(entry, _NAMES) else name
-    if found_in(entry, ["trained"]) in (["False"], ["false"]) or re.match(r"-\d", levels[0]):
+    if not (levels := scores_of(value)):
+        return _without_level(name, value)
+    if found_in(value, ["trained"]) in (["False"], ["false"]) or re.match(r"-\d", levels[0]):
         return ""
-    within = next((each for key, each in entry.items() if bare(key).startswith("spec")), None)
+    return _with_specialties(name, levels[0], value if isinstance(value, dict) else {}, parent)
+
+
+def _without_level(name: str, value: object) -> str:
+    inner = (key or as_words(held).rstrip("-0123456789") for key, held in pairs_in(value))
+    if not is_published(name) and any(map(is_published, inner)):  # a group of them
+        return skills_text(value)
+    if isinstance(value, dict) and len(value) == 1 and found_in(value, _NAMES):
+        return name
+    return f"{name} ({re.sub('[()]', '', as_words(value).replace(name, ''))})"
+
+
+def _with_specialties(name: str, level: str, entry: dict[str, object], parent: str) -> str:
+    within = next((held for key, held in entry.items() if bare(key).startswith("spec")), None)
     if within and isinstance(within, str):
         name = f"{name} ({within})"
-    own = "" if parent and levels[0] == "0" else f"{name}-{levels[0]}"
+    own = "" if parent and level == "0" else f"{name}-{level}"
     return f"{own}; {skills_text(within, name)}" if isinstance(within, dict | list) else own
 
 

@@ -69,7 +69,10 @@ def meaning_of(label: str) -> str:
         return meaning
     if numbered := re.fullmatch(r"(\D+)\d\d?", label):
         return meaning if (meaning := meaning_of(numbered[1])) in _NUMBERED else ""
-    words = [bare(word) for word in re.findall(r"\w+", spaced(label))]
+    return _meaning_of_words([bare(word) for word in re.findall(r"\w+", spaced(label))])
+
+
+def _meaning_of_words(words: list[str]) -> str:
     telling = [word for word in words if word not in _FILLERS]
     if not telling:
         return "section" if words else ""

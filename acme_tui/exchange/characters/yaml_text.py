@@ -20,7 +20,7 @@ _BaseLoader: Any = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 
 
 def _check_size(text: str) -> None:
-    """From the parser's events, before anything is built."""
+    """Refuse too much or too deep, by the parser's events, before anything is built."""
     depth = aliases = values = 0
     for event in yaml.parse(text, _BaseLoader):
         depth += isinstance(event, yaml.CollectionStartEvent)
@@ -55,7 +55,7 @@ def load(text: str) -> list[object]:
 
 
 def values_in(text: str) -> list[object] | None:
-    """None if it is not YAML."""
+    """The documents in the text, or None if it is not YAML."""
     if not _STRUCTURE.search(re.sub("[\t\xa0]", " ", text[: limits.MARKUP])):
         return None
     try:
