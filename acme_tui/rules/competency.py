@@ -32,7 +32,7 @@ def competency_terms(sheet: Sheet, field: Sequence[str], per_skill: int | None) 
     terms = [DM(level_bonus(sheet.level), "Level")]
     if interests := _scores(sheet.interests, field):
         terms.append(max(interests, key=attrgetter("value")))
-    terms += [DM(sheet.level * each.value, each.label) for each in _scores(sheet.expertise, field)]
+    terms += [DM(sheet.level * dm.value, dm.label) for dm in _scores(sheet.expertise, field)]
     if per_skill and (held := _scores(skills, field)):
         best = max(held, key=attrgetter("value"))
         terms.append(DM(per_skill * best.value, f"{best.label}-{best.value}"))

@@ -142,11 +142,9 @@ def prepare(profile: Profile, sheet: Sheet | None, house: HouseRules) -> Setup:
         return _percentile_setup(profile, sheet, house)
     haste = (DM(HASTY, "hasty"),) if "hasty" in profile.qualifiers else ()
     plain = Setup(profile, house, haste + profile.dms, warnings=profile.idle)
-    if not profile.assets and sheet is None:
-        return plain
     if sheet is None:
         warning = "No sheet: skills and characteristics add nothing"
-        return replace(plain, warnings=(*plain.warnings, warning))
+        return replace(plain, warnings=(*plain.warnings, warning)) if profile.assets else plain
     setups = [
         _with_assets(plain, assets, sheet)
         for assets in product(*(_contenders(choice, sheet) for choice in profile.assets))

@@ -42,7 +42,7 @@ PLAIN_LETTERS = {"ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe", "ı": 
 
 
 def columns_wide(text: str) -> int:
-    """In a terminal, where a CJK letter takes two columns and an accent none."""
+    """Its width in a terminal, where a CJK letter takes two columns and an accent none."""
     letters = (letter for letter in text if unicodedata.category(letter) not in ("Mn", "Me", "Cf"))
     return sum(2 if unicodedata.east_asian_width(letter) in "WF" else 1 for letter in letters)
 

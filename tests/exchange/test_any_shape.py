@@ -22,12 +22,7 @@ def read(file):
     return found.sheets, "\n".join(found.warnings)
 
 
-def mistakes(known, sheet, labels):
-    """For each, the words of which a warning must have one."""
-    if sheet["name"] != known.name:
-        yield [known.name, labels["name"], "no name"]
-    if sheet.get("upp") != known.upp:
-        yield [] if "upp" in sheet else [known.upp, labels["upp"], "no UPP"]
+def skill_mistakes(known, sheet, labels):
     skills = {bare(name): level for name, level in sheet.get("skills", {}).items()}
     for name, level in known.skills.items():
         if skills.get(bare(name), level) != level:
@@ -35,8 +30,24 @@ def mistakes(known, sheet, labels):
         elif skills.pop(bare(name), None) is None:
             yield [name, labels["skills"]]
     yield from ([f"{name}{level}"] for name, level in skills.items())
+
+
+def mistakes(known, sheet, labels):
+    """For each mistake, the words of which a warning must have one."""
+    if sheet["name"] != known.name:
+        yield [known.name, labels["name"], "no name"]
+    if sheet.get("upp") != known.upp:
+        yield [] if "upp" in sheet else [known.upp, labels["upp"], "no UPP"]
+    yield from skill_mistakes(known, sheet, labels)
     if sheet.get("retired", False) != known.dead:
         yield ["dead", "deceased", "killed", "KIA", "died"] if known.dead else []
+
+
+def verdict(wrong, said):
+    if not wrong:
+        return "right"
+    is_named = all(any(bare(word) in bare(said) for word in words) for words in wrong)
+    return "warned" if is_named else "silent"
 
 
 def verdicts(file):
@@ -51,8 +62,7 @@ def verdicts(file):
             wrong = list(mistakes(known, sheet, file.labels))
         else:
             wrong = [[known.name, known.upp, file.labels["name"]]]
-        is_named = all(any(bare(word) in bare(said) for word in words) for words in wrong)
-        yield "right" if not wrong else "warned" if is_named else "silent"
+        yield verdict(wrong, said)
     yield from ("invented" for _ in sheets)
 
 

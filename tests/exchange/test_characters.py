@@ -199,7 +199,8 @@ def test_the_case_of_a_foundry_type_makes_no_difference(acme):
 def test_a_torn_line_costs_only_itself():
     first, last = (INPUTS / "exp-game-tools.jsonl").read_text().splitlines()
     found = read_characters("\n".join([first, first[:60], last]))
-    assert [sheet["level"] for sheet in found.sheets] == [4] and "line 2" in found.warnings[0]
+    assert [sheet["level"] for sheet in found.sheets] == [4]
+    assert "line 2" in found.warnings[0]
 
 
 def test_older_foundry_files_say_data(acme):
@@ -220,16 +221,15 @@ def test_what_is_not_understood_is_warned_of_and_kept(acme):
         "Unrolled Recruit" in warning and "no UPP" in warning for warning in found["warnings"]
     )
     found = imported(acme, b"Name,UPP,Homeworld\nJo,7.97E+87,Regina\n")
-    assert (
-        len(found["warnings"]) == 2
-        and found["personas"][0]["notes"] == "UPP: 7.97E+87\nHomeworld: Regina"
-    )
+    assert len(found["warnings"]) == 2
+    assert found["personas"][0]["notes"] == "UPP: 7.97E+87\nHomeworld: Regina"
 
 
 def test_a_row_of_totals_is_not_a_persona_and_a_doubtful_number_is_not_guessed(acme):
     found = imported(acme, b"Name,Level,EXPS\nJo,1,25.000\nTotal,1,25\n")
     assert [(each["name"], each["exps"]) for each in found["personas"]] == [("Jo", 0)]
-    assert "25.000" in found["warnings"][0] and "sum" in found["warnings"][1]
+    assert "25.000" in found["warnings"][0]
+    assert "sum" in found["warnings"][1]
 
 
 def test_a_known_name_is_updated_and_one_undo_takes_it_all_back(acme):

@@ -81,14 +81,17 @@ def test_mongoose_keeps_damage_apart_and_runs_skill_names_together(acme):
     (ada,) = found["personas"]
     assert (ada["upp"], ada["player"], ada["wounds"]) == ("9876A5", "Kim", {"Str": 1, "End": 2})
     assert ada["skills"] == {"Gun Combat": 0, "Gun Combat (slug)": 2, "Vacc Suit": 1}
-    assert "Vilani" in ada["notes"] and "Old Tam" in ada["notes"] and not found["warnings"]
+    assert "Vilani" in ada["notes"]
+    assert "Old Tam" in ada["notes"]
+    assert not found["warnings"]
 
 
 def test_twodsix_keeps_skills_among_the_items(acme):
     found = imported(acme, twodsix())
     (ada,) = found["personas"]
     assert (ada["upp"], ada["wounds"], ada["exps"]) == ("9876A5", {"End": 2}, 0)
-    assert ada["skills"] == {"Vacc Suit": 1} and not found["warnings"]
+    assert ada["skills"] == {"Vacc Suit": 1}
+    assert not found["warnings"]
 
 
 @pytest.mark.parametrize("actor", [mongoose, twodsix])

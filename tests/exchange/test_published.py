@@ -164,7 +164,9 @@ def test_nothing_is_dropped_without_a_word():
         {"name": "Ada", "type": "traveller", "system": {"bio": "<p>Born &amp; bred</p>"}},
     ]
     words = said(json.dumps(actors))
-    assert "Laser is a weapon" in words and "Efate is a world" in words and "Born & bred" in words
+    assert "Laser is a weapon" in words
+    assert "Efate is a world" in words
+    assert "Born & bred" in words
 
 
 def test_exp_game_tools_namesakes_bins_and_levels():
@@ -178,7 +180,8 @@ def test_exp_game_tools_namesakes_bins_and_levels():
     first, second = found.sheets
     assert (first["interests"], first["expertise"]) == ({"Biomes": 2}, {"Arid": 2, "Reef": 1})
     assert (second["name"], second["retired"]) == ("Gub 2", True)
-    assert "tables differ" in found.warnings[0] and "bin" in found.warnings[1]
+    assert "tables differ" in found.warnings[0]
+    assert "bin" in found.warnings[1]
 
 
 def laughs(count):
@@ -209,7 +212,8 @@ def test_each_kind_of_task(acme, task):
     line = task["line"]
     Path("tasks.txt").write_text(line, "utf-8")
     if task["note"].startswith(("skill-then-number-twice", "table-of-tasks")):
-        assert task["refusal_will_do"] and "Line 1" in acme.refuses("task import tasks.txt")
+        assert task["refusal_will_do"]
+        assert "Line 1" in acme.refuses("task import tasks.txt")
         return
     if task.get("file"):
         kept = acme("task import tasks.txt")["tasks"]
@@ -288,7 +292,8 @@ def test_a_task_file_has_headings_notes_and_a_dry_run(acme):
         ("To flee: 10+; Dex, Pilot", ["Station", "Lab", "ACT TWO"]),
     ]
     assert found["tasks"][0]["notes"] == "It is trapped, and loud."
-    assert "guards" in found["warnings"][0] and acme("task list") == []
+    assert "guards" in found["warnings"][0]
+    assert acme("task list") == []
 
 
 @pytest.mark.parametrize("seed", range(3))

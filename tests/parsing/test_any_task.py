@@ -21,23 +21,27 @@ def span(time):
     return time and tuple(time.seconds(pips, 28) for pips in (time.dice, time.dice * time.sides))
 
 
-def mistakes(known, profile):
-    """For each, the words of which a warning must have one."""
-    if profile.tn != known.tn or profile.percentile or profile.dice != 2:
-        yield ["plain 8+"] if (profile.tn, profile.dice) == (8, 2) else []
+def asset_mistakes(known, profile):
     read = {bare(name) for choice in profile.assets for name in choice}
     wanted = [*known.skills, *filter(None, [known.characteristic])]
-    yield from (
-        [name.split(" (")[0], SPELT.get(name, name)] for name in wanted if bare(name) not in read
-    )
+    for name in wanted:
+        if bare(name) not in read:
+            yield [name.split(" (")[0], SPELT.get(name, name)]
     yield from ([name] for name in read - set(map(bare, wanted)))
-    if sum(any(name in known.skills for name in choice) for choice in profile.assets) > 1:
+    if sum(not set(known.skills).isdisjoint(choice) for choice in profile.assets) > 1:
         yield []  # both would count
+
+
+def mistakes(known, profile):
+    """For each mistake, the words of which a warning must have one."""
+    if (profile.tn, profile.percentile, profile.dice) != (known.tn, False, 2):
+        yield ["plain 8+"] if (profile.tn, profile.dice) == (8, 2) else []
+    yield from asset_mistakes(known, profile)
     if known.time and not profile.time:
         yield [known.time]
     elif span(profile.time) != TIMES.get(known.time):
         yield []
-    if (dm := sum(each.value for each in profile.dms)) != known.dm:
+    if (dm := sum(read.value for read in profile.dms)) != known.dm:
         yield [] if dm else [f"DM{known.dm}", f"{known.dm}DM", f"{known.dm:+}"]
     if known.other_rule:
         yield [known.other_rule.split()[-1]]
@@ -56,7 +60,10 @@ def verdict(known):
         any(word in said if word[0] in "+-" else bare(word) in bare(said) for word in words)
         for words in wrong
     ]
-    return "silent" if not all(named) else "warned" if wrong[bool(known.other_rule) :] else "right"
+    if not all(named):
+        return "silent"
+    expected = 1 if known.other_rule else 0  # another game's rule is always warned of
+    return "warned" if len(wrong) > expected else "right"
 
 
 @pytest.mark.parametrize("kind", WRITERS)

@@ -150,7 +150,8 @@ def test_an_error_points_at_the_part_not_read(typed, said, part):
 
 def test_one_skill_many_spellings():
     keys = [{skill_key(name) for name in group.split(", ")} for group in SPELLINGS]
-    assert all(len(group) == 1 for group in keys) and len(set.union(*keys)) == len(SPELLINGS)
+    assert all(len(group) == 1 for group in keys)
+    assert len(set.union(*keys)) == len(SPELLINGS)
 
 
 def test_a_near_miss_is_never_a_silent_minus_five(crew):

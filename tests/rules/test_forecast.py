@@ -84,7 +84,8 @@ def test_best_team_matches_brute_force(people, dd, limit):
         if size <= max(member.level for member in team) + 1
     ]
     found = teams.best_team(dd, roster, 0, house)
-    assert not teams.team_faults(found, house) and len(set(found)) == len(found)
+    assert not teams.team_faults(found, house)
+    assert len(set(found)) == len(found)
     assert teams.team_chance(dd, found, 0, house) == max(
         teams.team_chance(dd, team, 0, house) for team in legal
     )
