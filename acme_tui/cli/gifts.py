@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from acme_tui.cli.support import options
+from acme_tui.cli.support import given, options
 from acme_tui.operations.gifts import TypedGifts
 
 gift_options = options(
@@ -23,8 +23,8 @@ gift_options = options(
 
 def with_gifts(flags: dict[str, Any]) -> dict[str, Any]:
     """The flags that were given, with those for gifts gathered into one."""
-    given = {name: value for name, value in flags.items() if value not in (None, ())}
-    kinds = [name for name in given if name.startswith("gives_")]
-    typed = {name.removeprefix("gives_"): ", ".join(given.pop(name)) for name in kinds}
-    gifts = TypedGifts(**typed, heals=given.pop("heals", None))
-    return given | {"gifts": gifts}
+    terms = given(flags)
+    kinds = [name for name in terms if name.startswith("gives_")]
+    typed = {name.removeprefix("gives_"): ", ".join(terms.pop(name)) for name in kinds}
+    gifts = TypedGifts(**typed, heals=terms.pop("heals", None))
+    return terms | {"gifts": gifts}

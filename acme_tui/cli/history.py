@@ -17,6 +17,7 @@ from acme_tui.cli.support import (
     FILE,
     Invocation,
     answering,
+    format_of,
     options,
     players_option,
     show_progress,
@@ -119,7 +120,10 @@ def stats(shell: Invocation, who: str | None, session: int | None, players: bool
 
 @click.command()
 @click.option(
-    "--format", "form", type=click.Choice(exports.FORMATS, case_sensitive=False), default="md"
+    "--format",
+    "form",
+    type=click.Choice(exports.FORMATS, case_sensitive=False),
+    help="By default, as the file's name ends, or else md.",
 )
 @filter_options
 @click.option("-o", "--output", type=FILE, metavar="FILE", help="By default, stdout.")
@@ -129,14 +133,17 @@ def stats(shell: Invocation, who: str | None, session: int | None, players: bool
 @answering(VIEW)
 def export(
     shell: Invocation,
-    form: str,
+    form: str | None,
     players: bool,
     output: str | None,
     each_player: bool,
     **typed: Any,
 ) -> None:
     """Write history, whole or filtered, as Markdown, CSV, JSON or a web page."""
-    wanted = read_filter(shell.view().state, typed)
+    state, form = shell.view().state, form or format_of(output, exports.FORMATS)
+    wanted = read_filter(state, typed)
+    if wanted.session:
+        state.session_named(wanted.session)  # which refuses one that has not been played
     text_of = partial(exports.history_text, form=form, wanted=wanted, on_progress=show_progress)
     if each_player:
         _export_for_each_player(shell, output, text_of)

@@ -1,10 +1,23 @@
 """The library of named tasks."""
 
+from typing import Any
+
 import click
 
-from acme_tui.cli.support import FILE, Invocation, answering, read_file
+from acme_tui.campaign.saved.state import find
+from acme_tui.cli.support import FILE, Invocation, answering, given, options, read_file
 from acme_tui.operations.tasks.library import ImportTasks, KeepTask, RemoveTask
 from acme_tui.service.permissions import SECRETS
+
+task_options = options(
+    click.option(
+        "--tag",
+        "tags",
+        multiple=True,
+        help='Such as an adventure. Repeatable. These replace the old ones; "" clears them.',
+    ),
+    click.option("--notes", help="The referee's own; players never see them."),
+)
 
 
 @click.group()
@@ -13,12 +26,23 @@ def task() -> None:
 
 
 @task.command()
-@click.argument("profile")
-@click.option("--tag", "tags", multiple=True, help="Such as an adventure's name. Repeatable.")
+@click.argument("task", metavar="PROFILE")
+@task_options
 @answering(KeepTask)
-def add(shell: Invocation, profile: str, tags: tuple[str, ...]) -> None:
+def add(shell: Invocation, **flags: Any) -> None:
     """Keep a task under its description."""
-    shell.answer(shell.do(KeepTask(task=profile, tags=tags or None)))
+    shell.answer(shell.do(KeepTask(**given(flags))))
+
+
+@task.command()
+@click.argument("name")
+@click.argument("profile", default="")
+@task_options
+@answering(KeepTask)
+def edit(shell: Invocation, name: str, profile: str, **flags: Any) -> None:
+    """Change what is given. A profile with another description renames the task."""
+    kept = find(shell.view().state.tasks.values(), name, "task")
+    shell.answer(shell.do(KeepTask(task=profile or kept.profile, replacing=kept, **given(flags))))
 
 
 @task.command()

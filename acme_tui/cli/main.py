@@ -79,6 +79,7 @@ def _campaign_names(ctx: click.Context, param: click.Parameter, typed: str) -> l
 @click.option("--as", "player", metavar="PLAYER", help="See and act as that player.")
 @click.option("--propose", is_flag=True, help="With --as: leave the command for the referee.")
 @click.option("--because", default="", metavar="TEXT", help="The reason for a proposal.")
+@click.option("--instead-of", metavar="ID", help="Accept that proposal, as this command has it.")
 @click.option("--ascii", "ascii_only", is_flag=True, help="Draw the app with ASCII alone.")
 @click.version_option(__version__, prog_name="acme", message="%(prog)s %(version)s")
 @click.pass_context
@@ -88,14 +89,20 @@ def acme(ctx: click.Context, /, campaign: str | None, **flags: Any) -> None:
     With no command, it opens the app.
     """
     ctx.obj = shell = Invocation(campaign, **flags)
-    if shell.propose and (shell.player is None or ctx.invoked_subcommand is None):
-        raise Refusal("A proposal needs a player and a command, as in --as Kim --propose roll.")
-    if shell.because and not shell.propose:
-        raise Refusal("--because gives the reason for a proposal. Add --propose.")
+    _check_proposal_flags(shell, has_command=ctx.invoked_subcommand is not None)
     if ctx.invoked_subcommand is None:
         from acme_tui.cli.campaigns import open_app
 
         open_app(ctx.obj)
+
+
+def _check_proposal_flags(shell: Invocation, *, has_command: bool) -> None:
+    if shell.propose and (shell.player is None or not has_command):
+        raise Refusal("A proposal needs a player and a command, as in --as Kim --propose roll.")
+    if shell.because and not shell.propose:
+        raise Refusal("--because gives the reason for a proposal. Add --propose.")
+    if shell.instead_of is not None and (shell.player is not None or not has_command):
+        raise Refusal("--instead-of is the referee's, and goes before the command to be done.")
 
 
 def main(args: list[str] | None = None) -> None:

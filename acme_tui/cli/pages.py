@@ -7,7 +7,15 @@ import click
 from acme_tui.campaign.past import wording
 from acme_tui.campaign.reports.objects import PageReport
 from acme_tui.campaign.saved.state import find
-from acme_tui.cli.support import Invocation, answering, columns, options, players_option, read_file
+from acme_tui.cli.support import (
+    Invocation,
+    answering,
+    columns,
+    given,
+    options,
+    players_option,
+    read_file,
+)
 from acme_tui.operations.journal.pages import AddPage, EditPage, RemovePage
 from acme_tui.operations.journal.tables import RollOnTable
 from acme_tui.parsing import numbers
@@ -34,9 +42,8 @@ page_options = options(
 )
 
 
-def _given(flags: dict[str, Any]) -> dict[str, Any]:
-    given = {name: value for name, value in flags.items() if value not in (None, ())}
-    return given | {"text": read_file("-")} if given.get("text") == "-" else given
+def _with_text_read(flags: dict[str, Any]) -> dict[str, Any]:
+    return flags | {"text": read_file("-")} if flags.get("text") == "-" else flags
 
 
 def _readers(report: PageReport) -> str:
@@ -61,7 +68,7 @@ def page() -> None:
 @answering(AddPage)
 def add(shell: Invocation, **flags: Any) -> None:
     """Write a page."""
-    shell.answer(shell.do(AddPage(**_given(flags))))
+    shell.answer(shell.do(AddPage(**_with_text_read(given(flags)))))
 
 
 @page.command()
@@ -71,7 +78,7 @@ def add(shell: Invocation, **flags: Any) -> None:
 @answering(EditPage)
 def edit(shell: Invocation, **flags: Any) -> None:
     """Change what is given."""
-    shell.answer(shell.do(EditPage(**_given(flags))))
+    shell.answer(shell.do(EditPage(**_with_text_read(given(flags)))))
 
 
 @page.command()

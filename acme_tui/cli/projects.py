@@ -12,7 +12,7 @@ from acme_tui.campaign.reports.objects import ProjectReport
 from acme_tui.campaign.today.progress import Progress
 from acme_tui.cli import forecasts, plans
 from acme_tui.cli.gifts import gift_options, with_gifts
-from acme_tui.cli.support import Invocation, answering, columns, options
+from acme_tui.cli.support import Invocation, answering, columns, given, options
 from acme_tui.operations.base import Operation
 from acme_tui.operations.projects import stages
 from acme_tui.operations.projects.adding import AddProject
@@ -60,10 +60,15 @@ term_options = options(
     click.option("--secret/--no-secret", default=None, help="Hide it, and its past, from players."),
     click.option("--notes", help="The referee's own; players never see them."),
 )
-
-
-def _given(flags: dict[str, Any]) -> dict[str, Any]:
-    return {name: value for name, value in flags.items() if value not in (None, ())}
+overruling_options = options(
+    click.option(
+        "--duration", help="The next run's length; after a quartile, this run's new length."
+    ),
+    click.option("--drop", metavar="N", help="Overrule the DD drop."),
+    click.option(
+        "--share", "shares", multiple=True, metavar="WHO=200", help="Overrule a share of the EXPS."
+    ),
+)
 
 
 def _show(shell: Invocation, name: str, said: list[str]) -> None:
@@ -183,17 +188,13 @@ def list_projects(shell: Invocation) -> None:
 @click.option(
     "--reason", metavar="57", help="A real d100 for the failure table, or a reason of your own."
 )
-@click.option("--duration", help="The next run's length; after a quartile, this run's new length.")
-@click.option("--drop", metavar="N", help="Overrule the DD drop.")
-@click.option(
-    "--share", "shares", multiple=True, metavar="WHO=200", help="Overrule a share of the EXPS."
-)
+@overruling_options
 @click.option("--override", is_flag=True, help="Roll even though the team has become illegal.")
 @click.option("--early", is_flag=True, help="Make the next roll now, before it is due.")
 @answering(RollProject)
 def roll(shell: Invocation, **flags: Any) -> None:
     """Make the roll that is due."""
-    _roll(shell, RollProject(**_given(flags)))
+    _roll(shell, RollProject(**given(flags)))
 
 
 @project.command()
@@ -201,10 +202,11 @@ def roll(shell: Invocation, **flags: Any) -> None:
 @click.argument("declared", type=click.Choice(["success", "failure"], case_sensitive=False))
 @click.option("--reduction", metavar="3,1,4", help="Real d4s for the DD drop.")
 @click.option("--reason", metavar="57", help="A real d100, or a reason of your own.")
+@overruling_options
 @answering(RollProject)
 def declare(shell: Invocation, **flags: Any) -> None:
     """Settle the next roll now, with no d100s."""
-    _roll(shell, RollProject(**_given(flags)))
+    _roll(shell, RollProject(**given(flags)))
 
 
 def _roll(shell: Invocation, operation: RollProject) -> None:

@@ -1,7 +1,7 @@
 """The roster and its EXPS."""
 
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -13,6 +13,8 @@ from acme_tui.cli.support import (
     Invocation,
     answering,
     columns,
+    format_of,
+    given,
     options,
     players_option,
     read_file,
@@ -23,11 +25,18 @@ from acme_tui.operations.downtime.wounds import Wound
 from acme_tui.operations.roster.experience import AwardExps, ConfirmLevel
 from acme_tui.operations.roster.personas import AddPersona, EditPersona, RetirePersona
 from acme_tui.operations.stocks.giving import GiveToy
+from acme_tui.parsing.numbers import whole
 from acme_tui.parsing.sheets import show_field
 from acme_tui.parsing.text import required
+from acme_tui.rules import limits
 from acme_tui.rules.house import HouseRules
 from acme_tui.rules.refusal import Refusal, quoted
 from acme_tui.service.permissions import VIEW
+
+if TYPE_CHECKING:
+    from acme_tui.operations.roster.imports import ImportReport
+
+_EXPORT_FORMATS = ("text", "csv")
 
 
 def _sheet_option(name: str) -> Callable[[Any], Any]:
@@ -42,10 +51,6 @@ def _sheet_option(name: str) -> Callable[[Any], Any]:
 sheet_options = options(
     *(_sheet_option(name) for name, field in FIELDS.items() if field.editable and name != "name")
 )
-
-
-def _given(flags: dict[str, Any]) -> dict[str, Any]:
-    return {name: value for name, value in flags.items() if value is not None}
 
 
 def _row(house: HouseRules, persona: Persona) -> list[str]:
@@ -84,7 +89,7 @@ def roster() -> None:
 @answering(AddPersona)
 def add(shell: Invocation, name: str, **flags: Any) -> None:
     """Add a persona."""
-    shell.answer(shell.do(AddPersona(name=name, sheet=_given(flags))))
+    shell.answer(shell.do(AddPersona(name=name, sheet=given(flags))))
 
 
 @roster.command()
@@ -94,7 +99,7 @@ def add(shell: Invocation, name: str, **flags: Any) -> None:
 @answering(EditPersona)
 def edit(shell: Invocation, who: str, **flags: Any) -> None:
     """Change the fields given."""
-    shell.answer(shell.do(EditPersona(who=who, sheet=_given(flags))))
+    shell.answer(shell.do(EditPersona(who=who, sheet=given(flags))))
 
 
 @roster.command()
@@ -120,12 +125,15 @@ def hit(shell: Invocation, **flags: str) -> None:
 
 @roster.command()
 @click.argument("who", metavar="NAME")
-@click.argument("heal", metavar='["Str 2"]', default="all")
+@click.argument("points", metavar='["Str 2"]', required=False)
 @click.option("--dice", default="", metavar="2,5", help="Real dice, for healing such as End 1D.")
+@click.option("--recovery", default="", metavar="DURATION", help="Heal the rest after this long.")
 @answering(Wound)
-def heal(shell: Invocation, **flags: str) -> None:
-    """Heal some points, or by default everything."""
-    _show_wounds(shell, shell.do(Wound(**flags)))
+def heal(shell: Invocation, points: str | None, **flags: str) -> None:
+    """Heal some points. With neither points nor a recovery, heal everything."""
+    if points is None and not flags["recovery"]:
+        points = "all"
+    _show_wounds(shell, shell.do(Wound(heal=points or "", **flags)))
 
 
 def _show_wounds(shell: Invocation, report: PersonaReport) -> None:
@@ -191,9 +199,15 @@ def show_ledger(shell: Invocation, name: str) -> None:
     metavar="LABEL=FIELD",
     help="Say what a label or a place holds, such as handle=name or 'line 2=skills'.",
 )
+@click.option("--skip", multiple=True, metavar="N", help="Leave out the Nth character. Repeatable.")
 @answering("ImportPersonas")
 def import_roster(
-    shell: Invocation, file: str, dry_run: bool, npc: bool, pointed: tuple[str, ...]
+    shell: Invocation,
+    file: str,
+    dry_run: bool,
+    npc: bool,
+    pointed: tuple[str, ...],
+    skip: tuple[str, ...],
 ) -> None:
     """Read characters from text, Markdown, CSV, a workbook, YAML or JSON (- is stdin).
 
@@ -202,7 +216,12 @@ def import_roster(
     from acme_tui.operations.roster.imports import ImportPersonas
 
     fields = dict(map(_label_and_field, pointed))
-    result = shell.do(ImportPersonas(text=read_file(file), npc=npc, fields=fields), dry_run=dry_run)
+    skipped = frozenset(whole(each, "A place to skip", 1, limits.IMPORTED) - 1 for each in skip)
+    operation = ImportPersonas(text=read_file(file), npc=npc, fields=fields, skipped=skipped)
+    _show_import(shell, shell.do(operation, dry_run=dry_run), dry_run=dry_run)
+
+
+def _show_import(shell: Invocation, result: "ImportReport", *, dry_run: bool) -> None:
     summary = f"{'Would add' if dry_run else 'Added'} {len(result.personas) - len(result.updated)}"
     if result.updated:
         summary += f", and {'update' if dry_run else 'updated'} {', '.join(result.updated)}"
@@ -230,15 +249,19 @@ def _label_and_field(typed: str) -> tuple[str, str]:
 
 @roster.command("export")
 @click.option(
-    "--format", "form", type=click.Choice(["text", "csv"], case_sensitive=False), default="text"
+    "--format",
+    "form",
+    type=click.Choice(_EXPORT_FORMATS, case_sensitive=False),
+    help="By default, csv if the file's name ends so, or else text.",
 )
 @players_option
 @click.option("-o", "--output", type=FILE, metavar="FILE")
 @answering(VIEW)
-def export_roster(shell: Invocation, form: str, players: bool, output: str | None) -> None:
+def export_roster(shell: Invocation, form: str | None, players: bool, output: str | None) -> None:
     """Write the roster as Traveller text or CSV. Both read back in."""
     from acme_tui.service.exports import roster_text
 
+    form = form or format_of(output, _EXPORT_FORMATS)
     write_out(shell, output, [roster_text(shell.view(players=players), form)])
 
 
@@ -248,6 +271,9 @@ def export_roster(shell: Invocation, form: str, players: bool, output: str | Non
 @click.option("--reason", default="")
 @click.option(
     "--for", "for_roll", type=int, metavar="ID", help="The won DD task. Voiding it takes them back."
+)
+@click.option(
+    "--share", "shares", multiple=True, metavar="WHO=200", help="One of them gets another amount."
 )
 @secret_option
 @answering(AwardExps)

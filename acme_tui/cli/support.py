@@ -5,7 +5,7 @@ import json
 import os
 import re
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from functools import cached_property, wraps
 from pathlib import Path
@@ -46,6 +46,7 @@ class Invocation(Struct, dict=True):
     player: str | None = None  # named by --as
     propose: bool = False
     because: str = ""
+    instead_of: str | None = None  # the proposal that this command is accepted in place of
     as_json: bool = False
     saved: bool = False
     entries: list[Entry] = []  # what this command logged
@@ -69,6 +70,8 @@ class Invocation(Struct, dict=True):
         """Asked before any file is read, so it needs no campaign."""
         if self.propose:
             permissions.require_proposable(what)
+        elif self.instead_of is not None and not permissions.may_propose(what):
+            raise Refusal("That cannot take a proposal's place. Decline it, then do this.")
         elif self.player is not None:
             permissions.require(what, self.player)
 
@@ -76,9 +79,11 @@ class Invocation(Struct, dict=True):
         return self.campaign.view_for_command(for_players=players)
 
     def do(self, operation: Operation[R, Any], *, dry_run: bool = False) -> R:
-        """With --propose, this ends the command."""
+        """With --propose or --instead-of, this ends the command."""
         if self.propose:
             self._propose(operation)
+        if self.instead_of is not None:
+            self._accept_instead(self.instead_of, operation)
         return self._do(operation, dry_run=dry_run)
 
     def _propose(self, operation: Operation[Any, Any]) -> NoReturn:
@@ -87,6 +92,14 @@ class Invocation(Struct, dict=True):
 
         left = self._do(Propose(typed=Typed.of(operation.validated()), reason=self.because))
         self.answer(left, [f"Proposal {left.id} is with the referee: {left.text}"])
+        raise click.exceptions.Exit
+
+    def _accept_instead(self, proposal: str, operation: Operation[Any, Any]) -> NoReturn:
+        from acme_tui.operations.inbox.proposals import AcceptProposal
+        from acme_tui.operations.inbox.terms import Typed
+
+        instead = Typed.of(operation.validated())
+        self.answer(self._do(AcceptProposal(proposal=proposal, instead=instead)))
         raise click.exceptions.Exit
 
     def _do(self, operation: Operation[R, Any], *, dry_run: bool = False) -> R:
@@ -183,6 +196,18 @@ def options(*each: Callable[[Any], Any]) -> Callable[[Any], Any]:
         return function
 
     return decorate
+
+
+def given(flags: dict[str, Any]) -> dict[str, Any]:
+    """The flags that were typed, so that an operation's own defaults stand for the rest."""
+    return {name: value for name, value in flags.items() if value not in (None, ())}
+
+
+def format_of(output: str | None, formats: Sequence[str]) -> str:
+    """The format that a file's ending names, or else the first."""
+    ending = Path(output or "").suffix.lower().removeprefix(".")
+    ending = "html" if ending == "htm" else ending
+    return ending if ending in formats else formats[0]
 
 
 def columns(rows: Iterable[Iterable[object]], empty: str = "") -> list[str]:

@@ -19,7 +19,7 @@ from acme_tui.operations.roster.personas import add_persona, edit_persona, new_p
 from acme_tui.operations.stock_steps import log_move
 from acme_tui.rules.refusal import Refusal, quoted
 from acme_tui.rules.skills import skill_key
-from acme_tui.rules.words import fold, listed
+from acme_tui.rules.words import counted, fold, listed
 
 __all__ = ["POINTABLE", "ImportPersonas", "Incoming", "Part"]
 _LABELS_NAMED = 5
@@ -123,7 +123,7 @@ class ImportPersonas(Operation[ImportReport, ImportPreview], frozen=True, kw_onl
             )
             for place, known in enumerate(matched(draft.state, sheets))
         ]
-        warnings = (*read.warnings, *_lost_skills(incoming))
+        warnings = (*read.warnings, *_lost_skills(draft.state, incoming))
         return ImportPreview(incoming=incoming, parts=list(read.parts.values()), warnings=warnings)
 
     def run(self, draft: Draft) -> ImportReport:
@@ -131,6 +131,9 @@ class ImportPersonas(Operation[ImportReport, ImportPreview], frozen=True, kw_onl
         unread = [part for part in preview.parts if not part.read_as]
         if not preview.incoming:
             raise _none_found(preview.warnings, unread)
+        if (last := max(self.skipped, default=0)) >= len(preview.incoming):
+            found = counted(len(preview.incoming), "character")
+            raise Refusal(f"It has {found}, so there is no number {last + 1} to skip.")
         personas, updated = [], []
         for each in preview.incoming:
             if each.skipped:
@@ -166,9 +169,9 @@ def _as_update(known: Persona, fields: Fields) -> Fields:
     return {**fields, "name": known.name, "notes": notes, "journal": journal}
 
 
-def _lost_skills(incoming: Sequence[Incoming]) -> list[str]:
-    """An old file knows nothing of what was learnt in play."""
-    warnings = []
+def _lost_skills(state: State, incoming: Sequence[Incoming]) -> list[str]:
+    """Warn of the skills that an update lowers: an old file lacks what was learnt in play."""
+    losses = []
     for each in incoming:
         if not each.known or each.skipped:
             continue
@@ -179,5 +182,5 @@ def _lost_skills(incoming: Sequence[Incoming]) -> list[str]:
             if levels.get(skill_key(name), level - 1) < level
         ]
         if lost:
-            warnings.append(f"This import takes {', '.join(lost)} from {each.known.name}.")
-    return warnings
+            losses.append(f"{', '.join(lost)} from {state.short_names[each.known.id]}")
+    return [f"This import takes {'; '.join(losses)}."] if losses else []
