@@ -13,7 +13,9 @@ from acme_tui.campaign.future.wording import odds_sentence, reasons, show_finish
 from acme_tui.campaign.saved.state import State
 from acme_tui.campaign.today.progress import Progress
 from acme_tui.cli.support import Invocation, answering, columns
+from acme_tui.operations.gifts import TypedGifts
 from acme_tui.operations.projects.adding import unstaffed
+from acme_tui.operations.projects.terms import lab_warnings
 from acme_tui.rules.clock import DAY
 from acme_tui.rules.forecast import outlook, telling_rolls
 from acme_tui.rules.odds import percent
@@ -126,6 +128,7 @@ def suggest(
     """The best legal team. With no duration, it goes by the chance of the first roll."""
     state = shell.view().state
     project = unstaffed(state, dd=dd, duration=duration or "", lab=lab, field=field)
+    shell.warnings = lab_warnings(project, lab, TypedGifts())
     project = replace(project, name="it", stage="started")
     pick = best_team if project.duration else best_for_first_roll
     progress = Progress(state, pick(state, project, free_only=free))

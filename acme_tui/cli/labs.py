@@ -14,10 +14,10 @@ def lab() -> None:
 
 @lab.command("add")
 @click.argument("name")
-@click.argument("bonus")
+@click.argument("bonus", default="")
 @answering(KeepLab)
 def add_lab(shell: Invocation, name: str, bonus: str) -> None:
-    """Keep a lab."""
+    """Keep a lab. With no bonus, it is +0."""
     shell.answer(shell.do(KeepLab(name=name, bonus=bonus)))
 
 

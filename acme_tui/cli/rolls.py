@@ -117,7 +117,7 @@ def party(shell: Invocation, **flags: Any) -> None:
     Set each persona's real dice apart with /, in roster order.
     """
     rolls = shell.do(RollParty(**flags))
-    shell.warnings += [warning for each in rolls for warning in each.warnings]
+    shell.warnings += [f"{roll.who}: {warning}" for roll in rolls for warning in roll.warnings]
     shell.answer(rolls)
 
 

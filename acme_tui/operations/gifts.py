@@ -9,6 +9,7 @@ from acme_tui.campaign.saved.older_facts import is_recovery
 from acme_tui.campaign.saved.records import NO_GIFTS, Activity, Gifts, Project
 from acme_tui.campaign.saved.state import State
 from acme_tui.campaign.today.gifts import gifted, gifted_lab
+from acme_tui.operations.lab_steps import names_with_no_bonus, with_bonuses
 from acme_tui.operations.roster.subjects import read_subjects, refuse_slips
 from acme_tui.operations.stock_steps import log_move, read_moves
 from acme_tui.parsing import sheets
@@ -24,6 +25,10 @@ class TypedGifts(Struct, frozen=True, kw_only=True):
     stock: str | None = None
     heals: bool | None = None
 
+    @property
+    def labs_with_no_bonus(self) -> list[str]:
+        return names_with_no_bonus(self.lab or "")
+
 
 def read_gifts(state: State, typed: TypedGifts, gifts: Gifts = NO_GIFTS) -> Gifts:
     if typed.toy is not None:
@@ -31,7 +36,8 @@ def read_gifts(state: State, typed: TypedGifts, gifts: Gifts = NO_GIFTS) -> Gift
             gifts = replace(gifts, toys=sheets.read_toys(typed.toy))
     if typed.lab is not None:
         with blame_field("gives_lab"):
-            gifts = replace(gifts, labs=sheets.read_bonuses(typed.lab, "The lab"))
+            labs = with_bonuses(typed.lab, (lab.name for lab in state.labs.values()))
+            gifts = replace(gifts, labs=sheets.read_bonuses(labs, "The lab"))
             if not all(lab.name for lab in gifts.labs):
                 raise Refusal("A lab that is given needs a name, as in garage +10.")
     if typed.skill is not None:

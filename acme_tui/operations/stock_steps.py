@@ -45,7 +45,7 @@ def read_owner(draft: Draft, who: str, field: str = "whose") -> int | None:
 def held_stock(state: State, name: str, owner: int | None) -> Stock:
     stocks = state.stocks_of(owner)
     if owner and not stocks:
-        raise Refusal(f"{state.personas[owner].name} has no cash or gear to be seen.", field="name")
+        raise Refusal(f"{state.short_names[owner]} has no cash or gear to be seen.", field="name")
     with blame_field("name"):
         return find(stocks, name.strip().removesuffix(INSIST), "stock")
 

@@ -1,16 +1,19 @@
 """Entries in words: the one-line summaries that are saved, and the arithmetic behind them."""
 
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime
 from textwrap import shorten
 
 from acme_tui.campaign.saved.entries import Attempt, Entry, FreeRoll, Outcome, Row, Share, TaskRoll
 from acme_tui.campaign.saved.records import StockMove
 from acme_tui.campaign.saved.state import State
+from acme_tui.campaign.today.progress import Progress, busy
 from acme_tui.rules.clock import show_span
 from acme_tui.rules.dice import Throw, pips
 from acme_tui.rules.odds import percent
 from acme_tui.rules.profile import DM
 from acme_tui.rules.tasks import Check, Result, Setup, contest_winner
+from acme_tui.rules.words import listed
 
 _JOURNAL_SHOWN = 72
 
@@ -200,10 +203,11 @@ def details(entry: Entry) -> list[str]:
     return lines
 
 
-def announcement(entry: Entry) -> str:
+def announcement(entry: Entry, short_names: Mapping[int, str] | None = None) -> str:
     """What the referee needs the moment it happens."""
     kept = entry.secret and entry.kind in ("task", "contest", "dice", "note", "award", "stock")
-    return f"{'Secret: ' if kept and not entry.to else ''}{byline(entry)}{_announced(entry)}"
+    said = byline(entry) + _announced(entry, short_names or {})
+    return f"Secret: {said}" if kept and not entry.to else said
 
 
 def byline(entry: Row) -> str:
@@ -217,7 +221,7 @@ def byline(entry: Row) -> str:
     return f"{f'{entry.by} to' if entry.by else 'To'} {', '.join(entry.to)}: "
 
 
-def _announced(entry: Entry) -> str:
+def _announced(entry: Entry, short_names: Mapping[int, str]) -> str:
     if entry.kind == "contest" and any(roll.result.told for roll in entry.rolls):
         return f"Tell the players: UNCERTAIN (secret: {entry.text})"
     if entry.kind == "persona" and entry.owner:  # a journal, which may be long
@@ -225,13 +229,15 @@ def _announced(entry: Entry) -> str:
     if entry.kind != "task" or not entry.rolls:
         return entry.text
     roll = entry.rolls[0]
+    return _task_announced(roll, short_names.get(roll.persona or 0, roll.who))
+
+
+def _task_announced(roll: TaskRoll, who: str) -> str:
     sums = f"{sum_line(roll.result)} vs {target(roll.result)}"
     if roll.result.told:
-        return (
-            f"Tell {roll.who}: {roll.result.told.upper()} (secret: {sums}, {verdict(roll.result)})"
-        )
+        return f"Tell {who}: {roll.result.told.upper()} (secret: {sums}, {verdict(roll.result)})"
     again = f" (try {roll.try_number})" if roll.try_number > 1 else ""
-    return f"{roll.who}: {verdict(roll.result).upper()} · {sums} · {roll.task}{again}"
+    return f"{who}: {verdict(roll.result).upper()} · {sums} · {roll.task}{again}"
 
 
 def dice_text(roll: FreeRoll, label: str, row: str = "") -> str:
@@ -273,3 +279,44 @@ def change_line(remark: Entry, was: Entry) -> str:
     if remark.now and (remark.now.text, details(remark.now)) == (was.text, details(was)):
         return f"Its date was corrected on {when} (#{remark.id})"
     return f"Until {when} (#{remark.id}) it read: {'; '.join([was.text, *details(was)])}"
+
+
+def subject(names: Sequence[str], one: str, several: str) -> str:
+    """The names with the verb that agrees: `Lea is`, or `Lea and Max are`."""
+    return f"{listed(names)} {one if len(names) == 1 else several}"
+
+
+def _names_by_remark(remarks: Iterable[tuple[str, str]]) -> dict[str, list[str]]:
+    names: dict[str, list[str]] = {}
+    for name, remark in remarks:
+        names.setdefault(remark, []).append(name)
+    return names
+
+
+def said_of_each(remarks: Iterable[tuple[str, str]]) -> tuple[str, ...]:
+    """Each remark once, after all the names that it was paired with."""
+    return tuple(f"{listed(who)}: {said}" for said, who in _names_by_remark(remarks).items())
+
+
+def also_on(bookings: Iterable[tuple[str, str]]) -> list[str]:
+    """One line, or none, for pairs of a name and other work.
+
+    `Lea and Max are also on Fusion Cell; Tia is on Lift Fan.`
+    """
+    clauses = [
+        f"{subject(names, 'is', 'are')} {'on' if place else 'also on'} {work}"
+        for place, (work, names) in enumerate(_names_by_remark(bookings).items())
+    ]
+    return [f"{'; '.join(clauses)}."] if clauses else []
+
+
+def double_bookings(progress: Progress) -> list[str]:
+    """Who of a team is at work on another project, in one line or none."""
+    state = progress.state
+    taken = busy(state, apart_from=progress.project.id)
+    awaited = {other.name for other in progress.awaited}  # those will be over by then
+    return also_on(
+        (state.short_names[persona.id], taken[persona.id])
+        for persona in progress.personas
+        if persona.id in taken and taken[persona.id] not in awaited
+    )

@@ -70,7 +70,7 @@ def _name_same_team(draft: Draft, later: LaterRolls, entry: Entry) -> None:
     if same := [each.id for each in others if each.personas == entry.personas]:
         stays(draft, why, f"{project.name}'s team in {numbered(same)}")
     if project.stage != "succeeded" and project.personas == entry.personas:
-        stays(draft, why, f"{project.name} is still {team_names(draft.state, project)}")
+        stays(draft, why, f"{project.name} is still {team_names(draft.state, project, short=True)}")
 
 
 def correct_attempt(draft: Draft, entry: Entry, amendment: Amendment) -> None:

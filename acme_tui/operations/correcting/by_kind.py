@@ -3,8 +3,10 @@
 from collections.abc import Callable
 
 from acme_tui.campaign.draft import Draft
+from acme_tui.campaign.past import wording
 from acme_tui.campaign.saved.entries import Entry
 from acme_tui.campaign.saved.kinds import Kind
+from acme_tui.campaign.saved.records import Project
 from acme_tui.operations.correcting import (
     activities,
     attempts,
@@ -20,6 +22,7 @@ from acme_tui.operations.correcting.staying.tracing import name_what_stays
 from acme_tui.operations.correcting.steps import revisions
 from acme_tui.operations.settle import settle
 from acme_tui.rules.experience import level_for
+from acme_tui.rules.words import listed
 
 CORRECTING: dict[Kind | None, Callable[[Draft, Entry, Amendment], None]] = {
     "task": tasks.correct_task,
@@ -56,22 +59,32 @@ def correct_entry(draft: Draft, entry: Entry, amendment: Amendment) -> None:
 
 
 def _warn_of_levels(draft: Draft) -> None:
-    for persona in draft.state.personas.values():
-        lost = persona.exps < draft.past.state.personas[persona.id].exps
-        if lost and level_for(persona.vocation, persona.exps) < persona.level:
-            draft.warn(f"{persona.name} stays at Level {persona.level}, with too few EXPS for it.")
+    state, before = draft.state, draft.past.state
+    kept = [
+        f"{state.short_names[persona.id]} stays at Level {persona.level}"
+        for persona in state.personas.values()
+        if persona.exps < before.personas[persona.id].exps
+        and level_for(persona.vocation, persona.exps) < persona.level
+    ]
+    if kept:
+        draft.warn(f"{listed(kept)}, with too few EXPS for it.")
+
+
+def _goes_on_after(project: Project, earlier: Project) -> bool:
+    needed = any(need.project == earlier.id and need.met for need in project.needs)
+    waited = needed or earlier.id in (*project.after, *project.follows)
+    return waited and project.stage == "started"
 
 
 def _warn_of_followers(draft: Draft) -> None:
-    """By the rules, a success that is taken back moves no other project."""
-    state = draft.state
+    """Name the projects that go on after a success that is taken back, as the rules have it."""
+    projects = draft.state.projects
     for was in draft.past.state.projects.values():
-        if was.stage != "succeeded" or state.projects[was.id].stage == "succeeded":
+        if was.stage != "succeeded" or projects[was.id].stage == "succeeded":
             continue
-        for other in state.projects.values():
-            needed = any(need.project == was.id and need.met for need in other.needs)
-            if other.stage == "started" and (was.id in (*other.after, *other.follows) or needed):
-                draft.warn(f"{other.name} goes on without {was.name}. Pause it if it should wait.")
+        if names := [other.name for other in projects.values() if _goes_on_after(other, was)]:
+            advice = "Pause any that should wait." if names[1:] else "Pause it if it should wait."
+            draft.warn(f"{wording.subject(names, 'goes', 'go')} on without {was.name}. {advice}")
 
 
 def _follow_through(draft: Draft) -> None:

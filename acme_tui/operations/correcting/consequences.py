@@ -59,8 +59,9 @@ def _new_throws(draft: Draft, remark: Entry) -> list[str]:
         return []
     if now.personas == _before(draft, now).personas:
         return []
+    names = draft.state.short_names
     throws = (
-        f"{roll.who} {sourced(roll.dice)} {roll.bonus:+} = {roll.total}"
+        f"{names[roll.persona]} {sourced(roll.dice)} {roll.bonus:+} = {roll.total}"
         for roll in now.attempt.rolls
         if roll.dice
     )
@@ -136,7 +137,8 @@ def _activity_changes(before: State, after: State) -> list[str]:
 
 def _exps_changes(before: State, after: State) -> list[str]:
     return [
-        f"{persona.name}: EXPS {before.personas[persona.id].exps:,} → {persona.exps:,}"
+        f"{after.short_names[persona.id]}: "
+        f"EXPS {before.personas[persona.id].exps:,} → {persona.exps:,}"
         for persona in after.personas.values()
         if persona.exps != before.personas[persona.id].exps
     ]

@@ -48,9 +48,10 @@ def _move_exps(draft: Draft, before: tuple[Share, ...], after: tuple[Share, ...]
     for persona_id, exps in moved.items():
         persona = draft.state.personas[persona_id]
         if persona.exps + exps < 0:
+            name = draft.state.short_names[persona_id]
             raise Refusal(
-                f"{persona.name} has too few EXPS to give back {-exps:,}. "
-                f"Award {persona.name} {-exps - persona.exps:,} first."
+                f"{name} has too few EXPS to give back {-exps:,}. "
+                f"Award {name} {-exps - persona.exps:,} first."
             )
         pay(draft, persona, exps)
 

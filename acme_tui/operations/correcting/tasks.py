@@ -116,8 +116,9 @@ def correct_task(draft: Draft, entry: Entry, amendment: Amendment) -> None:
             log_correction(draft, grant, _followed(grant, old, new))
         else:
             log_void(draft, grant)
-    if offered and not old.result.exps_offered:
-        stays(draft, "a grant is yours to make", f"{new.who} has not had the {offered:,} EXPS")
+    if new.persona and offered and not old.result.exps_offered:
+        name = draft.state.short_names[new.persona]
+        stays(draft, "a grant is yours to make", f"{name} has not had the {offered:,} EXPS")
 
 
 def correct_contest(draft: Draft, entry: Entry, amendment: Amendment) -> None:

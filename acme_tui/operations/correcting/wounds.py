@@ -101,7 +101,8 @@ def _put_wounds(draft: Draft, was: Persona, now: Persona) -> None:
         draft.log("recount", text, secret=True, caused_by=draft.entries[0].id)
     had, has = (recovery_of(state, after) for state in (draft.past.state, draft.state))
     if after.wounds and had and had.next_at and not (has and has.next_at):
-        draft.warn(f"{after.name} is still wounded, with no recovery under way.")
+        name = draft.state.short_names[after.id]
+        draft.warn(f"{name} is still wounded, with no recovery under way.")
 
 
 def _retell_later(draft: Draft, was: WoundStory, now: WoundStory) -> None:

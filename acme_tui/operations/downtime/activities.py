@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from acme_tui.campaign.draft import Draft
 from acme_tui.campaign.future.occupations import occupations
+from acme_tui.campaign.past import wording
 from acme_tui.campaign.reports.objects import Report
 from acme_tui.campaign.saved.records import Activity
 from acme_tui.campaign.saved.state import State, find, named
@@ -20,6 +21,7 @@ from acme_tui.operations.downtime.activity_steps import (
     start_activity,
 )
 from acme_tui.operations.gifts import TypedGifts, read_gifts
+from acme_tui.operations.lab_steps import new_lab_warnings
 from acme_tui.operations.stock_steps import read_costs, read_owner
 from acme_tui.operations.tasks import task_input
 from acme_tui.operations.tasks.task_steps import TaskOdds, task_odds
@@ -73,12 +75,12 @@ def _refuse_running(state: State, name: str) -> None:
 
 def _warnings(state: State, activity: Activity) -> list[str]:
     progress, doing = ActivityProgress(state, activity), occupations(state)
-    warnings = [
-        f"{persona.name} is also on {other.what.name}."
+    warnings = wording.also_on(
+        (state.short_names[persona.id], other.what.name)
         for persona in progress.personas
         for other in doing[persona.id]
         if other.what != activity
-    ]
+    )
     return [*warnings, *(progress.best_placed[1].warnings if activity.task else ())]
 
 
@@ -141,7 +143,10 @@ class AddActivity(Operation[ActivityReport, ActivityOutlook], frozen=True, kw_on
     def preview(self, draft: Draft) -> ActivityOutlook:
         terms = self._terms(draft)
         progress = ActivityProgress(draft.state, terms)
-        return ActivityOutlook(progress=progress, warnings=tuple(_warnings(draft.state, terms)))
+        new_labs = new_lab_warnings(self.gifts.labs_with_no_bonus)
+        return ActivityOutlook(
+            progress=progress, warnings=(*_warnings(draft.state, terms), *new_labs)
+        )
 
     def run(self, draft: Draft) -> ActivityReport:
         _refuse_running(draft.state, required(self.name, "The name", limits.NAME, "name"))
@@ -150,6 +155,8 @@ class AddActivity(Operation[ActivityReport, ActivityOutlook], frozen=True, kw_on
             reading = task_input.read_task(draft.state, self.task)
             for warning in reading.lost + reading.profile.idle:
                 draft.warn(warning)
+        for warning in new_lab_warnings(self.gifts.labs_with_no_bonus):
+            draft.warn(warning)
         # It takes the record of a past one with that name, so that repeats do not fill the save.
         past = named(draft.state.activities.values(), terms.name)
         return _started(draft, replace(terms, id=past.id if past else draft.next_id))

@@ -30,7 +30,8 @@ def start_activity(draft: Draft, terms: Activity, caused_by: int | None = None) 
     personas = [state.personas[each] for each in terms.personas]
     for persona in personas:
         if persona.retired:
-            raise Refusal(f"{persona.name} has retired. Name someone else.", field="who")
+            name = state.short_names[persona.id]
+            raise Refusal(f"{name} has retired. Name someone else.", field="who")
     activity = draft.put(
         replace(
             terms,

@@ -84,9 +84,14 @@ class Wound(Operation[PersonaReport, PersonaReport], frozen=True, kw_only=True):
     dice: str = ""
     recovery: str = ""
 
-    def _points(self, persona: Persona, rng: Random | None) -> tuple[WoundPoints, list[str]]:
+    def _persona(self, draft: Draft) -> Persona:
+        persona = draft.persona(self.who)
         if not persona.upp:
-            raise Refusal(f"{persona.name} has no UPP to wound. Give a UPP first.")
+            name = draft.state.short_names[persona.id]
+            raise Refusal(f"{name} has no UPP to wound. Give a UPP first.")
+        return persona
+
+    def _points(self, persona: Persona, rng: Random | None) -> tuple[WoundPoints, list[str]]:
         with blame_field("dice"):
             given = list(numbers.dice(self.dice, 6))
         with blame_field("hit"):
@@ -111,7 +116,7 @@ class Wound(Operation[PersonaReport, PersonaReport], frozen=True, kw_only=True):
         return under_way.next_at if longer else None
 
     def preview(self, draft: Draft) -> PersonaReport:
-        state, persona = draft.state, draft.persona(self.who)
+        state, persona = draft.state, self._persona(draft)
         points, lines = self._points(persona, None)
         if takes := self._recovery(draft):
             if end := self._longer_recovery_ends(state, persona, takes):
@@ -122,7 +127,7 @@ class Wound(Operation[PersonaReport, PersonaReport], frozen=True, kw_only=True):
         return replace(report_persona(wounded(persona, points)), warnings=tuple(lines))
 
     def run(self, draft: Draft) -> PersonaReport:
-        before, takes = draft.persona(self.who), self._recovery(draft)
+        before, takes = self._persona(draft), self._recovery(draft)
         points, lines = self._points(before, draft.rng)
         persona = draft.put(wounded(before, points))
         if persona != before or lines:
@@ -135,7 +140,8 @@ class Wound(Operation[PersonaReport, PersonaReport], frozen=True, kw_only=True):
                 wound=points,
             )
         if takes and (end := self._longer_recovery_ends(draft.state, persona, takes)):
-            draft.warn(f"{persona.name}'s longer recovery goes on, until {draft.state.date(end)}.")
+            name = draft.state.short_names[persona.id]
+            draft.warn(f"{name}'s longer recovery goes on, until {draft.state.date(end)}.")
         elif takes:
             _start_recovery(draft, persona, takes)
         return report_persona(persona)

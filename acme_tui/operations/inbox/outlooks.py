@@ -4,6 +4,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from acme_tui.campaign.draft import Actor, Draft, trial_on
+from acme_tui.campaign.past import wording
 from acme_tui.campaign.saved.persona import FIELDS, Persona
 from acme_tui.campaign.saved.records import Proposal
 from acme_tui.campaign.saved.state import State
@@ -43,8 +44,10 @@ def _said(*details: str) -> tuple[str, ...]:
 def _of_call(draft: Draft, call: CallTask) -> Outlook:
     rolls = [task_input.plan_roll(draft, who, call.task) for who in call.who]
     names = " and ".join(draft.state.short_names[draft.persona(who).id] for who in call.who)
-    chances = (f"{each.name}: chance {percent(each.setup.chance)}" for each in rolls)
-    warnings = (warning for each in rolls for warning in each.warnings)
+    chances = (
+        f"{each.short_name(draft.state)}: chance {percent(each.setup.chance)}" for each in rolls
+    )
+    warnings = dict.fromkeys(warning for each in rolls for warning in each.warnings)
     privately = " in private" if call.private else ""
     return Outlook(f"{names} tries{privately} {call.task}", _said(*chances, *warnings))
 
@@ -66,7 +69,7 @@ def _of_activity(progress: ActivityProgress) -> Outlook:
 
 def _stand_ins(progress: Progress) -> list[str]:
     return [
-        f"{persona.name} counts {word} {show_field(value)}"
+        f"{progress.state.short_names[persona.id]} counts {word} {show_field(value)}"
         for persona, seat in zip(progress.personas, progress.project.team, strict=True)
         for word, value in (("competency", seat.competency), ("toys", seat.toys))
         if value is not None
@@ -85,7 +88,7 @@ def _of_project(progress: Progress, difficulty: int | str) -> Outlook:
         "after": ", ".join(state.projects[each].name for each in project.after),
     }
     details = _said(
-        f"{project.duration or 'Duration to be rolled'}, {team_names(state, project)}",
+        f"{project.duration or 'Duration to be rolled'}, {team_names(state, project, short=True)}",
         "; ".join(f"{word} {value}" for word, value in terms.items() if value),
         *_stand_ins(progress),
         "" if project.quartiles else "No quartile rolls",
@@ -96,10 +99,14 @@ def _of_project(progress: Progress, difficulty: int | str) -> Outlook:
 
 def _of_seat(edit: EditProject, progress: Progress) -> Outlook:
     project = progress.project
-    moves = [f"{who} joins" for who in edit.joining] + [f"{who} leaves" for who in edit.leaving]
-    moves += [f"{edit.leader} leads"] if edit.leader else []
+    state, leading = progress.state, [edit.leader] if edit.leader else []
+    moves = [
+        f"{state.short_names[state.persona(who).id]} {verb}"
+        for verb, movers in (("joins", edit.joining), ("leaves", edit.leaving), ("leads", leading))
+        for who in movers
+    ]
     details = _said(
-        f"Then {team_names(progress.state, project)}",
+        f"Then {team_names(state, project, short=True)}",
         f"{project.name} is secret, so players will not see this." if project.secret else "",
     )
     return Outlook(f"{', '.join(moves)} {project.name}", details, progress)
@@ -114,7 +121,7 @@ def _of_sheet(before: Persona, state: State) -> Outlook:
         else difference(name, before, after)
         for name in changed
     ]
-    return Outlook(f"{before.name}: {'; '.join(said)}")
+    return Outlook(f"{state.short_names[before.id]}: {'; '.join(said)}")
 
 
 def _levels(old: dict[str, int], new: dict[str, int]) -> str:
@@ -128,7 +135,9 @@ def _of_entries(draft: Draft) -> Outlook:
     asked = [entry.text for entry in draft.entries if entry.subkind not in _FOLLOWING]
     met = [entry.text for entry in draft.entries if entry.subkind == "need_met"]
     unseen = [entry.moved.stock for entry in draft.entries if entry.moved and entry.secret]
-    secrets = [f"{name} is secret, so players will not see this." for name in dict.fromkeys(unseen)]
+    secrets = []
+    if names := list(dict.fromkeys(unseen)):
+        secrets = [f"{wording.subject(names, 'is', 'are')} secret, so players will not see this."]
     return Outlook(
         "; ".join(asked), (*stock_changes(draft.past.state, draft.state), *met, *secrets)
     )

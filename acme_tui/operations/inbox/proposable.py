@@ -49,7 +49,8 @@ def _own(draft: Draft, who: str | Persona, field: str = "who") -> str:
     with blame_field(field):
         persona = draft.persona(who)
         if not _is_own(draft, persona):
-            raise Refusal(f"{persona.name} is not {draft.actor.player}'s persona.")
+            name = draft.state.short_names[persona.id]
+            raise Refusal(f"{name} is not {draft.actor.player}'s persona.")
     return persona.name
 
 

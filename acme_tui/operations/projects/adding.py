@@ -26,7 +26,7 @@ from acme_tui.operations.projects.checks import (
 )
 from acme_tui.operations.projects.needs import protect_by_plot
 from acme_tui.operations.projects.project_steps import log_project, read_duration, team_names
-from acme_tui.operations.projects.terms import read_after, read_difficulty, read_labs
+from acme_tui.operations.projects.terms import lab_warnings, read_after, read_difficulty, read_labs
 from acme_tui.operations.roster.subjects import read_subjects, unheld
 from acme_tui.operations.typed_lists import TypedList
 from acme_tui.parsing import numbers
@@ -109,7 +109,9 @@ class AddProject(Operation[ProjectReport, ProjectOutlook], frozen=True, kw_only=
         return allowed(draft.state, project, override=self.override)
 
     def preview(self, draft: Draft) -> ProjectOutlook:
-        return outlook(draft.state, self._project(draft), read_difficulty(self.dd))
+        project = self._project(draft)
+        warnings = lab_warnings(project, self.lab, self.gifts)
+        return outlook(draft.state, project, read_difficulty(self.dd), warnings)
 
     def run(self, draft: Draft) -> ProjectReport:
         state = draft.state
@@ -135,6 +137,9 @@ class AddProject(Operation[ProjectReport, ProjectOutlook], frozen=True, kw_only=
             draft, project, text, "new_project", lines=tuple(lines), duration_rolled=bool(dice)
         )
         protect_by_plot(draft, project, self.dd)
-        for warning in unheld(state, project.field):
+        for warning in (
+            *unheld(state, project.field),
+            *lab_warnings(project, self.lab, self.gifts),
+        ):
             draft.warn(warning)
         return log_notes(draft, project, paragraphs(self.notes))

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from acme_tui.campaign.draft import Draft
+from acme_tui.campaign.past import wording
 from acme_tui.campaign.reports.objects import ProjectReport, Report, report_project
 from acme_tui.campaign.saved.records import Project
 from acme_tui.campaign.saved.state import State, named
@@ -24,7 +25,9 @@ class ProjectOutlook(Report, frozen=True, kw_only=True):
     duration_unit: Unit | None  # of the d100, if no duration is given
 
 
-def outlook(state: State, project: Project, target: int | str) -> ProjectOutlook:
+def outlook(
+    state: State, project: Project, target: int | str, warnings: list[str]
+) -> ProjectOutlook:
     fault = ""
     try:
         check_team(state, project)
@@ -35,7 +38,7 @@ def outlook(state: State, project: Project, target: int | str) -> ProjectOutlook
         progress=progress,
         team_fault=fault,
         duration_unit=projects.duration_unit(target),
-        warnings=(*progress.double_bookings, *unheld(state, project.field)),
+        warnings=(*wording.double_bookings(progress), *unheld(state, project.field), *warnings),
     )
 
 
@@ -91,7 +94,7 @@ def check_team(state: State, project: Project) -> None:
     ids = project.personas
     for persona_id in ids:
         if ids.count(persona_id) > 1:
-            name = state.personas[persona_id].name
+            name = state.short_names[persona_id]
             raise Refusal(f"{name} is on the team twice. Name each once.", field="members")
     if faults := Progress(state, project).faults:
         raise Refusal(f"{' '.join(faults)} Change the team, or override.", field="members")

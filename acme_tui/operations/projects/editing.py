@@ -27,12 +27,19 @@ from acme_tui.operations.projects.checks import (
 )
 from acme_tui.operations.projects.needs import protect_by_plot
 from acme_tui.operations.projects.project_steps import log_project, read_duration, team_names
-from acme_tui.operations.projects.terms import read_after, read_difficulty, read_labs, show_labs
+from acme_tui.operations.projects.terms import (
+    lab_warnings,
+    read_after,
+    read_difficulty,
+    read_labs,
+    show_labs,
+)
 from acme_tui.operations.roster.subjects import read_subjects
 from acme_tui.operations.typed_lists import TypedList
 from acme_tui.parsing.text import paragraphs
 from acme_tui.rules import projects
 from acme_tui.rules.refusal import Refusal, blame_field
+from acme_tui.rules.words import listed
 
 
 class EditProject(Operation[ProjectReport, ProjectOutlook], frozen=True, kw_only=True):
@@ -109,7 +116,9 @@ class EditProject(Operation[ProjectReport, ProjectOutlook], frozen=True, kw_only
 
     def preview(self, draft: Draft) -> ProjectOutlook:
         project = self._edited(draft)
-        return outlook(draft.state, project, project.dd)
+        return outlook(
+            draft.state, project, project.dd, lab_warnings(project, self.lab, self.gifts)
+        )
 
     def run(self, draft: Draft) -> ProjectReport:
         state, before = draft.state, draft.project(self.project)
@@ -143,6 +152,8 @@ class EditProject(Operation[ProjectReport, ProjectOutlook], frozen=True, kw_only
         _log_secrecy(draft, draft.current(project), secret=after.secret)
         if self.dd and not Progress(state, project).finished:
             protect_by_plot(draft, project, self.dd)
+        for warning in lab_warnings(project, self.lab, self.gifts):
+            draft.warn(warning)
         return log_notes(draft, project, after.notes)
 
 
@@ -160,13 +171,21 @@ def _log_secrecy(draft: Draft, project: Project, *, secret: bool) -> None:
         return
     text = "secret from now on" if secret else "shown to the players, with its past"
     log_project(draft, replace(project, secret=secret), text, secret=True)
-    team = [each.name for each in Progress(draft.state, project).personas if each.npc]
-    if team and not secret:
-        draft.warn(f"Players now see {', '.join(team)} on its team.")
-    for other in draft.state.projects.values() if secret else ():
-        needed = [need.project for need in other.needs]
-        if not other.secret and project.id in (*other.after, *needed):
-            draft.warn(f"Older entries of {other.name} may name it, and players still see those.")
+    state = draft.state
+    if secret and (others := _open_projects_naming(state, project)):
+        draft.warn(f"Older entries of {listed(others)} may name it, and players still see those.")
+    hidden = [state.short_names[each.id] for each in Progress(state, project).personas if each.npc]
+    if hidden and not secret:
+        draft.warn(f"Players now see {', '.join(hidden)} on its team.")
+
+
+def _open_projects_naming(state: State, project: Project) -> list[str]:
+    return [
+        other.name
+        for other in state.projects.values()
+        if not other.secret
+        and project.id in (*other.after, *(need.project for need in other.needs))
+    ]
 
 
 def _secret_change(before: Project, after: Project) -> str:

@@ -102,8 +102,10 @@ def check_shorter(progress: Progress, duration: Duration, month_days: int) -> No
         )
 
 
-def team_names(state: State, project: Project) -> str:
-    leader, *members = (persona.name for persona in Progress(state, project).personas)
+def team_names(state: State, project: Project, *, short: bool = False) -> str:
+    """`led by Lea, with Max, Pam`. An entry has their full names, and a message their `short`."""
+    team = Progress(state, project).personas
+    leader, *members = (state.short_names[each.id] if short else each.name for each in team)
     return f"led by {leader}" + (f", with {', '.join(members)}" if members else "")
 
 

@@ -46,8 +46,8 @@ def change_team(
     for persona in left:
         if persona == first or persona not in seated:
             raise Refusal(
-                f"{persona.name} is not a member of {project.name}. To replace its "
-                "leader, give --leader too."
+                f"{draft.state.short_names[persona.id]} is not a member of {project.name}. "
+                "To replace its leader, give --leader too."
             )
     if members is None:
         candidates = seated[1:] if seated[0].retired else seated

@@ -8,6 +8,8 @@ from msgspec import Struct
 from acme_tui.campaign.saved.records import Project
 from acme_tui.campaign.saved.state import State, find, named
 from acme_tui.operations.base import read_optional
+from acme_tui.operations.gifts import TypedGifts
+from acme_tui.operations.lab_steps import names_with_no_bonus, new_lab_warnings, with_bonuses
 from acme_tui.operations.typed_lists import TypedList, items_among
 from acme_tui.parsing import sheets
 from acme_tui.parsing.targets import difficulty
@@ -50,7 +52,14 @@ def read_labs(state: State, text: str, had: Sequence[str] = ()) -> tuple[Bonus, 
                 kept.append(find(known, piece, "lab").name)
             else:
                 own.append(piece)
-        return sheets.read_lab(", ".join(own)), tuple(dict.fromkeys(kept))
+        typed = with_bonuses(", ".join(own), (each.name for each in known))
+        return sheets.read_lab(typed), tuple(dict.fromkeys(kept))
+
+
+def lab_warnings(project: Project, lab: str | None, gifts: TypedGifts) -> list[str]:
+    """Say which labs, of those typed for a project, were taken to be new and +0."""
+    own = [name for name in names_with_no_bonus(lab or "") if name in project.lab.name]
+    return new_lab_warnings(own + gifts.labs_with_no_bonus)
 
 
 def show_labs(project: Project) -> str:

@@ -8,6 +8,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from acme_tui.campaign.draft import Draft
+from acme_tui.campaign.past import wording
 from acme_tui.campaign.reports.objects import Report
 from acme_tui.campaign.saved.persona import Persona
 from acme_tui.campaign.saved.records import Activity, Call, Project
@@ -82,13 +83,15 @@ def _party_members(draft: Draft, names: Sequence[str]) -> list[Persona]:
             raise Refusal("Name who is to roll, or type party.")
         for persona in personas:
             if persona.npc or persona.retired:
-                raise Refusal(f"{persona.name} is not in the party, so no player can answer.")
+                name = draft.state.short_names[persona.id]
+                raise Refusal(f"{name} is not in the party, so no player can answer.")
     return personas
 
 
 def warn_if_unplayed(draft: Draft, personas: Sequence[Persona]) -> None:
-    for persona in (each for each in personas if not each.player):
-        draft.warn(f"{persona.name} has no player, so only you can answer.", public=True)
+    if names := [draft.known.short_names[each.id] for each in personas if not each.player]:
+        said = f"{wording.subject(names, 'has', 'have')} no player, so only you can answer."
+        draft.warn(said, public=True)
 
 
 def _call_each(draft: Draft, personas: list[Persona], task: str, **terms: Any) -> list[CallReport]:

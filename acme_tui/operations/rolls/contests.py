@@ -86,13 +86,17 @@ class RollContest(Operation[ContestReport, ContestOdds], frozen=True, kw_only=Tr
         return ContestOdds(
             chances=Chances(*map(float, tasks.contest_odds(first.setup, second.setup))),
             sides=(first, second),
-            warnings=first.named_warnings + second.named_warnings,
+            warnings=wording.said_of_each(
+                (side.short_name(draft.known), warning)
+                for side in (first, second)
+                for warning in side.warnings
+            ),
         )
 
     def run(self, draft: Draft) -> ContestReport:
         odds = self.preview(draft)
         first, second = odds.sides
-        _check_sides(first, second)
+        _check_sides(draft.state, first, second)
         rolls = throw_task(draft.rng, first), throw_task(draft.rng, second)
         entry = _log_contest(draft, odds.sides, rolls, secret=self.secret)
         winner = tasks.contest_winner(rolls[0].result, rolls[1].result)
@@ -104,10 +108,10 @@ class RollContest(Operation[ContestReport, ContestOdds], frozen=True, kw_only=Tr
         )
 
 
-def _check_sides(first: PlannedRoll, second: PlannedRoll) -> None:
+def _check_sides(state: State, first: PlannedRoll, second: PlannedRoll) -> None:
     check_contest(first, second)
-    refuse_retired(first)
-    refuse_retired(second)
+    refuse_retired(state, first)
+    refuse_retired(state, second)
 
 
 def _log_contest(
@@ -138,7 +142,7 @@ class CallContest(Operation[list[CallReport], ContestOdds], frozen=True, kw_only
     def run(self, draft: Draft) -> list[CallReport]:
         odds = self.preview(draft)
         first, second = sides = odds.sides
-        _check_sides(first, second)
+        _check_sides(draft.state, first, second)
         if not _in_party(sides):
             raise Refusal("Neither side is in the party, so no player can answer. Roll it instead.")
         if not any(map(self._is_called, sides)):

@@ -122,7 +122,7 @@ class RollParty(Operation[list[RollReport], PartyOdds], frozen=True, kw_only=Tru
             draft.state, group, reading.profile, self.check, self.dice
         ):
             entry = log_task(draft, planned, secret=self.secret)
-            reports.append(report_roll(entry.id, entry.rolls[0], planned.named_warnings))
+            reports.append(report_roll(entry.id, entry.rolls[0], planned.warnings))
         if self.pass_time:
             _pass_time_taken(draft, draft.entries)
         return reports

@@ -27,7 +27,8 @@ Amounts = Sequence[tuple[Persona, int]]
 
 def pay(draft: Draft, seen: Persona, exps: int) -> Share:
     persona = draft.current(seen)
-    total = limits.within(f"{persona.name}'s EXPS", persona.exps + exps, 0, limits.EXPS)
+    name = draft.state.short_names[persona.id]
+    total = limits.within(f"{name}'s EXPS", persona.exps + exps, 0, limits.EXPS)
     draft.put(replace(persona, exps=total))
     return Share(who=persona.name, persona=persona.id, exps=exps)
 
@@ -113,8 +114,9 @@ class ConfirmLevel(DicelessOperation[PersonaReport], frozen=True, kw_only=True):
     def run(self, draft: Draft) -> PersonaReport:
         persona = draft.persona(self.who)
         if persona.ready_for_level is None:
+            name = draft.state.short_names[persona.id]
             raise Refusal(
-                f"{persona.name} has {persona.exps:,} EXPS, too few for Level {persona.level + 1}. "
+                f"{name} has {persona.exps:,} EXPS, too few for Level {persona.level + 1}. "
                 "Award more, or edit the Level."
             )
         levels = persona.ready_for_level - persona.level

@@ -124,7 +124,8 @@ def _with_secret_exps_taken_first(draft: Draft, persona: Persona, total: int) ->
         return persona
     taken = min(change, -hidden, key=abs)
     award(draft, [(persona, taken)], "the total was set", secret=True, caused_by=None)
-    draft.warn(f"That cancels {abs(taken):,} of the EXPS that {persona.name} had in secret.")
+    name = draft.state.short_names[persona.id]
+    draft.warn(f"That cancels {abs(taken):,} of the EXPS that {name} had in secret.")
     return draft.current(persona)
 
 
@@ -192,7 +193,8 @@ class RetirePersona(DicelessOperation[PersonaReport], frozen=True, kw_only=True)
     def run(self, draft: Draft) -> PersonaReport:
         persona = draft.persona(self.who)
         if persona.retired != self.back:
-            raise Refusal(f"{persona.name} is {'not' if self.back else 'already'} retired.")
+            name = draft.state.short_names[persona.id]
+            raise Refusal(f"{name} is {'not' if self.back else 'already'} retired.")
         persona = draft.put(replace(persona, retired=not self.back))
         move = "returns" if self.back else "retires"
         text = f"{persona.name} {move}"

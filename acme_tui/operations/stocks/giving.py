@@ -90,8 +90,6 @@ class GiveStock(DicelessOperation[list[StockReport]], frozen=True, kw_only=True)
 
 def _toy(persona: Persona, typed: str) -> Bonus:
     """By its name, or as the sheet shows it."""
-    if not persona.toys:
-        raise Refusal(f"{persona.name} has no toy.", field="toy")
     shown = (toy for toy in persona.toys if bare(str(toy)) == bare(typed))
     with blame_field("toy"):
         return next(shown, None) or find(dict.fromkeys(persona.toys), typed, "toy")
@@ -114,6 +112,8 @@ class GiveToy(DicelessOperation[PersonaReport], frozen=True, kw_only=True):
             receiver = draft.persona(self.to)
         if receiver == giver:
             raise Refusal("Name someone else to give it to.", field="to")
+        if not giver.toys:
+            raise Refusal(f"{draft.state.short_names[giver.id]} has no toy.", field="toy")
         toy, left = _toy(giver, one_line(self.toy, "The toy")), list(giver.toys)
         left.remove(toy)
         draft.put(replace(giver, toys=tuple(left)))

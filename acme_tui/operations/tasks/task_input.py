@@ -68,9 +68,8 @@ class PlannedRoll(Struct, frozen=True):
     def warnings(self) -> tuple[str, ...]:
         return self.remarks + self.setup.warnings
 
-    @property
-    def named_warnings(self) -> tuple[str, ...]:
-        return tuple(f"{self.name}: {warning}" for warning in self.warnings)
+    def short_name(self, state: State) -> str:
+        return state.short_names[self.who.id] if isinstance(self.who, Persona) else self.who
 
 
 def read_roller(draft: Draft, text: str) -> Roller:

@@ -49,11 +49,10 @@ def with_result(planned: PlannedRoll, result: tasks.Result) -> TaskRoll:
     )
 
 
-def refuse_retired(planned: PlannedRoll) -> None:
+def refuse_retired(state: State, planned: PlannedRoll) -> None:
     if isinstance(planned.who, Persona) and planned.who.retired:
-        raise Refusal(
-            f"{planned.name} has retired. Bring them back to the roster first.", field="who"
-        )
+        name = planned.short_name(state)
+        raise Refusal(f"{name} has retired. Bring them back to the roster first.", field="who")
 
 
 def personas_in(*rolls: TaskRoll) -> tuple[int, ...]:
@@ -116,7 +115,7 @@ def log_roll(
 
 
 def log_task(draft: Draft, planned: PlannedRoll, **facts: Unpack[Facts]) -> Entry:
-    refuse_retired(planned)
+    refuse_retired(draft.state, planned)
     roll = throw_task(draft.rng, planned)
     if planned.setup.profile.description:
         roll = replace(roll, try_number=_try_number(draft, roll))

@@ -4,6 +4,7 @@ from collections import defaultdict
 
 from acme_tui.campaign.draft import Draft
 from acme_tui.campaign.saved.entries import Entry
+from acme_tui.campaign.saved.state import State
 from acme_tui.operations.correcting.staying.pasts import Stay
 from acme_tui.operations.correcting.steps import numbered
 
@@ -17,7 +18,7 @@ def in_words(draft: Draft, found: list[Stay]) -> list[tuple[str, str]]:
     late = []
     for stay in found:
         if stay.entry.id <= draft.past.last_id:
-            alike[stay.why, _subject(stay)].append(stay.entry)
+            alike[stay.why, _subject(draft.state, stay)].append(stay.entry)
         elif project := draft.state.projects.get(stay.entry.project or 0):  # the draft's own entry
             late.append((stay.why, f"{project.name} waited until today"))
     said = list(dict.fromkeys(late))
@@ -30,7 +31,7 @@ def in_words(draft: Draft, found: list[Stay]) -> list[tuple[str, str]]:
     return said
 
 
-def _subject(stay: Stay) -> str:
+def _subject(state: State, stay: Stay) -> str:
     """What a run of such entries is called. One that is worth its own line gets its number."""
     entry = stay.entry
     if stay.why == ON_A_DATE:
@@ -38,5 +39,6 @@ def _subject(stay: Stay) -> str:
     if entry.attempt and not entry.attempt.success:
         return f"rolls of {entry.attempt.project}"
     if entry.rolls:
-        return f"rolls by {entry.rolls[0].who}"
+        roll = entry.rolls[0]
+        return f"rolls by {state.short_names.get(roll.persona or 0, roll.who)}"
     return f"changes of {entry.moved.stock}" if entry.moved else f"#{entry.id}"
