@@ -38,7 +38,7 @@ _MARKDOWN = re.compile(r"[\\`*_\[\]#|~$^@&<>]|=(?==)|(?<==)=|%(?=%)|(?<=%)%|^[-+
 
 
 def markdown_text(text: str) -> str:
-    """Its lines stay lines, within one item of a list."""
+    """Escape the text. Its lines stay lines, within one item of a list."""
     return "\\\n  ".join(_markdown_line(line) for line in text.split("\n") if line)
 
 
@@ -50,7 +50,7 @@ def _markdown_line(text: str) -> str:
 def export(
     state: State, reports: Iterable[EntryReport], form: str, *, with_secrets: bool
 ) -> Iterator[str]:
-    """In pieces."""
+    """The log as CSV, JSON or Markdown, a piece at a time."""
     records = map(as_json, reports)
     if form == "csv":
         return _csv(

@@ -38,7 +38,7 @@ def write_csv(rows: Iterable[Sequence[object]]) -> Iterator[str]:
 
 
 def lines_of(text: str, limit: int) -> list[str]:
-    """Counted before any is read. A spreadsheet may save a million empty rows at the end."""
+    """Split it, or refuse too many lines. A spreadsheet may end in a million empty rows."""
     end = len(text.rstrip(",; \t\r\n"))
     limits.within("The number of lines", len(text[:end].splitlines()), 0, limit)
     return text[: end + limits.LINE].splitlines()

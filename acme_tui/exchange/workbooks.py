@@ -41,7 +41,7 @@ def _xlsx_cells(xml: bytes) -> int:
 
 
 def _xlsx_letters(members: dict[str, bytes]) -> int:
-    """The library copies a shared string into every cell that has it."""
+    """Count the letters of shared strings, which the library copies into each cell."""
     shared = b"".join(xml for name, xml in members.items() if "sharedstrings" in name.lower())
     strings = _SHARED_STRING.split(shared, limits.CELLS)[1:]
     uses = Counter(number for xml in members.values() for number in _SHARED_CELL.findall(xml))
@@ -65,7 +65,7 @@ def _ods_cells(xml: bytes) -> int:
 
 
 def _ods_letters(xml: bytes) -> int:
-    """In the rows that repeat anything: themselves, a cell or a space."""
+    """Count the letters in the rows that repeat anything: themselves, a cell or a space."""
     total = 0
     for row in xml.split(b"<table:table-row")[1:]:
         if b"-repeated=" not in row and b"text:c=" not in row:
@@ -79,7 +79,7 @@ def _ods_letters(xml: bytes) -> int:
 
 
 def _check_size(data: bytes) -> None:
-    """The library cannot be stopped once it has begun, and ends the process if memory runs out."""
+    """Refuse too large a one now: the library ends the process if memory runs out."""
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         if sum(member.file_size for member in archive.infolist()) > limits.WORKBOOK_BYTES:
             raise _too_large()

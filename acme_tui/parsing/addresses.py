@@ -22,7 +22,7 @@ class Address(Struct, frozen=True):
 
 
 def read_address(text: str, field: str = "") -> Address:
-    """With no machine named, it is this one."""
+    """Read a machine and a port. With no machine named, it is this one."""
     machine, _, port = text.strip().lower().rpartition(":")
     machine = machine.strip("[] ") or "127.0.0.1"
     is_machine = len(machine) <= _LONGEST and (_NAME.fullmatch(machine) or _IPV6.fullmatch(machine))

@@ -56,7 +56,7 @@ def free_dice(text: str) -> tuple[FreeDice, str]:
 
 
 def label_warnings(label: str) -> tuple[str, ...]:
-    """For words that were perhaps meant to change the throw."""
+    """Warn of words that were perhaps meant to change the throw."""
     if rule := OTHER_RULE.search(label) or _ANOTHER_THROW.search(label):
         advice = "To change the throw, write it like 2D+1, 3d6kh2 or 2d20kl1."
         return (f"{quoted(rule[rule.lastindex or 0])} is only a label. {advice}",)

@@ -42,7 +42,7 @@ def whole(text: str, what: str, low: int, high: int) -> int:
 
 
 def amount(text: str, low: int = -limits.STOCK) -> int:
-    """Of a stock: a whole number, or money as Traveller writes it."""
+    """Read an amount of a stock: a whole number, or money as Traveller writes it."""
     typed = one_line(text, "The amount", 40).translate(DASHES)
     if money := _IN_CREDITS.fullmatch(typed):
         sign, figure = money[1] + (money[3] or ""), money[4] or money[5]
@@ -52,7 +52,7 @@ def amount(text: str, low: int = -limits.STOCK) -> int:
 
 
 def _in_credits(figure: str, times: int, typed: str) -> str:
-    """A point is a decimal one. So is a comma, unless three digits follow it."""
+    """Read money. A point is a decimal one; so is a comma, unless three digits follow it."""
     if times == 1 and _WHOLE.fullmatch(plain := figure.removeprefix(".")):  # as in Cr.500
         return plain
     parts = re.fullmatch(r"(\d{1,3}(?:[, '’_]\d{3})+|\d{0,15})(?:[.,](\d{1,9}))?", figure)

@@ -78,7 +78,7 @@ def read_profile(text: str, campaign_skills: Iterable[str] = ()) -> Reading:
 
 
 def _has_mt_shape(rest: str) -> bool:
-    """MegaTraveller lists everything between commas, with a time increment among them."""
+    """Whether it is listed as in MegaTraveller: all between commas, with a time increment."""
     if ";" in rest or "," not in rest:
         return False
     return any(TIME_INCREMENT.match(item.strip(" ([")) for item in rest.split(","))
@@ -126,7 +126,7 @@ def _profile(description: str, target: Target, terms: Terms) -> Profile:
 
 
 def _with_doubt_first(doubt: str, warnings: list[str]) -> tuple[str, ...]:
-    """The doubt takes the place of any other warning about the same word."""
+    """Put the doubt first, in place of any other warning about the same word."""
     if not doubt:
         return tuple(warnings)
     word = doubt.partition(" was ")[0]
@@ -201,7 +201,7 @@ def _split_at_marked_tn(line: str, terms: Terms) -> _Split | None:
 
 
 def _split_at_stop(line: str) -> _Split | None:
-    """`To land. Difficult, Pilot`."""
+    """Split at a stop that a target follows, as in `To land. Difficult, Pilot`."""
     for stop in re.finditer(r"[,.;] ", line):
         target = spot_target(line[stop.end() : stop.end() + 60])
         if target and line[stop.end() + target.length :][:1] in ("", ",", ";"):
@@ -210,7 +210,7 @@ def _split_at_stop(line: str) -> _Split | None:
 
 
 def _split_before_assets(line: str, start: int, terms: Terms) -> _Split:
-    """For a line with no sure TN. `start` is the end of what may be one."""
+    """Split a line with no sure TN. `start` is the end of what may be one."""
     head, _, tail = line.partition(";")
     if terms.all_terms(head[start:]):
         return "", line

@@ -28,7 +28,7 @@ _NAME = re.compile(r"(?!(?:to|is|if|in|on|for|the|when|while)\b)[^ ]+(?: [^ ]+){
 
 
 def _with_specialties_hidden(text: str) -> str:
-    """Their brackets become braces, since any other bracket only sets terms apart."""
+    """Turn a specialty's brackets into braces, since any other bracket only sets terms apart."""
 
     def hidden(match: re.Match[str]) -> str:
         inner, skill = match[0].strip(" ()"), text[: match.start()].rpartition(" ")[2]
@@ -42,7 +42,7 @@ def _with_specialties_hidden(text: str) -> str:
 
 
 def _pieces(text: str) -> Iterator[tuple[str, str, str]]:
-    """Each with the breaks just before it and just after it."""
+    """Cut the text into pieces, each with the breaks just before it and just after it."""
     text = (CHECK if CHECK.search(text) else _OTHER_CHECK).sub(_CHECK, text, count=1)
     text = re.sub(r"/(\w+)", lambda end: f", {end[1]}" if characteristic(end[1]) else end[0], text)
     parts = ["", *_BREAK.split(_with_specialties_hidden(text)), ""]

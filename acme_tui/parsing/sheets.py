@@ -60,7 +60,7 @@ def _levelled(text: str, what: str, example: str) -> list[tuple[str, int]]:
 def read_skills(
     text: str, what: str = "skill", example: str = "Pilot-2, Vacc Suit-0"
 ) -> dict[str, int]:
-    """Also interests and expertise."""
+    """Read skills, interests or expertise, each with its level."""
     if text.strip().lower() in ("none", "-"):
         return {}
     skills: dict[str, tuple[str, int]] = {}
@@ -156,7 +156,7 @@ def read_amounts(text: str) -> list[tuple[str, int]]:
 
 
 def read_lab(text: str) -> Bonus:
-    """Several labs add up."""
+    """Read a project's labs as one bonus, since they add up."""
     labs = read_bonuses(text, "The lab")
     total = limits.within("The lab's bonus", sum(lab.bonus for lab in labs), 0, limits.BONUS)
     return Bonus(total, " and ".join(lab.name for lab in labs if lab.name))
@@ -185,19 +185,19 @@ def show_field(value: object) -> str:
 def read_damage(text: str) -> list[tuple[str, int | FreeDice]]:
     """`Str 4, End 2D`: points or dice for each characteristic."""
     line = one_line(text, "The wounds").translate(DASHES).lower()
-    figure = r"(\d{0,3}d\d{0,3}(?: ?[+-] ?\d{1,3})?|\d{1,3})\b"
-    before = re.match(rf"-?{figure}", line)
-    pattern = rf"-?{figure} ?([a-z ]+)" if before else rf"([a-z ]+?)[ :=-]*(?<![a-z](?=d)){figure}"
+    figure = r"(?P<points>\d{0,3}d\d{0,3}(?: ?[+-] ?\d{1,3})?|\d{1,3})\b"
+    pattern = rf"(?P<name>[a-z ]+?)[ :=-]*(?<![a-z](?=d)){figure}"
+    if re.match(rf"-?{figure}", line):
+        pattern = rf"-?{figure} ?(?P<name>[a-z ]+)"
     found: list[tuple[str, int | FreeDice]] = []
     while line := line.lstrip(",; "):
         match = re.match(pattern, line)
-        word, points = (match.groups()[::-1] if before else match.groups()) if match else ("", "")
-        name = characteristic(word)
-        if not (match and name):
+        if not (match and (name := characteristic(match["name"]))):
             raise Refusal(
                 f"{quoted(line)} needs a characteristic and points or dice, like Str 4 or End 2D.",
                 part=line,
             )
+        points = match["points"]
         found.append((name, int(points) if points.isdecimal() else free_dice(points)[0]))
         line = line[match.end() :]
     return found

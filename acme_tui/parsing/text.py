@@ -15,7 +15,7 @@ _UNPRINTABLE = re.compile(
 
 
 def printable(text: str) -> str:
-    """Keeps line breaks and tabs."""
+    """The text without control characters, apart from line breaks and tabs."""
     return _UNPRINTABLE.sub("", text)
 
 
@@ -36,7 +36,7 @@ def paragraphs(text: str, what: str = "The note", limit: int = limits.NOTE) -> s
 
 
 def page_text(text: str) -> str:
-    """Unlike a note, a page keeps its indents."""
+    """Clean a page's text. Unlike a note, it keeps its indents."""
     lines = limits.no_longer("The page", text, limits.PAGE).splitlines()
     return "\n".join(printable(line).expandtabs(4).rstrip() for line in lines).strip("\n")
 

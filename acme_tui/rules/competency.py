@@ -40,7 +40,7 @@ def competency_terms(sheet: Sheet, field: Sequence[str], per_skill: int | None) 
 
 
 def toys_for(toys: Sequence[Bonus], field: Sequence[str]) -> tuple[Bonus, ...]:
-    """A toy with a field counts only where that shares a name with this one."""
+    """The toys that count in the field: those with none, and those that share a name with it."""
     return tuple(
         toy for toy in toys if not toy.field or any(in_field(name, field) for name in toy.field)
     )

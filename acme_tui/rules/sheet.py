@@ -19,7 +19,7 @@ class Sheet(Struct, frozen=True):
     toys: tuple[Bonus, ...] = ()
 
     def skill_dm(self, skill: str) -> DM | None:
-        """By the skill itself, or else another form of its name, or else its parent skill."""
+        """Its level: by the skill itself, another form of its name, or else its parent skill."""
         parent = parent_of(skill)
         for wanted, same in ((skill, skill_key), (skill, stem), (parent, stem)):
             key = same(wanted)

@@ -38,7 +38,7 @@ class Character(Struct, frozen=True, kw_only=True):
 
 
 def characters(source: Source, log: Log, tallies: Mapping[int | None, Tally]) -> list[Character]:
-    """A player's own come first."""
+    """The listed characters, with a player's own first."""
     state = source.state
     rolls = defaultdict(list)
     for line in reversed(log.values()):

@@ -19,14 +19,14 @@ class StepChart(Struct, frozen=True):
 
 
 def _round_values(low: int, high: int) -> range:
-    """A few that take in both."""
+    """A few round values for an axis that takes in both."""
     gaps = (digit * 10**power for power in count() for digit in (1, 2, 5))
     gap = next(gap for gap in gaps if high - low <= gap * (_MOST_GAPS - 1))
     return range(low // gap * gap, high + gap, gap)
 
 
 def step_chart(steps: list[tuple[int, int]], until: int) -> StepChart:
-    """Of moments, each with the value from then on."""
+    """Chart the steps: moments, each with the value from then on."""
     values, first = [value for _, value in steps], steps[0][0]
     ticks = _round_values(min(values) - 1, max(values))
 
@@ -60,7 +60,7 @@ class DiceChart(Struct, frozen=True):
 
 
 def dice_charts(tally: Tally) -> list[DiceChart]:
-    """Only of dice that have been thrown."""
+    """A chart for each kind of dice that has been thrown."""
     return [
         _dice_chart(f"{name} {'typed' if typed else 'rolled'}", spread, labels)
         for name, spreads, labels in tally.charted

@@ -20,7 +20,7 @@ def isolated(text: str) -> str:
 
 
 def isolated_unless_most(text: str) -> str:
-    """For a line that may be the app's, or may be all someone's own."""
+    """Set right-to-left words apart, unless they are most of the line."""
     if text.isascii():
         return text
     is_most = len(re.findall(_LETTER, text)) > len(re.findall("[A-Za-z]", text))

@@ -48,7 +48,7 @@ def read_log(source: Source, on_progress: Callable[[float], None]) -> Log:
 
 
 def _details(history: History, entry: Entry) -> str:
-    """With any other word that a search finds it by, so that there is something to mark."""
+    """Its details, with any other word that a search finds it by, so that it can be marked."""
     lines = history.details(entry)
     others = searchable(entry).removeprefix(entry.text).split()
     shown = " ".join([entry.text, *lines]) if others else ""

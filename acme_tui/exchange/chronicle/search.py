@@ -10,7 +10,7 @@ from acme_tui.rules.words import PLAIN_LETTERS, fold
 
 
 def search_index(log: Log, pages: Sequence[PageReport]) -> dict[str, object]:
-    """For its scripts. The entries are newest first."""
+    """What the chronicle's scripts search. The entries are newest first."""
     return {
         "plain": PLAIN_LETTERS,
         "pages": [(anchor("page", page.title), fold(page.searchable)) for page in pages],

@@ -29,7 +29,7 @@ class Chapter(Struct, frozen=True):
 
 
 def chapters(source: Source, log: Log) -> list[Chapter]:
-    """Newest first. A recap would tell what a filter left out, so only a whole session has one."""
+    """Cut up the log, newest first. A filtered session has no recap, which would tell the rest."""
     lines: defaultdict[tuple[int, bool], list[LogLine]] = defaultdict(list)
     partial: set[int | None] = set()
     latest = 0

@@ -22,5 +22,5 @@ class Source(Struct, frozen=True, kw_only=True):
 
 
 def anchor(kind: str, name: str) -> str:
-    """By name, so that a link still holds in the next copy. An id would count secret entries."""
+    """A link's target, by name: that holds in the next copy, and an id would count secrets."""
     return "-".join([kind, *fold(name).split()])

@@ -59,7 +59,7 @@ def _environment() -> Environment:
 
 
 def _filter_terms(source: Source, log: Log) -> str:
-    """Not if nothing matches: the referee may have looked for a secret word."""
+    """The filter in words, unless nothing matches: it may then hold a secret word."""
     terms = show_filter(source.state, source.wanted) if log else {}
     return "; ".join(f"{name}: {value}" for name, value in terms.items())
 
