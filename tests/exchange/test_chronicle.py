@@ -185,12 +185,18 @@ def test_a_filter_that_only_a_secret_matches_is_not_named(crew):
     assert "broker" not in page.html
 
 
-def test_a_players_own_copy_has_what_only_she_may_know(crew):
+@pytest.fixture
+def confided(crew):
+    """With things that only Kim and the referee know."""
     play(crew, "roster edit Marek --player Kim", "roster edit Ysolde --player Lee")
     play(crew, "note 'You are followed' --to Kim", "page add Letter --text Midnight --to Kim")
     play(crew, "stock add stiletto 1 --owner Marek", "--as Kim roster edit Marek --journal Diary")
     crew("--as Kim --propose stock add cloak 1 --owner Marek")
-    page = page_of(crew, "", "--as Kim")
+    return crew
+
+
+def test_a_players_own_copy_has_what_only_she_may_know(confided):
+    page = page_of(confided, "", "--as Kim")
     assert "Kim’s own copy" in page["now"]
     assert "For you You are followed From the referee" in page["now"]
     assert "#page-letter" in page.links
@@ -199,10 +205,13 @@ def test_a_players_own_copy_has_what_only_she_may_know(crew):
     assert page.ids.index("character-marek") < page.ids.index("character-ysolde")
     assert re.search("Carries stiletto.*Journal Private Diary", page["character-marek"])
     assert "Private Marek's stiletto" in page["sessions"]
-    assert "Private: Kim Marek's stiletto" in page_of(crew, "")["sessions"]
-    for other in (page_of(crew), page_of(crew, "", "--as Lee")):
+    assert len(confided("--as Kim inbox")) == 3  # exporting reads nothing for her
+
+
+def test_no_other_players_copy_has_what_only_she_may_know(confided):
+    assert "Private: Kim Marek's stiletto" in page_of(confided, "")["sessions"]
+    for other in (page_of(confided), page_of(confided, "", "--as Lee")):
         assert not re.search("followed|midnight|stiletto|diary|cloak", other.html, re.IGNORECASE)
-    assert len(crew("--as Kim inbox")) == 3  # exporting reads nothing for her
 
 
 def test_a_page_is_set_as_markdown_below_the_chronicles_own_headings():

@@ -205,6 +205,13 @@ def test_past_a_limit_it_is_refused(written):
         read_characters(written)
 
 
+def imported_name(acme, task):
+    kept = acme("task import tasks.txt")["tasks"]
+    assert len(kept) == task.get("tasks", 1)
+    assert kept[0]["notes"] == task["line"].partition("Referee: ")[2].strip()
+    return kept[0]["name"]
+
+
 @pytest.mark.parametrize("task", TASKS, ids=lambda task: task["note"].partition(":")[0])
 def test_each_kind_of_task(acme, task):
     held = task.get("sheet") or ", ".join(f"{skill}-1" for skill in task["skills"])
@@ -216,10 +223,7 @@ def test_each_kind_of_task(acme, task):
         assert "Line 1" in acme.refuses("task import tasks.txt")
         return
     if task.get("file"):
-        kept = acme("task import tasks.txt")["tasks"]
-        assert len(kept) == task.get("tasks", 1)
-        assert kept[0]["notes"] == line.partition("Referee: ")[2].strip()
-        line = kept[0]["name"]
+        line = imported_name(acme, task)
     acme("roll Ada", line)
     result = acme("log")[-1]["results"][0]
     assert result["tn"] == task["tn"]
