@@ -147,7 +147,8 @@ def test_a_project_agrees_with_its_commands(drives):
     forecast = drives("project forecast Drives")
     assert "DD 187 Duration 11 months Next roll Q2 on 169-1105, in 80 days" in card
     assert f"Chance {report['chance']:.0%}" in card
-    assert f"by ~{forecast['likely']}, nine in ten by ~{forecast['ninety_percent']}" in card
+    assert f"Even odds by about {forecast['likely']}" in card
+    assert f"nine in ten by about {forecast['ninety_percent']}" in card
     for name, bonus in report["bonuses"].items():
         assert re.search(rf"{name}\D* \+{bonus}", card)
     assert "001-1105 089-1105 187 DD over time: 200 → 187" in card
