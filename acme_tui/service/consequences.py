@@ -2,6 +2,7 @@
 
 from acme_tui.campaign.draft import Draft
 from acme_tui.campaign.past.secrets import names_its_personas, strangers
+from acme_tui.campaign.saved.records import Activity, Project
 from acme_tui.campaign.saved.state import State, named
 from acme_tui.campaign.today.players import spelling_advice, spelt_two_ways
 from acme_tui.campaign.today.progress import Progress
@@ -63,23 +64,37 @@ def _team_troubles(before: State, after: State) -> list[str]:
             continue
         earlier = before.projects.get(project.id)
         was = Progress(before, earlier) if earlier else None
-        if was and was.project == project and was.personas == now.personas:
-            continue
-        set_going = project.stage == "started" and not (earlier and earlier.stage == "started")
-        reseated = was and [each.id for each in was.personas] != [each.id for each in now.personas]
-        if set_going or reseated:
-            warnings += now.double_bookings
-        if now.faults and (set_going or not was or was.faults != now.faults):
-            warnings.append(f"The team of {project.name} is illegal: {' '.join(now.faults)}")
+        if not (was and was.project == project and was.personas == now.personas):
+            warnings += _new_troubles(was, now)
     return warnings
 
 
+def _new_troubles(was: Progress | None, now: Progress) -> list[str]:
+    """Warn of all of a team's troubles as it is set going, and otherwise only of new ones."""
+    if now.project.stage == "started" and not (was and was.project.stage == "started"):
+        return [*now.double_bookings, *_illegal_team(now)]
+    if was is None:
+        return _illegal_team(now)
+    warnings: list[str] = []
+    if [persona.id for persona in was.personas] != [persona.id for persona in now.personas]:
+        warnings += now.double_bookings
+    if was.faults != now.faults:
+        warnings += _illegal_team(now)
+    return warnings
+
+
+def _illegal_team(progress: Progress) -> list[str]:
+    if not progress.faults:
+        return []
+    return [f"The team of {progress.project.name} is illegal: {' '.join(progress.faults)}"]
+
+
 def _stocks_named(state: State) -> set[str]:
-    """Those that are held, and those that will be moved or needed one day."""
+    """The stocks that are held, and those that will be moved or needed one day."""
     projects = state.projects.values()
-    moves = [move for each in state.reminders.values() for move in each.stocks]
-    moves += [move for each in projects for move in each.gifts.stocks]
-    moves += [move for each in state.activities.values() for move in each.gifts.stocks]
+    work: list[Project | Activity] = [*projects, *state.activities.values()]
+    moves = [move for reminder in state.reminders.values() for move in reminder.stocks]
+    moves += [move for giver in work for move in giver.gifts.stocks]
     return (
         {stock.name for stock in state.party_stocks}
         | {move.stock for move in moves}

@@ -123,6 +123,10 @@ def _planted(kind, value, path, is_open):
         return WORD
     if isinstance(kind, inspect.IntType):
         return NUMBER
+    return _planted_inside(kind, value, path, is_open)
+
+
+def _planted_inside(kind, value, path, is_open):
     if isinstance(kind, inspect.VarTupleType):
         blank = [None] if isinstance(kind.item_type, inspect.StrType | inspect.IntType) else []
         items = enumerate(value or blank)

@@ -33,15 +33,9 @@ class PlayersView:
         """The very same view as before, if nothing that it shows has changed."""
         knowledge, archive = replace(knowledge, player=self._player), history.archive
         kept = self._still_true(history, knowledge)
-        newer, source_ids = self._shown_after(
-            self.source_ids[kept - 1] if kept else 0, history, knowledge
-        )
-        self.source_ids = self.source_ids[:kept] + source_ids
-        before, dropped = self._built[2] if self._built else None, self._entries[kept:]
-        self._entries = self._entries[:kept] + newer
-        for number, entry in enumerate(newer, kept + 1):
-            entry.id, entry.caused_by = number, players_number(self.source_ids, entry.caused_by)
-            entry.part_of = self._first_part(entry)
+        before = self._built[2] if self._built else None
+        dropped = self._entries[kept:]
+        newer = self._renew_after(kept, history, knowledge)
         shown = players_state(state, knowledge)
         past = InMemory(self._entries)
         if before and dropped and newer[: len(dropped)] != dropped:
@@ -57,6 +51,17 @@ class PlayersView:
             view = before
         self._built = archive.entry(archive.last_id), knowledge, view
         return view
+
+    def _renew_after(self, kept: int, history: History, knowledge: Knowledge) -> list[Entry]:
+        """Replace all but that many of its oldest entries, and give the new ones, numbered."""
+        last_kept = self.source_ids[kept - 1] if kept else 0
+        newer, source_ids = self._shown_after(last_kept, history, knowledge)
+        self.source_ids = self.source_ids[:kept] + source_ids
+        self._entries = self._entries[:kept] + newer
+        for number, entry in enumerate(newer, kept + 1):
+            entry.id, entry.caused_by = number, players_number(self.source_ids, entry.caused_by)
+            entry.part_of = self._first_part(entry)
+        return newer
 
     def _first_part(self, entry: Entry) -> int | None:
         """By the players' own number. The first part of a passage may be joined to the next."""

@@ -40,48 +40,35 @@ def is_shown(row: Row, knowledge: Knowledge) -> bool:
         return False
     if row.revealed:
         return True
+    return not (_is_of_secret_stock(row, knowledge) or _is_kept_from_player(row, knowledge))
+
+
+def _is_of_secret_stock(row: Row, knowledge: Knowledge) -> bool:
     if row.moved and row.moved.key in knowledge.secret_ledgers:
-        return False
-    if row.subkind == "stock_name" and row.links[0].id in knowledge.secret_ledgers.values():
-        return False
+        return True
+    return row.subkind == "stock_name" and row.links[0].id in knowledge.secret_ledgers.values()
+
+
+def _is_kept_from_player(row: Row, knowledge: Knowledge) -> bool:
+    """What is their persona's own, or was shared with them, is no secret for that reason."""
     if row.owner and knowledge.is_own(row.owner):
         row = replace(row, owner=None)
-    if is_shared and any(is_player(each, knowledge.player) for each in (row.shared_with, *row.to)):
+    is_shared = row.shared_with or row.to
+    if is_shared and any(is_player(name, knowledge.player) for name in (row.shared_with, *row.to)):
         row = replace(row, secret=False)
-    return not is_wholly_secret(row, knowledge.hidden_ids)
+    return is_wholly_secret(row, knowledge.hidden_ids)
 
 
 def for_players(entry: Entry, knowledge: Knowledge) -> Entry | None:
-    """Built up from nothing, so a new field stays hidden until it is named here.
+    """Build the players' copy from nothing, so a new field stays hidden until it is named here.
 
     It has no number and no real time: a gap in either would show that something was left out.
     """
     if not is_shown(entry, knowledge):
         return None
-    hidden, revealed = knowledge.hidden_ids, entry.revealed
-    private, owner = entry.secret and not revealed, None if revealed else entry.owner
-    if private or owner:
-        entry = replace(entry, secret=False, owner=None)
-    whole = revealed or not holds_secret(entry, hidden)
-    shown = (Entry if whole else PartialEntry)(
-        id=0,
-        kind=entry.kind,
-        subkind=entry.subkind,
-        at=entry.at,
-        text="",
-        personas=entry.personas,
-        project=entry.project,
-        activity=entry.activity,
-        session=entry.session,
-        secret=private,
-        owner=owner,
-        by=entry.by,
-        to=_known_readers(entry, knowledge.player) if entry.to else (),
-        shares=public(entry.shares),
-        starred=entry.starred,
-        revealed_in=entry.revealed_in,
-        part_of=None if entry.rolls or entry.attempt or entry.free_roll else entry.part_of,
-    )
+    revealed = entry.revealed
+    is_whole = revealed or not _holds_secret_from_reader(entry, knowledge)
+    shown = _frame(Entry if is_whole else PartialEntry, entry, knowledge.player)
     if not isinstance(shown, PartialEntry):
         _fill_whole(shown, entry, revealed=revealed)
     elif entry.attempt:
@@ -91,6 +78,37 @@ def for_players(entry: Entry, knowledge: Knowledge) -> Entry | None:
     if knowledge.known_names and not revealed:
         _use_known_names(shown, knowledge)
     return shown
+
+
+def _holds_secret_from_reader(entry: Entry, knowledge: Knowledge) -> bool:
+    """Being private hides no part of an entry from the player who is shown it."""
+    if entry.secret or entry.owner:
+        entry = replace(entry, secret=False, owner=None)
+    return holds_secret(entry, knowledge.hidden_ids)
+
+
+def _frame(copy: type[Entry], entry: Entry, player: str | None) -> Entry:
+    """What players know of any entry that they see, before its text and its dice."""
+    revealed = entry.revealed
+    return copy(
+        id=0,
+        kind=entry.kind,
+        subkind=entry.subkind,
+        at=entry.at,
+        text="",
+        personas=entry.personas,
+        project=entry.project,
+        activity=entry.activity,
+        session=entry.session,
+        secret=entry.secret and not revealed,
+        owner=None if revealed else entry.owner,
+        by=entry.by,
+        to=_known_readers(entry, player) if entry.to else (),
+        shares=public(entry.shares),
+        starred=entry.starred,
+        revealed_in=entry.revealed_in,
+        part_of=None if entry.rolls or entry.attempt or entry.free_roll else entry.part_of,
+    )
 
 
 def _known_readers(entry: Entry, player: str | None) -> tuple[str, ...]:
@@ -159,8 +177,10 @@ def _summary(rolls: tuple[TaskRoll, ...], *, by_player: bool) -> tuple[str, Outc
         told = first.result.told
         if told and not by_player:
             told = "uncertain"  # no player threw a die to go by
-        outcome = _TOLD_OUTCOMES[told] if told else "success" if first.result.success else "failure"
-        return f"{first.who}: {first.task}: {told or outcome}", outcome
+        if told:
+            return f"{first.who}: {first.task}: {told}", _TOLD_OUTCOMES[told]
+        outcome: Outcome = "success" if first.result.success else "failure"
+        return f"{first.who}: {first.task}: {outcome}", outcome
     winner = contest_winner(first.result, last.result)
     ending = "a tie" if winner is None else f"{rolls[winner].who} wins"
     if first.result.told or last.result.told:

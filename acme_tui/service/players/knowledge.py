@@ -4,7 +4,7 @@ record.
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence, Set
 
 import msgspec
 from msgspec import Struct
@@ -41,11 +41,11 @@ class Knowledge(Struct, frozen=True):
     def of_records_up_to(self, entry_id: int) -> tuple[object, ...]:
         """What it hides in entries, of the records that there were by then."""
         return (
-            {each for each in self.hidden_ids if each <= entry_id},
-            {each: name for each, name in self.known_names.items() if each <= entry_id},
-            {each: names for each, names in self.secret_names.items() if each <= entry_id},
-            {key for key, each in self.secret_ledgers.items() if each <= entry_id},
-            {each for each in self.players if each <= entry_id and self.is_own(each)},
+            {record for record in self.hidden_ids if record <= entry_id},
+            _up_to(entry_id, self.known_names),
+            _up_to(entry_id, self.secret_names),
+            {key for key, stock in self.secret_ledgers.items() if stock <= entry_id},
+            set(filter(self.is_own, _up_to(entry_id, self.players))),
         )
 
     def is_own(self, persona_id: int | None) -> bool:
@@ -60,8 +60,12 @@ class Knowledge(Struct, frozen=True):
         return text
 
 
+def _up_to(entry_id: int, by_record: Mapping[int, object]) -> dict[int, object]:
+    return {record: value for record, value in by_record.items() if record <= entry_id}
+
+
 def open_kinds() -> set[Kind]:
-    """Those that players see whomever they are about."""
+    """The kinds of entry that players see whomever they are about."""
     shown = {kind for kind, row in KINDS.items() if row.players in ("summary", "details")}
     return {kind for kind in shown if KINDS[kind].hidden_by == "nobody"}
 
@@ -94,32 +98,61 @@ def _unseen_stocks(history: History, state: State) -> frozenset[Ledger]:
 
 
 def _withdrawn(history: History, state: State) -> frozenset[int]:
-    """A page's showing stands while it is the latest and the page is shown, and so does its
-    sending. A reminder's stands unless the reminder was removed or made private before players
-    heard it ring.
-    """
-    shown_pages = {page.id for page in state.pages.values() if page.public}
-    sent = {(page.id, player) for page in state.pages.values() for player in page.to}
-    taken_back: set[int] = set()
-    withdrawn = set()
     rows = [row for row in history.rows if row.links and row.kind in ("page", "reminder")]
-    for row in filter(history.counts, rows):
-        record = row.links[0].id
+    rows = list(filter(history.counts, rows))
+    pages = [*_withdrawn_showings(rows, state), *_withdrawn_sendings(rows, state)]
+    return frozenset([*pages, *_withdrawn_reminders(rows)])
+
+
+def _withdrawn_showings(rows: list[Row], state: State) -> Iterator[int]:
+    """A page's showing stands while it is the latest and the page is shown."""
+    shown = {page.id for page in state.pages.values() if page.public}
+    for row in rows:
+        if row.kind == "page" and row.subkind != "page_sent" and not row.secret:
+            page = row.links[0].id
+            if page not in shown:
+                yield row.id
+            shown.discard(page)
+
+
+def _withdrawn_sendings(rows: list[Row], state: State) -> Iterator[int]:
+    """A page's sending stands while it is the latest and that player has the page."""
+    sent = {(page.id, player) for page in state.pages.values() for player in page.to}
+    for row in rows:
         if row.subkind == "page_sent":
-            if (record, row.shared_with) not in sent:
-                withdrawn.add(row.id)
-            sent.discard((record, row.shared_with or ""))
-        elif row.kind == "page" and not row.secret:
-            if record not in shown_pages:
-                withdrawn.add(row.id)
-            shown_pages.discard(record)
-        elif row.subkind == "reminder" and row.secret:
-            taken_back.add(record)
-        elif row.subkind == "reminder" and record in taken_back:
-            withdrawn.add(row.id)
+            page = row.links[0].id
+            if (page, row.shared_with) not in sent:
+                yield row.id
+            sent.discard((page, row.shared_with or ""))
+
+
+def _withdrawn_reminders(rows: list[Row]) -> Iterator[int]:
+    """A reminder stands unless it was removed or made private before players heard it ring."""
+    taken_back: set[int] = set()
+    for row in (row for row in rows if row.kind == "reminder"):
+        reminder = row.links[0].id
+        if row.subkind == "reminder" and row.secret:
+            taken_back.add(reminder)
+        elif row.subkind == "reminder" and reminder in taken_back:
+            yield row.id
         elif not row.secret:
-            taken_back.discard(record)
-    return frozenset(withdrawn)
+            taken_back.discard(reminder)
+
+
+def _rows_by_persona(history: History, hidden: Set[int]) -> defaultdict[int, list[Row]]:
+    """The rows that bear on what players know of each sheet, newest first."""
+    rows_of = defaultdict(list)
+    for row in [row for row in history.rows if row.kind in _ON_SHEETS or row.project in hidden]:
+        if (row.secret or row.kind != "award") and history.counts(row):
+            for persona_id in row.personas:
+                rows_of[persona_id].append(row)
+    return rows_of
+
+
+def _names_out_of_sight(secret_stocks: list[Stock], state: State) -> frozenset[str]:
+    """The names of the party's secret stocks, unless an open one now has that name."""
+    in_sight = {stock.name for stock in state.party_stocks if not stock.secret}
+    return frozenset(stock.name for stock in secret_stocks if not stock.owner) - in_sight
 
 
 class _Remembering(History):
@@ -174,46 +207,33 @@ class RecordPasts:
         return known
 
     def _worked_out(self, past: Past) -> Knowledge:
-        history, hidden = self.history.load_all(), past.state.hidden_ids
-        rows_of = defaultdict(list)
-        for row in [row for row in history.rows if row.kind in _ON_SHEETS or row.project in hidden]:
-            if (row.secret or row.kind != "award") and history.counts(row):
-                for persona_id in row.personas:
-                    rows_of[persona_id].append(row)
-        secret_stocks = _secret_stocks(history, past.state)
-        in_sight = {stock.name for stock in past.state.party_stocks if not stock.secret}
+        history, state, hidden = self.history.load_all(), past.state, past.state.hidden_ids
+        secret_stocks = _secret_stocks(history, state)
         knowledge = Knowledge(
             hidden,
             secret_exps={},
             known_names={},
             secret_names={},
-            players={
-                each: player
-                for each in past.state.personas
-                if (player := player_of(past.state, each))
-            },
-            secret_stocks=frozenset(each.name for each in secret_stocks if not each.owner)
-            - in_sight,
+            players={each: player for each in state.personas if (player := player_of(state, each))},
+            secret_stocks=_names_out_of_sight(secret_stocks, state),
             secret_ledgers={stock.key: stock.id for stock in secret_stocks},
-            secret_amounts=secret_amounts(history, past.state),
-            secret_labs=secret_labs(history, past.state),
-            unseen_stocks=_unseen_stocks(history, past.state),
-            withdrawn=_withdrawn(history, past.state),
+            secret_amounts=secret_amounts(history, state),
+            secret_labs=secret_labs(history, state),
+            unseen_stocks=_unseen_stocks(history, state),
+            withdrawn=_withdrawn(history, state),
         )
-        for persona in past.state.personas.values():
-            if persona.npc:
-                self._find_names(persona.id, rows_of[persona.id], knowledge)
-            else:
-                knowledge.secret_exps[persona.id] = secret_exps(
-                    history, persona.id, rows_of[persona.id], hidden
-                )
+        rows_of = _rows_by_persona(history, hidden)
+        for persona in state.personas.values():
+            rows = rows_of[persona.id]
+            if not persona.npc:
+                knowledge.secret_exps[persona.id] = secret_exps(history, persona.id, rows, hidden)
+            elif not all(is_kept_back(row, hidden) for row in rows):  # or no name was ever met
+                self._find_names(persona.id, rows, knowledge)
         return knowledge
 
     def _find_names(self, persona_id: int, rows: list[Row], knowledge: Knowledge) -> None:
         """Players know the name first seen on a team, or last given in a public entry."""
         hidden = knowledge.hidden_ids
-        if all(is_kept_back(row, hidden) for row in rows):  # no name was met, so none is read
-            return
         name, known, later = "", "", set[str]()
         for row in reversed(rows):
             if row.kind == "persona":

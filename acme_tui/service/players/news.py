@@ -70,16 +70,28 @@ def _changes_to_the_past(
         entry = outline.entry_numbered(entry_id)
         was = shown_of(then.entry_numbered(entry_id), then, knowledge)
         now = shown_of(entry, outline, knowledge)
-        personas = [each for side in (was, now) if side for each in side.personas]
-        if now and now.revealed and not (was and was.revealed):
-            yield now.at, f"Revealed: {now.text}"
-        elif not any(map(knowledge.is_own, personas)):
-            continue
-        elif now and not (was and (was.text, was.shares) == (now.text, now.shares)):
-            before = f" (was: {was.text})" if was and now.kind != "note" else ""
-            yield now.at, f"Corrected: {now.text}{before}"
-        elif was and not now and _may_be_repeated(entry, knowledge):
+        if now:
+            if told := _what_changed(was, now, knowledge):
+                yield now.at, told
+        elif was and _is_about_own(was, knowledge) and _may_be_repeated(entry, knowledge):
             yield was.at, f"Taken back: {was.text}"
+
+
+def _what_changed(was: Entry | None, now: Entry, knowledge: Knowledge) -> str:
+    """Tell of any reveal, but of a correction only to a player whose persona it is about."""
+    if now.revealed and not (was and was.revealed):
+        return f"Revealed: {now.text}"
+    if was is None:
+        return f"Corrected: {now.text}" if _is_about_own(now, knowledge) else ""
+    is_own = _is_about_own(was, knowledge) or _is_about_own(now, knowledge)
+    if not is_own or (was.text, was.shares) == (now.text, now.shares):
+        return ""
+    before = "" if now.kind == "note" else f" (was: {was.text})"
+    return f"Corrected: {now.text}{before}"
+
+
+def _is_about_own(entry: Entry, knowledge: Knowledge) -> bool:
+    return any(map(knowledge.is_own, entry.personas))
 
 
 def _may_be_repeated(gone: Entry, knowledge: Knowledge) -> bool:

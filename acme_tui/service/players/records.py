@@ -1,15 +1,22 @@
 """The records as players see them."""
 
+from collections.abc import Iterable, Iterator
+from typing import TypeVar
+
 from msgspec.structs import asdict, replace
 
 from acme_tui.campaign.saved.persona import FIELDS, HiddenPersona, Persona
 from acme_tui.campaign.saved.records import (
     Activity,
     Call,
+    Lab,
     Member,
     Need,
     Page,
     Project,
+    Record,
+    Reminder,
+    Stock,
     UnsureActivity,
 )
 from acme_tui.campaign.saved.state import State, named
@@ -21,6 +28,7 @@ from acme_tui.campaign.today.progress import UNNAMED_PROJECT, UNNAMED_STOCK
 from acme_tui.service.players.knowledge import Knowledge
 from acme_tui.service.players.public_fields import public
 
+R = TypeVar("R", bound=Record)
 _PLAYERS_OWN = [name for name, field in FIELDS.items() if field.players_own]
 
 
@@ -30,49 +38,76 @@ def blank_state(state: State) -> State:
 
 
 def players_state(state: State, knowledge: Knowledge) -> State:
+    """Build the players' records from nothing, so a new table is hidden until it is named here."""
     shown = blank_state(state)
-    projects = [project for project in state.projects.values() if not project.secret]
-    seated = {seat.persona for project in projects for seat in project.team}
+    shown.personas = _by_id(_personas(state, knowledge))
+    shown.projects = _by_id(_project(project, knowledge) for project in _open_projects(state))
+    shown.labs = _by_id(_labs(state, knowledge))
+    shown.stocks = _by_id(_stocks(state, knowledge))
+    shown.reminders = _by_id(_reminders(state, knowledge))
+    shown.activities = _by_id(_activities(state, knowledge, shown))
+    shown.calls = _by_id(
+        public(call) for call in state.calls.values() if _sees_call(state, call, knowledge)
+    )
+    shown.pages = _by_id(_pages(state, knowledge.player))
+    if player := knowledge.player:
+        shown.messages = _by_id(
+            replace(public(message), unread_by=(player,)) for message in unread(state, player)
+        )
+        shown.proposals = _by_id(map(public, proposals_for(state, player)))
+    return shown
+
+
+def _by_id(records: Iterable[R]) -> dict[int, R]:
+    return {record.id: record for record in records}
+
+
+def _open_projects(state: State) -> list[Project]:
+    return [project for project in state.projects.values() if not project.secret]
+
+
+def _personas(state: State, knowledge: Knowledge) -> Iterator[Persona]:
+    seated = {seat.persona for project in _open_projects(state) for seat in project.team}
     for persona in state.personas.values():
         if not persona.npc or persona.id in seated:
-            shown.personas[persona.id] = _persona(persona, knowledge)
-    for project in projects:
-        shown.projects[project.id] = _project(project, knowledge)
+            yield _persona(persona, knowledge)
+
+
+def _labs(state: State, knowledge: Knowledge) -> Iterator[Lab]:
     for lab in state.labs.values():
-        if lab.id not in knowledge.secret_labs or lab.bonus > knowledge.secret_labs[lab.id]:
-            shown.labs[lab.id] = replace(
-                public(lab), bonus=lab.bonus - knowledge.secret_labs[lab.id]
-            )
+        bonus = lab.bonus - knowledge.secret_labs[lab.id]
+        if bonus > 0 or lab.id not in knowledge.secret_labs:
+            yield replace(public(lab), bonus=bonus)
+
+
+def _stocks(state: State, knowledge: Knowledge) -> Iterator[Stock]:
     for stock in state.stocks.values():
         amount = stock.amount - knowledge.secret_amounts[stock.key]
         is_theirs = stock.owner is None or knowledge.is_own(stock.owner)
         if is_theirs and not stock.secret and (amount or stock.key not in knowledge.unseen_stocks):
-            shown.stocks[stock.id] = replace(public(stock), amount=amount)
+            yield replace(public(stock), amount=amount)
+
+
+def _reminders(state: State, knowledge: Knowledge) -> Iterator[Reminder]:
     for reminder in state.reminders.values():
         if reminder.public:
-            open_ones = (
-                each for each in reminder.stocks if each.stock not in knowledge.secret_stocks
-            )
-            shown.reminders[reminder.id] = replace(
-                public(reminder), stocks=public(tuple(open_ones))
-            )
+            moves = [move for move in reminder.stocks if move.stock not in knowledge.secret_stocks]
+            yield replace(public(reminder), stocks=public(tuple(moves)))
+
+
+def _activities(state: State, knowledge: Knowledge, known: State) -> Iterator[Activity]:
     for activity in state.activities.values():
-        if not (activity.secret or knowledge.hidden_ids & set(activity.personas)):
-            shown.activities[activity.id] = _activity(state, activity, shown)
-    for call in state.calls.values():
-        if _sees_call(state, call, knowledge):
-            shown.calls[call.id] = public(call)
+        if not activity.secret and knowledge.hidden_ids.isdisjoint(activity.personas):
+            yield _activity(state, activity, known)
+
+
+def _pages(state: State, player: str | None) -> Iterator[Page]:
     for page in state.pages.values():
-        to = tuple(each for each in page.to if is_player(each, knowledge.player))
+        to = tuple(reader for reader in page.to if is_player(reader, player))
         if page.public or to:
-            shown.pages[page.id] = Page(
+            yield Page(
                 page.id, page.name, text_entry=0, public=page.public, pinned=page.pinned, to=to
             )
-    if player := knowledge.player:
-        for message in unread(state, player):
-            shown.messages[message.id] = replace(public(message), unread_by=(player,))
-        shown.proposals = {each.id: public(each) for each in proposals_for(state, player)}
-    return shown
 
 
 def _persona(persona: Persona, knowledge: Knowledge) -> Persona:
