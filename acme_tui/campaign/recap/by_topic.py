@@ -5,17 +5,12 @@ from itertools import groupby
 from operator import attrgetter
 
 from acme_tui.campaign.recap.rolls import LONG_ODDS, MOST_ROLLS
-from acme_tui.campaign.recap.wounds import points_lost
+from acme_tui.campaign.recap.wounds import lost_and_healed
 from acme_tui.campaign.saved.entries import Entry
+from acme_tui.campaign.saved.kinds import Kind
 from acme_tui.campaign.saved.state import State
 from acme_tui.rules.clock import show_span
 from acme_tui.rules.words import counted
-
-_BY_KIND = {
-    "Projects": ("attempt", "project"),
-    "Activities": ("activity",),
-    "Gains and costs": ("gift", "stock", "lab"),
-}
 
 
 def summary(entries: list[Entry], dates: str) -> str:
@@ -27,23 +22,30 @@ def summary(entries: list[Entry], dates: str) -> str:
 def sections(
     state: State, entries: list[Entry], untold: list[Entry], revealed: list[Entry]
 ) -> dict[str, list[str]]:
-    """The `untold` are those of the `entries` that are not told as clues."""
+    """Sort the `entries` by topic. The `untold` are those of them that are not told as clues."""
     rest = [entry for entry in untold if not entry.starred]
-    shown = [entry for entry in entries if entry.kind == "page" and not entry.secret]
     topics = {
         "Highlights": [entry.text for entry in entries if entry.starred],
         "Time": _passages(state, entries),
-        "Notable rolls": [entry.text for entry in rest if _notable(entry)][-MOST_ROLLS:],
-        **{
-            topic: [entry.text for entry in rest if entry.kind in kinds]
-            for topic, kinds in _BY_KIND.items()
-        },
-        "Wounds": [line for entry in entries for line in _wounds(state, entry)],
-        "Clues": [entry.text for entry in revealed + shown],
+        "Notable rolls": [entry.text for entry in filter(_notable, rest)][-MOST_ROLLS:],
+        "Projects": _texts(rest, "attempt", "project"),
+        "Activities": _texts(rest, "activity"),
+        "Gains and costs": _texts(rest, "gift", "stock", "lab"),
+        "Wounds": _wounds(state, entries),
+        "Clues": _clues(entries, revealed),
         "EXPS": _exps(state, entries) if state.house.plays("exp") else [],
-        "Notes": [entry.text for entry in rest if entry.kind == "note"],
+        "Notes": _texts(rest, "note"),
     }
     return {topic: lines for topic, lines in topics.items() if lines}
+
+
+def _texts(entries: list[Entry], *kinds: Kind) -> list[str]:
+    return [entry.text for entry in entries if entry.kind in kinds]
+
+
+def _clues(entries: list[Entry], revealed: list[Entry]) -> list[str]:
+    shown = [entry for entry in entries if entry.kind == "page" and not entry.secret]
+    return [entry.text for entry in revealed + shown]
 
 
 def _passages(state: State, entries: list[Entry]) -> list[str]:
@@ -59,15 +61,12 @@ def _passages(state: State, entries: list[Entry]) -> list[str]:
     return lines
 
 
-def _wounds(state: State, entry: Entry) -> list[str]:
+def _wounds(state: State, entries: list[Entry]) -> list[str]:
     lines = []
-    for change in entry.wound_changes:
-        persona = state.personas.get(change.id)
-        points = points_lost([change])
-        lost = ", ".join(f"{count} {name}" for name, count in points.items() if count > 0)
-        healed = ", ".join(f"{-count} {name}" for name, count in points.items() if count < 0)
-        said = [f"{verb} {what}" for verb, what in (("loses", lost), ("heals", healed)) if what]
-        if persona:
+    for change in (change for entry in entries for change in entry.wound_changes):
+        if persona := state.personas.get(change.id):
+            moves = zip(("loses", "heals"), lost_and_healed([change]), strict=True)
+            said = [f"{verb} {', '.join(points)}" for verb, points in moves if points]
             lines.append(f"{persona.name} {' and '.join(said)}")
     return lines
 
@@ -78,7 +77,7 @@ def _exps(state: State, entries: list[Entry]) -> list[str]:
         persona = state.personas.get(share.persona)
         earned[persona.name if persona else share.who] += share.exps
     totals = [", ".join(f"{who} {exps:+,}" for who, exps in earned.items())] if earned else []
-    return totals + [entry.text for entry in entries if entry.kind == "level"]
+    return totals + _texts(entries, "level")
 
 
 def _notable(entry: Entry) -> bool:

@@ -17,14 +17,23 @@ def stock_told(state: State, entries: list[Entry]) -> str:
     amount, stock = sum(move.amount for move in moves), moves[-1].stock
     if amount < 0 and not (first.reason or first.label):  # the balance says enough
         return ""
+    return _change_told(first, stock, amount, times=len(moves))
+
+
+def _change_told(first: Entry, stock: str, amount: int, *, times: int) -> str:
     if first.kind == "gift" and amount > 0:
         return f"{first.reason} gives the party {amount:,} {stock}"
-    verb = "spends" if fold(stock) == CREDITS else "uses"
-    if amount > 0 or first.subkind == "giving":
-        verb = "gains" if amount > 0 else "gives"
-    told = f"The party {verb} {abs(amount):,} {stock} {first.label}".rstrip()
-    often = f" ({phrases.times(len(moves))})" if first.reason and len(moves) > 1 else ""
+    told = f"The party {_verb(first, stock, amount)} {abs(amount):,} {stock} {first.label}".rstrip()
+    often = f" ({phrases.times(times)})" if first.reason and times > 1 else ""
     return phrases.because(told, first.reason + often)
+
+
+def _verb(entry: Entry, stock: str, amount: int) -> str:
+    if amount > 0:
+        return "gains"
+    if entry.subkind == "giving":
+        return "gives"
+    return "spends" if fold(stock) == CREDITS else "uses"
 
 
 def gift_told(state: State, entries: list[Entry]) -> str:
@@ -40,7 +49,7 @@ def award_reason(entry: Entry) -> str:
     return "" if entry.caused_by else entry.reason
 
 
-def awards_told(state: State, entries: list[Entry]) -> str:
+def _earners_by_amount(state: State, entries: list[Entry]) -> dict[int, list[int]]:
     earned: Counter[int] = Counter()
     for share in (share for entry in entries for share in entry.shares):
         earned[share.persona] += share.exps
@@ -48,6 +57,11 @@ def awards_told(state: State, entries: list[Entry]) -> str:
     for persona, exps in earned.items():
         if exps and phrases.name(state, persona):
             by_amount[exps].append(persona)
+    return by_amount
+
+
+def awards_told(state: State, entries: list[Entry]) -> str:
+    by_amount = _earners_by_amount(state, entries)
     if not (by_amount and state.house.plays("exp")):
         return ""
     clauses = [_earning(state, personas, exps) for exps, personas in by_amount.items()]

@@ -88,17 +88,21 @@ def _aim(tried: TaskOutcome) -> str:
 def _ending(tries: Tries) -> tuple[Outcome, str]:
     """How it ended for one persona, and what more there is to say of that."""
     last = tries[-1].outcome
-    if last != "success" and _had_mishap(tries):
+    if last == "success":
+        return last, _how_it_was_won(tries)
+    if _had_mishap(tries):
         return "mishap", ""
-    if last != "success":
-        is_repeated = len(tries) > 1 and all(tried.outcome == "failure" for tried in tries)
-        return last, f" {phrases.times(len(tries))} over" if is_repeated else ""
+    is_repeated = len(tries) > 1 and all(tried.outcome == "failure" for tried in tries)
+    return last, f" {phrases.times(len(tries))} over" if is_repeated else ""
+
+
+def _how_it_was_won(tries: Tries) -> str:
     if (chance := _long_odds(tries)) is not None:
-        return last, f" against the odds ({percent(chance)})"
+        return f" against the odds ({percent(chance)})"
     many = f" after {phrases.number(len(tries))} tries"
     if _had_mishap(tries):
-        return last, f"{many} and a mishap" if len(tries) >= _MANY_TRIES else " after a mishap"
-    return last, many if len(tries) > 1 else ""
+        return f"{many} and a mishap" if len(tries) >= _MANY_TRIES else " after a mishap"
+    return many if len(tries) > 1 else ""
 
 
 def _alone(who: str, tries: Tries) -> str:

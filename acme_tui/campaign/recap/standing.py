@@ -46,14 +46,19 @@ def _is_money(stock: Stock) -> bool:
 
 
 def _balances(start: str, stocks: list[Stock], entries: list[Entry]) -> str:
-    """Of a long inventory, only the money and what changed."""
     changed = {entry.moved.key for entry in entries if entry.moved}
-    stocks = [stock for stock in stocks if not stock.secret]
-    stocks = [stock for stock in stocks if stock.amount or stock.key in changed]
-    if len(stocks) > _MOST_BALANCES:
-        stocks = [stock for stock in stocks if _is_money(stock) or stock.key in changed]
-    held = [_held(stock) for stock in sorted(stocks, key=_is_money, reverse=True)]
-    return f"{start} {listed(held)}" if held else ""
+    told = sorted(_worth_listing(stocks, changed), key=_is_money, reverse=True)
+    return f"{start} {listed(list(map(_held, told)))}" if told else ""
+
+
+def _worth_listing(stocks: list[Stock], changed: set[Ledger]) -> list[Stock]:
+    """What is held or has changed; but of a long inventory, only the money and what changed."""
+    held = [
+        stock for stock in stocks if not stock.secret and (stock.amount or stock.key in changed)
+    ]
+    if len(held) <= _MOST_BALANCES:
+        return held
+    return [stock for stock in held if _is_money(stock) or stock.key in changed]
 
 
 def _held(stock: Stock) -> str:

@@ -18,6 +18,7 @@ from acme_tui.rules.refusal import Refusal
 
 LATER = "later"  # the label of a line about an entry from before the session
 STANDING = "Where things stand"
+_HIGHLIGHTS, _HAPPENED, _CAME_TO_LIGHT = "Highlights", "What happened", "What came to light"
 _ROLLS = ("task", "contest")
 
 
@@ -109,31 +110,13 @@ class _Teller(Struct, frozen=True):
     moved_since: Counter[Ledger]  # how each stock has changed since its last entry
 
     def recap(self) -> Recap:
-        state, entries, retold = self.state, self.entries, self.retold
-        revealed = [entry for entry in retold if entry.revealed_in == self.session]
+        state, entries, start = self.state, self.entries, self.entries[0]
+        revealed = [entry for entry in self.retold if entry.revealed_in == self.session]
         untold = [entry for entry in entries if not self._is_told_as_clue(entry)]
-        # A roll keeps its place when it is revealed, or its group's line would lack it.
-        own = [each for each in entries if each.kind in _ROLLS or not self._is_told_as_clue(each)]
-        chosen = self._chosen(
-            [each for each in own if each.starred or not each.kind_row.bookkeeping]
-        )
-        in_place = {entry.id for entry in own}
-        clues = [
-            each for each in revealed if not (each.id in in_place or each.kind_row.bookkeeping)
-        ]
-        starred_clues = [each for each in clues if each.starred and each.session == self.session]
-        starred = [*filter(_is_starred, chosen), *([clue] for clue in starred_clues)]
-        start = entries[0]
         telling = telling_of(start, self.history) if start.kind == "session" else NOTHING
-        parts = {
-            "Highlights": list(map(self._line, starred)),
-            "What happened": [self._line(each) for each in chosen if not _is_starred(each)],
-            "What came to light": [
-                self._line([each]) for each in clues if each not in starred_clues
-            ],
-            "Corrections": self._corrections(retold),
-            STANDING: self._standing(telling.dropped),
-        }
+        parts = self._story(revealed)
+        parts["Corrections"] = self._corrections()
+        parts[STANDING] = self._standing(telling.dropped)
         days = dict.fromkeys(map(state.day, (start.at, max(entry.at for entry in entries))))
         dates = " to ".join(days)
         return Recap(
@@ -145,8 +128,25 @@ class _Teller(Struct, frozen=True):
             by_topic.sections(state, entries, untold, revealed),
         )
 
+    def _story(self, revealed: list[Entry]) -> dict[str, list[Line]]:
+        """The session's own lines and its clues, by heading."""
+        own = list(filter(self._keeps_its_place, self.entries))
+        parts: dict[str, list[Line]] = {_HIGHLIGHTS: [], _HAPPENED: [], _CAME_TO_LIGHT: []}
+        for thread in self._chosen(list(filter(_may_be_told, own))):
+            parts[_HIGHLIGHTS if _is_starred(thread) else _HAPPENED].append(self._line(thread))
+        in_place = {entry.id for entry in own}
+        for clue in revealed:
+            if not (clue.id in in_place or clue.kind_row.bookkeeping):
+                is_highlight = clue.starred and clue.session == self.session
+                parts[_HIGHLIGHTS if is_highlight else _CAME_TO_LIGHT].append(self._line([clue]))
+        return parts
+
+    def _keeps_its_place(self, entry: Entry) -> bool:
+        """A roll keeps its place even when it is revealed, or its group's line would lack it."""
+        return entry.kind in _ROLLS or not self._is_told_as_clue(entry)
+
     def _is_told_as_clue(self, entry: Entry) -> bool:
-        """That is in the session in which players learnt it."""
+        """Whether it is told under the session in which players learnt it."""
         return entry.revealed_in == self.session or (bool(entry.revealed_in) and not entry.secret)
 
     def _is_asked_for(self, thread: Thread) -> bool:
@@ -157,28 +157,31 @@ class _Teller(Struct, frozen=True):
 
     def _chosen(self, entries: list[Entry]) -> list[Thread]:
         every = threads(entries)
-        unasked = [
-            each for each in every if each[0].kind in _ROLLS and not self._is_asked_for(each)
-        ]
-        hurtful = {
-            roll.id
-            for roll, then in pairwise(entries)
-            if wounds.is_hurt(then) and then.personas[0] in roll.personas
-        }
-        weights = {thread[0].id: self._weight(thread, hurtful) for thread in unasked}
-        heaviest = sorted(filter(weights.get, weights), key=weights.__getitem__, reverse=True)
-        left_out = weights.keys() - set(heaviest[: rolls.MOST_ROLLS])
-        kept = [each for each in every if each[0].id not in left_out]
-        timed = [each for each in kept if each[0].kind == "time" or self._is_worth_telling(each)]
+        left_out = self._rolls_left_out(every, _hurtful_rolls(entries))
+        kept = [thread for thread in every if thread[0].id not in left_out]
+        # Whether a passage is worth telling is known only once it is joined up.
+        timed = [thread for thread in kept if _is_time(thread) or self._is_worth_telling(thread)]
         joined = _with_passages_joined(timed)
-        return [each for each in joined if each[0].kind != "time" or self._is_worth_telling(each)]
+        return [
+            thread for thread in joined if not _is_time(thread) or self._is_worth_telling(thread)
+        ]
+
+    def _rolls_left_out(self, every: list[Thread], hurtful: set[int]) -> set[int]:
+        """The first entry of each roll that was not asked for, and is not among the heaviest."""
+        weights = {
+            thread[0].id: self._weight(thread, hurtful)
+            for thread in every
+            if thread[0].kind in _ROLLS and not self._is_asked_for(thread)
+        }
+        heaviest = sorted(filter(weights.get, weights), key=weights.__getitem__, reverse=True)
+        return weights.keys() - set(heaviest[: rolls.MOST_ROLLS])
 
     def _weight(self, thread: Thread, hurtful: set[int]) -> int:
         if thread[0].subkind == "activity_roll":  # the activity's end is what matters
             return 0
         is_corrected = any(telling_of(entry, self.history).corrected_in for entry in thread)
         led_to_a_wound = any(entry.id in hurtful for entry in thread)
-        return max(rolls.weight(thread), 3 * led_to_a_wound, int(is_corrected))
+        return max(rolls.weight(thread), 3 if led_to_a_wound else 0, int(is_corrected))
 
     def _is_worth_telling(self, thread: Thread) -> bool:
         return bool(told(self.state, thread)) or self._is_asked_for(thread)
@@ -203,10 +206,10 @@ class _Teller(Struct, frozen=True):
             entry for entry, each in zip(thread, tellings, strict=True) if label in each.dropped
         ]
         # A secret stop may have split a passage, but the players' copy ends where it does.
-        named_by = dropped[0] if dropped else last if first.kind == "time" else first
+        named_by = last if _is_time(thread) else first
         return Line(
             self._text(thread, tellings),
-            entry=named_by.id,
+            entry=dropped[0].id if dropped else named_by.id,
             dropped=bool(dropped),
             secret=any(map(self._tells_a_secret, thread)),
         )
@@ -216,11 +219,11 @@ class _Teller(Struct, frozen=True):
         is_secret = has_referees_die or is_wholly_secret(entry, self.state.hidden_ids)
         return is_secret and not entry.revealed
 
-    def _corrections(self, retold: list[Entry]) -> list[Line]:
-        """Of what happened before. This session's own entries are simply told as they now are."""
+    def _corrections(self) -> list[Line]:
+        """What was put right of earlier sessions. Its own entries are told as they now are."""
         return [
             self._line([entry])
-            for entry in retold
+            for entry in self.retold
             if self.session not in (entry.session, entry.revealed_in)
             and self.session in telling_of(entry, self.history).corrected_in
             and not entry.kind_row.bookkeeping
@@ -246,6 +249,23 @@ class _Teller(Struct, frozen=True):
             Line(phrases.sentence(text), topic=topic, dropped=topic in dropped)
             for topic, text in topics.items()
         ]
+
+
+def _may_be_told(entry: Entry) -> bool:
+    return entry.starred or not entry.kind_row.bookkeeping
+
+
+def _hurtful_rolls(entries: list[Entry]) -> set[int]:
+    """The entries straight after which one of their personas was wounded."""
+    return {
+        roll.id
+        for roll, then in pairwise(entries)
+        if wounds.is_hurt(then) and then.personas[0] in roll.personas
+    }
+
+
+def _is_time(thread: Thread) -> bool:
+    return thread[0].kind == "time"
 
 
 def _is_starred(thread: Thread) -> bool:

@@ -14,22 +14,28 @@ _ENDS = {
 
 
 def attempts_told(state: State, entries: list[Entry]) -> str:
-    """Of one project."""
-    name = f"Work on {state.projects[entries[0].project or 0].name}"
-    outcomes = list(filter(None, map(attempt_outcome, entries)))
-    first, last = outcomes[0], outcomes[-1]
-    if last.success:
-        failures = len(outcomes) - 1
-        setbacks = "a setback" if failures == 1 else f"{phrases.number(failures)} setbacks"
-        told = f"{name} succeeds, after {setbacks}" if failures else f"{name} succeeds"
-    else:
-        reason = f" ({last.reason})" if last.reason and len(outcomes) == 1 else ""
-        setbacks = "a setback" if first is last else f"{phrases.number(len(outcomes))} setbacks"
-        told = f"{name} has {setbacks}{reason}"
-        if last.dd_after < first.dd:
-            told += f", but its DD falls from {first.dd} to {last.dd_after}"
+    """Tell the rolls of one project as one."""
+    name = state.projects[entries[0].project or 0].name
+    told = f"Work on {name} {_how_it_went(entries)}"
     exps = sum(share.exps for entry in entries for share in entry.shares)
     return f"{told}. The team earns {exps:,} EXPS" if exps and state.house.plays("exp") else told
+
+
+def _how_it_went(entries: list[Entry]) -> str:
+    outcomes = list(filter(None, map(attempt_outcome, entries)))
+    first, last, count = outcomes[0], outcomes[-1], len(outcomes)
+    if last.success:
+        return f"succeeds, after {_setbacks(count - 1)}" if count > 1 else "succeeds"
+    told = f"has {_setbacks(count)}"
+    if last.reason and count == 1:
+        told += f" ({last.reason})"
+    if last.dd_after < first.dd:
+        told += f", but its DD falls from {first.dd} to {last.dd_after}"
+    return told
+
+
+def _setbacks(count: int) -> str:
+    return "a setback" if count == 1 else f"{phrases.number(count)} setbacks"
 
 
 def project_told(state: State, entries: list[Entry]) -> str:
@@ -37,9 +43,7 @@ def project_told(state: State, entries: list[Entry]) -> str:
     entry = entries[-1]
     project = state.projects[entry.project or 0]
     if entry.subkind in ("need", "need_met"):
-        said = entry.text.removeprefix(f"{project.name}: ")
-        needs = entry.subkind == "need" and said != entry.text
-        return f"{project.name} {said}" if needs else entry.text
+        return _need_told(project.name, entry)
     if entry.subkind == "project":
         is_end = project.stage == "abandoned" and project.ended_at == entry.at
         return f"Work on {project.name} is abandoned" if is_end else ""
@@ -47,6 +51,11 @@ def project_told(state: State, entries: list[Entry]) -> str:
         return f"Plans are made for {project.name}"
     leader = phrases.name(state, entry.personas[0])
     return f"Work begins on {project.name}" + (f", led by {leader}" if leader else "")
+
+
+def _need_told(project: str, entry: Entry) -> str:
+    said = entry.text.removeprefix(f"{project}: ")
+    return f"{project} {said}" if entry.subkind == "need" and said != entry.text else entry.text
 
 
 def activity_told(state: State, entries: list[Entry]) -> str:

@@ -23,14 +23,21 @@ def is_hurt(entry: Entry) -> bool:
     return any(count > 0 for count in points_lost(entry.wound_changes).values())
 
 
-def wounds_told(state: State, entries: list[Entry]) -> str:
-    """Of one persona, who is hurt in all of the entries or in none."""
-    changes = [change for entry in entries for change in entry.wound_changes]
-    who, points = phrases.name(state, changes[0].id), points_lost(changes)
+def lost_and_healed(changes: Iterable[Change]) -> tuple[list[str], list[str]]:
+    """The points that went each way, such as `3 Str`."""
+    points = points_lost(changes)
     lost = [f"{count} {name}" for name, count in points.items() if count > 0]
     healed = [f"{-count} {name}" for name, count in points.items() if count < 0]
+    return lost, healed
+
+
+def wounds_told(state: State, entries: list[Entry]) -> str:
+    """Tell of one persona, who is hurt in all of the entries or in none."""
+    changes = [change for entry in entries for change in entry.wound_changes]
+    who = phrases.name(state, changes[0].id)
     if not who:
         return ""
+    lost, healed = lost_and_healed(changes)
     if lost:
         return f"{who} is wounded, and loses {listed(lost)}"
     if not (changes[-1].new or {})["wounds"]:
