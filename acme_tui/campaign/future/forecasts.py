@@ -1,13 +1,14 @@
 """The one way to the model of the future, which is worked out again only if it could differ."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from typing import TYPE_CHECKING, Generic, TypeVar
 
 import msgspec
 from msgspec.structs import replace
 
 from acme_tui.campaign.future.dates import Forecast
-from acme_tui.campaign.future.promises import unfinished
+from acme_tui.campaign.future.promises import Work, unfinished
+from acme_tui.campaign.saved.persona import Persona
 from acme_tui.campaign.saved.records import Activity, Clock, Project
 from acme_tui.campaign.saved.state import State
 from acme_tui.campaign.today.progress import Progress
@@ -22,20 +23,12 @@ T = TypeVar("T")
 def _bearing(state: State) -> bytes:
     """All of a campaign that its future can depend on."""
     work = unfinished(state)
-    needs = [need for each in work if isinstance(each, Project) for need in each.needs]
-    needed = {fold(need.stock) for need in needs if need.stock and not need.met}
-    rollers = {persona for each in work if isinstance(each, Activity) for persona in each.personas}
-    personas = [
-        replace(
-            each, exps=0, notes="", journal="", wounds=each.wounds if each.id in rollers else {}
-        )
-        for each in state.personas.values()
-    ]
+    needed = _stocks_needed(work)
     return msgspec.msgpack.encode(
         [
             state.settings,
             Clock(1, state.now),
-            personas,
+            _sheets(state, work),
             [replace(project, notes="") for project in state.projects.values()],
             state.activities,
             state.labs,
@@ -47,6 +40,22 @@ def _bearing(state: State) -> bytes:
             ],
         ]
     )
+
+
+def _stocks_needed(work: Sequence[Work]) -> set[str]:
+    needs = [need for each in work if isinstance(each, Project) for need in each.needs]
+    return {fold(need.stock) for need in needs if need.stock and not need.met}
+
+
+def _sheets(state: State, work: Sequence[Work]) -> list[Persona]:
+    """The personas, less what no forecast reads. Wounds matter only to an activity's rolls."""
+    rollers = {persona for each in work if isinstance(each, Activity) for persona in each.personas}
+    return [
+        replace(
+            each, exps=0, notes="", journal="", wounds=each.wounds if each.id in rollers else {}
+        )
+        for each in state.personas.values()
+    ]
 
 
 class Remembered(Generic[T]):

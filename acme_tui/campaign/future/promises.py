@@ -77,16 +77,15 @@ class Promises:
         found = [promise for name in project.labs for promise in self.labs[fold(name)]]
         for seat in project.team:
             if seat.toys is None:
-                found += [
-                    promise
-                    for promise in self._toys[seat.persona]
-                    if promise.bonus and toys_for([promise.bonus], project.field)
-                ]
+                found += self._toys_for(seat.persona, project)
             if seat.competency is None and project.field:
-                found += [
-                    each for each in self._sheets[seat.persona] if self._teaches(each, project)
-                ]
+                lessons = self._sheets[seat.persona]
+                found += [lesson for lesson in lessons if self._teaches(lesson, project)]
         return found
+
+    def _toys_for(self, persona: int, project: Project) -> list[Promise]:
+        toys = self._toys[persona]
+        return [toy for toy in toys if toy.bonus and toys_for([toy.bonus], project.field)]
 
     def _teaches(self, promise: Promise, project: Project) -> bool:
         """Any first skill does, since competency is then worked out from the sheet."""

@@ -24,34 +24,44 @@ def on_offer(
         if project.secret or not each.secret
         for persona in each.personas
     }
-    team = [state.personas[each] for each in project.personas]
-    party_is_out = project.secret and bool(team) and all(each.npc for each in team)
+    party_is_out = _is_kept_from_party(state, project)
     return [
-        each
-        for each in state.roster
-        if each.id in asked or (each.id in seated if each.npc else not party_is_out)
+        persona
+        for persona in state.roster
+        if persona.id in asked or (persona.id in seated if persona.npc else not party_is_out)
     ]
+
+
+def _is_kept_from_party(state: State, project: Project) -> bool:
+    team = [state.personas[member] for member in project.personas]
+    return project.secret and bool(team) and all(member.npc for member in team)
 
 
 def with_team(
     state: State, project: Project, personas: Collection[int], leader: int | None = None
 ) -> Project | None:
-    """None if that team is not legal. The leader stays on, unless outranked or replaced."""
-    seats = {seat.persona: seat for seat in project.team}
-    if not personas or any(state.personas[each].retired for each in personas):
+    """The project with those people on it, or None if that team is not legal."""
+    if not personas or any(state.personas[member].retired for member in personas):
         return None
-    if project.team_allowed and set(personas) == set(seats) and leader is None:
+    if project.team_allowed and set(personas) == set(project.personas) and leader is None:
         return project
-    order = [each for each in seats if each in personas]
-    order += [each for each in personas if each not in seats]
-    if leader is None:
-        has_levels = state.house.plays("exp")
-        leader = max(order, key=lambda each: state.personas[each].level) if has_levels else order[0]
-    order.sort(key=lambda each: each != leader)
-    if team_faults([researcher(state, state.personas[each], ()) for each in order], state.house):
+    team = _seated(state, project, personas, leader)
+    researchers = [researcher(state, state.personas[seat.persona], ()) for seat in team]
+    if team_faults(researchers, state.house):
         return None
-    team = tuple(seats.get(each) or Member(each) for each in order)
     return replace(project, team=team, team_allowed=False)
+
+
+def _seated(
+    state: State, project: Project, personas: Collection[int], leader: int | None
+) -> tuple[Member, ...]:
+    """Whoever stays keeps their seat. The leader stays on, unless outranked or replaced."""
+    team = [seat for seat in project.team if seat.persona in personas]
+    seated = project.personas
+    team += [Member(joiner) for joiner in personas if joiner not in seated]
+    if leader is None and state.house.plays("exp"):
+        leader = max(team, key=lambda seat: state.personas[seat.persona].level).persona
+    return tuple(sorted(team, key=lambda seat: seat.persona != leader))
 
 
 def is_going(project: Project) -> bool:

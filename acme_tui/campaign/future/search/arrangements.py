@@ -30,27 +30,33 @@ class Problem:
 
     def __init__(self, state: State, projects: Sequence[Project], wanted: Wanted) -> None:
         self.state, self.at_once = state, wanted.at_once
-        self.projects = {each.id: replace(each, follows=()) for each in projects}
+        self.projects = {project.id: replace(project, follows=()) for project in projects}
         self.pinned = {each: team for each, team in wanted.pinned if each in self.projects}
-        self.outside = [
-            each
-            for each in unfinished(state)
-            if isinstance(each, Project) and each.id not in self.projects and is_going(each)
-            if not waits_in_vain(state, each)
-        ]
+        self.outside = self._going_on_outside()
         self.people = {
             each.id: [persona.id for persona in on_offer(state, each, projects, wanted.asked)]
             for each in projects
         }
         self._staffed: dict[tuple[int, Team], Project | None] = {}
-        self._waits = {
-            each.id: [other.id for other in awaited(state, self.projects.get(each.id, each))]
-            for each in state.projects.values()
-        }
+        self._waits = {project.id: self._awaited(project) for project in state.projects.values()}
         self._after = {
-            each: [other for other in self._earlier(each, {}) if other in self.projects]
-            for each in (*self.projects, *(other.id for other in self.outside))
+            project.id: self._planned_before(project) for project in (*projects, *self.outside)
         }
+
+    def _going_on_outside(self) -> list[Project]:
+        """The projects that are not in the plan, and will keep their people."""
+        return [
+            work
+            for work in unfinished(self.state)
+            if isinstance(work, Project) and work.id not in self.projects and is_going(work)
+            if not waits_in_vain(self.state, work)
+        ]
+
+    def _awaited(self, project: Project) -> list[int]:
+        return [other.id for other in awaited(self.state, self.projects.get(project.id, project))]
+
+    def _planned_before(self, project: Project) -> list[int]:
+        return [other for other in self._earlier(project.id, {}) if other in self.projects]
 
     def _earlier(self, project_id: int, follows: Mapping[int, list[int]]) -> list[int]:
         def waits(each: int) -> list[int]:
@@ -89,7 +95,7 @@ class Problem:
         return found
 
     def _turns(self, arrangement: Arrangement) -> dict[int, list[int]]:
-        """For each, all that have one of its people first."""
+        """For each project, all those that have one of its people first."""
         teams, lanes = arrangement.teams, arrangement.lanes
         follows: dict[int, list[int]] = {}
         for each in arrangement.order:
@@ -98,6 +104,13 @@ class Problem:
                 for other in follows
                 if lanes[other] == lanes[each] and not teams[other].isdisjoint(teams[each])
             ]
+        self._put_outside_work_first(arrangement, follows)
+        return follows
+
+    def _put_outside_work_first(
+        self, arrangement: Arrangement, follows: dict[int, list[int]]
+    ) -> None:
+        teams, lanes = arrangement.teams, arrangement.lanes
         booked: defaultdict[int, int] = defaultdict(int)  # lanes that outside work has taken
         for other in self.outside:
             seats = {(each, booked[each] % self.at_once) for each in other.personas}
@@ -108,4 +121,3 @@ class Problem:
                     self._after[other.id] and each in self._earlier(other.id, follows)
                 ):
                     follows[each].insert(0, other.id)
-        return follows

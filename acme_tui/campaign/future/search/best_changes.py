@@ -86,34 +86,50 @@ def _most_promising(
 
 def _costs(before: BoardTrials, dice: SameDice, candidate: Candidate) -> list[str]:
     state, changes = before.state, candidate.changes
-    losses: dict[int, str] = {}  # by project: what it loses
-    for change in changes.projects[1:]:
-        who, stays = (
-            state.short_names[candidate.joiner or 0],
-            change.becomes.team == change.was.team,
-        )
-        losses[change.was.id] = f"waits for {who}" if stays else f"loses {who}"
-    for work in before.work.values() if changes.toy else ():
-        has_it = changes.toy and changes.toy.giver in work.personas
-        if has_it and isinstance(work, Project) and work.id != candidate.project.id:
-            losses[work.id] = "loses it"
+    losses = _people_lost(state, candidate) | _toy_lost(before, candidate)
     touched = before.dependents(losses)
     after = BoardTrials(changes.made(state), dice, touched)
     delays = {each: cost(after, [each]) - cost(before, [each]) for each in touched}
     said = [
-        f"{state.projects[each].name} {loss}: {_delay(before, after, each)}."
-        for each, loss in losses.items()
-        if not changes.toy or delays[each] > 0
+        f"{state.projects[loser].name} {loss}: {_delay(before, after, loser)}."
+        for loser, loss in losses.items()
+        if not changes.toy or delays[loser] > 0
     ]
-    later = [each for each in touched if each not in losses and delays[each] > 0]
-    later.sort(key=lambda each: -delays[each])
-    said += [
-        f"{state.projects[each].name} is then {_delay(before, after, each)}."
-        for each in later[:_KNOCK_ONS_TOLD]
+    later = [project for project in touched if project not in losses and delays[project] > 0]
+    later.sort(key=lambda project: -delays[project])
+    return said + _knock_ons(before, after, later) + _still_on(before, candidate)
+
+
+def _people_lost(state: State, candidate: Candidate) -> dict[int, str]:
+    """What becomes of each project that the joiner was on, by its id."""
+    losses = {}
+    for change in candidate.changes.projects[1:]:
+        verb = "waits for" if change.becomes.team == change.was.team else "loses"
+        losses[change.was.id] = f"{verb} {state.short_names[candidate.joiner or 0]}"
+    return losses
+
+
+def _toy_lost(board: BoardTrials, candidate: Candidate) -> dict[int, str]:
+    """What becomes of each other project that the toy's giver is on, by its id."""
+    toy = candidate.changes.toy
+    if toy is None:
+        return {}
+    return {
+        work.id: "loses it"
+        for work in board.work.values()
+        if isinstance(work, Project) and toy.giver in work.personas
+        if work.id != candidate.project.id
+    }
+
+
+def _knock_ons(before: BoardTrials, after: BoardTrials, later: list[int]) -> list[str]:
+    said = [
+        f"{before.state.projects[project].name} is then {_delay(before, after, project)}."
+        for project in later[:_KNOCK_ONS_TOLD]
     ]
     if more := len(later[_KNOCK_ONS_TOLD:]):
         said.append(f"It also delays {counted(more, 'other project')}, by less.")
-    return said + _still_on(before, candidate)
+    return said
 
 
 def _delay(before: BoardTrials, after: BoardTrials, project_id: int) -> str:

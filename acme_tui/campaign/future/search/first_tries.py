@@ -1,6 +1,7 @@
 """The arrangements that a search starts from: today's teams, and the party split into crews."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import chain
 
 from acme_tui.campaign.future.search.arrangements import Arrangement, Problem, Team
 from acme_tui.campaign.future.trials.board import BoardTrials
@@ -16,16 +17,21 @@ def first_tries(problem: Problem, board: BoardTrials) -> Iterator[Arrangement]:
     by_end = problem.in_order(sorted(ids, key=lambda each: board.mean([each])))
     own = {each: _own_team(problem, each) for each in ids}
     yield Arrangement(by_end, own, _lanes(problem, by_end))
-    offered = dict.fromkeys(persona for people in problem.people.values() for persona in people)
-    everyone = [problem.state.personas[each] for each in offered]
-    taken = {persona for each in problem.outside for persona in each.personas}
-    taken |= {persona for team in problem.pinned.values() for persona in team}
-    free = [each for each in everyone if each.id not in taken]
-    for people in [everyone, free] if taken else [everyone]:
+    for people in _pools(problem):
         for count in range(1, min(len(ids), len(people), _MOST_CREWS) + 1):
             crews = _crews(problem, people, count)
             for order in (by_end, problem.in_order(reversed(by_end))):
                 yield Arrangement(order, _dealt(problem, order, crews, own), _lanes(problem, order))
+
+
+def _pools(problem: Problem) -> Iterator[list[Persona]]:
+    """Everyone on offer; and then, if any are pinned or have outside work, the rest."""
+    offered = dict.fromkeys(chain(*problem.people.values()))
+    everyone = [problem.state.personas[persona] for persona in offered]
+    yield everyone
+    outside = [project.personas for project in problem.outside]
+    if taken := set(chain(*outside, *problem.pinned.values())):
+        yield [persona for persona in everyone if persona.id not in taken]
 
 
 def _lanes(problem: Problem, order: Sequence[int]) -> dict[int, int]:
@@ -48,14 +54,21 @@ def _crews(problem: Problem, people: Sequence[Persona], count: int) -> list[Team
     by_level = sorted(people, key=lambda each: (-each.level, -each.competency))
     crews, left = [[leader] for leader in by_level[:count]], by_level[count:]
     left.sort(key=lambda each: -each.competency - sum(toy.bonus for toy in each.toys))
-    has_levels = problem.state.house.plays("exp")
-    while left and (open_crews := [c for c in crews if not has_levels or len(c) <= c[0].level]):
-        crew = min(open_crews, key=lambda each: (len(each), sum(p.competency for p in each)))
-        wants_manager = not any(each.manager for each in crew)
-        pick = min(left, key=lambda each: each.manager != wants_manager)
+    while left and (crew := _next_to_pick(problem, crews)):
+        wants_manager = not any(member.manager for member in crew)
+        pick = min(left, key=lambda persona: persona.manager != wants_manager)
         left.remove(pick)
         crew.append(pick)
-    return [frozenset(each.id for each in crew) for crew in crews]
+    return [frozenset(member.id for member in crew) for crew in crews]
+
+
+def _next_to_pick(problem: Problem, crews: list[list[Persona]]) -> list[Persona] | None:
+    """The smallest and then the weakest crew, of those whose leader can take one more."""
+    if problem.state.house.plays("exp"):
+        crews = [crew for crew in crews if len(crew) <= crew[0].level]
+    return min(
+        crews, key=lambda crew: (len(crew), sum(each.competency for each in crew)), default=None
+    )
 
 
 def _dealt(

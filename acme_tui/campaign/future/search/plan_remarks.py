@@ -34,13 +34,18 @@ def unused(state: State, asked: Sequence[int], planned: Sequence[Project]) -> li
     return [f"No plan with {_some(names)} was found to be sooner."] if names else []
 
 
-def on_how_it_stands(board: BoardTrials, projects: Sequence[Project], at_once: int) -> list[str]:
-    state = board.state
+def _loads(board: BoardTrials, projects: Sequence[Project]) -> Counter[int]:
+    """The most projects that each persona would usually be on at once."""
     loads: Counter[int] = Counter()
     for project in projects:
         beside = [each for each in projects if overlap(board, project.id, each.id) >= 0.5]
         load = Counter(persona for each in beside for persona in each.personas)
         loads |= Counter({each: load[each] for each in project.personas})
+    return loads
+
+
+def on_how_it_stands(board: BoardTrials, projects: Sequence[Project], at_once: int) -> list[str]:
+    state, loads = board.state, _loads(board, projects)
     said = []
     if busy := [state.short_names[each] for each, load in loads.items() if load > at_once]:
         said.append(f"As it stands, {_some(busy)} would be on more at once than a plan allows.")

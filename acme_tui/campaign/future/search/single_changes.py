@@ -93,33 +93,47 @@ class SingleChanges:
         return list(best.values())
 
     def _joining(self, joiner: Researcher) -> Iterator[Candidate]:
-        state, project, size = self._state, self._project, len(self._team)
+        project = self._project
         left = [self._without(other, joiner.id) for other in self._other_work(joiner.id)]
         if None in left:
             return
-        if joiner.manager and not self._progress.quartiles:
+        if self._brings_quartiles(joiner):
             project = replace(project, quartiles=True)
         if left and not is_going(project):  # or they would leave their work for nothing
             project = replace(project, stage="started", follows=())
-        joined = with_team(state, project, [*self._team, joiner.id])
-        teams: dict[int | None, Project | None] = {None: joined}
-        if not joined or state.house.critical_for(size) != state.house.critical_for(size + 1):
-            for out in self._team:
-                staying = [each for each in self._team if each != out]
-                teams[out] = with_team(state, project, [*staying, joiner.id])
-        for replaced, changed in teams.items():
-            if changed:
-                changes = changes_to(state, changed, *filter(None, left))
-                words = self._joins(joiner, changed, replaced)
-                yield Candidate(words, self._project, joiner.id, changes, joiner.id)
+        for replaced, changed in self._ways_to_seat(joiner.id, project):
+            changes = changes_to(self._state, changed, *filter(None, left))
+            words = self._joins(joiner, changed, replaced)
+            yield Candidate(words, self._project, joiner.id, changes, joiner.id)
+
+    def _brings_quartiles(self, joiner: Researcher) -> bool:
+        return joiner.manager and not self._progress.quartiles
+
+    def _ways_to_seat(self, joiner: int, project: Project) -> Iterator[tuple[int | None, Project]]:
+        """Each with whom they replace, which is tried only if one more is illegal or has a cost."""
+        state, size = self._state, len(self._team)
+        if joined := with_team(state, project, [*self._team, joiner]):
+            yield None, joined
+            if state.house.critical_for(size) == state.house.critical_for(size + 1):
+                return
+        for out in self._team:
+            staying = [member for member in self._team if member != out]
+            if swapped := with_team(state, project, [*staying, joiner]):
+                yield out, swapped
 
     def _joins(self, joiner: Researcher, changed: Project, replaced: int | None) -> str:
-        name = self._names[joiner.id]
-        roles = ["leader"] * (changed.team[0].persona == joiner.id)
-        roles += ["manager"] * (joiner.manager and not self._progress.quartiles)
         verb = f"replaces {self._names[replaced]} on" if replaced else "joins"
-        words = f"{name} {verb} {changed.name}" + f" as {' and '.join(roles)}" * bool(roles)
-        return words + ", and it starts today" * (changed.stage != self._project.stage)
+        words = f"{self._names[joiner.id]} {verb} {changed.name}"
+        roles = []
+        if changed.team[0].persona == joiner.id:
+            roles.append("leader")
+        if self._brings_quartiles(joiner):
+            roles.append("manager")
+        if roles:
+            words += f" as {' and '.join(roles)}"
+        if changed.stage != self._project.stage:
+            words += ", and it starts today"
+        return words
 
     def _without(self, other: Project, persona: int) -> Project | None:
         """If it has no legal team without them, it waits its turn. None if it cannot."""
@@ -179,13 +193,14 @@ class SingleChanges:
 
     def _need_for(self, giver: Work) -> Need | None:
         """What would make it wait for that work."""
-        state, project = self._state, self._project
+        is_named = any(need.text == giver.name for need in self._project.needs)
+        if is_named or len(self._progress.open_needs) >= limits.NEEDS:
+            return None
         if isinstance(giver, Activity):
-            need = None if giver.task else Need(giver.name, on=giver.next_at)
-        else:
-            chain = {giver.id, *(each.id for each in earlier_links(state, giver))}
-            is_ordered = giver.id in self._earlier or project.id in chain
-            may_wait = self._is_under_way(chain) and not is_ordered
-            need = Need(giver.name, project=giver.id) if may_wait else None
-        is_new = need and all(each.text != need.text for each in project.needs)
-        return need if is_new and len(self._progress.open_needs) < limits.NEEDS else None
+            return None if giver.task else Need(giver.name, on=giver.next_at)
+        return Need(giver.name, project=giver.id) if self._may_wait_for(giver) else None
+
+    def _may_wait_for(self, giver: Project) -> bool:
+        chain = {giver.id, *(link.id for link in earlier_links(self._state, giver))}
+        is_ordered = giver.id in self._earlier or self._project.id in chain
+        return self._is_under_way(chain) and not is_ordered

@@ -1,6 +1,6 @@
 """The team that would finish one project soonest."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 
 from msgspec.structs import replace
@@ -42,9 +42,16 @@ def soonest_team(
         return cost(board, [project.id]), -Progress(state, staffed(team)).chance
 
     best = min(strong, key=rank)
-    for gifted in dict.fromkeys(each.persona for each in Promises(state).to(staffed(list(seat)))):
+    promises = Promises(state).to(staffed(list(seat)))
+    for gifted in dict.fromkeys(promise.persona for promise in promises):
         if gifted and gifted not in best:
-            swaps = [[gifted, *(each for each in best if each != out)] for out in best]
-            legal = filter(None, (with_team(state, staffed(best), swap) for swap in swaps))
-            best = min([best, *(each.personas for each in legal)], key=rank)
+            best = min([best, *_in_each_seat(state, staffed(best), gifted)], key=rank)
     return staffed(best)
+
+
+def _in_each_seat(state: State, project: Project, joiner: int) -> Iterator[tuple[int, ...]]:
+    """Each legal team in which the joiner replaces someone."""
+    for out in project.personas:
+        staying = [member for member in project.personas if member != out]
+        if swapped := with_team(state, project, [joiner, *staying]):
+            yield swapped.personas

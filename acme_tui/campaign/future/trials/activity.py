@@ -1,6 +1,8 @@
 """When one activity ends in each trial, and whether it succeeds."""
 
+from collections.abc import Iterator
 from functools import partial, reduce
+from itertools import count
 
 import numpy as np
 
@@ -8,11 +10,13 @@ from acme_tui.campaign.future.trials.dice import Array, luck
 from acme_tui.campaign.future.trials.project import Arrivals
 from acme_tui.campaign.future.trials.sheets import from_sheet
 from acme_tui.campaign.saved.persona import Persona
+from acme_tui.campaign.saved.records import Activity
 from acme_tui.campaign.today.activities import ActivityProgress
 from acme_tui.rules import tasks
 from acme_tui.rules.activities import MOST_FORESEEN
 
 _MOST_PERIODS = 120
+_BATCH = 32
 
 
 def _chance(progress: ActivityProgress, persona: Persona) -> float:
@@ -29,6 +33,19 @@ def _chances(progress: ActivityProgress, times: Array, arrivals: Arrivals) -> Ar
     return np.zeros((len(times), 1)) + best
 
 
+def _coming_tries(
+    progress: ActivityProgress, first: int, arrivals: Arrivals
+) -> Iterator[tuple[float, Array]]:
+    """The time and the chances of each try, worked out a batch at a time since most end early."""
+    for made in count(0, _BATCH):
+        times = first + (made + np.arange(float(_BATCH))) * progress.activity.period
+        yield from zip(times, _chances(progress, times, arrivals), strict=True)
+
+
+def _never_ends(activity: Activity, arrivals: Arrivals, chance: Array) -> bool:
+    return not (arrivals or chance.any() or activity.most_tries)
+
+
 def play_activity(
     progress: ActivityProgress, arrivals: Arrivals, order: Array
 ) -> tuple[Array, Array]:
@@ -43,23 +60,20 @@ def play_activity(
     short = np.array(progress.successes_so_far)[:, None]  # by the number of successes
     luck_left = luck(trials)[order]
     succeeds, ends = np.full(trials, np.inf), np.full(trials, np.inf)
-    for made in range(tries):
-        if not made % 32:
-            times = first + (made + np.arange(32.0)) * activity.period
-            chances = _chances(progress, times, arrivals)
-        time, chance = times[made % 32], chances[made % 32]
+    coming = _coming_tries(progress, first, arrivals)
+    for left in reversed(range(tries)):
+        time, chance = next(coming)
         gained = short * chance
         short = short - gained
         short[1:] += gained[:-1]
         luck_left = luck_left - gained[-1]
         succeeds[(luck_left <= 0) & (ends > time)] = time
-        left = tries - made - 1
         if activity.most_tries and (fails_early or not left):
             hopeless = short[: max(activity.needed - left, 0)]
             luck_left = luck_left - hopeless.sum(axis=0)
             hopeless[:] = 0
         ends[(luck_left <= 0) & (ends > time)] = time
-        if ends.max() <= time or not (arrivals or chance.any() or activity.most_tries):
+        if ends.max() <= time or _never_ends(activity, arrivals, chance):
             break
     return succeeds, ends
 

@@ -4,7 +4,7 @@ from acme_tui.campaign.future.promises import Promise
 from acme_tui.campaign.future.trials import findings
 from acme_tui.campaign.future.trials.board import BoardTrials, StockNeed
 from acme_tui.campaign.future.trials.dice import Array, by_odds
-from acme_tui.campaign.saved.records import Project
+from acme_tui.campaign.saved.records import Need, Project
 from acme_tui.campaign.saved.state import State, named
 from acme_tui.campaign.today.gifts import show_gifts
 from acme_tui.campaign.today.progress import Progress, show_need
@@ -13,6 +13,7 @@ from acme_tui.rules.odds import percent
 from acme_tui.rules.words import fold
 
 _MOST_TOLD = 12
+_GETS_GOING = {"paused": "resumes", "planned": "starts"}
 
 
 def _when(state: State, times: Array, word: str) -> str:
@@ -34,8 +35,8 @@ def counts(board: BoardTrials, project: Project) -> list[str]:
     for promise in findings.promises_kept(board, project.id)[:_MOST_TOLD]:
         comes = board.succeeds[promise.giver.id]
         is_late = (comes > board.ends[project.id]).mean() > 0.5
-        when = _when(state, comes, "from") + ", if it is still at work then" * bool(is_late)
-        said.append(f"Counts {_gift(state, promise)} {when}.")
+        proviso = ", if it is still at work then" if is_late else ""
+        said.append(f"Counts {_gift(state, promise)} {_when(state, comes, 'from')}{proviso}.")
     for need in board.stock_needs[project.id]:
         if need not in board.supposed:
             what, when = show_need(state, board.need(need)), _when(state, board.met[need], "by")
@@ -66,23 +67,23 @@ def assumes(board: BoardTrials, goals: list[int]) -> list[str]:
 
 
 def _supposed(board: BoardTrials, project: Project) -> list[str]:
-    state, name = board.state, project.name
-    said = []
-    if project.stage == "paused" and not project.starts_by_itself:
-        said.append(f"Supposes that {name} resumes today.")
-    if project.stage == "planned" and not project.starts_by_itself:
-        said.append(f"Supposes that {name} starts today.")
-    for need in project.needs:
-        if not (need.met or need.stock or need.project or need.on is not None):
-            said.append(f"Supposes that {name} gets {need.text} today.")
+    name, said = project.name, []
+    if project.stage in _GETS_GOING and not project.starts_by_itself:
+        said.append(f"Supposes that {name} {_GETS_GOING[project.stage]} today.")
+    for need in filter(_waits_for_the_referee, project.needs):
+        said.append(f"Supposes that {name} gets {need.text} today.")
     for stock_need in board.stock_needs[project.id]:
         said += _supposed_of_stock(board, name, stock_need)
-    if Progress(state, project).faults:
+    if Progress(board.state, project).faults:
         said.append(f"Supposes that the team of {name} is allowed to roll.")
     for lab in project.labs:
-        if not (named(state.labs.values(), lab) or board.promises.labs[fold(lab)]):
+        if not (named(board.state.labs.values(), lab) or board.promises.labs[fold(lab)]):
             said.append(f"Leaves out {lab}, a lab that nothing in sight will build.")
     return said
+
+
+def _waits_for_the_referee(need: Need) -> bool:
+    return not (need.met or need.stock or need.project or need.on is not None)
 
 
 def _supposed_of_stock(board: BoardTrials, name: str, need: StockNeed) -> list[str]:
