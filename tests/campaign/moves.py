@@ -146,6 +146,11 @@ def done_right(rng, state, wrong):
             name = rng.choice(STOCKS)
             right = replace(wrong, need=name, amount=amount, on="")
             return Amendment(text=name, amount=amount), [right]
+    return _one_field_right(rng, wrong, amount)
+
+
+def _one_field_right(rng, wrong, amount):
+    match wrong:
         case AddProject():
             part, field, typed = "dd", "dd", rng.choice(["90", "104", "130"])
         case RollTask(grant=True):

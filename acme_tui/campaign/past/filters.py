@@ -1,7 +1,7 @@
 """A history filter as typed, and in words."""
 
-from collections.abc import Mapping, Sequence
-from typing import TypeVar
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, TypeVar
 
 from acme_tui.campaign.past.history import Filter
 from acme_tui.campaign.saved.entries import OUTCOMES
@@ -38,34 +38,30 @@ def read_filter(state: State, typed: Mapping[str, str | None]) -> Filter:
         for name in FILTER_FIELDS
         if (text := one_line(typed.get(name) or "", f"The {name}"))
     }
-    calendar = state.settings.calendar
-    return Filter(
-        search=given.get("search", ""),
-        persona=state.persona(given["persona"]).id if "persona" in given else None,
-        project=state.project(given["project"]).id if "project" in given else None,
-        skill=given.get("skill"),
-        kind=_one_of(given["kind"], LISTED_KINDS, "a kind of entry") if "kind" in given else None,
-        outcome=_one_of(given["outcome"], OUTCOMES, "an outcome") if "outcome" in given else None,
-        since=times.moment(given["since"], calendar) if "since" in given else None,
-        until=times.end_of(given["until"], calendar) if "until" in given else None,
-        session=numbers.whole(given["session"], "The session", 1, 999_999)
-        if "session" in given
-        else None,
-    )
+    readers: dict[str, Callable[[str], Any]] = {
+        "search": str,
+        "persona": lambda text: state.persona(text).id,
+        "project": lambda text: state.project(text).id,
+        "skill": str,
+        "kind": lambda text: _one_of(text, LISTED_KINDS, "a kind of entry"),
+        "outcome": lambda text: _one_of(text, OUTCOMES, "an outcome"),
+        "since": lambda text: times.moment(text, state.settings.calendar),
+        "until": lambda text: times.end_of(text, state.settings.calendar),
+        "session": lambda text: numbers.whole(text, "The session", 1, 999_999),
+    }
+    return Filter(**{name: readers[name](text) for name, text in given.items()})
 
 
 def show_filter(state: State, wanted: Filter) -> dict[str, str]:
     """The fields that are set, as they would be typed."""
-    persona, project = (
-        state.personas.get(wanted.persona or 0),
-        state.projects.get(wanted.project or 0),
-    )
+    persona = state.personas.get(wanted.persona or 0)
+    project = state.projects.get(wanted.project or 0)
     shown = {
         "search": wanted.search,
         "persona": persona.name if persona else "",
         "project": project.name if project else "",
         "skill": wanted.skill,
-        "rolled with": wanted.rolled_with is not None and (wanted.rolled_with or "no skill"),
+        "rolled with": "no skill" if wanted.rolled_with == "" else wanted.rolled_with,
         "kind": wanted.kind,
         "outcome": wanted.outcome,
         "since": wanted.since is not None and state.date(wanted.since),

@@ -77,23 +77,41 @@ class Filter(Struct, frozen=True):
     def narrows(self) -> bool:
         return self != Filter(hide_undone=self.hide_undone, hide_marks=self.hide_marks)
 
+    @property
+    def words(self) -> list[str]:
+        return fold(self.search).split()
+
+    @property
+    def with_marks(self) -> bool:
+        """Whether marks can match. Asking for a kind finds it even if it is a mark."""
+        return bool(self.kind) or not self.hide_marks
+
     def by_fields(self, rows: list[Row]) -> list[Row]:
-        """A pass for each field that is set, which is quicker than all the tests on each row."""
+        """Narrow the rows in a pass for each field that is set, which is quicker than one pass."""
+        return self._by_roll(self._by_time(self._by_subject(rows)))
+
+    def _by_subject(self, rows: list[Row]) -> list[Row]:
         if self.persona is not None:
             rows = [row for row in rows if self.persona in row.personas]
         if self.project is not None:
             rows = [row for row in rows if row.project == self.project]
-        if self.session is not None:
-            rows = [row for row in rows if row.session == self.session]
         if self.kind:
             rows = [row for row in rows if row.kind == self.kind]
-        if self.outcome:
-            outcomes = ("failure", "mishap") if self.outcome == "failure" else (self.outcome,)
-            rows = [row for row in rows if row.outcome in outcomes]
+        return rows
+
+    def _by_time(self, rows: list[Row]) -> list[Row]:
+        if self.session is not None:
+            rows = [row for row in rows if row.session == self.session]
         if self.since is not None:
             rows = [row for row in rows if row.at >= self.since]
         if self.until is not None:
             rows = [row for row in rows if row.at <= self.until]
+        return rows
+
+    def _by_roll(self, rows: list[Row]) -> list[Row]:
+        if self.outcome:
+            outcomes = ("failure", "mishap") if self.outcome == "failure" else (self.outcome,)
+            rows = [row for row in rows if row.outcome in outcomes]
         if self.skill:
             key = skill_key(self.skill)
             rows = [row for row in rows if row.skills and key in map(skill_key, row.skills)]
@@ -319,13 +337,9 @@ class History:
 
         Ask again after `catch_up`, which may add to an earlier answer.
         """
-        with_marks = bool(wanted.kind) or not wanted.hide_marks
-        rows = self._containing(fold(wanted.search).split(), start, stop, with_marks)
-        rows = wanted.by_fields(rows)
-        if wanted.rolled_with is not None:
-            rows = [
-                row for row in rows if self._was_rolled(row, wanted.persona, wanted.rolled_with)
-            ]
+        rows = wanted.by_fields(self._containing(wanted.words, start, stop, wanted.with_marks))
+        if (skill := wanted.rolled_with) is not None:
+            rows = [row for row in rows if self._was_rolled(row, wanted.persona, skill)]
         if wanted.hide_undone:
             rows = [row for row in rows if not row.covers and self.counts(row)]
         return rows

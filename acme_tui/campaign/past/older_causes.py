@@ -45,13 +45,16 @@ def _grant(state: State, history: History, roll: Entry, later: list[Row]) -> lis
     offers = _offers(history, roll)
     personas = {persona for persona, _ in offers}
     tasks = {reading.rolls[0].task for reading in _readings(history, roll)}
-    for row in (each for each in later if personas.intersection(each.personas)):
+
+    def is_grant(award: Entry) -> bool:
+        paid = {(share.persona, share.exps) for share in award.shares}
+        return paid <= offers and (award.id == roll.id + 1 or award.reason in tasks)
+
+    for row in (row for row in later if personas.intersection(row.personas)):
         if row.kind == "task" and offers & _offers(history, row):
             break  # from here on an award would be for that one
-        for award in _readings(history, row) if row.kind == "award" else ():
-            paid = {(share.persona, share.exps) for share in award.shares}
-            if paid <= offers and (row.id == roll.id + 1 or award.reason in tasks):
-                return [row]
+        if row.kind == "award" and any(map(is_grant, _readings(history, row))):
+            return [row]
     return []
 
 

@@ -26,8 +26,16 @@ class Parts:
         return twin
 
     def take(self, rows: Sequence[Row], remarked_on: Iterable[int]) -> None:
+        grown = self._add([row for row in rows if row.part_of])
+        reversed_ids = [range(row.covers[0], row.covers[1] + 1) for row in rows if row.covers]
+        for entry_id in chain(grown, remarked_on, *reversed_ids):
+            if (first := self._first.get(entry_id, entry_id)) in self._later:
+                self._unfolded.add(first)
+
+    def _add(self, parts: list[Row]) -> Iterable[int]:
+        """Note these later parts, and give the first parts that they belong to."""
         later: defaultdict[int, list[int]] = defaultdict(list)
-        for row in [row for row in rows if row.part_of]:
+        for row in parts:
             first = row.part_of or row.id
             later[first].append(row.id)
             self._first[row.id] = first
@@ -35,10 +43,7 @@ class Parts:
                 self._passages.add(first)
         for first, ids in later.items():
             self._later[first] = tuple(sorted([*self._later.get(first, ()), *ids]))
-        reversed_ids = [range(row.covers[0], row.covers[1] + 1) for row in rows if row.covers]
-        for entry_id in chain(later, remarked_on, *reversed_ids):
-            if (first := self._first.get(entry_id, entry_id)) in self._later:
-                self._unfolded.add(first)
+        return later
 
     def together_with(self, entry_id: int, remarks: Remarks) -> list[int]:
         """Oldest first. What is undone stands apart from the rest, and so does void time."""

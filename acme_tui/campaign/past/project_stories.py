@@ -63,8 +63,9 @@ def need_stories(story: list[Entry]) -> list[NeedStory]:
         if entry.need and entry.subkind == "need":
             needs.append(NeedStory(entry.need, entry))
         elif entry.need:
-            for waiting in (each for each in needs if each.need == entry.need and not each.met):
-                waiting.met, waiting.spent = entry, spends.get(entry.id)
+            for earlier in needs:
+                if earlier.need == entry.need and not earlier.met:
+                    earlier.met, earlier.spent = entry, spends.get(entry.id)
     return needs
 
 

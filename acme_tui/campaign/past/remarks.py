@@ -68,18 +68,20 @@ class Remarks:
         now, changes = logged, self.on(logged.id, "void", "correction")
         if rewritten := [remark for remark in changes if remark.now]:
             now = cast(E, whole(rewritten[-1]).now)
-        showing = self.on(logged.id, "reveal", "hide")[-1:]
-        stars = self.on(logged.id, "star", "unstar")[-1:]
-        if any(remark.kind == "hide" and remark.secret for remark in showing):
-            now = replace(now, secret=True, shared_with=None, to=())
-        else:
-            now = replace(now, secret=logged.secret, shared_with=logged.shared_with, to=logged.to)
+        kinds = {remark.kind for remark in changes + self.on(logged.id, "star", "unstar")[-1:]}
         return replace(
-            now,
-            void=any(remark.kind == "void" for remark in changes),
-            corrected=any(remark.kind == "correction" for remark in changes),
-            revealed_in=next(
-                (remark.session or 0 for remark in showing if remark.kind == "reveal"), None
-            ),
-            starred=any(remark.kind == "star" for remark in stars),
+            self._with_secrecy(now, logged),
+            void="void" in kinds,
+            corrected="correction" in kinds,
+            starred="star" in kinds,
         )
+
+    def _with_secrecy(self, now: E, logged: E) -> E:
+        """Give it the readers that it was logged with, or that its latest reveal or hide left."""
+        showings, revealed_in = self.on(logged.id, "reveal", "hide"), None
+        if showings and showings[-1].kind == "reveal":
+            revealed_in = showings[-1].session or 0
+        elif showings and showings[-1].secret:
+            return replace(now, secret=True, shared_with=None, to=(), revealed_in=None)
+        secret, shared_with, to = logged.secret, logged.shared_with, logged.to
+        return replace(now, secret=secret, shared_with=shared_with, to=to, revealed_in=revealed_in)

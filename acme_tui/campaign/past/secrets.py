@@ -59,15 +59,15 @@ def names_its_personas(row: Row, hidden_ids: Set[int]) -> bool:
 
 def strangers(state: State, history: History, persona_ids: Iterable[int]) -> list[str]:
     """The names of those that are referee personas whom players have never met."""
-    hidden = state.hidden_ids
-    unmet = [each for each in dict.fromkeys(persona_ids) if each in hidden]
+    hidden, asked = state.hidden_ids, dict.fromkeys(persona_ids)
+    unmet = asked.keys() & hidden
     for row in history.newest_first():
         if not unmet or row.id < min(unmet):
             break
-        is_about_one = any(each in unmet for each in row.personas)
+        is_about_one = not unmet.isdisjoint(row.personas)
         if is_about_one and history.counts(row) and names_its_personas(row, hidden):
-            unmet = [each for each in unmet if each not in row.personas]
-    return [state.personas[each].name for each in unmet]
+            unmet.difference_update(row.personas)
+    return [state.personas[persona].name for persona in asked if persona in unmet]
 
 
 def _hides_exps(row: Row, hidden_ids: Set[int]) -> bool:
@@ -94,8 +94,7 @@ def secret_exps(
             if any(history.entry(edit).new_value(persona_id, "npc") is False for edit in edits):
                 break
             edits = []
-            shares = history.entry(row).shares
-            total += sum(share.exps for share in shares if share.persona == persona_id)
+            total += history.entry(row).exps_for(persona_id)
     return total
 
 
@@ -109,9 +108,13 @@ def secret_amounts(history: History, state: State) -> Counter[Ledger]:
         if row.moved and row.moved.key not in shown and not row.revealed:
             amounts[row.moved.key] += row.moved.amount
         elif row.kind == "stock" and row.subkind in ("stock_secrecy", None):
-            stocks = (state.stocks.get(link.id) for link in row.links if link.table == "stocks")
-            shown.update(stock.key for stock in stocks if stock)
+            shown.update(_ledgers_linked(state, row))
     return amounts
+
+
+def _ledgers_linked(state: State, row: Row) -> list[Ledger]:
+    stocks = (state.stocks.get(link.id) for link in row.links if link.table == "stocks")
+    return [stock.key for stock in stocks if stock]
 
 
 def secret_labs(history: History, state: State) -> Counter[int]:

@@ -15,17 +15,18 @@ def telling_of(entry: Entry, history: History, read: Reading = attrgetter("text"
     if entry.telling or not history.is_remarked_on(entry):
         return entry.telling or NOTHING
     notes = [note for note in history.annotations(entry) if not note.secret or note.revealed]
-    is_dropped = {
-        remark.label: remark.kind == "drop"
-        for remark in history.remarks_on(entry, "drop", "undrop")
-    }
     openings = history.remarks_on(entry, "opening")
     return Telling(
         notes=tuple(history.entry(note).lines[0] for note in notes),
         corrected_in=_corrected_in(entry, history, read),
-        dropped=tuple(label for label in is_dropped if is_dropped[label]),
+        dropped=_dropped(entry, history),
         opening=openings[-1].body if openings else "",
     )
+
+
+def _dropped(entry: Entry, history: History) -> tuple[str, ...]:
+    latest = {remark.label: remark.kind for remark in history.remarks_on(entry, "drop", "undrop")}
+    return tuple(label for label, kind in latest.items() if kind == "drop")
 
 
 def _corrected_in(entry: Entry, history: History, read: Reading) -> tuple[int, ...]:

@@ -36,16 +36,24 @@ class WoundStory:
         self.today = Persona(persona_id, "")
         rows = history.since(1, _KINDS)
         own = [row for row in rows if persona_id in row.personas and row.id not in without]
-        self._healing = self._healing_ends(rows, {row.activity for row in own})
-        self._healing |= {row.id for row in own if self._is_healing_roll(row)}
-        places: dict[int, int] = {}
-        for row in own:
-            follows = row.caused_by if row.kind in ("gift", "activity") else None
-            places[row.id] = places.get(follows, follows) if follows else row.id
-        self._drop_healing_voided_alone(own)
+        self._healing = self._healing_successes(rows, own)
+        places = _places(own)
         for row in sorted(own, key=lambda row: (places[row.id], row.id)):
             if not row.void and (row.kind in ("persona", "gift") or row.id in self._healing):
                 self._take(history.entry(row), places[row.id])
+
+    def _healing_successes(self, rows: list[Row], own: list[Row]) -> set[int]:
+        """A success heals even if nobody was hurt, and so had a gift, unless that gift is void."""
+        healing = self._healing_ends(rows, {row.activity for row in own})
+        healing.update(row.id for row in filter(self._is_healing_roll, own))
+        latest: dict[int | None, int] = {}  # by project or activity
+        for row in own:
+            source = row.project or row.activity
+            if row.id in healing and not row.void:
+                latest[source] = row.id
+            if self._is_gift_voided_alone(row):
+                healing.discard(row.caused_by or latest.get(source, 0))
+        return healing
 
     def _healing_ends(self, rows: list[Row], activities: Container[int | None]) -> set[int]:
         """An activity's record is used again by its namesakes, so its gifts come from history."""
@@ -63,16 +71,9 @@ class WoundStory:
         won = row.kind == "attempt" and row.outcome == "success"
         return won and self._state.projects[row.project or 0].gifts.heals
 
-    def _drop_healing_voided_alone(self, own: list[Row]) -> None:
-        """A success heals even if nobody was hurt, and so had a gift, unless that gift is void."""
-        successes: dict[int | None, int] = {}
-        for row in own:
-            source = row.project or row.activity
-            if row.id in self._healing and not row.void:
-                successes[source] = row.id
-            void = self._history.void_of(row) if row.kind == "gift" and row.void else None
-            if void and void.subkind and not void.caused_by:
-                self._healing.discard(row.caused_by or successes.get(source, 0))
+    def _is_gift_voided_alone(self, row: Row) -> bool:
+        void = self._history.void_of(row) if row.kind == "gift" and row.void else None
+        return bool(void and void.subkind and not void.caused_by)
 
     def _take(self, entry: Entry, place: int) -> None:
         before = after = self.today
@@ -91,6 +92,15 @@ class WoundStory:
         """Where that entry is, or would be."""
         later = bisect_left(self.steps, entry_id, key=attrgetter("place"))
         return self.steps[later].before if later < len(self.steps) else self.today
+
+
+def _places(rows: list[Row]) -> dict[int, int]:
+    """Each row's `WoundStep.place`, by its id."""
+    places: dict[int, int] = {}
+    for row in rows:
+        follows = row.caused_by if row.kind in ("gift", "activity") else None
+        places[row.id] = places.get(follows, follows) if follows else row.id
+    return places
 
 
 def _changed(persona: Persona, change: Change, *, is_gift: bool) -> Persona:

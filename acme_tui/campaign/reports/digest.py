@@ -13,45 +13,53 @@ from acme_tui.rules.words import counted
 
 
 def digest(state: State, entries: Sequence[Entry]) -> dict[str, list[str]]:
-    """`state` is the one that those entries led to."""
+    """Sum the entries up under each persona's name. `state` is the one that they led to."""
     told = {}
     for persona in state.listed:
         if lines := _of_persona(state, persona, entries):
             told[persona.name] = lines
-    unmanned = [entry.text for entry in entries if entry.kind == "activity" and not entry.personas]
-    labs = [
-        each.text for each in entries if each.kind == "gift" and not (each.personas or each.moved)
-    ]
+    others = {"(Stock)": _stock(state, entries), "(Also)": _of_nobody(entries) + _rings(entries)}
+    return told | {title: lines for title, lines in others.items() if lines}
+
+
+def _of_nobody(entries: Sequence[Entry]) -> list[str]:
+    """Activities with nobody on them, and then gifts of labs."""
+    unmanned = [entry for entry in entries if not entry.personas]
+    activities = [entry.text for entry in unmanned if entry.kind == "activity"]
+    labs = [entry.text for entry in unmanned if entry.kind == "gift" and not entry.moved]
+    return activities + labs
+
+
+def _rings(entries: Sequence[Entry]) -> list[str]:
     rung = Counter(entry.text for entry in entries if entry.kind == "reminder")
-    others = {
-        "Stock": _stock(state, entries),
-        "Also": [
-            *unmanned,
-            *labs,
-            *(text if times == 1 else f"{text}, {times:,} times" for text, times in rung.items()),
-        ],
-    }
-    return told | {f"({title})": lines for title, lines in others.items() if lines}
+    return [text if times == 1 else f"{text}, {times:,} times" for text, times in rung.items()]
 
 
 def _of_persona(state: State, persona: Persona, entries: Sequence[Entry]) -> list[str]:
+    own = [entry for entry in entries if persona.id in _taking_part(state, entry)]
     rolls: Counter[int] = Counter()
-    gains, exps = [], 0
-    for entry in entries:
-        work = entry.project or entry.activity
-        activity = state.activities.get(entry.activity or 0)
-        if persona.id not in (activity.personas if activity else entry.personas):
-            continue
+    gains = []
+    for entry in own:
         if entry.kind == "gift":
             if persona.id in entry.personas:
                 gains.append(f"gains {entry.label}")
-        elif work:
+        elif work := entry.project or entry.activity:
             rolls[work] += entry.kind in ("attempt", "task")
-        exps += sum(share.exps for share in entry.shares if share.persona == persona.id)
-    if exps and state.house.plays("exp"):
-        ready = f", ready for Level {persona.ready_for_level}" if persona.ready_for_level else ""
-        gains.append(f"{exps:+,} EXPS{ready}")
-    return [*(_standing(state, work, count) for work, count in rolls.items()), *gains]
+    standings = [_standing(state, work, count) for work, count in rolls.items()]
+    return standings + gains + _exps(state, persona, own)
+
+
+def _taking_part(state: State, entry: Entry) -> tuple[int, ...]:
+    activity = state.activities.get(entry.activity or 0)
+    return activity.personas if activity else entry.personas
+
+
+def _exps(state: State, persona: Persona, entries: Sequence[Entry]) -> list[str]:
+    exps = sum(entry.exps_for(persona.id) for entry in entries)
+    if not (exps and state.house.plays("exp")):
+        return []
+    ready = f", ready for Level {persona.ready_for_level}" if persona.ready_for_level else ""
+    return [f"{exps:+,} EXPS{ready}"]
 
 
 def _standing(state: State, work_id: int, rolls: int) -> str:

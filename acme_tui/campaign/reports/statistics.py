@@ -7,7 +7,7 @@ from math import erfc, exp, gamma, sqrt
 from msgspec import Struct, field
 
 from acme_tui.campaign.past.history import Filter, History
-from acme_tui.campaign.saved.entries import Entry
+from acme_tui.campaign.saved.entries import Attempt, Entry
 from acme_tui.rules.dice import Throw, pips
 from acme_tui.rules.odds import dice_counts
 
@@ -92,20 +92,19 @@ class Tally(Struct):
         if sides == 100:
             for die in dice:
                 self.d100[die.typed].seen[(die.face - 1) // 10] += 1
-        elif (
-            sides == 6 and len(dice) == 2 and dice[0].typed == dice[1].typed
-        ):  # a mixed pair tests neither
+        # A pair of one typed die and one rolled die tests neither.
+        elif sides == 6 and len(dice) == 2 and dice[0].typed == dice[1].typed:
             self.two_d[dice[0].typed].seen[pips(dice)] += 1
         elif sides == 6 and [die.sum_of for die in dice] == [2]:
             self.two_d[True].seen[pips(dice)] += 1
 
 
-def tallies(history: History, session: int | None = None) -> defaultdict[int | None, Tally]:
-    """By persona id, with the party's under None.
+Tallies = defaultdict[int | None, Tally]  # by persona id, with the party's under None
 
-    Referee personas and undone rolls do not count for the party.
-    """
-    found: defaultdict[int | None, Tally] = defaultdict(Tally)
+
+def tallies(history: History, session: int | None = None) -> Tallies:
+    """Count every roll that was not undone. Referee personas do not count for the party."""
+    found: Tallies = defaultdict(Tally)
     for row in history.scan(Filter(session=session, hide_undone=True)):
         if row.kind in ("task", "contest", "attempt", "dice"):
             _count(history.entry(row), found)
@@ -120,12 +119,16 @@ def luck_in(entries: Iterable[Entry], persona: int) -> Score:
     return score
 
 
-def _count(entry: Entry, found: defaultdict[int | None, Tally]) -> None:
-    def owners(persona: int | None, npc: bool) -> list[Tally]:
-        return [] if persona is None else [found[persona]] if npc else [found[persona], found[None]]
+def _owners(found: Tallies, persona: int | None, *, npc: bool) -> list[Tally]:
+    """The tallies that a persona's roll counts in."""
+    if persona is None:
+        return []
+    return [found[persona]] if npc else [found[persona], found[None]]
 
+
+def _count(entry: Entry, found: Tallies) -> None:
     for roll in entry.rolls:
-        for tally in owners(roll.persona, roll.npc):
+        for tally in _owners(found, roll.persona, npc=roll.npc):
             tally.tasks.add(roll.result.success, roll.result.chance)
             tally.add_dice(roll.result.dice, 100 if roll.result.percentile else 6)
             for check in roll.result.checks:
@@ -134,9 +137,13 @@ def _count(entry: Entry, found: defaultdict[int | None, Tally]) -> None:
         asked = entry.free_roll.asked
         for persona in (None, *entry.personas):
             found[persona].add_dice(entry.free_roll.dice[: asked.count], asked.sides)
-    if (attempt := entry.attempt) and not attempt.declared:
-        found[None].projects.add(attempt.success, attempt.chance)
-        for member in attempt.rolls:
-            found[member.persona].projects.add(attempt.success, attempt.chance)
-            for tally in owners(member.persona, member.npc):
-                tally.add_dice(member.dice, 100)
+    if entry.attempt and not entry.attempt.declared:
+        _count_attempt(entry.attempt, found)
+
+
+def _count_attempt(attempt: Attempt, found: Tallies) -> None:
+    found[None].projects.add(attempt.success, attempt.chance)
+    for member in attempt.rolls:
+        found[member.persona].projects.add(attempt.success, attempt.chance)
+        for tally in _owners(found, member.persona, npc=member.npc):
+            tally.add_dice(member.dice, 100)

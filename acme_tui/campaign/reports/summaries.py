@@ -42,20 +42,27 @@ def dd_known_until(state: State, project: Project, story: list[Entry]) -> int:
 
 
 def where_were_we(state: State, history: History, player: str | None = None) -> list[str]:
-    """From the newest entries alone, so that opening never waits for old history."""
+    lines = []
+    if waiting := inbox_summary(state, player):
+        lines.append(f"Inbox: {waiting}.")
+    lines.append(_heading(state))
+    if threads := [page.name for page in state.pages.values() if page.pinned]:
+        lines.append(f"Open threads: {' · '.join(threads)}")
+    return lines + _latest_events(state, history)
+
+
+def _heading(state: State) -> str:
     clock, heading = state.clock, f"{state.date()}."
     if clock.session:
         heading = f"{'Session' if clock.in_session else 'After session'} {clock.session}, {heading}"
     if stop := next_stop(state):
         heading += f" Next: {stop.title} {state.wait_for(stop.at)}."
+    return heading
+
+
+def _latest_events(state: State, history: History) -> list[str]:
+    """The last two, from the newest entries alone, so that opening never waits for old history."""
     recent = islice(history.scan(Filter(hide_undone=True)), _LOOK_BACK)
     story = [row for row in recent if row.kind in _STORY_KINDS]
     told = [row for row in story if not is_marked_secret(state, row)][:2]
-    threads = [page.name for page in state.pages.values() if page.pinned]
-    opening = [heading, f"Open threads: {' · '.join(threads)}"] if threads else [heading]
-    if waiting := inbox_summary(state, player):
-        opening.insert(0, f"Inbox: {waiting}.")
-    return [
-        *opening,
-        *(f"{state.day(row.at)}  {row.text.splitlines()[0]}" for row in reversed(told)),
-    ]
+    return [f"{state.day(row.at)}  {row.text.splitlines()[0]}" for row in reversed(told)]

@@ -267,6 +267,9 @@ class Entry(Row, gc=False, omit_defaults=True, forbid_unknown_fields=True):
         dd = self.new_value(self.project or 0, "dd") if is_terms else None
         return (Change("projects", self.project or 0, old={}, new={"dd": dd}),) if dd else ()
 
+    def exps_for(self, persona_id: int) -> int:
+        return sum(share.exps for share in self.shares if share.persona == persona_id)
+
     def new_value(self, record_id: int, field: str) -> Any:
         """What this entry set a record's field to, or None if it did not."""
         changed = [each.new for each in self.changes if each.id == record_id and each.new]

@@ -71,14 +71,16 @@ def _persona(entry: Entry) -> Entry:
     if (change.new or {}).keys() - {"wounds"} or not _WOUND.fullmatch(entry.text):
         return entry
     old, new = (change.old or {}).get("wounds", {}), (change.new or {}).get("wounds", {})
+    return replace(entry, subkind="wound", wound=_points_between(old, new))
+
+
+def _points_between(old: dict[str, int], new: dict[str, int]) -> WoundPoints:
     moves = {name: new.get(name, 0) - old.get(name, 0) for name in NAMES}
-    points = WoundPoints(
-        hit={name: move for name, move in moves.items() if move > 0},
-        healed={name: -move for name, move in moves.items() if move < 0},
-    )
-    if points.healed and not new:
-        points = replace(points, healed={}, heals_all=True)
-    return replace(entry, subkind="wound", wound=points)
+    hit = {name: move for name, move in moves.items() if move > 0}
+    healed = {name: -move for name, move in moves.items() if move < 0}
+    if healed and not new:
+        return WoundPoints(hit=hit, heals_all=True)
+    return WoundPoints(hit=hit, healed=healed)
 
 
 def _project(entry: Entry) -> Entry:

@@ -179,28 +179,34 @@ class State(Struct):
         return self.house.plays("exp") or bool(self.projects)
 
     def persona(self, name: str) -> Persona:
-        """By its name, its short name, a unique part of its name, or its player's.
+        """Find one by its name, its short name, a unique part of its name, or its player's.
 
         The retired do not make a name ambiguous, but can still be named.
         """
         wanted = fold(" ".join(name.split()))
-        given = [
-            each for each in self.roster if each.short_name and fold(each.short_name) == wanted
-        ]
-        if exact := named(self.personas.values(), name) or (len(given) == 1 and given[0]):
+        if exact := named(self.personas.values(), name) or self._given_short_name(wanted):
             return exact
         playing = any(wanted in fold(persona.name) for persona in self.roster)
         try:
             return find(self.roster if playing else self.personas.values(), name, "persona")
         except Refusal:
-            short = self.short_names
-            matches = [each for each in self.roster if fold(short[each.id]) == wanted]
-            matches = matches or [
-                each for each in self.party if each.player and fold(each.player) == wanted
-            ]
+            matches = self._known_for_short_as(wanted) or self._played_by(wanted)
             if len(matches) != 1:
                 raise
             return matches[0]
+
+    def _given_short_name(self, wanted: str) -> Persona | None:
+        matches = [
+            each for each in self.roster if each.short_name and fold(each.short_name) == wanted
+        ]
+        return matches[0] if len(matches) == 1 else None
+
+    def _known_for_short_as(self, wanted: str) -> list[Persona]:
+        short = self.short_names
+        return [persona for persona in self.roster if fold(short[persona.id]) == wanted]
+
+    def _played_by(self, wanted: str) -> list[Persona]:
+        return [each for each in self.party if each.player and fold(each.player) == wanted]
 
     def project(self, name: str) -> Project:
         return find(self.projects.values(), name, "project")
@@ -220,16 +226,20 @@ class _ShortNames:
     def of(self, personas: tuple[Persona, ...]) -> Mapping[int, str]:
         known, names = self._last
         if known != personas:
-            plain = {each.id: without_rank(each.name) for each in personas}
-            roster = (each for each in personas if not (each.hidden or each.retired))
-            firsts = Counter(plain[each.id].split()[0] for each in roster)
-            names = {
-                each.id: each.short_name or (plain[each.id] if firsts[first] > 1 else first)
-                for each in personas
-                for first in plain[each.id].split()[:1]
-            }
+            names = _shortened(personas)
         self._last = personas, names
         return names
+
+
+def _shortened(personas: tuple[Persona, ...]) -> dict[int, str]:
+    plain = {persona.id: without_rank(persona.name) for persona in personas}
+    roster = (persona for persona in personas if not (persona.hidden or persona.retired))
+    firsts = Counter(plain[persona.id].split()[0] for persona in roster)
+    return {
+        persona.id: persona.short_name or (plain[persona.id] if firsts[first] > 1 else first)
+        for persona in personas
+        for first in plain[persona.id].split()[:1]
+    }
 
 
 _SHORT_NAMES = _ShortNames()

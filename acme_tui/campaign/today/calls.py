@@ -45,12 +45,14 @@ def is_stale(state: State, call: Call) -> bool:
         return any(isinstance(side, Persona) and side.retired for side in sides)
     persona = state.personas[call.persona or 0]
     if call.project:
-        progress = Progress(state, state.projects[call.project])
-        seated = persona in progress.personas
-        return progress.status != "due" or not seated or progress.project.secret
+        return not _may_roll_for(Progress(state, state.projects[call.project]), persona)
     if call.activity and not is_due(state, state.activities[call.activity]):
         return True
     return persona.retired or persona.npc
+
+
+def _may_roll_for(progress: Progress, persona: Persona) -> bool:
+    return progress.status == "due" and persona in progress.personas and not progress.project.secret
 
 
 def first_entry_of(calls: Iterable[Call]) -> int | None:

@@ -47,13 +47,16 @@ def _stops(state: State, projects: list[Progress], reminders: Iterable[Reminder]
         for each in state.activities.values()
         if each.next_at is not None
     ]
-    needs = [
+    return sorted(rolls + activities + rings + _dated_needs(state), key=attrgetter("at"))
+
+
+def _dated_needs(state: State) -> list[Stop]:
+    return [
         Stop(need.on, project, f"gets {need.text}", halts=False)
         for project in state.projects.values()
         for need in project.needs
         if need.on is not None and not need.met and project.ended_at is None
     ]
-    return sorted(rolls + activities + rings + needs, key=attrgetter("at"))
 
 
 def coming(state: State) -> list[Stop]:
