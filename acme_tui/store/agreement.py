@@ -20,14 +20,14 @@ def disagreements(head: layout.Head, entries: Iterable[Entry]) -> list[str]:
     After a lost entry, only what has changed since can be compared.
     """
     # Hashes tie every other history together. A salvaged one must also fit at each step.
-    is_salvaged = any(sealed.salvaged for sealed in head.sealed.values())
+    is_salvaged = _is_salvaged(head)
     tables: dict[str, Rows] = {}
     is_whole = True
     problems: list[str] = []
     for expected, entry in enumerate(entries, 1):
         if entry.id != expected and not problems:
             problems.append(f"entry {expected} is missing")
-        if any(not 1 <= other <= entry.id for other in _references(entry)):
+        if _refers_ahead(entry):
             problems.append(f"entry {entry.id} refers to something that did not exist yet")
         if entry.kind == "lost":
             tables, is_whole = {}, False
@@ -35,11 +35,19 @@ def disagreements(head: layout.Head, entries: Iterable[Entry]) -> list[str]:
             rows = tables.setdefault(change.table, {})
             if is_salvaged and not problems and not _fits(change, rows, is_whole=is_whole):
                 problems.append(f"entry {entry.id} does not follow from those before it")
-            if change.new is None:
-                rows.pop(change.id, None)
-            else:
-                rows.setdefault(change.id, {}).update(change.new)
+            _apply(change, rows)
     return problems + _record_disagreements(head, tables, is_whole=is_whole)
+
+
+def _is_salvaged(head: layout.Head) -> bool:
+    return any(sealed.salvaged for sealed in head.sealed.values())
+
+
+def _apply(change: Change, rows: Rows) -> None:
+    if change.new is None:
+        rows.pop(change.id, None)
+    else:
+        rows.setdefault(change.id, {}).update(change.new)
 
 
 def _fits(change: Change, rows: Rows, *, is_whole: bool) -> bool:
@@ -76,11 +84,11 @@ def _record_disagreements(
     return problems
 
 
-def _references(entry: Entry) -> list[int]:
+def _refers_ahead(entry: Entry) -> bool:
     undoing = (entry.began, entry.follows, *(entry.covers or ()))
-    optional = (entry.project, entry.target, entry.caused_by, *undoing)
     linked = [link.id for link in entry.links]
-    return [*entry.personas, *linked, *(other for other in optional if other is not None)]
+    others = (*entry.personas, *linked, entry.project, entry.target, entry.caused_by, *undoing)
+    return any(not 1 <= other <= entry.id for other in others if other is not None)
 
 
 def _difference(saved: Record | None, replayed: dict[str, Any] | None) -> str:

@@ -57,6 +57,19 @@ def carried_forward(
         head = msgspec.json.decode(fresh, type=Head)
     except msgspec.ValidationError as error:
         raise Damaged(path, f"holds something it should not: {error}") from None
+    _carry_records(before, head, touched)
+    head.history = before.history | head.history
+    if head.sealed:
+        last_sealed = head.sealed[max(head.sealed)].last
+        head.history = {key: entry for key, entry in head.history.items() if key > last_sealed}
+    head.sealed = before.sealed | head.sealed
+    if touched and (fault := _record_inconsistency(head)):
+        raise Damaged(path, fault)
+    return head
+
+
+def _carry_records(before: Head, head: Head, touched: Collection[tuple[str, int]]) -> None:
+    """Add the untouched records to `head`. A touched one that it lacks has been removed."""
     tables = {name: dict(before.table(name)) for name in RECORD_TYPES}
     for name, row_id in touched:
         if row_id not in head.table(name):
@@ -65,17 +78,6 @@ def carried_forward(
         rows |= head.table(name)
         head.table(name).clear()
         head.table(name).update(rows if list(rows) == sorted(rows) else sorted(rows.items()))
-    if head.sealed:
-        last_sealed = head.sealed[max(head.sealed)].last
-        head.history = {
-            key: each for key, each in (before.history | head.history).items() if key > last_sealed
-        }
-    else:
-        head.history = before.history | head.history
-    head.sealed = before.sealed | head.sealed
-    if touched and (fault := _record_inconsistency(head)):
-        raise Damaged(path, fault)
-    return head
 
 
 def _refuse_newer_format(number: int, path: Path) -> None:
@@ -111,11 +113,15 @@ def _inconsistency(head: Head) -> str:
         return f"is in format {marks.format}, which never existed"
     if any(top is not None and not 1 <= top <= marks.last for top in (marks.undo, marks.redo)):
         return "points undo or redo at an entry that is not there"
+    return _wrong_id(head) or _history_inconsistency(head) or _record_inconsistency(head)
+
+
+def _wrong_id(head: Head) -> str:
+    last = head.meta[1].last
     for name in RECORD_TYPES:
-        rows = head.table(name).items()
-        if any(row_id != record.id or row_id > marks.last for row_id, record in rows):
+        if any(row_id != record.id or row_id > last for row_id, record in head.table(name).items()):
             return f"has a row with the wrong id in its {name} table"
-    return _history_inconsistency(head) or _record_inconsistency(head)
+    return ""
 
 
 def _history_inconsistency(head: Head) -> str:
@@ -132,16 +138,28 @@ def _history_inconsistency(head: Head) -> str:
 
 
 def _record_inconsistency(head: Head) -> str:
+    return _call_for_nothing(head) or _missing_persona(head) or _project_inconsistency(head)
+
+
+def _call_for_nothing(head: Head) -> str:
     for call in head.calls.values():
         about = {"personas": call.persona, "projects": call.project, "activities": call.activity}
         if any(key and key not in head.table(name) for name, key in about.items()):
             return "has a call for something that is not there"
+    return ""
+
+
+def _missing_persona(head: Head) -> str:
     if any(stock.owner and stock.owner not in head.personas for stock in head.stocks.values()):
         return "has a stock whose owner is not there"
     for activity in head.activities.values():
         named = (*activity.personas, activity.paid_by)
         if any(persona and persona not in head.personas for persona in named):
             return f"puts a persona that is not there on {activity.name}"
+    return ""
+
+
+def _project_inconsistency(head: Head) -> str:
     for project in head.projects.values():
         if any(seat.persona not in head.personas for seat in project.team):
             return f"puts a persona that is not there on the team of {project.name}"

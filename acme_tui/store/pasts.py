@@ -111,13 +111,17 @@ class Pasts:
             return True
         return bool(numbers and rotation.thinned(max(numbers), numbers))
 
-    def _sorted(self, *, trusting: bool) -> list[Past]:
+    def _of_good_heads(self, *, trusting: bool) -> list[Past]:
         pasts: list[Past] = []
         for head in sorted(self.heads, key=_rank):
             is_placed = _join(pasts, head, trusting=trusting)
             # The head from before an upgrade stays through any restore, so it proves nothing.
             if not is_placed and not (pasts and _is_from_before_upgrade(head)):
                 pasts.append(Past(head))
+        return pasts
+
+    def _sorted(self, *, trusting: bool) -> list[Past]:
+        pasts = self._of_good_heads(trusting=trusting)
         strays = [run for run in self._runs if not _place_run(pasts, run, trusting=trusting)]
         if not pasts:
             return []
@@ -193,17 +197,27 @@ def _join(pasts: list[Past], trace: Trace, *, trusting: bool) -> bool:
 
 def _place_run(pasts: list[Past], run: Trace, *, trusting: bool) -> bool:
     """A run does not say what came before it, so it goes only where nothing else could lead."""
-    if _join(pasts, run, trusting=trusting and len(pasts) == 1):
-        return True
+    return _join(pasts, run, trusting=trusting and len(pasts) == 1) or _lead_with(pasts, run)
+
+
+def _lead_with(pasts: list[Past], run: Trace) -> bool:
+    """Let the run carry a past on, or start one of its own. False if nothing shows which."""
     partings = [(past, parting) for past in pasts if (parting := past.parting_from(run))]
-    trunks = [past for past, parting in partings if parting.earliest > run.first]
-    leading = [past for past in pasts if past.tip.last == run.first - 1]
-    if not trunks and len(leading) == 1 and not isinstance(leading[0].tip, HeadTrace):
-        leading[0].add(run, is_lead=True)
+    trunk = next((past for past, parting in partings if parting.earliest > run.first), None)
+    if trunk is None and _carry_on(pasts, run):
         return True
     if pasts and not partings:
         return False
-    pasts.append(Past(run, next(iter(trunks), None)))
+    pasts.append(Past(run, trunk))
+    return True
+
+
+def _carry_on(pasts: list[Past], run: Trace) -> bool:
+    """Add the run to the one past that stops just before it, unless that ends in a head."""
+    leading = [past for past in pasts if past.tip.last == run.first - 1]
+    if len(leading) != 1 or isinstance(leading[0].tip, HeadTrace):
+        return False
+    leading[0].add(run, is_lead=True)
     return True
 
 

@@ -10,23 +10,25 @@ from acme_tui.store.files import Tables
 def replay(tables: Tables, entries: Mapping[int, Entry]) -> None:
     """Add each whole action that follows on, until one is missing or does not fit the records."""
     marks = tables["meta"]["1"]
-    inside = {
-        each for entry in entries.values() if entry.began for each in range(entry.began, entry.id)
-    }
+    inside = _inside_actions(entries)
     action: list[Entry] = []
     while entry := entries.get(marks["last"] + len(action) + 1):
         action.append(entry)
-        stacks = (
-            None
-            if entry.id in inside
-            else _stacks_after(entry, marks["undo"], marks["redo"], entries)
-        )
+        if entry.id in inside:
+            continue
+        stacks = _stacks_after(entry, marks["undo"], marks["redo"], entries)
         if stacks is None:
             continue
         if not _apply(tables, [change for each in action for change in each.changes]):
             return
         tables["history"] |= {str(each.id): plain(each) for each in action}
         marks["last"], (marks["undo"], marks["redo"]), action = entry.id, stacks, []
+
+
+def _inside_actions(entries: Mapping[int, Entry]) -> set[int]:
+    """The entries that are known not to end their action."""
+    spans = [range(entry.began, entry.id) for entry in entries.values() if entry.began]
+    return {entry_id for span in spans for entry_id in span}
 
 
 def _stacks_after(

@@ -136,10 +136,7 @@ def recover(source: Source, *, replaying: bool = True) -> Salvage | None:
     pasts = Pasts(source)
     if unspliced := splices.taken_back(pasts):
         pasts = Pasts(unspliced)
-    # If what was trusted does not replay, it was of another past after all.
-    found = pasts.found()
-    if found and not _is_borne_out(pasts, found[0]):
-        found = pasts.found(trusting=False)
+    found = _sorted_out(pasts)
     campaigns = [_Rebuilding(pasts, past).best(replaying=replaying) for past in found]
     whole = [campaign for campaign in campaigns if campaign]
     if not whole:
@@ -148,6 +145,14 @@ def recover(source: Source, *, replaying: bool = True) -> Salvage | None:
         return Salvage(whole[0])
     scant = [past.tip.name for past, made in zip(found, campaigns, strict=True) if not made]
     return Salvage(whole[0], whole[1:], where_they_part(found, pasts.head), scant)
+
+
+def _sorted_out(pasts: Pasts) -> list[Past]:
+    """Trust the unproved files, unless they do not replay and so were of another past."""
+    found = pasts.found()
+    if found and not _is_borne_out(pasts, found[0]):
+        return pasts.found(trusting=False)
+    return found
 
 
 def _is_borne_out(pasts: Pasts, past: Past) -> bool:
@@ -192,15 +197,7 @@ class _Rebuilding:
 
     def _campaign(self, head: HeadTrace | None, filling: Filling, *, forward: bool) -> Recovered:
         tables = tables_of(head.data) if head else _empty_tables()
-        history, lost, missing = {}, 0, []
-        for number, named in head.sealed.items() if head else ():
-            sealed, file, marks = self._file_for(number, named, filling)
-            history[sealed.name(number)] = file
-            lost += marks
-            if marks and named.original.sha256 != hashes.UNSIGNED:
-                missing.append(named.original.name(number))
-            if sealed != named:
-                tables["sealed"][str(number)] = plain(sealed)
+        history, lost, missing = self._history(head.sealed if head else {}, tables, filling)
         if forward and self._past.tip.last > tables["meta"]["1"]["last"]:
             replay(tables, self._past.entries)
         last = tables["meta"]["1"]["last"]
@@ -219,6 +216,24 @@ class _Rebuilding:
             missing=missing,
             own_heads=frozenset(each.data for each in self._past.heads),
         )
+
+    def _history(
+        self, rows: dict[int, layout.Sealed], tables: Tables, filling: Filling
+    ) -> tuple[dict[str, bytes], int, list[str]]:
+        """Find or remake each sealed file, and name any remade one in `tables`.
+
+        It gives the files by name, how many entries are lost, and the files that would have them.
+        """
+        history, lost, missing = {}, 0, []
+        for number, named in rows.items():
+            sealed, file, marks = self._file_for(number, named, filling)
+            history[sealed.name(number)] = file
+            lost += marks
+            if marks and named.original.sha256 != hashes.UNSIGNED:
+                missing.append(named.original.name(number))
+            if sealed != named:
+                tables["sealed"][str(number)] = plain(sealed)
+        return history, lost, missing
 
     def _last_trace(self) -> int:
         """Even an empty backup says by its name how many entries it had."""

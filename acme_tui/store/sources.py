@@ -124,17 +124,25 @@ def read_zip(path: Path) -> Source:
 def _read_members(archive: zipfile.ZipFile) -> Source:
     if sum(member.file_size for member in archive.infolist()) > _LARGEST_ZIP:
         raise ValueError("it unpacks to more than 2 GB")
-    members = {PurePosixPath(name.replace("\\", "/")): name for name in archive.namelist()}
-    members = {path: name for path, name in members.items() if layout.SET_ASIDE not in path.parts}
+    members = _json_members(archive)
     if sum(path.name == layout.HEAD for path in members) > 1:
         raise ValueError("it holds more than one campaign; unzip it and restore one folder")
-    members = {path: name for path, name in members.items() if ".json" in path.name}
     if any(archive.getinfo(name).file_size > _LARGEST_MEMBER for name in members.values()):
         raise ValueError("a file in it unpacks to more than 50 MB; unzip it and restore the folder")
     source = Source()
     for path, name in members.items():
         source.add(path.name, archive.read(name))
     return source
+
+
+def _json_members(archive: zipfile.ZipFile) -> dict[PurePosixPath, str]:
+    """Their names in the zip, by path, less any that were set aside."""
+    members = {PurePosixPath(name.replace("\\", "/")): name for name in archive.namelist()}
+    return {
+        path: name
+        for path, name in members.items()
+        if ".json" in path.name and layout.SET_ASIDE not in path.parts
+    }
 
 
 def not_a_backup(path: Path, fault: str) -> Refusal:

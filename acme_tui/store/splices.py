@@ -17,7 +17,7 @@ from acme_tui.store.pasts import Pasts
 from acme_tui.store.sealed import parse_sealed
 from acme_tui.store.sources import Source
 from acme_tui.store.tables import tables_of
-from acme_tui.store.traces import HeadTrace, Parting, compare, head_traces
+from acme_tui.store.traces import HeadTrace, Parting, Trace, compare, head_traces
 
 
 def faults(pasts: Pasts, folder: Path) -> list[str]:
@@ -88,12 +88,18 @@ def _before_repair(pasts: Pasts, number: int, sealed: Sealed) -> tuple[Sealed | 
     for aside in pasts.source.set_aside():
         for head in head_traces(layout.HEAD, aside.head or b"", pasts.files):
             row = head.sealed.get(number)
-            if not row or row.salvaged or row.is_same_file(sealed):
-                continue
-            is_ours = all(pasts.head.entry(key) == entry for key, entry in head.own.items())
-            if is_ours and (row.first, row.last) == (sealed.first, sealed.last):
+            if row and _may_have_replaced(sealed, row) and _has_entries_of(pasts.head, head):
                 return row, aside
     return None, Source()
+
+
+def _may_have_replaced(salvaged: Sealed, row: Sealed) -> bool:
+    is_same_span = (row.first, row.last) == (salvaged.first, salvaged.last)
+    return is_same_span and not (row.salvaged or row.is_same_file(salvaged))
+
+
+def _has_entries_of(head: HeadTrace, earlier: Trace) -> bool:
+    return all(head.entry(key) == entry for key, entry in earlier.own.items())
 
 
 def taken_back(pasts: Pasts) -> Source | None:
@@ -108,19 +114,28 @@ def taken_back(pasts: Pasts) -> Source | None:
         original = original or Sealed(sealed.first, sealed.last, hashes.UNSIGNED)
         for head in pasts.heads:
             if head.sealed.get(number) == sealed and not head.is_side:
-                tables = tables_of(heads[head.name])
-                tables["sealed"][str(number)] = plain(original)
-                heads[head.name] = hashes.signed(tables)
-        heads |= {
-            f"{layout.SET_ASIDE}/{number}/{name}": data
-            for name, data in aside.heads.items()
-            if name != layout.HEAD
-        }
-        # If it set aside a file for that place, the one that it made may be a blend.
-        if any(name.startswith(f"{number:06}-") for name in aside.history):
+                heads[head.name] = _naming(heads[head.name], number, original)
+        heads |= _backups_in(aside, number)
+        if _has_file_numbered(aside, number):  # then the one that the repair made may be a blend
             history.pop(sealed.name(number), None)
         history |= aside.history
     return replace(pasts.source, heads=heads, history=history, aside_folders=[])
+
+
+def _naming(head: bytes, number: int, sealed: Sealed) -> bytes:
+    """The head with that row for one of its sealed files."""
+    tables = tables_of(head)
+    tables["sealed"][str(number)] = plain(sealed)
+    return hashes.signed(tables)
+
+
+def _backups_in(aside: Source, number: int) -> dict[str, bytes]:
+    backups = {name: data for name, data in aside.heads.items() if name != layout.HEAD}
+    return {f"{layout.SET_ASIDE}/{number}/{name}": data for name, data in backups.items()}
+
+
+def _has_file_numbered(source: Source, number: int) -> bool:
+    return any(name.startswith(f"{number:06}-") for name in source.history)
 
 
 def joined_at(pasts: Pasts) -> tuple[int, Path] | None:

@@ -158,23 +158,27 @@ class Parting(Struct, frozen=True):
 def compare(one: Trace, other: Trace) -> Parting | Literal["same", "unknown"]:
     """They are the same if they agree as far as both go, and can be seen to agree at that end."""
     start, end = max(one.first, other.first), min(one.last, other.last)
-    agreed = start - 1
-    differing_files = []
-    for number in sorted(one.sealed.keys() & other.sealed.keys()):
-        mine, theirs = one.sealed[number].original, other.sealed[number].original
-        if not mine.is_same_file(theirs):
-            differing_files.append((mine, theirs))
-        elif mine.first <= agreed + 1:
-            agreed = mine.last
+    agreed, differing_files = _compare_files(one, other, start)
     for entry_id in range(agreed + 1, end + 1):
-        first, second = one.entry(entry_id), other.entry(entry_id)
-        if first and second and first != second and not _is_mere_damage(one, other, entry_id):
+        if _differ_at(one, other, entry_id):
             return _by_hash(differing_files, agreed, entry_id) or Parting(agreed + 1, entry_id)
         if (kept := one.remnant(entry_id)) and kept == other.remnant(entry_id):
             agreed = entry_id
     if start <= end <= agreed:
         return "same"
     return _by_hash(differing_files, agreed, end) or "unknown"
+
+
+def _compare_files(one: Trace, other: Trace, start: int) -> tuple[int, list[tuple[Sealed, Sealed]]]:
+    """The last entry up to which their sealed files agree, and the pairs of files that differ."""
+    agreed, differing = start - 1, []
+    for number in sorted(one.sealed.keys() & other.sealed.keys()):
+        mine, theirs = one.sealed[number].original, other.sealed[number].original
+        if not mine.is_same_file(theirs):
+            differing.append((mine, theirs))
+        elif mine.first <= agreed + 1:
+            agreed = mine.last
+    return agreed, differing
 
 
 def _by_hash(differing: list[tuple[Sealed, Sealed]], agreed: int, end: int) -> Parting | None:
@@ -186,9 +190,11 @@ def _by_hash(differing: list[tuple[Sealed, Sealed]], agreed: int, end: int) -> P
     return None
 
 
-def _is_mere_damage(one: Trace, other: Trace, entry_id: int) -> bool:
-    """An entry that was edited or garbled still has the moment at which it was saved."""
-    if not any(each.is_damaged and not each.is_side for each in (one, other)):
-        return False
+def _differ_at(one: Trace, other: Trace, entry_id: int) -> bool:
+    """Whether they have different entries there, and not just one that is damaged."""
     first, second = one.entry(entry_id), other.entry(entry_id)
-    return bool(first and second and first.real_time == second.real_time)
+    if not (first and second) or first == second:
+        return False
+    # An entry that was edited or garbled still has the moment at which it was saved.
+    is_damaged = any(trace.is_damaged and not trace.is_side for trace in (one, other))
+    return not (is_damaged and first.real_time == second.real_time)

@@ -19,20 +19,12 @@ from acme_tui.store.tables import HeadTables
 def write_draft(
     folder: Path, before: Snapshot | None, draft: Draft, tables: HeadTables
 ) -> Snapshot:
-    """`tables` are those of `before`. They are changed, and are of no use if this fails."""
-    db = TinyDB(tables.rows, storage=files.StagedStorage)
+    """Save the draft. `tables` are those of `before`, and are of no use if this fails."""
     touched = dict.fromkeys(
         (change.table, change.id) for entry in draft.entries for change in entry.changes
     )
     try:
-        if before:
-            migrations.upgrade(db, before)
-        for table, row_id in touched:
-            tables.forget(table, row_id)
-        _apply(db, draft, touched)
-        tables.encode_new_rows()
-        for chunk in _full_chunks(tables):
-            _seal(db, folder, [tables.rows["history"][row_id] for row_id in chunk])
+        _stage(folder, before, draft, tables, touched)
     except files.Unconfirmed as error:  # the head is untouched, so nothing was saved
         raise OSError(error.errno, error.strerror) from error
     data = tables.signed()
@@ -57,6 +49,25 @@ def write_draft(
     except OSError as error:
         draft.warn(f"Saved, but no backup could be made: {error.strerror}.", public=True)
     return snapshot
+
+
+def _stage(
+    folder: Path,
+    before: Snapshot | None,
+    draft: Draft,
+    tables: HeadTables,
+    touched: Collection[tuple[str, int]],
+) -> None:
+    """Apply the draft to the tables in memory, and seal any history that is full."""
+    db = TinyDB(tables.rows, storage=files.StagedStorage)
+    if before:
+        migrations.upgrade(db, before)
+    for table, row_id in touched:
+        tables.forget(table, row_id)
+    _apply(db, draft, touched)
+    tables.encode_new_rows()
+    for chunk in _full_chunks(tables):
+        _seal(db, folder, [tables.rows["history"][row_id] for row_id in chunk])
 
 
 def _read_back(
@@ -93,16 +104,23 @@ def _apply(db: TinyDB, draft: Draft, touched: Iterable[tuple[str, int]]) -> None
 
 
 def _apply_records(table: Table, records: dict[int, Any], row_ids: list[int]) -> None:
-    """In at most three calls, since TinyDB copies the whole table at each."""
+    """Write those rows in at most three calls, since TinyDB copies the whole table at each."""
     rows = (table.storage.read() or {})[table.name]
-    saved = [row_id for row_id in row_ids if str(row_id) in rows]
-    if changed := [row_id for row_id in saved if row_id in records]:
+    changed, removed, added = [], [], []
+    for row_id in row_ids:
+        if str(row_id) not in rows:
+            if row_id in records:
+                added.append(Document(plain(records[row_id]), row_id))
+        elif row_id in records:
+            changed.append(row_id)
+        else:
+            removed.append(row_id)
+    if changed:
         table.update(lambda row: row.update(plain(records[row["id"]])), doc_ids=changed)
-    if removed := [row_id for row_id in saved if row_id not in records]:
+    if removed:
         table.remove(doc_ids=removed)
-    new = set(row_ids).difference(saved)
-    if added := [row_id for row_id in row_ids if row_id in new and row_id in records]:
-        table.insert_multiple(Document(plain(records[row_id]), row_id) for row_id in added)
+    if added:
+        table.insert_multiple(added)
 
 
 def _full_chunks(tables: HeadTables) -> list[list[str]]:
