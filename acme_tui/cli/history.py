@@ -1,7 +1,7 @@
 """Reading the log back: as a list, statistics or a file."""
 
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from itertools import islice
 from typing import Any
@@ -84,6 +84,12 @@ def _score_fields(score: statistics.Score) -> dict[str, Any]:
     return {key: getattr(score, key) for key in ("rolls", "successes", "expected", "verdict")}
 
 
+def _spreads(tally: statistics.Tally) -> Iterator[tuple[str, statistics.Spread]]:
+    for name, spreads in (("2D", tally.two_d), ("d100", tally.d100)):
+        for typed, spread in spreads.items():
+            yield f"{name} {'typed' if typed else 'rolled'}", spread
+
+
 def _score_line(name: str, score: statistics.Score) -> str:
     won = f"won {score.successes} of {score.rolls}"
     return f"{name}: {won}, expected {score.expected:.1f}: {score.verdict}"
@@ -105,16 +111,15 @@ def stats(shell: Invocation, who: str | None, session: int | None, players: bool
     for name, score in (("tasks", tally.tasks), ("projects", tally.projects)):
         value[name] = _score_fields(score)
         lines.append(_score_line(name.title(), score))
-    for name, spreads in (("2D", tally.two_d), ("d100", tally.d100)):
-        for typed, spread in spreads.items():
-            title = f"{name} {'typed' if typed else 'rolled'}"
-            counts = [spread.seen[key] for key in spread.fair]
-            value[title] = {"counts": counts, "verdict": spread.verdict}
-            lines.append(f"{title}: {' '.join(map(str, counts))}: {spread.verdict}")
+    for title, spread in _spreads(tally):
+        counts = [spread.seen[key] for key in spread.fair]
+        value[title] = {"counts": counts, "verdict": spread.verdict}
+        lines.append(f"{title}: {' '.join(map(str, counts))}: {spread.verdict}")
     if persona:
-        record = skill_record(view.history, persona, session).items()
-        value["skills"] = [{"skill": name or None} | _score_fields(score) for name, score in record]
-        lines += [_score_line(name or "No skill", score) for name, score in record]
+        value["skills"] = []
+        for name, score in skill_record(view.history, persona, session).items():
+            value["skills"].append({"skill": name or None} | _score_fields(score))
+            lines.append(_score_line(name or "No skill", score))
     shell.answer(value, lines)
 
 

@@ -19,27 +19,27 @@ from acme_tui.service import folders
 
 _OBJECTS_BETWEEN_COLLECTIONS = 20_000  # at Python's 700, imports and frames stop for many
 _MODULES = {
-    "campaigns": "new campaigns status set demo watch completion",
-    "roster": "roster award",
-    "rolls": "odds roll contest best party dice",
-    "library": "task",
-    "projects": "project",
-    "plans": "plan",
-    "stock": "stock",
-    "labs": "lab",
-    "activities": "activity who",
-    "calls": "call",
-    "inbox": "inbox",
-    "hosting": "invite players host",
-    "time": "advance remind",
-    "journal": "note session annotate undo redo",
-    "corrections": "void correct reveal hide star",
-    "pages": "page",
-    "history": "log stats export",
-    "recap": "recap recap-opening recap-drop",
-    "safety": "check backup restore",
+    "campaigns": ["new", "campaigns", "status", "set", "demo", "watch", "completion"],
+    "roster": ["roster", "award"],
+    "rolls": ["odds", "roll", "contest", "best", "party", "dice"],
+    "library": ["task"],
+    "projects": ["project"],
+    "plans": ["plan"],
+    "stock": ["stock"],
+    "labs": ["lab"],
+    "activities": ["activity", "who"],
+    "calls": ["call"],
+    "inbox": ["inbox"],
+    "hosting": ["invite", "players", "host"],
+    "time": ["advance", "remind"],
+    "journal": ["note", "session", "annotate", "undo", "redo"],
+    "corrections": ["void", "correct", "reveal", "hide", "star"],
+    "pages": ["page"],
+    "history": ["log", "stats", "export"],
+    "recap": ["recap", "recap-opening", "recap-drop"],
+    "safety": ["check", "backup", "restore"],
 }
-_HOMES = {command: module for module, commands in _MODULES.items() for command in commands.split()}
+_HOMES = {command: module for module, commands in _MODULES.items() for command in commands}
 
 
 class _Commands(click.Group):

@@ -3,11 +3,12 @@
 import click
 
 from acme_tui.campaign.future import advice
-from acme_tui.campaign.future.answers import Wanted
+from acme_tui.campaign.future.answers import Step, Wanted
 from acme_tui.campaign.future.changes import Changes
 from acme_tui.campaign.future.plans import plan_for, plannable
 from acme_tui.campaign.future.watching import watcher
 from acme_tui.campaign.future.wording import plan_sentences, show_finish, show_shift, show_start
+from acme_tui.campaign.saved.state import State
 from acme_tui.campaign.today.progress import Progress
 from acme_tui.cli.forecasts import dates_json, finish_json
 from acme_tui.cli.support import Invocation, answering, columns, show_progress
@@ -76,29 +77,49 @@ def plan(
         shell.require(ApplyChanges.__name__)
     state = shell.view().state
     watcher.set(show_progress)
-    chosen = [state.project(name) for name in projects]
-    chosen = chosen or [each for each in plannable(state) if not each.secret]
     wanted = Wanted(
-        tuple(sorted({each.id for each in chosen})),
+        _projects_to_plan(state, projects),
         whole(at_once, "The number of projects at once", 1, limits.PLANNED),
         tuple(sorted({state.persona(name).id for name in asked})),
     )
     found = plan_for(state, wanted)
-    rows, steps = [("Project", "Starts", "Even odds", "Team")], []
-    for step in found.steps:
-        leader, *members = (each.name for each in Progress(state, step.project).personas)
-        starts = None if step.dates.starts is None else state.now + step.dates.starts
-        steps.append(
-            {
-                "name": step.project.name,
-                "leader": leader,
-                "members": members,
-                "starts": None if starts is None else state.date(starts),
-                "likely": finish_json(state, step.dates.likely),
-            }
-        )
-        when = show_start(state, step.dates), show_finish(state, step.dates.likely)
-        rows.append((step.project.name, *when, ", ".join([leader, *members])))
-    lines = [*columns(rows), *plan_sentences(state, found.dates, found.as_it_stands)]
-    lines += [*found.remarks, *(_apply(shell, found.changes) if applies else ())]
+    rows = [
+        ("Project", "Starts", "Even odds", "Team"),
+        *(_row(state, step) for step in found.steps),
+    ]
+    lines = [
+        *columns(rows),
+        *plan_sentences(state, found.dates, found.as_it_stands),
+        *found.remarks,
+    ]
+    if applies:
+        lines += _apply(shell, found.changes)
+    steps = [_step_json(state, step) for step in found.steps]
     shell.answer({"projects": steps, **dates_json(state, found.dates)}, lines)
+
+
+def _projects_to_plan(state: State, names: tuple[str, ...]) -> tuple[int, ...]:
+    if names:
+        return tuple(sorted({state.project(name).id for name in names}))
+    return tuple(sorted(project.id for project in plannable(state) if not project.secret))
+
+
+def _team(state: State, step: Step) -> list[str]:
+    return [persona.name for persona in Progress(state, step.project).personas]
+
+
+def _row(state: State, step: Step) -> tuple[str, str, str, str]:
+    when = show_start(state, step.dates), show_finish(state, step.dates.likely)
+    return step.project.name, *when, ", ".join(_team(state, step))
+
+
+def _step_json(state: State, step: Step) -> dict[str, object]:
+    leader, *members = _team(state, step)
+    wait = step.dates.starts
+    return {
+        "name": step.project.name,
+        "leader": leader,
+        "members": members,
+        "starts": None if wait is None else state.date(state.now + wait),
+        "likely": finish_json(state, step.dates.likely),
+    }

@@ -1,5 +1,6 @@
 """Making, changing and rolling research projects."""
 
+from collections.abc import Iterator
 from typing import Any
 
 import click
@@ -75,43 +76,56 @@ def _show(shell: Invocation, name: str, said: list[str]) -> None:
     view = shell.view()
     progress = Progress(view.state, view.state.project(name))
     report = view.report_project(progress)
-    bonuses = ", ".join(f"{who} {bonus:+}" for who, bonus in (report.bonuses or {}).items())
-    lines = [
-        *said,
-        f"{report.name}: {report.state}, DD {report.dd}, {report.duration or 'no duration yet'}",
-        *(["It is secret."] if report.secret else []),
-        f"Team: {bonuses or ', '.join(member.name for member in progress.team)}",
-    ]
-    lines += [
-        f"{each.name}: competency {wording.competency_sum(each.terms)}"
-        for each in progress.team
-        if each.terms
-    ]
+    duration = report.duration or "no duration yet"
+    lines = [*said, f"{report.name}: {report.state}, DD {report.dd}, {duration}"]
+    if report.secret:
+        lines.append("It is secret.")
+    lines += _team_lines(report, progress)
     if not progress.finished:
-        if report.gives:
-            lines.append(f"Gives {report.gives}")
-        if labs := show_labs(progress.project):
-            lines.append(f"Lab: {labs}")
-        turns = [each for each in progress.awaited if each.id in progress.project.follows]
-        lines += [f"Waits for {each.name}" for each in progress.awaited if each not in turns]
-        lines += [
-            f"Its turn is after {each.name}" for each in progress.last_awaited if each in turns
-        ]
-        lines += progress.faults
-        if report.chance is not None:
-            lines.append(
-                f"Next roll: {percent(report.chance)} {outlook(progress.prospect)}".rstrip()
-            )
-            is_promised = bool(Promises(progress.state).to(progress.project))
-            expected = forecast_of(progress).prospect if is_promised else progress.prospect
-            if expected != progress.prospect:
-                lines.append(
-                    f"With the gifts that it will have by then: {percent(expected.chance)}"
-                )
-        if report.roll_dates:
-            lines.append(f"Rolls on {', '.join(report.roll_dates)}")
-        lines += [f"Needs {need}" for need in progress.open_needs]
+        lines += _lines_ahead(report, progress)
     shell.answer(report, lines)
+
+
+def _team_lines(report: ProjectReport, progress: Progress) -> list[str]:
+    bonuses = [f"{who} {bonus:+}" for who, bonus in (report.bonuses or {}).items()]
+    members = bonuses or [member.name for member in progress.team]
+    names = progress.state.short_names
+    competencies = [
+        f"{names[member.id]}: competency {wording.competency_sum(member.terms)}"
+        for member in progress.team
+        if member.terms
+    ]
+    return [f"Team: {', '.join(members)}", *competencies]
+
+
+def _lines_ahead(report: ProjectReport, progress: Progress) -> Iterator[str]:
+    """What an unfinished project has yet to give, wait for and roll."""
+    if report.gives:
+        yield f"Gives {report.gives}"
+    if labs := show_labs(progress.project):
+        yield f"Lab: {labs}"
+    yield from _waiting_lines(progress)
+    yield from progress.faults
+    if report.chance is not None:
+        yield from _chance_lines(report.chance, progress)
+    if report.roll_dates:
+        yield f"Rolls on {', '.join(report.roll_dates)}"
+    yield from (f"Needs {need}" for need in progress.open_needs)
+
+
+def _waiting_lines(progress: Progress) -> list[str]:
+    follows = progress.project.follows
+    waits = [f"Waits for {other.name}" for other in progress.awaited if other.id not in follows]
+    turns = [other.name for other in progress.last_awaited if other.id in follows]
+    return waits + [f"Its turn is after {name}" for name in turns]
+
+
+def _chance_lines(chance: float, progress: Progress) -> Iterator[str]:
+    yield f"Next roll: {percent(chance)} {outlook(progress.prospect)}".rstrip()
+    if Promises(progress.state).to(progress.project):
+        expected = forecast_of(progress).prospect
+        if expected != progress.prospect:
+            yield f"With the gifts that it will have by then: {percent(expected.chance)}"
 
 
 def _change(shell: Invocation, operation: Operation[ProjectReport, Any]) -> None:

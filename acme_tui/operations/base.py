@@ -51,7 +51,10 @@ class Operation(Struct, Generic[R, P], frozen=True):
 
 
 def _check_size(operation: Struct) -> None:
-    """Before anything is copied or printed. A list that is used twice is counted twice."""
+    """Refuse an operation that is too large, before anything is copied or printed.
+
+    A list that is used twice is counted twice.
+    """
     waiting: list[object] = []
     for value in astuple(operation):
         if isinstance(value, str):
@@ -66,7 +69,7 @@ def _check_size(operation: Struct) -> None:
 
 
 def _values_inside(value: object) -> Collection[object]:
-    """It refuses a value that is too large in itself."""
+    """What a value holds. One that is too large in itself is refused."""
     if isinstance(value, int) and abs(value) >= 10**limits.DIGITS:
         raise Refusal(f"That number has over {limits.DIGITS} digits. Give a smaller one.")
     if isinstance(value, str):

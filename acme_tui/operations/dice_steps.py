@@ -18,6 +18,6 @@ def throw_free_dice(rng: Random, asked: FreeDice, typed: str) -> FreeRoll:
 
 
 def log_dice(draft: Draft, roll: FreeRoll, purpose: str, **facts: Unpack[Facts]) -> None:
-    """For a roll on a table, the `reason` is its row's text and the `body` all the rows."""
+    """Log free dice. For a roll on a table, `reason` is its row's text and `body` all the rows."""
     facts |= Facts(free_roll=roll, label=purpose)
     draft.log("dice", wording.dice_text(roll, purpose, facts.get("reason", "")), **facts)

@@ -51,7 +51,10 @@ def read_gifts(state: State, typed: TypedGifts, gifts: Gifts = NO_GIFTS) -> Gift
 
 
 def give(draft: Draft, source: Project | Activity, success: Entry) -> None:
-    """Each gift is an entry of its own, so that it can be secret or taken back by itself."""
+    """Give the gifts of a success.
+
+    Each is an entry of its own, so that it can be secret or taken back by itself.
+    """
     for persona_id in success.personas:
         give_to(draft, source, success, persona_id)
     about = _about(source) | following(success)

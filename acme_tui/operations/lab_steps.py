@@ -10,7 +10,10 @@ from acme_tui.rules.words import fold, listed
 
 
 def names_with_no_bonus(text: str) -> list[str]:
-    """Those that end a list of labs. An earlier one is part of the name that follows it."""
+    """The bare names that end a list of labs.
+
+    An earlier one is part of the name that follows it.
+    """
     pieces = [piece.strip() for piece in re.split("[,;]", text) if piece.strip()]
     names = takewhile(lambda piece: not re.search(r"[\d+=:]", piece), reversed(pieces))
     return list(names)[::-1]

@@ -18,7 +18,10 @@ _NUMBERS = range(1_000, 1_000_000)
 
 
 def chance_number(draft: Draft) -> int:
-    """For a call or for the inbox. One in sequence would count other players' private ones."""
+    """An unused number for a call or the inbox.
+
+    One in sequence would count other players' private ones.
+    """
     state = draft.state
     taken = {each.number for each in state.calls.values()}
     taken |= {each.number for each in state.messages.values()}
@@ -33,7 +36,10 @@ def read_number(typed: int | str) -> int:
 
 
 def read_players(state: State, typed: Sequence[str], also: Iterable[str] = ()) -> tuple[str, ...]:
-    """Each by their own name or their persona's, or `everyone`. Those in `also` need no sheet."""
+    """The players named, by their own names or their personas', or as `everyone`.
+
+    Those in `also` need no sheet.
+    """
     known = [*players_of(state), *also]
     names = [name for text in typed for name in items_among(known, text)]
     found = [player for name in names for player in _players_called(state, known, name)]
@@ -45,14 +51,18 @@ def _players_called(state: State, known: list[str], name: str) -> list[str]:
         return exact[:1]
     if name.lower() in EVERYONE and known:
         return players_of(state)
-    matches = [player for player in known if fold(name) in fold(player)]
-    matches += [
-        player_of(state, each.id) or "" for each in state.party if fold(name) in fold(each.name)
-    ]
-    if len({fold(player) for player in matches}) == 1 and matches[0]:
+    matches = _players_matching(state, known, fold(name))
+    if len(set(map(fold, matches))) == 1 and matches[0]:
         return matches[:1]
     choice = f"Choose from {', '.join(known)}." if known else "Put a player on a sheet first."
     raise Refusal(f"No one player is called {quoted(name)}. {choice}", field="to", part=name)
+
+
+def _players_matching(state: State, known: list[str], part: str) -> list[str]:
+    """Those with that in their name or their persona's. A persona with no player gives a blank."""
+    personas = [persona for persona in state.party if part in fold(persona.name)]
+    by_own_name = [player for player in known if part in fold(player)]
+    return by_own_name + [player_of(state, persona.id) or "" for persona in personas]
 
 
 def put_message(
@@ -64,7 +74,7 @@ def put_message(
     page: int | None = None,
     answers: str = "",
 ) -> None:
-    """For the entry that is logged next."""
+    """Put the entry that is logged next in each reader's inbox."""
     number, sender = chance_number(draft), draft.actor.player
     message = Message(draft.next_id, number, text, draft.state.now, sender, tuple(readers))
     draft.put(replace(message, private=private, page=page, answers=answers))

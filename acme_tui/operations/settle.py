@@ -15,7 +15,10 @@ from acme_tui.rules.words import counted
 
 
 def settle(draft: Draft, reminders: list[Reminder] | None = None) -> list[str]:
-    """Gives the names of the reminders that rang. A caller may know already which those are."""
+    """Do what follows by itself, and give the names of the reminders that rang.
+
+    A caller may know already which those are.
+    """
     if reminders is None:
         reminders = ringing(draft.state)
     passage = latest_passage(draft) if reminders else None

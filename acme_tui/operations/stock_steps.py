@@ -58,7 +58,10 @@ def read_moves(state: State, text: str, owner: int | None = None) -> tuple[Stock
 
 
 def read_costs(state: State, text: str, payer: int | None) -> tuple[StockMove, ...]:
-    """As the moves that pay them. `credits -100`, `credits 100` and `100` are the same cost."""
+    """Costs, as the moves that pay them.
+
+    `credits -100`, `credits 100` and `100` are the same cost.
+    """
     if re.fullmatch(r"[-+]?\d[\d,]*", text.strip()):
         text = f"{sheets.CREDITS} {text}"
     with blame_field("costs"):
@@ -81,10 +84,7 @@ def add_to(draft: Draft, stock: Stock, amount: int) -> Stock:
 def log_move(
     draft: Draft, move: StockMove, why: str, kind: Kind = "stock", **facts: Unpack[Facts]
 ) -> Stock:
-    """It moves the stock of the `owner` among the facts, or else the party's.
-
-    A stock that is not there yet is made, and is secret if its first change is.
-    """
+    """Move a stock and log it: that of the `owner` among the facts, or else the party's."""
     state, secret, owner = draft.state, facts.get("secret", False), facts.get("owner")
     stock = named(state.stocks_of(owner), move.stock)
     if stock is None:

@@ -61,7 +61,7 @@ class _Passage(Struct, frozen=True):
 
 
 def time_taken(entries: Iterable[Entry]) -> int:
-    """By the tasks among these entries. A group takes its longest time."""
+    """The seconds that the tasks among these entries took. A group takes its longest time."""
     return max((roll.result.takes or 0 for each in entries for roll in each.rolls), default=0)
 
 
@@ -112,36 +112,19 @@ class PassTime(Operation[TimeReport, TimeAhead], frozen=True, kw_only=True):
 
     def run(self, draft: Draft) -> TimeReport:
         state, ahead = draft.state, self.preview(draft)
-        if (waiting := due(state)) and not self.through:
-            names = ", ".join(each.name for each in waiting)
-            ways = "rolled, paused or abandoned"
-            if any(isinstance(each, Activity) for each in waiting):
-                ways = "rolled or stopped"
-            raise Refusal(f"{names} must be {ways} before more time passes.")
-        if ahead.dice:
-            thrown = throw(draft.rng, ahead.dice.dice, ahead.dice.sides)
-            seconds = ahead.dice.seconds(pips(thrown), state.house.month_days)
-            draft.warn(f"{ahead.dice}: {wording.sourced(thrown)}.", public=True)
-            target = heading_for = state.now + seconds
-        elif ahead.seconds:
-            target = heading_for = state.now + ahead.seconds
-        elif ahead.stop:
-            target, heading_for = ahead.stop.at, state.clock.heading_for or 0
-        else:
-            raise Refusal("Nothing is coming due. Say how long should pass, such as 3 days.")
+        if not self.through:
+            _refuse_while_due(state)
+        target, heading_for = _destination(draft, ahead)
         end = target
         if ahead.stop and ahead.stop.halts and not self.through:
             end = min(target, ahead.stop.at)
         _check_entries(reminder_entries(state, end, enough=limits.STOPS))
-        stopped = _latest_stretch(draft) if heading_for == state.clock.heading_for else None
-        label = ahead.label or (stopped.label if stopped else "")
-        first = _first_part(draft, stopped, label, target)
-        reminders = self._go(draft, target, _Passage(heading_for, label, first))
+        reminders = self._go(draft, target, _passage(draft, ahead.label, target, heading_for))
         if target > state.now:
             draft.warn(f"{show_span(target - state.now)} left to pass.", public=True)
         return TimeReport(
             date=state.date(),
-            due=[each.name for each in due(state)],
+            due=[work.name for work in due(state)],
             reminders=reminders,
             seconds_left=target - state.now,
         )
@@ -149,28 +132,68 @@ class PassTime(Operation[TimeReport, TimeAhead], frozen=True, kw_only=True):
     def _go(self, draft: Draft, target: int, passage: _Passage) -> list[str]:
         """Move the clock from stop to stop, and give the reminders that rang."""
         state, start, first_id, reminders = draft.state, draft.state.now, draft.next_id, []
-        heading_for, label, first = passage.heading_for, passage.label, passage.first
         queue, watch = ReminderQueue(state), _Watch(draft, careful=self.careful)
         can_go_on = not self.through or _roll_all_due(draft)
         while not watch.stops() and can_go_on and state.now < target:
             _check_entries(draft.next_id - first_id)
             stop = next_stop(state, queue.soonest())
-            now = min(target, stop.at) if stop else target
-            passed, rest = now - state.now, heading_for if heading_for > now else None
-            draft.put(replace(state.clock, now=now, heading_for=rest))
-            text = wording.time_text(passed, label, until=state.date())
-            part = draft.log("time", text, passed=passed, label=label, part_of=first)
-            first = first or part.id
+            passage = _move_clock(draft, min(target, stop.at) if stop else target, passage)
             ringing = queue.take_ringing()
             halts = [] if self.through else halting(state, ringing)
             reminders += settle(draft, ringing)
-            if not draft.actor.sees_secrets and any(is_secret(each.what) for each in halts):
-                draft.warn(
-                    "The clock stopped for something masked. Unmask to read it.", public=True
-                )
+            _warn_if_masked(draft, halts)
             can_go_on = _roll_all_due(draft) if self.through else not (halts or due(state))
-            draft.report_progress((now - start) / (target - start))
+            draft.report_progress((state.now - start) / (target - start))
         return reminders
+
+
+def _refuse_while_due(state: State) -> None:
+    if waiting := due(state):
+        names = ", ".join(work.name for work in waiting)
+        ways = "rolled, paused or abandoned"
+        if any(isinstance(work, Activity) for work in waiting):
+            ways = "rolled or stopped"
+        raise Refusal(f"{names} must be {ways} before more time passes.")
+
+
+def _destination(draft: Draft, ahead: TimeAhead) -> tuple[int, int]:
+    """Where the clock is to go now, and where the whole passage is heading. It throws any dice."""
+    state, seconds = draft.state, ahead.seconds
+    if ahead.dice:
+        thrown = throw(draft.rng, ahead.dice.dice, ahead.dice.sides)
+        seconds = ahead.dice.seconds(pips(thrown), state.house.month_days)
+        draft.warn(f"{ahead.dice}: {wording.sourced(thrown)}.", public=True)
+    if seconds is not None:
+        return state.now + seconds, state.now + seconds
+    if ahead.stop:
+        return ahead.stop.at, state.clock.heading_for or 0
+    raise Refusal("Nothing is coming due. Say how long should pass, such as 3 days.")
+
+
+def _passage(draft: Draft, label: str, target: int, heading_for: int) -> _Passage:
+    """A new passage, or the one that stopped on its way.
+
+    Going on keeps its label. Without that, the rest would show where the stop was.
+    """
+    stopped = _latest_stretch(draft) if heading_for == draft.state.clock.heading_for else None
+    if stopped and not label:
+        label = stopped.label
+    return _Passage(heading_for, label, _first_part(draft, stopped, label, target))
+
+
+def _move_clock(draft: Draft, now: int, passage: _Passage) -> _Passage:
+    """Log one stretch of a passage, and give the passage with its first entry known."""
+    state, label = draft.state, passage.label
+    passed, rest = now - state.now, passage.heading_for if passage.heading_for > now else None
+    draft.put(replace(state.clock, now=now, heading_for=rest))
+    text = wording.time_text(passed, label, until=state.date())
+    part = draft.log("time", text, passed=passed, label=label, part_of=passage.first)
+    return replace(passage, first=passage.first or part.id)
+
+
+def _warn_if_masked(draft: Draft, halts: list[Stop]) -> None:
+    if not draft.actor.sees_secrets and any(is_secret(stop.what) for stop in halts):
+        draft.warn("The clock stopped for something masked. Unmask to read it.", public=True)
 
 
 class _Watch:
@@ -196,13 +219,15 @@ class _Watch:
 
 
 def _latest_stretch(draft: Draft) -> Row | None:
-    """Going on keeps its label. Without that, the rest would show where the stop was."""
     history = draft.history_back_to(draft.past.last_id)
     return next(history.scan(Filter(kind="time", hide_undone=True)), None)
 
 
 def _first_part(draft: Draft, stopped: Row | None, label: str, target: int) -> int | None:
-    """Under another label, in another session or past its end, the rest is a new passage."""
+    """The first entry of the passage that this goes on with, if any.
+
+    Under another label, in another session or past its end, the rest is a new passage.
+    """
     clock = draft.state.clock
     if stopped is None or target > (clock.heading_for or 0):
         return None
@@ -224,7 +249,10 @@ def _check_entries(count: int) -> None:
 
 
 def _roll_all_due(draft: Draft) -> bool:
-    """False if an illegal team holds the clock: only the referee can allow one."""
+    """Roll all that is due, and say whether the clock may go on.
+
+    An illegal team holds it, since only the referee can allow one.
+    """
     held: set[int] = set()
     # A success may set another project going with its roll already due.
     while waiting := [each for each in due(draft.state) if each.id not in held]:

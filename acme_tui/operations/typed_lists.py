@@ -43,7 +43,10 @@ def read_personas(draft: Draft, text: str) -> list[Persona]:
 
 
 def read_each(draft: Draft, names: Sequence[str]) -> list[Persona]:
-    """Each is one persona's name, or else a list as `read_personas` takes it."""
+    """The personas named.
+
+    Each item is one persona's name, or else a list as `read_personas` takes it.
+    """
     personas = [
         persona
         for name in names

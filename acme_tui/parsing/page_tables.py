@@ -120,10 +120,8 @@ def _list_items(block: "SyntaxTreeNode") -> list[tuple[str, str]]:
 def _table_cells(block: "SyntaxTreeNode") -> tuple[str, list[tuple[str, str]]]:
     """The first column's heading, and each row's numbers and text."""
     lines = [line for part in block.children for line in part.children]
-    headings, *body = [[_text_of(cell) for cell in line.children] for line in lines]
-    starts = [at for at, heading in enumerate(headings) if heading and heading == headings[0]] or [
-        0
-    ]
+    headings, *body = [list(map(_text_of, line.children)) for line in lines]
+    starts = _places_of_numbers(headings)
     return headings[0], [
         (cells[start], _cells_as_text(headings[start + 1 : end], cells[start + 1 : end]))
         for start, end in zip(starts, [*starts[1:], len(headings)], strict=True)

@@ -87,7 +87,10 @@ MAY: dict[str, Who] = {
 
 
 def may(what: str, player: str | None) -> bool:
-    """For a player, on at least their own records. With None, for the referee under the mask."""
+    """Whether a player may do it, on at least their own records.
+
+    With None, whether the referee may under the mask.
+    """
     wanted = Who.MASK if player is None else Who.PLAYER | Who.OWNER
     return bool(MAY.get(what, Who.NOBODY) & wanted)
 

@@ -4,12 +4,21 @@ from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime
 from textwrap import shorten
 
-from acme_tui.campaign.saved.entries import Attempt, Entry, FreeRoll, Outcome, Row, Share, TaskRoll
+from acme_tui.campaign.saved.entries import (
+    Attempt,
+    Entry,
+    FreeRoll,
+    MemberRoll,
+    Outcome,
+    Row,
+    Share,
+    TaskRoll,
+)
 from acme_tui.campaign.saved.records import StockMove
 from acme_tui.campaign.saved.state import State
 from acme_tui.campaign.today.progress import Progress, busy
 from acme_tui.rules.clock import show_span
-from acme_tui.rules.dice import Throw, pips
+from acme_tui.rules.dice import Die, Throw, pips
 from acme_tui.rules.odds import percent
 from acme_tui.rules.profile import DM
 from acme_tui.rules.tasks import Check, Result, Setup, contest_winner
@@ -22,12 +31,17 @@ def faces(dice: Throw) -> str:
     return "+".join(str(die.face) for die in dice)
 
 
+def _source(die: Die) -> str:
+    if die.sum_of > 1:
+        return "total"
+    return "typed" if die.typed else "rolled"
+
+
 def sourced(dice: Throw) -> str:
     """`4+2 (typed)`, or each die's own source when they differ."""
-    sources = ["total" if die.sum_of > 1 else "typed" if die.typed else "rolled" for die in dice]
-    if len(set(sources)) == 1:
-        return f"{faces(dice)} ({sources[0]})"
-    return " + ".join(f"{die.face} ({source})" for die, source in zip(dice, sources, strict=True))
+    if len(set(map(_source, dice))) == 1:
+        return f"{faces(dice)} ({_source(dice[0])})"
+    return " + ".join(f"{die.face} ({_source(die)})" for die in dice)
 
 
 def target(result: Result) -> str:
@@ -35,7 +49,9 @@ def target(result: Result) -> str:
 
 
 def outcome(result: Result) -> Outcome:
-    return "success" if result.success else "mishap" if result.mishap else "failure"
+    if result.success:
+        return "success"
+    return "mishap" if result.mishap else "failure"
 
 
 def verdict(result: Result) -> str:
@@ -71,12 +87,7 @@ def contest_text(first: TaskRoll, second: TaskRoll) -> str:
 
 
 def attempt_text(attempt: Attempt, shares: tuple[Share, ...], *, totals: bool = True) -> str:
-    best = f", best {attempt.best} of {attempt.dd}" if totals else ""
-    if attempt.declared:
-        best = ", by the referee's word"
-    parts = [
-        f"{attempt.project}: {attempt.label} {'succeeded' if attempt.success else 'failed'}{best}"
-    ]
+    parts = [_attempt_verdict(attempt, totals=totals)]
     if not attempt.success:
         parts += filter(None, [attempt.reason, f"DD {attempt.dd}→{attempt.dd_after}"])
     if not attempt.without_exps:
@@ -84,6 +95,13 @@ def attempt_text(attempt: Attempt, shares: tuple[Share, ...], *, totals: bool = 
     if attempt.duration:
         parts.append(f"{'Next run' if attempt.new_run else 'Shortened to'} {attempt.duration}")
     return ". ".join(parts) + (" (overridden)" if attempt.overrides and totals else "")
+
+
+def _attempt_verdict(attempt: Attempt, *, totals: bool) -> str:
+    said = f"{attempt.project}: {attempt.label} {'succeeded' if attempt.success else 'failed'}"
+    if attempt.declared:
+        return f"{said}, by the referee's word"
+    return f"{said}, best {attempt.best} of {attempt.dd}" if totals else said
 
 
 def time_text(seconds: int, label: str = "", until: str = "") -> str:
@@ -148,21 +166,25 @@ def attempt_lines(attempt: Attempt) -> list[str]:
     lines = [
         f"DD {attempt.dd}, team {attempt.team_bonus:+}{lab} (chance {percent(attempt.chance)})"
     ]
-    for roll in (each for each in attempt.rolls if each.dice):
-        toys = f" (toys {roll.toys:+})" if roll.toys else ""
-        marks = (", critical" if len(roll.dice) > 1 else "") + (
-            ", success" if roll.total >= attempt.dd else ""
-        )
-        by = f", by {roll.by}" if roll.by else ""
-        lines.append(
-            f"{roll.who}: {sourced(roll.dice)} {roll.bonus:+}{toys} = {roll.total}{marks}{by}"
-        )
+    lines += [_member_line(roll, attempt.dd) for roll in attempt.rolls if roll.dice]
     lines += [
         f"{roll.who}: competency {competency_sum(roll.terms)}"
         for roll in attempt.rolls
         if roll.terms
     ]
     return lines + failure_lines(attempt) + [f"Overridden: {what}" for what in attempt.overrides]
+
+
+def _member_line(roll: MemberRoll, dd: int) -> str:
+    toys = f" (toys {roll.toys:+})" if roll.toys else ""
+    parts = [f"{roll.who}: {sourced(roll.dice)} {roll.bonus:+}{toys} = {roll.total}"]
+    if len(roll.dice) > 1:
+        parts.append("critical")
+    if roll.total >= dd:
+        parts.append("success")
+    if roll.by:
+        parts.append(f"by {roll.by}")
+    return ", ".join(parts)
 
 
 def failure_lines(attempt: Attempt) -> list[str]:
@@ -193,7 +215,12 @@ def details(entry: Entry) -> list[str]:
         lines.append(free_dice_line(entry.free_roll))
     if entry.attempt:
         lines += attempt_lines(entry.attempt)
-    lines += entry.lines
+    return [*lines, *entry.lines, *_people_lines(entry)]
+
+
+def _people_lines(entry: Entry) -> list[str]:
+    """Who did it, whom it went to, and who earned what."""
+    lines = []
     if entry.by and (entry.subkind or entry.kind) in _DONE_BY_ONE:
         lines.append(f"By {entry.by}")
     if entry.to:
@@ -218,7 +245,8 @@ def byline(entry: Row) -> str:
         return ""
     if not entry.to:
         return f"{entry.by}: "
-    return f"{f'{entry.by} to' if entry.by else 'To'} {', '.join(entry.to)}: "
+    readers = ", ".join(entry.to)
+    return f"{entry.by} to {readers}: " if entry.by else f"To {readers}: "
 
 
 def _announced(entry: Entry, short_names: Mapping[int, str]) -> str:

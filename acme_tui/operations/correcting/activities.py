@@ -61,21 +61,19 @@ def void_roll(draft: Draft, entry: Entry, reason: str) -> None:
     draft.put(replace(activity, stage="active", ended_at=None, next_at=draft.state.now))
     log_void(draft, entry, reason)
     _refund(draft, entry)
-    if end:
-        void_with_effects(draft, end)
+    _void_end(draft, end)
     name_idle_time(draft, activity.name, entry.at)
 
 
 def correct_roll(draft: Draft, entry: Entry, amendment: Amendment) -> None:
     before, rolls, end = _story(draft, entry)
     corrected = corrected_task(draft, entry, amendment)
-    kept = _until_it_ends(before, [corrected if each.id == entry.id else each for each in rolls])
+    kept = _until_it_ends(before, [corrected if roll.id == entry.id else roll for roll in rolls])
     activity, last = _counted(before, kept), kept[-1]
-    outcome = outcome_of(activity)
-    same_end = outcome == before.stage or (outcome, before.stage) == ("active", "stopped")
-    if outcome != "active":
+    goes_on = outcome_of(activity) == "active"
+    if not goes_on:
         activity = replace(activity, ended_at=last.at)
-    elif not same_end:
+    elif _has_ended(before):
         next_at = draft.state.now + activity.period
         activity = replace(activity, stage="active", ended_at=None, next_at=next_at)
         name_idle_time(draft, activity.name, last.at)
@@ -84,13 +82,31 @@ def correct_roll(draft: Draft, entry: Entry, amendment: Amendment) -> None:
     for later in rolls[len(kept) :]:
         log_void(draft, later, "the activity had already ended")
         _refund(draft, later)
-    if outcome != "active":
-        _refund(draft, last)
-    elif not same_end:
+    if not goes_on:
+        _end_with(draft, activity, last, end, sooner=len(kept) < len(rolls))
+    elif _has_ended(before):
         pay_for_period(draft, activity, caused_by=last.id)
-    if end and not same_end:
-        void_with_effects(draft, end)
-    elif end and len(kept) < len(rolls):
-        move_to(draft, end, last)
-    if outcome != "active" and not same_end:
+        _void_end(draft, end)
+
+
+def _has_ended(activity: Activity) -> bool:
+    """Whether its rolls ended it. One that was stopped stays stopped."""
+    return activity.stage not in ("active", "stopped")
+
+
+def _end_with(
+    draft: Draft, activity: Activity, last: Entry, end: Entry | None, *, sooner: bool
+) -> None:
+    """Have that roll end the activity, in place of any `end` that it had."""
+    outcome = outcome_of(activity)
+    _refund(draft, last)
+    if outcome != activity.stage:
+        _void_end(draft, end)
         end_activity(draft, activity, outcome, **following(last))
+    elif end and sooner:
+        move_to(draft, end, last)
+
+
+def _void_end(draft: Draft, end: Entry | None) -> None:
+    if end:
+        void_with_effects(draft, end)

@@ -63,7 +63,10 @@ def _right_team(
 
 
 def _name_same_team(draft: Draft, later: LaterRolls, entry: Entry) -> None:
-    """Whoever had the wrong team for one roll has probably had it for more."""
+    """Say where else the wrong team stays.
+
+    Whoever had the wrong team for one roll has probably had it for more.
+    """
     project, voided = draft.state.projects[entry.project or 0], voided_ids(draft)
     why = "only this roll's team changes"
     others = [each for each in later.rolls if each.id != entry.id and each.id not in voided]

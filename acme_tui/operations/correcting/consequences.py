@@ -14,15 +14,11 @@ def consequences(draft: Draft) -> list[str]:
     if not draft.entries:
         return []
     before, after = draft.past.state, draft.state
-    first, *others = draft.entries
+    first, *later = draft.entries
+    others = [entry for entry in later if not _is_of_passage(entry, first)]
     turned = [entry for entry in others if _turns_the_outcome(draft, entry)]
-    parts = [entry for entry in draft.entries if _is_of_passage(entry, first)]
-    others = [entry for entry in others if not _is_of_passage(entry, first)]
     return [
-        _passage_voided(parts) if first.kind == "void" and parts[1:] else first.text,
-        *_new_throws(draft, first),
-        *(entry.text for entry in turned),
-        *(entry.text for entry in others if entry.subkind == "recount"),
+        *_headlines(draft, turned),
         *_date_change(draft),
         *_project_changes(before, after),
         *_activity_changes(before, after),
@@ -30,6 +26,18 @@ def consequences(draft: Draft) -> list[str]:
         *stock_changes(before, after),
         *draft.warnings,
         *(entry.text for entry in others if entry not in turned and _is_news(draft, entry)),
+    ]
+
+
+def _headlines(draft: Draft, turned: list[Entry]) -> list[str]:
+    """What was asked for, the later rolls whose outcome it `turned`, and wounds counted again."""
+    first, *later = draft.entries
+    parts = [entry for entry in draft.entries if _is_of_passage(entry, first)]
+    return [
+        _passage_voided(parts) if first.kind == "void" and parts[1:] else first.text,
+        *_new_throws(draft, first),
+        *(entry.text for entry in turned),
+        *(entry.text for entry in later if entry.subkind == "recount"),
     ]
 
 
@@ -46,7 +54,7 @@ def _passage_voided(voids: list[Entry]) -> str:
 
 
 def _before(draft: Draft, corrected: Entry) -> Entry:
-    """As it read before the draft corrected it."""
+    """The entry as it read before the draft corrected it."""
     if corrected.id > draft.past.last_id:
         return draft.entry(corrected.id)
     return draft.history_back_to(corrected.id).entry(corrected)

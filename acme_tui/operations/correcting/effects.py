@@ -25,7 +25,7 @@ def effects(draft: Draft, cause: Entry) -> list[Entry]:
 def void_with_effects(
     draft: Draft, entry: Entry, reason: str = "", *, at: int | None = None
 ) -> None:
-    """With `at`, they all take that date."""
+    """Void an entry and all that followed from it. With `at`, they all take that date."""
     take_back = _TAKING_BACK.get(entry.subkind)
     if take_back is None or take_back(draft, entry):
         log_void(draft, entry, reason, at=at)
@@ -117,7 +117,10 @@ def _need_met(draft: Draft, met: Entry) -> bool:
 
 
 def _recovery(draft: Draft, start: Entry) -> bool:
-    """It gives way to any shorter one that it replaced, if that would not be over by now."""
+    """Take back a recovery.
+
+    It gives way to any shorter one that it replaced, if that would not be over by now.
+    """
     activity, change = draft.state.activities[start.activity or 0], start.changes[0]
     replaced_ends = (change.old or {}).get("next_at")
     if (activity.first_entry, activity.stage) != (start.id, "active"):
@@ -129,7 +132,7 @@ def _recovery(draft: Draft, start: Entry) -> bool:
 
 
 def _activity_end(draft: Draft, end: Entry) -> bool:
-    """One with a task is set going again by the void of its roll."""
+    """Take back an activity's end. One with a task is set going again by the void of its roll."""
     activity = draft.state.activities[end.activity or 0]
     if not activity.task and activity.stage == "succeeded":
         draft.put(replace(activity, stage="active", ended_at=None, next_at=activity.ended_at))
@@ -137,7 +140,10 @@ def _activity_end(draft: Draft, end: Entry) -> bool:
 
 
 def _ring(draft: Draft, ring: Entry) -> bool:
-    """A reminder that has been set to another date since, or a notice ticked off, is left so."""
+    """Take back a reminder's ring.
+
+    A reminder that has been set to another date since, or a notice ticked off, is left so.
+    """
     for change in ring.changes:
         record = draft.state.table(change.table).get(change.id)
         if change.new is None or (record and record.at == change.new.get("at", record.at)):

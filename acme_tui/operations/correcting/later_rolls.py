@@ -23,7 +23,7 @@ from acme_tui.operations.projects.project_steps import put_project, stage_text
 
 
 def _dd_at_start(rolls: list[Entry], dd_now: int) -> int:
-    """Of the run that is under way after those rolls."""
+    """The DD at the start of the run that is under way after those rolls."""
     for entry in reversed(rolls):
         if attempt_of(entry).new_run:
             break
@@ -123,7 +123,10 @@ class LaterRolls:
         return self._reopened(rolls) if _win(kept) else project
 
     def _with_next_length(self, project: Project, olds: list[Entry], news: list[Entry]) -> Project:
-        """A run's length follows the DD, unless it was overruled or the run has begun."""
+        """Make the next run's length follow the DD.
+
+        One that was overruled, or has begun, is left.
+        """
         roll, then = news[-1], self.as_it_stood(news[-1])
         was, now = (
             proposed_run(then, _dd_at_start(rolls[:-1], last.dd), last.dd_after)
@@ -187,7 +190,7 @@ class LaterRolls:
             void_effects(draft, old)
 
     def _move_effects(self, old: Entry, new: Entry) -> None:
-        """A gift goes with the success to its date, and to whoever was on that roll's team."""
+        """Move a success's gifts to its date, and to whoever was on that roll's team."""
         draft, project = self._draft, self._draft.current(self._project)
         changed = set(old.personas) ^ set(new.personas)
         if project.gifts.toys:

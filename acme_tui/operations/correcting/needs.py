@@ -35,15 +35,20 @@ def _replacing(project: Project, told: NeedStory, *right: Need) -> Project:
     return replace(project, needs=tuple(needs))
 
 
+def _work_owed(told: NeedStory, story: list[Entry], right: list[Entry], now: int) -> int:
+    """In seconds. Work that has since been rolled on is never taken away."""
+    others = [entry for entry in story if entry not in told.entries]
+    owed = working_time(others + right, now) - working_time(story, now)
+    rolled_since = any(entry.attempt and entry.id > told.added.id for entry in story)
+    return max(owed, 0) if rolled_since else owed
+
+
 def _put_with_its_days(
     draft: Draft, project: Project, told: NeedStory, story: list[Entry], right: list[Entry]
 ) -> None:
     """Store it with the work that it would have done had the need's entries been those `right`."""
     state = draft.state
-    others = [entry for entry in story if entry not in told.entries]
-    owed = working_time(others + right, state.now) - working_time(story, state.now)
-    if owed < 0 and any(entry.attempt and entry.id > told.added.id for entry in story):
-        owed = 0  # rolls have been made on that work
+    owed = _work_owed(told, story, right, state.now)
     credited = with_work_added(state, project, owed)
     given = Progress(state, credited).worked - Progress(state, project).worked
     put_project(draft, credited)
@@ -64,15 +69,22 @@ def void_need(draft: Draft, entry: Entry, reason: str) -> None:
         log_void(draft, later)
 
 
+def _as_typed(state: State, need: Need) -> Amendment:
+    """A need's words, amount and date as they would be typed. A bare date has no words."""
+    on = "" if need.on is None else state.date(need.on)
+    text = "" if need.text == on else need.text
+    return Amendment(text=text, amount=str(need.amount or ""), on=on)
+
+
 def _amended(state: State, told: NeedStory, amendment: Amendment) -> Need:
-    """An amount takes the place of a date, and a date of an amount."""
-    old, amount, on = told.need, amendment.amount, amendment.on
-    text = old.stock + INSIST if old.stock and not (amount or on) else old.text
-    if not (amount or on):
-        amount, on = str(old.amount or ""), "" if old.on is None else state.date(old.on)
-    if old.on is not None and old.text == state.date(old.on):
-        text = ""  # it was only a date
-    amount, on = ("" if bare(each) == CLEARED else each for each in (amount, on))
+    """The need as corrected. An amount takes the place of a date, and a date of an amount."""
+    old = _as_typed(state, told.need)
+    text, terms = old.text, amendment
+    if not (amendment.amount or amendment.on):
+        terms = old
+        if told.need.stock:
+            text = told.need.stock + INSIST
+    amount, on = ("" if bare(typed) == CLEARED else typed for typed in (terms.amount, terms.on))
     try:
         need = read_need(state, amendment.text or text, amount, on, since=told.added.at)
     except Refusal as refusal:

@@ -59,7 +59,7 @@ def _correct_move(draft: Draft, entry: Entry, amount: int, amendment: Amendment)
 
 
 def _amount(entry: Entry, amendment: Amendment) -> int:
-    """One with no sign is still spent, if it was."""
+    """The corrected amount. One with no sign is still spent, if it was."""
     assert entry.moved
     if not amendment.amount:
         return entry.moved.amount

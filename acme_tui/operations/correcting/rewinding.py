@@ -23,7 +23,10 @@ def as_before(state: State, change: Change) -> Record | None:
 def states_before(
     draft: Draft, entry_ids: Collection[int], matters: Callable[[Row], bool]
 ) -> dict[int, State]:
-    """Only entries that `matter` are taken back. A record made since stays, as it first was."""
+    """The state before each of those entries.
+
+    Only entries that `matter` are taken back. A record made since stays, as it first was.
+    """
     state, states = draft.past.state.copy(), {}
     first = min(entry_ids, default=draft.past.last_id)
     for row in reversed(draft.history_back_to(first).since(first)):

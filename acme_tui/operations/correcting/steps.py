@@ -25,7 +25,10 @@ class Blocked(Refusal):
 
 
 def spare_dice(draft: Draft, entry: Entry) -> Random:
-    """For dice that a correction needs and nobody threw. The preview gets the same ones."""
+    """The source of dice that a correction needs and nobody threw.
+
+    The preview gets the same ones.
+    """
     return Random(f"{entry.real_time} {entry.id} {draft.past.last_id}")
 
 
@@ -72,7 +75,10 @@ def _first_remark(draft: Draft) -> int | None:
 
 
 def log_correction(draft: Draft, old: Entry, new: Entry, *, always: bool = False) -> None:
-    """Nothing is logged if it reads the same, unless `always`."""
+    """Log an entry as it now reads, and move EXPS and stock to suit.
+
+    Nothing is logged if it reads the same, unless `always`.
+    """
     if new == old and not always:
         return
     _move_exps(draft, old.shares, new.shares)
@@ -93,7 +99,10 @@ def log_correction(draft: Draft, old: Entry, new: Entry, *, always: bool = False
 
 
 def log_void(draft: Draft, entry: Entry, reason: str = "", *, at: int | None = None) -> None:
-    """With `at`, the entry also takes that date."""
+    """Log an entry as void, and take back its EXPS and stock.
+
+    With `at`, the entry also takes that date.
+    """
     _move_exps(draft, entry.shares, ())
     _move_stock(draft, entry.moved, None)
     draft.log(
@@ -121,7 +130,7 @@ class Revision(Struct, frozen=True):
 
 
 def revisions(draft: Draft) -> list[Revision]:
-    """Of each entry that the draft has voided, corrected or added."""
+    """A revision for each entry that the draft has voided, corrected or added."""
     ids = [each.target or each.id for each in draft.entries]
     before, after = draft.history_back_to(min(ids)), draft.history_with_own(min(ids))
     found = []

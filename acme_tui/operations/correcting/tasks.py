@@ -23,6 +23,7 @@ from acme_tui.parsing.free_dice import free_dice
 from acme_tui.parsing.page_tables import read_rows, row_for
 from acme_tui.parsing.profiles import read_profile
 from acme_tui.rules.dice import Die, Given, called_total
+from acme_tui.rules.profile import Profile
 from acme_tui.rules.refusal import blame_field
 
 
@@ -36,37 +37,46 @@ def overlaid(typed: Given, old: Given) -> Given:
     ]
 
 
-def _planned(draft: Draft, then: State, old: TaskRoll, side: Amendment) -> PlannedRoll:
+def _roller(draft: Draft, then: State, old: TaskRoll, typed: str) -> Roller:
+    """Who rolled or should have, with their sheet as it then stood."""
+    if not typed:
+        return then.personas[old.persona] if old.persona else old.who
     with blame_field("who"):
-        who: Roller = old.who
-        if side.who:
-            who = task_input.read_roller(draft, side.who)
-        elif old.persona:
-            who = draft.state.personas[old.persona]
-    if isinstance(who, Persona):
-        who = then.personas[who.id]
+        who = task_input.read_roller(draft, typed)
+    return then.personas[who.id] if isinstance(who, Persona) else who
+
+
+def _typed_profile(draft: Draft, who: Roller, typed: str) -> Profile:
     with blame_field("task"):
-        if side.task:
-            reading = task_input.read_task(draft.state, side.task, [who])
-            profile = reading.profile
-            for warning in reading.lost + profile.idle:
-                draft.warn(warning)
-        else:
-            profile = read_profile(old.profile, then.skills).profile
+        reading = task_input.read_task(draft.state, typed, [who])
+    for warning in reading.lost + reading.profile.idle:
+        draft.warn(warning)
+    return reading.profile
+
+
+def _dice_to_keep(old: TaskRoll, planned: PlannedRoll) -> Given:
+    """The old dice that still fit the task."""
+    profile = planned.setup.profile
+    if profile.percentile != old.result.percentile:
+        return ()
+    if profile.percentile and planned.dice:  # another first die may earn no extra one
+        return ()
+    dice = old.result.dice[: profile.dice]
+    total = called_total(dice)
+    return () if total and total.sum_of != profile.dice else dice
+
+
+def _planned(draft: Draft, then: State, old: TaskRoll, side: Amendment) -> PlannedRoll:
+    who = _roller(draft, then, old, side.who)
+    old_profile = read_profile(old.profile, then.skills).profile
+    profile = _typed_profile(draft, who, side.task) if side.task else old_profile
     planned = task_input.with_dice(then, who, profile, side.check, side.dice)
     kept_checks = old.result.checks[: len(planned.setup.checks)]
-    old_dice: Given = (
-        old.result.dice[: profile.dice] if profile.percentile == old.result.percentile else ()
-    )
-    if profile.percentile and planned.dice:
-        old_dice = ()  # another first die may earn no extra one
-    checks = overlaid(planned.check, [die for check in kept_checks for die in check.dice])
-    if called_total(old_dice) and old_dice[0] and old_dice[0].sum_of != profile.dice:
-        old_dice = ()
-    same_time = profile.time == read_profile(old.profile, then.skills).profile.time
-    time_dice = old.result.time_dice if same_time else ()
     return replace(
-        planned, check=checks, dice=overlaid(planned.dice, old_dice), time_dice=time_dice
+        planned,
+        check=overlaid(planned.check, [die for check in kept_checks for die in check.dice]),
+        dice=overlaid(planned.dice, _dice_to_keep(old, planned)),
+        time_dice=old.result.time_dice if profile.time == old_profile.time else (),
     )
 
 
@@ -94,7 +104,10 @@ def corrected_task(draft: Draft, entry: Entry, amendment: Amendment) -> Entry:
 
 
 def _followed(grant: Entry, old: TaskRoll, new: TaskRoll) -> Entry:
-    """Only what the roll's correction bears on changes, so an amount put right stays so."""
+    """A grant as it follows from the corrected roll.
+
+    Only what the correction bears on changes, so an amount put right stays so.
+    """
     assert new.persona
     shares = []
     for share in grant.shares:

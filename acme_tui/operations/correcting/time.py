@@ -27,7 +27,7 @@ from acme_tui.rules.refusal import Refusal, blame_field
 
 
 def _depends_on_the_date(entry: Entry) -> bool:
-    """A roll, a start or an end for a project or an activity, or a need met by its date."""
+    """Whether it rolls, starts or ends a project or an activity, or meets a need by its date."""
     dated = any(
         (change.new or {}).get(name) is not None
         for change in entry.changes
@@ -52,7 +52,7 @@ def _ran_out(draft: Draft, parts: list[Entry]) -> set[int]:
 
 
 def _entries_after(draft: Draft, parts: list[Entry], *, voiding: bool) -> list[Entry]:
-    """Those since the first part, oldest first. It refuses if any depends on the time."""
+    """The entries since the first part, oldest first. It refuses if any depends on the time."""
     passage, own = parts[0], {part.id for part in parts}
     if voiding:
         own |= _ran_out(draft, parts)
@@ -63,15 +63,27 @@ def _entries_after(draft: Draft, parts: list[Entry], *, voiding: bool) -> list[E
             blocks.append((f"#{row.target} has been put right since that time passed.", row.id))
         if row.kind in BOOKKEEPING or row.at < passage.at or row.id in own:
             continue
-        if row.kind == "time" and not row.void:
-            blocks.append(("Only the latest passage of time can be changed.", row.id))
-            continue
-        entry = history.entry(row)
-        if not row.void and _depends_on_the_date(entry):
-            blocks.append((f"Too much depends on that time: see #{row.id}, {row.text}.", row.id))
-        later.append(entry)
+        later.append(history.entry(row))
+        if why := _why_it_blocks(later[-1]):
+            blocks.append((why, row.id))
+    _refuse_if_blocked(blocks)
+    return later
+
+
+def _why_it_blocks(entry: Entry) -> str:
+    """Why an earlier passage cannot be changed while this entry stands, if that is so."""
+    if entry.void:
+        return ""
+    if entry.kind == "time":
+        return "Only the latest passage of time can be changed."
+    if _depends_on_the_date(entry):
+        return f"Too much depends on that time: see #{entry.id}, {entry.text}."
+    return ""
+
+
+def _refuse_if_blocked(blocks: list[tuple[str, int]]) -> None:
     if not blocks:
-        return later
+        return
     why, newest = blocks[-1]
     if len(blocks) > 1:
         why += f" In all, {len(blocks):,} later entries would have to go, the newest first."

@@ -57,7 +57,10 @@ class Correct(Operation[Consequences, Consequences], frozen=True, kw_only=True):
         return Consequences(consequences=consequences(draft))
 
     def preview(self, draft: Draft) -> Consequences:
-        """With nothing typed yet, it only checks that the entry can be corrected."""
+        """The consequences.
+
+        With nothing typed yet, it only checks that the entry can be corrected.
+        """
         if self.amendment == Amendment():
             correctable(draft, self.entry)
             return Consequences(consequences=[])

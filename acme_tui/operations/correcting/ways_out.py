@@ -9,6 +9,7 @@ from acme_tui.campaign.draft import Draft
 from acme_tui.campaign.past.causes import cause_of
 from acme_tui.campaign.saved.entries import Entry
 from acme_tui.campaign.saved.kinds import Kind, KindRow
+from acme_tui.campaign.saved.records import Activity
 from acme_tui.operations.base import Operation
 from acme_tui.operations.correcting.by_kind import void_entry
 from acme_tui.operations.correcting.steps import Blocked, voided_ids
@@ -19,6 +20,8 @@ from acme_tui.operations.projects.needs import AddNeed
 from acme_tui.operations.projects.stages import AbandonProject, PauseProject, ResumeProject
 from acme_tui.operations.roster.personas import RetirePersona
 from acme_tui.rules.refusal import Refusal
+
+Way = tuple[str, Operation[Any, Any]]  # the advice, and the operation that tries it
 
 # Each of these can be done for as long as any record that the entry links to is there.
 _EDITS: dict[Kind | None, str] = {
@@ -119,15 +122,19 @@ def _way_out(draft: Draft, entry: Entry) -> str:
     ways = [words for words, way in _operations(draft, entry) if _tried(draft, way.run)][:1]
     if words := _edit(draft, entry):
         ways.append(words)
-    target = entry.target if entry.subkind == "correction" else entry.id
-    if entry.subkind == "project_start":
-        target = entry.project
+    target = _entry_to_correct(entry)
     if target and _row_of(draft, target).correct:
         ways.append(f"Correct #{target}")
     if draft.is_in_last_action(entry.id):
         ways.append("Undo")
     first, *others = ways or ["Annotate it"]
     return ", or ".join([first, *map(str.lower, others)]) + " instead."
+
+
+def _entry_to_correct(entry: Entry) -> int | None:
+    if entry.subkind == "project_start":
+        return entry.project
+    return entry.target if entry.subkind == "correction" else entry.id
 
 
 def _edit(draft: Draft, entry: Entry) -> str | None:
@@ -140,21 +147,17 @@ def _edit(draft: Draft, entry: Entry) -> str | None:
     return _EDITS.get(entry.subkind) if there and named else None
 
 
-def _operations(draft: Draft, entry: Entry) -> list[tuple[str, Operation[Any, Any]]]:
-    """Those that would do the job, the likeliest first."""
+def _operations(draft: Draft, entry: Entry) -> list[Way]:
+    """The operations that would do the job instead, the likeliest first."""
     if entry.kind == "project":
         return _for_project(draft, entry)
     if entry.kind == "activity" and (activity := draft.state.activities.get(entry.activity or 0)):
-        if entry.subkind == "activity":
-            return [("Stop the activity", StopActivity(activity=activity))]
-        if activity.stage == "succeeded":
-            return []
-        return [("Start the activity again", RepeatActivity(activity=activity))]
+        return _for_activity(activity, entry)
     if entry.kind == "persona" and entry.changes and entry.changes[0].old is None:
         persona = draft.state.personas[entry.personas[0]]
         return [("Retire the persona", RetirePersona(who=persona))]
     target = entry.target or 0
-    opposites: dict[Kind, tuple[str, Operation[Any, Any]]] = {
+    opposites: dict[Kind, Way] = {
         "reveal": (f"Hide #{target}", Hide(entry=target)),
         "hide": (f"Reveal #{target}", Reveal(entry=target)),
         "star": (f"Unstar #{target}", Star(entry=target, off=True)),
@@ -163,7 +166,15 @@ def _operations(draft: Draft, entry: Entry) -> list[tuple[str, Operation[Any, An
     return [opposites[entry.kind]] if entry.kind in opposites else []
 
 
-def _for_project(draft: Draft, entry: Entry) -> list[tuple[str, Operation[Any, Any]]]:
+def _for_activity(activity: Activity, entry: Entry) -> list[Way]:
+    if entry.subkind == "activity":
+        return [("Stop the activity", StopActivity(activity=activity))]
+    if activity.stage == "succeeded":
+        return []
+    return [("Start the activity again", RepeatActivity(activity=activity))]
+
+
+def _for_project(draft: Draft, entry: Entry) -> list[Way]:
     project = draft.state.projects[entry.project or 0]
     stage = entry.new_value(project.id, "stage")
     if entry.subkind == "new_project":

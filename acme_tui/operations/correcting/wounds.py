@@ -22,7 +22,7 @@ from acme_tui.rules.refusal import blame_field
 
 
 def _with_wounds(entry: Entry, before: Persona, after: Persona) -> Entry:
-    """With the change to wounds that a recap tells."""
+    """The entry with that change to wounds, which a recap tells."""
     changes = []
     for change in entry.changes or [Change("personas", before.id, {}, {})]:
         old, new = dict(change.old or {}), dict(change.new or {})
@@ -42,7 +42,7 @@ def _retold(entry: Entry, before: Persona, points: WoundPoints, thrown: list[str
 
 
 def _named(typed: str, points: dict[str, int]) -> str:
-    """A number alone is enough where one characteristic was touched."""
+    """The points with their characteristic. A number alone is enough where only one was touched."""
     alone = len(points) == 1 and typed.strip().isdecimal()
     return f"{next(iter(points))} {typed}" if alone else typed
 
@@ -80,7 +80,10 @@ def _is_win(entry: Entry) -> bool:
 
 
 def count_wounds_again(draft: Draft, revised: list[Revision]) -> None:
-    """Later hits and healing then work on what was really there, so only what is left changes."""
+    """Count each affected persona's wounds again from history.
+
+    Later hits and healing then work on what was really there, so only what is left changes.
+    """
     for persona_id in sorted(bearing_on_wounds(revised)):
         if draft.state.personas[persona_id].upp:
             was = WoundStory(draft.past.state, draft.history_back_to(1), persona_id)
@@ -90,7 +93,10 @@ def count_wounds_again(draft: Draft, revised: list[Revision]) -> None:
 
 
 def _put_wounds(draft: Draft, was: Persona, now: Persona) -> None:
-    """By the difference, so that a history with a lost file cannot heal or hurt anyone."""
+    """Change today's wounds by the difference that the correction makes.
+
+    A history with a lost file then cannot heal or hurt anyone.
+    """
     wounds = Counter(draft.past.state.personas[now.id].wounds)
     wounds.update(now.wounds)
     wounds.subtract(was.wounds)
@@ -106,14 +112,19 @@ def _put_wounds(draft: Draft, was: Persona, now: Persona) -> None:
 
 
 def _retell_later(draft: Draft, was: WoundStory, now: WoundStory) -> None:
-    """Each wound's entry gives the scores before and after it, and a gift what it healed."""
+    """Correct the scores that later wounds give, and what later gifts healed."""
     old_sheets = {step.entry.id: step.before for step in was.steps}
     healings = {step.entry.id: step for step in now.steps}
     for step in now.steps:
         entry = step.entry
         if entry.wound and old_sheets.get(entry.id, step.before) != step.before:
-            over = left_over_lines(old_sheets[entry.id], entry.wound)
-            thrown = [line for line in entry.lines if line not in over]
+            thrown = _dice_lines(entry, entry.wound, old_sheets[entry.id])
             log_correction(draft, entry, _retold(entry, step.before, entry.wound, thrown))
         elif entry.kind == "gift" and (success := healings.get(entry.caused_by or 0)):
             log_correction(draft, entry, _with_wounds(entry, success.before, success.after))
+
+
+def _dice_lines(entry: Entry, points: WoundPoints, sheet: Persona) -> list[str]:
+    """A wound's lines, less those about points that were left over on that sheet."""
+    over = left_over_lines(sheet, points)
+    return [line for line in entry.lines if line not in over]

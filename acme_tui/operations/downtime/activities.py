@@ -173,7 +173,7 @@ def _started(draft: Draft, terms: Activity) -> ActivityReport:
 
 
 def named_activity(draft: Draft, which: str | Activity) -> Activity:
-    """Those that have ended do not make a name ambiguous."""
+    """An activity by its name. Those that have ended do not make a name ambiguous."""
     if isinstance(which, Activity):
         return draft.current(which)
     every = list(draft.known.activities.values())

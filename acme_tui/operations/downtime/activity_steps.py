@@ -75,7 +75,10 @@ def end_activity(
 
 
 def outcome_of(activity: Activity) -> ActivityStage:
-    """It fails once it cannot get enough successes, unless that would tell a secret result."""
+    """The stage that an activity's tries have brought it to.
+
+    It fails once it cannot get enough successes, unless that would tell a secret result.
+    """
     if activity.successes >= activity.needed:
         return "succeeded"
     if not activity.most_tries:
@@ -134,7 +137,7 @@ def latest_passage(draft: Draft) -> int | None:
 
 
 def end_finished(draft: Draft) -> None:
-    """An activity with no task succeeds when its period ends."""
+    """End in success each activity with no task whose period is over."""
     now = draft.state.now
     for activity in list(draft.state.activities.values()):
         if not activity.task and activity.next_at is not None and activity.next_at <= now:

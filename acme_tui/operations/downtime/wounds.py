@@ -32,7 +32,10 @@ from acme_tui.rules.words import bare
 def read_points(
     text: str, rng: Random | None, given: list[Die | None]
 ) -> tuple[dict[str, int], list[str]]:
-    """By characteristic, with the dice in words. With no `rng`, dice count as nothing yet."""
+    """Points by characteristic, and their dice in words.
+
+    With no `rng`, dice count as nothing yet.
+    """
     points: Counter[str] = Counter()
     thrown = []
     for name, amount in sheets.read_damage(text):
@@ -108,7 +111,10 @@ class Wound(Operation[PersonaReport, PersonaReport], frozen=True, kw_only=True):
         return read_optional("recovery", self.recovery, read)
 
     def _longer_recovery_ends(self, state: State, persona: Persona, takes: Duration) -> int | None:
-        """A recovery heals every wound, so a new scratch must not cut a long one short."""
+        """When a longer recovery that is under way will end, if there is one.
+
+        A recovery heals every wound, so a new scratch must not cut a long one short.
+        """
         under_way = recovery_of(state, persona)
         if not (self.hit.strip() and under_way and under_way.next_at):
             return None

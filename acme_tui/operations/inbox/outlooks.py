@@ -144,7 +144,7 @@ def _of_entries(draft: Draft) -> Outlook:
 
 
 def outlook_of(state: State, actor: Actor, operation: AnyOperation) -> Outlook:
-    """It refuses what could not be done."""
+    """What the operation would do today. It refuses what could not be done."""
     before, done = trial_on(state, actor), trial_on(state, actor)
     operation.run(done)
     if not done.entries:
@@ -170,7 +170,10 @@ def outlook_of(state: State, actor: Actor, operation: AnyOperation) -> Outlook:
 
 
 def waiting_operation(state: State, actor: Actor, proposal: Proposal) -> AnyOperation:
-    """As it would be done today. It refuses if that is no longer its player's to ask."""
+    """A proposal's operation, as it would be done today.
+
+    It refuses if that is no longer its player's to ask.
+    """
     operation = as_it_stands(state, Typed(proposal.operation, proposal.terms))
     as_proposed(trial_on(state, actor), operation)
     return operation

@@ -168,5 +168,5 @@ _READERS: dict[type[AnyOperation], Callable[[Draft, Any], AnyOperation]] = {
 
 
 def as_proposed(draft: Draft, operation: AnyOperation) -> AnyOperation:
-    """For the draft's player. It changes nothing."""
+    """The operation as the draft's player may propose it. It changes nothing."""
     return _READERS[type(operation)](draft, operation)

@@ -13,7 +13,7 @@ Shown = dict[str, str]  # fields as they would be typed
 
 
 def with_what_it_replaces(persona: Persona, sheet: TypedSheet) -> dict[str, Shown]:
-    """Of the fields that differ: the `sheet` that is wanted, and what it `was`."""
+    """The fields that differ: the `sheet` that is wanted, and what it `was`."""
     wanted = {
         name: value for name, value in read_sheet(sheet).items() if value != getattr(persona, name)
     }
@@ -49,7 +49,10 @@ def _changed_meanwhile(name: str, old: Any, wanted: Any, today: Any) -> str:
 
 
 def _merged(name: str, old: Any, wanted: Any, today: Any) -> object:
-    """A list keeps what it has gained since, and so do EXPS."""
+    """A proposed change, made to today's value.
+
+    A list keeps what it has gained since, and so do EXPS.
+    """
     if today == old:
         return wanted
     if isinstance(today, dict):

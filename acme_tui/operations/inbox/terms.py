@@ -61,7 +61,7 @@ _BY_NAME["RollTask"] = RollTask  # which is typed, but saved as a call
 
 
 def _cleaned(value: Any) -> Any:
-    """As JSON holds it, and with no control character: it will fill in the referee's form."""
+    """The value as JSON holds it, with no control character: it will fill in a form."""
     if isinstance(value, dict):
         return {key: _cleaned(each) for key, each in value.items()}
     if isinstance(value, list | tuple):
@@ -123,7 +123,7 @@ def _name_today(state: State, table: str, saved: int | str) -> str:
 
 
 def as_it_stands(state: State, saved: Typed) -> AnyOperation:
-    """With today's names, and with its changes made to today's sheet."""
+    """A saved operation with today's names, and with its changes made to today's sheet."""
     terms = dict(saved.terms)
     ids = _SAVED.get(_BY_NAME.get(saved.operation, Operation), Ids())
     for table in Ids.__struct_fields__:

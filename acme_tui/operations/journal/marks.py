@@ -34,7 +34,10 @@ def _refuse_unseen_kind(entry: Entry) -> None:
 
 
 def _other_parts(draft: Draft, entry: Entry) -> list[Entry]:
-    """Of a passage or a recovery. The log shows them as one row, so they are seen or not as one."""
+    """The other parts of a passage or a recovery.
+
+    The log shows them as one row, so they are seen or not as one.
+    """
     parts = draft.history_back_to(entry.id).parts(entry)
     others = [part for part in parts if part.id != entry.id and not part.void]
     return [part for part in others if not part.kind_row.bookkeeping]
@@ -73,9 +76,7 @@ class Hide(DicelessOperation[EntryReport], frozen=True, kw_only=True):
     def run(self, draft: Draft) -> EntryReport:
         target, hidden = draft.standing_entry(self.entry), draft.state.hidden_ids
         _refuse_unseen_kind(target)
-        some_see = target.revealed or private_readers(draft.state, target)
-        if is_wholly_secret(target, hidden) and not some_see:
-            raise Refusal("Players already see none of that entry.")
+        _refuse_if_hidden(draft, target)
         wholly = not (target.revealed and holds_secret(target, hidden))
         if wholly:
             take_back_message(draft, target.id)
@@ -85,14 +86,25 @@ class Hide(DicelessOperation[EntryReport], frozen=True, kw_only=True):
         for part in _other_parts(draft, target):
             if part.revealed or not is_wholly_secret(part, hidden):
                 draft.log("hide", f"Hid #{part.id}: {part.text}", target=part.id, secret=wholly)
-        effects = (
-            effects_of(draft.state, draft.history_back_to(target.id), target) if wholly else []
-        )
-        if shown := [f"#{each.id}" for each in effects if not is_wholly_secret(each, hidden)]:
-            draft.warn(f"Players still see what followed from it: {', '.join(shown)}.")
-        if wholly and (still_seen := _STILL_SEEN.get(target.subkind or target.kind)):
-            draft.warn(f"This hides only the entry. {still_seen}")
+        if wholly:
+            _warn_of_what_is_still_seen(draft, target)
         return report_entry(draft.state, entry)
+
+
+def _refuse_if_hidden(draft: Draft, target: Entry) -> None:
+    some_see = target.revealed or private_readers(draft.state, target)
+    if is_wholly_secret(target, draft.state.hidden_ids) and not some_see:
+        raise Refusal("Players already see none of that entry.")
+
+
+def _warn_of_what_is_still_seen(draft: Draft, target: Entry) -> None:
+    state = draft.state
+    effects = effects_of(state, draft.history_back_to(target.id), target)
+    shown = [f"#{entry.id}" for entry in effects if not is_wholly_secret(entry, state.hidden_ids)]
+    if shown:
+        draft.warn(f"Players still see what followed from it: {', '.join(shown)}.")
+    if still_seen := _STILL_SEEN.get(target.subkind or target.kind):
+        draft.warn(f"This hides only the entry. {still_seen}")
 
 
 class Star(DicelessOperation[EntryReport], frozen=True, kw_only=True):

@@ -60,7 +60,7 @@ class MakeNote(DicelessOperation[EntryReport], frozen=True, kw_only=True):
     answers: int | str | None = None  # a number in the inbox
 
     def _named_readers(self, draft: Draft, asked: Message | None) -> list[str | None]:
-        """None is the referee, whom only a player can name."""
+        """Whom the note is for. None is the referee, whom only a player can name."""
         names = read_players(draft.known, self.to, also=[_REFEREE] if draft.actor.player else [])
         named = [None if name == _REFEREE else name for name in names]
         return [*named, asked.sender] if asked else named
@@ -69,14 +69,8 @@ class MakeNote(DicelessOperation[EntryReport], frozen=True, kw_only=True):
         author, text = draft.actor.player, read_note(self.text)
         asked = None if self.answers is None else unread_message(draft, self.answers)
         named = self._named_readers(draft, asked)
-        to = tuple(dict.fromkeys(name for name in named if name and not is_player(name, author)))
         secret = self.secret or bool(named)
-        answers = quoted(" ".join(asked.text.split())) if asked else ""
-        if asked:
-            mark_read(draft, asked, author)
-        for_referee = [None] if author and (None in named or not to) else []
-        if readers := [*to, *for_referee]:
-            put_message(draft, text, readers, private=secret, answers=answers)
+        to = _deliver(draft, text, named, asked, private=secret)
         entry = draft.log(
             "note",
             text,
@@ -89,6 +83,24 @@ class MakeNote(DicelessOperation[EntryReport], frozen=True, kw_only=True):
         if to and draft.state.is_secret_project(entry.project):
             raise Refusal("That project is secret, so no player could read a note about it.")
         return report_entry(draft.state, entry)
+
+
+def _deliver(
+    draft: Draft, text: str, named: list[str | None], asked: Message | None, *, private: bool
+) -> tuple[str, ...]:
+    """Put a note in its readers' inboxes, and give those of them who are players.
+
+    A player's note goes to the referee unless it names only other players.
+    """
+    author, answers = draft.actor.player, ""
+    if asked:
+        mark_read(draft, asked, author)
+        answers = quoted(" ".join(asked.text.split()))
+    to = tuple(dict.fromkeys(name for name in named if name and not is_player(name, author)))
+    for_referee = [None] if author and (None in named or not to) else []
+    if readers := [*to, *for_referee]:
+        put_message(draft, text, readers, private=private, answers=answers)
+    return to
 
 
 class Annotate(DicelessOperation[EntryReport], frozen=True, kw_only=True):

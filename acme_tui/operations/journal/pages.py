@@ -18,22 +18,41 @@ def named_page(draft: Draft, page: str | Page) -> Page:
     return find(draft.state.pages.values(), page, "page") if isinstance(page, str) else page
 
 
+def _read_title(typed: str) -> str:
+    return required(typed, "The title", limits.NAME, "title")
+
+
 def _report(draft: Draft, page: Page) -> PageReport:
     return report_page(page, draft.entry(page.text_entry).body)
 
 
 def _save(draft: Draft, page: Page, text: str | None) -> PageReport:
-    """With no `text`, it keeps what it has."""
-    before = draft.state.pages.get(page.id)
+    """Store a page, then show it or send it to any new readers. With no `text`, that is kept."""
+    _refuse_twin(draft, page)
+    saved = _save_unshared(draft, page, text)
+    if page.public and not saved.public:
+        draft.put(replace(saved, public=True))
+        draft.log("page", f"Page shown: {page.name}", links=(link_to(page),), label=page.name)
+    for player in page.to:
+        if player not in saved.to:
+            _send(draft, draft.current(page), player)
+    return _report(draft, draft.current(page))
+
+
+def _refuse_twin(draft: Draft, page: Page) -> None:
     if named((other for other in draft.state.pages.values() if other.id != page.id), page.name):
         raise Refusal(
             f"There is already a page called {quoted(page.name)}. Pick another title.",
             field="title",
         )
-    was_public = bool(before and before.public)
-    had = before.to if before else ()
-    kept = tuple(player for player in had if player in page.to)
-    private = replace(page, public=was_public and page.public, to=kept)
+
+
+def _save_unshared(draft: Draft, page: Page, text: str | None) -> Page:
+    """Store it in secret, with only those of its readers who had it already."""
+    before = draft.state.pages.get(page.id)
+    was = before or replace(page, public=False, to=())
+    kept = tuple(player for player in was.to if player in page.to)
+    private = replace(page, public=was.public and page.public, to=kept)
     _take_back_messages(draft, page, but=kept)
     if text is not None:
         private = replace(private, text_entry=draft.next_id)
@@ -41,16 +60,14 @@ def _save(draft: Draft, page: Page, text: str | None) -> PageReport:
         draft.put(private)
         said = f"Page {'edited' if before else 'written'}: {page.name}"
         draft.log("page", said, secret=True, body=text or "", links=(link_to(page),))
-    if page.public and not was_public:
-        draft.put(replace(private, public=True))
-        draft.log("page", f"Page shown: {page.name}", links=(link_to(page),), label=page.name)
-    for player in (each for each in page.to if each not in had):
-        _send(draft, draft.current(page), player)
-    return _report(draft, draft.current(page))
+    return private
 
 
 def _send(draft: Draft, page: Page, player: str) -> None:
-    """Each reader has an entry of their own, which goes if the page is taken from them."""
+    """Send a page to one player.
+
+    Each reader has an entry of their own, which goes if the page is taken from them.
+    """
     text = f"Page for {player}: {page.name}"
     draft.put(replace(page, to=(*page.to, player)))
     put_message(draft, text, [player], page=page.id)
@@ -74,7 +91,7 @@ class AddPage(DicelessOperation[PageReport], frozen=True, kw_only=True):
     def run(self, draft: Draft) -> PageReport:
         page = Page(
             draft.next_id,
-            name=required(self.title, "The title", limits.NAME, "title"),
+            name=_read_title(self.title),
             text_entry=draft.next_id,
             public=self.public,
             pinned=self.pinned,
@@ -98,9 +115,7 @@ class EditPage(DicelessOperation[PageReport], frozen=True, kw_only=True):
     def run(self, draft: Draft) -> PageReport:
         seen = named_page(draft, self.page)
         fields = {
-            "name": None
-            if self.title is None
-            else required(self.title, "The title", limits.NAME, "title"),
+            "name": None if self.title is None else _read_title(self.title),
             "public": self.public,
             "pinned": self.pinned,
             "tags": None if self.tags is None else read_tags(self.tags),

@@ -99,14 +99,19 @@ class RollOnTable(Operation[TableRollReport, TableOdds], frozen=True, kw_only=Tr
 def _chosen(tables: list[PageTable], typed: str) -> PageTable:
     if typed.isdecimal() and 1 <= int(typed) <= len(tables):
         return tables[int(typed) - 1]
-    exact = [table for table in tables if typed and fold(table.title) == fold(typed)]
-    matches = exact or [table for table in tables if fold(typed) in fold(table.title)]
+    matches = _titled(tables, fold(typed))
     if len(matches) == 1:
         return matches[0]
     choices = f"Give a number or part of a title: {_listed(tables)}."
     if matches:
         raise Refusal(f"That could be any of {len(matches)} tables. {choices}")
     raise Refusal(f"No table matches {quoted(typed)}. {choices}")
+
+
+def _titled(tables: list[PageTable], part: str) -> list[PageTable]:
+    """The tables with that in their titles. An exact title wins."""
+    exact = [table for table in tables if part and fold(table.title) == part]
+    return exact or [table for table in tables if part in fold(table.title)]
 
 
 def _listed(tables: list[PageTable]) -> str:

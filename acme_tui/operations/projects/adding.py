@@ -86,7 +86,7 @@ class AddProject(Operation[ProjectReport, ProjectOutlook], frozen=True, kw_only=
     secret: bool = False
 
     def starts_secret(self, state: State) -> bool:
-        """In a form. A command is public unless it says otherwise."""
+        """Whether a form offers it as secret. A command is public unless it says otherwise."""
         leader = named(state.personas.values(), self.leader)
         return bool(leader and leader.npc)
 

@@ -1,6 +1,6 @@
 """Working out a project's roll: the team's dice, the DD drop, the reason and the next run."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from random import Random
 
 from msgspec import Struct
@@ -61,8 +61,7 @@ def _how_to_go_on(progress: Progress) -> str:
     return f"{ways[stage]} first." if stage in ways else ""
 
 
-def roll_project(draft: Draft, project: Project, typed: RollInput) -> Entry:
-    progress = Progress(draft.state, project)
+def _check_may_roll(progress: Progress, typed: RollInput) -> None:
     if not (progress.under_way and (typed.early or typed.declared)):
         check_due(progress)
     if progress.faults and not (typed.allow_illegal_team or typed.declared):
@@ -70,6 +69,11 @@ def roll_project(draft: Draft, project: Project, typed: RollInput) -> Entry:
             f"{' '.join(progress.faults)} Edit the team, or override to roll anyway.",
             field="override",
         )
+
+
+def roll_project(draft: Draft, project: Project, typed: RollInput) -> Entry:
+    progress = Progress(draft.state, project)
+    _check_may_roll(progress, typed)
     attempt = _throw_for_team(draft, progress, typed)
     calls = for_project(draft.state, project).values()
     for call in calls:
@@ -92,11 +96,10 @@ def roll_project(draft: Draft, project: Project, typed: RollInput) -> Entry:
         for persona, exps in zip(progress.personas, equal, strict=True)
     ]
     attempt = _overridden(attempt, *overruled_numbers(attempt, shares, draft.state.house))
-    team = project.personas
     entry = draft.log(
         "attempt",
         wording.attempt_text(attempt, tuple(shares)),
-        personas=team,
+        personas=project.personas,
         project=project.id,
         outcome="success" if attempt.success else "failure",
         attempt=attempt,
@@ -161,16 +164,11 @@ def unthrown_rolls(progress: Progress, lab: Bonus) -> list[MemberRoll]:
     ]
 
 
-def _throw_for_team(draft: Draft, progress: Progress, typed: RollInput) -> Attempt:
-    project, team = progress.project, progress.team
-    if len(typed.dice) > len(team):
-        raise Refusal(
-            f"The team has {len(team)} to roll, but {len(typed.dice)} d100s were typed.",
-            field="dice",
-        )
+def _member_rolls(draft: Draft, progress: Progress, typed: RollInput) -> Iterator[MemberRoll]:
+    """Each member's d100: the one typed, or else their player's answer, or else one rolled."""
+    calls = for_project(draft.state, progress.project)
     critical_from = progress.prospect.critical_from
-    answers = {key: call for key, call in for_project(draft.state, project).items() if call.dice}
-    rolls = []
+    answers = {persona_id: call for persona_id, call in calls.items() if call.dice}
     for place, seated in enumerate(unthrown_rolls(progress, progress.lab)):
         given = typed.dice[place] if place < len(typed.dice) else ()
         answer = answers.get(seated.persona)
@@ -178,7 +176,16 @@ def _throw_for_team(draft: Draft, progress: Progress, typed: RollInput) -> Attem
             given = answer.dice
         dice = () if typed.declared else percentile(draft.rng, critical_from, given)
         by = answer.by if answer and tuple(given) == answer.dice else None
-        rolls.append(replace(seated, dice=dice, by=by))
+        yield replace(seated, dice=dice, by=by)
+
+
+def _throw_for_team(draft: Draft, progress: Progress, typed: RollInput) -> Attempt:
+    project, team = progress.project, progress.team
+    if len(typed.dice) > len(team):
+        raise Refusal(
+            f"The team has {len(team)} to roll, but {len(typed.dice)} d100s were typed.",
+            field="dice",
+        )
     overrides = {
         ILLEGAL_TEAM: progress.faults or project.team_allowed,
         EARLY: progress.status != "due" and not typed.declared,
@@ -192,7 +199,7 @@ def _throw_for_team(draft: Draft, progress: Progress, typed: RollInput) -> Attem
         chance=progress.chance,
         team_bonus=teams.team_bonus(team),
         lab=progress.lab,
-        rolls=tuple(rolls),
+        rolls=tuple(_member_rolls(draft, progress, typed)),
         overrides=tuple(what for what, applies in overrides.items() if applies),
         declared=typed.declared,
         without_exps=not draft.state.house.plays("exp"),
@@ -235,9 +242,9 @@ def proposed_run(progress: Progress, dd_at_start: int, dd_now: int) -> Duration:
 def with_next_run(
     progress: Progress, attempt: Attempt, wanted: Duration | None
 ) -> tuple[Attempt, Project]:
-    """After a quartile the run goes on, perhaps shortened.
+    """A failed attempt and its project, with the run that follows.
 
-    After its last roll a shorter one starts.
+    After a quartile the run goes on, perhaps shortened. After its last roll a shorter one starts.
     """
     project, run, state = (
         replace(progress.project, dd=attempt.dd_after),

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from acme_tui.campaign.draft import Draft
 from acme_tui.campaign.reports.objects import Report
-from acme_tui.campaign.saved.entries import Declared, Entry
+from acme_tui.campaign.saved.entries import Attempt, Declared, Entry
 from acme_tui.campaign.saved.records import Project
 from acme_tui.campaign.today.progress import Progress
 from acme_tui.operations import typed_lists
@@ -127,24 +127,18 @@ class OverruleRoll(RollProject, frozen=True, kw_only=True):
 
     project: Project
 
-    def run(self, draft: Draft) -> AttemptReport:
-        top = draft.undo_top
-        action = range(draft.entry(top).began or top, top + 1) if top else ()
-        # The last of a team's answers comes before the roll that it sets off.
-        last = next((each for each in map(draft.entry, action) if each.kind != "call"), None)
+    def _roll_just_made(self, draft: Draft) -> Attempt:
+        last = _last_action_after_calls(draft)
         rolls_since = self._progress(draft).project.rolls_made - self.project.rolls_made
-        if not (
-            last
-            and last.attempt
-            and not last.by
-            and last.project == self.project.id
-            and rolls_since == 1
-        ):
-            raise Refusal(
-                "Something else has happened since that roll. Undo back to it to change it."
-            )
+        is_its_roll = last and last.project == self.project.id and rolls_since == 1
+        if last and last.attempt and is_its_roll and not last.by:
+            return last.attempt
+        raise Refusal("Something else has happened since that roll. Undo back to it to change it.")
+
+    def run(self, draft: Draft) -> AttemptReport:
+        made = self._roll_just_made(draft)
         Undo().run(draft)
-        progress, made = self._progress(draft), last.attempt
+        progress = self._progress(draft)
         typed = self.read_input(progress)
         again = replace(
             typed,
@@ -157,3 +151,12 @@ class OverruleRoll(RollProject, frozen=True, kw_only=True):
             declared=made.declared,
         )
         return _report(roll_project(draft, progress.project, again))
+
+
+def _last_action_after_calls(draft: Draft) -> Entry | None:
+    """The last action's first entry, past any answer of a team that set off its roll."""
+    top = draft.undo_top
+    if not top:
+        return None
+    action = map(draft.entry, range(draft.entry(top).began or top, top + 1))
+    return next((entry for entry in action if entry.kind != "call"), None)

@@ -63,7 +63,11 @@ def allowed(state: State, project: Project, *, override: bool) -> Project:
 
 
 def allowed_mark(state: State, project: Project) -> str:
-    """It would tell players something of a referee persona's Level."""
+    """The mark of an illegal team that was allowed.
+
+    A team with a referee persona gets none, since it would tell players something of that persona's
+    Level.
+    """
     hidden = any(persona.npc for persona in Progress(state, project).personas)
     return " (overridden)" if project.team_allowed and not hidden else ""
 
@@ -85,7 +89,7 @@ def log_notes(draft: Draft, project: Project, notes: str) -> ProjectReport:
 
 
 def public_names(state: State, project_ids: tuple[int, ...]) -> str:
-    """For an entry, which never names another project that is secret."""
+    """The names of those projects that are not secret, as an entry gives them."""
     earlier = [state.projects[each] for each in project_ids]
     return " and ".join(each.name for each in earlier if not each.secret)
 

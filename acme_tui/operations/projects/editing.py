@@ -1,5 +1,6 @@
 """Changing a project's terms or its team."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from msgspec.structs import replace
@@ -74,40 +75,46 @@ class EditProject(Operation[ProjectReport, ProjectOutlook], frozen=True, kw_only
             joining=self.joining,
             leaving=self.leaving,
         )
-        seats = {seat.persona: seat for seat in seen.team}
+        seats = {seat.persona: self._kept_of(seat) for seat in seen.team}
         team = tuple(seats.get(persona.id, Member(persona.id)) for persona in personas)
-        if self.whole_lists and self.toys is not None:
-            team = tuple(replace(seat, toys=None) for seat in team)
-        if self.whole_lists and self.competencies is not None:
-            team = tuple(replace(seat, competency=None) for seat in team)
         return team_input.with_stand_ins(
             draft.state, team, self.toys or (), self.competencies or ()
         )
 
-    def _edited(self, draft: Draft) -> Project:
-        current = draft.project(self.project)
-        seen = self.project if isinstance(self.project, Project) else current
-        fields: dict[str, Any] = {"team": self._team(draft, seen)}
-        if self.name is not None:
-            fields["name"] = self.name
+    def _kept_of(self, seat: Member) -> Member:
+        """The seat without the stand-ins that a whole list replaces."""
+        if self.whole_lists and self.toys is not None:
+            seat = replace(seat, toys=None)
+        if self.whole_lists and self.competencies is not None:
+            seat = replace(seat, competency=None)
+        return seat
+
+    def _terms(self, state: State, seen: Project) -> dict[str, Any]:
+        """The terms that were typed, by their fields in the record."""
+        as_they_are = {"name": self.name, "quartiles": self.quartiles, "secret": self.secret}
+        fields: dict[str, Any] = {
+            name: value for name, value in as_they_are.items() if value is not None
+        }
         if self.dd is not None:
             fields["dd"] = projects.dd_of(read_difficulty(self.dd))
         if self.duration is not None:
-            fields["duration"] = read_duration(draft.state, self.duration)
+            fields["duration"] = read_duration(state, self.duration)
         if self.lab is not None:
-            fields["lab"], fields["labs"] = read_labs(draft.state, self.lab, seen.labs)
+            fields["lab"], fields["labs"] = read_labs(state, self.lab, seen.labs)
         if self.field is not None:
             with blame_field("field"):
-                fields["field"] = read_subjects(draft.state, self.field)
+                fields["field"] = read_subjects(state, self.field)
         if self.after is not None:
-            fields["after"] = read_after(draft.state, self.after)
-        fields["gifts"] = read_gifts(draft.state, self.gifts, seen.gifts)
-        if self.quartiles is not None:
-            fields["quartiles"] = self.quartiles
-        if self.secret is not None:
-            fields["secret"] = self.secret
+            fields["after"] = read_after(state, self.after)
+        fields["gifts"] = read_gifts(state, self.gifts, seen.gifts)
         if self.notes is not None:
             fields["notes"] = paragraphs(self.notes)
+        return fields
+
+    def _edited(self, draft: Draft) -> Project:
+        current = draft.project(self.project)
+        seen = self.project if isinstance(self.project, Project) else current
+        fields = {"team": self._team(draft, seen), **self._terms(draft.state, seen)}
         project = draft.edited(seen, fields)
         checked_order(draft.state, project)
         if self.override or project.personas != current.personas:
@@ -124,23 +131,7 @@ class EditProject(Operation[ProjectReport, ProjectOutlook], frozen=True, kw_only
         state, before = draft.state, draft.project(self.project)
         after = checked_name(state, self._edited(draft))
         project = replace(after, notes=before.notes, secret=before.secret)
-        if before.stage == "succeeded" and replace(project, name=before.name) != before:
-            raise Refusal(
-                f"{before.name} has succeeded. Only its name, notes and secrecy can change. For a "
-                "wrong DD or team, correct its first entry or its rolls in the log."
-            )
-        if after.duration != before.duration:
-            if after.duration is None:
-                raise Refusal("Give a duration.", field="duration")
-            project_steps.check_not_elapsed(Progress(state, before), after.duration)
-        if before.run and set(after.after) - set(before.after):
-            raise Refusal(
-                f"{before.name} has already started. To make it wait for another project, "
-                "add that as a need.",
-                field="after",
-            )
-        if after.personas != before.personas:
-            check_team(state, after)
+        _check_edit(state, before, project)
         if project.dd != before.dd:
             project = _with_new_dd(project)
             if before.rolls_made:
@@ -155,6 +146,26 @@ class EditProject(Operation[ProjectReport, ProjectOutlook], frozen=True, kw_only
         for warning in lab_warnings(project, self.lab, self.gifts):
             draft.warn(warning)
         return log_notes(draft, project, after.notes)
+
+
+def _check_edit(state: State, before: Project, after: Project) -> None:
+    if before.stage == "succeeded" and replace(after, name=before.name) != before:
+        raise Refusal(
+            f"{before.name} has succeeded. Only its name, notes and secrecy can change. For a "
+            "wrong DD or team, correct its first entry or its rolls in the log."
+        )
+    if after.duration != before.duration:
+        if after.duration is None:
+            raise Refusal("Give a duration.", field="duration")
+        project_steps.check_not_elapsed(Progress(state, before), after.duration)
+    if before.run and set(after.after) - set(before.after):
+        raise Refusal(
+            f"{before.name} has already started. To make it wait for another project, "
+            "add that as a need.",
+            field="after",
+        )
+    if after.personas != before.personas:
+        check_team(state, after)
 
 
 def log_edit(draft: Draft, project: Project) -> None:
@@ -201,7 +212,7 @@ def _secret_change(before: Project, after: Project) -> str:
 
 
 def _with_new_dd(project: Project) -> Project:
-    """A DD changed before any roll is the one that the project, or its run, began with."""
+    """Make a new DD the one that the project, or its run, began with, if that has had no roll."""
     if not project.rolls_made:
         project = replace(project, first_dd=project.dd)
     if project.run and not project.run.failed_at:
@@ -210,27 +221,42 @@ def _with_new_dd(project: Project) -> Project:
 
 
 def _public_changes(state: State, before: Project, after: Project) -> list[str]:
+    return [
+        *_changes_of_goal(before, after),
+        *_changes_of_team(state, before, after),
+        *_changes_of_means(before, after),
+        *_changes_of_timing(state, before, after),
+    ]
+
+
+def _changes_of_goal(before: Project, after: Project) -> Iterator[str]:
     overridden = " (overridden)" if before.run else ""
-    changes = []
     if after.name != before.name:
-        changes.append(f"renamed from {before.name}")
+        yield f"renamed from {before.name}"
     if after.dd != before.dd:
-        changes.append(f"DD {before.dd}→{after.dd}{overridden}")
+        yield f"DD {before.dd}→{after.dd}{overridden}"
     if after.duration != before.duration:
-        changes.append(f"duration {after.duration}{overridden}")
+        yield f"duration {after.duration}{overridden}"
+
+
+def _changes_of_team(state: State, before: Project, after: Project) -> Iterator[str]:
     if after.personas != before.personas:
-        changes.append(f"now {team_names(state, after)}{allowed_mark(state, after)}")
+        yield f"now {team_names(state, after)}{allowed_mark(state, after)}"
     elif any(not state.personas[seat.persona].npc for seat in set(after.team) - set(before.team)):
-        changes.append("competencies or toys changed")
+        yield "competencies or toys changed"
+
+
+def _changes_of_means(before: Project, after: Project) -> Iterator[str]:
     if (after.lab, after.labs) != (before.lab, before.labs):
-        changes.append(f"lab {show_labs(after) or 'none'}")
+        yield f"lab {show_labs(after) or 'none'}"
     if after.field != before.field:
-        changes.append(f"field {', '.join(after.field) or 'none'}")
-    if public_names(state, after.after) != public_names(state, before.after):
-        changes.append(f"after {public_names(state, after.after) or 'nothing'}")
-    if public_names(state, after.follows) != public_names(state, before.follows):
-        waits = public_names(state, after.follows)
-        changes.append("waits its turn" if waits else "no longer waits its turn")
+        yield f"field {', '.join(after.field) or 'none'}"
+
+
+def _changes_of_timing(state: State, before: Project, after: Project) -> Iterator[str]:
+    if (earlier := public_names(state, after.after)) != public_names(state, before.after):
+        yield f"after {earlier or 'nothing'}"
+    if (followed := public_names(state, after.follows)) != public_names(state, before.follows):
+        yield "waits its turn" if followed else "no longer waits its turn"
     if after.quartiles != before.quartiles:
-        changes.append(f"quartiles {'on' if after.quartiles else 'off'}")
-    return changes
+        yield f"quartiles {'on' if after.quartiles else 'off'}"

@@ -40,7 +40,10 @@ def _led(state: State, seats: list[Member], *, new_leader: bool) -> tuple[Member
 def _with_one_more(
     state: State, project: Project, seats: list[Member], *, new_leader: bool
 ) -> list[Member]:
-    """Unchanged if nobody can legally join. Referee personas join only a team that had one."""
+    """The seats with the best persona who can legally join, if there is one.
+
+    Referee personas join only a team that had one.
+    """
     had_npc = any(persona.npc for persona in Progress(state, project).personas)
     seated, taken = {seat.persona for seat in seats}, busy(state, project.id)
     merits = {}

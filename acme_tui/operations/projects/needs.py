@@ -25,7 +25,7 @@ def check_may_need(progress: Progress) -> None:
 
 
 def read_need(state: State, typed: str, amount: str, on: str, *, since: int) -> Need:
-    """A date given as a duration counts from `since`."""
+    """A need from its words, amount and date. A date given as a duration counts from `since`."""
     if amount.strip() and on.strip():
         raise Refusal("A need is an amount or a date. Add two needs for both.", field="on")
     with blame_field("on"):
@@ -44,7 +44,7 @@ def read_need(state: State, typed: str, amount: str, on: str, *, since: int) -> 
 
 
 def refuse_twin(project: Project, need: Need) -> None:
-    """Only stock can be needed twice over."""
+    """Refuse a need that the project has already. Only stock can be needed twice over."""
     if not need.stock and any(replace(each, order=need.order) == need for each in project.needs):
         raise Refusal(f"{project.name} already needs {need.text}.", field="need")
 
@@ -94,12 +94,21 @@ class MeetNeed(ProjectOperation, frozen=True, kw_only=True):
 
     def run(self, draft: Draft) -> ProjectReport:
         project = draft.project(self.project)
-        waiting = [each for each in draft.known.projects[project.id].needs if not each.met]
-        said = [show_need(draft.known, each) for each in waiting]
-        matches = [at for at, text in enumerate(said) if fold(self.need) in fold(text)]
-        exact = [at for at, each in enumerate(waiting) if self.need in (each.text, said[at])]
-        if not exact and len(matches) != 1:
-            choice = f"Name one of: {', '.join(said)}." if waiting else "It has none."
-            raise Refusal(f"{quoted(self.need)} is not one open need of {project.name}. {choice}")
-        need = [each for each in project.needs if not each.met][(exact or matches)[0]]
-        return meet_need(draft, project, need)
+        place = self._place_among_open(draft.known, draft.known.projects[project.id])
+        return meet_need(draft, project, _open_needs(project)[place])
+
+    def _place_among_open(self, state: State, project: Project) -> int:
+        waiting = _open_needs(project)
+        said = [show_need(state, need) for need in waiting]
+        for place, need in enumerate(waiting):
+            if self.need in (need.text, said[place]):
+                return place
+        matches = [place for place, text in enumerate(said) if fold(self.need) in fold(text)]
+        if len(matches) == 1:
+            return matches[0]
+        choice = f"Name one of: {', '.join(said)}." if waiting else "It has none."
+        raise Refusal(f"{quoted(self.need)} is not one open need of {project.name}. {choice}")
+
+
+def _open_needs(project: Project) -> list[Need]:
+    return [need for need in project.needs if not need.met]

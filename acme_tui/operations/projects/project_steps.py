@@ -113,9 +113,10 @@ def refuse_circle(state: State, project: Project) -> None:
     for link in [project, *earlier_links(state, project)]:
         if project.id in link.waits_for:
             through = "itself" if link is project else f"{link.name}, which waits for it"
-            planned = project.id not in link.must_wait_for
-            way_out = f" A plan set that order: start {link.name}, or plan again." * planned
-            raise Refusal(f"That makes a circle: {project.name} would wait for {through}.{way_out}")
+            said = f"That makes a circle: {project.name} would wait for {through}."
+            if project.id not in link.must_wait_for:
+                said += f" A plan set that order: start {link.name}, or plan again."
+            raise Refusal(said)
 
 
 def latest_success(draft: Draft, project_ids: Container[int | None]) -> int | None:

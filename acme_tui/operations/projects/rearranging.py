@@ -5,6 +5,8 @@ from msgspec.structs import replace
 from acme_tui.campaign.draft import Draft
 from acme_tui.campaign.future.changes import Changes, ProjectChange, ToyMove
 from acme_tui.campaign.reports.objects import Report
+from acme_tui.campaign.saved.records import Project
+from acme_tui.campaign.saved.state import State
 from acme_tui.campaign.today.progress import Progress, holding_back
 from acme_tui.operations.base import DicelessOperation
 from acme_tui.operations.projects.checks import check_team
@@ -32,14 +34,19 @@ class ApplyChanges(DicelessOperation[Report], frozen=True, kw_only=True):
         return Report()
 
 
+def _is_stale(state: State, current: Project, change: ProjectChange) -> bool:
+    """Whether the project has changed since, or anyone or anything that it names has gone."""
+    if any(getattr(current, name) != getattr(change.was, name) for name in ("stage", *_MAY_CHANGE)):
+        return True
+    personas = map(state.personas.get, change.becomes.personas)
+    return not all([*personas, *map(state.projects.get, change.becomes.follows)])
+
+
 def _change_project(draft: Draft, change: ProjectChange) -> None:
     state, was, becomes = draft.state, change.was, change.becomes
     current = draft.current(was)
     check_stage(Progress(state, current), "planned", "started", "paused", verb="rearranged")
-    named = [state.personas.get(seat.persona) for seat in becomes.team]
-    is_as_it_was = all(getattr(current, each) == getattr(was, each) for each in _MAY_CHANGE)
-    are_there = all([*named, *map(state.projects.get, becomes.follows)])
-    if current.stage != was.stage or not (is_as_it_was and are_there):
+    if _is_stale(state, current, change):
         raise Refusal(_STALE)
     project = replace(current, **{name: getattr(becomes, name) for name in _MAY_CHANGE})
     if project.team != current.team:

@@ -35,24 +35,31 @@ def change_team(
     joining: Sequence[str],
     leaving: Sequence[str],
 ) -> list[Persona]:
-    """A replaced leader stays on as a member, unless they have retired."""
+    """The team with those changes, leader first."""
     if any(seat.persona not in draft.state.personas for seat in project.team):
         raise Refusal("One of that team was removed in another terminal. Open the form again.")
     seated = Progress(draft.state, project).personas
     first = seated[0] if leader is None else read_team(draft, leader, ())[0]
     with blame_field("members"):
         others = [draft.persona(name) for name in items_of(draft.known, members or ())]
+    staying = _staying(draft, project, first, leaving)
+    return [first, *(staying if members is None else others), *map(draft.persona, joining)]
+
+
+def _staying(
+    draft: Draft, project: Project, leader: Persona, leaving: Sequence[str]
+) -> list[Persona]:
+    """Who is left under that leader. A replaced leader stays on, unless they have retired."""
+    seated = Progress(draft.state, project).personas
     left = [draft.persona(name) for name in leaving]
     for persona in left:
-        if persona == first or persona not in seated:
+        if persona == leader or persona not in seated:
             raise Refusal(
                 f"{draft.state.short_names[persona.id]} is not a member of {project.name}. "
                 "To replace its leader, give --leader too."
             )
-    if members is None:
-        candidates = seated[1:] if seated[0].retired else seated
-        others = [persona for persona in candidates if persona != first and persona not in left]
-    return [first, *others, *map(draft.persona, joining)]
+    candidates = seated[1:] if seated[0].retired else seated
+    return [persona for persona in candidates if persona not in (leader, *left)]
 
 
 def with_stand_ins(

@@ -30,7 +30,7 @@ class _Named(Struct):
 
 
 def lab_names(state: State) -> list[str]:
-    """Those that are kept, and those that an unfinished project will give."""
+    """The labs that are kept, and those that an unfinished project will give."""
     promised = [
         lab.name
         for project in state.projects.values()

@@ -139,16 +139,19 @@ class CallContest(Operation[list[CallReport], ContestOdds], frozen=True, kw_only
     def _is_called(self, side: PlannedRoll) -> bool:
         return not any(side.dice) and (self.waits or bool(_in_party([side])))
 
-    def run(self, draft: Draft) -> list[CallReport]:
-        odds = self.preview(draft)
-        first, second = sides = odds.sides
-        _check_sides(draft.state, first, second)
+    def _check_can_be_called(self, sides: Sequence[PlannedRoll]) -> None:
         if not _in_party(sides):
             raise Refusal("Neither side is in the party, so no player can answer. Roll it instead.")
         if not any(map(self._is_called, sides)):
             raise Refusal("Nobody is left to call on, since those dice are typed. Roll it instead.")
         if any(any(side.check) and not any(side.dice) for side in sides):
             raise Refusal("Type a side's dice with its check, or leave out both.", field="check")
+
+    def run(self, draft: Draft) -> list[CallReport]:
+        odds = self.preview(draft)
+        first, second = sides = odds.sides
+        _check_sides(draft.state, first, second)
+        self._check_can_be_called(sides)
         _warn(draft, odds)
         if not self.waits:
             warn_if_unplayed(draft, _in_party(sides))
@@ -168,7 +171,10 @@ def _in_party(sides: Sequence[PlannedRoll]) -> list[Persona]:
 
 
 def _known_as(side: PlannedRoll) -> str:
-    """A referee persona is not named before the result, which may never come."""
+    """What a side is called in its rival's call.
+
+    A referee persona is not named before the result, which may never come.
+    """
     return "the referee" if isinstance(side.who, Persona) and side.who.npc else side.name
 
 

@@ -55,7 +55,7 @@ class RollTask(Operation[RollReport, TaskOdds], frozen=True, kw_only=True):
     pass_time: bool = False  # move the clock by the time that it took
 
     def starts_secret(self, state: State) -> bool:
-        """In a form. A command is public unless it says otherwise."""
+        """Whether a form offers it as secret. A command is public unless it says otherwise."""
         return names_a_referee_persona(state, [self.who])
 
     def _planned(self, draft: Draft) -> PlannedRoll:

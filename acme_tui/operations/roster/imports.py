@@ -162,7 +162,7 @@ def _none_found(warnings: Sequence[str], unread: Sequence[Part] = ()) -> Refusal
 
 
 def _as_update(known: Persona, fields: Fields) -> Fields:
-    """An update keeps the name and any journal, and adds to the notes."""
+    """Imported fields as an update, which keeps the name and any journal and adds to the notes."""
     fresh = [line for line in fields.get("notes", "").splitlines() if line not in known.notes]
     notes = "\n".join(filter(None, [known.notes, *fresh]))
     journal = known.journal or fields.get("journal", "")

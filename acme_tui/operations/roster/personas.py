@@ -1,6 +1,7 @@
 """Adding, editing and retiring personas."""
 
 from collections.abc import Mapping
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -33,11 +34,25 @@ def difference(name: str, before: Persona, after: Persona) -> str:
     if name == "exps":  # the totals may hold secret awards
         return f"{word} {new - old:+,}"
     if name in ("skills", "interests", "expertise"):
-        same = old.items() & new.items()
-        old = dict(pair for pair in old.items() if pair not in same)
-        new = dict(pair for pair in new.items() if pair not in same)
-        if same and not (old and new):  # "none" would be untrue
-            return f"{word} {'added' if new else 'removed'}: {show_field(new or old)}"
+        return _difference_of_levels(word, old, new)
+    return _from_and_to(word, old, new)
+
+
+def _difference_of_levels(word: str, old: dict[str, int], new: dict[str, int]) -> str:
+    """Name only the skills or subjects that differ."""
+    lost, gained = _levels_not_in(new, old), _levels_not_in(old, new)
+    if lost == old or (lost and gained):  # otherwise "none" would be untrue
+        return _from_and_to(word, lost, gained)
+    if gained:
+        return f"{word} added: {show_field(gained)}"
+    return f"{word} removed: {show_field(lost)}"
+
+
+def _levels_not_in(other: dict[str, int], levels: dict[str, int]) -> dict[str, int]:
+    return {name: level for name, level in levels.items() if other.get(name) != level}
+
+
+def _from_and_to(word: str, old: Any, new: Any) -> str:
     return f"{word} {show_field(old) or 'none'} → {show_field(new) or 'none'}"
 
 
@@ -60,7 +75,7 @@ def _with_private_fields_of(model: Persona, persona: Persona) -> Persona:
 
 
 def _log_private_fields(draft: Draft, wanted: Persona) -> Persona:
-    """Each field that not all players see changes in an entry of its own."""
+    """Change each field that not all players see, in an entry of its own."""
     persona = draft.current(wanted)
     for name in _PRIVATE:
         was, value = getattr(persona, name), getattr(wanted, name)
@@ -84,7 +99,7 @@ def _newly_written(was: str, text: str) -> str:
 
 
 def new_persona(persona_id: int, fields: Fields) -> Persona:
-    """Without EXPS, it starts at its Level's threshold."""
+    """A persona with those fields. Without EXPS, it starts at its Level's threshold."""
     persona = Persona(persona_id, **fields)
     if "exps" in fields:
         return persona
@@ -118,7 +133,7 @@ def _secret_exps(draft: Draft, persona: Persona) -> int:
 
 
 def _with_secret_exps_taken_first(draft: Draft, persona: Persona, total: int) -> Persona:
-    """A total that is set back past a secret award cancels that in secret, or it would show."""
+    """Cancel in secret any secret award that the total is set back past, or it would show."""
     hidden, change = _secret_exps(draft, persona), total - persona.exps
     if hidden * change >= 0:
         return persona
@@ -144,16 +159,21 @@ def edit_persona(draft: Draft, seen: Persona, fields: Fields) -> Persona:
         before = _with_secret_exps_taken_first(draft, before, after.exps)
     elif after.level != before.level and "exps" not in fields:
         after = _with_unearned_exps_moved(draft, before, after)
-    changed = [name for name in _PUBLIC if getattr(before, name) != getattr(after, name)]
-    if changed:
-        draft.put(_with_private_fields_of(before, after))
-        if after.name != before.name and (recovery := recovery_of(draft.state, after)):
-            draft.put(replace(recovery, name=recovery_name(after), recovery=True))
-        text = "; ".join(difference(name, before, after) for name in changed)
-        if before.npc and not after.npc:  # the old values were the referee's alone
-            text = "now a player persona"
-        draft.log("persona", f"{after.name}: {text}", personas=(after.id,), secret=after.npc)
+    _log_public_fields(draft, before, after)
     return _log_private_fields(draft, after)
+
+
+def _log_public_fields(draft: Draft, before: Persona, after: Persona) -> None:
+    changed = [name for name in _PUBLIC if getattr(before, name) != getattr(after, name)]
+    if not changed:
+        return
+    draft.put(_with_private_fields_of(before, after))
+    if after.name != before.name and (recovery := recovery_of(draft.state, after)):
+        draft.put(replace(recovery, name=recovery_name(after), recovery=True))
+    text = "; ".join(difference(name, before, after) for name in changed)
+    if before.npc and not after.npc:  # the old values were the referee's alone
+        text = "now a player persona"
+    draft.log("persona", f"{after.name}: {text}", personas=(after.id,), secret=after.npc)
 
 
 class AddPersona(DicelessOperation[PersonaReport], frozen=True, kw_only=True):
@@ -175,7 +195,7 @@ class EditPersona(DicelessOperation[PersonaReport], frozen=True, kw_only=True):
     sheet: TypedSheet
 
     def owner(self, draft: Draft) -> str | None:
-        """Only for the fields that are a player's own to write."""
+        """The persona's player, if every field is one that is a player's own to write."""
         if all(name in FIELDS and FIELDS[name].players_own for name in self.sheet):
             return player_of(draft.state, draft.persona(self.who).id)
         return None

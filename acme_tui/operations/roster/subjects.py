@@ -14,7 +14,7 @@ from acme_tui.rules.skills import CLASSIC, likely_meant, skill_key
 
 
 def read_subjects(state: State, text: str) -> tuple[str, ...]:
-    """Each in the spelling that the campaign already has for it."""
+    """Interests, expertise or skills, in the spellings that the campaign already has."""
     names = [name.strip() for name in re.split("[,;]", one_line(text, "The list"))]
     limits.within("The number of names", len(names), 0, limits.TAGS)
     known = [*state.specialities, *state.skills]

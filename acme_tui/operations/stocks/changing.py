@@ -53,7 +53,7 @@ class ChangeStock(DicelessOperation[StockReport], frozen=True, kw_only=True):
     costs: str = ""
 
     def owner(self, draft: Draft) -> str | None:
-        """A player may only spend."""
+        """The player whose stock it is, if this spends it. A player may not add."""
         whose = read_owner(draft, self.whose)
         if whose is None or self.secret or self.costs.strip() or self._change() > 0:
             return None

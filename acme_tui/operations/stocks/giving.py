@@ -89,7 +89,7 @@ class GiveStock(DicelessOperation[list[StockReport]], frozen=True, kw_only=True)
 
 
 def _toy(persona: Persona, typed: str) -> Bonus:
-    """By its name, or as the sheet shows it."""
+    """One of a persona's toys, by its name or as the sheet shows it."""
     shown = (toy for toy in persona.toys if bare(str(toy)) == bare(typed))
     with blame_field("toy"):
         return next(shown, None) or find(dict.fromkeys(persona.toys), typed, "toy")

@@ -1,5 +1,7 @@
 """The records that name a stock: needs, reminders, gifts and costs."""
 
+from collections.abc import Iterator
+
 from msgspec.structs import replace
 
 from acme_tui.campaign.draft import Draft
@@ -17,18 +19,25 @@ def _is(stock: Stock, name: str | None, owner: int | None = None) -> bool:
 
 def still_used_by(state: State, stock: Stock) -> list[str]:
     """The names of what will take from it or add to it."""
-    moves = [(each.name, move.stock) for each in state.reminders.values() for move in each.stocks]
-    work: list[Project | Activity] = [*state.projects.values(), *state.activities.values()]
-    for each in (each for each in work if each.ended_at is None):
-        moves += [(each.name, move.stock) for move in each.gifts.stocks]
-        if isinstance(each, Project):
-            moves += [(each.name, need.stock or "") for need in each.needs if not need.met]
-    users = [user for user, name in moves if _is(stock, name)]
+    users = [user for user, name in _party_stocks_to_move(state) if _is(stock, name)]
     for activity in state.activities.values():
         pays = any(_is(stock, cost.stock, activity.paid_by) for cost in activity.costs)
         if pays and activity.task and activity.stage == "active":
             users.append(activity.name)
     return list(dict.fromkeys(users))
+
+
+def _party_stocks_to_move(state: State) -> Iterator[tuple[str, str | None]]:
+    """The name of each reminder and unfinished piece of work, with each stock that it names."""
+    for reminder in state.reminders.values():
+        yield from ((reminder.name, move.stock) for move in reminder.stocks)
+    every: list[Project | Activity] = [*state.projects.values(), *state.activities.values()]
+    for work in every:
+        if work.ended_at is not None:
+            continue
+        yield from ((work.name, move.stock) for move in work.gifts.stocks)
+        if isinstance(work, Project):
+            yield from ((work.name, need.stock) for need in work.needs if not need.met)
 
 
 class Renaming:
@@ -62,7 +71,10 @@ class Renaming:
             draft.put(replace(project, gifts=gifts, needs=tuple(map(self._need, project.needs))))
 
     def correct_needs(self) -> None:
-        """A need's entries must go on matching its record, or it could not be put right."""
+        """Correct the entries of the needs for that stock.
+
+        They must go on matching their records, or they could not be put right.
+        """
         draft = self._draft
         for project in draft.past.state.projects.values():
             if not any(_is(self._stock, need.stock) for need in project.needs):

@@ -119,7 +119,10 @@ class ImportTasks(DicelessOperation[TaskListReport], frozen=True, kw_only=True):
 
 
 def _named(profile: Profile, kept: list[NamedTask]) -> Profile:
-    """One with no title goes by its first asset, and namesakes in one file are numbered."""
+    """The profile with a name to keep it by.
+
+    One with no title goes by its first asset, and namesakes in one file are numbered.
+    """
     name = profile.description or "".join(f"{choice[0]} check" for choice in profile.assets[:1])
     if not name:
         raise Refusal(f"{quoted(str(profile))} has no description to name it by.")

@@ -116,12 +116,16 @@ def read_task(
     )
     added = [dm for typed in dms for dm in read_dms(typed)]
     profile = replace(reading.profile, assets=assets, dms=(*reading.profile.dms, *added))
-    remarks = list(reading.remarks)
+    remarks = (*reading.remarks, *_library_remarks(state, text, kept))
+    return replace(reading, profile=profile, remarks=remarks)
+
+
+def _library_remarks(state: State, text: str, kept: NamedTask | None) -> list[str]:
     if kept:
-        remarks.append(f"From the library: {kept.profile}")
-    elif near := kept_task_starting(state, text):
-        remarks.append(f"This is not the library's {near.name}; type all of its name for that")
-    return replace(reading, profile=profile, remarks=tuple(remarks))
+        return [f"From the library: {kept.profile}"]
+    if near := kept_task_starting(state, text):
+        return [f"This is not the library's {near.name}; type all of its name for that"]
+    return []
 
 
 def _names_of(task: NamedTask) -> list[str]:
@@ -176,26 +180,39 @@ def _spelt(name: str, own: list[str], sheets: list[Persona], insisted: bool) -> 
     """
     if name in NAMES:
         return name
-    key = skill_key(name)
-    known = next((skill for skill in (*CLASSIC, *own) if skill_key(skill) == key), None)
+    known = _known_skill(name, own)
     if insisted or any(persona.sheet.skill_dm(name) for persona in sheets):
         return known or name
-    parent = parent_of(name)
-    if known is None and skill_key(parent) in PUBLISHED_KEYS | set(map(skill_key, own)):
-        return name
-    if known is None and (
-        forms := [each for each in (*own, *CLASSIC) if stem(each) == stem(parent)]
-    ):
-        return forms[0] if parent == name else name
     held = [skill for persona in sheets for skill in persona.skills]
     if known is None:
-        spelt_out = [word.title() for word in SPELLINGS if len(word) > 3]
-        meant = likely_meant(name, [*held, *own, *CLASSIC, *NAMES, *spelt_out])
-    else:  # the slip may be on the sheet
-        meant = likely_meant(
-            name, [skill for skill in held if skill_key(skill) not in PUBLISHED_KEYS]
-        )
-    if meant:
+        return _spelt_if_unknown(name, own, held)
+    _refuse_near_miss(name, _unpublished(held))  # the slip may be on the sheet
+    return known
+
+
+def _known_skill(name: str, own: list[str]) -> str | None:
+    key = skill_key(name)
+    return next((skill for skill in (*CLASSIC, *own) if skill_key(skill) == key), None)
+
+
+def _unpublished(skills: list[str]) -> list[str]:
+    return [skill for skill in skills if skill_key(skill) not in PUBLISHED_KEYS]
+
+
+def _spelt_if_unknown(name: str, own: list[str], held: list[str]) -> str:
+    """A specialty of a known skill stays as typed, and another form of one becomes that skill."""
+    parent = parent_of(name)
+    if skill_key(parent) in PUBLISHED_KEYS | set(map(skill_key, own)):
+        return name
+    if forms := [skill for skill in (*own, *CLASSIC) if stem(skill) == stem(parent)]:
+        return forms[0] if parent == name else name
+    spelt_out = [word.title() for word in SPELLINGS if len(word) > 3]
+    _refuse_near_miss(name, [*held, *own, *CLASSIC, *NAMES, *spelt_out])
+    return name
+
+
+def _refuse_near_miss(name: str, skills: list[str]) -> None:
+    if meant := likely_meant(name, skills):
         raise Refusal(
             f"No skill {quoted(name)} here. "
             f"Did you mean {meant}? To keep it as typed, write {name}{INSIST}",
@@ -203,7 +220,6 @@ def _spelt(name: str, own: list[str], sheets: list[Persona], insisted: bool) -> 
             part=name,
             instead=meant,
         )
-    return known or name
 
 
 def with_dice(state: State, who: Roller, profile: Profile, check: str, dice: str) -> PlannedRoll:
@@ -212,16 +228,20 @@ def with_dice(state: State, who: Roller, profile: Profile, check: str, dice: str
     with blame_field("dice"):
         given = numbers.dice(dice, 100 if profile.percentile else 6)
     setup = prepare(profile, who.sheet if isinstance(who, Persona) else None, state.house)
-    if (
-        setup.checks
-        and not checks
-        and len(given) > (1 if called_total(given[:1]) else profile.dice)
-    ):
-        pairs, rest = in_pairs(given, len(setup.checks))
-        own_only = "uncertain" in profile.qualifiers and len(rest) == profile.dice - 1
-        if own_only or len(rest) == (1 if called_total(rest) else profile.dice):
-            checks, given = [die for pair in pairs for die in pair], rest  # all in one field
+    if setup.checks and not checks:
+        checks, given = _checks_and_dice(given, profile, len(setup.checks))
     return PlannedRoll(who, setup, check=checks, dice=given)
+
+
+def _checks_and_dice(given: Given, profile: Profile, checks: int) -> tuple[Given, Given]:
+    """Part the checks' dice from the task's, if they were all typed in one field."""
+    if len(given) <= (1 if called_total(given[:1]) else profile.dice):
+        return [], given
+    pairs, rest = in_pairs(given, checks)
+    own_only = "uncertain" in profile.qualifiers and len(rest) == profile.dice - 1
+    if own_only or len(rest) == (1 if called_total(rest) else profile.dice):
+        return [die for pair in pairs for die in pair], rest
+    return [], given
 
 
 def with_time_dice(planned: PlannedRoll, text: str) -> PlannedRoll:
@@ -244,7 +264,7 @@ def _sets(text: str, *, percentile: bool) -> list[str]:
 def plan_party(
     state: State, party: Sequence[Persona], profile: Profile, checks: str = "", dice: str = ""
 ) -> list[PlannedRoll]:
-    """Each persona's dice, in that order."""
+    """A roll for each of the party, whose dice are typed in that order."""
     columns = [_sets(checks, percentile=False), _sets(dice, percentile=profile.percentile)]
     if (
         len(columns[1]) == 1 < len(party)

@@ -1,6 +1,6 @@
 """Throwing a task and logging it, for every operation that rolls one."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from random import Random
 from typing import Unpack
 
@@ -83,23 +83,29 @@ def _who_and_what(roll: TaskRoll) -> tuple[str, str]:
 
 
 def _try_number(draft: Draft, roll: TaskRoll) -> int:
-    """For that persona and description, this session, since the last success."""
-    clock, tries = draft.state.clock, 1
-    session = clock.session if clock.in_session else None
-    tried, personas = _who_and_what(roll), personas_in(roll)
-    history = draft.history_back_to(draft.past.last_id - _LOOK_BACK)
-    for row in history.rows[:_LOOK_BACK]:
-        if row.kind == "session" and row.session != session and history.counts(row):
-            break
-        if row.kind != "task" or row.personas != personas or not history.counts(row):
-            continue
-        if row.session != session:
-            break
-        if not row.activity and _who_and_what(history.entry(row).rolls[0]) == tried:
-            if row.outcome == "success":
+    """Count that persona's tries at that task, this session, since their last success."""
+    tries = 1
+    for earlier in _tasks_this_session(draft, personas_in(roll)):
+        if not earlier.activity and _who_and_what(earlier.rolls[0]) == _who_and_what(roll):
+            if earlier.outcome == "success":
                 break
             tries += 1
     return tries
+
+
+def _tasks_this_session(draft: Draft, personas: tuple[int, ...]) -> Iterator[Entry]:
+    """The tasks that those personas have rolled, newest first."""
+    clock = draft.state.clock
+    session = clock.session if clock.in_session else None
+    history = draft.history_back_to(draft.past.last_id - _LOOK_BACK)
+    for row in history.rows[:_LOOK_BACK]:
+        is_theirs = row.kind == "task" and row.personas == personas
+        if not ((is_theirs or row.kind == "session") and history.counts(row)):
+            continue
+        if row.session != session:
+            return
+        if is_theirs:
+            yield history.entry(row)
 
 
 def log_roll(

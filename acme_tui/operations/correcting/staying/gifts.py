@@ -38,7 +38,10 @@ class Uses:
         return None
 
     def of_gift(self, gift: Entry) -> Iterator[Stay]:
-        """A gift that was taken back and is given again has counted in some rolls already."""
+        """The later entries that had a gift, or lacked it.
+
+        A gift that was taken back and is given again has counted in some rolls already.
+        """
         spans = _spans_in_force(self._pasts, gift)
         for stay in self._bearing_on(gift):
             counted = any(stay.entry.id in span for span in spans)

@@ -22,7 +22,10 @@ class Stay(Struct, frozen=True):
 
 
 def place_of(history: History, entry: Entry) -> int:
-    """Its id; for a gift or an ending, that of the roll behind it, since it may be logged late."""
+    """Where an entry comes in history.
+
+    A gift or an ending may be logged late, so it takes the id of the roll behind it.
+    """
     while entry.subkind in ("gift", "activity_end") and entry.caused_by:
         entry = history.entry_numbered(entry.caused_by)
     return entry.id

@@ -7,6 +7,7 @@ from acme_tui.campaign.draft import Draft
 from acme_tui.campaign.past.causes import effects_of
 from acme_tui.campaign.past.project_stories import needs_opened_by, story_of, working_time
 from acme_tui.campaign.saved.entries import Entry
+from acme_tui.campaign.saved.records import Project, Stock
 from acme_tui.operations.correcting.staying import totals
 from acme_tui.operations.correcting.staying.gifts import Uses
 from acme_tui.operations.correcting.staying.pasts import Pasts, Stay, place_of
@@ -20,6 +21,13 @@ def name_what_stays(draft: Draft, revised: list[Revision]) -> None:
     if not revised:
         return
     pasts = Pasts(draft, min(entry.id for revision in revised for entry in revision.sides))
+    found = _all_that_stays(pasts, revised)
+    for why, what in in_words(draft, [found[entry_id] for entry_id in sorted(found)]):
+        stays(draft, why, what)
+
+
+def _all_that_stays(pasts: Pasts, revised: list[Revision]) -> dict[int, Stay]:
+    """By entry id: first what would have been otherwise, then what would only be on another day."""
     first = [stay for revision in revised for stay in _after_revision(pasts, revision)]
     found: dict[int, Stay] = {}
     _trace(pasts, revised, [stay for stay in first if not stay.only_its_date], found)
@@ -28,9 +36,9 @@ def name_what_stays(draft: Draft, revised: list[Revision]) -> None:
     if misdated:
         _trace(pasts, revised, misdated, found)
     # Nothing is taken from what was only built on a date, so its own reason would mislead.
-    found |= {each: Stay(found[each].entry, ON_A_DATE) for each in found.keys() - with_reasons}
-    for why, what in in_words(draft, [found[each] for each in sorted(found)]):
-        stays(draft, why, what)
+    for entry_id in found.keys() - with_reasons:
+        found[entry_id] = Stay(found[entry_id].entry, ON_A_DATE)
+    return found
 
 
 def _trace(
@@ -50,7 +58,7 @@ def _new(found: dict[int, Stay], candidates: Iterable[Stay]) -> list[Stay]:
 
 
 def _with_other_totals(revision: Revision) -> list[Entry]:
-    """Its sides, unless they add the same to every total."""
+    """A revision's sides, unless they add the same to every total."""
     added = {(each.shares, each.moved, each.need, each.at) for each in revision.sides}
     return revision.sides if len(added) == len(revision.sides) else []
 
@@ -59,19 +67,27 @@ def _on_totals(
     pasts: Pasts, changed: list[Entry], wounded: set[int], found: dict[int, Stay]
 ) -> Iterator[Stay]:
     doubt = {entry_id: stay.entry for entry_id, stay in found.items()}
-    entries = [*changed, *doubt.values()]
-    for persona_id in sorted({share.persona for entry in entries for share in entry.shares}):
+    paid = {share.persona for entry in (*changed, *doubt.values()) for share in entry.shares}
+    for persona_id in sorted(paid):
         yield from totals.on_exps(pasts, persona_id, doubt)
-    moved = {entry.moved.key for entry in entries if entry.moved}
-    stocks = [stock for stock in pasts.state.stocks.values() if stock.key in moved]
-    needed = {each.need.stock for each in changed if each.need and each.need.stock}
+    yield from _on_stock(pasts, changed, doubt)
+    gifts = [entry for entry in doubt.values() if entry.kind == "gift"]
+    for persona_id in sorted(wounded.union(*(gift.personas for gift in gifts))):
+        yield from totals.on_wounds(pasts, persona_id, doubt)
+
+
+def _on_stock(pasts: Pasts, changed: list[Entry], doubt: totals.Doubt) -> Iterator[Stay]:
+    stocks = _stocks_moved(pasts, [*changed, *doubt.values()])
+    needed = {entry.need.stock for entry in changed if entry.need and entry.need.stock}
     for name in sorted(needed | {stock.name for stock in stocks if not stock.owner}):
         yield from totals.on_needs(pasts, name, doubt)
     for stock in stocks:
         yield from totals.on_balance(pasts, stock, doubt)
-    gifted = {each for entry in doubt.values() if entry.kind == "gift" for each in entry.personas}
-    for persona_id in sorted(wounded | gifted):
-        yield from totals.on_wounds(pasts, persona_id, doubt)
+
+
+def _stocks_moved(pasts: Pasts, entries: list[Entry]) -> list[Stock]:
+    keys = {entry.moved.key for entry in entries if entry.moved}
+    return [stock for stock in pasts.state.stocks.values() if stock.key in keys]
 
 
 def _after_revision(pasts: Pasts, revision: Revision) -> Iterator[Stay]:
@@ -124,13 +140,14 @@ def _after_attempt(
     pasts: Pasts, project_id: int, old: Entry | None, new: Entry | None
 ) -> Iterator[Stay]:
     project = pasts.state.projects[project_id]
-    if old and old.outcome == "success" and project.stage != "succeeded":
-        yield from _waited_for(pasts, old)
-    elif new and new.outcome == "success" and not (old and old.outcome == "success"):
+    if old and old.outcome == "success":
+        if project.stage != "succeeded":
+            yield from _waited_for(pasts, old)
+    elif new and new.outcome == "success":
         why = f"{project.name} succeeded on {pasts.state.day(new.at)}"
-        yield from (Stay(each, why) for each in _gave_up_waiting(pasts, new))
-        late = (each for each in _effects(pasts, new) if each.at > new.at)
-        yield from (Stay(each, why, only_its_date=True) for each in late)
+        yield from (Stay(entry, why) for entry in _gave_up_waiting(pasts, new))
+        late = (effect for effect in _effects(pasts, new) if effect.at > new.at)
+        yield from (Stay(effect, why, only_its_date=True) for effect in late)
 
 
 def _gave_up_waiting(pasts: Pasts, won: Entry) -> Iterator[Entry]:
@@ -148,16 +165,21 @@ def _gave_up_waiting(pasts: Pasts, won: Entry) -> Iterator[Entry]:
 
 def _waited_for(pasts: Pasts, won: Entry) -> Iterator[Stay]:
     """The starts and the needs met that could not have been without that success."""
-    state = pasts.state
-    why = f"it came after {state.projects[won.project or 0].name}"
+    projects = pasts.state.projects
+    earlier = projects[won.project or 0]
     for entry in pasts.later(won.id, "project"):
-        project = state.projects[entry.project or 0]
-        going = entry.new_value(project.id, "stage") == "started"
-        started = going and entry.subkind in ("project_start", "new_project")
-        its_turn = going and entry.caused_by and won.project in project.follows
-        met = entry.subkind == "need_met" and entry.need and entry.need.project == won.project
-        if met or its_turn or (started and won.project in project.after):
-            yield Stay(entry, why)
+        met = entry.subkind == "need_met" and entry.need and entry.need.project == earlier.id
+        if met or _starts_after(entry, projects[entry.project or 0], earlier):
+            yield Stay(entry, f"it came after {earlier.name}")
+
+
+def _starts_after(entry: Entry, project: Project, earlier: Project) -> bool:
+    """Whether the entry sets the project going because the earlier one has succeeded."""
+    if entry.new_value(project.id, "stage") != "started":
+        return False
+    if entry.caused_by and earlier.id in project.follows:
+        return True
+    return entry.subkind in ("project_start", "new_project") and earlier.id in project.after
 
 
 def _time_taken(entry: Entry | None) -> int:
@@ -180,7 +202,8 @@ def _after_stay(pasts: Pasts, entry: Entry) -> Iterator[Stay]:
     elif entry.kind == "level":
         yield from Uses(pasts, entry.id, None, had=True).of_level(entry)
     else:
-        yield from _next_roll(pasts, entry)
+        if next_roll := next(_later_work(pasts, entry), None):
+            yield Stay(next_roll, "the work went on")
         if entry.outcome == "success" or entry.activity:
             yield from (
                 Stay(each, f"it followed from #{entry.id}") for each in _effects(pasts, entry)
@@ -189,13 +212,11 @@ def _after_stay(pasts: Pasts, entry: Entry) -> Iterator[Stay]:
             yield from _waited_for(pasts, entry)
 
 
-def _next_roll(pasts: Pasts, entry: Entry) -> Iterator[Stay]:
-    """Of the same project; or of the same activity, or its end."""
-    why = "the work went on"
+def _later_work(pasts: Pasts, entry: Entry) -> Iterator[Entry]:
+    """The later rolls of the same project; or those of the same activity, and its end."""
     if entry.project and not entry.moved:
-        later = (each for each in pasts.story(entry.project) if each.attempt and each.id > entry.id)
-        yield from (Stay(each, why) for each in islice(later, 1))
+        story = pasts.story(entry.project)
+        yield from (later for later in story if later.attempt and later.id > entry.id)
     elif entry.activity and entry.subkind != "activity_end":
         entries = pasts.later(entry.id, "task", "activity")
-        own = (each for each in entries if each.activity == entry.activity)
-        yield from (Stay(each, why) for each in islice(own, 1))
+        yield from (later for later in entries if later.activity == entry.activity)
