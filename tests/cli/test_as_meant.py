@@ -101,12 +101,14 @@ def test_text_may_start_with_a_dash(drives, text):
 
 def test_names_are_only_names(crew, saves):
     made = json.loads(run("new", "Fate/Stay", "--json")[1])
-    assert Path(made["path"]).parent == saves and not Path("Fate").exists()
+    assert Path(made["path"]).parent == saves
+    assert not Path("Fate").exists()
     assert json.loads(run("-c", "Fate/Stay", "status", "--json")[1])["name"] == "Fate/Stay"
     for name in ("Ann; Bo", "party"):
         crew("roster add", name)
     assert [each["name"] for each in crew("award 'ann; bo, party' 5")] == ["Ann; Bo", "party"]
-    assert len(crew("award party 5")) == 7 and crew("award party, 5")["name"] == "party"
+    assert len(crew("award party 5")) == 7
+    assert crew("award party, 5")["name"] == "party"
     crew("project new 'Phase 2: Drives' --dd 50 --leader Pell --duration 5d")
     with playing(crew.folder, (140, 40)) as press:
         assert "001-1105  started. DD 50" in press("3")
@@ -119,11 +121,13 @@ def test_the_status_tells_the_truth_when_the_answer_cannot_be_printed(acme, outp
         pytest.skip("needs /dev/full")
     script = f"set -o pipefail; {shlex.join([*ACME, '-c', str(acme.folder)])} note x {output}"
     done = subprocess.run(["bash", "-c", script], capture_output=True, text=True)
-    assert (done.returncode, acme("log")[-1]["text"]) == (0, "x") and "Traceback" not in done.stderr
+    assert (done.returncode, acme("log")[-1]["text"]) == (0, "x")
+    assert "Traceback" not in done.stderr
     unsaved = subprocess.run(
         ["bash", "-c", script.replace("note x", "log")], capture_output=True, text=True
     )
-    assert unsaved.returncode != 0 and "Traceback" not in unsaved.stderr
+    assert unsaved.returncode != 0
+    assert "Traceback" not in unsaved.stderr
 
 
 def test_markdown_and_columns_read_well_in_a_shell(acme):

@@ -24,6 +24,13 @@ def test_a_course_has_exact_odds_stops_the_clock_and_teaches(crew):
     crew("advance")
     assert crew("activity roll Course --dice =8")["state"] == "succeeded"
     assert crew("roster list")[-1]["skills"] == {"Pilot": 1}
+
+
+def test_a_course_starts_again_from_nothing_and_can_be_stopped(crew):
+    crew(COURSE)
+    for _ in range(2):
+        crew("advance")
+        crew("activity roll Course --dice 6,6")
     again = crew("activity again Course")
     assert (again["next"], again["successes"], len(crew("activity list"))) == ("127-1105", 0, 1)
     assert crew("activity stop Course")["state"] == "stopped"
@@ -46,7 +53,8 @@ def test_its_rolls_can_be_corrected_and_the_gift_follows(crew):
     crew(f"correct {first} --dice 1,2")
     assert state() == ("active", {})
     crew(f"void {second}")
-    assert state() == ("due", {}) and crew("check")["ok"]
+    assert state() == ("due", {})
+    assert crew("check")["ok"]
 
 
 def test_players_see_neither_a_secret_activity_nor_how_uncertain_rolls_went(crew):
@@ -56,7 +64,8 @@ def test_players_see_neither_a_secret_activity_nor_how_uncertain_rolls_went(crew
     crew("activity roll Dig --dice 4,6")
     assert [(a["name"], a["successes"]) for a in crew("activity list --players")] == [("Dig", 0)]
     shown = crew.text("log --players --full") + crew.text("stock list --players")
-    assert "Plot" not in shown and "loot" not in shown
+    assert "Plot" not in shown
+    assert "loot" not in shown
 
 
 def test_wounds_add_heal_and_recover(crew):
@@ -89,16 +98,21 @@ def test_ten_years_of_running_through_misses_nothing(crew):
         for entry in history
         if entry["kind"] in ("task", "attempt")
     )
-    expected, left = Counter(), periods | runs
+    assert made == rolls_counted_by_day(periods, runs)
+    assert len(made) > 700
+
+
+def rolls_counted_by_day(periods, runs):
+    rolls, left = Counter(), periods | runs
     for day in range(1, 3651):
         for name in left:
             left[name] -= 1
             if not left[name]:
-                expected[name, day * 86_400] += 1
+                rolls[name, day * 86_400] += 1
                 if name in runs:  # so high a DD shrinks each run by the least: one day
                     runs[name] -= 1
                 left[name] = (periods | runs)[name]
-    assert made == expected and len(made) > 700
+    return rolls
 
 
 def test_a_scratch_does_not_cut_a_long_recovery_short(crew):

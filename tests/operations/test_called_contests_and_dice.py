@@ -36,12 +36,15 @@ def test_the_higher_margin_wins_once_both_have_thrown(table):
         ("Ysolde", "Kim"),
         ("Marek", "Lee"),
     ]
-    assert answer(table, "Lee", "--dice 3,3")["margin"] == 1 and contests(table) == []
+    assert answer(table, "Lee", "--dice 3,3")["margin"] == 1
+    assert contests(table) == []
     assert answer(table, "Kim", "--dice 4,4")["margin"] == 2
     said = ["Ysolde against Marek: To outfly: Ysolde wins (margins +2 and +1)"]
-    assert contests(table) == contests(table, "--as Ade") == said and table("call list") == []
+    assert contests(table) == contests(table, "--as Ade") == said
+    assert table("call list") == []
     table("undo")
-    assert [each["who"] for each in table("call list")] == ["Ysolde"] and table("check")["ok"]
+    assert [each["who"] for each in table("call list")] == ["Ysolde"]
+    assert table("check")["ok"]
 
 
 def test_nothing_that_the_other_side_gets_depends_on_the_first_sides_dice(saves):
@@ -69,7 +72,8 @@ def test_nothing_that_the_other_side_gets_depends_on_the_first_sides_dice(saves)
 @pytest.mark.parametrize("rival", ["Spy", "@Guard"])
 def test_the_referees_side_is_thrown_unseen(table, rival):
     (call,) = table(f"call contest Marek 8+ {rival} --their-dice 6,6")
-    assert call["who"] == "Marek" and "Spy" not in table.text("--as Lee call list --json")
+    assert call["who"] == "Marek"
+    assert "Spy" not in table.text("--as Lee call list --json")
     answer(table, "Lee", "--dice 6,5")
     assert f"{rival.lstrip('@')} wins" in contests(table, "--as Kim")[0]
 
@@ -85,7 +89,8 @@ def test_a_private_contest_reaches_its_two_players_and_a_blind_one_neither(table
         answer(table, "Kim")
         answer(table, "Lee")
     counts = [len(contests(table, f"--as {player}")) for player in ("Kim", "Lee", "Ade")]
-    assert counts == [1, 1, 0] and len(contests(table)) == 2
+    assert counts == [1, 1, 0]
+    assert len(contests(table)) == 2
 
 
 @pytest.mark.parametrize("ending", ["call withdraw {id}", "roster retire Ysolde"])

@@ -22,14 +22,17 @@ def table(drives):
 def test_a_call_is_answered_once_by_its_own_player(table):
     (call,) = table("call task Marek", AIR_RAFT)
     assert (call["who"], call["player"]) == ("Marek", "Lee")
-    assert table("--as Kim call list") == [] and table("--as lee call list") == [call]
+    assert table("--as Kim call list") == []
+    assert table("--as lee call list") == [call]
     assert "not waiting for you" in table.refuses(f"--as Kim call answer {call['id']}")
     roll = table(f"--as Lee call answer {call['id']} --check 3,4 --dice 4,2")
     assert (roll["total"], roll["success"]) == (8, False)
     assert "not waiting" in table.refuses(f"--as Lee call answer {call['id']}")
     details = table("log")[-1]["details"]
-    assert "Dice: 4+2 (typed)" in details and "By Lee" in details
-    assert "Lee's action" in table("undo")["text"] and table("call list") == [call]
+    assert "Dice: 4+2 (typed)" in details
+    assert "By Lee" in details
+    assert "Lee's action" in table("undo")["text"]
+    assert table("call list") == [call]
 
 
 def test_a_race_has_one_winner(table):
@@ -64,7 +67,9 @@ def test_private_calls_and_notes_reach_one_player_and_blind_rolls_none(table):
     assert table(f"--as Lee call answer {blind['id']}")["dice"] == []
     assert table("--as Lee note 'I keep the gem' --secret")["id"] == 0
     own = table.text("--as Lee log")
-    assert "pocket" in own and "gem" in own and "sense" not in own
+    assert "pocket" in own
+    assert "gem" in own
+    assert "sense" not in own
     assert table.text("--as Kim log --full --limit 0") == others
     assert "pocket" not in table.text("log --players")
 
@@ -79,7 +84,8 @@ def test_a_player_asks_and_the_referee_decides(table):
     assert table(f"call agree {call['id']}")["task"] == "To mend it: 9+; Gravitics, Int; hasty"
     table("set players_type_dice no")
     assert "tracker throws" in table.refuses(f"--as Ade call answer {call['id']} --dice 6,6")
-    assert table(f"call withdraw {call['id']}") and table("call list") == []
+    assert table(f"call withdraw {call['id']}")
+    assert table("call list") == []
 
 
 @pytest.mark.parametrize("finish", ["answers", "roll"])
@@ -97,7 +103,8 @@ def test_each_player_throws_their_own_d100(table, finish):
         table(f"call answer {calls['Pell']} --dice 40")
         table(f"--as Ade call answer {calls['Tamsin']} --dice 20")
     (attempt,) = table("log --kind attempt")
-    assert "best 149 of 200" in attempt["text"] and table("call list") == []
+    assert "best 149 of 200" in attempt["text"]
+    assert table("call list") == []
     assert "Ysolde: 10 (typed) +57 (toys +10) = 67, by Kim" in attempt["details"]
     assert table("check")["ok"]
 

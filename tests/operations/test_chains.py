@@ -46,14 +46,17 @@ def test_a_success_gives_its_gifts_and_starts_what_waits_for_it(chain):
     assert "starts by itself" in chain.refuses("project start Truck")
     chain("advance")
     said = chain.text("project roll Cell --dice 95")
-    assert "Lab gained: garage +10" in said and "Truck: started" in said
+    assert "Lab gained: garage +10" in said
+    assert "Truck: started" in said
     truck = chain("project show Truck")
     assert (truck["bonuses"], truck["roll_dates"][0]) == ({"Ada": 30}, "025-1105")
     assert holdings(chain) == AFTER
-    assert chain("lab edit gar 15") and chain("project show Truck")["bonuses"] == {"Ada": 35}
+    assert chain("lab edit gar 15")
+    assert chain("project show Truck")["bonuses"] == {"Ada": 35}
     chain("undo")
     chain("undo")
-    assert holdings(chain) == BEFORE and chain("project show Truck")["state"] == "planned"
+    assert holdings(chain) == BEFORE
+    assert chain("project show Truck")["state"] == "planned"
 
 
 def test_gifts_follow_corrections(chain):
@@ -62,12 +65,15 @@ def test_gifts_follow_corrections(chain):
     roll = chain("log --kind attempt")[0]["id"]
     chain("advance 3d")
     assert "Truck: planned → active" in " ".join(chain(f"correct {roll} --dice 95")["consequences"])
-    assert holdings(chain) == AFTER and chain("project show Truck")["roll_dates"][0] == "028-1105"
+    assert holdings(chain) == AFTER
+    assert chain("project show Truck")["roll_dates"][0] == "028-1105"
     chain(f"correct {roll} --dice 15")
-    assert holdings(chain) == BEFORE and chain("project show Truck")["state"] == "planned"
+    assert holdings(chain) == BEFORE
+    assert chain("project show Truck")["state"] == "planned"
     chain(f"correct {roll} --dice 95")
     chain(f"void {roll}")
-    assert holdings(chain) == BEFORE and chain("check")["ok"]
+    assert holdings(chain) == BEFORE
+    assert chain("check")["ok"]
 
 
 def test_a_circle_is_refused(chain):
@@ -114,11 +120,23 @@ def test_stock_goes_below_zero_corrects_and_keeps_secrets(acme):
     acme("stock spend credits 50 --secret")
     acme("stock add bribes 9 --secret")
     acme("stock add bribes 1")
-    assert seen() == {"credits": 850} and "bribes" not in acme.text("log --players")
+    assert seen() == {"credits": 850}
+    assert "bribes" not in acme.text("log --players")
     acme("void 2")
     acme("reveal 5")
     acme("stock edit bribes --no-secret")
     assert seen() == {"credits": -200, "bribes": 10}
+
+
+def waits_in_play(past, games):
+    """For each project, how long it took to end in each game."""
+    waits = {project.name: [] for project in past.state.projects.values()}
+    for seed in range(games):
+        draft = Draft(past, Random(seed))
+        PassTime(time="20 years", through=True).run(draft)
+        for project in draft.state.projects.values():
+            waits[project.name].append(project.ended_at - past.state.now)
+    return waits
 
 
 def test_the_forecast_of_a_chain_agrees_with_playing_it(chain):
@@ -126,12 +144,7 @@ def test_the_forecast_of_a_chain_agrees_with_playing_it(chain):
     chain("project new Mast --dd 110 --duration 10d --leader Bo")
     chain("project new Road --dd 105 --duration 20d --leader Bo --after Truck --after Mast")
     past = Save(chain.folder).snapshot
-    ends = {project.name: [] for project in past.state.projects.values()}
-    for seed in range(300):
-        draft = Draft(past, Random(seed))
-        PassTime(time="20 years", through=True).run(draft)
-        for project in draft.state.projects.values():
-            ends[project.name].append(project.ended_at - past.state.now)
+    ends = waits_in_play(past, games=300)
     links = forecast_of(Progress(past.state, past.state.project("Road"))).chain
     assert [link.name for link in links if link.decides] == ["Cell"]
     for link in links:
@@ -190,4 +203,5 @@ def test_a_first_link_has_the_same_dates_in_the_chain_as_alone(chain, dd):
 def test_a_waiting_project_shows_its_chance_with_the_lab_to_come(chain):
     chain("project edit Truck --dd 60")  # d100 + 10 needs 50, or 30 with the lab and the toy
     shown = chain.text("project show Truck")
-    assert "Next roll: 51%" in shown and "will have by then: 71%" in shown
+    assert "Next roll: 51%" in shown
+    assert "will have by then: 71%" in shown

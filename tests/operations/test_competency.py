@@ -60,7 +60,8 @@ def test_the_best_team_has_the_engineer_and_levels_do_not_limit_travellers(saves
     assert set(acme(f"project new Drive {crew}")["bonuses"].values()) == {17}
     acme("advance")
     said = acme.text("project roll Drive --dice 1,1,1") + acme.text("roster list")
-    assert "EXPS" not in said and "L1" not in said
+    assert "EXPS" not in said
+    assert "L1" not in said
     acme("set game both")
     assert "can lead 1 member" in acme.refuses(f"project new Again {crew}")
     acme(f"project new Again {crew} --override")
@@ -85,6 +86,7 @@ def test_rolling_early_and_declaring(drives):
     assert drives("project show Drives")["roll_dates"] == ["169-1105", "253-1105", "309-1105"]
     assert drives("project declare Drives failure --reduction 2,2,2,2,2")["dd"] == 185
     won = drives("project declare Drives success")
-    assert won["success"] and sum(won["exps"].values()) == 42 * 185
+    assert won["success"]
+    assert sum(won["exps"].values()) == 42 * 185
     assert all("(overridden)" in entry["text"] for entry in drives("log --kind attempt"))
     assert drives("stats")["projects"]["rolls"] == 1

@@ -26,14 +26,17 @@ def ada(acme):
 def test_a_corrected_d4_moves_the_later_dds_and_the_exps(ada):
     before = ada.files()
     said = ada(f"correct {ada.rolls[0]} --reduction 1 --dry-run")["consequences"]
-    assert "Lens: DD 93 → 95" in said and "Ada: EXPS 294 → 210" in said and ada.files() == before
+    assert "Lens: DD 93 → 95" in said
+    assert "Ada: EXPS 294 → 210" in said
+    assert ada.files() == before
     assert ada(f"correct {ada.rolls[0]} --reduction 1")["consequences"] == said
     assert (ada("project show Lens")["dd"], ada.exps()["Ada"]) == (95, 210)
     assert [(line["exps"], line["balance"]) for line in ada("roster ledger Ada")] == [
         (42, 42),
         (168, 210),
     ]
-    assert "DD 99→95" in ada.entry(ada.rolls[1])["text"] and ada("check")["ok"]
+    assert "DD 99→95" in ada.entry(ada.rolls[1])["text"]
+    assert ada("check")["ok"]
     assert any("DD 100→97" in line for line in ada.entry(ada.rolls[0])["details"])
     assert "DD 100→97" not in ada.text("export --players")
 
@@ -53,11 +56,11 @@ def test_a_roll_that_now_wins_voids_the_later_ones_until_it_is_undone(ada):
         "success",
         True,
     )
-    assert ada("stats")["projects"]["rolls"] == 1 and "Q2" not in ada.text(
-        "project story Lens"
-    ) + ada.text("export --players")
+    assert ada("stats")["projects"]["rolls"] == 1
+    assert "Q2" not in ada.text("project story Lens") + ada.text("export --players")
     ada("undo")
-    assert ada.state.copy() == before and not ada.entry(ada.rolls[1])["void"]
+    assert ada.state.copy() == before
+    assert not ada.entry(ada.rolls[1])["void"]
 
 
 def test_a_success_that_becomes_a_failure_goes_on_from_today(ada):
@@ -121,7 +124,8 @@ def test_correcting_a_die_is_the_same_as_having_typed_it_right(throws, right, pi
         one, other = wrong("project show Lens"), straight("project show Lens")
         for key in ("dd", "state", "rolls_made"):
             assert one[key] == other[key]
-        assert wrong.exps() == straight.exps() and wrong("check")["ok"]
+        assert wrong.exps() == straight.exps()
+        assert wrong("check")["ok"]
         assert wrong("roster ledger Ada")[-1]["balance"] == wrong.exps()["Ada"]
 
 
@@ -135,11 +139,10 @@ def test_a_task_is_worked_out_with_the_sheet_and_rules_of_its_moment(crew, monke
     crew(f"correct {rolled} --who Ysolde --task 'To land: 8+; Pilot'")
     now = crew.entry(rolled)
     assert (now["text"], now["personas"]) == ("Ysolde: To land: success by 1 (9 vs 8+)", ["Ysolde"])
-    assert "mishap" not in crew.text("recap") and crew("stats Pell")["tasks"]["rolls"] == 0
-    assert (
-        crew("log --kind task --search fly") == []
-        and len(crew("log --kind task --search land")) == 1
-    )
+    assert "mishap" not in crew.text("recap")
+    assert crew("stats Pell")["tasks"]["rolls"] == 0
+    assert crew("log --kind task --search fly") == []
+    assert len(crew("log --kind task --search land")) == 1
     crew(f"correct {rolled} --dice ?,1")
     assert "failure by 1" in crew("log --players --kind task")[0]["text"]
 
@@ -150,10 +153,10 @@ def test_exps_follow_the_task_that_granted_them(crew):
     crew(f"correct {rolled} --who Brandt")
     assert crew.exps() == before | {"Brandt": before["Brandt"] + 42 * 42}
     crew(f"void {rolled} --reason 'there was no bomb'")
-    assert crew.exps() == before and "no bomb" in crew.entry(rolled)["details"][-1]
-    assert "defuse" not in crew.text("export --players") and "is void" in crew.refuses(
-        f"void {rolled}"
-    )
+    assert crew.exps() == before
+    assert "no bomb" in crew.entry(rolled)["details"][-1]
+    assert "defuse" not in crew.text("export --players")
+    assert "is void" in crew.refuses(f"void {rolled}")
 
 
 def test_contests_free_dice_notes_and_annotations(crew):
@@ -179,10 +182,12 @@ def test_an_award_is_taken_off_todays_total_and_a_level_stays(acme):
     acme("roster add Ada")
     acme("award Ada 2500 --secret")
     acme("correct 3 --amount 2100")
-    assert acme.exps() == {"Ada": 2_100} and "100" not in acme.text("roster export --players")
+    assert acme.exps() == {"Ada": 2_100}
+    assert "100" not in acme.text("roster export --players")
     acme("roster level-up Ada")
     acme("award Ada 10")
-    assert "stays at Level 2" in acme("void 3")["warnings"][0] and acme.exps() == {"Ada": 10}
+    assert "stays at Level 2" in acme("void 3")["warnings"][0]
+    assert acme.exps() == {"Ada": 10}
 
 
 def test_the_latest_passage_of_time(drives):
@@ -200,7 +205,8 @@ def test_the_latest_passage_of_time(drives):
     assert drives("remind")[0]["date"] == "021-1105"
     drives(f"void {passage}")
     assert (drives("status")["date"], drives("remind")[0]["date"]) == ("001-1105", "011-1105")
-    assert drives("project show drives")["roll_dates"][0] == "085-1105" and drives("check")["ok"]
+    assert drives("project show drives")["roll_dates"][0] == "085-1105"
+    assert drives("check")["ok"]
 
 
 @pytest.mark.parametrize(

@@ -18,17 +18,19 @@ def test_a_page_is_secret_until_it_is_shown(acme):
         "tags": ["Efate", "plot"],
     }
     assert "Open threads: The Duke" in acme.text("status")
-    assert acme("page list --players") == [] and "Duke" not in acme.text(
-        "export --players --format html"
-    )
+    assert acme("page list --players") == []
+    assert "Duke" not in acme.text("export --players --format html")
     acme("page edit duke --text 'He is kind.' --public")
     shown = acme.text("export --players --format html")
-    assert "He is kind." in shown and "gold" not in shown and "plot" not in shown
+    assert "He is kind." in shown
+    assert "gold" not in shown
+    assert "plot" not in shown
     assert acme("recap --players")["sections"] == {"Clues": ["Page shown: The Duke"]}
     acme("undo")
     assert acme("page show duke") == written
     acme("page remove duke")
-    assert acme("page list") == [] and acme("check")["ok"]
+    assert acme("page list") == []
+    assert acme("check")["ok"]
 
 
 def test_pages_are_found_by_any_word_and_titles_are_unique(acme):

@@ -54,6 +54,12 @@ def without_numbers(found):
     return [{key: value for key, value in each.items() if key != "id"} for each in found]
 
 
+def check_that_it_waits_for_the_referee(table, number):
+    (waiting,) = table("inbox")
+    assert (waiting["id"], waiting["kind"], waiting["player"]) == (number, "proposal", "Kim")
+    assert table("--as Lee inbox") == []
+
+
 @pytest.mark.parametrize(("line", "reading"), PROPOSALS.items())
 def test_it_changes_nothing_until_accepted_and_then_does_what_the_command_does(
     table, tmp_path, line, reading
@@ -61,10 +67,7 @@ def test_it_changes_nothing_until_accepted_and_then_does_what_the_command_does(
     twin, before = Shell(shutil.copytree(table.folder, tmp_path / "twin")), table.state.copy()
     number = propose(table, line)
     assert replace(table.state.copy(), proposals={}) == before
-    assert [(each["id"], each["kind"], each["player"]) for each in table("inbox")] == [
-        (number, "proposal", "Kim")
-    ]
-    assert table("--as Lee inbox") == []
+    check_that_it_waits_for_the_referee(table, number)
     assert table(f"inbox accept {number}")["by"] == "Kim"
     if line.startswith("roll"):
         line = "call task Ysolde 'To bribe the clerk: 8+; Pilot; +1' --private"

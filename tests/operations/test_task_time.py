@@ -62,7 +62,8 @@ def test_tries_are_counted_for_the_referee_alone(crew):
     assert tries("1,1", "1,1") == [1, 2]
     crew("session start")
     assert tries("1,1") == [1]
-    assert "Try 2" in crew.text("log --full") and "Try" not in crew.text("log --full --players")
+    assert "Try 2" in crew.text("log --full")
+    assert "Try" not in crew.text("log --full --players")
 
 
 def test_a_kept_task_can_be_secret_and_take_another_time(crew):
@@ -94,6 +95,7 @@ def test_monthly_keeps_the_day_and_a_mortgage_pays_itself(saves):
     assert paid[1:] == [("2028-01-31", 700), ("2028-02-29", 200), ("2028-03-31", -300)]
     assert acme("status")["reminders"] == ["Ambush"]
     acme("remind Ambush --done")
-    assert acme("advance 21d")["reminders"] == ["Mortgage"] and not acme("status")["reminders"]
+    assert acme("advance 21d")["reminders"] == ["Mortgage"]
+    assert not acme("status")["reminders"]
     acme(f"void {acme('log --kind time')[-1]['id']}")
     assert (acme("stock list")[0]["amount"], acme("remind")[0]["date"]) == (-300, "2028-04-30")

@@ -172,7 +172,8 @@ def test_what_would_only_have_come_sooner_is_one_line(truck):
     first, rest = truck(f"void {need}")["warnings"]
     assert first.startswith(f"Stays (it would have fallen on another day): #{cell} ")
     assert rest.startswith("Stays (built on that date)")
-    assert f"#{built}," in rest and rest.endswith(f"#{spent}")
+    assert f"#{built}," in rest
+    assert rest.endswith(f"#{spent}")
 
 
 def test_an_entry_that_the_correction_makes_is_not_said_to_stay(truck):
