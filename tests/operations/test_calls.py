@@ -28,9 +28,7 @@ def test_a_call_is_answered_once_by_its_own_player(table):
     roll = table(f"--as Lee call answer {call['id']} --check 3,4 --dice 4,2")
     assert (roll["total"], roll["success"]) == (8, False)
     assert "not waiting" in table.refuses(f"--as Lee call answer {call['id']}")
-    details = table("log")[-1]["details"]
-    assert "Dice: 4+2 (typed)" in details
-    assert "By Lee" in details
+    assert {"Dice: 4+2 (typed)", "By Lee"} <= set(table("log")[-1]["details"])
     assert "Lee's action" in table("undo")["text"]
     assert table("call list") == [call]
 

@@ -37,6 +37,10 @@ def test_a_corrected_d4_moves_the_later_dds_and_the_exps(ada):
     ]
     assert "DD 99→95" in ada.entry(ada.rolls[1])["text"]
     assert ada("check")["ok"]
+
+
+def test_only_the_referee_sees_what_a_corrected_roll_once_said(ada):
+    ada(f"correct {ada.rolls[0]} --reduction 1")
     assert any("DD 100→97" in line for line in ada.entry(ada.rolls[0])["details"])
     assert "DD 100→97" not in ada.text("export --players")
 

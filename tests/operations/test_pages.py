@@ -28,6 +28,10 @@ def test_a_page_is_secret_until_it_is_shown(acme):
     assert acme("recap --players")["sections"] == {"Clues": ["Page shown: The Duke"]}
     acme("undo")
     assert acme("page show duke") == written
+
+
+def test_a_page_is_removed(acme):
+    acme("page add 'The Duke' --public")
     acme("page remove duke")
     assert acme("page list") == []
     assert acme("check")["ok"]
