@@ -117,7 +117,12 @@ def party(shell: Invocation, **flags: Any) -> None:
     Set each persona's real dice apart with /, in roster order.
     """
     rolls = shell.do(RollParty(**flags))
-    shell.warnings += [f"{roll.who}: {warning}" for roll in rolls for warning in roll.warnings]
+    state = shell.view().state
+    shell.warnings += wording.said_of_each(
+        (state.short_names[state.persona(roll.who).id], warning)
+        for roll in rolls
+        for warning in roll.warnings
+    )
     shell.answer(rolls)
 
 

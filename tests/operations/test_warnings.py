@@ -32,6 +32,7 @@ def test_a_busy_team_is_one_line(ranks):
 
 def test_those_who_share_a_warning_are_named_together(ranks):
     assert "Lea, Max, Pam and Tia have no player, so" in ranks.text("call dice party 2D")
+    assert "Lea, Max, Pam and Tia: Lacks Pilot: -5" in ranks.text("party '8+; Pilot'")
     assert ranks("contest Lea '8+; Pilot' Max")["warnings"] == ["Lea and Max: Lacks Pilot: -5"]
 
 
