@@ -46,6 +46,7 @@ REFEREES = {
     "personas.sheet_form": "e",
     "personas.wounds": "w",
     "plan_wishes.pin": "3Pt",
+    "page_tables.roll_on_table": "6o",
     "prep.write_page": "6n",
     "prep.keep_task": "6a",
     "prep.import_tasks": "6i",
@@ -91,6 +92,7 @@ def table(drives):
     drives("stock add credits 900")
     drives("roster edit Ysolde --toys 'book +10'")
     drives("--as Lee --propose roll Marek 8+")
+    drives("page add Rumours --text", "1. Pirates\n2. Plague")
     drives("note", "word " * 1_000)
     return drives
 

@@ -1,0 +1,77 @@
+"""Pages are drawn as Markdown, and their tables can be rolled on."""
+
+import pytest
+
+from acme_tui.ui.player.app import PlayerApp
+from acme_tui.ui.render.markdown import page_lines
+from tests.ui.playing import driving, playing
+
+RUMOURS = """\
+# Rumours
+
+| 1D | Rumour |
+|---|---|
+| 1-2 | The **broker** lies |
+| 3-5 | A scout is missing |
+| 6 | Pirates |
+"""
+
+
+def drawn(text, width=30):
+    return [part.plain.rstrip() for part in page_lines(text, width)]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("## A **bold** `plan`", ["A bold plan"]),
+        ("one\ntwo\n\nthree", ["one", "two", "", "three"]),
+        ("2. two\n7. seven\n12. twelve", [" 2. two", " 7. seven", "12. twelve"]),
+        ("- a\n  - b", ["· a", "  · b"]),
+        ("> said", ["│ said"]),
+        ("[map](http://x/y)", ["map (http://x/y)"]),
+        ("<b>as typed</b> [red]too[/]", ["<b>as typed</b> [red]too[/]"]),
+        ("    kept  apart", ["kept  apart"]),
+    ],
+)
+def test_markdown_is_drawn_and_no_word_is_lost(text, expected):
+    assert drawn(text) == expected
+
+
+def test_a_narrow_table_wraps_within_its_columns():
+    assert drawn(RUMOURS, 17)[2:] == [
+        "1D   Rumour",
+        "1-2  The broker",
+        "     lies",
+        "3-5  A scout is",
+        "     missing",
+        "6    Pirates",
+    ]
+
+
+def test_a_table_is_rolled_on_by_keys_and_a_secret_page_keeps_its_roll_secret(crew):
+    crew("page add Startown --text", RUMOURS)
+    with playing(crew.folder) as press:
+        assert "o roll on it" in press("6")
+        assert "50%  A scout is missing" in press("o")
+        assert "Pirates" in press("5\t+1\r").splitlines()[-2]
+    assert "Pirates" in crew("log")[-1]["text"]
+    assert "Pirates" not in str(crew("log --players"))
+
+
+def test_a_page_with_no_table_says_how_to_write_one(crew):
+    crew("page add Efate --text Rain")
+    with playing(crew.folder) as press:
+        assert "roll on it" not in press("6")
+        assert "has no table to roll on" in press("o")
+
+
+def test_a_player_has_pages_and_no_prep_and_cannot_roll_on_them(crew):
+    crew("roster edit Marek --player Lee")
+    crew("page add Startown --public --text", RUMOURS)
+    with driving(PlayerApp(crew.folder, "Lee")) as press:
+        shown = press("6o")
+    assert "6 Pages" in shown
+    assert "The broker lies" in shown
+    assert "Prep" not in shown
+    assert "Roll on" not in shown
