@@ -22,7 +22,7 @@ SCREENS = {
 }
 
 
-_GOING_TO = {"timeline": "Time, by project and date", "who": "Time, by person"}
+_GOING_TO = {"timeline": "Time, by project", "who": "Time, by person"}
 _SCREEN_WORDS = {
     "dice": "stats statistics",
     "log": "history",
@@ -63,7 +63,7 @@ def _anywhere(id: str, key: str, title: str, does: str, **options: Any) -> Comma
 
 
 def offered(commands: Iterable[Command], state: State, screen: str) -> list[Command]:
-    """Those that hints, help and the palette list, for that campaign and on that screen."""
+    """The commands that hints, help and the palette list, in that campaign and screen."""
     played = [command for command in commands if state.house.plays(command.game)]
     if state.projects_in_play or screen == "board":
         return played
@@ -429,6 +429,7 @@ GO_TO = {
         VIEW,
         other_words=_SCREEN_WORDS.get(name, name),
         of_projects=name == "board",
+        travellers_title="Go to Time, by date" if name == "timeline" else "",
     )
     for key, (name, title) in enumerate(SCREENS.items(), 1)
 }

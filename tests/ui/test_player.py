@@ -2,7 +2,6 @@
 
 import pytest
 
-from acme_tui.ui.commands import GO_TO
 from acme_tui.ui.player import handlers
 from acme_tui.ui.player.app import PlayerApp
 from tests.support import AIR_RAFT
@@ -15,7 +14,7 @@ def test_every_key_works_and_enter_answers_a_call(demo, size):
         assert "Marek Dunn · played by Lee" in press("")
         before = demo.files()
         for command in [each for each in handlers.HANDLERS if each.key != "q"]:
-            press.run(GO_TO[command.screen or "roster"])
+            press.run(handlers.GO_TO[command.screen or "roster"])
             press.run(command)
             press.close_dialogs()
         press("uUzEOtTxs:e\r")

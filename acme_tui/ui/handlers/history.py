@@ -67,7 +67,7 @@ def filter_log(app: CampaignApp) -> None:
         return Field(name, label, now.get(name, ""), hint)
 
     def name_from(name: str, choices: list[str]) -> Field:
-        return replace(text(name, name.title()), complete=one_of(choices))
+        return replace(text(name, app.in_game_words(name).title()), complete=one_of(choices))
 
     def choice(name: str, options: tuple[str, ...]) -> Field:
         return Field(name, name.title(), now.get(name, _ANY), options=(_ANY, *options))
@@ -84,8 +84,11 @@ def filter_log(app: CampaignApp) -> None:
         log_screen(app).narrow(read(values))
 
     projects = [project.name for project in state.projects.values()]
+    about = [name_from("persona", names(app))]
+    if state.projects_in_play:
+        about.append(name_from("project", projects))
     rows: FormRows = [
-        [name_from("persona", names(app)), name_from("project", projects)],
+        about,
         [name_from("skill", state.skills), text("search", "Words")],
         [choice("kind", LISTED_KINDS), choice("outcome", OUTCOMES)],
         [text("since", "From", f"e.g. {example}"), text("until", "Until")],

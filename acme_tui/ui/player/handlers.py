@@ -65,7 +65,7 @@ CHANGE_SHEET = Command(
 )
 READ = Command("player.read", "enter", "Read this page", VIEW, hint="read", screen="prep")
 HELP = Command("player.help", "?", "Help", VIEW, hint="help")
-_GO_TO = commands.GO_TO | {"prep": replace(commands.GO_TO["prep"], title="Go to Pages")}
+GO_TO = commands.GO_TO | {"prep": replace(commands.GO_TO["prep"], title="Go to Pages")}
 _READERS = ("everyone", "the referee")
 
 
@@ -84,7 +84,7 @@ def answer(app: CampaignApp) -> None:
 
 
 def why_no_dice(app: CampaignApp, odds: CallOdds) -> str:
-    """Blank if the player may type real dice."""
+    """Why the player may not type real dice, or blank if they may."""
     if not app.view.state.house.players_type_dice:
         return "At this table the tracker throws players' dice."
     if odds.task and odds.task.planned.secret:
@@ -199,7 +199,7 @@ HANDLERS: dict[Command, Callable[[CampaignApp], object]] = {
     commands.SEARCH: history.search,
     commands.RECAP: recap.recap,
     commands.REFERENCE: guides.show_reference,
-    **{command: partial(CampaignApp.go_to, name=name) for name, command in _GO_TO.items()},
+    **{command: partial(CampaignApp.go_to, name=name) for name, command in GO_TO.items()},
     commands.QUIT: CampaignApp.exit,
     HELP: show_help,
 }

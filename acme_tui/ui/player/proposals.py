@@ -78,7 +78,7 @@ def _choices(app: CampaignApp, persona: Persona) -> list[Choice]:
             ("n", "A new project", lambda: app.open(ProjectForm(app, None, [persona.id]))),
             ("s", "Join or leave a team", lambda: _choose_a_team(app, persona)),
         ]
-    choices.append(("$", "Use the party's stock", lambda: app.open(change_form(app))))
+    choices.append(("$", "Use what the party owns", lambda: app.open(change_form(app))))
     if persona.ready_for_level and state.house.plays("exp"):
         choices.append(("L", f"Take Level {persona.ready_for_level}", lambda: level_up(app)))
     return choices

@@ -39,6 +39,7 @@ class PlayersScreen(KeyScreen):
         self._source, self._leave, self._escapes = source, leave, escapes
         self._view = source()
         self._title = self._date = ""
+        self._has_projects = False
         self.top_bar = Bar(self._top, id="top")
         self.party, self.projects, self.public_log = (
             Pane("Party", id="party"),
@@ -85,6 +86,8 @@ class PlayersScreen(KeyScreen):
         )
         self.top_bar.refresh()
         every = board(state)
+        self._has_projects = bool(every)
+        self.projects.display = self._has_projects and (not self.nesting or self.projects.has_focus)
         work = BoardColumns(state, every)
         self.party.show(self._party_lines, keep_place=True)
         self.projects.show(
@@ -124,17 +127,20 @@ class PlayersScreen(KeyScreen):
     def _enlarge(self, enlarged: bool) -> None:
         self.set_class(enlarged, "enlarged")
         for pane in self.query(Pane):
-            pane.display = pane is self.focused or not enlarged
+            is_in_use = pane is not self.projects or self._has_projects
+            pane.display = is_in_use and (pane is self.focused or not enlarged)
         self.party.show(self._party_lines)
+
+    def _leaves_by(self, key: str) -> bool:
+        if key == "ctrl+c":  # not one too many, where the way back in is a login
+            return self._escapes or not getattr(self.app, "just_closed", False)
+        return key == "q" or (key == "escape" and self._escapes)
 
     def take_key(self, key: str) -> bool:
         if key in ("escape", "ctrl+c") and self.nesting:
             self._enlarge(False)
-        elif key == "q" or (key == "escape" and self._escapes):
+        elif self._leaves_by(key):
             self._leave()
-        elif key == "ctrl+c":
-            if self._escapes or not getattr(self.app, "just_closed", False):
-                self._leave()
         elif key == "enter":
             self._enlarge(not self.has_class("enlarged"))
         elif key in ("tab", "shift+tab"):
