@@ -102,10 +102,10 @@ def test_a_reason_reaches_the_referee_and_stays_in_the_log(table, press):
 def test_a_player_sees_how_many_calls_wait_and_the_die_that_they_threw(table, press):
     call(table, press, "To listen: 8+; Gravitics; uncertain")
     table("call task Marek", TASK)
-    press.wait_for("2 calls are waiting")
+    press.wait_for("1 more call after this one")
     shown = press("r4\r")
     assert "Marek throws 4 +1, and needs 8 with the referee's die" in shown
-    assert "calls are waiting" not in shown and "4+?  uncertain" in press("2")
+    assert "more call" not in shown and "4+?  uncertain" in press("2")
 
 
 def test_the_last_of_a_team_sees_their_own_d100_beside_the_result(table, press):

@@ -61,7 +61,7 @@ def test_typing_in_a_list_adds_to_it(crew):
 def test_the_form_names_every_double_booking_and_a_missing_manager(drives):
     with playing(drives.folder, (140, 40)) as press:
         shown = press("3aLens{dd}50{team}m t ")
-        assert "Marek is also on" in shown and "Tamsin is also on" in shown
+        assert "Marek and Tamsin are also on Better Drives" in shown
         assert "no quartile rolls" in shown
 
 

@@ -9,7 +9,7 @@ def test_downtime_from_one_screen_ends_in_a_digest(drives):
     with playing(drives.folder) as press:
         shown = press("7aPilot course{takes}6w{task}2+{successes}2{gives_skill}Pilot")
         assert "100% in the end" in shown and "Ysolde is also on Better Drives" in shown
-        assert "~085-1105" in press("\r")
+        assert "about 085-1105" in press("\r")
         press("↓↓aRest{takes}2w{heals}y\r")
         shown = press("P168 days\r")
         assert "Pilot course: succeeded on 085-1105 (2 rolls)" in shown and "gains Pilot-3" in shown

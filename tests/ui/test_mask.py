@@ -51,7 +51,7 @@ def test_warnings_and_refusals_come_from_the_view(crew):
         assert "Spy is ready" not in press("zt10 days{through} \r") + press("q")
         crew("roster edit Spy --level 17")
         crew("advance")
-        press.wait_for("roll due")
+        press.wait_for("020-1105 due")
         shown = press("t1 year{through} \r")
         assert "would show secrets" in shown and "17" not in shown
 

@@ -58,7 +58,7 @@ def test_a_teams_calls_and_throws_are_its_roll(table):
     for call in table("call project Drives"):
         table(f"call answer {call['id']} --dice 10")
     with playing(table.folder) as press:
-        assert ["Q1" in row for row in listed(press)] == [True, False, False]
+        assert ["quartile 1" in row for row in listed(press)] == [True, False, False]
 
 
 def test_a_passage_is_one_row_for_the_referee_and_for_a_player(table):

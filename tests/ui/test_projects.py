@@ -10,7 +10,7 @@ def test_the_form_shows_bonuses_and_refuses_an_illegal_team(crew):
         shown = press("^t={toys}10\r")
         assert (
             "Team +37 · lab +10" in shown
-            and "Q1 085-1105" in shown
+            and "next roll  085-1105" in shown
             and "only on a critical" in shown
         )
         assert "No lab" in press("^o")

@@ -25,7 +25,7 @@ def test_the_cut_never_falls_on_the_dice_or_the_outcome(acme):
     acme("session start")
     with playing(acme.folder) as press:
         shown = press("2")
-        assert re.search(r"Barthol…  crack the.*… +4\+2 \+2 =  8 vs  9\+ fails by 1 +\?", shown)
+        assert re.search(r"Bartholom…  crack.*… +4\+2 \+2 =  8 vs  9\+ fails by 1 +\?", shown)
         assert "99+40 +12 = 151 vs 120 succeeds by 31" in shown and "7 days: jump to Efate" in shown
         assert re.findall(r"Session (\d) · \d+ \w+ ─", shown) == ["2", "1"]
 

@@ -94,7 +94,7 @@ def test_by_mouse(demo):
         assert "Roll a task" in press.click("Tamsin Rook", times=2)
         press.click("enter roll")
         assert last(demo)["personas"] == ["Tamsin Rook"]
-        assert "Success by" in press.click("Projects")
+        assert "When it will succeed" in press.click("Projects")
         assert "Help" in press.click("? help")
 
 

@@ -97,7 +97,7 @@ def test_an_update_previews_what_it_saves_and_warns_of_lost_skills(acme):
     with playing(acme.folder, (140, 40)) as press:
         shown = press.paste("Ines Okoro 976684 Age 30 Pilot-1, Admin-2")
         preview = shown.partition("Import 1 character")[2]
-        assert "takes Pilot-2, Streetwise-1 from Ines Okoro" in preview
+        assert "takes Pilot-2, Streetwise-1 from Ines" in preview
         assert "Owes Oru" in preview and "Age 30" in preview
         skipped = press(" ").partition("Import 1 character")[2]
         assert "takes Pilot-2" not in skipped and "warning" not in skipped

@@ -53,7 +53,7 @@ def plan_sentences(state: State, planned: Dates, as_it_stands: Dates) -> list[st
         show_finish(state, each)
         for each in (planned.likely, planned.nine_in_ten, as_it_stands.likely)
     )
-    said = [f"All done by {likely} at even odds, and by {safe} nine times in ten."]
+    said = [f"All done: even odds by {likely}, nine in ten by {safe}."]
     if planned.mean is not None and as_it_stands.mean is not None:
         shift = show_shift(planned.mean - as_it_stands.mean)
         said.append(f"On average {shift} than as it stands (even odds by {was}).")

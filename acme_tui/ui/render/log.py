@@ -24,20 +24,20 @@ def news_line(text: str, outcome: str | None) -> Text:
 
 
 def with_short_names(state: State, about: Row, text: str) -> str:
-    """Shorten the names of those whom the entry is about. A note stays as it was written."""
-    if about.kind == "note":
-        return text
+    """Shorten the names of those whom the entry is about.
+
+    A note stays as it was written, and so do a newcomer's name and the values of a changed sheet.
+    """
     short_names = state.short_names
-    names = {
-        state.personas[each].name: short_names[each]
-        for each in about.personas
-        if each in short_names
-    }
-    if not names:
+    known = [state.personas[persona] for persona in about.personas if persona in short_names]
+    names = {persona.name: short_names[persona.id] for persona in known}
+    if not names or about.kind == "note" or (isinstance(about, Entry) and about.label == "joins"):
         return text
-    longest_first = sorted(names, key=len, reverse=True)
-    pattern = rf"(?<!\w)(?:{'|'.join(map(re.escape, longest_first))})(?!\w)"
-    return re.sub(pattern, lambda found: names[found[0]], text)
+    longest_first = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
+    count = 1 if about.kind == "persona" else 0
+    return re.sub(
+        rf"(?<!\w)(?:{longest_first})(?!\w)", lambda name: names[name[0]], text, count=count
+    )
 
 
 def entry_title(state: State, history: History, row: Row, *, numbered: bool) -> str:

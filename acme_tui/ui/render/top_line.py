@@ -48,21 +48,42 @@ def _dates(state: State, mark: str) -> list[Text]:
     ]
 
 
+class _Layout(Struct, frozen=True):
+    date: Text
+    name_needs: int  # cells
+    spaced: bool = True
+    titled: bool = True
+
+
+def _layouts(state: State, mark: str) -> list[_Layout]:
+    """From the fullest to the barest. The name is cut only as a last resort."""
+    name = cell_len(state.settings.name)
+    *full, with_next, bare = _dates(state, mark)
+    return [
+        *(_Layout(date, name) for date in full),
+        _Layout(with_next, name),
+        _Layout(with_next, name, spaced=False),
+        _Layout(bare, name),
+        _Layout(bare, min(name, _SHORT_NAME), spaced=False),
+        _Layout(bare, 0, spaced=False, titled=False),
+    ]
+
+
 def top_line(
     state: State, tabs: Sequence[Tab], mark: str, date_key: str, width: int
 ) -> list[tuple[Text, str]]:
-    """Its pieces, each with the key that a click presses. The name is cut only as a last resort."""
-    name, dates = state.settings.name, _dates(state, mark)
-    layouts = [(date, True, True, cell_len(name)) for date in dates]
-    layouts += [(dates[-1], False, True, min(cell_len(name), _SHORT_NAME))]
-    layouts += [(dates[-1], False, False, 0)]
-    for date, spaced, titled, least in layouts:
-        drawn = [(_tab(tab, spaced=spaced, titled=titled), tab.key) for tab in tabs]
-        end = line("" if spaced else " ", (f"{_RULE} ", "line"), date)
+    """The line's pieces, each with the key that a click on it presses."""
+    for layout in _layouts(state, mark):
+        drawn = [(_tab(tab, spaced=layout.spaced, titled=layout.titled), tab.key) for tab in tabs]
+        end = line("" if layout.spaced else " ", (f"{_RULE} ", "line"), layout.date)
         room = width - end.cell_len - sum(text.cell_len for text, _ in drawn)
-        if room - 2 >= least:
+        if room >= layout.name_needs + len(f" {_RULE}"):
             break
-    start = line()
-    if room - 2 >= min(cell_len(name), _SHORT_NAME):
-        start = line((fit(name, min(room - 2, cell_len(name))), "bold"), (f" {_RULE}", "line"))
+    start = _name(state.settings.name, room - len(f" {_RULE}"))
     return [(start, ""), *drawn, (line(" " * (room - start.cell_len)), ""), (end, date_key)]
+
+
+def _name(name: str, room: int) -> Text:
+    if room < min(cell_len(name), _SHORT_NAME):
+        return line()
+    return line((fit(name, min(room, cell_len(name))), "bold"), (f" {_RULE}", "line"))
