@@ -44,7 +44,7 @@ class CampaignApp(TerminalApp):
         raise NotImplementedError
 
     def import_pasted(self, text: str) -> None:
-        """Only the referee's app takes a paste on a screen."""
+        """Import what was pasted on a screen, which only the referee's app does."""
 
     def catch_up(self) -> None:
         """A player has seen all that has happened so far."""
@@ -90,7 +90,7 @@ class CampaignApp(TerminalApp):
         self.hold_keys_for(self.push_screen(dialog))
 
     def perform(self, operation: Operation[Any, Any], *, unless_stale: bool = False) -> Performed:
-        """On disk first, then on the screen."""
+        """Do the operation: on disk first, then on the screen."""
         since = None if self.screen is self.frame else self._dialog_opened_at
         done = self.campaign.perform(operation, since=since, unless_stale=unless_stale)
         self.frame.redraw()
@@ -113,7 +113,7 @@ class CampaignApp(TerminalApp):
         self.say()
 
     def say(self, text: str = "", role: str = "") -> None:
-        """Until the next key. With no text, back to the news."""
+        """Show the text until the next key. With no text, go back to the news."""
         self._passing = [line((text, role))] if text else []
         self.frame.show_status()
 

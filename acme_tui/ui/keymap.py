@@ -21,7 +21,7 @@ class Keymap:
         }
 
     def key(self, command: Command) -> str:
-        """Blank for a command that has none, or that this app does not offer."""
+        """The command's key, or blank if it has none or this app does not offer it."""
         return self.changed.get(command.id, command.key) if command.id in self._ids else ""
 
     def on(self, screen: str) -> list[Command]:
@@ -38,14 +38,21 @@ class Keymap:
         )
 
     def rebind(self, command: Command, typed: str) -> None:
-        """A blank puts the default back."""
+        """Give the command that key or, with a blank, its default."""
         key = _read_key(typed) or command.key
-        screens = {each.screen for each in COMMANDS if each.id == command.id}
-        for other in COMMANDS:
-            meets = not other.screen or "" in screens or other.screen in screens
-            if key and meets and other.id != command.id and self.key(other) == key:
+        for other in _rivals_of(command):
+            if key and self.key(other) == key:
                 raise Refusal(f"That key already means: {other.title}. Change that one first.")
         self.changed[command.id] = key
+
+
+def _rivals_of(command: Command) -> list[Command]:
+    """The other commands that work on any screen where this one does."""
+    screens = {each.screen for each in COMMANDS if each.id == command.id}
+    others = [other for other in COMMANDS if other.id != command.id]
+    if "" in screens:
+        return others
+    return [other for other in others if other.screen in ("", *screens)]
 
 
 def _read_key(typed: str) -> str:

@@ -127,39 +127,28 @@ class Referee(CampaignApp):
             self.welcome()
             self.refused(refusal, folder)
             return
-        self.campaign, self.place, self.scratch, self.log_filter = (
-            campaign,
-            place,
-            scratch,
-            Filter(),
-        )
+        self.campaign, self.place, self.scratch = campaign, place, scratch
+        self.log_filter = Filter()
         campaign.show_progress_with(self.show_progress)
         if not scratch:
             folders.note_opened(folder)
         self.news, self._passing = [], []
         if latest:
-            key = (
-                self.keymap.key(commands.INBOX)
-                if inbox_summary(campaign.view().state, None)
-                else ""
-            )
-            self._passing = self._welcome = [
-                line(
-                    ("Where were we? ", "key"),
-                    heading,
-                    "  " if key else "",
-                    keyed([(key, "opens it")]),
-                ),
-                *unwrapped(lines(latest, "faint")),
-            ]
+            self._passing = self._welcome = self._where_were_we(heading, latest)
         screen = str(place.get("screen"))
         self.go_to(screen if screen in commands.SCREENS else "roster", afresh=True)
         self.call_after_refresh(self._start_loading)
         follow = partial(self.follow_folder, folder)
         self.call_after_refresh(self.set_timer, _AFTER_FIRST_FRAME, follow)
 
+    def _where_were_we(self, heading: str, latest: list[str]) -> Lines:
+        first = line(("Where were we? ", "key"), heading)
+        if inbox_summary(self.view.state, None):
+            first += line("  ", keyed([(self.keymap.key(commands.INBOX), "opens it")]))
+        return [first, *unwrapped(lines(latest, "faint"))]
+
     def keep_place(self, **changes: object) -> None:
-        """Written at once: a hang-up gives no warning."""
+        """Remember the screen and selection, on disk at once: a hang-up gives no warning."""
         super().keep_place(**changes)
         if not self.scratch:
             self.preferences.set(f"view {self.campaign.folder}", self.place)

@@ -236,7 +236,7 @@ class Form(Dialog):
         return super().take_key(key) or self._finish(key) or self._move(key)
 
     def _leaves_field_by(self, arrow: str) -> bool:
-        """Only from its first or last line, in a field that has several."""
+        """Whether the arrow leaves a field of several lines, as it does from the first or last."""
         leaves_by = getattr(self.inputs.get(self.current.name), "leaves_by", None)
         return bool(leaves_by and not self.has_class("writing") and leaves_by(arrow))
 

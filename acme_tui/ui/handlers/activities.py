@@ -171,7 +171,7 @@ def join_project(app: Referee) -> None:
 
 
 def pass_downtime(app: Referee) -> None:
-    """It offers the time until the last of the party is likely to be free."""
+    """Offer to pass the time until the last of the party is likely to be free."""
     state = app.view.state
 
     def offer(dates: Mapping[int, Dates]) -> None:

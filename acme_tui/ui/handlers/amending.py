@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from msgspec.structs import asdict
 
-from acme_tui.campaign.saved.records import Proposal
+from acme_tui.campaign.saved.records import Proposal, Stock
 from acme_tui.operations.downtime.activities import AddActivity
 from acme_tui.operations.inbox.proposals import AcceptProposal
 from acme_tui.operations.inbox.terms import AnyOperation, Typed, as_it_stands
@@ -60,6 +60,20 @@ def _of_project(
     return form, _as_typed(asked) | team | {"start": "planned" if asked.planned else "today"}
 
 
+def _of_change(app: CampaignApp, asked: ChangeStock, perform: Performing) -> tuple[Form, Values]:
+    typed, owner = _as_typed(asked), owner_named(app.view.state, asked.whose)
+    if asked.whose:  # gear goes by its whole name anyway
+        typed["name"] = asked.name.removesuffix(INSIST)
+    if asked.spend:
+        typed["amount"] = f"-{typed['amount'].lstrip('+ ')}"
+    return stock_forms.change_form(app, asked.name, owner, perform), typed
+
+
+def _stock_of(app: CampaignApp, asked: GiveStock | EditStock) -> Stock:
+    state = app.view.state
+    return held_stock(state, asked.name, owner_named(state, asked.whose))
+
+
 def _form_for(app: CampaignApp, asked: AnyOperation, perform: Performing) -> tuple[Form, Values]:
     state, typed = app.view.state, _as_typed(asked)
     match asked:
@@ -75,19 +89,11 @@ def _form_for(app: CampaignApp, asked: AnyOperation, perform: Performing) -> tup
         case AddProject() | EditProject():
             return _of_project(app, asked, perform)
         case ChangeStock():
-            form = stock_forms.change_form(
-                app, asked.name, owner_named(state, asked.whose), perform
-            )
-            amount = typed["amount"]
-            if asked.whose:  # gear goes by its whole name anyway
-                typed["name"] = asked.name.removesuffix(INSIST)
-            return form, typed | {"amount": f"-{amount.lstrip('+ ')}" if asked.spend else amount}
-        case GiveStock() | EditStock():
-            stock = held_stock(state, asked.name, owner_named(state, asked.whose))
-            make = (
-                stock_forms.give_form if isinstance(asked, GiveStock) else stock_forms.rename_form
-            )
-            return make(app, stock, perform), typed
+            return _of_change(app, asked, perform)
+        case GiveStock():
+            return stock_forms.give_form(app, _stock_of(app, asked), perform), typed
+        case EditStock():
+            return stock_forms.rename_form(app, _stock_of(app, asked), perform), typed
     raise Refusal("There is nothing in that to change. Accept it or decline it.")
 
 

@@ -43,9 +43,13 @@ def names(app: CampaignApp) -> list[str]:
     return [persona.name for persona in app.view.state.roster]
 
 
-def names_ticked(app: CampaignApp, value: str) -> tuple[str, ...]:
+def personas_ticked(app: CampaignApp, value: str) -> list[Persona]:
     personas = app.view.state.personas
-    return tuple(personas[each].name for each in ids_in(value) if each in personas)
+    return [personas[ticked] for ticked in ids_in(value) if ticked in personas]
+
+
+def names_ticked(app: CampaignApp, value: str) -> tuple[str, ...]:
+    return tuple(persona.name for persona in personas_ticked(app, value))
 
 
 def owner_field(
@@ -75,7 +79,7 @@ def to_field(app: CampaignApp, value: str = "") -> list[Field]:
 
 
 def stock_label(state: State) -> str:
-    """For a field that names a stock, which is no word of a Traveller table's."""
+    """The label of a field that names a stock, which is no word of a Traveller table's."""
     return "Stock" if state.projects_in_play else "Money, gear"
 
 

@@ -60,7 +60,7 @@ def _attempt_rows(app: Referee, entry: Entry, attempt: Attempt) -> FormRows:
 
 
 def need_rows(app: Referee, project_id: int, need: Need, text_name: str) -> FormRows:
-    """For adding one too, where the first field has another name."""
+    """A need's fields, for correcting it or, under another first name, for adding it."""
     state = app.view.state
     others = [each.name for each in state.projects.values() if each.id != project_id]
     known = [*(stock.name for stock in state.party_stocks), *others]
@@ -94,8 +94,7 @@ def _as_typed(app: Referee, entry: Entry) -> Values:
             "dice": _faces(entry.free_roll.dice),
         }
     if entry.kind == "award":
-        amounts = {share.exps for share in entry.shares}
-        return {"amount": str(amounts.pop()) if len(amounts) == 1 else "", "text": entry.reason}
+        return _award_as_typed(entry)
     if entry.moved:
         return {"amount": f"{entry.moved.amount:+}", "text": entry.reason}
     if entry.kind == "time":
@@ -104,6 +103,12 @@ def _as_typed(app: Referee, entry: Entry) -> Values:
     if entry.rolls:
         return _rolls_as_typed(app, entry)
     return {"text": entry.lines[0] if entry.kind == "annotation" else entry.text}
+
+
+def _award_as_typed(entry: Entry) -> Values:
+    """The amount is left blank unless all got the same."""
+    amounts = {share.exps for share in entry.shares}
+    return {"amount": str(amounts.pop()) if len(amounts) == 1 else "", "text": entry.reason}
 
 
 def _points_as_typed(points: WoundPoints) -> Values:

@@ -21,7 +21,7 @@ def roll_next_due(app: Referee) -> None:
 
 
 def go_on(app: Referee) -> None:
-    """After a roll: to the next one that is due, or a word of the time that is left to pass."""
+    """Go from a roll to the next that is due, or say how much time is left to pass."""
     state = app.view.state
     if state.clock.heading_for and not due(state):
         left = show_span(state.clock.heading_for - state.now)

@@ -41,7 +41,7 @@ def gift_rows(state: State, gifts: Gifts, *, of_project: bool) -> FormRows:
 
 
 def typed_gifts(values: Values) -> TypedGifts:
-    """Of the fields that are there."""
+    """The gifts in those of the fields that the form has."""
     return TypedGifts(
         toy=values.get("gives_toy"),
         lab=values.get("gives_lab"),

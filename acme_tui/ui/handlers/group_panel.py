@@ -145,25 +145,31 @@ class GroupPanel(Dialog):
         self.follow()
 
     def follow(self) -> None:
-        """An answer that arrives never moves the cursor, since the referee may be typing."""
         if self.closed:
             return
         group = self._referee.campaign.group_roll(self._group.id)
-        if group is None:
-            if self.is_current:
-                self.close()
-            return
+        if group is not None:
+            self._show(group)
+        elif self.is_current:
+            self.close()
+
+    def _show(self, group: GroupRoll) -> None:
+        """An answer that arrives never moves the cursor, since the referee may be typing."""
         was_idle = self._turn.stage != "waiting" and not self._typed.get(self._turn.call.id)
         has_just_finished = self._group.waiting and not group.waiting
         self._group, self._odds = group, {}
         self.box.border_title = plain_label(groups.group_title(group))
         self.rows.show(group.turns)
         self._show_details()
+        self._note_local_calls(was_idle)
+        if has_just_finished:
+            offer_time(self._referee, [turn.roll for turn in group.turns if turn.roll])
+
+    def _note_local_calls(self, was_idle: bool) -> None:
+        """An idle cursor goes to a turn that has just become the table's to throw."""
         was_local, self._local = self._local, self._local_calls()
         if was_idle and self._turn.stage != "waiting" and self._local - was_local:
             self._go_to_next_local(self.rows.cursor)
-        if has_just_finished:
-            offer_time(self._referee, [turn.roll for turn in group.turns if turn.roll])
 
     def _local_calls(self) -> set[int]:
         return {turn.call.id for turn in self._group.waiting if not self._is_remote(turn)}

@@ -162,7 +162,7 @@ def _offer_to_stop(app: Referee, folder: Path) -> None:
 
 
 def quit_app(app: Referee) -> None:
-    """It asks if players are connected, or if this app opened a table that is still open."""
+    """Quit, but ask first if players are connected or this app's table is still open."""
     app.see_the_table()
     open_tables = [folder for folder in app.started_hosting if hosts.hosting(folder)]
     choices = [_CLOSE, _LEAVE_OPEN]

@@ -33,6 +33,13 @@ def import_pasted(app: Referee, text: str) -> None:
     app.open(ImportChooser(app, text))
 
 
+def _new_places(before: list[str], after: list[str]) -> dict[int, int]:
+    """Where each persona that was read is now: by name, if more or fewer are found."""
+    if len(before) == len(after):
+        return {place: place for place in range(len(before))}
+    return {place: after.index(name) for place, name in enumerate(before) if name in after}
+
+
 class ImportChooser(Chooser[Incoming]):
     leave_word = "cancel"
 
@@ -122,7 +129,7 @@ class ImportChooser(Chooser[Incoming]):
         )
 
     def _mark_referees(self, some: Sequence[Incoming]) -> None:
-        """If they all are already, they become players' personas again."""
+        """Make them the referee's or, if they all are already, players' personas again."""
         npc = {"npc": YES_NO[not all(each.persona.npc for each in some)]}
         edits = {each.place: {**self.operation.edits.get(each.place, {}), **npc} for each in some}
         self.operation = replace(self.operation, edits={**self.operation.edits, **edits})
@@ -135,14 +142,11 @@ class ImportChooser(Chooser[Incoming]):
         self.referee.open(parts_chooser(self.referee, self._parts, self._pointed))
 
     def _pointed(self, label: str, field: str) -> None:
-        """Edits and skips go by place, so they follow the names if more or fewer are found."""
+        """Read the label as that field. Edits and skips stay with the personas that had them."""
         old = self.operation
         fields = {each: held for each, held in old.fields.items() if each != label}
         fields |= {label: field} if field else {}
-        before, after = self._names(old.fields), self._names(fields)
-        moved = {at: after.index(name) for at, name in enumerate(before) if name in after}
-        if len(before) == len(after):
-            moved = {at: at for at in range(len(before))}
+        moved = _new_places(self._names(old.fields), self._names(fields))
         edits = {moved[at]: each for at, each in old.edits.items() if at in moved}
         skipped = frozenset(moved[at] for at in old.skipped if at in moved)
         self.operation = replace(old, fields=fields, edits=edits, skipped=skipped)

@@ -131,7 +131,7 @@ class Inbox(Chooser[Waiting]):
             self.owner.perform(AcceptProposal(proposal=number))
 
     def _view(self, waiting: Waiting) -> None:
-        """For what is too long for the box beneath the list."""
+        """Show in full what is too long for the box beneath the list."""
         self.owner.open(Reader("Inbox", fixed_page(self._lines(waiting))))
 
     def _read_all(self) -> None:

@@ -106,7 +106,7 @@ class NoteForm(Form):
 
 
 def note(app: Referee) -> None:
-    """It can join the story of the selected project, or the history of the selected persona."""
+    """Make a note, which can join the selected project's story or persona's history."""
     app.open(NoteForm(app, {}))
 
 

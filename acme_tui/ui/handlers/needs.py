@@ -86,7 +86,7 @@ def add(app: Referee) -> None:
 
 
 def browse(app: Referee) -> None:
-    """It never closes by itself, or a key meant for a need would act on the project."""
+    """List a project's needs. It stays open, or a key for a need would act on the project."""
     seen = selected_project(app)
 
     def listed() -> list[Need]:

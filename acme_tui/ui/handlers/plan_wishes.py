@@ -85,11 +85,11 @@ class Wishes(Chooser[Project | Persona]):
         self.update()
 
     def pin(self, project: Project | Persona, then: Callable[[], None]) -> None:
-        """It starts from the team that the project has, or is pinned to."""
+        """Ask for a team to keep, starting from the one that it has or is pinned to."""
         if isinstance(project, Persona):
             raise Refusal("Move to a project, to pin its team.")
-        candidates = Candidates(self.state, project.id)
-        candidates.field, candidates.seats = project.field, {s.persona: s for s in project.team}
+        candidates = Candidates(self.state, project)
+        candidates.field = project.field
         team = self.pinned.get(project.id) or project.personas
         people = [each for each in self.state.roster if not each.hidden]
         picker = Picker(

@@ -79,7 +79,7 @@ class PlanDialog(Dialog):
         return found + wrapped(" ".join(plan.remarks), width, "faint")
 
     def _fitting_sentences(self, width: int) -> list[Text]:
-        """They take whatever room the bars and the list can spare."""
+        """The plan's sentences, in whatever room the bars and the list can spare."""
         drawn = by_person(self._wishes.state, self._plan, None, width)
         room = max(self.app.size.height - _ROWS_AROUND - len(drawn) - len(self._plan.steps), 5)
         said = self._sentences(width)
@@ -89,7 +89,7 @@ class PlanDialog(Dialog):
         self._tracks.show(partial(by_person, self._wishes.state, self._plan, self.rows.selected))
 
     def _read(self) -> None:
-        """For a screen too small to show it whole."""
+        """Open the whole plan as a page, for a screen too small to show it."""
         state, plan = self._wishes.state, self._plan
 
         def page(width: int) -> Lines:

@@ -30,6 +30,7 @@ from acme_tui.rules import limits
 from acme_tui.rules.clock import Duration
 from acme_tui.rules.projects import DIFFICULTIES, dd_of
 from acme_tui.rules.refusal import Refusal
+from acme_tui.rules.words import listed
 from acme_tui.ui.campaign_app import CampaignApp
 from acme_tui.ui.dialogs.dialog import Key
 from acme_tui.ui.dialogs.field import Field, FormRows, Values
@@ -40,6 +41,7 @@ from acme_tui.ui.handlers.common import (
     is_on,
     notes_field,
     performing,
+    personas_ticked,
     toggle,
 )
 from acme_tui.ui.handlers.gift_fields import gift_rows, subject_completer, typed_gifts
@@ -49,7 +51,7 @@ from acme_tui.ui.render.teams import Candidates
 from acme_tui.ui.render.text import Drawing, Lines, lines, unwrapped, wrapped
 from acme_tui.ui.widgets.bars import Hint
 from acme_tui.ui.widgets.fields import Completer, list_of, one_of
-from acme_tui.ui.widgets.picker import Picker, ids_in
+from acme_tui.ui.widgets.picker import Picker
 
 _USUAL_D100 = 50  # for a duration that has yet to be rolled
 
@@ -61,12 +63,7 @@ def _rows(state: State, seen: Project | None, picker: Picker, *, is_players: boo
     name = Field("name", "Name", terms.name, leads_on=not seen)
     dd = Field("dd", "DD", str(seen.dd) if seen else "", "e.g. 200, or Hard")
     labs = list_of(lab_names(state))
-    referees = [notes_field(terms.notes), toggle("secret", "Secret", terms.secret)]
-    choices = [toggle("quartiles", "Quartiles", terms.quartiles)]
-    if seen is None:
-        choices.append(Field("start", "Start", options=("today", "planned")))
-    if seen is None and not is_players:
-        choices.append(Field("duration_die", "d100", hint="for duration"))
+    referees = [[notes_field(terms.notes), toggle("secret", "Secret", terms.secret)]]
     return [
         [name, replace(dd, complete=one_of(list(DIFFICULTIES)))],
         [
@@ -78,31 +75,53 @@ def _rows(state: State, seen: Project | None, picker: Picker, *, is_players: boo
             _listed("after", after, "a project to wait for", list_of(others)),
         ],
         Field("team", "", picker=picker),
-        choices,
-        *([] if is_players else [referees]),
+        _choices(terms, is_new=seen is None, is_players=is_players),
+        *([] if is_players else referees),
     ]
+
+
+def _choices(terms: Project, *, is_new: bool, is_players: bool) -> list[Field]:
+    choices = [toggle("quartiles", "Quartiles", terms.quartiles)]
+    if is_new:
+        choices.append(Field("start", "Start", options=("today", "planned")))
+    if is_new and not is_players:
+        choices.append(Field("duration_die", "d100", hint="for duration"))
+    return choices
 
 
 def _listed(name: str, value: str, hint: str, complete: Completer) -> Field:
     return Field(name, name.title(), value, hint, complete=complete, separator=", ")
 
 
-def _remarks(outlook: ProjectOutlook, *, may_override: bool) -> list[Text]:
-    progress, notes = outlook.progress, lines(outlook.warnings, "warn")
-    said = [f"Gives {gifts}."] if (gifts := show_gifts(progress.project.gifts)) else []
-    if progress.project.stage == "planned" and progress.project.after and progress.awaited:
-        names = " and ".join(each.name for each in progress.awaited)
-        said.append(f"It starts by itself after {names}.")
-    if progress.project.quartiles and not progress.quartiles:
+def _what_will_happen(outlook: ProjectOutlook) -> list[str]:
+    progress, project = outlook.progress, outlook.progress.project
+    said = [f"Gives {gifts}."] if (gifts := show_gifts(project.gifts)) else []
+    if project.stage == "planned" and project.after and progress.awaited:
+        said.append(f"It starts by itself after {listed(each.name for each in progress.awaited)}.")
+    if project.quartiles and not progress.quartiles:
         said.append("No member has project management, so there are no quartile rolls.")
-    if progress.project.duration is None:
+    if project.duration is None:
         unit = outlook.duration_unit
         said.append(f"The duration will be 1d100 {unit}s." if unit else "It needs a duration.")
-    notes = unwrapped(notes + lines(said, "faint"))
-    if outlook.team_fault:
-        way = " ^y allows it." if may_override else ""
-        return lines([f"Illegal team: {' '.join(progress.faults)}{way}"], "bad") + notes
-    return notes
+    return said
+
+
+def _remarks(outlook: ProjectOutlook, *, may_override: bool) -> list[Text]:
+    notes = unwrapped(lines(outlook.warnings, "warn") + lines(_what_will_happen(outlook), "faint"))
+    if not outlook.team_fault:
+        return notes
+    way = " ^y allows it." if may_override else ""
+    return lines([f"Illegal team: {' '.join(outlook.progress.faults)}{way}"], "bad") + notes
+
+
+def _team_picker(state: State, candidates: Candidates, joining: Sequence[int]) -> Picker:
+    """The team first, then the party, then the referee's own."""
+    team = list(dict.fromkeys([*candidates.seats, *joining]))
+    choices = [persona for persona in state.listed if persona.id in team or not persona.retired]
+    choices.sort(key=lambda persona: (persona.id not in team, persona.npc))
+    return Picker(
+        choices, team, candidates.row, header=candidates.header, has_leader=True, id="team"
+    )
 
 
 class ProjectForm(Form):
@@ -118,18 +137,8 @@ class ProjectForm(Form):
         self._gifts, self._override = TypedGifts(), bool(seen and seen.team_allowed)
         blank = AddProject(name="", dd="", leader="")
         self._secret_default = None if seen or is_players else SecretDefault(owner, blank)
-        self._candidates = Candidates(state, seen.id if seen else None)
-        self._candidates.seats = {seat.persona: seat for seat in seen.team} if seen else {}
-        team = list(dict.fromkeys([*self._candidates.seats, *joining]))
-        listed = [each for each in state.listed if each.id in team or not each.retired]
-        self._picker = Picker(
-            sorted(listed, key=lambda each: (each.id not in team, each.npc)),
-            team,
-            self._candidates.row,
-            header=self._candidates.header,
-            has_leader=True,
-            id="team",
-        )
+        self._candidates = Candidates(state, seen)
+        self._picker = _team_picker(state, self._candidates, joining)
         keys = [
             Key("ctrl+t", "best team", partial(self._pick_best, free_only=False)),
             Key("ctrl+g", "gifts", self._ask_gifts),
@@ -149,7 +158,7 @@ class ProjectForm(Form):
         )
 
     def take_terms(self, team: Sequence[Member], gifts: TypedGifts) -> None:
-        """Those of a proposal that no field holds."""
+        """Take those of a proposal's terms that no field holds."""
         self._candidates.seats, self._gifts = {seat.persona: seat for seat in team}, gifts
 
     def hints(self) -> list[Hint]:
@@ -165,7 +174,7 @@ class ProjectForm(Form):
         return super().take_key(key)
 
     def submit(self) -> None:
-        """It asks before an open project brings a new name to the players."""
+        """Save, but ask first if an open project would bring a new name to the players."""
         self.update_preview()  # Enter may have been typed ahead of the default for Secret
         view = self.owner.view
         names = strangers(view.state, view.history, self._picker.ticked)
@@ -196,18 +205,21 @@ class ProjectForm(Form):
         super().update_preview()
 
     def _team_terms(self, values: Values) -> dict[str, Any]:
-        personas = self.owner.view.state.personas
-        team = [personas[each] for each in ids_in(values["team"]) if each in personas]
+        team = personas_ticked(self.owner, values["team"])
         if not team:
             raise Refusal("Tick a team with space, or press ^t for the best one.", field="team")
-        seats = [(each.name, self._candidates.seats.get(each.id, Member(each.id))) for each in team]
+        toys, competencies = list[str](), list[str]()
+        for persona in team:
+            seat = self._candidates.seats.get(persona.id, Member(persona.id))
+            toys += [f"{persona.name}={toy}" for toy in seat.toys or ()]
+            if seat.competency is not None:
+                competencies.append(f"{persona.name}={seat.competency}")
+        leader, *members = (persona.name for persona in team)
         return {
-            "leader": team[0].name,
-            "members": tuple(each.name for each in team[1:]),
-            "toys": tuple(f"{name}={toy}" for name, seat in seats for toy in seat.toys or ()),
-            "competencies": tuple(
-                f"{name}={seat.competency}" for name, seat in seats if seat.competency is not None
-            ),
+            "leader": leader,
+            "members": tuple(members),
+            "toys": tuple(toys),
+            "competencies": tuple(competencies),
         }
 
     def _operation(self, values: Values) -> AddProject | EditProject:

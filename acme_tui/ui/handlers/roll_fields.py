@@ -140,7 +140,7 @@ def ask_group(
 def call_key(
     app: Referee, call: Callable[[], object], drops: Sequence[str] = (), *, for_group: bool = False
 ) -> Key:
-    """With no player connected or called on, it is of use only to take a group's dice in turn."""
+    """The key that calls for a roll. With no player there, it takes a group's dice in turn."""
     in_use = app.connected or app.hosts or app.view.state.calls
     return Key("ctrl+r", "call" if in_use else "one by one" if for_group else "", call, drops)
 

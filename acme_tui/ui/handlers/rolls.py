@@ -84,7 +84,7 @@ def open_roll_bar(
     secret: bool = False,
     at_once: bool = False,
 ) -> Form:
-    """With `at_once` the task is settled, so Enter on the name rolls."""
+    """Open the form for a task. With `at_once` the task is settled, so Enter on the name rolls."""
     secrecy = SecretDefault(app, RollTask(who=who, task=task, secret=secret))
 
     def preview(values: Values) -> Drawing | Lines:

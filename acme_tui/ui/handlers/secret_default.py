@@ -27,7 +27,7 @@ class SecretDefault:
         return toggle("secret", "Secret", self._asked_for or self._default)
 
     def follow(self, form: Form, operation: MayBeSecret) -> None:
-        """Only when the default changes, so that the referee's own choice stands."""
+        """Set Secret when its default changes, and only then, so that a choice stands."""
         default = operation.starts_secret(self._app.view.state)
         if default != self._default:
             self._default = default

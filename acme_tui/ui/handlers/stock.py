@@ -116,7 +116,7 @@ def browse(app: CampaignApp) -> None:
     player = app.view.player
 
     def add() -> None:
-        """To whoever has the selected row. A player adds to their own."""
+        """Add to whoever has the selected row. A player adds to their own."""
         held = chooser.rows.selected
         owner = held.owner if isinstance(held, Stock) else None
         if player is not None:

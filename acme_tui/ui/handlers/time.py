@@ -87,6 +87,13 @@ def _name(roll: TaskRoll) -> str:
     return roll.task if roll.is_described else roll.profile
 
 
+def _is_of_group(entry: Entry, group: list[Entry]) -> bool:
+    """Whether it is the same task as theirs, rolled by someone else."""
+    if not entry.rolls or _name(entry.rolls[0]) != _name(group[0].rolls[0]):
+        return False
+    return all(entry.personas != other.personas for other in group)
+
+
 def _latest_tasks(app: Referee) -> list[Entry]:
     """The last roll, or the rolls of the last group, if no time has passed since."""
     history, found = app.view.history, list[Entry]()
@@ -94,9 +101,7 @@ def _latest_tasks(app: Referee) -> list[Entry]:
         if row.kind == "call":
             continue
         entry = history.entry(row)
-        same = not found or (entry.rolls[:1] and _name(entry.rolls[0]) == _name(found[0].rolls[0]))
-        again = any(entry.personas == other.personas for other in found)
-        if row.kind == "time" or (found and (again or not same)):
+        if row.kind == "time" or (found and not _is_of_group(entry, found)):
             break
         if entry.rolls:
             found.append(entry)

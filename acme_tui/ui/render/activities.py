@@ -14,7 +14,7 @@ from acme_tui.campaign.today.activities import ActivityProgress
 from acme_tui.campaign.today.gifts import show_gifts
 from acme_tui.rules.clock import DAY
 from acme_tui.rules.odds import percent
-from acme_tui.ui.render.axis import Axis, last_in_view
+from acme_tui.ui.render.axis import Axis, Cell, last_in_view
 from acme_tui.ui.render.text import PHONE_WIDTH, bar, fit, line, lines, widest
 
 LANE_LEGEND = "━ at work  ┄ waiting  ○ a roll"
@@ -82,17 +82,21 @@ class LaneColumns:
         dates = fit("today", axis.width - len(last)) + last
         return line(f"{'':{name}} {fit('Doing', work)} {dates}  {_UNTIL}")
 
+    def _track(self, doing: Occupation, axis: Axis) -> list[Cell]:
+        cells = [(" ", "")] * axis.width
+        stroke = ("┄", "faint") if doing.stands_still else ("━", "key")
+        axis.mark(cells, doing.starts, doing.ends or axis.last, stroke)
+        for at in doing.rolls[:_MOST_MARKS]:
+            if at <= (doing.ends or at):
+                axis.mark(cells, at, at, ("○", "warn" if at == self._state.now else "key"))
+        return cells
+
     def row(self, lane: Lane, width: int) -> Text:
         name, work, axis = self._layout(width)
         who = self._names[lane.persona.id] if lane.persona and lane.first else ""
         if lane.doing is None:
             return line(fit(who, name), (" free", "good"))
-        doing, cells = lane.doing, [(" ", "")] * axis.width
-        bar = ("┄", "faint") if doing.stands_still else ("━", "key")
-        axis.mark(cells, doing.starts, doing.ends or axis.last, bar)
-        for at in doing.rolls[:_MOST_MARKS]:
-            if at <= (doing.ends or at):
-                axis.mark(cells, at, at, ("○", "warn" if at == self._state.now else "key"))
+        doing, cells = lane.doing, self._track(lane.doing, axis)
         until, role = self._end_of(doing), "secret" if doing.what.secret else ""
         if width < PHONE_WIDTH:
             return line(

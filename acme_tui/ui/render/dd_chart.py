@@ -71,7 +71,7 @@ def _chart(dds: list[int], reach: int | None) -> list[Text]:
 
 
 def _stroke(start: int, end: int) -> dict[int, str]:
-    """By row, the letters of one column of the line, which goes from one row to another."""
+    """The letters, by row, of one column of the line, which goes from one row to another."""
     if start == end:
         return {start: "─"}
     upright = dict.fromkeys(range(min(start, end) + 1, max(start, end)), "│")

@@ -50,7 +50,7 @@ def dice_wanted(odds: CallOdds) -> Text:
 
 
 def _own(setup: Setup) -> int:
-    """In an uncertain task the last die is the referee's."""
+    """How many dice the player throws. In an uncertain task the last is the referee's."""
     return setup.profile.dice - ("uncertain" in setup.profile.qualifiers)
 
 
@@ -74,7 +74,7 @@ def result_text(result: Result, by: str | None) -> Text:
 
 
 def _sides(result: Result, outcome: Outcome | None = None) -> Text:
-    """In a contest it is the margin that counts. In a tie, neither wins."""
+    """One side's roll in a contest, where the margin counts. In a tie, neither wins."""
     wins = ("wins", "good") if outcome == "success" else ""
     return line(_sums(result.dice, result.dm), fit(f"margin {result.margin:+}", _VERDICT), wins)
 
@@ -105,7 +105,7 @@ def _own_roll(turn: Turn, entry: Entry) -> TaskRoll | None:
 
 
 def rolled_text(entry: Entry) -> Text:
-    """Of one persona's task or dice."""
+    """The result of one persona's task or dice."""
     if entry.void:
         return line(("void", "faint"))
     if entry.rolls:
@@ -117,19 +117,26 @@ def rolled_text(entry: Entry) -> Text:
 
 
 def answer_text(state: State, turn: Turn) -> Text:
-    """Of one who no longer waits. Under the mask, a roll may have little or nothing to show."""
+    """What one who no longer waits threw. Under the mask there may be little to show."""
     entry, call = turn.roll, turn.call
     if turn.stage == "thrown":
         return _thrown(state, turn)
     if entry and not (call.against or call.project):
         return rolled_text(entry)
-    if entry and (roll := _own_roll(turn, entry)):
+    own_part = _own_part(turn, entry) if entry else None
+    return own_part or line((turn.stage, "faint"))
+
+
+def _own_part(turn: Turn, entry: Entry) -> Text | None:
+    """One persona's dice in a contest or a team's roll."""
+    if roll := _own_roll(turn, entry):
         return _sides(roll.result, task_outcomes(entry)[entry.rolls.index(roll)].outcome)
-    if entry and entry.attempt:
-        for member in entry.attempt.rolls:
-            if member.persona == call.persona and member.dice:
-                return _team_members(member.dice, member.bonus, entry.attempt.dd)
-    return line((turn.stage, "faint"))
+    if entry.attempt is None:
+        return None
+    for member in entry.attempt.rolls:
+        if member.persona == turn.call.persona and member.dice:
+            return _team_members(member.dice, member.bonus, entry.attempt.dd)
+    return None
 
 
 def turn_details(state: State, turn: Turn, odds: CallOdds | None) -> list[Text]:
@@ -159,7 +166,7 @@ def ending_lines(group: GroupRoll) -> list[Text]:
 
 
 def party_results(state: State, entries: list[Entry], width: int) -> list[Text]:
-    """Of a party that has rolled all at once."""
+    """The results of a party that has rolled all at once."""
     rolls = [entry for entry in entries if entry.kind == "task"]
     names = [state.short_names[entry.personas[0]] for entry in rolls]
     room = widest(names, 4, width // 5)

@@ -8,7 +8,7 @@ from acme_tui.campaign.saved.records import Message
 from acme_tui.campaign.saved.state import State
 from acme_tui.operations.inbox.listing import Waiting
 from acme_tui.operations.inbox.outlooks import Outlook
-from acme_tui.ui.render.text import PHONE_WIDTH, Lines, fit, line, lines
+from acme_tui.ui.render.text import PHONE_WIDTH, Lines, Part, fit, line, lines
 
 
 def outlook_lines(outlook: Outlook) -> list[Text]:
@@ -17,7 +17,7 @@ def outlook_lines(outlook: Outlook) -> list[Text]:
 
 
 def with_forecast(outlook: Outlook) -> list[Text]:
-    """Slow, for a project."""
+    """What accepting would do and, for a project, when it would succeed, which is slow."""
     progress = outlook.project
     if progress is None or progress.veiled:
         return outlook_lines(outlook)
@@ -26,24 +26,28 @@ def with_forecast(outlook: Outlook) -> list[Text]:
 
 
 def waiting_row(waiting: Waiting, width: int, *, for_player: bool) -> Text:
-    record, outlook = waiting.record, waiting.outlook
+    record = waiting.record
     if isinstance(record, Message):
-        who, text = record.sender or "Referee", " ".join(record.text.split())
-        start = line(("to you alone: " if record.private and not for_player else "", "secret"))
-        end = ""
-    else:
-        who, text = (
-            "Waiting" if for_player else record.player,
-            outlook.text if outlook else record.text,
-        )
-        start = line(("out of date: " if waiting.out_of_date else "", "bad"))
-        if outlook and outlook.warnings:
-            start = line(("! ", "warn"))
-        end = f'  "{record.reason}"' if record.reason and width >= PHONE_WIDTH else ""
-    start = line((fit(who, 7), "key"), " ", start)
-    room = width - start.cell_len
-    text = fit(text, room).rstrip()
-    return line(start, text, (fit(end, room - Text(text).cell_len), "faint"))
+        mark = "to you alone: " if record.private and not for_player else ""
+        text = " ".join(record.text.split())
+        return _row(record.sender or "Referee", (mark, "secret"), text, "", width)
+    who = "Waiting" if for_player else record.player
+    text = waiting.outlook.text if waiting.outlook else record.text
+    return _row(who, _doubt(waiting), text, record.reason, width)
+
+
+def _doubt(waiting: Waiting) -> Part:
+    """What marks a proposal that has warnings, or can no longer be done."""
+    if waiting.outlook and waiting.outlook.warnings:
+        return "! ", "warn"
+    return ("out of date: ", "bad") if waiting.out_of_date else ""
+
+
+def _row(who: str, mark: Part, text: str, reason: str, width: int) -> Text:
+    row = line((fit(who, 7), "key"), " ", mark)
+    row.append(fit(text, width - row.cell_len).rstrip())
+    end = f'  "{reason}"' if reason and width >= PHONE_WIDTH else ""
+    return line(row, (fit(end, width - row.cell_len), "faint"))
 
 
 def waiting_lines(state: State, waiting: Waiting, outlook: Lines) -> list[Text]:

@@ -36,7 +36,7 @@ class RosterColumns:
         self._vocation = widest((persona.vocation or "" for persona in every), 0, 12)
         self._competency = any(persona.competency for persona in every)
         self._exps = widest((f"{persona.exps:,}" for persona in every), 4, 20)
-        self._levels = self._vocation or self._competency or any(each.exps for each in every)
+        self._levels = any(map(_has_levels, every))
         self._abilities = "Skills" if any(map(_abilities, every)) else ""
 
     def _cells(self, width: int, name: str, upp: str, vocation: str, *figures: str) -> str:
@@ -63,6 +63,10 @@ class RosterColumns:
         cells = self._cells(width, persona.name, upp, vocation, *figures)
         start = line((cells, "faint" if persona.retired else ""), _marks(persona))
         return start + line((fit(_abilities(persona), width - start.cell_len), "faint"))
+
+
+def _has_levels(persona: Persona) -> bool:
+    return bool(persona.vocation or persona.competency or persona.exps)
 
 
 def _abilities(persona: Persona) -> str:

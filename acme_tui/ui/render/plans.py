@@ -29,7 +29,7 @@ def _span(step: Step) -> tuple[int, int]:
 
 
 def _crews(plan: Plan) -> dict[tuple[int, ...], list[int]]:
-    """Those who have the same projects throughout, by the places of those among the steps."""
+    """Group people who have the same projects throughout, by those projects' places."""
     work: defaultdict[int, list[int]] = defaultdict(list)
     for place, step in enumerate([*plan.steps, *plan.outside]):
         for persona in step.project.personas:

@@ -16,7 +16,7 @@ _LEGEND = "text: the two published texts. book: other chapters of EXP. ruling: o
 
 
 def _rules(*sections: str) -> Drawing:
-    """From the manual's own tables, so that each rule is worded once."""
+    """Draw rules from the manual's own tables, so that each is worded once."""
 
     def draw(width: int) -> list[Text]:
         found = []

@@ -5,7 +5,7 @@ from rich.text import Text
 
 from acme_tui.campaign.past import wording
 from acme_tui.campaign.saved.persona import Persona
-from acme_tui.campaign.saved.records import Member
+from acme_tui.campaign.saved.records import Member, Project
 from acme_tui.campaign.saved.state import State
 from acme_tui.campaign.today.progress import busy, researcher, toys_of
 from acme_tui.ui.render.text import fit, fit_name, line, widest
@@ -14,10 +14,11 @@ from acme_tui.ui.render.text import fit, fit_name, line, widest
 class Candidates:
     """What each persona would bring to a project in that field."""
 
-    def __init__(self, state: State, project_id: int | None) -> None:
-        self._state, self._busy = state, busy(state, project_id)
+    def __init__(self, state: State, project: Project | None) -> None:
+        self._state, self._busy = state, busy(state, project.id if project else None)
         self.field: tuple[str, ...] = ()
-        self.seats: dict[int, Member] = {}  # with what was typed for this project alone
+        # By persona id, with what was typed for this project alone.
+        self.seats = {seat.persona: seat for seat in project.team} if project else {}
         self.leader: Persona | None = None
         self._levels = state.house.plays("exp")
 

@@ -35,7 +35,7 @@ def timeline_lines(
     zoom: int,
     width: int,
 ) -> list[Text]:
-    """At zoom 0 everything is in view; each step halves the stretch on either side of today."""
+    """Draw the timeline. At zoom 0 all is in view; each step halves the stretch around today."""
     started = [each for each in board if each.project.started_at is not None or each.awaited]
     active = [each for each in state.activities.values() if each.stage == "active"]
     work: list[Project | Activity] = [*(progress.project for progress in started), *active]
@@ -147,20 +147,27 @@ def _track(
     ahead = progress.roll_times if progress.next_roll is not None else []
     if ahead:
         axis.mark(cells, now, ahead[-1], ("─", "line"))
-    end = now if project.ended_at is None else project.ended_at
-    if project.started_at is not None:
-        axis.mark(cells, project.started_at, end, ("━", "key" if ahead else "faint"))
+    _mark_work_done(axis, cells, progress, "key" if ahead else "faint")
     if progress.awaited and (starts := dates[project.id].starts) is not None:
         axis.label(cells, now + starts, f"after {progress.last_awaited[-1].name} ")
-    for row in past:
-        axis.mark(
-            cells, row.at, row.at, _MARKS["succeeded" if row.outcome == "success" else "failed"]
-        )
-    if progress.status == "stalled" and not project.waits_its_turn:
-        axis.mark(cells, now, now, _MARKS["stalled"])
-    for at in ahead:
-        axis.mark(cells, at, at, _MARKS["coming"])
+    for at, meaning in _events(progress, past, ahead):
+        axis.mark(cells, at, at, _MARKS[meaning])
     return cells
+
+
+def _mark_work_done(axis: Axis, cells: list[Cell], progress: Progress, role: str) -> None:
+    project = progress.project
+    if project.started_at is not None:
+        end = progress.state.now if project.ended_at is None else project.ended_at
+        axis.mark(cells, project.started_at, end, ("━", role))
+
+
+def _events(progress: Progress, past: list[Row], ahead: list[int]) -> list[tuple[int, str]]:
+    """When each mark on a project's track is, and what it means."""
+    events = [(row.at, "succeeded" if row.outcome == "success" else "failed") for row in past]
+    if progress.status == "stalled" and not progress.project.waits_its_turn:
+        events.append((progress.state.now, "stalled"))
+    return events + [(at, "coming") for at in ahead]
 
 
 def _reminders(axis: Axis, state: State) -> list[Cell]:

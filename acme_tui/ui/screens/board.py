@@ -113,7 +113,7 @@ class BoardScreen(ForeseeingScreen):
         self._start_forecast(progress, story)
 
     def _with_latest_sums(self, rows: Sequence[Row], story: Lines) -> Lines:
-        """Only the latest roll is spelt out, since each may mean reading an old file."""
+        """Spell out the latest roll, and only that, since each may mean reading an old file."""
         for place, row in enumerate(rows):
             if row.kind == "attempt":
                 sums = lines((f"    {text}" for text in self.view.history.details(row)), "faint")
@@ -121,7 +121,7 @@ class BoardScreen(ForeseeingScreen):
         return story
 
     def _team_lines(self, progress: Progress, story: Lines, width: int) -> Lines:
-        """With no room for the story's own box, its latest line fills what is left of this one."""
+        """The team and its terms, and the latest of the story if that has no box of its own."""
         found = projects.team_lines(progress, width) + projects.standing_lines(progress)
         if self.story.display or progress.project.stage == "succeeded":
             return found

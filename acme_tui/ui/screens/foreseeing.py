@@ -17,7 +17,7 @@ class ForeseeingScreen(CampaignScreen):
         self.latest = Latest(self, owner.refused, owner.say)
 
     def dates(self) -> Mapping[int, Dates]:
-        """By the id of a project or an activity. Empty until they are known."""
+        """The model's dates, by a project's or an activity's id. Empty until they are known."""
         state = self.view.state
         if future := futures.known(state):
             return future.dates

@@ -211,7 +211,7 @@ class CampaignScreen(Frame):
         return self.kind
 
     def tab_titles(self) -> dict[str, str]:
-        """By screen. What the campaign does not use takes no room, unless it is open."""
+        """The tabs' titles by screen. What the campaign does not use has none, unless open."""
         state, titles = self.view.state, dict(SCREENS)
         del titles["who"]
         if not state.projects_in_play and self.kind != "board":

@@ -52,14 +52,14 @@ class LogScreen(FindingScreen):
         return self._table.row(row, width, above=self.rows.above)
 
     def _heading(self, width: int) -> Text:
-        """Of the session that the top row is in, so that it never scrolls away."""
+        """The heading of the session that the top row is in, so that it never scrolls away."""
         return self._table.heading(self.rows.items[self.rows.top], width)
 
     def body(self) -> Iterable[Widget]:
         yield Container(self.rows, self.entry, id="entries")
 
     def identity(self, item: Row | None) -> int | None:
-        """None for the newest entry, so that a cursor at the top stays with the newest."""
+        """An entry's id, but None for the newest, so that a cursor at the top stays there."""
         return item.id if item and self.rows.cursor and self.view.shows_secrets else None
 
     def _find(self, start: int = 0, stop: int | None = None) -> Sequence[Row]:
@@ -139,7 +139,7 @@ class LogScreen(FindingScreen):
             self.entry.show(entry_lines(self.view, row), title)
 
     def narrow(self, wanted: Filter, at: int | None = None) -> None:
-        """With the cursor `at` that entry, or on the newest."""
+        """Filter the log, and put the cursor `at` that entry or on the newest."""
         self.wanted = self.owner.log_filter = wanted
         self.words = wanted.search
         self.owner.keep_place(log=at if self.view.shows_secrets else None)

@@ -160,7 +160,7 @@ class TerminalApp(App[None], inherit_bindings=False):
         self._opening.append(mounting)
 
     def work_out(self, work: Callable[[], T], deliver: Callable[[T], None]) -> None:
-        """In a thread. Later keys are meant for its result, so they wait; Escape stops it."""
+        """Do the work in a thread. Later keys wait for its result, and Escape stops it."""
         screen = self.screen
         assert isinstance(screen, KeyScreen)
 
@@ -178,7 +178,7 @@ class TerminalApp(App[None], inherit_bindings=False):
         self._asked.run(work, lambda result: go_on(lambda: deliver(result)))
 
     def _stops_work(self, event: events.Key | events.Paste) -> bool:
-        """In a quick burst of keys, Escape is meant for whatever those have opened."""
+        """Whether the key stops the work. In a quick burst, Escape is for what the keys opened."""
         if not (self._asked and isinstance(event, events.Key) and event.key in _STOPPING):
             return False
         if self._typed_ahead and not self._asked.shows_progress:
@@ -224,6 +224,12 @@ class TerminalApp(App[None], inherit_bindings=False):
         if key == "ctrl+j":  # as Enter arrives if it is typed before the app has started
             key = "enter"
         key, depth = self.meant_by(key), self._depth
+        if not (self._take_own_key(key) or self._give_to_screen(key)):
+            await self._check_bindings(key)  # a text field's own editing keys
+        self.just_closed = self._depth < depth or (self.just_closed and key == "ctrl+c")
+
+    def _take_own_key(self, key: str) -> bool:
+        """Take a key that means the same whatever is open."""
         if key == "ctrl+q" and isinstance(self.screen, KeyScreen):
             self.screen.quit()
         elif key == "ctrl+q":
@@ -232,9 +238,12 @@ class TerminalApp(App[None], inherit_bindings=False):
             self.repaint()
         elif key == "ctrl+z" and self.may_suspend():
             self.suspend_to_shell()
-        elif not (isinstance(self.screen, KeyScreen) and self.screen.take_key(key)):
-            await self._check_bindings(key)  # a text field's own editing keys
-        self.just_closed = self._depth < depth or (self.just_closed and key == "ctrl+c")
+        else:
+            return False
+        return True
+
+    def _give_to_screen(self, key: str) -> bool:
+        return isinstance(self.screen, KeyScreen) and self.screen.take_key(key)
 
     def meant_by(self, key: str) -> str:
         """The key to take in place of one that was pressed. A click on a row is not asked about."""
@@ -248,7 +257,7 @@ class TerminalApp(App[None], inherit_bindings=False):
         self.action_suspend_process()
 
     def show_progress(self, share: float) -> None:
-        """Straight to the terminal, since an action holds the event loop until it is saved."""
+        """Write straight to the terminal: an action holds the event loop until it is saved."""
         if self._driver and not self.is_headless:
             self._driver.write(f"\x1b[{self.size.height};1H\x1b[2K Working: {share:.0%}")
             self._driver.flush()

@@ -29,14 +29,14 @@ class LinkDriver(PlainModes, LinuxDriver):
         return min(width, LARGEST_WINDOW[0]), min(height, LARGEST_WINDOW[1])
 
     def _sigtstp_application(self, *_: object) -> None:
-        """From the event loop: a signal may come while a write holds the lock that this needs."""
+        """Suspend from the event loop: a signal may come while a write holds the lock."""
         self._loop.call_soon_threadsafe(super()._sigtstp_application)
 
     def _sigcont_application(self, *_: object) -> None:
         self._loop.call_soon_threadsafe(self._resume)
 
     def _resume(self) -> None:
-        """After a SIGSTOP, Textual would take the raw terminal for the one to restore."""
+        """Resume, but keep Textual from taking the raw terminal for the one to restore."""
         if not self._must_signal_resume:
             self.suspend_application_mode()
             self._must_signal_resume = True
@@ -50,7 +50,7 @@ class LinkDriver(PlainModes, LinuxDriver):
             self._loop.call_soon_threadsafe(self._app._handle_exception, error)
 
     def run_input_thread(self) -> None:
-        """It sleeps until something is typed, or `disable_input` wakes it."""
+        """Read keys, asleep until something is typed or `disable_input` wakes it."""
         reader, woken = InputReader(), self._waking[0]
         while not self.exit_event.is_set():
             timeout = _TICK_SECONDS if reader.is_waiting else None

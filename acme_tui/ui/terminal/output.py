@@ -44,13 +44,13 @@ def _ascii_letter(letter: str) -> str:
 
 
 def in_ascii(text: str) -> str:
-    """As wide as the text, though an emoji may be several code points."""
+    """The text in ASCII, just as wide, though an emoji may be several code points."""
     return "".join(_ascii_letter(text[start:end]) for start, end, _ in split_graphemes(text)[0])
 
 
 @lru_cache(maxsize=1024)
 def _pens(style: Style | None, colours: ColorSystem) -> tuple[Pen, Pen]:
-    """For letters, and for blanks."""
+    """A style's two pens: one for letters, and one for blanks."""
     if not style:
         return _PLAIN, _PLAIN
     effects = ";".join(code for name, code in _EFFECTS.items() if getattr(style, name))

@@ -46,7 +46,7 @@ def key_name(key: str) -> str:
 
 
 def hint_pieces(hints: Sequence[Hint], width: int) -> list[Piece]:
-    """As many as fit whole. The last always stays: it is the way to the rest, or the way out."""
+    """The hints that fit whole. The last always stays: it leads to the rest, or out."""
     pieces = [(line(keyed([(key_name(key), label)]), "  "), key) for key, label in hints if key]
     while len(pieces) > 1 and sum(text.cell_len for text, _ in pieces) - 2 > width:
         del pieces[-2]

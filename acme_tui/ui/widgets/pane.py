@@ -24,7 +24,7 @@ _LABEL = re.compile(r".{0,12}? {2,}(?=\S)")  # a wrapped line hangs under what f
 def _strip(
     console: Console, plain: str, style: StyleType, spans: tuple[Span, ...], base: Style, width: int
 ) -> Strip:
-    """Kept, since most lines of a screen are the same after an action, if not in the same place."""
+    """Draw one line. It is kept, since most lines are the same after an action."""
     segments = [
         Segment(printable(each.text).replace("\n", " ").replace("\t", " "), each.style)
         for each in Text(plain, style, spans=list(spans), end="").render(console)

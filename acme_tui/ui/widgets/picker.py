@@ -72,7 +72,7 @@ class Picker(Rows[Persona]):
         return line(" " * MARK_WIDTH, header(width - MARK_WIDTH))
 
     def render_line(self, y: int) -> Strip:
-        """It has no border to say that it scrolls, so its last line does."""
+        """Draw a line. The last says if there are more, since it has no border to say so."""
         strip = super().render_line(y)
         below = self.out_of_view - self.top
         if y != self.size.height - 1 or not self.out_of_view:
