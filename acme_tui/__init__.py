@@ -2,7 +2,7 @@
 
 TYPE_CHECKING = False  # as in `typing`, which `acme --version` need not import
 
-__version__ = "1.1.0"
+__version__ = "1.2.0"
 __all__ = ["Campaign", "Refusal"]
 
 if TYPE_CHECKING:
