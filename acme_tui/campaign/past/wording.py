@@ -1,6 +1,6 @@
 """Entries in words: the one-line summaries that are saved, and the arithmetic behind them."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from datetime import datetime
 from textwrap import shorten
 
@@ -230,10 +230,10 @@ def _people_lines(entry: Entry) -> list[str]:
     return lines
 
 
-def announcement(entry: Entry, short_names: Mapping[int, str] | None = None) -> str:
+def announcement(entry: Entry) -> str:
     """What the referee needs the moment it happens."""
     kept = entry.secret and entry.kind in ("task", "contest", "dice", "note", "award", "stock")
-    said = byline(entry) + _announced(entry, short_names or {})
+    said = byline(entry) + _announced(entry)
     return f"Secret: {said}" if kept and not entry.to else said
 
 
@@ -249,18 +249,18 @@ def byline(entry: Row) -> str:
     return f"{entry.by} to {readers}: " if entry.by else f"To {readers}: "
 
 
-def _announced(entry: Entry, short_names: Mapping[int, str]) -> str:
+def _announced(entry: Entry) -> str:
     if entry.kind == "contest" and any(roll.result.told for roll in entry.rolls):
         return f"Tell the players: UNCERTAIN (secret: {entry.text})"
     if entry.kind == "persona" and entry.owner:  # a journal, which may be long
         return shorten(entry.text, _JOURNAL_SHOWN, placeholder="…")
     if entry.kind != "task" or not entry.rolls:
         return entry.text
-    roll = entry.rolls[0]
-    return _task_announced(roll, short_names.get(roll.persona or 0, roll.who))
+    return _task_announced(entry.rolls[0])
 
 
-def _task_announced(roll: TaskRoll, who: str) -> str:
+def _task_announced(roll: TaskRoll) -> str:
+    who = roll.who
     sums = f"{sum_line(roll.result)} vs {target(roll.result)}"
     if roll.result.told:
         return f"Tell {who}: {roll.result.told.upper()} (secret: {sums}, {verdict(roll.result)})"
