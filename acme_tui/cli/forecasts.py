@@ -90,7 +90,7 @@ def forecast(shell: Invocation, name: str) -> None:
         lines.append(f"Next roll: {value['outlook']}")
     lines.append(f"{value['exps_at_stake']:,} EXPS at stake")
     if found.dates.simulated:
-        lines.append(f"~ {SIMULATED}")
+        lines.append(SIMULATED)
     shell.answer(value, [each for each in lines if each])
 
 

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from msgspec import Struct
 
 from acme_tui.parsing.numbers import DASHES
+from acme_tui.parsing.page_text import page_tree
 from acme_tui.rules import limits
 from acme_tui.rules.refusal import Refusal
 
@@ -18,7 +19,6 @@ _RANGE = re.compile(r"([+-]?\d{1,4})(?: ?(?:-|to) ?(\d{1,4}))?\.?")
 _OR_MORE = re.compile(r"(\d{1,4}) ?(?:\+|or (?:more|higher|over))|(?:≥|>=) ?(\d{1,4})")
 _OR_LESS = re.compile(r"(-?\d{1,4}) ?(?:-|or (?:less|lower|under))|(?:≤|<=) ?(-?\d{1,4})")
 _DICE = re.compile(r"\b(?!d\b(?!%))([1-9]?)d(%|\d{1,4})?(?!\w)(?: ?([+-]) ?(\d\d?)\b)?")
-_ITEM = re.compile(r"\d{1,4}[.)] ")
 _ENDLESS = 10**9
 _USUAL_DICE = {"1D": (1, 6), "2D": (2, 12), "3D": (3, 18), "D66": (11, 66)}
 
@@ -38,13 +38,8 @@ class PageTable(Struct, frozen=True):
 
 def tables_in(text: str) -> list[PageTable]:
     """Those that can be rolled on: every row has its numbers, and the dice can be told."""
-    from markdown_it import MarkdownIt
-    from markdown_it.tree import SyntaxTreeNode
-
-    reader = MarkdownIt("commonmark", {"html": False}).enable("table")
-    if text.count("[") > limits.BRACKETS:
-        reader.disable(["link", "image"])
-    return list(_tables_under(SyntaxTreeNode(reader.parse(_with_lists_set_apart(text)))))
+    tree = page_tree(text)
+    return list(_tables_under(tree)) if tree else []
 
 
 def row_for(rows: Sequence[TableRow], total: int) -> TableRow:
@@ -70,17 +65,6 @@ def read_rows(kept: str) -> list[TableRow]:
     return [row for numbers, _, text in lines if (row := _row(numbers, text))]
 
 
-def _with_lists_set_apart(text: str) -> str:
-    """Put a blank line above each list, or one that starts at 2 would run on from its title."""
-    lines, above = [], ""
-    for line in text.splitlines():
-        if _ITEM.match(line) and not _ITEM.match(above):
-            lines.append("")
-        lines.append(line)
-        above = line
-    return "\n".join(lines)
-
-
 def _tables_under(parent: "SyntaxTreeNode") -> Iterator[PageTable]:
     title = ""
     for block in parent.children:
@@ -90,13 +74,16 @@ def _tables_under(parent: "SyntaxTreeNode") -> Iterator[PageTable]:
             yield from _rollable(title, "", _list_items(block))
         elif block.type in ("blockquote", "bullet_list", "list_item"):
             yield from _tables_under(block)
-        title = _title_from(block)
+        title = _title_after(block, title)
 
 
-def _title_from(block: "SyntaxTreeNode") -> str:
+def _title_after(block: "SyntaxTreeNode", title: str) -> str:
+    """What a table beneath the block is called. A sentence leaves it under the last heading."""
     if block.type not in ("heading", "paragraph"):
         return ""
     last_line = _text_of(block).rpartition("\n")[2]
+    if title and block.type == "paragraph" and last_line.endswith((".", "!", "?")):
+        return title
     return shorten(last_line, limits.NAME, placeholder="…").rstrip(":. ")
 
 

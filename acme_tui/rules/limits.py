@@ -17,6 +17,7 @@ FILE_BYTES = 5_000_000
 BETWEEN_CHARACTERS = 100_000
 MARKUP = 500_000  # letters of Markdown, YAML or Traveller text, which are slow to read
 MARKS = 20_000  # lines, cells and signs in Markdown
+PAGE_MARKS = 10_000  # the same in a page, which is read while a screen waits
 BRACKETS = 2_000  # in Markdown, where each may start a link that is looked for to the end
 YAML_VALUES = 60_000
 COLUMNS = 1_000

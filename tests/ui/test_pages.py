@@ -9,6 +9,8 @@ from tests.ui.playing import driving, playing
 RUMOURS = """\
 # Rumours
 
+Ask the barman.
+
 | 1D | Rumour |
 |---|---|
 | 1-2 | The **broker** lies |
@@ -38,8 +40,17 @@ def test_markdown_is_drawn_and_no_word_is_lost(text, expected):
     assert drawn(text) == expected
 
 
+@pytest.mark.parametrize(
+    "text",
+    ["*a " * 900 + "last" + " b*" * 900, ">" * 500 + " last", "| a " * 11_000 + "last"],
+    ids=["emphasis", "quotations", "signs"],
+)
+def test_a_page_with_too_much_markup_is_shown_as_it_was_typed(text):
+    assert drawn(text) == [text]
+
+
 def test_a_narrow_table_wraps_within_its_columns():
-    assert drawn(RUMOURS, 17)[2:] == [
+    assert drawn(RUMOURS, 17)[4:] == [
         "1D   Rumour",
         "1-2  The broker",
         "     lies",
@@ -55,6 +66,7 @@ def test_a_table_is_rolled_on_by_keys_and_a_secret_page_keeps_its_roll_secret(cr
         assert "o roll on it" in press("6")
         assert "50%  A scout is missing" in press("o")
         assert "Pirates" in press("5\t+1\r").splitlines()[-2]
+        assert "Rumours: Pirates" in press("2").splitlines()[3]
     assert "Pirates" in crew("log")[-1]["text"]
     assert "Pirates" not in str(crew("log --players"))
 

@@ -84,14 +84,18 @@ class LogTable:
         if entry.kind == "time":
             span = show_span(entry.passed)
             return f"{span}: {entry.label}" if entry.label else f"{span} later"
-        if not entry.free_roll:
-            text = " / ".join(filter(None, entry.text.splitlines()))
-            if not roomy:
-                text = with_short_names(self._view.state, entry, text)
-            return wording.byline(entry) + text
-        label = entry.label or "free dice"
+        if entry.free_roll:
+            return self._dice_subject(entry, entry.free_roll.who, roomy=roomy)
+        text = " / ".join(filter(None, entry.text.splitlines()))
+        if not roomy:
+            text = with_short_names(self._view.state, entry, text)
+        return wording.byline(entry) + text
+
+    def _dice_subject(self, entry: Entry, who: str, *, roomy: bool) -> str:
+        """What the dice were for and, on a table, the row that they gave."""
+        label = ": ".join(filter(None, [entry.label or "free dice", entry.reason]))
         if entry.personas:
-            return f"{self._name_column(entry.personas[0], entry.free_roll.who, roomy)}  {label}"
+            return f"{self._name_column(entry.personas[0], who, roomy)}  {label}"
         return wording.byline(entry) + label
 
     def _task_subject(self, entry: Entry, *, roomy: bool) -> str:

@@ -1,18 +1,17 @@
 """A page's Markdown as lines. Its line breaks are kept, and HTML is only text."""
 
 from collections.abc import Iterable, Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
 from itertools import zip_longest
 from typing import TYPE_CHECKING
 
 from rich.text import Text
 
-from acme_tui.rules import limits
+from acme_tui.parsing.page_text import page_tree
 from acme_tui.ui.render.text import fitted, line, lines
 from acme_tui.ui.render.wrapping import wrap
 
 if TYPE_CHECKING:  # a screen with no page has no need of it
-    from markdown_it import MarkdownIt
     from markdown_it.tree import SyntaxTreeNode as Node
 
 _ROLES = {"strong": "bold", "em": "italic", "s": "strike", "code_inline": "warn"}
@@ -20,20 +19,10 @@ _GAP = 2  # between a table's columns
 _NARROWEST = 8  # cells; what is nested deeper than this allows is indented no further
 
 
-@cache
-def _reader() -> "MarkdownIt":
-    from markdown_it import MarkdownIt
-
-    return MarkdownIt("js-default", {"maxNesting": 20})  # tables and strikethrough, and no HTML
-
-
 @lru_cache(maxsize=8)
 def page_lines(text: str, width: int) -> list[Text]:
-    from markdown_it.tree import SyntaxTreeNode
-
-    if text.count("[") > limits.BRACKETS:  # reading so many links takes too long
-        return lines(text.splitlines())
-    return _blocks(SyntaxTreeNode(_reader().parse(text)).children, width, spaced=True)
+    tree = page_tree(text)
+    return _blocks(tree.children, width, spaced=True) if tree else lines(text.splitlines())
 
 
 def _blocks(blocks: Iterable["Node"], width: int, *, spaced: bool) -> list[Text]:
@@ -47,20 +36,24 @@ def _blocks(blocks: Iterable["Node"], width: int, *, spaced: bool) -> list[Text]
 
 def _block(block: "Node", width: int) -> list[Text]:
     match block.type:
-        case "heading":
-            return wrap(line((_inline(block).plain, "key")), width)
-        case "paragraph":
-            return [part for text in _inline(block).split() for part in wrap(text, width)]
+        case "heading" | "paragraph":
+            return _words(block, width)
         case "bullet_list" | "ordered_list":
             return _list(block.children, width)
         case "blockquote":
-            quoted = _blocks(block.children, max(width - 2, _NARROWEST), spaced=True)
-            return [line(("│ ", "line"), text) for text in quoted]
+            return _quotation(block, width)
         case "table":
-            return _table([row for part in block.children for row in part.children], width)
+            return _table(block, width)
         case "hr":
             return lines(["─" * width], "line")
     return lines(block.content.rstrip("\n").expandtabs(4).splitlines())
+
+
+def _words(block: "Node", width: int) -> list[Text]:
+    text = _inline(block)
+    if block.type == "heading":
+        text.stylize("key")
+    return [part for typed in text.split() for part in wrap(typed, width)]
 
 
 def _inline(node: "Node") -> Text:
@@ -77,6 +70,11 @@ def _inline(node: "Node") -> Text:
 
 def _own_text(node: "Node") -> str:
     return "" if node.is_nested else node.content
+
+
+def _quotation(block: "Node", width: int) -> list[Text]:
+    quoted = _blocks(block.children, max(width - 2, _NARROWEST), spaced=True)
+    return [line(("│ ", "line"), text) for text in quoted]
 
 
 def _list(items: Sequence["Node"], width: int) -> list[Text]:
@@ -99,7 +97,8 @@ def _column_widths(cells: list[list[Text]], width: int) -> list[int]:
     return [max(min(each, most), 1) for each in widths]
 
 
-def _table(rows: Sequence["Node"], width: int) -> list[Text]:
+def _table(block: "Node", width: int) -> list[Text]:
+    rows = [row for part in block.children for row in part.children]
     cells = [[_inline(cell) for cell in row.children] for row in rows]
     for heading in cells[0]:
         heading.stylize("underline")

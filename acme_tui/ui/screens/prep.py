@@ -1,7 +1,7 @@
 """Prep: the pages and the task library, in one list."""
 
 from collections.abc import Iterable, Sequence
-from functools import lru_cache, partial
+from functools import partial
 
 from rich.text import Text
 from textual.widget import Widget
@@ -40,11 +40,6 @@ def _row(item: Item, width: int) -> Text:
         kind, text = line(("thread  ", "warn") if item.pinned else ("page    ", "faint")), item.name
         end += _readers(item, width // 3)
     return line(kind, fit(text, width - kind.cell_len - end.cell_len), end)
-
-
-@lru_cache(maxsize=8)
-def _has_table(text: str) -> bool:
-    return bool(tables_in(text))
 
 
 class PrepScreen(FindingScreen):
@@ -94,7 +89,7 @@ class PrepScreen(FindingScreen):
 
     def first_hints(self) -> list[Hint]:
         page, key = self.rows.selected, self.owner.keymap.key(commands.ROLL_ON_TABLE)
-        if key and isinstance(page, Page) and _has_table(self.view.page_text(page)):
+        if key and isinstance(page, Page) and tables_in(self.view.page_text(page)):
             return [(key, "roll on it")]
         return []
 
