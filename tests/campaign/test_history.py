@@ -35,7 +35,8 @@ def test_search_ignores_case_and_accents_and_filters_combine(demo):
         "log --persona marek --skill mech --outcome failure --session 2 --since 340-1104 --until "
         "340-1104"
     )
-    assert "To force the airlock" in found["text"] and "outer door blew" in found["details"][-1]
+    assert "To force the airlock" in found["text"]
+    assert "outer door blew" in found["details"][-1]
     assert demo("log --persona marek --skill mech --until 339-1104") == []
     assert {entry["project"] for entry in demo("log --project alien")} == {"Injured Alien"}
 
@@ -71,7 +72,8 @@ def test_a_kept_search_takes_in_new_entries_and_a_detached_copy_does_not(crew):
 def test_an_entry_stays_true_after_a_rename_and_a_change_of_settings(crew):
     crew("roll Marek", AIR_RAFT, "--check", "3,4", "--dice", "2,?")
     before = crew("log")[-1]
-    assert "2 (typed) +" in before["details"][2] and "(rolled)" in before["details"][2]
+    assert "2 (typed) +" in before["details"][2]
+    assert "(rolled)" in before["details"][2]
     crew("roster edit Marek --name Mara --skills Gravitics-3")
     crew("set exceptional_margin 1")
     assert crew("log --persona Mara --kind task") == [before]
@@ -99,7 +101,8 @@ def test_recap_and_ledger(drives):
     recap = drives("recap")
     assert "84 days passed, 2 tasks" in recap["summary"]
     assert ["leap" in line for line in recap["sections"]["Notable rolls"]] == [True]
-    assert "Ysolde +160" in recap["sections"]["EXPS"][0] and "Notes" not in recap["sections"]
+    assert "Ysolde +160" in recap["sections"]["EXPS"][0]
+    assert "Notes" not in recap["sections"]
     assert [(line["exps"], line["balance"]) for line in drives("roster ledger Ysolde")] == [
         (20_001, 20_001),
         (110, 20_111),
@@ -118,7 +121,8 @@ def test_statistics_keep_typed_and_rolled_dice_apart(crew):
     )
     assert marek["2D typed"]["counts"] == [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1]
     assert (sum(marek["2D rolled"]["counts"]), sum(party["2D rolled"]["counts"])) == (0, 1)
-    assert "too few" in marek["tasks"]["verdict"] and "too few" in marek["2D typed"]["verdict"]
+    assert "too few" in marek["tasks"]["verdict"]
+    assert "too few" in marek["2D typed"]["verdict"]
 
 
 def test_verdicts():

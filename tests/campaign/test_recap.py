@@ -201,8 +201,10 @@ def test_an_opening_and_dropped_lines_reach_every_reader_and_can_be_undone(game)
         "What happened": ["Dawn."]
     }
     play(game, f"recap-drop {first + 2} --off", "undo", "undo", "recap-opening ''")
-    assert game("recap")["opening"] == "" and story(game) == ["Dawn."]
-    assert story(game, "Where things stand") == ["It is 001-1105."] and game("check")["ok"]
+    assert game("recap")["opening"] == ""
+    assert story(game) == ["Dawn."]
+    assert story(game, "Where things stand") == ["It is 001-1105."]
+    assert game("check")["ok"]
 
 
 @pytest.mark.parametrize(

@@ -129,4 +129,5 @@ def test_no_secret_is_in_a_players_raw_bytes(saves, tmp_path):
             kim.send(keys)
             kim.settle(0.3)
             assert leaks(kim.text) == []
-        assert "Story" in kim.text and b"ZQX" not in kim.received
+        assert "Story" in kim.text
+        assert b"ZQX" not in kim.received

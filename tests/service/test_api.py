@@ -64,7 +64,8 @@ def test_a_result_has_its_commands_keys_and_values(drives, tmp_path, operation, 
 def test_a_preview_saves_nothing_and_shows_no_dice(drives):
     before, campaign = drives.files(), Campaign.open(drives.folder)
     odds = campaign.preview(RollTask(who="Marek", task=AIR_RAFT))
-    assert (odds.tn, odds.chance) == (9, pytest.approx(29 / 54)) and not hasattr(odds, "total")
+    assert (odds.tn, odds.chance) == (9, pytest.approx(29 / 54))
+    assert not hasattr(odds, "total")
     assert campaign.preview(AddPersona(name="Zed", sheet={"level": 2})).exps == 2_001
     assert drives.files() == before
 
@@ -115,7 +116,8 @@ def test_the_db_has_all_history_and_cannot_be_written(crew, monkeypatch):
     assert [each["rolls"][0]["task"] for each in failed] == ["To dock", "To skim"]
     with pytest.raises(Refusal, match="read-only"):
         db.table("personas").update({"level": 9})
-    assert db.table("personas").get(doc_id=2)["level"] == 6 and crew.files() == before
+    assert db.table("personas").get(doc_id=2)["level"] == 6
+    assert crew.files() == before
 
 
 def test_a_player_may_do_only_what_is_listed(crew):

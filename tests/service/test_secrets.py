@@ -151,12 +151,14 @@ def test_secret_exps_wait_for_a_reveal_or_a_level(crew):
     secret = crew("log")[-1]["id"]
     crew("award Marek 10")
     assert players_exps(crew, "Marek") == 2_511
-    assert "ready" not in watching(crew.folder) and "52" not in crew.text("roster export --players")
+    assert "ready" not in watching(crew.folder)
+    assert "52" not in crew.text("roster export --players")
     crew(f"reveal {secret}")
     assert players_exps(crew, "Marek") == 52_511
     crew("undo")
     crew("roster edit Marek --exps 52611")
-    assert players_exps(crew, "Marek") == 2_611 and "52" not in crew.text("log --players --full")
+    assert players_exps(crew, "Marek") == 2_611
+    assert "52" not in crew.text("log --players --full")
     crew("roster level-up Marek")
     assert players_exps(crew, "Marek") == 52_611
 
@@ -181,7 +183,9 @@ def test_a_referee_persona_keeps_the_name_that_players_knew(crew):
     crew("advance 10d --through")
     crew("project edit Lens --add-member Brandt")
     shown = "\n".join([*map(crew.text, PLAYERS_OUTPUTS), watching(crew.folder)])
-    assert "Wes +" in shown and "Duke" not in shown and "Henchman" not in shown
+    assert "Wes +" in shown
+    assert "Duke" not in shown
+    assert "Henchman" not in shown
     crew(f"reveal {renaming}")
     assert "Duke in disguise +" in crew.text("recap --players --json")
 

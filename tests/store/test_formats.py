@@ -37,7 +37,8 @@ def assert_answers_as_released(campaign):
 def test_format_1_opens_whole_and_reading_changes_nothing(old):
     before = old.files()
     assert_answers_as_released(old)
-    assert old("check")["ok"] and old("export --players --format json")["entries"]
+    assert old("check")["ok"]
+    assert old("export --players --format json")["entries"]
     assert "DD over time: 200 → 187" in old.text("export --players --format html")
     assert old.files() == before
 
@@ -53,7 +54,8 @@ def test_format_1_undoes_to_its_first_entry_and_redoes_to_its_last(old):
         old("redo")
     for line in ("roster list --all", "project list", "remind", "set"):
         assert with_keys_of(old(line), ANSWERS[line]) == ANSWERS[line]
-    assert "Last words" in old("redo")["text"] and old("check")["ok"]
+    assert "Last words" in old("redo")["text"]
+    assert old("check")["ok"]
 
 
 def test_format_1_plays_on(old):
@@ -63,14 +65,16 @@ def test_format_1_plays_on(old):
     assert old("project roll Drives --dice 1,1,1,1,1 --reduction 1,1,1,1,1")["dd"] == 187 - 5
     old("backup -o later.zip")
     restored = Shell(json.loads(run("restore", "later.zip", "--json")[1])["path"])
-    assert restored("check")["ok"] and restored("log --limit 0") == old("log --limit 0")
+    assert restored("check")["ok"]
+    assert restored("log --limit 0") == old("log --limit 0")
 
 
 def test_a_format_1_backup_restores(saves):
     assert run("restore", SAMPLES / "format-1-rich.zip")[0] == 0
     restored = Shell(saves / "Frozen Wake")
     assert_answers_as_released(restored)
-    assert restored("note again")["id"] == 59 and restored("check")["ok"]
+    assert restored("note again")["id"] == 59
+    assert restored("check")["ok"]
 
 
 def test_the_frozen_format_1_sample_opens_whole(tmp_path):
@@ -79,7 +83,8 @@ def test_the_frozen_format_1_sample_opens_whole(tmp_path):
     drives = sample("project show Drives")
     assert (drives["dd"], drives["roll_dates"]) == (187, ["169-1105", "253-1105", "309-1105"])
     assert sample("roster edit Brandt")["wounds"] == {"End": 3}
-    assert len(sample("log --limit 0")) == 520 and len(sample("task list")) == 5
+    assert len(sample("log --limit 0")) == 520
+    assert len(sample("task list")) == 5
     assert "Last words" in sample("redo")["text"]
     assert sample("advance")["reminders"] == ["Ship payment"]
 
@@ -114,8 +119,10 @@ NEW_FIELD = '    homeworld: Annotated[str, SheetField("Homeworld", str.strip)] =
 def test_a_new_defaulted_field_needs_no_migration(old):
     old("roster add Zed")
     checked, _, _, rechecked = in_a_later_release(old.folder, "check", "undo", "redo", "check")
-    assert "Sound" in checked and "Sound" in rechecked
-    assert "newer acme" in old.refuses("status") and "newer acme" in old.refuses("restore")
+    assert "Sound" in checked
+    assert "Sound" in rechecked
+    assert "newer acme" in old.refuses("status")
+    assert "newer acme" in old.refuses("restore")
 
 
 def test_a_new_persona_field_needs_only_its_row_in_the_table(acme):
@@ -130,8 +137,10 @@ def test_a_new_persona_field_needs_only_its_row_in_the_table(acme):
         "log --players --full",
     )
     assert [each["homeworld"] for each in json.loads(listed)] == ["Regina", "Efate"]
-    assert "Homeworld" in exported and "Regina" in exported
-    assert "Zed" in for_players and "Regina" not in for_players + log
+    assert "Homeworld" in exported
+    assert "Regina" in exported
+    assert "Zed" in for_players
+    assert "Regina" not in for_players + log
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="it needs a pseudo-terminal")
@@ -147,7 +156,8 @@ def test_a_new_persona_field_shows_on_the_sheet_and_in_its_form(acme):
 def test_the_frozen_format_2_sample_opens_whole(tmp_path):
     """The rich format 1 campaign, upgraded and played on until it had sealed a file of its own."""
     sample = Shell(shutil.copytree(SAMPLES / "format-2", tmp_path / "sample"))
-    assert sample("check")["ok"] and len(sample("log --limit 0")) == 58 + 22
+    assert sample("check")["ok"]
+    assert len(sample("log --limit 0")) == 58 + 22
     assert sample.exps()["Ysolde"] == 20_111 + 20 * 5
     assert "Task kept: To dock" in sample("redo")["text"]
 

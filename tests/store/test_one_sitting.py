@@ -22,7 +22,8 @@ def test_a_save_may_be_reformatted_after_a_record_was_removed(acme, relaid):
     campaign.do(SetReminder(name="Mortgage", every="monthly"))
     campaign.do(Undo())
     head.write_bytes(LAYOUTS[relaid](head.read_bytes()))
-    assert acme("check")["ok"] and acme("remind") == []
+    assert acme("check")["ok"]
+    assert acme("remind") == []
 
 
 @pytest.mark.parametrize("seed", [1, 2])
@@ -36,4 +37,5 @@ def test_every_head_of_a_long_sitting_reads_back_in_any_layout(acme, monkeypatch
         for relay in LAYOUTS.values():
             read = parse_head(relay(save.snapshot.data), acme.folder)
             assert read == save.snapshot.head
-    assert read.sealed and read.projects
+    assert read.sealed
+    assert read.projects

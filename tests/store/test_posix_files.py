@@ -75,7 +75,8 @@ def test_the_app_outlives_a_failed_save_with_the_form_as_typed(crew, trouble, sa
         with trouble(crew.folder, terminal.process.pid):
             terminal.send("mThe broker lies\r")
             terminal.wait_for(said)
-            assert "The broker lies" in terminal.text and crew.files() == before
+            assert "The broker lies" in terminal.text
+            assert crew.files() == before
         terminal.send("\r")
         terminal.wait_for("? help")
     assert crew("log")[-1]["text"] == "The broker lies"
@@ -106,9 +107,8 @@ def test_the_folder_is_private_and_symlinks_and_modes_are_kept(acme, tmp_path, m
     acme("note one")
     acme("note two")
     (sealed,) = (acme.folder / "history").iterdir()
-    assert head.is_symlink() and {
-        stat.S_IMODE(path.stat().st_mode) for path in (elsewhere, sealed)
-    } == {0o640}
+    assert head.is_symlink()
+    assert {stat.S_IMODE(path.stat().st_mode) for path in (elsewhere, sealed)} == {0o640}
 
 
 @pytest.mark.parametrize("number", [errno.EINVAL, errno.EPERM, errno.ENOTSUP])

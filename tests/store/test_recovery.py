@@ -56,7 +56,8 @@ def test_a_damaged_head_is_named_left_alone_and_restored(long, damage):
     assert json.loads(long.run("check --json")[1])["ok"] is False
     assert "already exists" in run("new", long.folder)[2]
     assert "lacks no entry" in long.text("restore")
-    assert long("log") == log and long("check")["ok"]
+    assert long("log") == log
+    assert long("check")["ok"]
     assert damaged is None or damaged in long.files().values()
 
 
@@ -64,7 +65,8 @@ def test_a_damaged_head_is_named_left_alone_and_restored(long, damage):
 def test_damaged_history_is_named_and_restored(long, damage):
     log, (sealed,) = long("log"), (long.folder / "history").iterdir()
     BREAKAGES[damage](sealed)
-    assert sealed.name in long.refuses("log") and sealed.name in long.refuses("check")
+    assert sealed.name in long.refuses("log")
+    assert sealed.name in long.refuses("check")
     long("restore")
     assert long("log") == log
 
@@ -90,7 +92,8 @@ def test_check_finds_a_record_that_history_does_not_explain(long):
 def test_a_head_that_was_only_laid_out_differently_is_sound(long):
     head = long.folder / "campaign.json"
     head.write_text(json.dumps(json.loads(head.read_bytes()), indent=2))
-    assert long("check")["ok"] and long("note x")["id"] == 8
+    assert long("check")["ok"]
+    assert long("note x")["id"] == 8
 
 
 def test_playing_on_from_an_older_head_keeps_the_newer_backups(long):
@@ -99,7 +102,8 @@ def test_playing_on_from_an_older_head_keeps_the_newer_backups(long):
     assert "older state" in long("note one")["warnings"][0]
     for number in range(8):
         long(f"note {number}")
-    assert newest in long.files().values() and long("check")["ok"]
+    assert newest in long.files().values()
+    assert long("check")["ok"]
 
 
 def test_backups_rotate(acme):
@@ -120,12 +124,14 @@ def test_a_portable_backup_comes_back_without_destroying_what_is_there(long):
     long("backup -o away.zip")
     long("note later")
     beside = Shell(json.loads(run("restore", "away.zip", "--json")[1])["path"])
-    assert beside.folder.name == "Test 2" and beside("log") == log
+    assert beside.folder.name == "Test 2"
+    assert beside("log") == log
     assert long("log")[-1]["text"] == "later"
 
     newer = (long.folder / "campaign.json").read_bytes()
     long("restore away.zip")
-    assert long("log") == log and newer in long.files().values()
+    assert long("log") == log
+    assert newer in long.files().values()
     Path("cut.zip").write_bytes(Path("away.zip").read_bytes()[:-40])
     assert "not a whole acme backup" in long.refuses("restore cut.zip")
 
@@ -147,4 +153,5 @@ def test_stock_tinydb_opens_every_file(tmp_path):
             found = db.table("history").search(Query().id > 0)
         ids += [entry.doc_id for entry in found if "backups" not in path.parts]
     assert sorted(ids) == list(range(1, 1_201))
-    assert Shell(folder)("check")["ok"] and len(Shell(folder)("log")) == 50
+    assert Shell(folder)("check")["ok"]
+    assert len(Shell(folder)("log")) == 50

@@ -60,7 +60,8 @@ def restored(*args):
 def assert_plays_on(campaign):
     campaign("note onward")
     campaign("undo")
-    assert campaign("check")["ok"] and campaign("export --players --format json")
+    assert campaign("check")["ok"]
+    assert campaign("export --players --format json")
     backup = campaign("backup -o", campaign.folder.parent / "onward.zip")["path"]
     assert texts(restored(backup)) == texts(campaign)
 
@@ -72,7 +73,8 @@ def test_layout_is_not_damage(tmp_path, name, relaid):
     before = texts(campaign), records(campaign)
     for path in campaign.folder.rglob("*.json"):
         path.write_bytes(LAYOUTS[relaid](path.read_bytes()))
-    assert campaign("check")["ok"] and (texts(campaign), records(campaign)) == before
+    assert campaign("check")["ok"]
+    assert (texts(campaign), records(campaign)) == before
     assert "Nothing in" in campaign.refuses("restore")
     assert_plays_on(campaign)
 
@@ -142,7 +144,8 @@ def test_a_lost_file_costs_only_its_own_entries(tmp_path):
     lose_a_file_and_its_copy(campaign)
     assert "marks 25 older entries as lost" in campaign.text("restore")
     assert [entry["id"] for entry in campaign("log --kind lost --limit 0")] == list(range(26, 51))
-    assert records(campaign) == before and campaign("recap 1")["title"] == "Session 1"
+    assert records(campaign) == before
+    assert campaign("recap 1")["title"] == "Session 1"
     while campaign.run("undo")[0] == 0:
         pass
     assert "was lost" in campaign.refuses("undo")
@@ -157,7 +160,8 @@ def test_with_no_good_head_history_is_played_again(tmp_path):
     head.write_bytes(head.read_bytes()[:-30])
     assert "lacks no entry" in campaign.text("restore")
     assert (texts(campaign), records(campaign)) == before
-    assert "Last words" in campaign("redo")["text"] and "Last words" in campaign("undo")["text"]
+    assert "Last words" in campaign("redo")["text"]
+    assert "Last words" in campaign("undo")["text"]
     assert "Back again" in campaign("undo")["text"]
 
 
@@ -192,7 +196,8 @@ def test_what_was_set_aside_a_folder_and_its_zip_each_come_back(tmp_path, monkey
         assert texts(restored(path)) == later
     (aside / "1" / "campaign.json").rename(aside / "1" / "campaign.json.old")  # as 1.0.0 named it
     campaign("restore", aside / "1")
-    assert texts(campaign) == later and campaign("check")["ok"]
+    assert texts(campaign) == later
+    assert campaign("check")["ok"]
 
 
 @pytest.mark.parametrize("how", ["lost", "cut"])
@@ -202,7 +207,8 @@ def test_backups_that_are_gone_or_damaged_are_made_again(tmp_path, how):
     for path in (campaign.folder / "backups").rglob("*.json"):
         spoil(path, how, 0.5)
     assert "missing or damaged" in campaign.text("check")
-    assert campaign.files() == whole and "warnings" not in campaign("check")
+    assert campaign.files() == whole
+    assert "warnings" not in campaign("check")
     shutil.rmtree(campaign.folder / "backups")
     campaign("note x")
     assert "warnings" not in campaign("check")
@@ -235,6 +241,7 @@ def test_nothing_overwrites_a_save_or_a_backup(crew, saves):
     for line in ("export", "roster export"):
         assert "is a backup" in crew.refuses(f"{line} -o good.zip")
     assert "is a backup" in Shell.new(saves / "Other").refuses("backup -o good.zip")
-    assert Path("good.zip").read_bytes() == good and zipfile.is_zipfile("good.zip")
+    assert Path("good.zip").read_bytes() == good
+    assert zipfile.is_zipfile("good.zip")
     for name in ("Campaign.json", "CAMPAIGN.JSON", "backups/x.md"):
         assert "own files" in crew.refuses("export -o", crew.folder / name)

@@ -37,7 +37,8 @@ def test_kills_at_random_moments():
         capture_output=True,
         text=True,
     )
-    assert done.returncode == 0 and "none lost" in done.stdout, done.stderr
+    assert done.returncode == 0, done.stderr
+    assert "none lost" in done.stdout, done.stderr
 
 
 def test_four_writers_and_a_reader(crew):
@@ -52,7 +53,8 @@ def test_four_writers_and_a_reader(crew):
         recovery.write_portable(snapshot, Path("during.zip"))
         assert recovery.read_portable(Path("during.zip")).campaign.entries == snapshot.last_id
         reads += 1
-    assert reads and [writer.returncode for writer in writers] == [0] * 4
+    assert reads
+    assert [writer.returncode for writer in writers] == [0] * 4
     reasons = {entry["text"].partition(": ")[2] for entry in crew("log --kind award --limit 0")}
     assert reasons == {f"{name} {number}" for name in "abcd" for number in range(40)}
     assert crew("check")["ok"]
@@ -102,7 +104,8 @@ def test_a_held_lock_refuses_a_second_process_and_ends_with_its_holder(acme, mon
         holder.stdout.readline()
         code, _, said = acme.run("note blocked")
         holder.kill()
-    assert code != 0 and "lock" in said
+    assert code != 0
+    assert "lock" in said
     acme("note saved")
     assert [entry["text"] for entry in acme("log --kind note")] == ["saved"]
 
