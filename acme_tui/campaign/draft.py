@@ -47,7 +47,7 @@ REFEREE = Actor()
 
 
 def plain(value: object) -> Any:
-    """As it reads back from JSON, so that saved and fresh values compare equal."""
+    """The value as it reads back from JSON, so that saved and fresh values compare equal."""
     return msgspec.json.decode(msgspec.json.encode(value))
 
 
@@ -127,7 +127,7 @@ class Draft:
         return self.actor.known or self.state
 
     def persona(self, who: str | Persona) -> Persona:
-        """By name, or as a screen showed it."""
+        """Find a persona by name, or as a screen showed it."""
         if isinstance(who, str):
             who = self.known.persona(limits.no_longer("The name", who, limits.LINE))
         persona = self.current(who)
@@ -175,7 +175,7 @@ class Draft:
         return top is not None and (self.entry(top).began or top) <= entry_id <= top
 
     def warn(self, text: str, *, public: bool = False) -> None:
-        """Only a `public` warning shows on a screen that players can see."""
+        """Add a warning. Only a `public` one shows on a screen that players can see."""
         self.warnings.append(text)
         if public:
             self.public_warnings.append(text)
@@ -211,9 +211,7 @@ class Draft:
         return record
 
     def edited(self, seen: R, fields: dict[str, Any]) -> R:
-        """Only the fields that differ from `seen` change, and never over another terminal's
-        edit.
-        """
+        """Change the fields that differ from `seen`, but never over another terminal's edit."""
         record = self.current(seen)
         wanted = {name: value for name, value in fields.items() if value != getattr(seen, name)}
         for name, value in wanted.items():

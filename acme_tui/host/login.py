@@ -111,7 +111,7 @@ class Login(asyncssh.SSHServer):
             return []
 
     def public_key_auth_supported(self) -> bool:
-        """Once it is not, the client goes on to ask for the code (RFC 4252, 5.1)."""
+        """Whether more keys may be tried. If not, the client asks for the code (RFC 4252, 5.1)."""
         return len(self._offered) <= limits.KEY_ATTEMPTS
 
     def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:

@@ -39,7 +39,7 @@ class PlayerSession(asyncssh.SSHServerSession[bytes]):
         return True
 
     def _environment(self, term: str) -> dict[str, str]:
-        """Of all that the client sends, only the terminal's name is used, and only a plain one."""
+        """The app's environment. Of what the client sends, it has only a plain terminal name."""
         own = {name: os.environ[name] for name in _KEPT_VARIABLES if name in os.environ}
         term = term if re.fullmatch(r"[a-z0-9.+-]{1,40}", term) else "xterm"
         return own | {"TERM": term, "LC_ALL": _LOCALE, "ACME_NEW_PASSWORD": self._new_password}
@@ -149,7 +149,7 @@ class PlayerSession(asyncssh.SSHServerSession[bytes]):
 
 
 def _hold_keys_typed_ahead(terminal: int) -> None:
-    """Until the app sets its own modes, the terminal would echo them and cut a long line."""
+    """Keep the terminal from echoing keys or cutting a long line, until the app sets its modes."""
     modes = termios.tcgetattr(terminal)
     modes[_LOCAL_MODES] &= ~(termios.ICANON | termios.ECHO | termios.ISIG)
     termios.tcsetattr(terminal, termios.TCSANOW, modes)

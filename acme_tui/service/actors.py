@@ -49,7 +49,7 @@ class Acting(Protocol):
         """The campaign as it was last read."""
 
     def preview(self, operation: Operation[Any, P]) -> P:
-        """On what was last looked at."""
+        """Preview the operation on what was last looked at."""
 
     def commit(self, operation: Operation[R, Any], guard: Guard) -> tuple[R, Done]: ...
 
@@ -57,7 +57,7 @@ class Acting(Protocol):
         """As `commit`, with nothing saved."""
 
     def logged_after(self, entry_id: int) -> list[Entry]:
-        """In what was last looked at: the entries newer than that one of the referee's."""
+        """The entries newer than that one of the referee's, in what was last looked at."""
 
     def entry_id(self, row: Row) -> int:
         """The number that operations know an entry of the view by."""

@@ -90,7 +90,7 @@ class Campaign:
         return _with_warnings(*self._actor.rehearse(operation))
 
     def players_view(self, newest: int | None = None) -> View:
-        """With all that players may see of history, or its newest entries."""
+        """The view of all players, with all that they may see of history or its newest entries."""
         return self._restricted(newest).look()
 
     def view_for_command(self, *, for_players: bool) -> View:
@@ -101,14 +101,14 @@ class Campaign:
         return self._restricted(newest=0).look_on_demand()
 
     def state_seen_by(self, player: str) -> State:
-        """For the referee, as the campaign was last read."""
+        """Show the referee that player's records, as the campaign was last read."""
         from acme_tui.service.players.records import players_state
 
         self.require(permissions.SECRETS)
         return players_state(self._save.state, replace(self._save.knowledge(), player=player))
 
     def news(self) -> News:
-        """Since this player last looked. There is none at their first look, or for the referee."""
+        """What has happened since this player last looked. A first look or a referee has none."""
         from acme_tui.service.players.news import news_since
         from acme_tui.store.looks import last_look
 
@@ -121,7 +121,7 @@ class Campaign:
             return news_since(look, save.history(), save.record_pasts().history, knowledge)
 
     def note_look(self) -> None:
-        """That this player has seen the campaign as it was last read."""
+        """Note that this player has seen the campaign as it was last read."""
         from acme_tui.store.looks import note_look
 
         if self.player is not None:

@@ -28,7 +28,7 @@ def what_follows(before: State, after: State) -> list[str]:
 
 
 def names_learnt(draft: Draft) -> list[str]:
-    """For the referee alone: it reads history, and names who was a secret until now."""
+    """Warn of referee personas whom players will now meet. It is for the referee alone."""
     hidden = draft.state.hidden_ids
     shown = [entry for entry in draft.entries if names_its_personas(entry, hidden)]
     named_now = [each for entry in shown for each in entry.personas if each in hidden]

@@ -19,7 +19,7 @@ __all__ = ["FORMATS", "history_text", "read_text", "recap_markdown", "roster_tex
 def history_text(
     view: View, form: str, wanted: Filter, on_progress: Callable[[float], None]
 ) -> Iterator[str]:
-    """In pieces. It filters the view, so a filter cannot probe for what the view lacks."""
+    """Give history in pieces. It filters the view, so no filter can probe for what that lacks."""
     if form == "html":
         return _chronicle(view, wanted, on_progress)
     rows = list(view.history.scan(wanted))[::-1]

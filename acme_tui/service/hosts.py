@@ -84,7 +84,7 @@ def stop_command(folder: Path) -> str:
 
 
 def start(folder: Path, listen: str, reached_at: str, *, outlives: bool) -> Host:
-    """In a process of its own. One that `outlives` this lets the referee's own link drop."""
+    """Start a host in its own process. One that `outlives` this lets the referee's link drop."""
     flags = ["host", "--json", f"--listen={listen}", f"--reached-at={reached_at}"]
     tether = subprocess.DEVNULL
     if not outlives:

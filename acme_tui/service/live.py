@@ -60,11 +60,11 @@ class LiveCampaign(Campaign):
         self.mask(masked)
 
     def view(self) -> View:
-        """As of the last poll or operation, so that it is what the screen shows."""
+        """The view as of the last poll or operation, so that it is what the screen shows."""
         return self._view
 
     def mask(self, masked: bool) -> None:
-        """If the players' view cannot be built, this refuses, and leaves the view blank."""
+        """Set the mask. If the players' view cannot be built, refuse, and leave the view blank."""
         if masked or self.player is not None:
             newest = MASKED_ENTRIES if self.player is None else PLAYERS_FIRST_ENTRIES
             self._actor = self._masked_actor = self._masked_actor or self._restricted(newest)
@@ -146,7 +146,7 @@ class LiveCampaign(Campaign):
         since: Bookmark | None = None,
         unless_stale: bool = False,
     ) -> Performed:
-        """With `unless_stale`, it is refused if the campaign has moved on from the view."""
+        """Do an operation. With `unless_stale`, refuse if the view is behind the campaign."""
 
         def guard(draft: Draft) -> None:
             if unless_stale and draft.past is not self._viewed:
@@ -185,7 +185,7 @@ class LiveCampaign(Campaign):
             return PlayersView(None, self.player).update(snapshot.state, history, knowledge)
 
     def recap(self, session: int, *, with_secrets: bool) -> Callable[[], "Recap"]:
-        """To be called for in another thread. A player's is always their own."""
+        """A function that tells the recap, for another thread. A player's is always their own."""
         from acme_tui.campaign.recap.story import recap
         from acme_tui.service.recaps import players_recap
 
@@ -218,7 +218,7 @@ class LiveCampaign(Campaign):
         return shown_of(row, self._view.history, self._save.knowledge())
 
     def group_roll(self, group: int) -> GroupRoll | None:
-        """For the referee's screen. None if it may show nothing of that group."""
+        """A group of calls for the referee's screen, or None if that may show nothing of it."""
         from acme_tui.service.players.groups import masked_group
 
         self.require(permissions.MACHINE)

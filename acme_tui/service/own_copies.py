@@ -13,7 +13,7 @@ from acme_tui.store.paths import output_paths
 
 
 def own_copy_paths(state: State, name: str | Path) -> dict[str, Path]:
-    """By player."""
+    """Where each player's own copy goes, by their name."""
     players = players_of(state)
     if not players:
         raise Refusal("No sheet names its player. Fill in Player on the roster first.", field="for")

@@ -62,7 +62,7 @@ class RestrictedActor:
         return view
 
     def look_on_demand(self) -> View:
-        """With all of history, of which only what is asked for is built."""
+        """A view with all of history, of which only what is asked for is built."""
         save, guarding = self._save, partial(damage_kept_from, self.player)
         need_one_spelling(save.state, self.player or "")
         with guarding():

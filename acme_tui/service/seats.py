@@ -29,7 +29,7 @@ class Standing(Struct, frozen=True):
 
 
 def player_name(state: State, typed: str) -> str:
-    """As the sheets spell it, if it is on one."""
+    """The name as the sheets spell it, if it is on one."""
     name = required(typed, "The player's name", limits.NAME, "name")
     return next((each for each in players_of(state) if is_player(each, name)), name)
 
@@ -61,7 +61,7 @@ def login_name(player: str) -> str:
 
 
 def standings(state: State, seats: Seats) -> list[Standing]:
-    """Of everyone who is on a sheet, has been invited, or is connected."""
+    """The standing of everyone who is on a sheet, has been invited, or is connected."""
     connected, known = {fold(name): name for name in seats.connected()}, seats.all()
     names = connected | {key: seat.name for key, seat in known.items()}
     names |= {fold(name): name for name in players_of(state)}

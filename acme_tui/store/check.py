@@ -27,7 +27,7 @@ class CheckReport(Struct, frozen=True):
 
     @property
     def verdict(self) -> str:
-        """For a campaign with no problems."""
+        """What to say of a campaign with no problems."""
         entries = counted(self.entries, "entry", "entries")
         return f"Sound: {entries}." if self.is_confirmed else f"No damage found: {entries}."
 
@@ -37,7 +37,7 @@ class CheckReport(Struct, frozen=True):
 
     @property
     def advice(self) -> str:
-        """For a campaign with problems."""
+        """What to do about a campaign with problems."""
         if self.pasts:
             return "Run `acme restore` to keep each past as a campaign."
         return "Run `acme restore` to use the newest good backup."

@@ -102,7 +102,7 @@ def write_whole(path: Path, data: bytes, *, like: Path | None = None, durable: b
 
 
 def subfolder(parent: Path, name: str) -> Path:
-    """As open as its parent, so a folder shared with the players' account stays readable."""
+    """Make a folder as open as its parent, so that one shared with players stays readable."""
     folder = parent / name
     if not folder.is_dir():
         folder.mkdir(PRIVATE_FOLDER, exist_ok=True)

@@ -33,7 +33,7 @@ _CONTENT = msgspec.json.Decoder(float_hook=_number)
 
 
 def content_hash(data: bytes) -> str:
-    """Of everything but the `meta` row's own hashes."""
+    """The hash of everything but the `meta` row's own hashes."""
     tables = _CONTENT.decode(without_mark(data))
     if isinstance(tables, dict) and "meta" in tables:
         tables["meta"]["1"] |= {"sha256": UNSIGNED, "content": UNSIGNED}

@@ -49,7 +49,7 @@ def running(host: Host) -> Iterator[Callable[[], bool]]:
 
 
 def _forget_the_killed(folder: Path) -> None:
-    """Not on a mere look: in a synced folder, that would stop another machine's host."""
+    """Remove dead hosts' records. A mere look must not, as it could stop another machine's host."""
     for record in folder.glob("*.hosting"):
         if not presence.is_held(record.with_suffix(".alive")):
             record.unlink(missing_ok=True)
@@ -67,7 +67,7 @@ def hosting(campaign: Path) -> list[Host]:
 
 
 def ask_to_stop(host: Host) -> None:
-    """By taking its record away. A signal could reach another process that now has its number."""
+    """Take its record away. A signal could reach another process that now has its number."""
     _record(Path(host.path), host.pid).unlink(missing_ok=True)
 
 

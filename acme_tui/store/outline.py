@@ -86,7 +86,7 @@ class Outline:
         return sorted([*rows, *map(self.entry, lacking)], key=attrgetter("id"))
 
     def keep(self) -> None:
-        """Once all of it has been read."""
+        """Save the outline of a long history, once all of it has been read."""
         count = len(self._sealed)
         if count < FEWEST_FILES or (self._saved and self._saved.files == count):
             return

@@ -51,7 +51,7 @@ def saves_folder() -> Path:
 
 
 def is_campaign(folder: Path) -> bool:
-    """Even with its head missing: that is damage, not a blank."""
+    """Whether it holds a campaign, even with its head missing: that is damage, not a blank."""
     parts = (layout.HEAD, f"{layout.BACKUPS}/[0-9]*.json", f"{layout.HISTORY}/[0-9]*-*.json")
     return any(next(folder.glob(part), None) for part in parts)
 
@@ -132,7 +132,7 @@ def find_named(name: str) -> Path:
 
 
 def find_given(given: str | os.PathLike[str]) -> Path:
-    """For a caller in Python, who may pass anything. Only text can be a name."""
+    """Find a campaign for a caller in Python, who may pass anything. Only text can be a name."""
     try:
         name = given if isinstance(given, str) else str(Path(given).absolute())
     except TypeError:
@@ -148,7 +148,7 @@ def find_given(given: str | os.PathLike[str]) -> Path:
 
 
 def note_opened(folder: Path) -> None:
-    """By its name if that will do, so that a copy of the saves folder leads to its own copy."""
+    """Remember it, by name if possible, so a copy of the saves folder leads to its own copy."""
     saves = saves_folder()
     Preferences(saves).set("last", folder.name if folder.parent == saves else str(folder))
 
@@ -178,7 +178,7 @@ def output_path(name: str | Path, *, for_backup: bool = False) -> Path:
 
 
 def output_paths(name: str | Path, readers: list[str]) -> dict[str, Path]:
-    """For each reader, that file with their name before its ending. No two are the same."""
+    """That file for each reader, with their name before its ending. No two are the same."""
     path, found = output_path(name), dict[str, Path]()
     for reader in readers:
         stem = f"{path.stem}-for-{_folder_name(reader)[:_NAME_IN_A_FILE]}"

@@ -181,7 +181,7 @@ def _keep_others(salvage: Salvage, folder: Path) -> list[Path]:
 
 
 def _keep_as_campaign(recovered: Recovered, beside: Path) -> Path:
-    """In the saves folder, unless an earlier restore has put it there."""
+    """Put another past in the saves folder, unless an earlier restore has put it there."""
     for number in count(1):
         folder = paths.numbered_folder(f"{beside.name} other past", number)
         if not folder.exists():

@@ -188,7 +188,7 @@ class _Rebuilding:
     def from_head(
         self, head: HeadTrace | None, filling: Filling, *, forward: bool
     ) -> Recovered | None:
-        """From a good head or, with None, from nothing. It is None unless it replays."""
+        """Rebuild from a good head or, with None, from nothing. It is None unless it replays."""
         with suppress(Damaged):
             recovered = self._campaign(head, filling, forward=forward)
             if not disagreements(recovered.head, recovered.all_entries()):
@@ -236,7 +236,7 @@ class _Rebuilding:
         return history, lost, missing
 
     def _last_trace(self) -> int:
-        """Even an empty backup says by its name how many entries it had."""
+        """The newest entry that is known of. Even an empty backup has a number in its name."""
         lasts = [trace.last for trace in (*self._past.traces, *self._past.strays)]
         for trace in self._pasts.traces:
             is_ours = trace.is_damaged and (trace in self._past.traces or not trace.own)

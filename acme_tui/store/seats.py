@@ -60,7 +60,7 @@ class Seat(Struct, omit_defaults=True):
         return hmac.compare_digest(self.code, _hashed(typed))
 
     def code_holds(self, now: float) -> bool:
-        """Once it has been used in time, it holds until its successor has worked."""
+        """Whether the code is good. Once used in time, it holds until its successor has worked."""
         return bool(self.code) and (now < self.expires or self.code in self.successors.values())
 
 
@@ -99,7 +99,7 @@ class Seats:
 
     @contextmanager
     def _changing(self, name: str) -> Iterator[Seat]:
-        """Under a lock of its own, so that a login never waits for an action."""
+        """Change a seat under a lock of its own, so that a login never waits for an action."""
         if not bare(name):
             raise Refusal("A player's name needs a letter or a digit.")
         self.folder.mkdir(files.PRIVATE_FOLDER, exist_ok=True)
@@ -125,7 +125,7 @@ class Seats:
             seat.revoked, seat.revocations = True, seat.revocations + 1
 
     def name_successors(self, invited: Seat, offered: list[str]) -> str:
-        """After a login by code. With no key offered, it gives a new password."""
+        """Note the keys offered with a good code. If there are none, give a new password."""
         password = "" if offered else _new_secret(4)
         with self._changing(invited.name) as seat:
             if seat.code != invited.code:  # it has just been revoked or replaced
@@ -135,7 +135,7 @@ class Seats:
         return password
 
     def succeed(self, invited: Seat, proof: str) -> None:
-        """That key or password has worked. It is kept, and ends its code and the code's others."""
+        """Keep a key or password that has worked, and end its code and that code's others."""
         with self._changing(invited.name) as seat:
             code = seat.successors.get(proof)
             if code is None:

@@ -84,7 +84,7 @@ def _bytes_of(file: Path | bytes) -> bytes:
 
 
 def read_history(folder: Path) -> Source:
-    """Only the sealed files, those set aside included."""
+    """Read only the sealed files, those set aside included."""
     source = Source()
     source.add_spares(folder, *_HISTORY, *_HISTORY_SET_ASIDE)
     return source

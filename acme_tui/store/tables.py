@@ -8,7 +8,7 @@ from acme_tui.store import files, hashes
 
 
 def tables_of(data: bytes) -> files.Tables:
-    """With each table's rows in order of id, however the file has them."""
+    """Read the tables, with each one's rows in order of id however the file has them."""
     tables: files.Tables = msgspec.json.decode(hashes.without_mark(data))
     return {
         name: {row_id: rows[row_id] for row_id in sorted(rows, key=int)}
@@ -27,7 +27,7 @@ class HeadTables:
         self.openings: dict[int, bytes] = {}
 
     def forget(self, table: str, row_id: int) -> None:
-        """For a record that is about to be changed or removed."""
+        """Drop the encoded form of a record that is about to be changed or removed."""
         self._written[table].pop(str(row_id), None)
         self._canonical[table].pop(str(row_id), None)
 

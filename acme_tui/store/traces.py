@@ -105,7 +105,7 @@ class HeadTrace(Trace):
 
     @cached_property
     def _file_numbers(self) -> list[int]:
-        """For each sealed entry in turn."""
+        """The number of the file that holds each sealed entry in turn."""
         spans = self.sealed.items()
         return [number for number, each in spans for _ in range(each.first, each.last + 1)]
 
@@ -134,7 +134,7 @@ def head_traces(name: str, data: bytes, files: SealedFiles) -> Iterator[Trace]:
 
 
 def sealed_trace(name: str, source: Source) -> Trace:
-    """Of a sealed file that no good head names. Only the hash in its name can vouch for it."""
+    """Trace a sealed file that no good head names. Only the hash in its name can vouch for it."""
     place, entries = f"{layout.HISTORY}/{name}", Entries()
     for data in source.copies_of(name):
         own = readable_entries(data)

@@ -92,7 +92,7 @@ def future_of(state: State) -> "Future":
 
 
 def with_projects(state: State, *projects: Project) -> State:
-    """As it would be with those: a form's, a plan's or a what-if's."""
+    """The state as it would be with those projects: a form's, a plan's or a what-if's."""
     changed = state.copy()
     changed.projects |= {project.id: project for project in projects}
     return changed
@@ -104,6 +104,6 @@ def forecast_of(progress: Progress) -> Forecast:
 
 
 def known_forecast(progress: Progress) -> Forecast | None:
-    """If it needs no working out."""
+    """The forecast, if it needs no working out."""
     future = futures.known(progress.state)
     return future.forecasts.get(progress.project.id) if future else None

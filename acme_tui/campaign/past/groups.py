@@ -34,7 +34,7 @@ class GroupRoll(Struct, frozen=True):
 
     @property
     def joint_roll(self) -> Entry | None:
-        """Of a contest or a project, once it is made."""
+        """The one roll of a contest or a project, once it is made."""
         joint = (turn.roll for turn in self.turns if turn.call.against or turn.call.project)
         return next(filter(None, joint), None)
 
@@ -52,7 +52,7 @@ def _turn(state: State, history: History, call: Call) -> Turn:
 
 
 def group_roll(state: State, history: History, group: int) -> GroupRoll | None:
-    """From the referee's history. None if the calls have been undone."""
+    """Read a group of calls from the referee's history. None if they have been undone."""
     rows = history.since(group, ("call",))
     near = (row for row in rows if row.id < group + limits.CALLS or row.part_of == group)
     made = (call for row in near for call in _calls_made_by(history.entry(row)))

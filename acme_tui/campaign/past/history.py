@@ -192,7 +192,7 @@ class History:
         return twin
 
     def in_memory(self) -> "History":
-        """With every entry read whole, for a reader who comes back to each several times."""
+        """This history with every entry read whole, for a reader who comes back to each often."""
         if isinstance(self.archive, InMemory):
             return self
         return History(InMemory(list(map(self.archive.entry, range(1, self.archive.last_id + 1)))))
@@ -221,7 +221,7 @@ class History:
             self._last_found = None
 
     def _read_again(self, entry_id: int) -> None:
-        """After a new remark on it."""
+        """Bring a loaded row up to date, after a new remark on it."""
         if entry_id <= self._unread:
             return
         entry = self.entry_numbered(entry_id)
@@ -250,7 +250,7 @@ class History:
         return self._remarks.undone(row.id)
 
     def undone_ids(self) -> set[int]:
-        """As far as history has been loaded."""
+        """The entries that are undone, as far as history has been loaded."""
         return self._remarks.undone_ids()
 
     def counts(self, row: Row) -> bool:
@@ -279,7 +279,7 @@ class History:
         return sorted(whole, key=attrgetter("id"), reverse=True) if lacking else whole
 
     def _all_but(self, entry_ids: Iterable[int]) -> list[Row]:
-        """And but the marks. It runs after every action, so it does not look at each row."""
+        """The rows less those and the marks. It runs after every action, so it reads no row."""
         wanted, last_id, unread = self._unmarked[:], self.archive.last_id, self._unread
         for entry_id in entry_ids:
             if entry_id > unread:

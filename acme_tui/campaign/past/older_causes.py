@@ -23,7 +23,7 @@ def guessed_effects(state: State, history: History, cause: Entry) -> list[Row]:
 
 
 def guessed_cause(history: History, entry: Entry) -> int | None:
-    """Only of stock that a need took. The next entry met that need, and holds its number."""
+    """The need that took this stock, if any. The next entry met it, and holds its number."""
     if entry.subkind != "stock_for_need" or entry.id == history.archive.last_id:
         return None
     need = history.entry_numbered(entry.id + 1).need
@@ -31,7 +31,7 @@ def guessed_cause(history: History, entry: Entry) -> int | None:
 
 
 def _readings(history: History, row: Row) -> tuple[Entry, Entry]:
-    """As it was logged and as it now is, since either may be the one that matches."""
+    """The entry as it was logged and as it now is, since either may be the one that matches."""
     return with_facts(history.archive.entry(row.id)), history.entry(row)
 
 

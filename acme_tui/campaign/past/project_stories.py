@@ -70,5 +70,5 @@ def need_stories(story: list[Entry]) -> list[NeedStory]:
 
 
 def story_by_date(history: History, project_id: int) -> list[Entry]:
-    """For reading. A correction can log an entry long after the day on which it falls."""
+    """Its entries in the game's order, since a correction can log one long after its day."""
     return sorted(history.standing(Filter(project=project_id)), key=attrgetter("at"))

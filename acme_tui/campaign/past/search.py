@@ -36,6 +36,6 @@ class Found(Struct, frozen=True):
         return found
 
     def take_newer(self, newer: "Found") -> None:
-        """In place, since copying a long history's matches would cost more than saving a roll."""
+        """Add newer matches in place. Copying a long list would cost more than saving a roll."""
         newer = newer.with_words(list(self.words))
         self.rows[:0], self.texts[:0] = newer.rows, newer.texts

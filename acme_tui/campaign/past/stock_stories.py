@@ -63,7 +63,7 @@ def needing(projects: Iterable[Project], stock: str) -> set[int]:
 def stock_story(
     state: State, history: History, stock: str, project_ids: Iterable[int]
 ) -> StockStory:
-    """Of the party's stock that has that name in `state`."""
+    """The story of the party's stock that has that name in `state`."""
     held = named(state.party_stocks, stock)
     moves = [
         row

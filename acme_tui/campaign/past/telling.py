@@ -30,7 +30,7 @@ def _dropped(entry: Entry, history: History) -> tuple[str, ...]:
 
 
 def _corrected_in(entry: Entry, history: History, read: Reading) -> tuple[int, ...]:
-    """Not by what followed from another correction, nor before the entry was revealed."""
+    """The sessions in which it was corrected since any reveal, other than as a consequence."""
     remarks = history.remarks_on(entry, "correction", "reveal") if entry.corrected else []
     sessions, was = list[int](), history.archive.entry(entry.id)
     for remark in remarks:

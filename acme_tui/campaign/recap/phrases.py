@@ -13,7 +13,7 @@ def number(count: int) -> str:
 
 
 def times(count: int) -> str:
-    """Of more than one."""
+    """`twice` or `three times`, for a count of more than one."""
     return "twice" if count == 2 else f"{number(count)} times"
 
 

@@ -18,7 +18,7 @@ _MOST_BALANCES, _MOST_COMING = 4, 3
 
 
 def standing(state: State, entries: list[Entry]) -> dict[str, str]:
-    """By topic, from today's records. The `entries` are the session's."""
+    """Where things stand by topic, from today's records. The `entries` are the session's."""
     threads = [f'"{page.name}"' for page in state.pages.values() if page.pinned and page.public]
     told = (
         f"It is {state.date()}",
@@ -32,7 +32,7 @@ def standing(state: State, entries: list[Entry]) -> dict[str, str]:
 
 
 def standing_then(state: State, entries: list[Entry], moved: Counter[Ledger]) -> dict[str, str]:
-    """For a session that others have followed. Only the balances can be worked back to."""
+    """Where things stood after an earlier session. Only the balances can be worked back to."""
     stocks = [replace(each, amount=each.amount - moved[each.key]) for each in state.party_stocks]
     told = {
         "date": f"The session ended on {state.date(max(entry.at for entry in entries))}",

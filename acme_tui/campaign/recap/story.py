@@ -82,7 +82,7 @@ def recap(state: State, history: History, session: int | None = None) -> Recap:
 
 
 def every_recap(state: State, history: History) -> dict[int, Recap]:
-    """By session, from one reading of history."""
+    """Each session's recap by its number, from one reading of history."""
     entries: defaultdict[int, list[Entry]] = defaultdict(list)  # newest first
     moved_since: dict[int, Counter[Ledger]] = {}
     moved: Counter[Ledger] = Counter()

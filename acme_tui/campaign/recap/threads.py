@@ -19,7 +19,7 @@ _MOVES = {
 
 
 def _what_it_shares(entry: Entry) -> Hashable:
-    """With the other entries of its thread."""
+    """What an entry has in common with the others of its thread."""
     if entry.starred:
         return entry.id
     if entry.wound_changes:
@@ -38,7 +38,7 @@ def _what_it_shares(entry: Entry) -> Hashable:
 
 
 def threads(entries: list[Entry]) -> list[Thread]:
-    """In story order. A project's rolls are told where they end, and the rest where they begin."""
+    """Group the entries. A project's rolls are told where they end, the rest where they begin."""
     alike: defaultdict[Hashable, Thread] = defaultdict(list)
     for entry in entries:
         if entry.kind != "task":
@@ -70,7 +70,7 @@ def _page_told(state: State, thread: Thread) -> str:
 
 
 def _move_told(state: State, thread: Thread) -> str:
-    """To or from the party."""
+    """Tell who joins, leaves or returns to the party."""
     personas = (state.personas.get(entry.personas[0]) for entry in thread if entry.personas)
     names = [persona.name for persona in personas if persona and not persona.npc]
     verbs = _MOVES.get(thread[0].label)

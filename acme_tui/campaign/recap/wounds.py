@@ -10,7 +10,7 @@ from acme_tui.rules.words import listed
 
 
 def points_lost(changes: Iterable[Change]) -> dict[str, int]:
-    """By characteristic. Those that were healed are negative."""
+    """The points lost of each characteristic. Those that were healed are negative."""
     points = dict.fromkeys(NAMES, 0)
     for change in changes:
         old, new = (change.old or {})["wounds"], (change.new or {})["wounds"]

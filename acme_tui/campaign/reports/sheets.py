@@ -15,7 +15,7 @@ from acme_tui.rules.words import fold
 
 
 def as_played(persona: Persona, house: HouseRules) -> Persona:
-    """With the other game's fields blank."""
+    """The persona with the other game's fields blank."""
     unplayed = [name for name, field in FIELDS.items() if not house.plays(field.game)]
     return replace(persona, **{name: getattr(BLANK, name) for name in unplayed})
 

@@ -112,7 +112,7 @@ def tallies(history: History, session: int | None = None) -> Tallies:
 
 
 def luck_in(entries: Iterable[Entry], persona: int) -> Score:
-    """Of that persona's tasks among them."""
+    """The score of that persona's tasks among the entries."""
     score = Score()
     for roll in (roll for entry in entries for roll in entry.rolls if roll.persona == persona):
         score.add(roll.result.success, roll.result.chance)

@@ -253,7 +253,7 @@ class Entry(Row, gc=False, omit_defaults=True, forbid_unknown_fields=True):
 
     @property
     def exps_changes(self) -> tuple[Change, ...]:
-        """Of an edited sheet, each as if from nothing, since the totals may hold secret awards."""
+        """Its edits of EXPS, each as if from nothing, since the totals may hold secret awards."""
         edits = [each for each in self.changes if each.new and "exps" in each.new]
         return tuple(
             Change(each.table, each.id, old={"exps": 0}, new={"exps": _gain(each)})
@@ -262,7 +262,7 @@ class Entry(Row, gc=False, omit_defaults=True, forbid_unknown_fields=True):
 
     @property
     def dd_changes(self) -> tuple[Change, ...]:
-        """Of a project that it made or edited. Its text names that DD."""
+        """Its changes to the DD of a project that it made or edited. Its text names that DD."""
         is_terms = self.subkind in ("new_project", "project")
         dd = self.new_value(self.project or 0, "dd") if is_terms else None
         return (Change("projects", self.project or 0, old={}, new={"dd": dd}),) if dd else ()
@@ -318,7 +318,7 @@ class Facts(TypedDict, total=False):
 
 
 def following(cause: Entry) -> Facts:
-    """For what follows from an entry at once. It has that date, even if a correction logs it."""
+    """The facts of what follows from an entry at once, dated so even if a correction logs it."""
     return Facts(caused_by=cause.id, at=cause.at, session=cause.session)
 
 

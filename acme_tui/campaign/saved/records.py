@@ -265,7 +265,7 @@ class Call(Record, frozen=True):
 
     @property
     def first_entry(self) -> int:
-        """Of the roll that it is for, which a team or two rivals make together."""
+        """The first entry of the roll that it is for, which a team or two rivals make together."""
         return self.group if self.group and (self.project or self.against) else self.id
 
 

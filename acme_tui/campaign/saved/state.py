@@ -98,7 +98,7 @@ class State(Struct):
 
     @property
     def hidden_ids(self) -> frozenset[int]:
-        """Of the referee's personas and the secret projects. No two records share an id."""
+        """The ids of the referee's personas and secret projects. No two records share an id."""
         return self.secret_projects | {each.id for each in self.personas.values() if each.npc}
 
     def is_secret_project(self, project_id: int | None) -> bool:
@@ -124,7 +124,7 @@ class State(Struct):
         return self.stocks_of(None)
 
     def stock_moved_by(self, move: StockMove) -> Stock | None:
-        """For a move that has been logged. None if its stock has since been removed."""
+        """The stock of a move that has been logged, or None if it has since been removed."""
         return next((stock for stock in self.stocks.values() if stock.key == move.key), None)
 
     def stock_title(self, name: str, owner: int | None) -> str:
@@ -147,7 +147,7 @@ class State(Struct):
         return [persona for persona in self.roster if not persona.npc]
 
     def session_named(self, session: int | None) -> int:
-        """By default the latest."""
+        """The number of that session, or by default of the latest."""
         latest = self.clock.session
         number = latest if session is None else session
         if not 1 <= number <= latest:
@@ -162,7 +162,7 @@ class State(Struct):
         return clock.show_day(at, self.settings.calendar)
 
     def when(self, at: int) -> str:
-        """For lists: the time of day matters only today."""
+        """A moment as lists show it: with the time of day only if it is today."""
         return self.date(at) if self.day(at) == self.day(self.now) else self.day(at)
 
     def wait_for(self, at: int) -> str:
@@ -170,7 +170,7 @@ class State(Struct):
 
     @property
     def short_names(self) -> Mapping[int, str]:
-        """By default the first word after any rank, unless two on the roster share that."""
+        """Each one's short name: by default the first word after any rank, unless two share it."""
         return _SHORT_NAMES.of(tuple(self.personas.values()))
 
     @property
@@ -251,7 +251,7 @@ def named(records: Iterable[Named], name: str) -> Named | None:
 
 
 def find(records: Iterable[Named], name: str, noun: str) -> Named:
-    """By any unique part of the name; an exact name wins."""
+    """Find a record by any unique part of its name; an exact name wins."""
     records, wanted = list(records), fold(" ".join(name.split()))
     if not wanted:
         raise Refusal(f"Name a {noun}.")

@@ -43,7 +43,7 @@ class ActivityProgress(Struct, frozen=True, dict=True):
 
     @cached_property
     def best_placed(self) -> tuple[Persona | None, tasks.Setup]:
-        """With nobody on it, the task is rolled with no sheet."""
+        """Whoever has the best chance, with their task. With nobody on it, there is no sheet."""
         rollers: list[Persona | None] = [each for each in self.personas if not each.retired]
         setups = [
             (each, tasks.prepare(self.profile, each.sheet if each else None, self.state.house))
@@ -81,7 +81,7 @@ class ActivityProgress(Struct, frozen=True, dict=True):
 
     @property
     def chance(self) -> float:
-        """Of succeeding in the end."""
+        """The chance of succeeding in the end."""
         if self.activity.stage != "active":
             return float(self.activity.stage == "succeeded")
         return activities.final_chance(*self._odds) if self.activity.task else 1.0
@@ -91,7 +91,7 @@ class ActivityProgress(Struct, frozen=True, dict=True):
 
     @property
     def costs(self) -> str:
-        """Of each period, in words."""
+        """The costs of each period, in words."""
         payer = self.activity.paid_by
         return ", ".join(
             self.state.stock_title(f"{cost.stock} {-cost.amount:,}", payer)

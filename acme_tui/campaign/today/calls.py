@@ -17,7 +17,7 @@ def waiting(state: State, player: str | None = None) -> list[Call]:
 
 
 def for_project(state: State, project: Project) -> dict[int | None, Call]:
-    """By persona id."""
+    """The calls for that project's roll, by persona id."""
     return {call.persona: call for call in state.calls.values() if call.project == project.id}
 
 
@@ -56,5 +56,5 @@ def _may_roll_for(progress: Progress, persona: Persona) -> bool:
 
 
 def first_entry_of(calls: Iterable[Call]) -> int | None:
-    """For the entry that answers or ends them."""
+    """The entry that made the first of them, which whatever answers or ends them is part of."""
     return min((call.first_entry for call in calls), default=None)

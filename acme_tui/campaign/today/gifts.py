@@ -28,7 +28,7 @@ def _with_characteristic(persona: Persona, name: str, points: int) -> Persona:
 
 
 def _is_expertise(state: State, persona: Persona, name: str) -> bool:
-    """By the persona's own sheet; failing that, by what the name is in this campaign."""
+    """Whether the name is no skill but expertise, by their sheet or else by the campaign's."""
     if in_field(name, list(persona.skills)) or in_field(name, list(persona.expertise)):
         return not in_field(name, list(persona.skills))
     if state.house.game != "both":

@@ -98,7 +98,7 @@ class Progress(Struct, frozen=True, dict=True):
 
     @property
     def last_awaited(self) -> list[Project]:
-        """Without those that another of them waits for."""
+        """The projects that it waits for, less those that another of them waits for."""
         earlier = {each for other in self.awaited for each in other.waits_for}
         return [other for other in self.awaited if other.id not in earlier]
 
@@ -171,7 +171,7 @@ class Progress(Struct, frozen=True, dict=True):
 
     @property
     def run(self) -> Run:
-        """For a planned project, the run that would start today."""
+        """Its run; or for a planned project, the run that would start today."""
         return self.project.run or Run(1, self.project.dd, self.state.house.month_days)
 
     @property

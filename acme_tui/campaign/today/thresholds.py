@@ -17,7 +17,7 @@ def levels_reached(before: State, after: State) -> list[str]:
 
 
 def overdrafts(before: State, after: State) -> dict[int, str]:
-    """By stock id."""
+    """A warning for each stock that has just gone below zero, by its id."""
     overdrawn = {stock.id for stock in before.stocks.values() if stock.amount < 0}
     return {
         stock.id: (

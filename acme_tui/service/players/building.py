@@ -64,7 +64,7 @@ class PlayersView:
         return newer
 
     def _first_part(self, entry: Entry) -> int | None:
-        """By the players' own number. The first part of a passage may be joined to the next."""
+        """The players' number of its first part, which in a passage may be joined to the next."""
         if entry.part_of is None:
             return None
         number = bisect_left(self.source_ids, entry.part_of) + 1
@@ -125,7 +125,7 @@ class PlayersView:
 
 
 def players_number(source_ids: list[int], source_id: int | None) -> int | None:
-    """For one of the referee's entries, or None if they do not see it."""
+    """The players' number for one of the referee's entries, or None if they do not see it."""
     if source_id is None:
         return None
     place = bisect_left(source_ids, source_id)

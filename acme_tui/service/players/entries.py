@@ -271,7 +271,7 @@ def with_passages_joined(shown: Iterable[Entry | None]) -> list[Entry]:
 
 
 def joined_newest_first(shown: Iterable[Entry | None]) -> Iterator[Entry]:
-    """With passages joined up, for a reader who may stop at any point."""
+    """Join passages up as they come, for a reader who may stop at any point."""
     later = None
     for entry in filter(None, shown):
         if later and is_one_passage(entry, later):

@@ -40,7 +40,7 @@ def _check_unread(draft: Draft) -> None:
 
 
 def _lately(draft: Draft, now: float) -> int:
-    """Of the actions that the player began."""
+    """How many actions the player began in the last minute."""
     count, entry_id = 0, draft.past.last_id
     for _ in range(_LOOK_BACK):
         last = draft.past.entry(entry_id)

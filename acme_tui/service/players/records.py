@@ -33,7 +33,7 @@ _PLAYERS_OWN = [name for name, field in FIELDS.items() if field.players_own]
 
 
 def blank_state(state: State) -> State:
-    """Only the campaign's name and date."""
+    """A state with only the campaign's name and date."""
     return State(settings_table=public(state.settings_table), clock_table=public(state.clock_table))
 
 

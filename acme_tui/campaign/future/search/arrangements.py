@@ -65,7 +65,7 @@ class Problem:
         return earliest_first([project_id], waits)[:-1]
 
     def in_order(self, order: Iterable[int]) -> tuple[int, ...]:
-        """With each moved behind those that it has to wait for."""
+        """The order, with each project moved behind those that it has to wait for."""
         return tuple(earliest_first(order, self._after.__getitem__))
 
     def staffed(self, project_id: int, team: Team) -> Project | None:
@@ -83,7 +83,7 @@ class Problem:
         return with_team(self.state, project, sorted(team))
 
     def arranged(self, arrangement: Arrangement) -> list[Project]:
-        """As they would be once it is applied. Its teams must all be allowed."""
+        """The projects as they would be once it is applied. Its teams must all be allowed."""
         found = []
         for project_id, earlier in self._turns(arrangement).items():
             project = self.staffed(project_id, arrangement.teams[project_id])

@@ -56,7 +56,7 @@ def best_changes(state: State, goal: Project) -> list[Advice]:
 
 
 def _candidates(board: BoardTrials, goal: Project) -> list[Candidate]:
-    """On the goal, and on the projects that take the most of the time to it."""
+    """The changes to try on the goal, and on the projects that take most of the time to it."""
     state, spent = board.state, findings.time_spent(board, goal.id)
     bearing = [each for each in findings.bearing_on(board, [goal.id]) if each in state.projects]
     bearing.sort(key=lambda each: (each != goal.id, -spent[each]))

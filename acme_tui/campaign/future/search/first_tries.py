@@ -40,7 +40,7 @@ def _lanes(problem: Problem, order: Sequence[int]) -> dict[int, int]:
 
 
 def _own_team(problem: Problem, project_id: int) -> Team:
-    """Or anyone alone, if that is no longer allowed."""
+    """Its pinned or present team; or anyone alone, if that is no longer allowed."""
     project = problem.projects[project_id]
     own = problem.pinned.get(project_id) or project.personas
     for team in (own, *([each] for each in problem.people[project_id])):
@@ -74,7 +74,7 @@ def _next_to_pick(problem: Problem, crews: list[list[Persona]]) -> list[Persona]
 def _dealt(
     problem: Problem, order: Sequence[int], crews: Sequence[Team], own: Mapping[int, Team]
 ) -> dict[int, Team]:
-    """To the crews in turn. A project that may not have its crew keeps its own team."""
+    """Deal the projects to the crews in turn. One that may not have its crew keeps its team."""
     dealt = {each: crews[place % len(crews)] for place, each in enumerate(order)}
     return {
         each: crew if problem.staffed(each, crew) else own[each] for each, crew in dealt.items()

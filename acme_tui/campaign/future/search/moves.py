@@ -62,7 +62,7 @@ class Moves:
         return {project: teams[project] - goes | comes}
 
     def _one_seat_of_a_crew(self, teams: Mapping[int, Team], project: int) -> Teams:
-        """On all the projects that have this team. The newcomer leaves those of other crews."""
+        """Change one seat on every project with this team. The newcomer leaves other crews."""
         crew = teams[project]
         comes, goes = self._seat(crew, project)
         return {

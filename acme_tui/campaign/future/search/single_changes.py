@@ -136,7 +136,7 @@ class SingleChanges:
         return words
 
     def _without(self, other: Project, persona: int) -> Project | None:
-        """If it has no legal team without them, it waits its turn. None if it cannot."""
+        """The other project without them, or else waiting its turn. None if it can do neither."""
         staying = [each for each in other.personas if each != persona]
         if smaller := with_team(self._state, other, staying):
             return smaller
@@ -151,7 +151,7 @@ class SingleChanges:
         return all(is_going(self._state.projects[each]) for each in project_ids)
 
     def _toys(self) -> Iterator[Candidate]:
-        """To whoever has the most already, and to whoever has the least."""
+        """Hand each of the best toys to whoever has the most, and to whoever has the least."""
         project, names = self._project, self._names
         held = [
             (toy, persona.id)

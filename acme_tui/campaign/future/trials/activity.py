@@ -24,7 +24,7 @@ def _chance(progress: ActivityProgress, persona: Persona) -> float:
 
 
 def _chances(progress: ActivityProgress, times: Array, arrivals: Arrivals) -> Array:
-    """Of the best placed at each try. It has one column if all trials are alike."""
+    """The chances of the best placed at each try, in one column if all trials are alike."""
     rollers = [persona for persona in progress.personas if not persona.retired]
     given = [(promise, arrival <= times[:, None]) for promise, arrival in arrivals]
     read = partial(_chance, progress)

@@ -170,7 +170,7 @@ class BoardTrials:
             self.met[need] = times
 
     def _hopeless_needs(self) -> set[StockNeed]:
-        """Of those that no trial meets, the ones that do not merely wait for another such."""
+        """The needs that no trial meets, less those that merely wait for another such."""
         unmet = {
             need: name
             for name in self._order

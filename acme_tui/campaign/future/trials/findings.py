@@ -17,7 +17,7 @@ _WORTH_TELLING = 0.02  # of the trials
 
 
 def odds_of(board: BoardTrials, project: Project) -> Odds:
-    """With today's bonuses, if there is no telling when it rolls."""
+    """The odds of its rolls; with today's bonuses, if there is no telling when it rolls."""
     trials = board.dice.project(board.state, project)
     if trials is None or np.isinf(board.succeeds[project.id]).all():
         return Odds([Progress(board.state, project).prospect])
@@ -48,7 +48,7 @@ def dates_of(board: BoardTrials, project: Project) -> Dates:
 
 
 def dates_of_all(board: BoardTrials, goals: list[int]) -> Dates:
-    """For the last of them to succeed."""
+    """When the last of the goals succeeds."""
     if len(goals) == 1:
         return dates_of(board, board.state.projects[goals[0]])
     last = board.last(goals)
@@ -107,7 +107,7 @@ def bearing_on(board: BoardTrials, goals: list[int]) -> list[int]:
 
 
 def time_spent(board: BoardTrials, goal: int) -> Counter[int]:
-    """On each link. Each trial is walked back through whichever was waited for longest."""
+    """The time spent on each link. Each trial is walked back through its longest waits."""
     spent: Counter[int] = Counter()
     critical = {goal: board.succeeds[goal] < np.inf}
     for link in reversed(earliest_first([goal], lambda each: waited_for(board, each))):

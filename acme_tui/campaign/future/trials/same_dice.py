@@ -56,5 +56,5 @@ class SameDice:
         return ProjectTrials(progress, found, order)
 
     def forget(self) -> None:
-        """To free the memory. Anything is worked out again if it is asked for."""
+        """Free the memory. Anything is worked out again if it is asked for."""
         self._runs, self._projects = {}, {}

@@ -60,7 +60,7 @@ def why_no_date(state: State, project: Project) -> list[str]:
 
 
 def assumes(board: BoardTrials, goals: list[int]) -> list[str]:
-    """For the goals first, and then for all that bears on them."""
+    """What is supposed of the goals, and then of all that bears on them."""
     bearing = [board.work.get(each) for each in reversed(findings.bearing_on(board, goals))]
     projects = [each for each in bearing if isinstance(each, Project)]
     return list(dict.fromkeys(said for each in projects for said in _supposed(board, each)))
