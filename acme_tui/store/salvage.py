@@ -9,6 +9,7 @@ from collections import deque
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import datetime
+from itertools import product
 from pathlib import Path
 from typing import Literal
 
@@ -169,13 +170,11 @@ class _Rebuilding:
     def best(self, *, replaying: bool) -> Recovered | None:
         fillings: list[Filling] = ["all that is readable", "only what changes no record"]
         for head in [*self._starts(), None]:
-            ways = [True, False]
-            if not replaying or (head and head is self._pasts.head):
-                ways = [False]
-            for filling in fillings:
-                for forward in ways:
-                    if recovered := self.from_head(head, filling, forward=forward):
-                        return recovered
+            is_the_head = head and head is self._pasts.head
+            ways = [True, False] if replaying and not is_the_head else [False]
+            for filling, forward in product(fillings, ways):
+                if recovered := self.from_head(head, filling, forward=forward):
+                    return recovered
         return None
 
     def _starts(self) -> list[HeadTrace]:

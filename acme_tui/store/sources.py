@@ -151,14 +151,11 @@ def not_a_backup(path: Path, fault: str) -> Refusal:
 
 def campaign_around(path: Path) -> Path | None:
     """The campaign that this is one of the own files of."""
+    if path.suffix == ".zip":
+        return None
     for part, parent in zip([path, *path.parents], path.parents, strict=False):
         is_head = part.is_file() and _HEAD_COPY.fullmatch(part.name)
-        own = is_head or part.name in (layout.HEAD, layout.BACKUPS, layout.SET_ASIDE)
-        if (
-            own
-            and path.suffix != ".zip"
-            and parent.parent.name != layout.SET_ASIDE
-            and paths.is_campaign(parent)
-        ):
+        is_own = is_head or part.name in (layout.HEAD, layout.BACKUPS, layout.SET_ASIDE)
+        if is_own and parent.parent.name != layout.SET_ASIDE and paths.is_campaign(parent):
             return parent
     return None

@@ -123,18 +123,20 @@ def _together(state: State, rollers: list[Tries]) -> str:
     is_party = phrases.is_the_party(state, (tries[0].persona for tries in rollers))
     if len(alike) == 1:
         (outcome, more), names = alike.popitem()
-        everyone = "both" if len(rollers) == 2 else "all"
         start = "The party tries" if is_party else f"{listed(names)} try"
-        ending = (
-            "none can be sure" if outcome == "uncertain" else f"{everyone} {_ENDINGS[outcome][1]}"
-        )
-        return f"{start} {aim}, and {ending}{more}"
+        return f"{start} {aim}, and {_shared_ending(outcome, len(rollers))}{more}"
     start = "The party tries" if is_party else f"{phrases.number(len(rollers)).title()} try"
     endings = [
         phrases.doing(alike[outcome, more], *_ENDINGS[outcome]) + more
         for outcome, more in sorted(alike, key=lambda ending: list(_ENDINGS).index(ending[0]))
     ]
     return f"{start} {aim}. {'; '.join(endings)}"
+
+
+def _shared_ending(outcome: Outcome, rollers: int) -> str:
+    if outcome == "uncertain":
+        return "none can be sure"
+    return f"{'both' if rollers == 2 else 'all'} {_ENDINGS[outcome][1]}"
 
 
 def task_told(state: State, scene: list[Entry]) -> str:

@@ -117,7 +117,8 @@ class Problem:
             booked.update({each: booked[each] + 1 for each in other.personas})
             for each in arrangement.order:
                 shares = any((persona, lanes[each]) in seats for persona in teams[each])
-                if shares and not (
-                    self._after[other.id] and each in self._earlier(other.id, follows)
-                ):
+                if shares and not self._comes_after(other.id, each, follows):
                     follows[each].insert(0, other.id)
+
+    def _comes_after(self, outside: int, planned: int, follows: dict[int, list[int]]) -> bool:
+        return bool(self._after[outside]) and planned in self._earlier(outside, follows)
