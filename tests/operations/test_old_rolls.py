@@ -75,8 +75,16 @@ def test_dice_of_time_are_put_right_only_until_more_time_passes(acme):
     assert "Only the latest passage" in acme.refuses(f"correct {passage} --duration 2d")
 
 
-def test_a_roll_of_an_activity_that_was_started_again_stays(crew):
+@pytest.mark.parametrize("command", ["correct {} --dice 1,2", "void {}"])
+def test_a_roll_of_an_activity_that_was_started_again_is_put_right_alone(crew, command):
     lines = f"{COURSE} && advance && activity roll Course --dice 6,6"
     entry_id = rolled_long_ago(crew, lines, "task")
     crew("activity again Course")
-    assert "Edit the sheets instead" in crew.refuses(f"correct {entry_id} --dice 1,2")
+    today = crew("activity list"), crew("roster list")
+    said = crew.text(command.format(entry_id), "--dry-run")
+    assert "Stays (it has been started again since)" in said
+    crew(command.format(entry_id))
+    entry = crew.entry(entry_id)
+    assert entry["void"] or "3 vs 8+" in entry["text"]
+    assert (crew("activity list"), crew("roster list")) == today
+    assert crew("check")["ok"]

@@ -7,7 +7,13 @@ from acme_tui.campaign.saved.entries import Entry, following
 from acme_tui.campaign.saved.records import Activity
 from acme_tui.operations.correcting.amendment import Amendment
 from acme_tui.operations.correcting.effects import effects, move_to, void_with_effects
-from acme_tui.operations.correcting.steps import Blocked, log_correction, log_void, name_idle_time
+from acme_tui.operations.correcting.steps import (
+    Blocked,
+    log_correction,
+    log_void,
+    name_idle_time,
+    stays,
+)
 from acme_tui.operations.correcting.tasks import corrected_task
 from acme_tui.operations.downtime.activity_steps import (
     end_activity,
@@ -42,13 +48,28 @@ def _until_it_ends(activity: Activity, rolls: list[Entry]) -> list[Entry]:
 
 
 def _refund(draft: Draft, roll: Entry) -> None:
-    """What was paid for the period after it."""
+    """Give back what was paid for the period after the roll."""
     for payment in effects(draft, roll):
         if payment.moved:
             log_void(draft, payment)
 
 
+def _is_of_an_earlier_time(draft: Draft, roll: Entry) -> bool:
+    """Whether its activity has been started again since, and so counts it no longer."""
+    return roll.id < draft.state.activities[roll.activity or 0].first_entry
+
+
+def _name_earlier_time(draft: Draft, roll: Entry) -> None:
+    name = draft.state.activities[roll.activity or 0].name
+    why = "it has been started again since"
+    stays(draft, why, f"how {name} ended that time, and whatever it cost or gave")
+
+
 def void_roll(draft: Draft, entry: Entry, reason: str) -> None:
+    if _is_of_an_earlier_time(draft, entry):
+        log_void(draft, entry, reason)
+        _name_earlier_time(draft, entry)
+        return
     activity, rolls, end = _story(draft, entry)
     if rolls[-1].id != entry.id:
         raise Blocked("Only an activity's latest roll can be voided.", rolls[-1].id)
@@ -66,8 +87,17 @@ def void_roll(draft: Draft, entry: Entry, reason: str) -> None:
 
 
 def correct_roll(draft: Draft, entry: Entry, amendment: Amendment) -> None:
-    before, rolls, end = _story(draft, entry)
     corrected = corrected_task(draft, entry, amendment)
+    if not _is_of_an_earlier_time(draft, entry):
+        _count_again(draft, entry, corrected)
+        return
+    log_correction(draft, entry, corrected)
+    if corrected.rolls[0].result.success != entry.rolls[0].result.success:
+        _name_earlier_time(draft, entry)
+
+
+def _count_again(draft: Draft, entry: Entry, corrected: Entry) -> None:
+    before, rolls, end = _story(draft, entry)
     kept = _until_it_ends(before, [corrected if roll.id == entry.id else roll for roll in rolls])
     activity, last = _counted(before, kept), kept[-1]
     goes_on = outcome_of(activity) == "active"

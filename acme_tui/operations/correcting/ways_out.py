@@ -68,10 +68,6 @@ def _standing(draft: Draft, entry_id: int) -> Entry:
     if void := draft.history_back_to(entry_id).void_of(entry):
         way = "Undo brings it back." if draft.is_in_last_action(void.id) else "Make it again."
         raise Refusal(f"That entry is void. {way}")
-    if entry.subkind == "activity_roll":
-        activity = draft.state.activities[entry.activity or 0]
-        if entry.id < activity.first_entry:
-            raise Refusal(f"{activity.name} has been started again since. Edit the sheets instead.")
     return entry
 
 
