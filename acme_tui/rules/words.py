@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 _BEYOND_ASCII = re.compile(r"[^\x00-\x7f]+")
 _PIECE = 500  # normalising a run of accents takes quadratic time, so long text is folded in pieces
@@ -31,6 +31,11 @@ def bare(text: str) -> str:
 def listed(items: Iterable[str], last: str = " and ") -> str:
     *others, final = items
     return f"{', '.join(others)}{last}{final}" if others else final
+
+
+def subject(names: Sequence[str], one: str, several: str) -> str:
+    """The names with the verb that agrees: `Lea is`, or `Lea and Max are`."""
+    return f"{listed(names)} {one if len(names) == 1 else several}"
 
 
 def counted(count: int, noun: str, plural: str = "") -> str:

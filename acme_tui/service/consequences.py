@@ -2,6 +2,7 @@
 
 from acme_tui.campaign.draft import Draft
 from acme_tui.campaign.past.secrets import names_its_personas, strangers
+from acme_tui.campaign.past.wording import double_bookings
 from acme_tui.campaign.saved.records import Activity, Project
 from acme_tui.campaign.saved.state import State, named
 from acme_tui.campaign.today.players import spelling_advice, spelt_two_ways
@@ -11,19 +12,20 @@ from acme_tui.campaign.today.thresholds import levels_reached
 from acme_tui.campaign.today.waiting import waiting_for
 from acme_tui.rules.refusal import Refusal
 from acme_tui.rules.skills import likely_meant
+from acme_tui.rules.words import listed, subject
 
 _NAMING_STOCKS = ("stocks", "reminders", "projects", "activities")
 
 
 def what_follows(before: State, after: State) -> list[str]:
-    """Given two of the players' states, it can say nothing that they may not know."""
+    """Warn of what has changed. From players' states, it says only what they may know."""
     warnings = []
     if before.personas != after.personas or before.projects != after.projects:
         warnings += levels_reached(before, after) + _team_troubles(before, after)
         warnings += _players_alike(before, after) + _left_waiting(before, after)
     warnings += _misspelt_stocks(before, after)
-    if after.now > before.now:
-        warnings += [f"{project.name} is due." for project in due(after)]
+    if after.now > before.now and (names := [work.name for work in due(after)]):
+        warnings.append(f"{subject(names, 'is', 'are')} due.")
     return warnings
 
 
@@ -38,7 +40,9 @@ def names_learnt(draft: Draft) -> list[str]:
         names = strangers(draft.state, draft.history_back_to(draft.past.last_id), named_now)
     except Refusal:  # old history is damaged, and the action has been saved all the same
         return []
-    return [f"Players will now learn of {name}. To keep that from them, undo." for name in names]
+    if not names:
+        return []
+    return [f"Players will now learn of {listed(names)}. To keep that from them, undo."]
 
 
 def _players_alike(before: State, after: State) -> list[str]:
@@ -48,12 +52,16 @@ def _players_alike(before: State, after: State) -> list[str]:
 
 def _left_waiting(before: State, after: State) -> list[str]:
     return [
-        f"{other.name} waits for {project.name}, and so cannot finish."
+        f"{subject(names, 'waits', 'wait')} for {project.name}, and so cannot finish."
         for project in after.projects.values()
         if project.stage == "abandoned" and before.projects.get(project.id, project) != project
-        for other in waiting_for(after, project)
-        if project in Progress(after, other).awaited
+        if (names := _names_waiting_for(after, project))
     ]
+
+
+def _names_waiting_for(state: State, project: Project) -> list[str]:
+    waiting = waiting_for(state, project)
+    return [other.name for other in waiting if project in Progress(state, other).awaited]
 
 
 def _team_troubles(before: State, after: State) -> list[str]:
@@ -72,12 +80,12 @@ def _team_troubles(before: State, after: State) -> list[str]:
 def _new_troubles(was: Progress | None, now: Progress) -> list[str]:
     """Warn of all of a team's troubles as it is set going, and otherwise only of new ones."""
     if now.project.stage == "started" and not (was and was.project.stage == "started"):
-        return [*now.double_bookings, *_illegal_team(now)]
+        return [*double_bookings(now), *_illegal_team(now)]
     if was is None:
         return _illegal_team(now)
     warnings: list[str] = []
     if [persona.id for persona in was.personas] != [persona.id for persona in now.personas]:
-        warnings += now.double_bookings
+        warnings += double_bookings(now)
     if was.faults != now.faults:
         warnings += _illegal_team(now)
     return warnings

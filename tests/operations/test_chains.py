@@ -205,3 +205,11 @@ def test_a_waiting_project_shows_its_chance_with_the_lab_to_come(chain):
     shown = chain.text("project show Truck")
     assert "Next roll: 51%" in shown
     assert "will have by then: 71%" in shown
+
+
+def test_warnings_of_one_kind_are_one_line(drives):
+    started = drives("project new Lens --dd 50 --duration 84d --leader Marek --member Tamsin")
+    assert started["warnings"] == ["Marek and Tamsin are also on Better Drives."]
+    assert "Better Drives and Lens are due." in drives("advance")["warnings"]
+    said = drives.text("award 'Marek, Tamsin' 2500")
+    assert "Marek and Tamsin are ready for Level 4." in said

@@ -151,7 +151,7 @@ def test_the_front_ends_agree_where_they_once_did_not(crew):
     secret = crew("note hidden --secret")["id"]
     crew(f"reveal {secret}")
     assert "already revealed" in crew.refuses(f"reveal {secret}")
-    assert "Marek: Lacks Pilot: -5" in crew.text("party '8+; Pilot'")
+    assert "Marek, Tamsin, Brandt and Pell: Lacks Pilot: -5" in crew.text("party '8+; Pilot'")
     assert crew("contest Ysolde '8+; Pilot' Pell")["warnings"] == ["Pell: Lacks Pilot: -5"]
 
 

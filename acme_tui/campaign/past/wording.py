@@ -1,6 +1,6 @@
 """Entries in words: the one-line summaries that are saved, and the arithmetic behind them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from datetime import datetime
 from textwrap import shorten
 
@@ -22,7 +22,7 @@ from acme_tui.rules.dice import Die, Throw, pips
 from acme_tui.rules.odds import percent
 from acme_tui.rules.profile import DM
 from acme_tui.rules.tasks import Check, Result, Setup, contest_winner
-from acme_tui.rules.words import listed
+from acme_tui.rules.words import listed, subject
 
 _JOURNAL_SHOWN = 72
 
@@ -307,11 +307,6 @@ def change_line(remark: Entry, was: Entry) -> str:
     if remark.now and (remark.now.text, details(remark.now)) == (was.text, details(was)):
         return f"Its date was corrected on {when} (#{remark.id})"
     return f"Until {when} (#{remark.id}) it read: {'; '.join([was.text, *details(was)])}"
-
-
-def subject(names: Sequence[str], one: str, several: str) -> str:
-    """The names with the verb that agrees: `Lea is`, or `Lea and Max are`."""
-    return f"{listed(names)} {one if len(names) == 1 else several}"
 
 
 def _names_by_remark(remarks: Iterable[tuple[str, str]]) -> dict[str, list[str]]:

@@ -44,24 +44,23 @@ def why_no_roll(progress: Progress) -> str:
 
 def seats(progress: Progress) -> list[Seat]:
     """The team as the board shows it, the leader first."""
-    project, found = progress.project, list[Seat]()
-    team = zip(progress.team, progress.personas, project.team, progress.bonuses, strict=True)
-    for member, persona, seat, bonus in team:
-        role = "manager" if member.manager else ""
-        shows_level = progress.state.house.plays("exp") and not persona.hidden
-        toys = [toy for toy in toys_of(persona, seat, project.field) if toy.bonus]
-        found.append(
-            Seat(
-                persona=persona.id,
-                name=member.name,
-                role=role if found else "leader",
-                level=member.level if shows_level else None,
-                competency=member.competency,
-                bonus=None if progress.veiled else bonus,
-                toys=", ".join(toy.name or "toy" for toy in toys),
-            )
-        )
-    return found
+    return [_seat(progress, place) for place in range(len(progress.team))]
+
+
+def _seat(progress: Progress, place: int) -> Seat:
+    project, member, persona = progress.project, progress.team[place], progress.personas[place]
+    role = "manager" if member.manager else ""
+    shows_level = progress.state.house.plays("exp") and not persona.hidden
+    toys = toys_of(persona, project.team[place], project.field)
+    return Seat(
+        persona=persona.id,
+        name=member.name,
+        role=role if place else "leader",
+        level=member.level if shows_level else None,
+        competency=member.competency,
+        bonus=None if progress.veiled else progress.bonuses[place],
+        toys=", ".join(toy.name or "toy" for toy in toys if toy.bonus),
+    )
 
 
 def obstacles(progress: Progress) -> list[str]:
@@ -71,24 +70,30 @@ def obstacles(progress: Progress) -> list[str]:
     return [*(f"Needs {need}" for need in progress.open_needs), *progress.faults]
 
 
-def terms(progress: Progress) -> dict[str, str]:
-    """By label: its field, its place among the others, and its gifts."""
+def _followed_by_plan(progress: Progress) -> list[str]:
+    """The projects that it waits for only because a plan has put them first."""
     project = progress.project
-    followed = [
-        each.name
-        for each in progress.last_awaited
-        if each.id in project.follows and each.id not in project.after
+    awaited = [other for other in progress.last_awaited if other.id not in project.after]
+    return [other.name for other in awaited if other.id in project.follows]
+
+
+def _next_in_line(progress: Progress) -> list[str]:
+    state, project = progress.state, progress.project
+    return [
+        other.name
+        for other in waiting_for(state, project)
+        if project.id not in other.follows or project in Progress(state, other).last_awaited
     ]
-    then = [
-        each.name
-        for each in waiting_for(progress.state, project)
-        if project.id not in each.follows or project in Progress(progress.state, each).last_awaited
-    ]
+
+
+def terms(progress: Progress) -> dict[str, str]:
+    """A project's field, its place among the others and its gifts, each under its label."""
+    project, followed = progress.project, _followed_by_plan(progress)
     found = {
         "Field": ", ".join(project.field),
         "After": ", ".join(progress.state.projects[each].name for each in project.after),
         "Plan": f"its turn comes after {', '.join(followed)}" if followed else "",
-        "Then": ", ".join(then),
+        "Then": ", ".join(_next_in_line(progress)),
         "Gives": show_gifts(project.gifts),
     }
     return {label: text for label, text in found.items() if text}

@@ -14,6 +14,7 @@ from acme_tui.rules import forecast, projects, teams
 from acme_tui.rules.bonus import Bonus
 from acme_tui.rules.competency import competency_terms, toys_for
 from acme_tui.rules.profile import DM
+from acme_tui.rules.words import subject
 
 Status = Literal["planned", "active", "stalled", "due", "succeeded", "abandoned"]
 
@@ -117,20 +118,11 @@ class Progress(Struct, frozen=True, dict=True):
         return any(persona.hidden for persona in self.personas)
 
     @property
-    def double_bookings(self) -> list[str]:
-        taken = busy(self.state, apart_from=self.project.id)
-        awaited = {other.name for other in self.awaited}  # those will be over by then
-        return [
-            f"{each.name} is also on {taken[each.id]}."
-            for each in self.personas
-            if each.id in taken and taken[each.id] not in awaited
-        ]
-
-    @property
     def faults(self) -> list[str]:
         if self.veiled:
             return []
-        retired = [f"{persona.name} has retired." for persona in self.personas if persona.retired]
+        gone = [persona.name for persona in self.personas if persona.retired]
+        retired = [f"{subject(gone, 'has', 'have')} retired."] if gone else []
         if self.project.team_allowed:
             return retired
         return teams.team_faults(self.team, self.state.house) + retired

@@ -1,19 +1,22 @@
 """What careful time stops for: a stock that goes below zero, and a persona ready for a Level."""
 
 from acme_tui.campaign.saved.state import State
+from acme_tui.rules.words import subject
 
 
 def levels_reached(before: State, after: State) -> list[str]:
+    """One line, or none, for all who have just become ready for a Level."""
     if not after.house.plays("exp"):
         return []
-    said = []
+    ready: dict[int, list[str]] = {}
     for persona in after.listed:
-        earlier = before.personas.get(persona.id, persona)
-        if persona.exps <= earlier.exps:
-            continue
-        if persona.ready_for_level not in (None, earlier.ready_for_level):
-            said.append(f"{persona.name} is ready for Level {persona.ready_for_level}.")
-    return said
+        earlier, level = before.personas.get(persona.id, persona), persona.ready_for_level
+        if level and persona.exps > earlier.exps and level != earlier.ready_for_level:
+            ready.setdefault(level, []).append(after.short_names[persona.id])
+    said = [
+        f"{subject(names, 'is', 'are')} ready for Level {level}" for level, names in ready.items()
+    ]
+    return [f"{'; '.join(said)}."] if said else []
 
 
 def overdrafts(before: State, after: State) -> dict[int, str]:

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 
 from acme_tui.campaign.draft import Draft
-from acme_tui.campaign.past import wording
 from acme_tui.campaign.saved.entries import Entry
 from acme_tui.campaign.saved.kinds import Kind
 from acme_tui.campaign.saved.records import Project
@@ -22,7 +21,7 @@ from acme_tui.operations.correcting.staying.tracing import name_what_stays
 from acme_tui.operations.correcting.steps import revisions
 from acme_tui.operations.settle import settle
 from acme_tui.rules.experience import level_for
-from acme_tui.rules.words import listed
+from acme_tui.rules.words import listed, subject
 
 CORRECTING: dict[Kind | None, Callable[[Draft, Entry, Amendment], None]] = {
     "task": tasks.correct_task,
@@ -84,7 +83,7 @@ def _warn_of_followers(draft: Draft) -> None:
             continue
         if names := [other.name for other in projects.values() if _goes_on_after(other, was)]:
             advice = "Pause any that should wait." if names[1:] else "Pause it if it should wait."
-            draft.warn(f"{wording.subject(names, 'goes', 'go')} on without {was.name}. {advice}")
+            draft.warn(f"{subject(names, 'goes', 'go')} on without {was.name}. {advice}")
 
 
 def _follow_through(draft: Draft) -> None:

@@ -4,7 +4,6 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from acme_tui.campaign.draft import Actor, Draft, trial_on
-from acme_tui.campaign.past import wording
 from acme_tui.campaign.saved.persona import FIELDS, Persona
 from acme_tui.campaign.saved.records import Proposal
 from acme_tui.campaign.saved.state import State
@@ -26,6 +25,7 @@ from acme_tui.operations.tasks import task_input
 from acme_tui.parsing.sheets import show_field
 from acme_tui.rules.odds import percent
 from acme_tui.rules.refusal import Refusal
+from acme_tui.rules.words import subject
 
 _FOLLOWING = ("stock_for_need", "need_met", "receiving")
 
@@ -137,7 +137,7 @@ def _of_entries(draft: Draft) -> Outlook:
     unseen = [entry.moved.stock for entry in draft.entries if entry.moved and entry.secret]
     secrets = []
     if names := list(dict.fromkeys(unseen)):
-        secrets = [f"{wording.subject(names, 'is', 'are')} secret, so players will not see this."]
+        secrets = [f"{subject(names, 'is', 'are')} secret, so players will not see this."]
     return Outlook(
         "; ".join(asked), (*stock_changes(draft.past.state, draft.state), *met, *secrets)
     )

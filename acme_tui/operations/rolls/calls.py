@@ -8,7 +8,6 @@ from typing import Any
 from msgspec.structs import replace
 
 from acme_tui.campaign.draft import Draft
-from acme_tui.campaign.past import wording
 from acme_tui.campaign.reports.objects import Report
 from acme_tui.campaign.saved.persona import Persona
 from acme_tui.campaign.saved.records import Activity, Call, Project
@@ -38,7 +37,7 @@ from acme_tui.rules.characteristics import NAMES, characteristic
 from acme_tui.rules.profile import QUALIFIERS, Profile
 from acme_tui.rules.refusal import Refusal, blame_field, quoted
 from acme_tui.rules.skills import likely_meant
-from acme_tui.rules.words import bare
+from acme_tui.rules.words import bare, subject
 
 
 class CallReport(Report, frozen=True, kw_only=True):
@@ -90,7 +89,7 @@ def _party_members(draft: Draft, names: Sequence[str]) -> list[Persona]:
 
 def warn_if_unplayed(draft: Draft, personas: Sequence[Persona]) -> None:
     if names := [draft.known.short_names[each.id] for each in personas if not each.player]:
-        said = f"{wording.subject(names, 'has', 'have')} no player, so only you can answer."
+        said = f"{subject(names, 'has', 'have')} no player, so only you can answer."
         draft.warn(said, public=True)
 
 

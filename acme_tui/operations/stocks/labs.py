@@ -3,7 +3,6 @@
 from msgspec.structs import replace
 
 from acme_tui.campaign.draft import Draft
-from acme_tui.campaign.past import wording
 from acme_tui.campaign.reports.objects import Report
 from acme_tui.campaign.saved.entries import link_to
 from acme_tui.campaign.saved.records import Lab
@@ -15,7 +14,7 @@ from acme_tui.parsing import numbers
 from acme_tui.parsing.text import required
 from acme_tui.rules import limits
 from acme_tui.rules.refusal import Refusal, blame_field, quoted
-from acme_tui.rules.words import fold
+from acme_tui.rules.words import fold, subject
 
 
 class LabReport(Report, frozen=True, kw_only=True):
@@ -64,7 +63,7 @@ class RemoveLab(DicelessOperation[LabReport], frozen=True, kw_only=True):
             if lab.name in project.labs and not Progress(draft.state, project).finished
         ]
         if users:
-            losing = wording.subject(users, "no longer gets", "no longer get")
+            losing = subject(users, "no longer gets", "no longer get")
             draft.warn(f"{losing} its {lab.bonus:+}.")
         draft.remove(lab)
         draft.log("lab", f"Lab removed: {lab.name}", links=(link_to(lab),))
