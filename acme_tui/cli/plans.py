@@ -4,7 +4,7 @@ import click
 
 from acme_tui.campaign.future import advice
 from acme_tui.campaign.future.answers import Step, Wanted
-from acme_tui.campaign.future.changes import Changes
+from acme_tui.campaign.future.changes import Rearrangement
 from acme_tui.campaign.future.plans import plan_for, plannable
 from acme_tui.campaign.future.watching import watcher
 from acme_tui.campaign.future.wording import plan_sentences, show_finish, show_shift, show_start
@@ -20,7 +20,7 @@ from acme_tui.rules.refusal import Refusal
 from acme_tui.service.permissions import VIEW
 
 
-def _apply(shell: Invocation, changes: Changes) -> list[str]:
+def _apply(shell: Invocation, changes: Rearrangement) -> list[str]:
     shell.do(ApplyChanges(changes=changes))
     return ["", *shell.logged]
 

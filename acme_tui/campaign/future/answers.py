@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from acme_tui.campaign.future.changes import Changes
+from acme_tui.campaign.future.changes import Rearrangement
 from acme_tui.campaign.future.dates import Dates
 from acme_tui.campaign.saved.records import Project
 
@@ -14,7 +14,7 @@ class Advice(Struct, frozen=True):
     dates: Dates  # the goal's, once it is taken
     costs: list[str]  # sentences about other work
     assumes: list[str]
-    changes: Changes
+    changes: Rearrangement
 
     @property
     def in_full(self) -> str:
@@ -40,4 +40,4 @@ class Plan(Struct, frozen=True):
     dates: Dates  # for the last success
     as_it_stands: Dates
     remarks: list[str]  # sentences: what it supposed, added and worked around
-    changes: Changes
+    changes: Rearrangement

@@ -28,7 +28,7 @@ class ToyMove(Struct, frozen=True):
         return replace(giver, toys=tuple(left)), replace(taker, toys=(*taker.toys, self.toy))
 
 
-class Changes(Struct, frozen=True):
+class Rearrangement(Struct, frozen=True):
     projects: tuple[ProjectChange, ...] = ()
     toy: ToyMove | None = None
 
@@ -39,5 +39,5 @@ class Changes(Struct, frozen=True):
         return changed
 
 
-def changes_to(state: State, *projects: Project) -> Changes:
-    return Changes(tuple(ProjectChange(state.projects[each.id], each) for each in projects))
+def changes_to(state: State, *projects: Project) -> Rearrangement:
+    return Rearrangement(tuple(ProjectChange(state.projects[each.id], each) for each in projects))

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from acme_tui.campaign.draft import Draft
-from acme_tui.campaign.future.changes import Changes, ProjectChange, ToyMove
+from acme_tui.campaign.future.changes import ProjectChange, Rearrangement, ToyMove
 from acme_tui.campaign.reports.objects import Report
 from acme_tui.campaign.saved.records import Project
 from acme_tui.campaign.saved.state import State
@@ -22,7 +22,7 @@ _STALE = "That was worked out before another terminal's change. Ask for it again
 
 
 class ApplyChanges(DicelessOperation[Report], frozen=True, kw_only=True):
-    changes: Changes
+    changes: Rearrangement
 
     def run(self, draft: Draft) -> Report:
         for change in self.changes.projects:

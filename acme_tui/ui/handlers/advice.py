@@ -4,7 +4,7 @@ from functools import partial
 
 from acme_tui.campaign.future.advice import advice_given, advise
 from acme_tui.campaign.future.answers import Advice
-from acme_tui.campaign.future.changes import Changes
+from acme_tui.campaign.future.changes import Rearrangement
 from acme_tui.campaign.today.progress import Progress
 from acme_tui.operations.projects.rearranging import ApplyChanges
 from acme_tui.rules.refusal import Refusal
@@ -19,7 +19,7 @@ from acme_tui.ui.render.log import news_line
 from acme_tui.ui.render.text import Drawing
 
 
-def apply_changes(app: CampaignApp, changes: Changes, news: str) -> None:
+def apply_changes(app: CampaignApp, changes: Rearrangement, news: str) -> None:
     """Behind the mask they were worked out from what players know, so they are only to read."""
     if not app.view.shows_secrets:
         raise Refusal("This is to read. Only the referee, unmasked, can apply it.")

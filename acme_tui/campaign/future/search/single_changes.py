@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from acme_tui.campaign.future.changes import Changes, ToyMove, changes_to
+from acme_tui.campaign.future.changes import Rearrangement, ToyMove, changes_to
 from acme_tui.campaign.future.promises import Work
 from acme_tui.campaign.future.staffing import following, is_going, with_team
 from acme_tui.campaign.future.trials.board import BoardTrials
@@ -33,7 +33,7 @@ class Candidate(Struct, frozen=True):
     words: str
     project: Project
     subject: Hashable  # of two changes to a project with one subject, only the better is told
-    changes: Changes
+    changes: Rearrangement
     joiner: int | None = None
 
 
@@ -165,7 +165,7 @@ class SingleChanges:
             for taker in dict.fromkeys(others[-1:] + others[:1]):
                 what = f"{toy.name or 'a toy'} ({toy.bonus:+})"
                 words = f"{names[giver]} hands {what} to {names[taker]}"
-                move = Changes(toy=ToyMove(toy, giver, taker))
+                move = Rearrangement(toy=ToyMove(toy, giver, taker))
                 yield Candidate(words, project, (toy, giver), move)
 
     def _labs(self) -> Iterator[Candidate]:
