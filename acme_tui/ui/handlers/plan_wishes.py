@@ -56,8 +56,12 @@ class Wishes(Chooser[Project | Persona]):
             return line(mark, (fit(f"with the help of {item.name}", width - 4), "secret"))
         name = widest((each.name for each in self._projects), 8, width // 2)
         pinned = self.pinned.get(item.id)
-        team = "kept: " * bool(pinned) + team_text(self.state, pinned or item.personas)
-        team = fit("secret; " * item.secret + team, width - name - 6)
+        team = team_text(self.state, pinned or item.personas)
+        if pinned:
+            team = f"kept: {team}"
+        if item.secret:
+            team = f"secret; {team}"
+        team = fit(team, width - name - 6)
         return line(mark, fit(item.name, name), "  ", (team, "" if pinned else "faint"))
 
     def _terms(self, width: int) -> Text:

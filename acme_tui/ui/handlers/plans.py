@@ -135,7 +135,7 @@ class PlanDialog(Dialog):
 
     def _make_it_so(self) -> None:
         first = [each.project.name for each in self._plan.steps if each.project.stage == "started"]
-        news = "Plan applied." + f" Under way: {', '.join(first)}." * bool(first)
+        news = f"Plan applied. Under way: {', '.join(first)}." if first else "Plan applied."
         apply_changes(self._wishes.table, self._plan.changes, news)
         self.close()
         self._wishes.close()
