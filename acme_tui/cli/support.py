@@ -5,6 +5,7 @@ import json
 import os
 import re
 import sys
+import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from functools import cached_property, wraps
@@ -19,7 +20,6 @@ from acme_tui.campaign.saved.entries import Entry
 from acme_tui.operations.base import Operation
 from acme_tui.parsing.text import printable
 from acme_tui.rules.refusal import Refusal
-from acme_tui.rules.words import columns_wide
 from acme_tui.service import folders, permissions
 from acme_tui.service.campaign import Campaign
 from acme_tui.service.view import View
@@ -210,14 +210,20 @@ def format_of(output: str | None, formats: Sequence[str]) -> str:
     return ending if ending in formats else formats[0]
 
 
+def _cells_wide(text: str) -> int:
+    """Its width in a terminal, where a CJK letter takes two columns and an accent none."""
+    letters = (letter for letter in text if unicodedata.category(letter) not in ("Mn", "Me", "Cf"))
+    return sum(2 if unicodedata.east_asian_width(letter) in "WF" else 1 for letter in letters)
+
+
 def columns(rows: Iterable[Iterable[object]], empty: str = "") -> list[str]:
     table = [[str(cell) for cell in row] for row in rows]
-    widths = [max(map(columns_wide, column)) for column in zip(*table, strict=True)]
+    widths = [max(map(_cells_wide, column)) for column in zip(*table, strict=True)]
     return ["  ".join(map(_padded, row, widths)).rstrip() for row in table] or [empty]
 
 
 def _padded(text: str, width: int) -> str:
-    return text + " " * (width - columns_wide(text))
+    return text + " " * (width - _cells_wide(text))
 
 
 def read_file(name: str) -> str:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
 
 
 class Refusal(Exception):
@@ -29,17 +28,6 @@ def blame_field(field: str) -> Iterator[None]:
     except Refusal as refusal:
         refusal.field = field
         raise
-
-
-class Damaged(Refusal):
-    """One of a campaign's files is not as acme left it."""
-
-    def __init__(self, path: Path, fault: str) -> None:
-        self.path, self.fault = path, f"{path} {fault}"
-        super().__init__(
-            f"{self.fault}. It has not been touched. Run `acme restore` to use the newest "
-            "good backup."
-        )
 
 
 class Ambiguous(Refusal):

@@ -46,12 +46,6 @@ def counted(count: int, noun: str, plural: str = "") -> str:
 PLAIN_LETTERS = {"ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe", "ı": "i", "’": "'", "‘": "'"}
 
 
-def columns_wide(text: str) -> int:
-    """Its width in a terminal, where a CJK letter takes two columns and an accent none."""
-    letters = (letter for letter in text if unicodedata.category(letter) not in ("Mn", "Me", "Cf"))
-    return sum(2 if unicodedata.east_asian_width(letter) in "WF" else 1 for letter in letters)
-
-
 def has_words(text: str, words: str) -> bool:
     """Whether each of the words is somewhere in the text, whatever the case and accents."""
     folded = fold(text)

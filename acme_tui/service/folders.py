@@ -1,5 +1,6 @@
-"""What the front ends need of the store before any campaign is open: paths and preferences."""
+"""What the front ends need of the store before any campaign is open: paths, preferences, damage."""
 
+from acme_tui.store.damage import Damaged
 from acme_tui.store.paths import (
     RULES,
     STYLES,
@@ -18,6 +19,7 @@ from acme_tui.store.preferences import Preferences
 __all__ = [
     "RULES",
     "STYLES",
+    "Damaged",
     "Preferences",
     "campaigns",
     "find",

@@ -18,7 +18,7 @@ from acme_tui.campaign.saved.state import State
 from acme_tui.campaign.today.players import is_player, need_one_spelling
 from acme_tui.campaign.today.thresholds import overdrafts
 from acme_tui.operations.base import Operation
-from acme_tui.rules.refusal import Damaged, NeedsUnmasking, Refusal
+from acme_tui.rules.refusal import NeedsUnmasking, Refusal
 from acme_tui.service import permissions
 from acme_tui.service.actors import Done, Guard, done_by
 from acme_tui.service.consequences import what_follows
@@ -29,6 +29,7 @@ from acme_tui.service.players.knowledge import Knowledge
 from acme_tui.service.players.on_demand import view_on_demand
 from acme_tui.service.players.records import blank_state, players_state
 from acme_tui.service.view import View
+from acme_tui.store.damage import Damaged
 
 R = TypeVar("R")
 P = TypeVar("P")

@@ -7,10 +7,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from acme_tui.campaign.saved.entries import Entry
-from acme_tui.rules.refusal import Damaged
 from acme_tui.rules.words import counted
 from acme_tui.store import files, layout, rotation, sources, splices
 from acme_tui.store.agreement import disagreements
+from acme_tui.store.damage import Damaged
 from acme_tui.store.head import parse_head
 from acme_tui.store.past_reports import PastReport, report_pasts, where_they_part
 from acme_tui.store.pasts import Past, Pasts, is_beside_the_head

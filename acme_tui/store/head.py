@@ -8,8 +8,8 @@ from msgspec import Struct
 
 from acme_tui.campaign.saved.state import RECORD_TYPES
 from acme_tui.campaign.today.progress import Progress
-from acme_tui.rules.refusal import Damaged
 from acme_tui.store import conflicts, hashes, layout
+from acme_tui.store.damage import Damaged
 from acme_tui.store.layout import Head
 
 

@@ -8,8 +8,9 @@ from msgspec import Meta, Struct
 
 from acme_tui.campaign.saved.entries import Entry
 from acme_tui.campaign.saved.state import State
-from acme_tui.rules.refusal import Damaged, Refusal
+from acme_tui.rules.refusal import Refusal
 from acme_tui.store import files
+from acme_tui.store.damage import Damaged
 from acme_tui.store.hashes import UNSIGNED
 
 FORMAT = 2

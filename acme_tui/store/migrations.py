@@ -6,8 +6,8 @@ from pathlib import Path
 
 from tinydb import TinyDB
 
-from acme_tui.rules.refusal import Damaged
 from acme_tui.store import files, hashes, layout
+from acme_tui.store.damage import Damaged
 from acme_tui.store.sealed import read_sealed
 from acme_tui.store.snapshot import Snapshot
 

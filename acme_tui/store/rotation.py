@@ -7,8 +7,9 @@ from functools import partial
 from itertools import count
 from pathlib import Path
 
-from acme_tui.rules.refusal import Damaged, Refusal
+from acme_tui.rules.refusal import Refusal
 from acme_tui.store import files, layout
+from acme_tui.store.damage import Damaged
 from acme_tui.store.head import parse_head
 from acme_tui.store.sealed import read_sealed
 from acme_tui.store.snapshot import Snapshot

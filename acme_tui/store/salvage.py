@@ -19,10 +19,10 @@ from msgspec.structs import replace
 from acme_tui.campaign.draft import plain
 from acme_tui.campaign.saved.entries import Entry
 from acme_tui.campaign.saved.state import RECORD_TYPES
-from acme_tui.rules.refusal import Damaged
 from acme_tui.rules.words import counted
 from acme_tui.store import hashes, layout, splices
 from acme_tui.store.agreement import disagreements
+from acme_tui.store.damage import Damaged
 from acme_tui.store.files import Tables
 from acme_tui.store.head import parse_head
 from acme_tui.store.past_reports import where_they_part

@@ -6,8 +6,8 @@ from typing import Generic, TypeVar
 import msgspec
 from msgspec import Struct
 
-from acme_tui.rules.refusal import Damaged
 from acme_tui.store import hashes, layout
+from acme_tui.store.damage import Damaged
 
 E = TypeVar("E")
 

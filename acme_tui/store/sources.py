@@ -11,8 +11,9 @@ from pathlib import Path, PurePosixPath
 
 from msgspec import Struct
 
-from acme_tui.rules.refusal import Damaged, Refusal
+from acme_tui.rules.refusal import Refusal
 from acme_tui.store import layout, paths
+from acme_tui.store.damage import Damaged
 
 _HISTORY = (f"{layout.HISTORY}/*", f"{layout.BACKUPS}/{layout.HISTORY}/*")
 _HISTORY_SET_ASIDE = tuple(f"{layout.SET_ASIDE}/*/{pattern}" for pattern in _HISTORY)

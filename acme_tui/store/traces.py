@@ -12,8 +12,8 @@ import msgspec
 from msgspec import Struct
 
 from acme_tui.campaign.saved.entries import Entry
-from acme_tui.rules.refusal import Damaged
 from acme_tui.store import conflicts, files, hashes, layout
+from acme_tui.store.damage import Damaged
 from acme_tui.store.head import parse_head
 from acme_tui.store.layout import Sealed
 from acme_tui.store.sealed import parse_sealed, verified

@@ -12,7 +12,7 @@ from acme_tui.campaign.reports.summaries import where_were_we
 from acme_tui.campaign.saved.entries import Entry
 from acme_tui.campaign.today.calls import waiting
 from acme_tui.campaign.today.inbox import inbox_summary
-from acme_tui.rules.refusal import Damaged, NeedsUnmasking, Refusal
+from acme_tui.rules.refusal import NeedsUnmasking, Refusal
 from acme_tui.service import folders
 from acme_tui.service.live import LiveCampaign
 from acme_tui.ui import commands
@@ -188,7 +188,7 @@ class Referee(CampaignApp):
 
     def refused(self, refusal: Refusal, folder: Path | None = None) -> None:
         super().refused(refusal)
-        if isinstance(refusal, Damaged) and not self._damage_offered:
+        if isinstance(refusal, folders.Damaged) and not self._damage_offered:
             self._damage_offered = True
             self.offer_repair(folder or self.campaign.folder, refusal.fault)
 
