@@ -16,7 +16,7 @@ os.environ |= {"TERM": "xterm-256color", "COLORTERM": "truecolor", "TZ": "UTC"}
 if sys.platform == "win32":
     # These need a pseudo-terminal, sshd, a POSIX shell or POSIX files.
     collect_ignore = ["host", "store/test_posix_files.py", "ui/test_ssh.py", "ui/test_terminal.py"]
-    collect_ignore += ["browser", "snapshots", "test_manual.py", "test_wheel.py"]
+    collect_ignore += ["exchange/browser", "ui/snapshots", "test_manual.py", "test_wheel.py"]
 else:
     time.tzset()
 

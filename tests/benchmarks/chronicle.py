@@ -12,7 +12,7 @@ from selenium.webdriver import Keys
 
 from tests.benchmarks.measures import timed
 from tests.benchmarks.refusals import COMMAND
-from tests.browsers import browser
+from tests.exchange.browsers import browser
 
 PAINTED = "requestAnimationFrame(() => setTimeout(arguments[0]))"
 TIMING_KEYS = """

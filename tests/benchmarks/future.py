@@ -9,7 +9,7 @@ from acme_tui.campaign.future.answers import Wanted
 from acme_tui.campaign.future.best_team import best_team
 from acme_tui.campaign.future.forecasts import future_of, futures
 from acme_tui.campaign.future.plans import plan_for, plans_made
-from tests.future.boards import NAMES, add_personas
+from tests.campaign.future.boards import NAMES, add_personas
 from tests.support import Shell
 
 

@@ -1,4 +1,4 @@
-"""What the chronicle says, read from its HTML. `tests/browser` has how it behaves."""
+"""What the chronicle says, read from its HTML. `tests/exchange/browser` has how it behaves."""
 
 import re
 from html.parser import HTMLParser

@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 sys.path.insert(0, str(Path(__file__).resolve().parents[2]))
 
 from acme_tui.store import paths
-from tests.browsers import browser
+from tests.exchange.browsers import browser
 from tests.support import ROOT, Shell
 
 OPENING = "You came to Efate with a hold full of salvage, and the drives still will not hold."

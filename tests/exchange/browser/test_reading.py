@@ -6,7 +6,7 @@ import sys
 import pytest
 from selenium.webdriver import Keys
 
-from tests.browsers import browser, programs
+from tests.exchange.browsers import browser, programs
 from tests.support import ROOT
 
 HOSTILE = "</script><img src=x onerror=\"document.title='run'\"> {{ 7*7 }} &amp; <!--"

@@ -31,8 +31,8 @@ from acme_tui.operations.rolls.answers import AnswerCall
 from acme_tui.operations.rolls.calls import CallActivity, CallProject, CallTask, WithdrawCall
 from acme_tui.store import layout
 from acme_tui.store.check import check
-from tests.campaign import moves
-from tests.campaign.twins import Step, assert_same_apart_from, play
+from tests.operations import moves
+from tests.operations.twins import Step, assert_same_apart_from, play
 from tests.operations.ways_out import amendment_for, follow, ways_in
 from tests.support import Shell
 

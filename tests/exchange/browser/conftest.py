@@ -1,7 +1,7 @@
 import pytest
 
 from tests.benchmarks.generate import generate
-from tests.browsers import PROGRAMS, browser, programs
+from tests.exchange.browsers import PROGRAMS, browser, programs
 from tests.support import Shell
 
 

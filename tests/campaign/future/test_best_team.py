@@ -8,7 +8,7 @@ from acme_tui.campaign.future.best_team import best_team
 from acme_tui.campaign.future.forecasts import forecast_of
 from acme_tui.campaign.saved.records import Member
 from acme_tui.campaign.today.progress import Progress
-from tests.future.boards import add_personas
+from tests.campaign.future.boards import add_personas
 from tests.ui.playing import playing
 
 

@@ -15,7 +15,7 @@ from acme_tui.campaign.today.progress import Progress
 from acme_tui.operations.time import PassTime
 from acme_tui.service.campaign import Campaign
 from acme_tui.store.save import Save
-from tests.future.boards import add_personas, random_board, run_throughs
+from tests.campaign.future.boards import add_personas, random_board, run_throughs
 
 
 @pytest.fixture

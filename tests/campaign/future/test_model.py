@@ -12,7 +12,7 @@ from acme_tui.campaign.future.trials.future import Future
 from acme_tui.rules.clock import Duration
 from acme_tui.rules.forecast import Prospect, Schedule
 from acme_tui.rules.projects import next_duration, roll_points
-from tests.future.boards import random_board, run_throughs
+from tests.campaign.future.boards import random_board, run_throughs
 
 RUNS = 200
 

@@ -5,7 +5,7 @@ from acme_tui.campaign.today.progress import Progress
 from acme_tui.operations.projects.rearranging import ApplyChanges
 from acme_tui.rules.refusal import Refusal
 from acme_tui.service.campaign import Campaign
-from tests.future.boards import random_board
+from tests.campaign.future.boards import random_board
 
 
 @pytest.fixture

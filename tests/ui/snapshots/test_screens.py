@@ -1,4 +1,4 @@
-"""After a change of looks: pytest tests/snapshots --snapshot-update, and look at each picture that
+"""After a change of looks: pytest tests/ui/snapshots --snapshot-update, and look at each picture that
 changed.
 """
 
