@@ -81,8 +81,10 @@ class Shell:
         """The message, having checked that it is one plain line and that nothing changed."""
         before = self.files()
         code, out, err = self.run(line, *more)
-        assert code != 0 and out == ""
-        assert err.count("\n") == 1 and "Traceback" not in err
+        assert code != 0
+        assert out == ""
+        assert err.count("\n") == 1
+        assert "Traceback" not in err
         assert self.files() == before
         return err
 

@@ -33,7 +33,8 @@ def is_waiting(table):
 def test_enter_on_a_page_only_reads_and_space_rolls(table, press):
     press("6")
     call(table, press)
-    assert "space roll" in press.text and "enter read" in press.text
+    assert "space roll" in press.text
+    assert "enter read" in press.text
     assert "enter roll" not in press.text
     assert "┏━ Map" in press("\r")
     press("\r\r\r")
@@ -57,7 +58,8 @@ def test_one_enter_too_many_does_not_answer_a_call_that_came_meanwhile(table, pr
     table("call task Marek", TASK)
     press.app.campaign.poll()
     shown = press("\r")
-    assert "space roll" in shown and "enter roll" not in shown
+    assert "space roll" in shown
+    assert "enter roll" not in shown
     assert "enter roll" in press("\r")
     assert is_waiting(table)
 
@@ -78,13 +80,15 @@ def test_a_blind_call_neither_offers_nor_asks_for_real_dice(table, press):
     call(table, press, "8+; secret")
     assert "enter roll  a ask" in press.text
     shown = press("r")
-    assert "This roll is blind" in shown and "Answer the call" not in shown
+    assert "This roll is blind" in shown
+    assert "Answer the call" not in shown
 
 
 def test_no_form_opens_that_could_only_be_refused(table, press):
     table("set players_type_dice no")
     call(table, press, "To defuse it: DD 42")
-    assert "real dice" not in press.text and "a ask" not in press.text
+    assert "real dice" not in press.text
+    assert "a ask" not in press.text
     assert "the tracker throws" in press("r")
     assert "no skill, characteristic or haste" in press("a")
     assert press.app.screen is press.app.frame
@@ -96,7 +100,8 @@ def test_a_reason_reaches_the_referee_and_stays_in_the_log(table, press):
     (asking,) = table("call list")
     assert asking["reason"] == "It is an air/raft"
     table(f"call agree {asking['id']}")
-    assert len(table("log --search air/raft")) == 1 and table("call list")[0]["reason"] == ""
+    assert len(table("log --search air/raft")) == 1
+    assert table("call list")[0]["reason"] == ""
 
 
 def test_a_player_sees_how_many_calls_wait_and_the_die_that_they_threw(table, press):
@@ -105,7 +110,8 @@ def test_a_player_sees_how_many_calls_wait_and_the_die_that_they_threw(table, pr
     press.wait_for("1 more call after this one")
     shown = press("r4\r")
     assert "Marek throws 4 +1, and needs 8 with the referee's die" in shown
-    assert "more call" not in shown and "4+?  uncertain" in press("2")
+    assert "more call" not in shown
+    assert "4+?  uncertain" in press("2")
 
 
 def test_the_last_of_a_team_sees_their_own_d100_beside_the_result(table, press):

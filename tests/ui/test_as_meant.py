@@ -38,7 +38,8 @@ def test_a_typed_reason_outlasts_an_override_and_d4s_can_follow_the_failure(driv
 def test_a_typed_critical_waits_for_its_extra_die(drives):
     with playing(drives.folder) as press:
         assert "critical: add" in press("T99")
-        assert "99+?" in press("\r") and drives("project show drives")["rolls_made"] == 0
+        assert "99+?" in press("\r")
+        assert drives("project show drives")["rolls_made"] == 0
         assert "SUCCESS" in press("+60\r")
         assert "00+?" in press("\rrPell\rTo defuse: DD 150{dice}00\r")
 

@@ -7,14 +7,16 @@ def test_a_chain_by_keys(acme):
     acme("roster add Oska --level 3 --competency 12")
     with playing(acme.folder) as press:
         shown = press("3aFusion Cell{dd}60{duration}20d{field}Research, Fuels{team} ↓ ")
-        assert "10 = 4 + 2 + 4" in shown and "Team +22" in shown
+        assert "10 = 4 + 2 + 4" in shown
+        assert "Team +22" in shown
         assert "Gives the lab garage +10" in press("^g{gives_lab}garage +10\r")
         shown = press("\raHover Truck{dd}100{duration}30d{lab}garage{field}Fuels{after}Fus{team} ")
         assert "It starts by itself after Fusion Cell." in shown
         assert "after Fusion Cell" in press("\r")
         assert "after Fusion Cell ┄" in press("4")
         shown = press("T90 1\r")
-        assert "Lab gained: garage +10" in shown and "Hover Truck: started" in shown
+        assert "Lab gained: garage +10" in shown
+        assert "Hover Truck: started" in shown
         assert "needs 5 lanthanum" in press("\r↑nlanthanum{amount}5\r")
         assert "need met: 5 lanthanum" in press("\r$8\r\x1b")
         before = acme("project show Truck")["chance"]
@@ -28,7 +30,8 @@ def test_an_illegal_team_is_allowed_and_a_retired_seat_handed_over(crew):
         assert "outranks Marek" in press("3aLens{dd}99{team}m y ")
         assert "Overriding is ^y" in press("\r")
         press("^y\r1D")
-        assert "short of Ysolde" in press("3") and "handed over" in press("\r")
+        assert "short of Ysolde" in press("3")
+        assert "handed over" in press("\r")
         assert "declared" in press("!↓\r")
     assert crew("project show Lens")["state"] == "succeeded"
 

@@ -31,7 +31,8 @@ def test_enter_saves_the_completion(crew):
     crew("task add 'To land: 8+' --tag Efate")
     with playing(crew.folder) as press:
         press("6aTo dock: 6+\tEf\r")
-    assert crew.state.tasks and {each.tags for each in crew.state.tasks.values()} == {("Efate",)}
+    assert crew.state.tasks
+    assert {each.tags for each in crew.state.tasks.values()} == {("Efate",)}
 
 
 def test_delete_declines_the_completion_and_an_untouched_field_has_none(crew):

@@ -62,7 +62,8 @@ def test_enter_never_takes_a_connected_players_roll(table):
         assert [each["who"] for each in table("call list")] == ["Ysolde", "Tamsin"]
         press("?\r")
         assert [each["who"] for each in table("call list")] == ["Tamsin"]
-        assert "go on" in press("A") and table("call list") == []
+        assert "go on" in press("A")
+        assert table("call list") == []
         assert "waiting for Lee" in press("u")
 
 
@@ -100,7 +101,8 @@ def test_typed_dice_are_never_lost_or_given_to_another(table):
         assert "1 of 2 dice typed" in press("p8+^r4")
         assert "Not saved yet" in press("\x1b")
         assert "First press Enter" in press("←A")
-        assert "cannot show 7" in press(",7\r") and "[4,7" in press.text
+        assert "cannot show 7" in press(",7\r")
+        assert "[4,7" in press.text
         answer(table, "Ade", "1,2")
         press.wait_for("1+2 +0 = 3")
         assert "were not used" in press("\r")
@@ -130,7 +132,8 @@ def test_a_teams_roll_ends_in_its_result_which_can_be_overridden(table):
         assert "is a critical" in press("00\r")
         assert says("Q1 failed", press("^u30\r5\r6\r"))
         press("{drop}7\r")
-    assert table("project show Drives")["dd"] == 193 and table("check")["ok"]
+    assert table("project show Drives")["dd"] == 193
+    assert table("check")["ok"]
 
 
 def test_the_mask_keeps_the_referees_die_a_first_throw_and_a_private_group(table):
@@ -141,7 +144,8 @@ def test_the_mask_keeps_the_referees_die_a_first_throw_and_a_private_group(table
         assert row(press("\x1bzG"), "Ysolde") == "Ysolde has thrown"
         shown = press("\x1bp8+; uncertain^r42")
         assert "[••" in shown
-        assert row(press("\r"), "Marek") == "Marek 4+? uncertain" and "4+2" not in press.text
+        assert row(press("\r"), "Marek") == "Marek 4+? uncertain"
+        assert "4+2" not in press.text
         table("call task party 'To hear the whisper: 8+' --private")
         press("\x1b")
         table("note Later")
@@ -160,9 +164,13 @@ def test_the_mask_shows_nothing_of_a_referee_personas_side(table):
     table("call contest Spy 'To kill her: 8+; Recon' Ysolde 'To slip away: 8+' --dice 6,5")
     with playing(table.folder) as press:
         shown = press("zG")
-        assert "To slip away" in shown and "Spy" not in shown and "kill her" not in shown
+        assert "To slip away" in shown
+        assert "Spy" not in shown
+        assert "kill her" not in shown
         shown = press("21\r")
-        assert "Spy wins" in shown and "6+5" not in shown and "Recon" not in shown
+        assert "Spy wins" in shown
+        assert "6+5" not in shown
+        assert "Recon" not in shown
 
 
 def test_the_next_players_dice_never_join_some_that_were_refused(table):
@@ -177,7 +185,8 @@ def test_the_mask_can_be_put_on_with_the_panel_open(table):
     with playing(table.folder) as press:
         assert "4+2" in press("p8+; uncertain^r42\r5")
         shown = press("z")
-        assert "MASKED" in shown and "4+2" not in shown
+        assert "MASKED" in shown
+        assert "4+2" not in shown
         assert row(press("3\r"), "Brandt") == "Brandt 5+? uncertain"
         assert "5+3" in press("z")
 

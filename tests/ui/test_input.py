@@ -99,7 +99,8 @@ def test_junk_is_only_ever_keys_or_clicks(junk):
 
 def test_escape_then_enter_cancels_and_a_coloured_paste_is_text(crew):
     with opened(crew) as terminal:
-        assert b"\x1b[>" not in terminal.received and b"?2048" not in terminal.received
+        assert b"\x1b[>" not in terminal.received
+        assert b"?2048" not in terminal.received
         terminal.cost("moops\x1b\r")
         terminal.cost("\x1b")
         terminal.cost("\x1b[200~\x1b[31mmine\r\x1b[201~")

@@ -12,7 +12,8 @@ def test_search_filter_and_go_to_a_date(demo):
     with playing(demo.folder) as press:
         assert "Where were we?" in press.text
         shown = press("/AIRLOCK marek")
-        assert "outer door blew" in shown and "Time passes" not in shown
+        assert "outer door blew" in shown
+        assert "Time passes" not in shown
         assert "340-1104" in press("\x1b")
         assert "persona Pell · outcome success" in press("fpell{outcome}s\r")
         assert "· 314-1104 05:00 ·" in press("\x1bg320-1104\r")
@@ -37,24 +38,26 @@ def test_the_cursor_stays_on_an_older_entry_when_a_new_one_is_made(crew):
 def test_old_history_is_searched_once_it_has_loaded(tmp_path):
     folder = generate(tmp_path / "long", 1_500).folder
     with playing(folder) as press:
-        assert "1 of 1," in press("2") and press.app.view.history.complete
+        assert "1 of 1," in press("2")
+        assert press.app.view.history.complete
         assert "#1 ·" in press("/campaign begins")
 
 
 def test_annotate_reveal_copy_recap_and_export(demo):
     with playing(demo.folder) as press:
         press("2y")
-        assert "uncertain" in press.app.clipboard and "failure" not in press.app.clipboard
+        assert "uncertain" in press.app.clipboard
+        assert "failure" not in press.app.clipboard
         press("vy")
         assert "failure by 1" in press.app.clipboard
         assert ": It will fail later" in press("eIt will fail later\r")
         assert "Session 4:" in press("s")
         press("←y")
-        assert (
-            press.app.clipboard.startswith("## Session 3") and "broker" not in press.app.clipboard
-        )
+        assert press.app.clipboard.startswith("## Session 3")
+        assert "broker" not in press.app.clipboard
         press("q/airlock\rE{file}out.md\r")
-    assert "airlock" in Path("out.md").read_text() and "jump" not in Path("out.md").read_text()
+    assert "airlock" in Path("out.md").read_text()
+    assert "jump" not in Path("out.md").read_text()
 
 
 def test_another_terminals_changes_appear(crew):
@@ -128,13 +131,15 @@ def test_preferences_of_the_wrong_shape_are_ignored(crew, saves, odd):
         (saves / ".preferences").write_text(json.dumps(saved))
         assert run("status")[0] == 0
         with playing(crew.folder) as press:
-            assert "Ysolde" in press.text and "─ Log" in press("2")
+            assert "Ysolde" in press.text
+            assert "─ Log" in press("2")
 
 
 def test_a_long_copy_offers_a_file(acme):
     acme("note", "word " * 1_000)
     with playing(acme.folder) as press:
-        assert "Copied" not in press("2y") and "Wrote" in press("long.md\r")
+        assert "Copied" not in press("2y")
+        assert "Wrote" in press("long.md\r")
     assert Path("long.md").read_text().count("word") == 1_000
 
 

@@ -16,7 +16,8 @@ def test_the_mask_fails_closed(acme, monkeypatch):
         assert "broker" not in press("z")
         press.close_dialogs()
         shown = press("2")
-        assert "MASKED" in shown and "broker" not in shown
+        assert "MASKED" in shown
+        assert "broker" not in shown
 
 
 def test_it_stays_on_until_it_is_taken_off(crew, saves):
@@ -26,7 +27,8 @@ def test_it_stays_on_until_it_is_taken_off(crew, saves):
         other("3")
     moved = shutil.move(crew.folder, saves / "Renamed")
     with playing(moved) as press:
-        assert "MASKED" in press.text and "MASKED" in press("Od")
+        assert "MASKED" in press.text
+        assert "MASKED" in press("Od")
         assert "MASKED" not in press("z")
     with playing(moved) as press:
         assert "MASKED" not in press.text
@@ -40,7 +42,9 @@ def test_preferences_saved_by_release_1_0_0_keep_working(crew, saves):
     }
     (saves / ".preferences").write_text(json.dumps(old))
     with playing(crew.folder) as press:
-        assert "MASKED" in press.text and "─ Log" in press.text and press.app.theme == "light"
+        assert "MASKED" in press.text
+        assert "─ Log" in press.text
+        assert press.app.theme == "light"
         assert "Make a note" in press("N")
 
 
@@ -53,14 +57,16 @@ def test_warnings_and_refusals_come_from_the_view(crew):
         crew("advance")
         press.wait_for("020-1105 due")
         shown = press("t1 year{through} \r")
-        assert "would show secrets" in shown and "17" not in shown
+        assert "would show secrets" in shown
+        assert "17" not in shown
 
 
 def test_an_undone_entry_is_not_copied_for_players(crew):
     crew("note 'The Duke is dead'")
     crew("undo")
     with playing(crew.folder) as press:
-        assert "Players see none" in press("2↓y") and press.app.clipboard == ""
+        assert "Players see none" in press("2↓y")
+        assert press.app.clipboard == ""
 
 
 def test_a_roll_can_be_repeated_and_overruled_under_the_mask(drives):

@@ -38,8 +38,10 @@ def test_a_call_its_request_and_its_answer_are_the_roll(table):
         table(f"--as Lee call answer {number} --dice 6,6")
         shown = press.wait_for("vs  9+")
         assert listed(press) == ["001-1105 Marek mend it 6+6 -5 = 7 vs 9+ fails by 2"]
-        assert "Called on Marek" in shown and "Refused for Marek" in press("\t⇟")
-        assert "mend it  " in press("/refused gravitics\r") and len(press.app.frame.rows.items) == 1
+        assert "Called on Marek" in shown
+        assert "Refused for Marek" in press("\t⇟")
+        assert "mend it  " in press("/refused gravitics\r")
+        assert len(press.app.frame.rows.items) == 1
     assert [each["kind"] for each in table("log --limit 4")] == ["call", "call", "call", "task"]
 
 
@@ -87,8 +89,10 @@ def test_a_passage_is_voided_as_one(table, named):
     assert table.stock() == {"credits": 700}
     part = table("log --kind time")[named]["id"]
     assert "with 2 stops on the way: Time passes: 7 days" in table.text(f"void {part}")
-    assert table("status")["date"] == "001-1105" and table.stock() == {"credits": 900}
-    assert table("remind") == before and table("check")["ok"]
+    assert table("status")["date"] == "001-1105"
+    assert table.stock() == {"credits": 900}
+    assert table("remind") == before
+    assert table("check")["ok"]
     with playing(table.folder) as press:
         rows = [row for row in listed(press) if "Efate" in row]
         assert rows == ["001-1105 7 days: jump to Efate void"]
@@ -122,7 +126,8 @@ def test_a_recovery_is_one_row(table):
     table("advance 5d")
     with playing(table.folder) as press:
         recovery, _, wound = listed(press)
-        assert recovery == "006-1105 Marek recovers, after 5 days" and "is wounded" in wound
+        assert recovery == "006-1105 Marek recovers, after 5 days"
+        assert "is wounded" in wound
         assert "Recovery of Marek: started" in press("")
 
 
@@ -139,11 +144,14 @@ def test_a_recovery_that_ran_out_on_the_way_is_under_way_again(crew):
     crew("activity add Refit --takes 6d --gives-stock 'fuel +5'")
     before = crew.state
     crew("advance '10d refit at Efate' --through")
-    assert crew.state.persona("Marek").wounds == {} and crew.stock() == {"fuel": 5}
+    assert crew.state.persona("Marek").wounds == {}
+    assert crew.stock() == {"fuel": 5}
     crew(f"void {crew('log --kind time')[-1]['id']}")
     after = crew.state
     assert (after.now, after.activities) == (before.now, before.activities)
-    assert after.persona("Marek").wounds == {"Dex": 3} and crew.stock() == {"fuel": 0}
+    assert after.persona("Marek").wounds == {"Dex": 3}
+    assert crew.stock() == {"fuel": 0}
     crew("advance 10d --through")
-    assert crew.state.persona("Marek").wounds == {} and crew.stock() == {"fuel": 5}
+    assert crew.state.persona("Marek").wounds == {}
+    assert crew.stock() == {"fuel": 5}
     assert crew("check")["ok"]

@@ -33,7 +33,8 @@ def test_a_name_is_found_by_its_rank_or_any_of_its_words(ranks, typed, meant):
 def test_nobody_is_ticked_and_nothing_is_saved_after_a_name_that_is_not_there(ranks):
     with playing(ranks.folder) as press:
         shown = press("3aLens\r50{team}d q *=\r")
-        assert "is not a name here" in shown and "[x]" not in shown
+        assert "is not a name here" in shown
+        assert "[x]" not in shown
         assert ranks("project list") == []
         assert "is not a name here" not in press("\b")
         press("\r")
@@ -44,8 +45,10 @@ def test_nobody_is_ticked_and_nothing_is_saved_after_a_name_that_is_not_there(ra
 def test_a_sentence_typed_in_a_choice_changes_nothing_and_stops_the_form(acme, sentence):
     with playing(acme.folder) as press:
         shown = press(f"6nThe Duke{{public}}{sentence}\r")
-        assert "‹ no ›" in shown and "‹ yes ›" not in shown
-        assert "not one of the choices" in shown and acme("page list") == []
+        assert "‹ no ›" in shown
+        assert "‹ yes ›" not in shown
+        assert "not one of the choices" in shown
+        assert acme("page list") == []
         press("\b\r")
     assert acme("page show Duke")["public"] is False
 

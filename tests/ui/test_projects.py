@@ -6,13 +6,12 @@ def test_the_form_shows_bonuses_and_refuses_an_illegal_team(crew):
         assert "Illegal team: Ysolde (Level 6) outranks" in press(
             "3aBetter Drives{dd}200{duration}11mo{lab}10{team}m y "
         )
-        assert "outranks" in press("\r") and crew("project list") == []
+        assert "outranks" in press("\r")
+        assert crew("project list") == []
         shown = press("^t={toys}10\r")
-        assert (
-            "Team +37 · lab +10" in shown
-            and "next roll  085-1105" in shown
-            and "only on a critical" in shown
-        )
+        assert "Team +37 · lab +10" in shown
+        assert "next roll  085-1105" in shown
+        assert "only on a critical" in shown
         assert "No lab" in press("^o")
         press("\r\r")
     assert crew("project show drives")["bonuses"]["Ysolde"] == 57
@@ -31,7 +30,9 @@ def test_the_roll_is_saved_before_it_is_shown_and_can_be_overruled(drives):
     with playing(drives.folder) as press:
         assert "needs 143" in press("t1 year\r")
         shown = press("10 20 30 40 50{reduction}3 1 4 2 3{reason}63\r")
-        assert "DD 200→187" in shown and "Sensor malfunction" in shown and "110 EXPS" in shown
+        assert "DD 200→187" in shown
+        assert "Sensor malfunction" in shown
+        assert "110 EXPS" in shown
         assert drives("project show drives")["dd"] == 187
         assert "not shorter" in press("20{duration}12 months\r")
         press("^u8 months^g{share5}0\r\r")
@@ -89,7 +90,8 @@ def test_house_rules_and_the_reference(drives):
     with playing(drives.folder) as press:
         assert "from 1 to 100" in press(",{jack_of_all_trades}y{critical_from}500\r")
         press("^u95\r")
-        assert "Staggering" in press("R") and "ruling" in press("3")
+        assert "Staggering" in press("R")
+        assert "ruling" in press("3")
     assert (drives("set")["critical_from"], drives("set")["jack_of_all_trades"]) == (95, True)
 
 

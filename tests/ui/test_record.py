@@ -26,7 +26,8 @@ def test_the_cut_never_falls_on_the_dice_or_the_outcome(acme):
     with playing(acme.folder) as press:
         shown = press("2")
         assert re.search(r"Bartholom…  crack.*… +4\+2 \+2 =  8 vs  9\+ fails by 1 +\?", shown)
-        assert "99+40 +12 = 151 vs 120 succeeds by 31" in shown and "7 days: jump to Efate" in shown
+        assert "99+40 +12 = 151 vs 120 succeeds by 31" in shown
+        assert "7 days: jump to Efate" in shown
         assert re.findall(r"Session (\d) · \d+ \w+ ─", shown) == ["2", "1"]
 
 
@@ -36,25 +37,27 @@ def test_void_correct_hide_and_star_by_key(crew):
     with playing(crew.folder) as press:
         assert "Corrected #7: Ysolde: To land: success by 1" in press("2↓Fys")
         shown = press("\r*")
-        assert (
-            re.search(r"★ Ysolde  land .* succeeds by 1 c", shown)
-            and "it read: Pell: To land" in shown
-        )
-        assert "Voided #7" in press("D") and not crew("log --kind task")[0]["void"]
+        assert re.search(r"★ Ysolde  land .* succeeds by 1 c", shown)
+        assert "it read: Pell: To land" in shown
+        assert "Voided #7" in press("D")
+        assert not crew("log --kind task")[0]["void"]
         assert "void" in row_with("Ysolde  land", press("\r"))
-        assert "later" in press("↑X") and "later" not in crew.text("log --players")
+        assert "later" in press("↑X")
+        assert "later" not in crew.text("log --players")
 
 
 def test_the_preview_of_a_project_correction_lists_what_follows(drives):
     drives.fail()
     with playing(drives.folder) as press:
         shown = press("2F{reduction}11111")
-        assert "Better Drives: DD 187 → 195" in shown and "Pell: EXPS 24,110 → 24,043" in shown
+        assert "Better Drives: DD 187 → 195" in shown
+        assert "Pell: EXPS 24,110 → 24,043" in shown
 
 
 def test_a_number_goes_to_its_entry(demo):
     with playing(demo.folder) as press:
-        assert "─ #60 ·" in press("2#60\r") and "─ #12 ·" in press("/#12\r")
+        assert "─ #60 ·" in press("2#60\r")
+        assert "─ #12 ·" in press("/#12\r")
         assert "esc show all" not in press.text
 
 
@@ -81,9 +84,12 @@ def test_pages_and_tasks_share_a_screen(crew):
         assert "secret" in row_with("The Duke", press("6nThe Duke{tags}Ef{text}He pays\rin gold^s"))
         assert "shown" in row_with("The Duke", press("v*"))
         shown = press("fefate\r")
-        assert "To land" in shown and "The Duke" in shown and "To dock" not in shown
+        assert "To land" in shown
+        assert "The Duke" in shown
+        assert "To dock" not in shown
         assert "To land" not in press("\x1bfgold\r").partition("╰")[0]
-        assert "in gold" in press("z") and "To land" not in press.text
+        assert "in gold" in press("z")
+        assert "To land" not in press.text
     with playing(crew.folder) as press:
         assert "Open threads: The Duke" in press.text
 
@@ -131,7 +137,8 @@ def test_a_long_list_of_consequences_scrolls_and_leaves_the_status_line_short(ac
     last = acme("log --kind attempt")[-1]["id"]
     with playing(acme.folder) as press:
         shown = press(f"2#{made}\rF^u300")
-        assert "more ↓" in shown and f"Corrected #{last}:" not in shown
+        assert "more ↓" in shown
+        assert f"Corrected #{last}:" not in shown
         assert f"Corrected #{last}:" in press("⇟" * 9)
         assert press("\r").count("Stays") <= 2
 

@@ -53,9 +53,9 @@ def test_a_near_miss_is_offered_and_a_missing_skill_is_plain(crew):
 def test_bad_input_keeps_the_form_as_typed(crew):
     with playing(crew.folder) as press:
         shown = press("rMarek{task}To jump [/]{dice}7,1\r")
-        assert (
-            "cannot show 7" in shown and "To jump [/]" in shown and last(crew)["kind"] == "persona"
-        )
+        assert "cannot show 7" in shown
+        assert "To jump [/]" in shown
+        assert last(crew)["kind"] == "persona"
         assert "To jump [/]" in press("\b6\r")
 
 

@@ -22,7 +22,8 @@ def test_edit_wound_award_level_ledger_and_retire(crew):
 def test_a_refused_form_keeps_what_was_typed(acme):
     with playing(acme.folder) as press:
         shown = press("aBob [wounded] [/]{upp}777\r")
-        assert "six digits" in shown and "Bob [wounded] [/]" in shown
+        assert "six digits" in shown
+        assert "Bob [wounded] [/]" in shown
         assert "Bob [wounded] [/] joins the roster" in press("777\r")
         for keys in ("e", "\x1b5", "3a{dd}50{team} ", "\x1b\x1b2/[/]", "\x1bV"):
             assert "[wo" in press(keys)
@@ -40,7 +41,9 @@ def test_a_paste_is_previewed_and_can_be_filled_in(acme):
     acme("roster add 'Dagny Holt'")
     with playing(acme.folder) as press:
         shown = press.paste((INPUTS / "one-line.txt").read_text())
-        assert "update" in shown and "Unrolled Recruit" in shown and len(acme("roster list")) == 1
+        assert "update" in shown
+        assert "Unrolled Recruit" in shown
+        assert len(acme("roster list")) == 1
         assert "Imported 2 personas" in press("↓e{level}4{competency}15\r↓ \r")
         assert [
             (each["level"], each["competency"], each["exps"]) for each in acme("roster list")
@@ -79,10 +82,12 @@ def test_a_traveller_table_meets_toys_only_with_its_first_project(acme):
     acme("set game traveller")
     acme("roster add Oska")
     with playing(acme.folder) as press:
-        assert "Toys" not in press("e") and "Manager" not in press.text
+        assert "Toys" not in press("e")
+        assert "Manager" not in press.text
     acme("project new Lens --dd 100 --duration 8w --leader Oska")
     with playing(acme.folder) as press:
-        assert "Toys" in press("e") and "Manager" in press.text
+        assert "Toys" in press("e")
+        assert "Manager" in press.text
 
 
 def test_a_wide_sheet_lists_recent_rolls_whole(crew):
@@ -98,9 +103,11 @@ def test_an_update_previews_what_it_saves_and_warns_of_lost_skills(acme):
         shown = press.paste("Ines Okoro 976684 Age 30 Pilot-1, Admin-2")
         preview = shown.partition("Import 1 character")[2]
         assert "takes Pilot-2, Streetwise-1 from Ines" in preview
-        assert "Owes Oru" in preview and "Age 30" in preview
+        assert "Owes Oru" in preview
+        assert "Age 30" in preview
         skipped = press(" ").partition("Import 1 character")[2]
-        assert "takes Pilot-2" not in skipped and "warning" not in skipped
+        assert "takes Pilot-2" not in skipped
+        assert "warning" not in skipped
         assert "will be updated" not in skipped
         assert "Import 1 character · 1 warning" in press(" ")
         press("\r")

@@ -120,5 +120,6 @@ def test_a_players_key_gets_their_app_and_nothing_else(crew, ssh, tmp_path):
         done = subprocess.run(
             [*ssh("player", *flags), *asked], input="", capture_output=True, text=True, timeout=30
         )
-        assert done.returncode != 0 and done.stdout == ""
+        assert done.returncode != 0
+        assert done.stdout == ""
     assert not (tmp_path / "escaped").exists()

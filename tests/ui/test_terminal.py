@@ -89,7 +89,8 @@ def test_after_a_hang_up_it_is_gone_and_reopens_where_it_was(demo, ignoring):
         terminal.settle()
         terminal.process.ptyproc.fileobj.close()
         terminal.process.wait()
-    assert demo("log")[-1]["text"] == "Last words" and demo("note again")
+    assert demo("log")[-1]["text"] == "Last words"
+    assert demo("note again")
     with opened(demo) as terminal:
         assert "▸ Cloning Vat" in terminal.text
 
@@ -100,7 +101,8 @@ def test_sigterm_restores_the_terminal(demo):
         os.kill(terminal.process.pid, signal.SIGTERM)
         terminal.wait_for_exit()
         assert termios.tcgetattr(terminal.process.child_fd)[3] & termios.ECHO
-        assert b"\x1b[?1049l" in terminal.received and b"Traceback" not in terminal.received
+        assert b"\x1b[?1049l" in terminal.received
+        assert b"Traceback" not in terminal.received
 
 
 @pytest.mark.parametrize("env", [{"TERM": "xterm"}, {"NO_COLOR": "1"}, {"TERM": "tmux-256color"}])
@@ -129,7 +131,8 @@ def test_ascii_mode(demo, flags, env):
     with opened(demo, *flags, **env) as terminal:
         for keys in "2345r":
             terminal.cost(keys)
-        assert terminal.received.isascii() and b"Ferran" in terminal.received
+        assert terminal.received.isascii()
+        assert b"Ferran" in terminal.received
 
 
 def test_it_survives_resizing(demo):
@@ -224,7 +227,9 @@ def test_the_players_view_follows_writes_nothing_and_is_still_for_secrets(demo, 
                 )
             )
         )
-        assert view.process.isalive() and demo.files() == before and not saves.exists()
+        assert view.process.isalive()
+        assert demo.files() == before
+        assert not saves.exists()
         assert not any(secret in view.received for secret in (b"stowaway", b"broker"))
 
 
@@ -246,11 +251,9 @@ def test_a_crash_in_the_players_view_prints_no_variables(demo):
     )
     with Terminal([sys.executable, "-c", sabotage, "-c", demo.folder, "watch"]) as view:
         view.wait_for_exit()
-        assert (
-            b"ValueError" in view.received
-            and b"Owes" not in view.received
-            and b"Traceback" not in view.received
-        )
+        assert b"ValueError" in view.received
+        assert b"Owes" not in view.received
+        assert b"Traceback" not in view.received
 
 
 def test_a_fault_in_reading_input_gives_the_plain_message_and_a_failing_status(demo):
@@ -262,14 +265,16 @@ def test_a_fault_in_reading_input_gives_the_plain_message_and_a_failing_status(d
         view.wait_for("leave")
         view.send("x")
         view.wait_for_exit()
-        assert b"stopped on a fault" in view.received and b"Traceback" not in view.received
+        assert b"stopped on a fault" in view.received
+        assert b"Traceback" not in view.received
         assert view.process.exitstatus == 1
 
 
 def test_one_ctrl_c_too_many_does_not_quit(crew):
     with playing(crew.folder) as press:
         for keys in ("m^c^c^c", "/^c^c", "V^c^c"):
-            assert "q quits" in press(keys) and press.app.return_code is None
+            assert "q quits" in press(keys)
+            assert press.app.return_code is None
         assert "? help" in press("V\r\x1b\x1b")
 
 
@@ -280,7 +285,8 @@ def test_in_the_players_view_escape_goes_back_and_an_enlarged_list_wraps(crew):
         assert f"{CLASSIC[11].split()[-1]}-1" in view.text
         view.cost("\x1b")
         view.cost("\x1b\x1a")
-        assert "─ Log" in view.text and process_state(view) != "T"
+        assert "─ Log" in view.text
+        assert process_state(view) != "T"
 
 
 def process_state(terminal):
@@ -345,7 +351,8 @@ def test_with_no_shell_to_come_back_from_it_does_not_suspend(crew):
 
 def test_settings_that_are_empty_or_zero_are_off(demo):
     with opened(demo, NO_COLOR="", ACME_ASCII="0") as terminal:
-        assert "╭" in terminal.text and re.search(rb"[34]8;5;", terminal.received)
+        assert "╭" in terminal.text
+        assert re.search(rb"[34]8;5;", terminal.received)
     with Terminal([*ACME, "-c", demo.folder], TERM="dumb") as terminal:
         terminal.wait_for("TERM=dumb")
 
@@ -361,4 +368,5 @@ def test_a_huge_window_is_drawn_only_so_large(demo):
 
 def test_ascii_mode_keeps_the_width_of_emoji():
     for text in ("a👩‍🚀b", "❤️ x", "🇬🇧", "宇宙", "e\u0301"):
-        assert in_ascii(text).isascii() and len(in_ascii(text)) == cell_len(text)
+        assert in_ascii(text).isascii()
+        assert len(in_ascii(text)) == cell_len(text)

@@ -12,7 +12,8 @@ def test_keys_typed_ahead_of_the_question_do_nothing(crew):
     before = crew.files()
     with playing(crew.folder) as press:
         shown = press("aVera\x1b" + "rYsolde\rTo fly\t34\r" + "2↓mA note\r")
-        assert ASKED in shown and "Name" in shown
+        assert ASKED in shown
+        assert "Name" in shown
         press.paste("Pasted")
         assert crew.files() == before
         assert "Vera joins" in press("←\r")

@@ -31,4 +31,5 @@ def test_the_demo_plays_on_windows_and_its_save_opens_here(demo):
         terminal.send("q")
         terminal.wait_for_exit()
     assert terminal.process.exitstatus == 0
-    assert "café" in demo("log")[-1]["text"] and demo("check")["ok"]
+    assert "café" in demo("log")[-1]["text"]
+    assert demo("check")["ok"]

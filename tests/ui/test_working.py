@@ -50,7 +50,8 @@ def test_escape_stops_it_and_drops_the_keys_typed_for_its_result(drives, endless
         press.keys("P\r")
         wait_for_progress(press)
         shown = press("\x1b")
-        assert endless.was_stopped.is_set() and "Working" not in shown
+        assert endless.was_stopped.is_set()
+        assert "Working" not in shown
         assert press.app.screen is press.app.frame
     assert drives("status")["date"] == "001-1105"
 

@@ -101,7 +101,8 @@ def _winning_roll(draft: Draft, project_id: int) -> Entry | None:
 def _met_by_itself(draft: Draft, told: NeedStory, added: Entry) -> tuple[int, int] | None:
     """When the need, as that entry has it, would have been met; and by which entry's doing."""
     need, state = added.need, draft.state
-    assert need and added.project
+    assert need
+    assert added.project
     if need.on is not None:
         return (max(need.on, added.at), added.id) if need.on <= state.now else None
     if need.project:

@@ -1,6 +1,4 @@
-"""After a change of looks: pytest tests/ui/snapshots --snapshot-update, and look at each picture that
-changed.
-"""
+"""After a change of looks, run this with --snapshot-update, and look at each changed picture."""
 
 import pytest
 
