@@ -102,5 +102,6 @@ def test_no_box_is_shut_on_a_phone_with_two_calls_open(demo, screen):
     with driving(PlayerApp(demo.folder, "Lee"), (40, 20)) as press:
         shown = press(screen)
     assert "╮\n╰" not in shown
+    assert "1 more call" in shown
     assert "enter roll" in shown
     assert "? help" in shown

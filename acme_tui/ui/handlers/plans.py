@@ -23,6 +23,7 @@ from acme_tui.ui.widgets.pane import Pane
 from acme_tui.ui.widgets.rows import Rows
 
 _ROWS_AROUND = 7  # the frame, the keys, a message, and the list's rule and header
+_SIDES, _MESSAGE_ROWS = 4, 2
 
 
 def plan_projects(app: CampaignApp) -> None:
@@ -70,7 +71,15 @@ class PlanDialog(Dialog):
         self._plan, self._columns = plan, PlanColumns(self._wishes.state, plan, self._wishes.pinned)
         self.rows.show(plan.steps, cursor=next(iter(places), 0))
         self._summary.show(self._fitting_sentences)
+        self.box.styles.max_height = self._height_needed()
         self._draw_tracks()
+
+    def _height_needed(self) -> int:
+        """So that on a tall screen it is not mostly blank."""
+        width = self.app.size.width - _SIDES
+        drawn = by_person(self._wishes.state, self._plan, None, width)
+        rows = len(self._sentences(width)) + len(drawn) + len(self._plan.steps)
+        return min(rows + _ROWS_AROUND + _MESSAGE_ROWS, self.app.size.height)
 
     def _sentences(self, width: int) -> list[Text]:
         plan = self._plan

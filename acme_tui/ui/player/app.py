@@ -133,7 +133,12 @@ class PlayerApp(CampaignApp):
         if self.size.width < PHONE_WIDTH and self.frame.kind not in _ROOM_FOR_A_CALL:
             call_lines = unwrapped([call_lines[0].copy()])
         roll = "enter" if self._enter_rolls else key_name(handlers.ANSWER.key)
-        return [*self._between_sessions(), *call_lines, keyed([(roll, "roll"), *other_keys])]
+        keys = keyed([(roll, "roll"), *other_keys])
+        return [*self._between_sessions(), *call_lines, *self._later_calls(), keys]
+
+    def _later_calls(self) -> Lines:
+        later = len(waiting(self.view.state, self._player)) - 1
+        return [line((f"{counted(later, 'more call')} after this one", "warn"))] if later else []
 
     def _call_lines(self) -> tuple[Lines, list[Hint]]:
         """The call, and what else can be done with it than to roll."""
@@ -145,10 +150,7 @@ class PlayerApp(CampaignApp):
             keys.append((handlers.TYPE_DICE.key, "real dice"))
         if handlers.can_ask(odds):
             keys.append((handlers.ASK.key, "ask"))
-        said = called_lines(self.view.state, call, odds)
-        if later := len(waiting(self.view.state, self._player)) - 1:
-            said.append(line((f"{counted(later, 'more call')} after this one", "warn")))
-        return said, keys
+        return called_lines(self.view.state, call, odds), keys
 
     @property
     def _enter_rolls(self) -> bool:

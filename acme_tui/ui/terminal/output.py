@@ -120,9 +120,7 @@ class ChangedCells:
             if segments == old_segments:
                 continue
             new = self._cells(segments)
-            # Wide and combining letters do not sit one to a column, so a row with any is drawn
-            # whole.
-            regular = all(text.isascii() or all(map(_one_wide, text)) for text, _, _ in segments)
+            regular = _is_regular(segments)
             self._shown[y] = segments, new if regular else None
             column = None
             for start, end in _stretches(old if regular else None, new):
@@ -135,6 +133,11 @@ class ChangedCells:
                         out.append(codes)
                     out.append(letter)
         return "".join(out) + "\x1b[0m" if out else ""
+
+
+def _is_regular(segments: list[Segment]) -> bool:
+    """Whether each letter takes one column. A row with wide or combining ones is drawn whole."""
+    return all(text.isascii() or all(map(_one_wide, text)) for text, _, _ in segments)
 
 
 def _move(y: int, x: int, column: int | None) -> str:

@@ -67,6 +67,10 @@ class Choice(LineWidget, can_focus=True):
             for option in (self.value, *options):
                 if any(map(self.spelling.starts, _spellings(option))):
                     return option
+        return self._meant_by_initials(typed, options)
+
+    def _meant_by_initials(self, typed: str, options: Sequence[str]) -> str | None:
+        """Each letter picks the next option that starts with it, and a space the next of all."""
         initials = [(each[0].lower(), option) for option in options for each in _spellings(option)]
         if not set(typed) <= {" ", *(initial for initial, _ in initials)}:
             return None

@@ -139,22 +139,30 @@ class Levels(LineWidget, can_focus=True):
 
     def _type(self, key: str) -> bool:
         """Take a key as part of a name, or of the level that follows it."""
-        meant = self._completion or self._typed
         if key == "backspace":
             self._typed = self._typed[:-1]
         elif key == "right":
-            self._typed = "" if self._picked_by_typing else meant
-        elif key == "+" and not self._typed[-1].isdecimal():
-            self._step(meant.rstrip(" -"), 1)
-        elif key.isdecimal() and self._typed[-1].isalpha():
-            self._typed = f"{meant}-{key}"
-        elif key in (",", ";") and self._with_typed() is not None:
-            self._take_typed()
+            self._typed = "" if self._picked_by_typing else self._name_meant
         elif len(key) == 1:
-            self._typed += printable(key)
+            self._type_letter(printable(key))
         else:
             return False
         return True
+
+    @property
+    def _name_meant(self) -> str:
+        return self._completion or self._typed
+
+    def _type_letter(self, letter: str) -> None:
+        last = self._typed[-1:]
+        if letter == "+" and not last.isdecimal():
+            self._step(self._name_meant.rstrip(" -"), 1)
+        elif letter.isdecimal() and last.isalpha():
+            self._typed = f"{self._name_meant}-{letter}"
+        elif letter in (",", ";") and self._with_typed() is not None:
+            self._take_typed()
+        else:
+            self._typed += letter
 
     def on_blur(self) -> None:
         self._typed = "" if self._picked_by_typing else self._typed
@@ -171,22 +179,24 @@ class Levels(LineWidget, can_focus=True):
         self.post_message(self.Changed())
 
     def _parts(self) -> list[Text]:
-        """Each skill, and then what is being typed."""
-        shows_pick = self.has_focus and (self._picked_by_typing or not self._typed)
+        """Each skill, and then what is being typed or could be."""
         parts = [line(f"{name}-{level}  ") for name, level in self._levels.items()]
-        if parts and shows_pick:
+        if parts and self.has_focus and (self._picked_by_typing or not self._typed):
             parts[self._cursor] = line((f"‹{parts[self._cursor].plain.strip()}›", "tab"), " ")
+        return [*parts, self._typing()]
+
+    def _typing(self) -> Text:
         if self._typed:
-            rest = (self._completion or "")[len(self._typed) :]
-            return [*parts, line((self._typed, "underline"), (rest, "faint"))]
-        if not parts:
-            return [line((self._hint, "tab" if self.has_focus else "faint"))]
-        return [*parts, line(("or type one", "faint"))] if self.has_focus else parts
+            rest = self._name_meant[len(self._typed) :]
+            return line((self._typed, "underline"), (rest, "faint"))
+        if not self._levels:
+            return line((self._hint, "tab" if self.has_focus else "faint"))
+        return line(("or type one" if self.has_focus else "", "faint"))
 
     def _lines(self, width: int) -> list[Text]:
         found = [line()]
         for part in self._parts():
-            if found[-1] and found[-1].cell_len + part.cell_len > width:
+            if found[-1] and part and found[-1].cell_len + part.cell_len > width:
                 found.append(line())
             found[-1].append_text(part)
         return found

@@ -8,7 +8,7 @@ from textual import events
 from textual.geometry import Size
 from textual.strip import Strip
 
-from acme_tui.ui.render.text import Lines, line
+from acme_tui.ui.render.text import PHONE_WIDTH, Lines, line
 from acme_tui.ui.widgets.pane import LineWidget, moved
 
 T = TypeVar("T")
@@ -65,7 +65,8 @@ class Rows(LineWidget, Generic[T], can_focus=True):
 
     def _subtitle(self) -> str:
         count = f"{self.cursor + 1:,} of {len(self.items):,}" if self.out_of_view else ""
-        return " · ".join(filter(None, [self.legend if self.items else "", count]))
+        has_legend = self.items and self.size.width >= PHONE_WIDTH  # a phone's rows have no bars
+        return " · ".join(filter(None, [self.legend if has_legend else "", count]))
 
     def move_to(self, cursor: int) -> None:
         before = self.cursor
