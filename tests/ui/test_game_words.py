@@ -69,3 +69,12 @@ def test_what_was_typed_is_quoted_as_typed():
         'No character matches "persona". Name two characters.'
     )
     assert in_game_words(HouseRules(game="exp"), said) == said
+
+
+def test_an_exp_referee_meets_no_word_of_traveller(acme):
+    acme("set game exp")
+    acme("roster add Lea --vocation mechanic")
+    with playing(acme.folder, TALL) as press:
+        for keys in ["1", "e", "r", "r\r^u", "c", "p", "7a", "?4", ",", ":"]:
+            assert not re.search(r"UPP|Check  |[Pp]ilot|\bTN\b|[Ww]ound", press(keys)), keys
+            press.close_dialogs()

@@ -64,6 +64,17 @@ def test_the_dd_is_charted_once_it_has_more_than_one_step(drives):
     assert re.search(r"157 ┄{60}", shown)
 
 
+def test_the_board_shows_the_teams_arithmetic_only_while_it_is_at_work(drives):
+    with playing(drives.folder) as press:
+        assert "All add +37 = competencies 21 + 16" in press("3")
+    drives("project declare Drives success")
+    with playing(drives.folder, (140, 40)) as press:
+        shown = press("3")
+    assert "All add" not in shown
+    assert "d100+" not in shown
+    assert "How it went" not in shown
+
+
 def test_only_dice_that_were_thrown_are_charted(crew):
     with playing(crew.folder) as press:
         assert "No rolls yet" in press("5")
@@ -83,7 +94,7 @@ def test_a_team_list_says_that_there_are_more(crew):
     for name in "Ann Bob Cy".split():
         crew(f"roster add {name}")
     with playing(crew.folder) as press:
-        assert "↓ 1 more" in press("3a")
+        assert "↓1 more" in press("3a")
 
 
 def test_a_long_rank_is_not_repeated_or_cut(acme):

@@ -2,8 +2,10 @@
 
 from acme_tui.campaign.future.dates import Dates, Finish, Forecast
 from acme_tui.campaign.saved.state import State
-from acme_tui.rules.clock import DAY, show_span
+from acme_tui.rules.clock import DAY, YEAR_DAYS, show_span
 from acme_tui.rules.words import counted
+
+_TOLD_IN_YEARS = 1_000 * DAY
 
 
 def finish_day(state: State, finish: Finish | None) -> str:
@@ -38,6 +40,8 @@ def show_shift(seconds: float) -> str:
     if size < 1:
         return "no later"
     span = counted(round(size / DAY), "day") if size >= DAY else show_span(round(size))
+    if size >= _TOLD_IN_YEARS:
+        span = f"{size / DAY / YEAR_DAYS:.1f} years"
     return f"{' '.join(span.split()[:2])} {'sooner' if seconds < 0 else 'later'}"
 
 

@@ -10,6 +10,7 @@ from acme_tui.campaign.today.gifts import show_gifts
 from acme_tui.campaign.today.progress import Progress, toys_of
 from acme_tui.campaign.today.waiting import waiting_for
 
+_BEST = re.compile(r"best (\d+) of (\d+)")
 _QUARTILE = re.compile(r"(?:run (?P<run>\d+) )?Q(?P<quartile>[1-4])\b")
 
 
@@ -103,7 +104,9 @@ def story_text(state: State, row: Row) -> str:
     """In a project's own story, an entry need not name it."""
     project = state.projects.get(row.project or 0)
     text = row.text.removeprefix(f"{project.name}: ") if project else row.text
-    return roll_in_words(text) if row.kind == "attempt" else text
+    if row.kind != "attempt":
+        return text
+    return _BEST.sub(r"best \1 against DD \2", roll_in_words(text), count=1)
 
 
 def roll_in_words(text: str) -> str:

@@ -89,7 +89,7 @@ def activity_form(
     ]
     rows: FormRows = [
         [
-            Field("name", "Name", hint="e.g. Pilot course", leads_on=True),
+            Field("name", "Name", hint="e.g. First aid course", leads_on=True),
             Field("takes", "Takes", hint="e.g. 6 weeks"),
         ],
         task_field(app, "", hint="rolled each time that has passed; blank: no roll"),

@@ -67,7 +67,7 @@ def open_roll(app: Referee, seen: Project, *, early: bool = False) -> None:
             "dice", "d100s", hint="blank: rolled; or yours in the order below, e.g. 12, 99+40, 7"
         ),
         [
-            Field("reduction", "d4s", hint="if it fails"),
+            Field("reduction", "d4s", hint=f"{len(seen.team)}, off the DD if it fails"),
             Field("reason", "Reason", hint="a d100, or your own"),
         ],
     ]

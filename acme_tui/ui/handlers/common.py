@@ -113,7 +113,7 @@ def performing(
 
 
 def notes_field(notes: str) -> Field:
-    hint = "yours alone; players never see them"
+    hint = "players never see them"
     return Field("notes", "Notes", notes, hint, many_lines=True)
 
 

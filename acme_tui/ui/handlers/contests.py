@@ -2,16 +2,16 @@
 
 from acme_tui.campaign.saved.entries import Entry
 from acme_tui.operations.rolls.contests import CallContest, RollContest
-from acme_tui.ui.dialogs.field import Field, FormRows, Values
+from acme_tui.ui.dialogs.field import FormRows, Values
 from acme_tui.ui.dialogs.form import Form
 from acme_tui.ui.handlers.common import (
     is_on,
 )
 from acme_tui.ui.handlers.group_panel import open_panel
 from acme_tui.ui.handlers.roll_fields import (
-    ROLLED,
     ask_if_in_doubt,
     call_key,
+    check_field,
     dice_field,
     roller_text,
     task_field,
@@ -62,8 +62,8 @@ def contest(app: Referee, before: Entry | None = None) -> None:
         task_field(app, task, leads_on=True),
         who_field(app, "against", "Against", against, leads_on=False),
         task_field(app, their_task, name="their_task", hint="blank: the same task"),
-        [dice_field(app), Field("check", "Check", hint=ROLLED)],
-        [dice_field(app, "their_dice", "Theirs"), Field("their_check", "Check", hint=ROLLED)],
+        [dice_field(app), check_field(app)],
+        [dice_field(app, "their_dice", "Theirs"), check_field(app, "their_check")],
         secrecy.field,
     ]
     form = Form(

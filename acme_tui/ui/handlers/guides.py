@@ -4,7 +4,7 @@ from functools import partial
 
 from rich.text import Text
 
-from acme_tui.rules.house import HouseRules
+from acme_tui.rules.house import Game, HouseRules
 from acme_tui.ui import commands
 from acme_tui.ui.campaign_app import CampaignApp
 from acme_tui.ui.commands import COMMANDS, SCREENS, Command, offered, on_screen
@@ -14,7 +14,7 @@ from acme_tui.ui.dialogs.form import Form
 from acme_tui.ui.dialogs.reader import Reader, fixed_page
 from acme_tui.ui.referee import Referee
 from acme_tui.ui.render import reference
-from acme_tui.ui.render.text import Lines, fit, keyed, line
+from acme_tui.ui.render.text import Lines, fit, keyed, line, lines
 from acme_tui.ui.widgets.bars import key_name
 
 _MOVING = {
@@ -41,24 +41,35 @@ _FIRST_TEN = {
     commands.PALETTE: "Find any other command by typing what you want to do",
 }
 
-_TYPING = """\
-Tasks
-  patch the hull                 8+, no assets
-  9+ pilot dex                   TN, skill, characteristic
-  To land: Formidable; Pilot or Ship's Boat, Dex; hasty, -1 fog
-  Qualifiers: hasty, uncertain, hazardous, safe, unskilled OK, secret, 3D
-  To mend it: 8+; Mechanical; 1D hours      a task that takes time
-  To jump: T4 Impossible; Navigation
-  To defuse the bomb: DD 42      EXP's d100 task
-  Gravatics!                     ! keeps an odd spelling
-Who
-  Any unique part of a name. @Guard, or blank, has no sheet.
-Real dice
-  3,4 or 34, or the total: =7. Four dice: the check's, then the task's.
-  A ? is rolled for you.
-  On a d100, 99+40 is a critical, and 00 is 100.
-Time
-  3 months, 3mo, 2w3d, 90 min, 1d6 days; 14:00, morning, tomorrow; a date.
+# Each line, with the game that it is about.
+_TYPING: list[tuple[Game, str]] = [
+    ("both", "Tasks"),
+    ("both", "  patch the hull                 2D, needing 8 or more"),
+    ("traveller", "  9+ pilot dex                   TN, skill, characteristic"),
+    ("traveller", "  To land: Formidable; Pilot or Ship's Boat, Dex; hasty, -1 fog"),
+    ("traveller", "  Qualifiers: hasty, uncertain, hazardous, safe, unskilled OK, secret, 3D"),
+    ("traveller", "  To mend it: 8+; Mechanical; 1D hours      a task that takes time"),
+    ("traveller", "  To jump: T4 Impossible; Navigation"),
+    ("exp", "  To defuse the bomb: DD 42      d100 and competency, needing 42"),
+    ("traveller", "  Gravatics!                     ! keeps an odd spelling"),
+    ("both", "Who"),
+    ("both", "  Any unique part of a name. @Guard, or blank, has no sheet."),
+    ("both", "Real dice"),
+    ("traveller", "  3,4 or 34, or the total: =7. Four dice: the check's, then the task's."),
+    ("exp", "  57 on a d100; 99+40 is a critical, and 00 is 100."),
+    ("both", "  A ? is rolled for you."),
+    ("both", "Time"),
+    ("both", "  3 months, 3mo, 2w3d, 90 min, 1d6 days; 14:00, morning, tomorrow; a date."),
+]
+
+_BOARD = """\
+DD          The total that someone's d100 and bonuses must reach. Each failure lowers it.
+Run         One stretch of work, which ends in a roll. After a failure a shorter one begins.
+Quartile    A quarter of a run. With a project manager, the team rolls at the end of each.
+Bonus       Everyone adds the team's two best competencies and the lab, and their own toys.
+Competency  What a persona knows. With a Field, it comes from Level, interests and expertise.
+Critical    A d100 so high, usually 99 or 00, that it adds another.
+Even odds   The day by which it is as likely as not to have succeeded.
 """.splitlines()
 
 
@@ -79,7 +90,7 @@ def _keys(app: Referee, listed: list[Command]) -> Lines:
 
 
 def _what_to_type(house: HouseRules) -> Lines:
-    played = [text for text in _TYPING if house.plays("exp") or "d100" not in text]
+    played = [text for game, text in _TYPING if house.plays(game)]
     return [line((text, "" if text.startswith(" ") else "key")) for text in played]
 
 
@@ -95,6 +106,8 @@ def show_help(app: Referee) -> None:
         "Everywhere": fixed_page(_keys(app, on_screen(""))),
         "What to type": fixed_page(_what_to_type(app.view.state.house)),
     }
+    if app.view.state.projects_in_play:
+        pages["Projects' words"] = fixed_page(lines(_BOARD))
     app.open(Reader("Help", pages))
 
 

@@ -5,7 +5,7 @@ from functools import partial
 from acme_tui.operations.rolls.calls import CallTask
 from acme_tui.operations.rolls.tasks import RollParty
 from acme_tui.ui.dialogs.dialog import Key
-from acme_tui.ui.dialogs.field import Field, FormRows, Values
+from acme_tui.ui.dialogs.field import FormRows, Values
 from acme_tui.ui.dialogs.form import Form, Then
 from acme_tui.ui.dialogs.reader import Reader, fixed_page
 from acme_tui.ui.handlers.common import (
@@ -19,6 +19,7 @@ from acme_tui.ui.handlers.roll_fields import (
     ask_if_in_doubt,
     best_placed,
     call_key,
+    check_field,
     dice_field,
     last_open_task,
     offer_time,
@@ -77,7 +78,7 @@ def party(app: Referee) -> None:
     rows: FormRows = [
         task_field(app, last.profile if last else ""),
         dice_field(app, hint=f"e.g. 34 26 15, or 3,4 / 2,6 / 1,5; {ROLLED}"),
-        [Field("check", "Check", hint=ROLLED), toggle("secret", "Secret")],
+        [check_field(app), toggle("secret", "Secret")],
     ]
     keys = [
         call_key(app, call, drops=("dice", "check"), for_group=True),

@@ -26,7 +26,6 @@ from acme_tui.ui.widgets.fields import Completer, completed, one_of
 from acme_tui.ui.widgets.picker import Picker
 
 ROLLED = "blank: rolled"
-_EXAMPLE = "e.g. 9+ pilot dex, or To land: 8+; Pilot, Dex; hasty, -1 fog"
 _RECALLED, _LOOK_BACK = 20, 500
 
 
@@ -96,12 +95,18 @@ def who_field(app: Referee, name: str, label: str, value: str, *, leads_on: bool
     )
 
 
+def task_example(app: CampaignApp) -> str:
+    if app.view.state.house.plays("traveller"):
+        return "e.g. 9+ pilot dex, or To land: 8+; Pilot, Dex; hasty, -1 fog"
+    return "e.g. To defuse the bomb: DD 42"
+
+
 def task_field(
     app: CampaignApp,
     value: str,
     *,
     name: str = "task",
-    hint: str = _EXAMPLE,
+    hint: str = "",
     leads_on: bool = False,
 ) -> Field:
     recall = [entry.tasks_tried[0].profile for entry in recent_tasks(app)]
@@ -111,11 +116,17 @@ def task_field(
         name,
         "Task",
         value,
-        hint,
+        hint or task_example(app),
         complete=task_completer(app),
         recall=oldest_first,
         leads_on=leads_on,
     )
+
+
+def check_field(app: CampaignApp, name: str = "check") -> Field:
+    """The dice of a characteristic's check, which EXP does not have."""
+    is_played = app.view.state.house.plays("traveller")
+    return Field(name, "Check", hint=ROLLED, shown=None if is_played else lambda values: False)
 
 
 def dice_field(app: Referee, name: str = "dice", label: str = "Dice", hint: str = ROLLED) -> Field:

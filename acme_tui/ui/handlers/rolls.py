@@ -28,6 +28,7 @@ from acme_tui.ui.handlers.roll_fields import (
     ask_if_in_doubt,
     best_placed,
     call_key,
+    check_field,
     dice_field,
     last_open_task,
     offer_time,
@@ -124,7 +125,7 @@ def open_roll_bar(
         task_field(app, task),
         [
             dice_field(app),
-            Field("check", "Check", hint=ROLLED),
+            check_field(app),
             secrecy.field,
         ],
         Field("time_dice", "Time", hint=ROLLED, shown=partial(_has_time_dice, app)),

@@ -15,7 +15,7 @@ _SAVING = 18
 
 def _saving(advice: Advice) -> str:
     saving = show_shift(-advice.saves)
-    return f"{saving}, at a cost" if advice.costs else saving
+    return f"{saving}, delaying others" if advice.costs else saving
 
 
 def advice_row(advice: Advice, width: int) -> Text:
@@ -45,8 +45,8 @@ def quicker_lines(advice: Sequence[Advice] | None, key: str, width: int) -> list
         return [label + line(("no one change helps", "faint")), line()]
     if width < _ROOM_FOR_TWO:
         best = advice[0]
-        saving = _saving(best).replace(" sooner,", ",")
-        return [label + line((saving, "good")), line("  ", fit(best.words, width - 2))]
+        change = fit(best.words, width - label.cell_len)
+        return [label + change, line("  ", (_saving(best), "good"))]
     room = width - label.cell_len - max(len(_saving(each)) for each in advice[:2]) - 2
     room = min(room, max(len(each.words) for each in advice[:2]))
     rows = [line(fit(each.words, room), "  ", (_saving(each), "good")) for each in advice[:2]]

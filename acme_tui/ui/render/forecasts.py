@@ -65,7 +65,7 @@ def _chain_lines(progress: Progress, forecast: Forecast, width: int) -> list[Tex
             found += wrapped(f"{order} {_link_sentence(progress.state, link, width)}", width)
     slowest = [link.name for link in forecast.chain if link.decides]
     if slowest and not forecast.held_up_by:
-        found += wrapped(f"{slowest[0]} takes the longest.", width, "faint")
+        found += wrapped(f"{slowest[0]} is the slowest link.", width, "faint")
     return found
 
 

@@ -46,8 +46,8 @@ class LogTable:
         is_wide = width >= PHONE_WIDTH  # on a phone, the date and the dice are in the box beneath
         start = self._start(row, entry, width, above) if is_wide else line()
         end = self._result(entry, dropped, with_sums=is_wide) + _marks(entry, secret)
-        subject = self._subject(entry, roomy=width >= _ROOMY)
         room = width - start.cell_len - end.cell_len - 1
+        subject = self._subject(entry, room, roomy=width >= _ROOMY)
         return line(start, (fit(subject, room), _subject_role(row, dropped, secret)), " ", end)
 
     def _how_dropped(self, row: Row) -> str:
@@ -75,12 +75,13 @@ class LogTable:
         room = widest(party, 4, _LONGEST_FULL_NAME if roomy else _LONGEST_SHORT_NAME)
         return fit(self._name(persona, name, roomy=roomy), room)
 
-    def _subject(self, entry: Entry, *, roomy: bool) -> str:
+    def _subject(self, entry: Entry, room: int, *, roomy: bool) -> str:
         if entry.tasks_tried:
             return self._task_subject(entry, roomy=roomy)
         if entry.attempt:
             reason = f": {entry.attempt.reason}" if roomy and entry.attempt.reason else ""
-            return f"{entry.attempt.project}, {roll_in_words(entry.attempt.label)}{reason}"
+            label = f", {roll_in_words(entry.attempt.label)}"
+            return fit(entry.attempt.project, max(room - len(label), 8)).rstrip() + label + reason
         if entry.kind == "time":
             span = show_span(entry.passed)
             return f"{span}: {entry.label}" if entry.label else f"{span} later"

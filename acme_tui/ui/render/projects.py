@@ -144,11 +144,18 @@ def project_title(progress: Progress) -> str:
     return " · ".join(parts)
 
 
-def _shared_bonus_line(progress: Progress) -> Text:
-    bonuses = ["team ?" if progress.veiled else f"team {team_bonus(progress.team):+}"]
+def _shared_bonus_lines(progress: Progress) -> list[Text]:
+    """What every member adds, with its arithmetic."""
+    if progress.veiled:
+        return []
+    best = sorted((member.competency for member in progress.team), reverse=True)[:2]
+    source = f"= competencies {best[0]} + {best[1]}" if best[1:] else "for competency"
+    found = [line(f"{team_bonus(progress.team):+} ", (source, "faint"))]
     if progress.lab.bonus:
-        bonuses.append(f"{progress.lab.name or 'lab'} {progress.lab.bonus:+}")
-    return line(("All add ", "faint"), ", ".join(bonuses))
+        found.append(
+            line(f"{progress.lab.bonus:+} ", (f"for {progress.lab.name or 'the lab'}", "faint"))
+        )
+    return [line(("All add ", "faint"), found[0]), *(line(" " * 8, text) for text in found[1:])]
 
 
 def _seat_figures(seat: Seat, *, roomy: bool) -> str:
@@ -160,12 +167,16 @@ def _seat_figures(seat: Seat, *, roomy: bool) -> str:
 
 
 def team_lines(progress: Progress, width: int) -> list[Text]:
-    """Each member, with what they roll."""
+    """Each member, with what they roll. Today's sheets say nothing of work that is over."""
     team, short_names = seats(progress), progress.state.short_names
     names = [short_names.get(seat.persona, seat.name) for seat in team]
+    if progress.finished:
+        return [
+            line(name, (f" {seat.role}", "faint")) for name, seat in zip(names, team, strict=True)
+        ]
     role_room = widest((seat.role for seat in team), 0, 7)
     name_room = widest(names, 4, max(width - role_room - 20, 8))
-    found = [_shared_bonus_line(progress)]
+    found = _shared_bonus_lines(progress)
     for name, seat in zip(names, team, strict=True):
         figures = _seat_figures(seat, roomy=width >= _ROOM_FOR_COMPETENCY)
         text = line(fit(name, name_room), (f" {seat.role:{role_room}} {figures}", "faint"))

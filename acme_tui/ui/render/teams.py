@@ -10,6 +10,8 @@ from acme_tui.campaign.saved.state import State
 from acme_tui.campaign.today.progress import busy, researcher, toys_of
 from acme_tui.ui.render.text import fit, fit_name, line, widest
 
+_ROOM_FOR_LABELS = 120
+
 
 class Candidates:
     """What each persona would bring to a project in that field."""
@@ -24,10 +26,9 @@ class Candidates:
 
     def _cells(self, width: int, name: str, level: str, competency: str, toys: str) -> str:
         names = widest((each.name for each in self._state.roster), 4, width // 5)
+        sums, toys_room = width // (3 if width >= _ROOM_FOR_LABELS else 4) + 1, width // 5
         level = f"{level:>5}  " if self._levels else ""
-        return f"{fit_name(name, names)} {level}{fit(competency, width // 4 + 1)} " + fit(
-            toys, width // 4
-        )
+        return f"{fit_name(name, names)} {level}{fit(competency, sums)} {fit(toys, toys_room)}"
 
     def header(self, width: int) -> Text:
         adds = "Competency" if self._levels else "Brings"
@@ -38,7 +39,7 @@ class Candidates:
         member = researcher(self._state, persona, self.field, seat)
         competency = str(member.competency) + ("" if seat.competency is None else " typed")
         if len(member.terms) > 1:
-            competency = wording.competency_sum(member.terms, labelled=False)
+            competency = wording.competency_sum(member.terms, labelled=width >= _ROOM_FOR_LABELS)
         toys = ", ".join(str(replace(toy, field=())) for toy in toys_of(persona, seat, self.field))
         start = line(self._cells(width, persona.name, str(persona.level), competency, toys), " ")
         remark = (self._busy.get(persona.id, ""), "warn")

@@ -100,6 +100,7 @@ class BoardScreen(ForeseeingScreen):
     def show_selected(self) -> None:
         progress = self.rows.selected
         self._advising.cancel()
+        self.set_class(bool(progress and progress.project.stage == "succeeded"), "succeeded")
         if progress is None:
             self.team.show([], "Team")
             self.forecast.show([], _FORECAST)
@@ -123,7 +124,7 @@ class BoardScreen(ForeseeingScreen):
     def _team_lines(self, progress: Progress, story: Lines, width: int) -> Lines:
         """The team and its terms, and the latest of the story if that has no box of its own."""
         found = projects.team_lines(progress, width) + projects.standing_lines(progress)
-        if self.story.display or progress.project.stage == "succeeded":
+        if self.has_class("high", "usual") or progress.project.stage == "succeeded":
             return found
         spare = self.team.size.height - len(found) - 1
         for text in story:
@@ -135,9 +136,7 @@ class BoardScreen(ForeseeingScreen):
 
     def _start_forecast(self, progress: Progress, story: Lines) -> None:
         self.latest.cancel()
-        if progress.project.stage == "succeeded" and self.story.display:
-            self.forecast.show(lines(["It has succeeded."], "good"), _FORECAST)
-        elif progress.project.stage == "succeeded":
+        if progress.project.stage == "succeeded":
             self.forecast.show(story, "How it went")
         elif progress.veiled:
             said = self.in_game_words("Hidden: the odds would give away a referee persona's sheet.")

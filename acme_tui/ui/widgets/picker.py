@@ -72,12 +72,12 @@ class Picker(Rows[Persona]):
         return line(" " * MARK_WIDTH, header(width - MARK_WIDTH))
 
     def render_line(self, y: int) -> Strip:
-        """Draw a line. The last says if there are more, since it has no border to say so."""
+        """Draw a line. One of them says if there are more, since it has no border to say so."""
         strip = super().render_line(y)
-        below = self.out_of_view - self.top
-        if y != self.size.height - 1 or not self.out_of_view:
+        if not self.out_of_view or y != (0 if self._header else self.size.height - 1):
             return strip
-        said = f" ↓ {below} more" if below else f" ↑ {self.top} more"
+        below = self.out_of_view - self.top
+        said = f" ↓{below} more" if below else f" ↑{self.top} more"
         sign = self.strip(line((said, "key"))).crop(0, len(said))
         return strip.crop(0, self.drawn_width - len(said)) + sign
 

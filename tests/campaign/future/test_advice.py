@@ -41,7 +41,7 @@ def test_it_says_what_other_work_loses(cell):
     before = cell("project forecast Yard")["mean_days"]
     said = cell("project advise Cell --apply 1")[0]["change"]
     cost = round(cell("project forecast Yard")["mean_days"] - before)
-    assert f"Yard loses Pam: {cost:,} days later." in said
+    assert f"Yard loses Pam: {cost / 365:.1f} years later." in said
 
 
 def test_work_that_has_nobody_else_waits_its_turn(cell):
