@@ -248,7 +248,7 @@ ADD_REMINDER = _timeline(
     "SetReminder",
     hint="reminder",
     from_anywhere=True,
-    other_words="mortgage payment rent bill deadline alarm schedule",
+    other_words="monthly mortgage payment rent bill deadline alarm schedule",
 )
 PASS_TO_SELECTED = _timeline(
     "time.pass_to_selected", "enter", "Pass time to this", "PassTime", hint="go there"

@@ -116,3 +116,17 @@ def test_no_box_is_shut_on_a_phone_with_two_calls_open(demo, screen):
     assert "1 more call" in shown
     assert "enter roll" in shown
     assert "? help" in shown
+
+
+def test_a_sheet_tells_of_one_recovery_once(crew):
+    crew("roster hit Ysolde 'Str 2' --recovery 3d")
+    crew("advance 4d")
+    with playing(crew.folder, (140, 40)) as press:
+        assert press("1").count("recovers") == 1
+
+
+def test_gear_is_added_to_the_selected_persona_though_another_has_the_only_purse(crew):
+    crew("stock add credits 500 --owner Pell")
+    with playing(crew.folder) as press:
+        press("↓$arifle\r1\r")
+    assert [stock["name"] for stock in crew("stock list --owner Marek")] == ["rifle"]

@@ -69,7 +69,8 @@ class NoteForm(Form):
         choices = [toggle("secret", "Secret", is_on(typed, "secret"))]
         if subject := self.project or self.persona:
             linked = is_on(typed, "linked") if typed else bool(self.project)
-            choices.append(toggle("linked", f"About {subject.name[:24]}", linked))
+            name = referee.view.state.short_names.get(subject.id, subject.name)
+            choices.append(toggle("linked", f"About {name[:24]}", linked))
         rows: FormRows = [Field("text", "Note", many_lines=many_lines), choices]
         rows += to_field(referee, typed.get("to", ""))
         keys = [] if many_lines else [Key("ctrl+n", "more lines", self._open_up)]

@@ -45,7 +45,7 @@ def party(app: Referee) -> None:
         )
 
     def preview(values: Values) -> Drawing:
-        return partial(party_lines, app.campaign.preview(operation(values)))
+        return partial(party_lines, app.view.state, app.campaign.preview(operation(values)))
 
     def submit(values: Values) -> Then:
         ask_if_in_doubt(app, form, values["task"])

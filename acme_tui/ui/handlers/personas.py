@@ -30,6 +30,8 @@ from acme_tui.ui.widgets.levels import Levels
 
 def _sheet_field(app: CampaignApp, name: str, persona: Persona | None) -> Field:
     label, value = FIELDS[name].label, getattr(persona or BLANK, name)
+    if name == "npc" and not app.view.state.house.plays("exp"):
+        label = "NPC"
     if isinstance(value, bool):
         return toggle(name, label, value)
     text, hint = show_field(value) if persona else "", FIELDS[name].hint

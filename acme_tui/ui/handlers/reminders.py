@@ -5,14 +5,14 @@ from operator import attrgetter
 from acme_tui.campaign.saved.records import Reminder
 from acme_tui.campaign.today.schedule import show_period
 from acme_tui.operations.downtime.reminders import RemoveReminder, SetReminder, TickOff
-from acme_tui.parsing import times
 from acme_tui.parsing.sheets import show_field
+from acme_tui.rules.clock import DAY
 from acme_tui.rules.refusal import Refusal
 from acme_tui.ui.dialogs.field import Field, FormRows, Values
 from acme_tui.ui.dialogs.form import Form
 from acme_tui.ui.handlers.common import is_on, performing, stock_label, toggle
 from acme_tui.ui.referee import Referee
-from acme_tui.ui.render.text import Lines, lines
+from acme_tui.ui.render.text import Lines, line
 from acme_tui.ui.widgets.fields import list_of
 
 
@@ -31,6 +31,14 @@ def remove_reminder(app: Referee) -> None:
     app.perform(RemoveReminder(reminder=_selected_reminder(app)))
 
 
+def _what_players_see(values: Values) -> tuple[str, str]:
+    if is_on(values, "public"):
+        return "Players see it coming.", "faint"
+    if values["stock"].strip():
+        return "Unless it is Public, the balance that players see leaves it out.", "warn"
+    return "Players never see it.", "faint"
+
+
 def add_reminder(app: Referee, seen: Reminder | None = None) -> None:
     state = app.view.state
 
@@ -47,15 +55,12 @@ def add_reminder(app: Referee, seen: Reminder | None = None) -> None:
 
     def preview(values: Values) -> Lines:
         does = "be logged" if is_on(values, "quiet") else "stop the clock"
-        seen_by = "Players see it coming." if is_on(values, "public") else "Players never see it"
-        if not is_on(values, "public"):
-            seen_by += ", or what it pays or costs." if values["stock"].strip() else "."
-        if not (values["when"] + values["every"]).strip():
-            return lines([f"It will {does}. {seen_by}"], "faint")
-        at = app.campaign.preview(operation(values)).at
-        return lines([f"It will {does} on {state.date(at)}. {seen_by}"], "faint")
+        when = ""
+        if (values["when"] + values["every"]).strip():
+            when = f" on {state.date(app.campaign.preview(operation(values)).at)}"
+        return [line((f"It will {does}{when}. ", "faint"), _what_players_see(values))]
 
-    terms, example = seen or Reminder(0, "", 0), times.EXAMPLES[state.settings.calendar]
+    terms, example = seen or Reminder(0, "", 0), state.day(state.now + 30 * DAY)
     stocks = list_of([stock.name for stock in state.party_stocks])
     moves = show_field(terms.stocks)
     rows: FormRows = [

@@ -112,15 +112,22 @@ def _show_or_hide(app: CampaignApp, holding: Holding) -> None:
     )
 
 
+def _owner_to_add_to(app: CampaignApp, held: Holding | None, *, has_moved: bool) -> int | None:
+    """Whoever has the selected row. A player adds to their own."""
+    owner = held.owner if isinstance(held, Stock) else None
+    if (player := app.view.player) is not None:
+        return owner or next(iter(played_by(app.view.state, player)), None)
+    selected = app.campaign_screen.persona
+    if owner and selected and not has_moved:  # it opened on another's row for want of their own
+        return selected.id
+    return owner
+
+
 def browse(app: CampaignApp) -> None:
     player = app.view.player
 
     def add() -> None:
-        """Add to whoever has the selected row. A player adds to their own."""
-        held = chooser.rows.selected
-        owner = held.owner if isinstance(held, Stock) else None
-        if player is not None:
-            owner = owner or next(iter(played_by(app.view.state, player)), None)
+        owner = _owner_to_add_to(app, chooser.rows.selected, has_moved=chooser.rows.cursor > 0)
         app.open(change_form(app, owner=owner))
 
     has_labs = player is None and (app.view.state.projects_in_play or app.view.state.labs)

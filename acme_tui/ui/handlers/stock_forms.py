@@ -53,7 +53,7 @@ def change_form(
 
     def preview(values: Values) -> Lines:
         if not values["amount"].strip("+- "):
-            return lines(["Money, materiel or gear. A minus sign spends it."], "faint")
+            return lines(["Money, supplies or gear. A minus sign spends it."], "faint")
         after = app.campaign.preview(operation(values))
         said, typed = after.balance, values["name"].strip()
         if not typed.endswith(INSIST) and fold(typed) != fold(after.name):

@@ -8,8 +8,7 @@ from acme_tui.campaign.reports.digest import digest
 from acme_tui.campaign.saved.entries import Entry, TaskRoll
 from acme_tui.campaign.today.schedule import due
 from acme_tui.operations.time import PassTime, time_taken
-from acme_tui.parsing import times
-from acme_tui.rules.clock import show_span
+from acme_tui.rules.clock import DAY, show_span
 from acme_tui.rules.refusal import Refusal
 from acme_tui.ui import commands
 from acme_tui.ui.dialogs.field import Field, Values
@@ -130,7 +129,7 @@ def pass_time(app: Referee, typed: str = "", *, through: bool = False) -> None:
     left = (state.clock.heading_for or 0) - state.now
     if left > 0 and not typed:
         typed = show_span(left)
-    example = times.EXAMPLES[state.settings.calendar]
+    example = state.day(state.now + 30 * DAY)
     rows = [
         Field(
             "time",

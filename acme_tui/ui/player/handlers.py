@@ -42,7 +42,9 @@ from acme_tui.ui.render.text import Lines, line, lines
 from acme_tui.ui.widgets.bars import key_name
 from acme_tui.ui.widgets.fields import list_of
 
-ANSWER = Command("player.answer", " ", "Roll what you are called on for", "AnswerCall")
+ANSWER = Command(
+    "player.answer", " ", "Roll what you are called on for; so does enter", "AnswerCall"
+)
 TYPE_DICE = Command("player.type_dice", "r", "Answer the call with real dice", "AnswerCall")
 ASK = Command(
     "player.ask", "a", "Ask to use another skill or characteristic, or to be hasty", "AskInstead"

@@ -32,6 +32,7 @@ class RosterColumns:
     def __init__(self, personas: Iterable[Persona], house: HouseRules) -> None:
         every = [as_played(persona, house) for persona in personas]
         self._house, self._names = house, [persona.name for persona in every]
+        self._name_rooms: dict[int, int] = {}  # by the most that names may take
         self._upp = 8 if any(persona.upp for persona in every) else 0
         self._vocation = widest((persona.vocation or "" for persona in every), 0, 12)
         self._competency = any(persona.competency for persona in every)
@@ -39,9 +40,16 @@ class RosterColumns:
         self._levels = any(map(_has_levels, every))
         self._abilities = "Skills" if any(map(_abilities, every)) else ""
 
+    def _name_room(self, width: int) -> int:
+        most = max(width // 4, 16) if width < _ROOM_FOR_COMPETENCY else width // 3
+        if most not in self._name_rooms:
+            fitting = (fit_name(name, most).rstrip() for name in self._names)
+            self._name_rooms[most] = widest(fitting, 8, most)
+        return self._name_rooms[most]
+
     def _cells(self, width: int, name: str, upp: str, vocation: str, *figures: str) -> str:
         level, competency, exps = figures
-        cells = fit_name(name, widest(self._names, 8, max(width // 4, 16))) + "  "
+        cells = fit_name(name, self._name_room(width)) + "  "
         cells += fit(upp, self._upp)
         if self._vocation and width > _ROOM_FOR_VOCATION:
             cells += fit(vocation, max(self._vocation, 8)) + " "
@@ -61,7 +69,7 @@ class RosterColumns:
         figures = str(persona.level), str(persona.competency or ""), f"{persona.exps:,}"
         upp, vocation = persona.upp_as_it_stands or "", persona.vocation or ""
         cells = self._cells(width, persona.name, upp, vocation, *figures)
-        start = line((cells, "faint" if persona.retired else ""), _marks(persona))
+        start = line((cells, "faint" if persona.retired else ""), _marks(persona, self._house))
         return start + line((fit(_abilities(persona), width - start.cell_len), "faint"))
 
 
@@ -74,11 +82,11 @@ def _abilities(persona: Persona) -> str:
     return ", ".join(show_field(levels) for levels in kinds if levels)
 
 
-def _marks(persona: Persona) -> Text:
-    ready = persona.ready_for_level
+def _marks(persona: Persona, house: HouseRules) -> Text:
+    ready, referees = persona.ready_for_level, "referee's " if house.plays("exp") else "NPC "
     return line(
         ("retired " if persona.retired else "", "faint"),
-        ("referee's " if persona.npc else "", "secret"),
+        (referees if persona.npc else "", "secret"),
         (_hurt(persona), "bad"),
         (f"ready for Level {ready} " if ready else "", "good"),
     )

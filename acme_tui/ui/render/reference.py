@@ -6,6 +6,8 @@ from rich.text import Text
 
 from acme_tui.campaign.saved.state import State
 from acme_tui.rules import experience, odds, profile, projects
+from acme_tui.rules.game_words import in_game_words
+from acme_tui.rules.house import HouseRules
 from acme_tui.rules.tasks import player_is_told
 from acme_tui.service import folders
 from acme_tui.ui.render.text import Drawing, beside, line, lines, table
@@ -15,14 +17,16 @@ _RULE = re.compile(r"^\| (.*) \| (Text|Book|Ruling) \|$", re.MULTILINE)
 _LEGEND = "text: the two published texts. book: other chapters of EXP. ruling: ours."
 
 
-def _rules(*sections: str) -> Drawing:
+def _rules(house: HouseRules, *sections: str) -> Drawing:
     """Draw rules from the manual's own tables, so that each is worded once."""
 
     def draw(width: int) -> list[Text]:
         found = []
         for section in re.split(r"^## ", folders.RULES.read_text("utf-8"), flags=re.MULTILINE):
             if section.partition("\n")[0] in sections:
-                found += _RULE.findall(section.replace("`", "").replace("*", ""))
+                found += _RULE.findall(
+                    in_game_words(house, section.replace("`", "").replace("*", ""))
+                )
         return [
             *(
                 line((f"{each.lower():8}", _ORIGIN_ROLES[each.lower()]), rule)
@@ -35,7 +39,7 @@ def _rules(*sections: str) -> Drawing:
 
 
 def _heading(title: str, origin: str) -> Text:
-    return line((title, "bold"), "  ", (origin, _ORIGIN_ROLES[origin]))
+    return line((title, "bold"), "  ", (f"source: {origin}", _ORIGIN_ROLES[origin]))
 
 
 def _target_numbers(width: int) -> list[Text]:
@@ -107,10 +111,14 @@ def _levels(width: int) -> list[Text]:
 
 def pages_for(state: State) -> dict[str, Drawing]:
     """The pages of the games that the campaign plays, by their titles."""
-    pages = {"TNs": _target_numbers, "Uncertain": _uncertain, "Task rules": _rules("Tasks")}
+    pages = {
+        "TNs": _target_numbers,
+        "Uncertain": _uncertain,
+        "Task rules": _rules(state.house, "Tasks"),
+    }
     if state.projects_in_play:
-        pages["Project rules"] = _rules("Projects", "Experience")
-    pages["Time rules"] = _rules("Time")
+        pages["Project rules"] = _rules(state.house, "Projects", "Experience")
+    pages["Time rules"] = _rules(state.house, "Time")
     if state.projects_in_play:
         pages["DDs"] = _project_tables
     if state.house.plays("exp"):

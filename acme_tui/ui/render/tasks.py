@@ -4,6 +4,7 @@ from rich.text import Text
 
 from acme_tui.campaign.past.wording import setup_terms
 from acme_tui.campaign.saved.persona import Persona
+from acme_tui.campaign.saved.state import State
 from acme_tui.operations.rolls.contests import ContestOdds
 from acme_tui.operations.rolls.tasks import PartyOdds
 from acme_tui.operations.tasks.task_steps import Ranking, TaskOdds
@@ -54,12 +55,11 @@ def ranking_lines(ranking: Ranking, width: int) -> list[Text]:
     return rows or lines(["The party is empty."], "faint")
 
 
-def party_lines(odds: PartyOdds, width: int) -> list[Text]:
+def party_lines(state: State, odds: PartyOdds, width: int) -> list[Text]:
     shown = ranking_lines(odds.ranking, width) + lines(odds.warnings, "warn")
     if odds.group:
-        shown += lines(
-            ["Dice order: " + " / ".join(persona.name for persona in odds.group)], "faint"
-        )
+        order = " / ".join(state.short_names[persona.id] for persona in odds.group)
+        shown += lines([f"Dice order: {order}"], "faint")
     return shown
 
 

@@ -26,13 +26,13 @@ class Candidates:
 
     def _cells(self, width: int, name: str, level: str, competency: str, toys: str) -> str:
         names = widest((each.name for each in self._state.roster), 4, width // 5)
-        sums, toys_room = width // (3 if width >= _ROOM_FOR_LABELS else 4) + 1, width // 5
+        sums, toys_room = width // (3 if width >= _ROOM_FOR_LABELS else 4) + 1, width // 5 - 1
         level = f"{level:>5}  " if self._levels else ""
         return f"{fit_name(name, names)} {level}{fit(competency, sums)} {fit(toys, toys_room)}"
 
     def header(self, width: int) -> Text:
         adds = "Competency" if self._levels else "Brings"
-        return line(self._cells(width, "Name", "Level", adds, "Toys"), " Busy with")
+        return line(self._cells(width, "Name", "Level", adds, "Toys"), " Busy on")
 
     def row(self, persona: Persona, width: int) -> Text:
         seat = self.seats.get(persona.id, Member(persona.id))

@@ -6,6 +6,7 @@ from itertools import accumulate, zip_longest
 from rich.cells import cell_len, set_cell_size
 from rich.text import Text
 
+from acme_tui.rules.names import without_rank
 from acme_tui.ui.render.wrapping import wrap
 
 Part = str | Text | tuple[str, str]  # a tuple is text and its role
@@ -43,11 +44,9 @@ def fit(text: str, width: int) -> str:
 
 
 def fit_name(name: str, width: int) -> str:
-    """Ranks come first, so a name that is too wide loses its first words before its last two."""
-    words = name.split()
-    while len(words) > 2 and cell_len(name) > width:
-        del words[0]
-        name = "…" + " ".join(words)
+    """Fit a name. One that is too wide loses its rank before any of the rest."""
+    if cell_len(name) > width:
+        name = without_rank(name) or name
     return fit(name, width)
 
 

@@ -10,7 +10,7 @@ _DATE = re.compile(r"\d{3}-\d{4}|\d{4}-\d\d-\d\d|Day \d")
 # In cells: the longest clause that is kept whole if it has a date, and if it is one of a list.
 _LONGEST_DATED, _LONGEST_ITEM = 48, 20
 _FIGURE = r"[-+−(#]?\d"
-_AFTER_CLAUSE = re.compile(r"(?<=[,.;] )(?=\S)|(?<= )(?=\()")
+_AFTER_CLAUSE = re.compile(r"(?<=[,.;] )(?=\S)|(?<= )(?=\([a-z])")
 # Where a line may break within a clause. Each is tried on what the one before left too long.
 _BREAKS = (
     re.compile(rf"(?<=[^\d%] )(?!{_FIGURE})(?=\S)|(?<=  )(?=\S)"),  # with no figure on either side

@@ -42,6 +42,7 @@ class LogScreen(FindingScreen):
             on_choose=self.press_enter,
             id="log",
         )
+        self.rows.legend = "S secret  c corrected  ? uncertain"
         self.entry = Pane(id="entry")
         self._table = LogTable(self.view)
         self._matches: Sequence[Row] = []  # before any are folded

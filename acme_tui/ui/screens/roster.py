@@ -1,12 +1,13 @@
 """The party roster and the selected persona's sheet."""
 
 from collections.abc import Iterable, Sequence
-from itertools import islice
 
 from rich.text import Text
 from textual.widget import Widget
 
+from acme_tui.campaign.past.history import History
 from acme_tui.campaign.reports.statistics import luck_in
+from acme_tui.campaign.saved.entries import Row
 from acme_tui.campaign.saved.persona import Persona
 from acme_tui.campaign.today.players import played_by
 from acme_tui.rules.words import has_words
@@ -35,6 +36,17 @@ _LATELY, _LOOK_BACK = 40, 3_000
 def _words_of(persona: Persona) -> str:
     names = [persona.name, persona.short_name, persona.player, persona.vocation]
     return " ".join([*filter(None, names), *persona.skills, *persona.interests, *persona.expertise])
+
+
+def _latest_about(history: History, persona: Persona) -> list[Row]:
+    """The persona's newest entries, with one row for the parts of one thing, as in the log."""
+    found: dict[int, Row] = {}
+    for row in history.rows[:_LOOK_BACK]:
+        if persona.id in row.personas and history.counts(row):
+            found.setdefault(row.part_of or row.id, row)
+            if len(found) == _LATELY:
+                break
+    return list(found.values())
 
 
 class RosterScreen(FindingScreen):
@@ -112,12 +124,7 @@ class RosterScreen(FindingScreen):
         if persona is None:
             self.sheet.show([], "Sheet")
             return
-        theirs = (
-            row
-            for row in history.rows[:_LOOK_BACK]
-            if persona.id in row.personas and history.counts(row)
-        )
-        recent, table = list(islice(theirs, _LATELY)), LogTable(self.view)
+        recent, table = _latest_about(history, persona), LogTable(self.view)
         luck = []
         if persona.id in played_by(state, self.view.player):
             luck = luck_lines(luck_in(map(history.entry, recent), persona.id))
