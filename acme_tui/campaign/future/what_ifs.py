@@ -1,5 +1,7 @@
 """One project with one thing different, whether or not that is to be had."""
 
+from collections.abc import Iterator
+
 from msgspec.structs import replace
 
 from acme_tui.campaign.saved.records import Member, Project
@@ -22,42 +24,39 @@ def could_join(progress: Progress) -> list[teams.Researcher]:
 
 def what_ifs(progress: Progress, trial: int = TRIAL_BONUS) -> list[tuple[str, Progress]]:
     """The project as it is, and then with one thing different."""
-    state, project = progress.state, progress.project
-    cases: list[tuple[str, Project]] = [("As it is", project)]
-    cases.append((f"Lab {trial:+} more", replace(project, lab=Bonus(project.lab.bonus + trial))))
+    cases = [("As it is", progress.project), *_other_kit(progress, trial), *_other_teams(progress)]
+    found = [(label, Progress(progress.state, case)) for label, case in cases]
+    return [*found, _other_management(progress)]
+
+
+def _other_kit(progress: Progress, trial: int) -> Iterator[tuple[str, Project]]:
+    project = progress.project
+    yield f"Lab {trial:+} more", replace(project, lab=Bonus(project.lab.bonus + trial))
     if project.lab.bonus or project.labs:
-        cases.append(("No lab", replace(project, lab=Bonus(0), labs=())))
+        yield "No lab", replace(project, lab=Bonus(0), labs=())
     leader = replace(project.team[0], toys=(Bonus(progress.team[0].toys + trial),))
-    cases.append(
-        (f"Leader's toy {trial:+} more", replace(project, team=(leader, *project.team[1:])))
-    )
+    yield f"Leader's toy {trial:+} more", replace(project, team=(leader, *project.team[1:]))
     if any(member.toys for member in progress.team):
-        cases.append(
-            (
-                "No toys",
-                replace(project, team=tuple(replace(seat, toys=()) for seat in project.team)),
-            )
-        )
+        empty_handed = tuple(replace(seat, toys=()) for seat in project.team)
+        yield "No toys", replace(project, team=empty_handed)
+
+
+def _other_teams(progress: Progress) -> Iterator[tuple[str, Project]]:
+    project, lab, house = progress.project, progress.lab.bonus, progress.state.house
     if others := could_join(progress):
-        lab, house = progress.lab.bonus, state.house
         best = max(
             others,
             key=lambda other: teams.team_chance(project.dd, [*progress.team, other], lab, house),
         )
-        cases.append((f"With {best.name}", replace(project, team=(*project.team, Member(best.id)))))
+        yield f"With {best.name}", replace(project, team=(*project.team, Member(best.id)))
     if len(project.team) > 1:
-        cases.append(
-            (f"Without {progress.team[-1].name}", replace(project, team=project.team[:-1]))
-        )
-    found = [(label, Progress(state, case)) for label, case in cases]
+        yield f"Without {progress.team[-1].name}", replace(project, team=project.team[:-1])
+
+
+def _other_management(progress: Progress) -> tuple[str, Progress]:
+    state, project = progress.state, progress.project
     if progress.quartiles:
-        return [
-            *found,
-            ("No project management", Progress(state, replace(project, quartiles=False))),
-        ]
-    managed = state.copy()
-    managed.personas[leader.persona] = replace(progress.personas[0], manager=True)
-    return [
-        *found,
-        ("With project management", Progress(managed, replace(project, quartiles=True))),
-    ]
+        return "No project management", Progress(state, replace(project, quartiles=False))
+    managed, leader = state.copy(), progress.personas[0]
+    managed.personas[leader.id] = replace(leader, manager=True)
+    return "With project management", Progress(managed, replace(project, quartiles=True))

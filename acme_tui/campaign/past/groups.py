@@ -1,13 +1,13 @@
 """A group's roll: the calls that were made together, and what has become of each."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Literal
 
 import msgspec
 from msgspec import Struct
 
 from acme_tui.campaign.past.history import History
-from acme_tui.campaign.saved.entries import Entry
+from acme_tui.campaign.saved.entries import Entry, Row
 from acme_tui.campaign.saved.records import Call
 from acme_tui.campaign.saved.state import State
 from acme_tui.rules import limits
@@ -39,9 +39,11 @@ class GroupRoll(Struct, frozen=True):
         return next(filter(None, joint), None)
 
 
-def _calls_made_by(entry: Entry) -> list[Call]:
-    made = (each.new for each in entry.changes if each.table == Call.table and each.old is None)
-    return [msgspec.convert(fields, Call) for fields in made]
+def _calls_made_by(history: History, rows: Iterable[Row]) -> Iterator[Call]:
+    for row in rows:
+        for change in history.entry(row).changes:
+            if change.table == Call.table and change.old is None:
+                yield msgspec.convert(change.new, Call)
 
 
 def _turn(state: State, history: History, call: Call) -> Turn:
@@ -55,7 +57,7 @@ def group_roll(state: State, history: History, group: int) -> GroupRoll | None:
     """Read a group of calls from the referee's history. None if they have been undone."""
     rows = history.since(group, ("call",))
     near = (row for row in rows if row.id < group + limits.CALLS or row.part_of == group)
-    made = (call for row in near for call in _calls_made_by(history.entry(row)))
+    made = _calls_made_by(history, near)
     # A team's member who was withdrawn may have been called again.
     calls = list({call.persona: call for call in made if call.group == group}.values())
     if not calls:
@@ -66,5 +68,4 @@ def group_roll(state: State, history: History, group: int) -> GroupRoll | None:
 def groups_called(history: History) -> Iterator[int]:
     """Lately, newest first."""
     rows = (row for row in history.rows[:_LOOK_BACK] if row.kind == "call" and history.counts(row))
-    made = (call for row in rows for call in _calls_made_by(history.entry(row)))
-    return (call.id for call in made if call.id == call.group)
+    return (call.id for call in _calls_made_by(history, rows) if call.id == call.group)

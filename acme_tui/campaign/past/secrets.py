@@ -36,7 +36,7 @@ def is_wholly_secret(entry: Row, hidden_ids: Set[int]) -> bool:
         return True
     if kind.hidden_by == "nobody" or hidden_ids.isdisjoint(entry.personas):
         return False
-    return kind.hidden_by == "any" or all(each in hidden_ids for each in entry.personas)
+    return kind.hidden_by == "any" or hidden_ids >= set(entry.personas)
 
 
 def private_readers(state: State, row: Row) -> list[str]:

@@ -44,7 +44,9 @@ class StockStory(Struct, frozen=True):
         self, entry: Entry, before: Entry | None, waiting: dict[int, Entry], ended: set[int | None]
     ) -> None:
         if stage := stage_set_by(entry):
-            (ended.add if stage in ("succeeded", "abandoned") else ended.discard)(entry.project)
+            ended.discard(entry.project)
+            if stage in ("succeeded", "abandoned"):
+                ended.add(entry.project)
         elif entry.need and _is_for(entry, self.stock):
             if entry.subkind == "need":
                 waiting[entry.id] = entry

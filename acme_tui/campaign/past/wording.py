@@ -141,18 +141,26 @@ def _time_lines(result: Result) -> list[str]:
 
 def task_lines(roll: TaskRoll) -> list[str]:
     result = roll.result
-    dice = sourced(result.dice)
-    if result.told:
-        dice = f"player {sourced(result.dice[:-1])}, referee {sourced(result.dice[-1:])}"
-    return [
+    lines = [
         f"{roll.who}: {roll.profile} (chance {percent(result.chance)})",
         *map(check_line, result.checks),
-        f"Dice: {dice}" + (f". Tell the player: {result.told.upper()}" if result.told else ""),
+        _dice_line(result),
         f"{sum_line(result)} vs {target(result)}: {verdict(result)}",
-        *(_time_lines(result) if result.takes else []),
-        *([f"Try {roll.try_number}"] if roll.try_number > 1 else []),
-        *([f"Offers {result.exps_offered:,} EXPS"] if result.exps_offered else []),
     ]
+    if result.takes:
+        lines += _time_lines(result)
+    if roll.try_number > 1:
+        lines.append(f"Try {roll.try_number}")
+    if result.exps_offered:
+        lines.append(f"Offers {result.exps_offered:,} EXPS")
+    return lines
+
+
+def _dice_line(result: Result) -> str:
+    if not result.told:
+        return f"Dice: {sourced(result.dice)}"
+    players, referees = sourced(result.dice[:-1]), sourced(result.dice[-1:])
+    return f"Dice: player {players}, referee {referees}. Tell the player: {result.told.upper()}"
 
 
 def competency_sum(terms: tuple[DM, ...], *, labelled: bool = True) -> str:
@@ -226,8 +234,12 @@ def _people_lines(entry: Entry) -> list[str]:
     if entry.to:
         lines.append(f"To {', '.join(entry.to)}")
     if entry.shares and not (entry.attempt and entry.attempt.without_exps):
-        lines.append("EXPS: " + ", ".join(f"{share.who} {share.exps:,}" for share in entry.shares))
+        lines.append(f"EXPS: {_who_earned(entry.shares)}")
     return lines
+
+
+def _who_earned(shares: Iterable[Share]) -> str:
+    return ", ".join(f"{share.who} {share.exps:,}" for share in shares)
 
 
 def announcement(entry: Entry) -> str:
@@ -289,7 +301,7 @@ def award_text(shares: tuple[Share, ...], reason: str) -> str:
         each = " each" if len(shares) > 1 else ""
         text = f"{shares[0].exps:,} EXPS{each} to {', '.join(share.who for share in shares)}"
     else:
-        text = "EXPS to " + ", ".join(f"{share.who} {share.exps:,}" for share in shares)
+        text = f"EXPS to {_who_earned(shares)}"
     return f"{text}: {reason}" if reason else text
 
 

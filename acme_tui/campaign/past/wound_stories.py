@@ -98,8 +98,9 @@ def _places(rows: list[Row]) -> dict[int, int]:
     """Each row's `WoundStep.place`, by its id."""
     places: dict[int, int] = {}
     for row in rows:
-        follows = row.caused_by if row.kind in ("gift", "activity") else None
-        places[row.id] = places.get(follows, follows) if follows else row.id
+        places[row.id] = row.id
+        if row.caused_by and row.kind in ("gift", "activity"):
+            places[row.id] = places.get(row.caused_by, row.caused_by)
     return places
 
 

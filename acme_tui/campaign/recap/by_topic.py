@@ -10,6 +10,7 @@ from acme_tui.campaign.saved.entries import Entry
 from acme_tui.campaign.saved.kinds import Kind
 from acme_tui.campaign.saved.state import State
 from acme_tui.rules.clock import show_span
+from acme_tui.rules.tasks import Result
 from acme_tui.rules.words import counted
 
 
@@ -81,8 +82,9 @@ def _exps(state: State, entries: list[Entry]) -> list[str]:
 
 
 def _notable(entry: Entry) -> bool:
-    results = [roll.result for roll in entry.rolls]
-    upset = any((each.chance if each.success else 1 - each.chance) <= LONG_ODDS for each in results)
-    return (
-        entry.kind == "contest" or upset or any(each.exceptional or each.mishap for each in results)
-    )
+    return entry.kind == "contest" or any(_is_striking(roll.result) for roll in entry.rolls)
+
+
+def _is_striking(result: Result) -> bool:
+    its_chance = result.chance if result.success else 1 - result.chance
+    return its_chance <= LONG_ODDS or result.exceptional or result.mishap

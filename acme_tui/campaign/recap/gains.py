@@ -6,7 +6,7 @@ from acme_tui.campaign.recap import phrases
 from acme_tui.campaign.saved.entries import Entry
 from acme_tui.campaign.saved.state import State
 from acme_tui.parsing.sheets import CREDITS
-from acme_tui.rules.words import fold
+from acme_tui.rules.words import fold, subject
 
 
 def stock_told(state: State, entries: list[Entry]) -> str:
@@ -41,7 +41,7 @@ def gift_told(state: State, entries: list[Entry]) -> str:
     names = [phrases.name(state, persona) for entry in entries for persona in entry.personas]
     if not (names and all(names) and entries[0].label):
         return entries[0].text
-    return f"{phrases.doing(names, 'gains', 'gain')} {entries[0].label}"
+    return f"{subject(names, 'gains', 'gain')} {entries[0].label}"
 
 
 def award_reason(entry: Entry) -> str:
@@ -76,4 +76,4 @@ def _earning(state: State, personas: list[int], exps: int) -> str:
     names = [phrases.name(state, persona) for persona in personas]
     if phrases.is_the_party(state, personas):
         names = ["Everyone"]
-    return f"{phrases.doing(names, *verbs)} {abs(exps):,} EXPS"
+    return f"{subject(names, *verbs)} {abs(exps):,} EXPS"

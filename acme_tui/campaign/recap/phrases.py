@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 
 from acme_tui.campaign.saved.state import State
-from acme_tui.rules.words import listed
 
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
@@ -37,8 +36,3 @@ def name(state: State, persona_id: int | None, otherwise: str = "") -> str:
 def is_the_party(state: State, persona_ids: Iterable[int | None]) -> bool:
     party = {persona.id for persona in state.party}
     return len(party) > 2 and set(persona_ids) == party
-
-
-def doing(names: list[str], one: str, several: str) -> str:
-    """`Ada gains`, or `Ada and Bo gain`."""
-    return f"{listed(names)} {one if len(names) == 1 else several}"

@@ -9,7 +9,7 @@ from acme_tui.campaign.saved.entries import Entry, Outcome, TaskOutcome
 from acme_tui.campaign.saved.state import State
 from acme_tui.rules.clock import DAY
 from acme_tui.rules.odds import percent
-from acme_tui.rules.words import listed
+from acme_tui.rules.words import listed, subject
 
 LONG_ODDS = 0.2
 MOST_ROLLS = 12  # lines, apart from those that the referee starred or annotated
@@ -127,7 +127,7 @@ def _together(state: State, rollers: list[Tries]) -> str:
         return f"{start} {aim}, and {_shared_ending(outcome, len(rollers))}{more}"
     start = "The party tries" if is_party else f"{phrases.number(len(rollers)).title()} try"
     endings = [
-        phrases.doing(alike[outcome, more], *_ENDINGS[outcome]) + more
+        subject(alike[outcome, more], *_ENDINGS[outcome]) + more
         for outcome, more in sorted(alike, key=lambda ending: list(_ENDINGS).index(ending[0]))
     ]
     return f"{start} {aim}. {'; '.join(endings)}"
@@ -162,11 +162,11 @@ def contest_told(state: State, scene: list[Entry]) -> str:
 
 def dice_told(state: State, entries: list[Entry]) -> str:
     """Those that players were called on for, if the referee said what they were for."""
-    purpose, totals = entries[0].label, []
+    purpose, throws = entries[0].label, []
     for entry in entries:
         if roll := entry.free_roll:
-            who = phrases.name(state, entry.personas[0]) if entry.personas else ""
-            totals.append((who, roll.asked.total(roll.dice)))
-    if not (purpose and totals and all(who for who, _ in totals)):
-        return ""
-    return listed(f"{who} rolls {total:,}" for who, total in totals) + f" for {purpose}"
+            who = entry.personas and phrases.name(state, entry.personas[0])
+            if not who:
+                return ""
+            throws.append(f"{who} rolls {roll.asked.total(roll.dice):,}")
+    return f"{listed(throws)} for {purpose}" if purpose and throws else ""

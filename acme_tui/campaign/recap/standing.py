@@ -11,7 +11,7 @@ from acme_tui.campaign.saved.records import Activity, Ledger, Project, Stock
 from acme_tui.campaign.saved.state import State
 from acme_tui.campaign.today.schedule import Stop, is_secret, next_of_each
 from acme_tui.parsing.sheets import CREDITS
-from acme_tui.rules.words import fold, listed
+from acme_tui.rules.words import fold, listed, subject
 
 TOPICS = ("date", "balances", "wounds", "levels", "threads", "next")
 _MOST_BALANCES, _MOST_COMING = 4, 3
@@ -69,7 +69,7 @@ def _held(stock: Stock) -> str:
 
 def _wounded(state: State) -> str:
     names = [state.short_names[persona.id] for persona in state.party if persona.wounds]
-    return f"{phrases.doing(names, 'is', 'are')} still wounded" if names else ""
+    return f"{subject(names, 'is', 'are')} still wounded" if names else ""
 
 
 def _ready(state: State) -> str:
@@ -78,18 +78,18 @@ def _ready(state: State) -> str:
         if level := persona.ready_for_level:
             ready.setdefault(level, []).append(state.short_names[persona.id])
     return "; ".join(
-        f"{phrases.doing(names, 'is', 'are')} ready for Level {level}"
-        for level, names in ready.items()
+        f"{subject(names, 'is', 'are')} ready for Level {level}" for level, names in ready.items()
     )
 
 
 def _coming(state: State) -> str:
     stops = [stop for stop in next_of_each(state) if not is_secret(stop.what)]
-    told = [
-        f"{what_comes(state, stop)} {f'on {state.day(stop.at)}' if stop.at > state.now else 'now'}"
-        for stop in stops[:_MOST_COMING]
-    ]
+    told = [f"{what_comes(state, stop)} {_when(state, stop)}" for stop in stops[:_MOST_COMING]]
     return f"Coming up: {listed(told, ', and ')}" if told else ""
+
+
+def _when(state: State, stop: Stop) -> str:
+    return f"on {state.day(stop.at)}" if stop.at > state.now else "now"
 
 
 def what_comes(state: State, stop: Stop) -> str:

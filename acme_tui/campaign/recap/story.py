@@ -1,6 +1,7 @@
 """Choosing what a session's recap tells, and putting it in order."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterator
 from itertools import pairwise, takewhile
 
 from msgspec import Struct
@@ -87,9 +88,9 @@ def every_recap(state: State, history: History) -> dict[int, Recap]:
     moved_since: dict[int, Counter[Ledger]] = {}
     moved: Counter[Ledger] = Counter()
     for entry in reversed(history.standing(Filter())):
-        if entry.session and entry.session not in entries:
-            moved_since[entry.session] = moved.copy()
         if entry.session:
+            if entry.session not in entries:
+                moved_since[entry.session] = moved.copy()
             entries[entry.session].append(entry)
         if entry.moved:
             moved[entry.moved.key] += entry.moved.amount
@@ -187,16 +188,19 @@ class _Teller(Struct, frozen=True):
         return bool(told(self.state, thread)) or self._is_asked_for(thread)
 
     def _text(self, thread: Thread, tellings: list[Telling]) -> str:
-        first, texts = thread[0], [told_anyway(self.state, thread)]
-        is_shared = first.kind == "task" and len({entry.personas for entry in thread}) > 1
-        for entry, telling in zip(thread, tellings, strict=True):
-            is_named = is_shared and entry.personas
-            whose = phrases.name(self.state, entry.personas[0]) if is_named else ""
-            texts += [f"{whose}: {note}" if whose else note for note in telling.notes]
-        text = " ".join(map(phrases.sentence, texts))
-        if first.session == self.session:
+        texts = [told_anyway(self.state, thread), *self._notes(thread, tellings)]
+        text, session = " ".join(map(phrases.sentence, texts)), thread[0].session
+        if session == self.session:
             return text
-        return f"In session {first.session}: {text}" if first.session else f"Earlier: {text}"
+        return f"In session {session}: {text}" if session else f"Earlier: {text}"
+
+    def _notes(self, thread: Thread, tellings: list[Telling]) -> Iterator[str]:
+        """The annotations. Where several rolled, each says whose roll it is on."""
+        is_shared = thread[0].kind == "task" and len({entry.personas for entry in thread}) > 1
+        for entry, telling in zip(thread, tellings, strict=True):
+            whose = is_shared and entry.personas and phrases.name(self.state, entry.personas[0])
+            for note in telling.notes:
+                yield f"{whose}: {note}" if whose else note
 
     def _line(self, thread: Thread) -> Line:
         first, last = thread[0], thread[-1]

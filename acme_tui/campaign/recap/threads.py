@@ -9,6 +9,7 @@ from acme_tui.campaign.saved.entries import Entry
 from acme_tui.campaign.saved.kinds import Kind
 from acme_tui.campaign.saved.state import State
 from acme_tui.rules.clock import DAY, show_span
+from acme_tui.rules.words import subject
 
 Thread = list[Entry]  # oldest first
 _MOVES = {
@@ -74,7 +75,7 @@ def _move_told(state: State, thread: Thread) -> str:
     personas = (state.personas.get(entry.personas[0]) for entry in thread if entry.personas)
     names = [persona.name for persona in personas if persona and not persona.npc]
     verbs = _MOVES.get(thread[0].label)
-    return phrases.doing(names, *verbs) if names and verbs else ""
+    return subject(names, *verbs) if names and verbs else ""
 
 
 _TELLERS: dict[Kind, Callable[[State, Thread], str]] = {

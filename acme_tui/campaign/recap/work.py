@@ -5,6 +5,7 @@ from acme_tui.campaign.recap import phrases
 from acme_tui.campaign.saved.entries import Entry
 from acme_tui.campaign.saved.older_facts import is_recovery
 from acme_tui.campaign.saved.state import State
+from acme_tui.rules.words import subject
 
 _ENDS = {
     "succeeded": ("completes", "complete", "is complete"),
@@ -75,4 +76,4 @@ def activity_told(state: State, entries: list[Entry]) -> str:
     names = [phrases.name(state, persona) for persona in entry.personas]
     if not names:
         return f"{activity.name} {unaided}"
-    return f"{phrases.doing(names, one, several)} {activity.name}"
+    return f"{subject(names, one, several)} {activity.name}"

@@ -5,7 +5,7 @@ from typing import Any
 
 import msgspec
 from msgspec import UNSET, Struct, UnsetType
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from acme_tui.campaign.past.history import History
 from acme_tui.campaign.past.secrets import is_marked_secret
@@ -114,23 +114,31 @@ class ProjectReport(Report, frozen=True, kw_only=True):
 def report_project(progress: Progress) -> ProjectReport:
     project, names = progress.project, [member.name for member in progress.team]
     times = progress.expected_roll_times if progress.under_way else []
-    return ProjectReport(
+    report = ProjectReport(
         name=project.name,
         state=progress.status,
         dd=project.dd,
         duration=str(project.duration) if project.duration else None,
-        bonuses=None if progress.veiled else dict(zip(names, progress.bonuses, strict=True)),
-        chance=None if progress.veiled else progress.chance,
+        bonuses=None,
+        chance=None,
         roll_dates=[progress.state.date(at) for at in times],
         rolls_made=project.rolls_made,
         leader=names[0],
         needs=project.needs,
         field=project.field,
-        competencies=None if progress.veiled else {m.name: m.competency for m in progress.team},
+        competencies=None,
         lab=progress.lab.bonus,
         after=[progress.state.projects[each].name for each in project.after],
         gives=show_gifts(project.gifts),
         secret=project.secret,
+    )
+    if progress.veiled:
+        return report
+    return replace(
+        report,
+        bonuses=dict(zip(names, progress.bonuses, strict=True)),
+        chance=progress.chance,
+        competencies={member.name: member.competency for member in progress.team},
     )
 
 
@@ -164,7 +172,6 @@ def report_entry(
     """With no `history`, the entry is taken to be new, with no remarks on it."""
     project = state.projects.get(entry.project or 0)
     results = [roll.result for roll in entry.rolls]
-    chance = results[0].chance if len(results) == 1 else None
     referees: dict[str, Any] = {}
     if not for_players:
         referees = {
@@ -179,7 +186,7 @@ def report_entry(
         text=entry.text,
         session=entry.session,
         outcome=entry.outcome,
-        chance=entry.attempt.chance if entry.attempt else chance,
+        chance=_chance_of(entry),
         personas=_names_in(state, entry),
         project=project.name if project else None,
         details=history.details(entry) if history else details(entry),
@@ -197,6 +204,12 @@ def _real_time(entry: Entry) -> str | None:
     if not entry.real_time:
         return None
     return datetime.fromtimestamp(entry.real_time, UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+
+
+def _chance_of(entry: Entry) -> float | None:
+    if entry.attempt:
+        return entry.attempt.chance
+    return entry.rolls[0].result.chance if len(entry.rolls) == 1 else None
 
 
 def _names_in(state: State, entry: Entry) -> list[str]:

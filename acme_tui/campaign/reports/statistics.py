@@ -92,10 +92,14 @@ class Tally(Struct):
         if sides == 100:
             for die in dice:
                 self.d100[die.typed].seen[(die.face - 1) // 10] += 1
+        elif sides == 6:
+            self._add_d6s(dice)
+
+    def _add_d6s(self, dice: Throw) -> None:
         # A pair of one typed die and one rolled die tests neither.
-        elif sides == 6 and len(dice) == 2 and dice[0].typed == dice[1].typed:
+        if len(dice) == 2 and dice[0].typed == dice[1].typed:
             self.two_d[dice[0].typed].seen[pips(dice)] += 1
-        elif sides == 6 and [die.sum_of for die in dice] == [2]:
+        elif [die.sum_of for die in dice] == [2]:
             self.two_d[True].seen[pips(dice)] += 1
 
 

@@ -263,8 +263,9 @@ class Entry(Row, gc=False, omit_defaults=True, forbid_unknown_fields=True):
     @property
     def dd_changes(self) -> tuple[Change, ...]:
         """Its changes to the DD of a project that it made or edited. Its text names that DD."""
-        is_terms = self.subkind in ("new_project", "project")
-        dd = self.new_value(self.project or 0, "dd") if is_terms else None
+        if self.subkind not in ("new_project", "project"):
+            return ()
+        dd = self.new_value(self.project or 0, "dd")
         return (Change("projects", self.project or 0, old={}, new={"dd": dd}),) if dd else ()
 
     def exps_for(self, persona_id: int) -> int:

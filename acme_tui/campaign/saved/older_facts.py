@@ -91,7 +91,10 @@ def _project(entry: Entry) -> Entry:
     old, new = change.old, change.new or {}
     if (old.get("stage"), new.get("stage")) == ("planned", "started"):
         return replace(entry, subkind="project_start")
-    was_open, now_open = _open_needs(old.get("needs", [])), _open_needs(new.get("needs", []))
+    return _need(entry, _open_needs(old.get("needs", [])), _open_needs(new.get("needs", [])))
+
+
+def _need(entry: Entry, was_open: list[Need], now_open: list[Need]) -> Entry:
     if len(now_open) > len(was_open):
         return replace(entry, subkind="need", need=now_open[-1])
     met = [need for need in was_open if need not in now_open]

@@ -145,8 +145,13 @@ class Project(Record, frozen=True):
         return [*(self.after if self.run is None else ()), *needed]
 
     @property
+    def turn_after(self) -> tuple[int, ...]:
+        """Those that it follows, for as long as it waits its turn."""
+        return self.follows if self.waits_its_turn else ()
+
+    @property
     def waits_for(self) -> list[int]:
-        return [*self.must_wait_for, *(self.follows if self.waits_its_turn else ())]
+        return [*self.must_wait_for, *self.turn_after]
 
 
 class Lab(Record, frozen=True):

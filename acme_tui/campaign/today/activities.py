@@ -101,8 +101,6 @@ class ActivityProgress(Struct, frozen=True, dict=True):
     @property
     def tally(self) -> str:
         activity = self.activity
-        tries = (
-            f"{activity.tries} of {activity.most_tries}" if activity.most_tries else activity.tries
-        )
+        most = f" of {activity.most_tries}" if activity.most_tries else ""
         successes = "?" if activity.unsure and activity.tries else activity.successes
-        return f"successes {successes} of {activity.needed}, tries {tries}"
+        return f"successes {successes} of {activity.needed}, tries {activity.tries}{most}"

@@ -29,13 +29,27 @@ def _with_characteristic(persona: Persona, name: str, points: int) -> Persona:
 
 def _is_expertise(state: State, persona: Persona, name: str) -> bool:
     """Whether the name is no skill but expertise, by their sheet or else by the campaign's."""
-    if in_field(name, list(persona.skills)) or in_field(name, list(persona.expertise)):
-        return not in_field(name, list(persona.skills))
+    if in_field(name, list(persona.skills)):
+        return False
+    if in_field(name, list(persona.expertise)):
+        return True
     if state.house.game != "both":
         return state.house.game == "exp"
     if in_field(name, [*CLASSIC, *state.skills]):
         return False
     return bool(persona.interests or persona.expertise) or in_field(name, state.specialities)
+
+
+def _taught(state: State, persona: Persona, name: str) -> tuple[Persona, str]:
+    """The persona with a point more of that, and the gain in words if there is one."""
+    if name in NAMES:
+        return _with_characteristic(persona, name, 1), f"+1 {name}" if persona.upp else ""
+    if _is_expertise(state, persona, name):
+        expertise = with_point(persona.expertise, name)
+        return replace(persona, expertise=expertise), f"+1 expertise in {name}"
+    persona = replace(persona, skills=with_point(persona.skills, name))
+    held = persona.sheet.skill_dm(name)
+    return persona, f"{held.label}-{held.value}" if held else ""
 
 
 def gifted(
@@ -44,16 +58,9 @@ def gifted(
     """The persona afterwards, and what it gained in words."""
     gains = []
     for name in gifts.skills:
-        if name in NAMES:
-            persona = _with_characteristic(persona, name, 1)
-            gains += [f"+1 {name}"] if persona.upp else []
-        elif _is_expertise(state, persona, name):
-            persona = replace(persona, expertise=with_point(persona.expertise, name))
-            gains.append(f"+1 expertise in {name}")
-        else:
-            persona = replace(persona, skills=with_point(persona.skills, name))
-            held = persona.sheet.skill_dm(name)
-            gains += [f"{held.label}-{held.value}"] if held else []
+        persona, gain = _taught(state, persona, name)
+        if gain:
+            gains.append(gain)
     if leads and gifts.toys:
         persona = replace(persona, toys=persona.toys + gifts.toys)
         gains += map(str, gifts.toys)

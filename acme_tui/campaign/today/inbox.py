@@ -25,9 +25,13 @@ def proposals_for(state: State, reader: str | None) -> list[Proposal]:
 def inbox_summary(state: State, reader: str | None) -> str:
     """Blank if it is empty."""
     messages, proposals = unread(state, reader), proposals_for(state, reader)
-    if reader is not None:
-        counts = {"unread": len(messages), "with the referee": len(proposals)}
-        return ", ".join(f"{count} {where}" for where, count in counts.items() if count)
+    if reader is None:
+        return _referees_summary(messages, proposals)
+    counts = {"unread": len(messages), "with the referee": len(proposals)}
+    return ", ".join(f"{count} {where}" for where, count in counts.items() if count)
+
+
+def _referees_summary(messages: list[Message], proposals: list[Proposal]) -> str:
     counts = {"proposal": len(proposals), "unread message": len(messages)}
     waiting = " and ".join(counted(count, noun) for noun, count in counts.items() if count)
     senders = [*(each.player for each in proposals), *(each.sender or "" for each in messages)]

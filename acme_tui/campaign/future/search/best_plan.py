@@ -70,15 +70,19 @@ def _to_plan(today: Future, wanted: Wanted) -> list[Project]:
     projects = {each: state.projects[each] for each in wanted.projects}
     unordered = with_projects(state, *(replace(each, follows=()) for each in projects.values()))
     for project in list(projects.values()):
-        if project.stage == "succeeded":
-            raise Refusal(f"{project.name} has succeeded. Leave it out.")
-        if not today.has_date(project.id):
-            why = " ".join(today.forecast(project.id).assumes)
-            raise Refusal(f"{project.name} cannot be planned. {why}")
+        _check_can_be_planned(today, project)
         earlier = earlier_links(unordered, unordered.projects[project.id])
         projects |= {each.id: state.projects[each.id] for each in earlier if not is_going(each)}
     limits.within("The number of projects in a plan", len(projects), 1, limits.PLANNED)
     return list(projects.values())
+
+
+def _check_can_be_planned(today: Future, project: Project) -> None:
+    if project.stage == "succeeded":
+        raise Refusal(f"{project.name} has succeeded. Leave it out.")
+    if not today.has_date(project.id):
+        why = " ".join(today.forecast(project.id).assumes)
+        raise Refusal(f"{project.name} cannot be planned. {why}")
 
 
 def _outside(problem: Problem, planned: list[Project]) -> list[Project]:

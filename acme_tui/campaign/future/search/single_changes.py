@@ -15,6 +15,7 @@ from acme_tui.campaign.saved.records import Activity, Need, Project
 from acme_tui.campaign.today.progress import Progress, researcher
 from acme_tui.campaign.today.waiting import earlier_links
 from acme_tui.rules import limits
+from acme_tui.rules.bonus import Bonus
 from acme_tui.rules.competency import toys_for
 from acme_tui.rules.teams import Researcher
 from acme_tui.rules.words import fold
@@ -64,7 +65,9 @@ class SingleChanges:
             if changed := with_team(state, project, others):
                 yield self._own(f"{name} leaves {project.name}", member, changed)
         # The leader matters only as the one who gets the toys that it gives.
-        for member in self._team[1:] if project.gifts.toys else ():
+        if not project.gifts.toys:
+            return
+        for member in self._team[1:]:
             if changed := with_team(state, project, self._team, leader=member):
                 yield self._own(f"{self._names[member]} leads {project.name}", member, changed)
 
@@ -142,9 +145,7 @@ class SingleChanges:
             return smaller
         if other.id in self._earlier or not self._is_under_way(self._earlier):
             return None
-        return following(
-            other, (*(other.follows if other.waits_its_turn else ()), self._project.id)
-        )
+        return following(other, (*other.turn_after, self._project.id))
 
     def _is_under_way(self, project_ids: Iterable[int]) -> bool:
         """Nothing is made to wait for what only the referee would set going."""
@@ -176,16 +177,20 @@ class SingleChanges:
                 words = f"{project.name} uses {lab.name} ({lab.bonus:+})"
                 yield self._own(words, fold(lab.name), changed)
         for name, promises in list(self._board.promises.labs.items()):
-            for giver, coming in ((each.giver, each.bonus) for each in promises):
-                if coming is None or not self._may_count_on(giver):
-                    continue
-                what, changed = f"{coming.name} ({coming.bonus:+})", project
-                if name not in used:
-                    changed = replace(project, labs=(*project.labs, coming.name))
-                    yield self._own(f"{project.name} uses {what} once it is built", name, changed)
-                if need := self._need_for(giver):
-                    changed = replace(changed, needs=(*project.needs, need))
-                    yield self._own(f"{project.name} waits for {what}", name, changed)
+            for promise in promises:
+                if promise.bonus and self._may_count_on(promise.giver):
+                    yield from self._coming_lab(promise.bonus, promise.giver, is_used=name in used)
+
+    def _coming_lab(self, lab: Bonus, giver: Work, *, is_used: bool) -> Iterator[Candidate]:
+        """Use it once it is built, or wait for it."""
+        project = changed = self._project
+        what, name = f"{lab.name} ({lab.bonus:+})", fold(lab.name)
+        if not is_used:
+            changed = replace(project, labs=(*project.labs, lab.name))
+            yield self._own(f"{project.name} uses {what} once it is built", name, changed)
+        if need := self._need_for(giver):
+            changed = replace(changed, needs=(*project.needs, need))
+            yield self._own(f"{project.name} waits for {what}", name, changed)
 
     def _may_count_on(self, giver: Work) -> bool:
         """A secret giver's lab would be named to the players."""

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Set
+from functools import reduce
 
 import numpy as np
 
@@ -140,11 +141,7 @@ class BoardTrials:
     def _play_project(self, project: Project) -> Array:
         waits = [self.succeeds[each] for each in self.awaited[project.id]]
         waits += [self.met[need] for need in self.stock_needs[project.id]]
-        dates = [need.on for need in project.needs if need.on is not None and not need.met]
-        starts = self.dice.today + (max([self.state.now, *dates]) - self.state.now)
-        for wait in waits:
-            starts = np.maximum(starts, wait)
-        self.starts[project.id] = starts
+        starts = self.starts[project.id] = reduce(np.maximum, waits, self._first_day(project))
         trials = self.dice.project(self.state, project)
         if trials is None or any(wait is self.dice.never for wait in waits):
             return self.dice.never
@@ -152,22 +149,33 @@ class BoardTrials:
         self.dice.effort, trials.effort = self.dice.effort + trials.effort, 0
         return ends
 
+    def _first_day(self, project: Project) -> Array:
+        """Today, or the last date that it waits for."""
+        dates = [need.on for need in project.needs if need.on is not None and not need.met]
+        return self.dice.today + (max([self.state.now, *dates]) - self.state.now)
+
     def _play_stock(self, name: str) -> None:
         needs = [need for need in self._needs[name] if need not in self.supposed]
         met = dict.fromkeys(self._needs[name], self.dice.today)
         if needs:
-            gifts = [(amount, self.succeeds[giver]) for giver, amount in self.promises.stocks[name]]
-            for activity, cost in self.promises.costs[name]:
-                progress = ActivityProgress(self.state, activity)
-                gifts += [(cost, at) for at in later_periods(progress, self.ends[activity.id])]
             amounts = [self.need(need).amount for need in needs]
-            times = self.dice.stock(name).met(amounts, gifts, self.dice.trials)
+            times = self.dice.stock(name).met(
+                amounts, self._gifts_and_costs(name), self.dice.trials
+            )
             met |= zip(needs, times, strict=True)
             self.ends[name] = times.max(axis=0)
             self.dice.effort += 4 * len(needs) * _EFFORT_OF_A_PLAY
         for need, times in met.items():
             self._tell(self._users[name] & {need[0]}, self.met[need], times)
             self.met[need] = times
+
+    def _gifts_and_costs(self, stock: str) -> list[tuple[int, Array]]:
+        """Each amount by which work will move the stock, and when."""
+        moves = [(amount, self.succeeds[giver]) for giver, amount in self.promises.stocks[stock]]
+        for activity, cost in self.promises.costs[stock]:
+            progress = ActivityProgress(self.state, activity)
+            moves += [(cost, at) for at in later_periods(progress, self.ends[activity.id])]
+        return moves
 
     def _hopeless_needs(self) -> set[StockNeed]:
         """The needs that no trial meets, less those that merely wait for another such."""
