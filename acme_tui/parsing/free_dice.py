@@ -67,13 +67,17 @@ def _not_dice(line: str) -> Refusal:
     return Refusal(f"{quoted(line)} is not dice. Write them like {_EXAMPLES}.", part=line)
 
 
-def _sum(text: str, line: str) -> tuple[FreeDice, str]:
+def _first_term(text: str, line: str) -> tuple[FreeDice, str]:
     first = _FIRST_TERM.match(text)
     if not first:
         raise _not_dice(line)
-    d66 = first[2] == "66" and first[1] in ("", "1")
-    count, sides = (2, 6) if d66 else _count_and_sides(first[1], first[2])
-    asked, rest = _with_keep(FreeDice(count, sides, d66=d66), text[first.end() :])
+    if first[2] == "66" and first[1] in ("", "1"):
+        return FreeDice(2, 6, d66=True), text[first.end() :]
+    return FreeDice(*_count_and_sides(first[1], first[2])), text[first.end() :]
+
+
+def _sum(text: str, line: str) -> tuple[FreeDice, str]:
+    asked, rest = _with_keep(*_first_term(text, line))
     plus, more = 0, []
     while term := _LATER_TERM.match(rest):
         sign, rest = -1 if term[1] == "-" else 1, rest[term.end() :]

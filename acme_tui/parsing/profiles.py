@@ -49,18 +49,22 @@ def _blank_terms(campaign_skills: Iterable[str]) -> tuple[Terms, Terms]:
     return terms, Terms(lambda name: terms.is_skill(parent_of(name)) or _is_published(name))
 
 
+def _parts(line: str, terms: Terms, any_edition: Terms) -> tuple[str, Target | None, str]:
+    """The description, the target if there is one, and the text from the target on."""
+    if published := read_published(line, any_edition):
+        target = Target(published.tn, 0, remark=published.remark)
+        return published.description, target, published.terms
+    description, rest = _split_description(line, terms)
+    return description, read_target(rest, mt_shape=_has_mt_shape(rest)), rest
+
+
 def read_profile(text: str, campaign_skills: Iterable[str] = ()) -> Reading:
     line = one_line(text, "The task").removesuffix(".").strip()
     if not line:
         raise Refusal("Type a task, such as: 9+ pilot dex", field="task")
     line = _ONE_PER_LEVEL.sub(" ", line).strip()
     terms, any_edition = _blank_terms(campaign_skills)
-    if published := read_published(line, any_edition):
-        description, rest = published.description, published.terms
-        target: Target | None = Target(published.tn, 0, remark=published.remark)
-    else:
-        description, rest = _split_description(line, terms)
-        target = read_target(rest, mt_shape=_has_mt_shape(rest))
+    description, target, rest = _parts(line, terms, any_edition)
     take_terms(terms, rest[target.length :] if target else rest)
     description = description or _description_from_notes(terms)
     doubt = "" if target else _doubt(description, terms)

@@ -128,6 +128,15 @@ def _unnumbered(line: str, known: Terms) -> int | None:
     return check.end() if is_check and not _DIFFICULTY.search(line) else None
 
 
+def _title_and_terms(text: str, known: Terms) -> tuple[str, str]:
+    """Part what comes before the difficulty. Prose there is a title, even if it is unmarked."""
+    title, rest = _titled(text)
+    is_listed = rest.endswith(_LIST_GOES_ON) or CHECK.search(rest)
+    if not (title or is_listed) and any(sort_words(f"{rest}.", known)[1]):
+        return rest.rstrip(" .,-"), ""
+    return title, rest
+
+
 def read_published(typed: str, known: Terms) -> Published | None:
     line = re.sub(r"(?<=\() ?[‐‑‒–—−]|[‐‑‒–—−](?=\d)", "-", typed)
     if match := _difficulty(line):
@@ -136,10 +145,7 @@ def read_published(typed: str, known: Terms) -> Published | None:
         tn, remark, start, end = DEFAULT_TN, "A check with no difficulty is 8+", place, place
     else:
         return None
-    title, before = _titled(line[:start].strip())
-    is_listed = before.endswith(_LIST_GOES_ON) or CHECK.search(before)
-    if not (title or is_listed) and any(sort_words(f"{before}.", known)[1]):  # a title, unmarked
-        title, before = before.rstrip(" .,-"), ""
+    title, before = _title_and_terms(line[:start].strip(), known)
     terms, prose = sort_words(f"{before}{DIFFICULTY}{line[end:]}", known)
     if prose and not title and prose[0] in before:  # words after it may well be more rules
         title = prose.pop(0)

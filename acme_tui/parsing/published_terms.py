@@ -71,6 +71,10 @@ def _as_terms(piece: str, phrases: list[str], known: Terms) -> list[str]:
     return [piece] if phrases[0].lower() == "social" else terms  # as in Social Engineering
 
 
+def _looks_like_skills(piece: str) -> bool:
+    return all(_NAME.fullmatch(name.partition(" (")[0]) for name in piece.split(" or "))
+
+
 def sort_words(text: str, known: Terms) -> tuple[list[str], list[str]]:
     """The terms, and the prose. An unknown name is a skill only where one would stand."""
     terms, prose = list[str](), list[str]()
@@ -81,12 +85,10 @@ def sort_words(text: str, known: Terms) -> tuple[list[str], list[str]]:
         phrases = known.phrases(piece)
         if found := _as_terms(piece, phrases, known):
             terms += found
-        elif not is_placed:
-            prose.append(piece)
-        elif known.recognises(phrases[0]) and phrases[1].islower():
+        elif is_placed and known.recognises(phrases[0]) and phrases[1].islower():
             terms.append(phrases[0])
             prose.append(" ".join(phrases[1:]))
-        elif all(_NAME.fullmatch(name.partition(" (")[0]) for name in piece.split(" or ")):
+        elif is_placed and _looks_like_skills(piece):
             terms.append(piece)
         else:
             prose.append(piece)

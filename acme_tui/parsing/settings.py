@@ -27,7 +27,7 @@ def read_setting(key: str, text: str) -> object:
             raise Refusal(f"{key} must be one of {', '.join(rule.options)}, not {quoted(text)}.")
         return bare(text)
     if isinstance(default, tuple):
-        items = [item.strip() for item in re.split(r"[;\n]", paragraphs(text, "The table"))]
+        items = map(str.strip, re.split(r"[;\n]", paragraphs(text, "The table")))
         return () if text.strip().lower() == "none" else tuple(filter(None, items))
     if isinstance(default, bool):
         return yes_or_no(text, key)

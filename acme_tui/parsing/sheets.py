@@ -107,11 +107,8 @@ def read_bonus(text: str, what: str) -> Bonus:
 def read_bonuses(text: str, what: str) -> tuple[Bonus, ...]:
     """`garage +10, ship computer +20`. A name runs on past a comma until it has a bonus."""
     line = one_line(text, what).translate(DASHES)
-    line = (
-        re.sub(r"(\+\d+) (?:and |& )?(?=[^,;+]*[^\W\d][^,;+]*\+\d)", r"\1, ", line)
-        if line[:1] != "+"
-        else line
-    )
+    if not line.startswith("+"):
+        line = re.sub(r"(\+\d+) (?:and |& )?(?=[^,;+]*[^\W\d][^,;+]*\+\d)", r"\1, ", line)
     line = re.sub(r"(\+\d+) ?(?=\+\d)", r"\1, ", line)
     pieces = [piece.strip() for piece in re.split("[,;]", line) if piece.strip()]
     bonuses, waiting = [], []

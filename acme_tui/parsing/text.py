@@ -19,6 +19,11 @@ def printable(text: str) -> str:
     return _UNPRINTABLE.sub("", text)
 
 
+def has_writing(text: str) -> bool:
+    """Whether there is a letter or a digit in it."""
+    return any(map(str.isalnum, text))
+
+
 def one_line(text: str, what: str = "The text", limit: int = limits.LINE) -> str:
     words = printable(limits.no_longer(what, text, limit).replace("\r", " ")).split()
     return unicodedata.normalize("NFC", " ".join(words))

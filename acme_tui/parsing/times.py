@@ -67,13 +67,8 @@ def _amount_and_unit(term: re.Match[str]) -> tuple[Fraction, Unit]:
     return amount * times, unit
 
 
-def duration(text: str, month_days: int) -> Duration:
-    line = one_line(text, "The duration", 100).lower()
-    if dice := re.search(r"(?<![a-z])\d*d\d+(?: [a-z]|d|$)", line):
-        raise Refusal(
-            f"{quoted(line)} looks like dice. Roll them first, or write days and hours as 2d 6h.",
-            part=dice[0],
-        )
+def _terms(line: str) -> list[tuple[Fraction, Unit]]:
+    """Each amount with its unit. There is at least one."""
     terms: list[tuple[Fraction, Unit]] = []
     place = 0
     while place < len(line) or not terms:
@@ -81,6 +76,17 @@ def duration(text: str, month_days: int) -> Duration:
         assert term
         terms.append(_amount_and_unit(term))
         place = term.end()
+    return terms
+
+
+def duration(text: str, month_days: int) -> Duration:
+    line = one_line(text, "The duration", 100).lower()
+    if dice := re.search(r"(?<![a-z])\d*d\d+(?: [a-z]|d|$)", line):
+        raise Refusal(
+            f"{quoted(line)} looks like dice. Roll them first, or write days and hours as 2d 6h.",
+            part=dice[0],
+        )
+    terms = _terms(line)
     seconds = sum(amount * clock.unit_seconds(unit, month_days) for amount, unit in terms)
     if seconds.denominator != 1 or not 1 <= seconds <= limits.YEARS * YEAR_DAYS * DAY:
         raise Refusal(
