@@ -53,14 +53,12 @@ def export(
     """The log as CSV, JSON or Markdown, a piece at a time."""
     records = map(as_json, reports)
     if form == "csv":
-        return _csv(
-            records, [name for name in _COLUMNS if with_secrets or name not in _REFEREE_ONLY]
-        )
+        columns = [name for name in _COLUMNS if with_secrets or name not in _REFEREE_ONLY]
+        return _csv(records, columns)
     if form == "json":
         return _json(state, records)
-    return _markdown(
-        state, (record for record in records if record["kind"] not in _SHOWN_ELSEWHERE)
-    )
+    shown = (record for record in records if record["kind"] not in _SHOWN_ELSEWHERE)
+    return _markdown(state, shown)
 
 
 def _markdown(state: State, records: Iterable[dict[str, Any]]) -> Iterator[str]:
@@ -74,12 +72,18 @@ def _markdown(state: State, records: Iterable[dict[str, Any]]) -> Iterator[str]:
         if today != day:
             day = today
             yield f"\n**{day}**\n\n"
-        text = markdown_text(f"{time} {record['text']}".lstrip())
-        if record.get("undone") or record["void"]:
-            yield f"- ~~{text}~~ *({'void' if record['void'] else 'undone'})*\n"
-        else:
-            yield f"- {text}{' *(secret)*' if record.get('secret') else ''}\n"
-            yield from (f"    - {markdown_text(line)}\n" for line in record["details"])
+        yield from _markdown_item(record, time)
+
+
+def _markdown_item(record: dict[str, Any], time: str) -> Iterator[str]:
+    text = markdown_text(f"{time} {record['text']}".lstrip())
+    if record["void"]:
+        yield f"- ~~{text}~~ *(void)*\n"
+    elif record.get("undone"):
+        yield f"- ~~{text}~~ *(undone)*\n"
+    else:
+        yield f"- {text}{' *(secret)*' if record.get('secret') else ''}\n"
+        yield from (f"    - {markdown_text(line)}\n" for line in record["details"])
 
 
 def _csv(records: Iterable[dict[str, Any]], columns: list[str]) -> Iterator[str]:

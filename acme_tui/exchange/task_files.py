@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from acme_tui.exchange.text_files import lines_of
 from acme_tui.parsing.task_times import TIME_LIKE
-from acme_tui.parsing.text import printable
+from acme_tui.parsing.text import has_writing, printable
 from acme_tui.rules import limits
 from acme_tui.rules.refusal import quoted
 
@@ -79,7 +79,7 @@ def read_task_file(text: str) -> TaskFile:
     last: TaskLine | None = None  # while the lines may still belong to it
     in_note = False
     for number, line in enumerate(lines, 1):
-        if not any(map(str.isalnum, line)):
+        if not has_writing(line):
             in_note = False
         elif last and _add_to(last, line, in_note):
             in_note = bool(last.notes)

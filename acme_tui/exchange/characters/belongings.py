@@ -53,6 +53,15 @@ class _Found:
         if self.cash is None:
             self.cash = _cash_in(text)
 
+    def take_line(self, line: str) -> None:
+        label, colon, text = line.partition(":")
+        if label == "cash":
+            self.take_cash(text)
+        elif label in ("gear", "benefits"):  # benefits include some that nobody carries
+            self.take_list(text, mixed=label == "benefits")
+        elif not colon:
+            self.take_unlabelled(line)
+
     def take_list(self, text: str, *, mixed: bool) -> None:
         for item in (each.strip(" .") for each in _ITEM_BREAK.split(text)):
             if _MONEY.fullmatch(item):
@@ -66,11 +75,15 @@ class _Found:
     def take_unlabelled(self, line: str) -> None:
         """Take what is among age, terms and the like. In a sentence, money may be a debt."""
         for part in _ITEM_BREAK.split(line):
-            for passage in _PASSAGE.finditer(part) if only_trivia(part) else ():
-                self.gear[f"{passage[1].title()} Passage"] += int(passage[2] or 1)
+            if only_trivia(part):
+                self._take_passages(part)
             money = _MONEY.search(part)
             if money and not _INCOME.search(part) and _is_last_column(part, money):
                 self.take_cash(money[0])
+
+    def _take_passages(self, text: str) -> None:
+        for passage in _PASSAGE.finditer(text):
+            self.gear[f"{passage[1].title()} Passage"] += int(passage[2] or 1)
 
 
 def _is_last_column(text: str, money: re.Match[str]) -> bool:
@@ -84,14 +97,9 @@ def _is_last_column(text: str, money: re.Match[str]) -> bool:
 def belongings_in(lines: Iterable[str]) -> dict[str, int]:
     """Amounts by name, with any cash first. A line's label is the meaning of the one it had."""
     found = _Found()
-    for line in (each for each in lines if len(each) <= limits.LINE):
-        label, colon, text = line.partition(":")
-        if label == "cash":
-            found.take_cash(text)
-        elif label in ("gear", "benefits"):  # benefits include some that nobody carries
-            found.take_list(text, mixed=label == "benefits")
-        elif not colon:
-            found.take_unlabelled(line)
+    for line in lines:
+        if len(line) <= limits.LINE:
+            found.take_line(line)
     del found.gear[CREDITS]
     amounts = {CREDITS: found.cash or 0, **found.gear}
     return {name: amount for name, amount in amounts.items() if amount}

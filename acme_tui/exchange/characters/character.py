@@ -22,6 +22,7 @@ from acme_tui.exchange.characters.skill_lists import skills_in
 from acme_tui.exchange.characters.upps import Stats, stats_in, stats_under
 from acme_tui.exchange.characters.values import as_words
 from acme_tui.exchange.characters.vocabulary import NAMING, SHEET
+from acme_tui.parsing.text import has_writing
 from acme_tui.rules import limits
 from acme_tui.rules.characteristics import NAMES, upp
 from acme_tui.rules.refusal import Refusal, quoted
@@ -107,7 +108,8 @@ class Character:
         self.mark_dead((meaning, is_no) in (("dead", False), ("alive", True)))
         if meaning == "status":
             self.mark_dead(without_death_mark(f"({text})")[1])
-            self._typed |= {"npc": "yes"} if text == "npc" else {}
+            if text == "npc":
+                self._typed["npc"] = "yes"
 
     def mark_dead(self, is_dead: bool) -> None:
         if is_dead and not self._is_dead:
@@ -171,9 +173,10 @@ class Character:
         """Put it in the notes. With no `place` it is part of a story, and is not warned of."""
         is_adjustment = _ADJUSTMENT.fullmatch(text.strip(" ,;:|"))
         text = " ".join(text.split()).strip(" ,;:|-")
-        if any(map(str.isalnum, text)):
+        if has_writing(text):
             self._notes.append(text)
-            self._plain += [text] if place else []
+            if place:
+                self._plain.append(text)
         if place and (is_adjustment or not (only_trivia(text) or is_role(text))):
             self._imported.offer(place, text)
             self._warnings.append(f": not understood, and kept in the notes: {quoted(text)}")
@@ -184,13 +187,22 @@ class Character:
 
     def _guess(self, label: str, value: object) -> str:
         """What is under an unknown label, by its look, if the sheet has no such thing yet."""
-        held = {*self._typed, *self._scores}
-        held |= {"name"} if held & NAMING else set()
-        held |= {"upp"} if self._scores else set()
-        held |= {"skills"} if self._skills and "skill" not in label.lower() else set()
+        held = self._held(label)
         if inner := self._imported.meanings_in(value) & (SHEET | NAMING):
             return "" if inner & held else "section"
-        return "" if (look := self._imported.look(label, value)) in held else look
+        look = self._imported.look(label, value)
+        return "" if look in held else look
+
+    def _held(self, label: str) -> set[str]:
+        """What the sheet has already. A label that speaks of skills may still add to them."""
+        held = {*self._typed, *self._scores}
+        if held & NAMING:
+            held.add("name")
+        if self._scores:
+            held.add("upp")
+        if self._skills and "skill" not in label.lower():
+            held.add("skills")
+        return held
 
     def _place(self, label: str, value: object) -> None:
         """Take a value with an unknown label by its look, or else list it as not understood."""
@@ -199,11 +211,13 @@ class Character:
         if is_unknown and is_published(label) and re.fullmatch(r"[0-5](?:\.0+)?", text):
             self._notes.remove(f"{label}: {text}")
             self.take(label, value, "skills")
-        elif is_unknown and not self._quietly and (guess := self._guess(label, value)):
+        elif self._quietly:
+            return
+        elif is_unknown and (guess := self._guess(label, value)):
             self._notes.remove(f"{label}: {text}")
             self._imported.offer(label, text, guess)
             self.take(label, value, guess)
-        elif meaning not in _UNDERSTOOD and not self._quietly:
+        elif meaning not in _UNDERSTOOD:
             self._imported.offer(label, text)
             self._imported.unknown[label] = None
 
@@ -227,25 +241,30 @@ class Character:
 
     def _join_scores(self) -> None:
         """Six make a UPP. Fewer go to the notes, with any wounds."""
-        if not (lacking := [name for name in NAMES if name not in self._scores]):
+        lacking = [name for name in NAMES if name not in self._scores]
+        if not lacking:
             self._typed["upp"] = upp(self._scores)
-        elif self._scores or "wounds" in self._typed:
-            self._notes += [f"{name}: {score}" for name, score in self._scores.items()]
-            if "wounds" in self._typed:
-                self._notes.append(f"Wounds: {self._typed.pop('wounds')}")
-            if "vocation" not in self._typed:
-                self._warnings.append(f" has no UPP, for want of {', '.join(lacking)}.")
+            return
+        partial = [f"{name}: {score}" for name, score in self._scores.items()]
+        if "wounds" in self._typed:
+            partial.append(f"Wounds: {self._typed.pop('wounds')}")
+        self._notes += partial
+        if partial and "vocation" not in self._typed:
+            self._warnings.append(f" has no UPP, for want of {', '.join(lacking)}.")
 
     def _sheet(self, key: str) -> Fields:
         """Read the fields. One that cannot be read goes to the notes, and the rest are kept."""
         typed, sheet = self._typed, Fields()
         self._join_name(key)
         typed["skills"] = ", ".join(f"{name}-{level}" for name, level in self._skills.values())
-        typed |= {"retired": "yes"} if self._is_dead else {}
+        if self._is_dead:
+            typed["retired"] = "yes"
         self._join_scores()
         for field, text in typed.items():
+            if field == "notes" or not text.strip():
+                continue
             try:
-                sheet |= read_fields({field: text}) if text.strip() and field != "notes" else {}
+                sheet |= read_fields({field: text})
             except Refusal as refusal:
                 self._notes.append(f"{field}: {text}")
                 self._warnings.append(f": {refusal} Kept in the notes.")
@@ -261,6 +280,12 @@ class Character:
         if not (self._seen & SHEET or self._skills or self._scores):
             self._warnings.append(" has a name, and nothing else of a sheet.")
 
+    def _notes_that_fit(self) -> str:
+        notes = "\n".join(filter(None, [self._typed.get("notes"), *self._notes]))
+        if len(notes) > limits.NOTE:
+            self._warnings.append(f": the notes were cut to {limits.NOTE:,} characters.")
+        return notes[: limits.NOTE]
+
     def finish(self, key: str = "") -> None:
         """Adds it to the import. `key` is what it was listed under, which may be its name."""
         self._place_the_rest(key)
@@ -270,12 +295,10 @@ class Character:
             lost = "\n".join(filter(None, [*typed, *self._notes]))
             self._imported.leave_out_nameless(self._where, lost)
             return
-        notes = "\n".join(filter(None, [self._typed.get("notes"), *self._notes]))
         self._warn_of_the_rest()
         if sheet["name"] == key and not is_name(key):
             self._warnings.append(" has no name but the key that it is listed under.")
-        if len(notes) > limits.NOTE:
-            self._warnings.append(f": the notes were cut to {limits.NOTE:,} characters.")
-        sheet |= read_fields({"notes": notes[: limits.NOTE]}) if notes else {}
+        if notes := self._notes_that_fit():
+            sheet |= read_fields({"notes": notes})
         self._imported.warnings += [sheet["name"] + warning for warning in self._warnings]
         self._imported.add(sheet, belongings_in(self._plain))

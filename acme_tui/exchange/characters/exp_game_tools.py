@@ -38,25 +38,27 @@ def latest_saves(records: list[Labelled]) -> list[int]:
 
 def with_plain_fields(record: Labelled, imported: Imported) -> dict[str, object]:
     """In acme's terms. The tool lists a name once for each point, and calls expertise Skills."""
-    interests, skills, biome = (
-        _get(record, name) for name in ("interests", "skills", "biomeskill")
-    )
-    taken = {"biomeskill", "bin"}
+    interests, skills = _get(record, "interests"), _get(record, "skills")
+    taken, expertise = {"biomeskill", "bin"}, _biome_skills(record)
     fields: dict[str, object] = {}
     if isinstance(interests, list):
         fields["interests"] = _counted(interests)
         taken.add("interests")
     if isinstance(skills, list):
+        expertise = skills + expertise
         taken.add("skills")
-    parts = biome if isinstance(biome, list) else re.split("[,;:/|]", str(biome or ""))
-    fields["expertise"] = _counted([*(skills if isinstance(skills, list) else ()), *parts])
+    fields["expertise"] = _counted(expertise)
     if _get(record, "bin"):
         fields["retired"] = "yes"
         name = _get(record, "personaname")
         imported.warnings.append(f"{name} is in the tool's bin, and comes in as retired.")
-    return {
-        str(key): value for key, value in record.items() if bare(str(key)) not in taken
-    } | fields
+    rest = {str(key): value for key, value in record.items() if bare(str(key)) not in taken}
+    return rest | fields
+
+
+def _biome_skills(record: Labelled) -> list[Any]:
+    biome = _get(record, "biomeskill")
+    return biome if isinstance(biome, list) else re.split("[,;:/|]", str(biome or ""))
 
 
 def _counted(names: Iterable[object]) -> dict[str, int]:
@@ -66,8 +68,7 @@ def _counted(names: Iterable[object]) -> dict[str, int]:
 def level_warnings(sheets: Iterable[Fields]) -> list[str]:
     return [
         f"{sheet['name']} comes in as ready for Level {earned}. EXP Game Tools' Level "
-        "tables differ "
-        "from the book's for three vocations, and acme goes by the book."
+        "tables differ from the book's for three vocations, and acme goes by the book."
         for sheet in sheets
         if (earned := experience.level_for(sheet.get("vocation"), sheet.get("exps", 0)))
         > sheet.get("level", earned)

@@ -1,6 +1,7 @@
 """What is particular to Foundry's actors, as the templates of twodsix and Mongoose define them."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
 
@@ -53,16 +54,16 @@ def _without_blanks(value: object) -> object:
 
 def _items(actor: dict[str, Any]) -> Iterator[tuple[str, object]]:
     """The actor's items, by kind. twodsix keeps skills among them."""
-    kinds: dict[str, list[object]] = {}
+    kinds: defaultdict[str, list[object]] = defaultdict(list)
     for item in _objects(actor, "items"):
         name, kind = (as_words(found_in(item, [key])) for key in ("name", "type"))
         inner = _object(item, "system", "data")
-        label = kind.title() if bare(kind) in ("skills", *_NOT_CARRIED) else "Items"
-        if label == "Skills" and bare(name) != "untrained":
-            kinds.setdefault(label, []).append({"name": name, "value": inner.get("value")})
-        elif label != "Skills":
-            counted = {"name": name, "quantity": inner.get("quantity", 1)}
-            kinds.setdefault(label, []).append(counted if label == "Items" else name)
+        if bare(kind) not in ("skills", *_NOT_CARRIED):
+            kinds["Items"].append({"name": name, "quantity": inner.get("quantity", 1)})
+        elif kind.title() != "Skills":
+            kinds[kind.title()].append(name)
+        elif bare(name) != "untrained":
+            kinds["Skills"].append({"name": name, "value": inner.get("value")})
     yield from kinds.items()
 
 

@@ -22,23 +22,24 @@ def values_in(text: str, imported: Imported) -> Iterator[object]:
     decoder, place = json.JSONDecoder(), 0
     while (place := _SPACE.match(text, place).end()) < len(text):  # type: ignore[union-attr]
         try:
-            value, end = decoder.raw_decode(text, place)
+            value, place = decoder.raw_decode(text, place)
         except json.JSONDecodeError as error:
-            fault = (
-                f"The record at line {text.count(chr(10), 0, place) + 1} is not whole JSON "
-                f"({error.msg})"
-            )
-            next_record = _RECORD_START.search(text, place + 1)
-            if len(imported.warnings) >= _MOST_TORN_LINES or not (
-                next_record or text[:place].strip()
-            ):
-                raise Refusal(f"{fault}. Export the file again.") from None
-            imported.warnings.append(f"{fault}, and was left out.")
-            place = next_record.start() if next_record else len(text)
-            continue
+            place = _skip_torn_record(text, place, error.msg, imported)
         except (RecursionError, ValueError):
             raise Refusal(
                 "The JSON is nested too deeply, or has too long a number, to be a character."
             ) from None
-        place = end
-        yield value
+        else:
+            yield value
+
+
+def _skip_torn_record(text: str, place: int, why: str, imported: Imported) -> int:
+    """Warn of it, and give the place to read on from."""
+    line = text.count("\n", 0, place) + 1
+    fault = f"The record at line {line} is not whole JSON ({why})"
+    next_record = _RECORD_START.search(text, place + 1)
+    is_alone = not (next_record or text[:place].strip())
+    if is_alone or len(imported.warnings) >= _MOST_TORN_LINES:
+        raise Refusal(f"{fault}. Export the file again.") from None
+    imported.warnings.append(f"{fault}, and was left out.")
+    return next_record.start() if next_record else len(text)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 
 from acme_tui.exchange.characters.upps import stats_in
+from acme_tui.parsing.text import has_writing
 from acme_tui.rules import limits
 from acme_tui.rules.characteristics import upp
 from acme_tui.rules.skills import is_published, skill_key
@@ -36,7 +37,7 @@ def without_trivia(text: str) -> str:
 
 def only_trivia(text: str) -> bool:
     """Age, terms, money and the like: understood, though the tracker has no field for them."""
-    return not any(map(str.isalnum, without_trivia(text)))
+    return not has_writing(without_trivia(text))
 
 
 def is_prose(text: str) -> bool:

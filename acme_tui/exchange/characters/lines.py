@@ -19,6 +19,7 @@ from acme_tui.exchange.characters.skill_lists import skills_in
 from acme_tui.exchange.characters.upps import ROW, Stats, stats_in, stats_under
 from acme_tui.exchange.characters.values import look_of
 from acme_tui.parsing.numbers import DASHES
+from acme_tui.parsing.text import has_writing
 from acme_tui.rules import limits
 from acme_tui.rules.characteristics import NAMES
 
@@ -79,7 +80,10 @@ def _opening_meaning(text: str, imported: Imported) -> str:
 def _pieces(text: str, imported: Imported) -> Iterator[str]:
     """`Name: Jo Vane | UPP: 777777` is two lines. `Ship Name: Beowulf` is one."""
     meaning, start = _opening_meaning(text, imported), 0
-    for label in _LATER_LABEL.finditer(text) if meaning not in ("notes", "story") else ():
+    if meaning in ("notes", "story"):
+        yield text
+        return
+    for label in _LATER_LABEL.finditer(text):
         at = label.start() if imported.meaning(label[0]) else label.start(1)
         later = imported.meaning(text[at : label.end()])
         follows_label = meaning and later != "name" and ": " in text[start : at - 1]
@@ -180,16 +184,22 @@ def _untabled(text: str, columns: list[str], imported: Imported) -> tuple[str, l
     """Drop a table's header, or label a row's scores by it. Also gives the columns from now on."""
     if not re.search(r"[\d:]", text):
         scores = [word for word in map(imported.meaning, text.split()) if word in NAMES]
-        cells = _CELL_BREAK.split(text)
-        known = list(filter(imported.meaning, cells))
         if len(scores) == len(NAMES):
             return "", scores
-        if len(cells) > 1 and 2 * len(known) > len(cells):  # any other table's header
-            text = known[0] if imported.meaning(known[0]) != "name" else ""
+        text = _without_header(text, imported)
     if columns and (row := ROW.search(text)):
         labelled = " ".join(map(" ".join, zip(columns, row.groups(), strict=True)))
         text = f"{text[: row.start()]}{labelled}{text[row.end() :]}"
     return text, columns
+
+
+def _without_header(text: str, imported: Imported) -> str:
+    """Of a table's header, keep only the first label, unless that is for names."""
+    cells = _CELL_BREAK.split(text)
+    known = list(filter(imported.meaning, cells))
+    if len(cells) < 2 or 2 * len(known) <= len(cells):
+        return text
+    return "" if imported.meaning(known[0]) == "name" else known[0]
 
 
 def lines_in(text: str, imported: Imported) -> Iterator[Line]:
@@ -206,6 +216,6 @@ def lines_in(text: str, imported: Imported) -> Iterator[Line]:
         if re.fullmatch(r"\s*[-=*_]{3,}\s*", written):  # a rule parts paragraphs
             last = -1
         for piece in (piece for part in parts.split(BREAK) for piece in _pieces(part, imported)):
-            if any(map(str.isalnum, piece)):
+            if has_writing(piece):
                 yield _read(Line(number, piece, opens, heading), imported)
                 opens = False

@@ -81,11 +81,16 @@ def _is_roster(table: Cells, imported: Imported) -> bool:
 
 def _table_text(table: Cells, imported: Imported) -> str:
     """A table that tells of one character. Its labels may be across the top or down the side."""
-    meanings = [imported.meaning(cell) for cell in table[0]]
-    is_across = len(table) == 2 and not re.search(r"\d", "".join(table[0]))
-    if is_across and (len(meanings) > 2 or "upp" in meanings) and meanings[0] != "skills":
+    if _is_labelled_across(table, imported):
         return BREAK.join(f"{label}: {cell}" for label, cell in zip(*table, strict=False) if cell)
-    return "\n".join("\t".join(row) for row in table)
+    return "\n".join(map("\t".join, table))
+
+
+def _is_labelled_across(table: Cells, imported: Imported) -> bool:
+    if len(table) != 2 or re.search(r"\d", "".join(table[0])):
+        return False
+    meanings = list(map(imported.meaning, table[0]))
+    return (len(meanings) > 2 or "upp" in meanings) and meanings[0] != "skills"
 
 
 def _front_matter(text: str) -> tuple[dict[str, Any], str]:
@@ -137,10 +142,12 @@ def read(text: str, imported: Imported) -> None:
         if not meanings & NAMING:
             top = next((at for at, line in enumerate(lines) if line.startswith("# ")), 0)
             first.take("name", front.pop("title", "") or lines[top][2:])
-            lines[top] = "" if lines[top][2:] else lines[top]
+            if lines[top][2:]:
+                lines[top] = ""
         first.take_all(front.items())
         traveller.read("\n".join(lines), imported, first)
     else:
-        lines[0] = f"# {as_words(front.pop('title'))}" if "title" in front else lines[0]
+        if "title" in front:
+            lines[0] = f"# {as_words(front.pop('title'))}"
         records.read([front], imported)
         traveller.read("\n".join(lines), imported)

@@ -65,17 +65,23 @@ def is_name(text: str) -> bool:
     return capitalised and could_name(text) and not is_described
 
 
+def _likely_names(head: str) -> list[str]:
+    """Its first two columns, the likelier first."""
+    columns = [each.strip(" -)") for each in _COLUMN_ENDS.split(head) if each.strip(" -)")][:2]
+    family = _FAMILY_NAME_FIRST.match(head)
+    if family and is_name(family[1]) and is_name(columns[0]):
+        return [family[0]]
+    if len(columns) == 2 and (f"{columns[0]}:" in head or columns[1].startswith(('"', "“"))):
+        columns.reverse()  # as in `Cook: Jo Vane`
+    return columns
+
+
 def name_in(text: str) -> tuple[str, str]:
     """The likeliest name near the start, and the rest: a role, an age, a remark."""
     text = _DOUBLE_SPACE.sub(" ", re.sub(r"^\W*\d{1,3}\s", "", text)).strip(" ,;:-|\t")
     head = _NAME_ENDS.split(text, maxsplit=1)[0].strip()
-    columns = [each.strip(" -)") for each in _COLUMN_ENDS.split(head) if each.strip(" -)")][:2]
-    family = _FAMILY_NAME_FIRST.match(head)
-    if family and is_name(family[1]) and is_name(columns[0]):
-        columns = [family[0]]
-    elif len(columns) == 2 and (f"{columns[0]}:" in head or columns[1].startswith(('"', "“"))):
-        columns.reverse()  # as in `Cook: Jo Vane`
-    name = next(filter(is_name, columns), "") or "".join(columns[:1])
+    likely = _likely_names(head)
+    name = next(filter(is_name, likely), "") or "".join(likely[:1])
     rest = text.replace(name, " ", 1).strip(" ,;:-([")
     return re.sub(r'^["“]([^"“”]*)["”]$', r"\1", name), rest
 

@@ -1,7 +1,7 @@
 """Finding the characters in JSON or YAML, however they are nested."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import chain, filterfalse
 from typing import Any
 
@@ -29,13 +29,13 @@ class Found(Struct):
     among: str = ""  # the meaning of the label of the list that it is in
 
 
-def check_size(value: object) -> None:
+def check_size(values: Sequence[object]) -> None:
     """Refuse too much or too deep. A YAML alias is counted each time that it is used."""
-    count, waiting = 0, [(value, 1)]
+    count = 0
+    waiting: list[tuple[Collection[object], int]] = [(values, 1)]
     while waiting:
         value, depth = waiting.pop()
-        inner = list(value.values()) if isinstance(value, dict) else value
-        inner = inner if isinstance(inner, list) else []
+        inner = value.values() if isinstance(value, dict) else value
         if len(inner) > limits.RECORDS:
             raise Refusal(f"The file has over {limits.RECORDS:,} records in one list. Split it.")
         count += len(inner)
@@ -61,7 +61,9 @@ def _are_characters(sheets: dict[str, set[str]], is_named: bool, imported: Impor
     """Whether these sections of a record are each a character, and not parts of one."""
     has_upp = [key for key, held in sheets.items() if "upp" in held or held >= {*NAMES}]
     by_key = set(filterfalse(imported.meaning, has_upp))  # the key may be a name
-    whole = {key for key, held in sheets.items() if held & NAMING} | (set() if is_named else by_key)
+    whole = {key for key, held in sheets.items() if held & NAMING}
+    if not is_named:
+        whole |= by_key
     return len(by_key) > 1 or len(whole) > 1 or whole == sheets.keys()
 
 
@@ -77,7 +79,8 @@ def characters_in(value: object, imported: Imported, key: str = "", among: str =
     meaning = imported.meaning(key)
     found = Found(key, value, isinstance(value, dict), meaning if meaning in _OF_PEOPLE else among)
     if isinstance(value, list):
-        key = key if meaning in _OF_THINGS or not key else _IN_A_LIST
+        if key and meaning not in _OF_THINGS:
+            key = _IN_A_LIST
         return [each for item in value for each in characters_in(item, imported, key, found.among)]
     if not isinstance(value, dict) or foundry.is_actor(value):
         return [found]
@@ -108,7 +111,7 @@ def _parts_with_characters(
 
 def is_listing(text: str, values: Sequence[object], imported: Imported) -> bool:
     """Whether it lists characters, and is not a page of notes that happens to be YAML too."""
-    check_size(list(values))
+    check_size(values)
     has_heading = re.search(r"\A\s*# |.\n---\n", text)
     for found in (found for found in characters_in(list(values), imported) if found.is_character):
         has_name = found.key or not has_heading or imported.meanings_in(found.value) & NAMING
@@ -118,7 +121,7 @@ def is_listing(text: str, values: Sequence[object], imported: Imported) -> bool:
 
 
 def read(values: Sequence[object], imported: Imported) -> None:
-    check_size(list(values))
+    check_size(values)
     characters = []
     for found in characters_in(list(values), imported):
         if found.is_character:

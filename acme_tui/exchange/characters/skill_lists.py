@@ -7,6 +7,7 @@ from acme_tui.exchange.characters.leftovers import only_trivia
 from acme_tui.exchange.characters.names import FULL_NAME, is_role
 from acme_tui.exchange.characters.vocabulary import meaning_of
 from acme_tui.parsing.numbers import DASHES
+from acme_tui.parsing.text import has_writing
 from acme_tui.rules import limits
 from acme_tui.rules.characteristics import characteristic
 from acme_tui.rules.skills import CLASSIC_KEYS, is_published, skill_key
@@ -70,7 +71,7 @@ def _stands_alone(name: str, before: str) -> bool:
 
 def _left_over(pieces: list[str]) -> str:
     pieces = [piece.strip(f" ./{_BREAKS}") for piece in pieces]
-    return ", ".join(piece for piece in pieces if any(map(str.isalnum, piece)) and piece != "and")
+    return ", ".join(piece for piece in pieces if has_writing(piece) and piece != "and")
 
 
 @lru_cache(maxsize=256)

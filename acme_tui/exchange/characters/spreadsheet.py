@@ -97,13 +97,17 @@ def read_sheets(text: str, imported: Imported) -> None:
         count = len(imported.sheets)
         if not read(rows, imported) and rows.strip(", \n"):
             imported.leave_out(f"The sheet {name} has no Name column", rows.strip(", \n"))
-        if lookalikes(name) and imported.sheets[count:]:
-            imported.warnings.append(
-                f"The sheet's name was not used: {', '.join(lookalikes(name))}."
-            )
-        if name.endswith(HIDDEN_MARK) and imported.sheets[count:]:
-            imported.sheets[count:] = [each | {"npc": True} for each in imported.sheets[count:]]
-            imported.warnings.append(f"Those on the sheet {name} come in as referee personas.")
+        if imported.sheets[count:]:
+            _heed_sheet_name(name, count, imported)
+
+
+def _heed_sheet_name(name: str, first: int, imported: Imported) -> None:
+    """`first` is the place of the first character that came from the sheet."""
+    if unused := lookalikes(name):
+        imported.warnings.append(f"The sheet's name was not used: {', '.join(unused)}.")
+    if name.endswith(HIDDEN_MARK):
+        imported.sheets[first:] = [each | {"npc": True} for each in imported.sheets[first:]]
+        imported.warnings.append(f"Those on the sheet {name} come in as referee personas.")
 
 
 def _with_sound_quotes(text: str, separator: str, start: int, imported: Imported) -> str:

@@ -71,14 +71,20 @@ def _rejoined(lines: list[Line]) -> list[Line]:
     """Put together a skill whose name wraps from one line to the next."""
     for line, following in pairwise(lines):
         end = re.search(r", ([A-Za-z' ]{1,20})$", line.text)
-        start = skills_in(following.text, labelled=True)[0] if end else ()
-        is_split = end and start and skill_key(f"{end[1]} {start[0][0]}") in CLASSIC_KEYS
-        if end and (is_split or re.match(r"\([^()]+\) ?-?\d", following.text)):
+        if end and _finishes_skill(following.text, end[1]):
             following.text = f"{end[1]} {following.text}"
-            line.text, line.value = (each.removesuffix(end[1]) for each in (line.text, line.value))
+            line.text, line.value = line.text.removesuffix(end[1]), line.value.removesuffix(end[1])
             if line.stats:
                 line.stats.after = line.stats.after.removesuffix(end[1])
     return lines
+
+
+def _finishes_skill(text: str, begun: str) -> bool:
+    """Whether the text opens with the specialty of that skill, or the rest of its name."""
+    if re.match(r"\([^()]+\) ?-?\d", text):
+        return True
+    skills = skills_in(text, labelled=True)[0]
+    return bool(skills) and skill_key(f"{begun} {skills[0][0]}") in CLASSIC_KEYS
 
 
 def _goes_on_below(line: Line) -> bool:
@@ -106,7 +112,8 @@ def _take_lines(character: Character, block: Block, imported: Imported) -> None:
             imported.leave_out(why, line.text)
         elif line.meaning:
             _take_labelled(character, line, place)
-            heading = line if _goes_on_below(line) else heading
+            if _goes_on_below(line):
+                heading = line
         elif line is block.name_line:
             name, rest = name_in(line.text)
             character.take("Name", name)

@@ -8,6 +8,7 @@ import re
 from msgspec import Struct
 
 from acme_tui.parsing.numbers import DASHES
+from acme_tui.parsing.text import has_writing
 from acme_tui.rules.characteristics import EXTENDED_HEX, NAMES, characteristic, values
 
 _DIGITS = "[0-9A-HJ-NP-Z]{3}"
@@ -77,7 +78,7 @@ def _labelled_scores(line: str) -> Stats | None:
             scores[name] = _number(match[2])
             pieces.append(line[place : match.start()])
             place = match.end()
-    after = " ".join(piece for piece in [*pieces[1:], line[place:]] if any(map(str.isalnum, piece)))
+    after = " ".join(piece for piece in [*pieces[1:], line[place:]] if has_writing(piece))
     return Stats(scores, pieces[0], after, labelled=True, is_upp=False) if scores else None
 
 

@@ -25,7 +25,9 @@ def as_words(value: object) -> str:
         return ", ".join(f"{key} {text}" for key, text in pairs if text)
     if isinstance(value, list):
         return ", ".join(filter(None, map(as_words, value)))
-    text = "" if value is None else str(value)
+    if value is None:
+        return ""
+    text = str(value)
     if re.search(r"</\w+>|<br\b", text):  # Foundry keeps a bio as HTML
         text = html.unescape(re.sub(r"<[^<>]*>", " ", re.sub(r"<br ?/?>", "\n", text)))
     return text.strip()
@@ -58,14 +60,17 @@ def _is_whole_upp(value: object, text: str) -> bool:
     return bool(stats and len(stats.scores) == len(NAMES) and not stats.before + stats.after)
 
 
+def _is_full_name(text: str) -> bool:
+    return bool(FULL_NAME.fullmatch(text)) and is_name(text) and not is_published(text)
+
+
 def look_of(value: object) -> str:
     """The field that a value seems to be for, whatever its label."""
     text = as_words(value)
     if len(text) > limits.LINE:
         return ""
     if not re.search(r"\d", text):
-        is_full_name = FULL_NAME.fullmatch(text) and is_name(text) and not is_published(text)
-        return "name" if is_full_name else ""
+        return "name" if _is_full_name(text) else ""
     if _is_whole_upp(value, text):
         return "upp"
     skills, rest = skills_in(skills_text(value), labelled=True)

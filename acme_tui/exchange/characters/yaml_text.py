@@ -43,7 +43,8 @@ class _Loader(_BaseLoader):  # type: ignore[misc]
             raise yaml.YAMLError("a key appears twice")
         merged = mapping.pop("<<", [])
         for other in merged if isinstance(merged, list) else [merged]:
-            mapping = {**other, **mapping} if isinstance(other, dict) else mapping
+            if isinstance(other, dict):
+                mapping = other | mapping
         return mapping
 
 

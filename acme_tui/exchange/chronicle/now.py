@@ -38,7 +38,7 @@ class Now(Struct, frozen=True, kw_only=True):
 def how_things_stand(source: Source, log: Log, chapters: list[Chapter]) -> Now:
     state = source.state
     told, since = _last_chapters(chapters, session_to_tell(state, source.history))
-    reader = None if source.wanted.narrows else source.player  # of an inbox
+    messages, proposals = _inbox(source)
     return Now(
         last_session=told,
         story=_story(told),
@@ -47,9 +47,16 @@ def how_things_stand(source: Source, log: Log, chapters: list[Chapter]) -> Now:
         revealed=[line for line in log.values() if line.counts and line.entry.revealed_in == 0],
         threads=[page for page in source.pages if page.pinned],
         coming=[_coming(state, stop) for stop in next_of_each(state)],
-        messages=unread(state, reader) if reader else [],
-        proposals=proposals_for(state, reader) if reader else [],
+        messages=messages,
+        proposals=proposals,
     )
+
+
+def _inbox(source: Source) -> tuple[list[Message], list[Proposal]]:
+    """Only a player's whole chronicle has one."""
+    if source.wanted.narrows or not source.player:
+        return [], []
+    return unread(source.state, source.player), proposals_for(source.state, source.player)
 
 
 def _last_chapters(
