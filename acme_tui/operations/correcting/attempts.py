@@ -67,10 +67,10 @@ def _name_same_team(draft: Draft, later: LaterRolls, entry: Entry) -> None:
 
     Whoever had the wrong team for one roll has probably had it for more.
     """
-    project, voided = draft.state.projects[entry.project or 0], voided_ids(draft)
+    project, left_out = draft.state.projects[entry.project or 0], voided_ids(draft) | {entry.id}
     why = "only this roll's team changes"
-    others = [each for each in later.rolls if each.id != entry.id and each.id not in voided]
-    if same := [each.id for each in others if each.personas == entry.personas]:
+    same_team = [roll.id for roll in later.rolls if roll.personas == entry.personas]
+    if same := [roll_id for roll_id in same_team if roll_id not in left_out]:
         stays(draft, why, f"{project.name}'s team in {numbered(same)}")
     if project.stage != "succeeded" and project.personas == entry.personas:
         stays(draft, why, f"{project.name} is still {team_names(draft.state, project, short=True)}")

@@ -9,7 +9,7 @@ from acme_tui.campaign.past.causes import effects_of
 from acme_tui.campaign.past.project_stories import story_of, working_time
 from acme_tui.campaign.saved.entries import Change, Entry
 from acme_tui.campaign.saved.kinds import Kind
-from acme_tui.campaign.saved.records import Project
+from acme_tui.campaign.saved.records import Lab, Project
 from acme_tui.campaign.today.gifts import without_gift
 from acme_tui.campaign.today.progress import holding_back
 from acme_tui.operations.correcting.rewinding import as_before
@@ -60,12 +60,16 @@ def _gift(draft: Draft, gift: Entry) -> bool:
         if change.table == "personas":
             draft.put(without_gift(state.personas[change.id], change))
         elif change.table == "labs" and (lab := state.labs.get(change.id)):
-            added = (change.new or {}).get("bonus", 0) - (change.old or {}).get("bonus", 0)
-            if change.old is None and lab.bonus <= added:
-                draft.remove(lab)
-            else:
-                draft.put(replace(lab, bonus=max(lab.bonus - added, 0)))
+            _take_back_lab(draft, lab, change)
     return True
+
+
+def _take_back_lab(draft: Draft, lab: Lab, change: Change) -> None:
+    added = (change.new or {}).get("bonus", 0) - (change.old or {}).get("bonus", 0)
+    if change.old is None and lab.bonus <= added:
+        draft.remove(lab)
+    else:
+        draft.put(replace(lab, bonus=max(lab.bonus - added, 0)))
 
 
 def _project_start(draft: Draft, start: Entry) -> bool:

@@ -1,6 +1,7 @@
 """Voiding or correcting a need, and giving back the days that it cost."""
 
-from msgspec.structs import replace
+from msgspec import Struct
+from msgspec.structs import asdict, replace
 
 from acme_tui.campaign.draft import Draft
 from acme_tui.campaign.past.project_stories import NeedStory, need_stories, story_of, working_time
@@ -18,6 +19,13 @@ from acme_tui.parsing.profile_terms import INSIST
 from acme_tui.rules.clock import show_span
 from acme_tui.rules.refusal import Refusal, blame_field
 from acme_tui.rules.words import bare
+
+
+class _Met(Struct, frozen=True):
+    """When a need would have been met, and by which entry's doing."""
+
+    at: int
+    caused_by: int
 
 
 def _story(draft: Draft, added: Entry) -> tuple[list[Entry], NeedStory]:
@@ -88,7 +96,8 @@ def _amended(state: State, told: NeedStory, amendment: Amendment) -> Need:
     try:
         need = read_need(state, amendment.text or text, amount, on, since=told.added.at)
     except Refusal as refusal:
-        refusal.field = "text" if refusal.field == "need" else refusal.field
+        if refusal.field == "need":
+            refusal.field = "text"
         raise
     return replace(need, order=told.added.id)
 
@@ -98,31 +107,40 @@ def _winning_roll(draft: Draft, project_id: int) -> Entry | None:
     return next((entry for entry in story if entry.outcome == "success"), None)
 
 
-def _met_by_itself(draft: Draft, told: NeedStory, added: Entry) -> tuple[int, int] | None:
-    """When the need, as that entry has it, would have been met; and by which entry's doing."""
-    need, state = added.need, draft.state
+def _met_by_itself(draft: Draft, told: NeedStory, added: Entry) -> _Met | None:
+    """How the need, as that entry has it, would have been met with no word from the referee."""
+    need = added.need
     assert need
-    assert added.project
     if need.on is not None:
-        return (max(need.on, added.at), added.id) if need.on <= state.now else None
+        return _Met(max(need.on, added.at), added.id) if need.on <= draft.state.now else None
     if need.project:
         won = _winning_roll(draft, need.project)
-        return (max(won.at, added.at), won.id) if won else None
-    if not need.stock:
-        return None
-    projects = needing(state.projects.values(), need.stock) | {added.project}
-    story = stock_story(state, draft.history_back_to(1), need.stock, projects)
+        return _Met(max(won.at, added.at), won.id) if won else None
+    if need.stock:
+        return _met_from_stock(draft, told, added, need.stock)
+    return None
+
+
+def _met_from_stock(draft: Draft, told: NeedStory, added: Entry, stock: str) -> _Met | None:
+    assert added.project
+    projects = needing(draft.state.projects.values(), stock) | {added.project}
+    story = stock_story(draft.state, draft.history_back_to(1), stock, projects)
     others = [entry for entry in story.projects if entry not in told.entries]
     at = replace(story, projects=[*others, added]).when_needs_are_met().get(added.id)
-    return None if at is None else (at, added.id)
+    return None if at is None else _Met(at, added.id)
+
+
+def _comes_first(by_itself: _Met | None, marked: Entry) -> bool:
+    return by_itself is not None and by_itself.at <= marked.at
 
 
 def _marked_met(draft: Draft, told: NeedStory) -> Entry | None:
     """The entry in which the referee marked it met, if it was not met by itself."""
     if told.met is None or told.spent:
         return None
-    by_itself = None if told.need.stock else _met_by_itself(draft, told, told.added)
-    return None if by_itself and by_itself[0] <= told.met.at else told.met
+    if not told.need.stock and _comes_first(_met_by_itself(draft, told, told.added), told.met):
+        return None
+    return told.met
 
 
 def _saying(draft: Draft, entry: Entry, need: Need) -> Entry:
@@ -142,16 +160,16 @@ def correct_need(draft: Draft, entry: Entry, amendment: Amendment) -> None:
         refuse_circle(state, _replacing(project, told, need))
     added, marked = _saying(draft, entry, need), _marked_met(draft, told)
     by_itself = _met_by_itself(draft, told, added)
-    if marked and not (by_itself and by_itself[0] <= marked.at):
+    if marked and not _comes_first(by_itself, marked):
         project = _replacing(project, told, replace(need, met=True))
         _put_with_its_days(draft, project, told, story, told.entries)
         log_correction(draft, entry, added)
         log_correction(draft, marked, _saying(draft, marked, need))
         return
-    met = [replace(added, subkind="need_met", at=by_itself[0])] if by_itself else []
+    met = [replace(added, subkind="need_met", at=by_itself.at)] if by_itself else []
     _put_with_its_days(draft, _replacing(project, told, need), told, story, [added, *met])
     log_correction(draft, entry, added)
     for later in told.entries[1:]:
         log_void(draft, later)
     if by_itself:
-        spend_and_meet(draft, draft.current(project), need, at=by_itself[0], caused_by=by_itself[1])
+        spend_and_meet(draft, draft.current(project), need, **asdict(by_itself))

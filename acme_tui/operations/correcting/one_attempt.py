@@ -145,6 +145,10 @@ class Reworking(Struct, frozen=True):
         marks = [mark for mark in old.overrides if mark not in shown]
         if made.success != old.success:
             marks = [mark for mark in marks if mark in (ILLEGAL_TEAM, EARLY)]
+        return self._marked_for_team(marks)
+
+    def _marked_for_team(self, marks: list[str]) -> list[str]:
+        """A team that was put right is judged afresh."""
         if self.team is None:
             return marks
         marks = [mark for mark in marks if mark != ILLEGAL_TEAM]

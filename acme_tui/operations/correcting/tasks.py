@@ -1,5 +1,6 @@
 """Correcting a task, a contest or free dice, with the sheets and house rules of its moment."""
 
+from itertools import zip_longest
 from random import Random
 
 from msgspec.structs import replace
@@ -31,10 +32,7 @@ def overlaid(typed: Given, old: Given) -> Given:
     """The dice typed, and the old ones where a `?` or nothing was."""
     if called_total([*typed, *old]):
         return typed if any(typed) else old
-    return [
-        (typed[at] if at < len(typed) else None) or (old[at] if at < len(old) else None)
-        for at in range(max(len(typed), len(old)))
-    ]
+    return [new or kept for new, kept in zip_longest(typed, old)]
 
 
 def _roller(draft: Draft, then: State, old: TaskRoll, typed: str) -> Roller:
@@ -82,10 +80,14 @@ def _planned(draft: Draft, then: State, old: TaskRoll, side: Amendment) -> Plann
 
 def _with_rolls(entry: Entry, sides: list[PlannedRoll], rng: Random) -> Entry:
     rolls = tuple(throw_task(rng, side) for side in sides)
+    if len(rolls) == 1:
+        entry = replace(
+            entry, text=wording.task_text(rolls[0]), outcome=wording.outcome(rolls[0].result)
+        )
+    else:
+        entry = replace(entry, text=wording.contest_text(*rolls), outcome=None)
     return replace(
         entry,
-        text=wording.task_text(rolls[0]) if len(rolls) == 1 else wording.contest_text(*rolls),
-        outcome=wording.outcome(rolls[0].result) if len(rolls) == 1 else None,
         personas=tuple(roll.persona for roll in rolls if roll.persona),
         skills=tuple(dict.fromkeys(skill for side in sides for skill in side.setup.skills)),
         rolls=rolls,

@@ -127,7 +127,9 @@ def _move_entries(draft: Draft, parts: list[Entry], later: list[Entry]) -> None:
         for effect in caused:
             void_with_effects(draft, effect, "it is due again", at=draft.state.now)
     voided = voided_ids(draft)
-    for entry in (each for each in later if each.id not in voided):
+    for entry in later:
+        if entry.id in voided:
+            continue
         log_correction(draft, entry, replace(entry, at=draft.state.now))
         if _sets_a_date(entry) and not entry.void:
             stays(draft, "its date was set", f"#{entry.id} {entry.text}")

@@ -99,17 +99,21 @@ def _voids(draft: Draft, entry_id: int, wanted: int) -> bool:
 
 def _refusal(draft: Draft, entry: Entry, verb: str) -> Refusal:
     history = draft.history_back_to(entry.id)
-    said, way = f"That entry cannot be {verb}.", ""
-    if not entry.kind_row.bookkeeping and (cause_id := cause_of(history, entry)):
-        cause = history.load_back_to(cause_id).entry_numbered(cause_id)
-        said = f"That follows from #{cause.id}, {cause.text}. It cannot be {verb} alone."
-        if verb == "corrected" and cause.subkind in ("need", "giving"):
-            way = f"Correct #{cause.id} instead."
-        elif verb == "corrected" and entry.subkind == "project_start":
-            way = f"Its DD was set when it was made. Correct #{entry.project} instead."
-        elif entry.kind_row.void != "alone" and _voids(draft, cause.id, entry.id):
-            way = f"Void #{cause.id} instead."
-    return Refusal(f"{said} {way or _way_out(draft, entry)}")
+    if entry.kind_row.bookkeeping or not (cause_id := cause_of(history, entry)):
+        return Refusal(f"That entry cannot be {verb}. {_way_out(draft, entry)}")
+    cause = history.load_back_to(cause_id).entry_numbered(cause_id)
+    said = f"That follows from #{cause.id}, {cause.text}. It cannot be {verb} alone."
+    return Refusal(f"{said} {_way_out_of_effect(draft, entry, cause, verb)}")
+
+
+def _way_out_of_effect(draft: Draft, entry: Entry, cause: Entry, verb: str) -> str:
+    if verb == "corrected" and cause.subkind in ("need", "giving"):
+        return f"Correct #{cause.id} instead."
+    if verb == "corrected" and entry.subkind == "project_start":
+        return f"Its DD was set when it was made. Correct #{entry.project} instead."
+    if entry.kind_row.void != "alone" and _voids(draft, cause.id, entry.id):
+        return f"Void #{cause.id} instead."
+    return _way_out(draft, entry)
 
 
 def _way_out(draft: Draft, entry: Entry) -> str:
@@ -152,6 +156,10 @@ def _operations(draft: Draft, entry: Entry) -> list[Way]:
     if entry.kind == "persona" and entry.changes and entry.changes[0].old is None:
         persona = draft.state.personas[entry.personas[0]]
         return [("Retire the persona", RetirePersona(who=persona))]
+    return _for_mark(entry)
+
+
+def _for_mark(entry: Entry) -> list[Way]:
     target = entry.target or 0
     opposites: dict[Kind, Way] = {
         "reveal": (f"Hide #{target}", Hide(entry=target)),

@@ -78,9 +78,12 @@ class Uses:
                     yield Stay(entry, f"the {toy} changed hands")
                 continue
             for holder in holders.intersection(entry.personas):
-                field = self._field_of(entry, holder, d100_only=True)
-                if field is not None and toys_for((toy,), field) and (entry.attempt or toy.field):
+                if self._toy_counts(entry, holder, toy):
                     yield Stay(entry, f"{self._rolled} the {toy}")
+
+    def _toy_counts(self, roll: Entry, holder: int, toy: Bonus) -> bool:
+        field = self._field_of(roll, holder, d100_only=True)
+        return field is not None and bool(toys_for((toy,), field) and (roll.attempt or toy.field))
 
     def _of_subject(self, persona_id: int, name: str) -> Iterator[Stay]:
         for entry in self._later("attempt", "task", "contest", persona=persona_id):

@@ -90,19 +90,24 @@ def _stocks_moved(pasts: Pasts, entries: list[Entry]) -> list[Stock]:
     return [stock for stock in pasts.state.stocks.values() if stock.key in keys]
 
 
-def _after_revision(pasts: Pasts, revision: Revision) -> Iterator[Stay]:
+def _after_revision(pasts: Pasts, revision: Revision) -> Iterable[Stay]:
     old, new = revision.old, revision.new
     entry = revision.sides[0]
     if entry.kind == "gift":
-        yield from _after_gift(pasts, old, new)
-    elif entry.need:
-        yield from _after_need(pasts, entry)
-    elif entry.attempt:
-        yield from _after_attempt(pasts, entry.project or 0, old, new)
-    elif old and old.rolls:
-        yield from _after_task(pasts, old, new)
-    elif old and not new:
-        yield from (Stay(each, f"it followed from #{old.id}") for each in _effects(pasts, old))
+        return _after_gift(pasts, old, new)
+    if entry.need:
+        return _after_need(pasts, entry)
+    if entry.attempt:
+        return _after_attempt(pasts, entry.project or 0, old, new)
+    if entry is not old:  # the draft has added it, so nothing was built on it
+        return ()
+    if entry.rolls:
+        return _after_task(pasts, entry, new)
+    return () if new else _followed_from(pasts, entry)
+
+
+def _followed_from(pasts: Pasts, cause: Entry) -> list[Stay]:
+    return [Stay(effect, f"it followed from #{cause.id}") for effect in _effects(pasts, cause)]
 
 
 def _effects(pasts: Pasts, cause: Entry) -> list[Entry]:
@@ -128,12 +133,11 @@ def _after_need(pasts: Pasts, entry: Entry) -> Iterator[Stay]:
     """The first roll that would have fallen on another day."""
     project_id = entry.project or 0
     before, after = story_of(pasts.before, project_id), pasts.story(project_id)
-    rolls = (each for each in after if each.attempt and each.at >= entry.at)
-    moved = (roll for roll in rolls if _work_before(before, roll) != _work_before(after, roll))
-    yield from (
-        Stay(roll, "it would have fallen on another day", only_its_date=True)
-        for roll in islice(moved, 1)
-    )
+    for roll in after:
+        is_later_roll = roll.attempt and roll.at >= entry.at
+        if is_later_roll and _work_before(before, roll) != _work_before(after, roll):
+            yield Stay(roll, "it would have fallen on another day", only_its_date=True)
+            return
 
 
 def _after_attempt(
@@ -144,10 +148,16 @@ def _after_attempt(
         if project.stage != "succeeded":
             yield from _waited_for(pasts, old)
     elif new and new.outcome == "success":
-        why = f"{project.name} succeeded on {pasts.state.day(new.at)}"
-        yield from (Stay(entry, why) for entry in _gave_up_waiting(pasts, new))
-        late = (effect for effect in _effects(pasts, new) if effect.at > new.at)
-        yield from (Stay(effect, why, only_its_date=True) for effect in late)
+        yield from _after_new_success(pasts, project, new)
+
+
+def _after_new_success(pasts: Pasts, project: Project, won: Entry) -> Iterator[Stay]:
+    why = f"{project.name} succeeded on {pasts.state.day(won.at)}"
+    for entry in _gave_up_waiting(pasts, won):
+        yield Stay(entry, why)
+    for effect in _effects(pasts, won):
+        if effect.at > won.at:
+            yield Stay(effect, why, only_its_date=True)
 
 
 def _gave_up_waiting(pasts: Pasts, won: Entry) -> Iterator[Entry]:
@@ -205,9 +215,7 @@ def _after_stay(pasts: Pasts, entry: Entry) -> Iterator[Stay]:
         if next_roll := next(_later_work(pasts, entry), None):
             yield Stay(next_roll, "the work went on")
         if entry.outcome == "success" or entry.activity:
-            yield from (
-                Stay(each, f"it followed from #{entry.id}") for each in _effects(pasts, entry)
-            )
+            yield from _followed_from(pasts, entry)
         if entry.attempt and entry.attempt.success:
             yield from _waited_for(pasts, entry)
 
