@@ -5,7 +5,7 @@ what it did. Where it takes a record, it takes a name, or the record as a screen
 """
 
 from collections.abc import Callable, Collection
-from typing import ClassVar, Generic, Self, TypeVar
+from typing import Any, ClassVar, Generic, Self, TypeVar
 
 import msgspec
 from msgspec import Struct
@@ -87,6 +87,11 @@ class DicelessOperation(Operation[R, R], frozen=True):
 
     def preview(self, draft: Draft) -> R:
         return self.run(draft)
+
+
+def those_given(**fields: object) -> dict[str, Any]:
+    """The fields of an edit without those that are None, which it leaves as they are."""
+    return {name: value for name, value in fields.items() if value is not None}
 
 
 def read_optional(field: str, text: str | None, read: Callable[[str], T]) -> T | None:

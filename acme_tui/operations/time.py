@@ -103,12 +103,14 @@ class PassTime(Operation[TimeReport, TimeAhead], frozen=True, kw_only=True):
         if not self.time.strip():
             return TimeAhead(seconds=None, stop=stop or next(iter(stops), None), label=label)
         end, words = _when_and_label(state, self.time)
+        label = label or words
         if isinstance(end, TaskTime):
             _check_length(state, end.seconds(end.dice * end.sides, state.house.month_days))
-            return TimeAhead(seconds=None, stop=stop, label=label or words, dice=end)
+            return TimeAhead(seconds=None, stop=stop, label=label, dice=end)
         _check_length(state, end - state.now)
-        stop = stop if stop and stop.at <= end else None
-        return TimeAhead(seconds=end - state.now, label=label or words, stop=stop)
+        if stop and stop.at > end:
+            stop = None
+        return TimeAhead(seconds=end - state.now, label=label, stop=stop)
 
     def run(self, draft: Draft) -> TimeReport:
         state, ahead = draft.state, self.preview(draft)
@@ -184,7 +186,8 @@ def _passage(draft: Draft, label: str, target: int, heading_for: int) -> _Passag
 def _move_clock(draft: Draft, now: int, passage: _Passage) -> _Passage:
     """Log one stretch of a passage, and give the passage with its first entry known."""
     state, label = draft.state, passage.label
-    passed, rest = now - state.now, passage.heading_for if passage.heading_for > now else None
+    passed = now - state.now
+    rest = passage.heading_for if passage.heading_for > now else None
     draft.put(replace(state.clock, now=now, heading_for=rest))
     text = wording.time_text(passed, label, until=state.date())
     part = draft.log("time", text, passed=passed, label=label, part_of=passage.first)

@@ -105,6 +105,12 @@ class AddActivity(Operation[ActivityReport, ActivityOutlook], frozen=True, kw_on
         read = partial(numbers.whole, what=f"The number of {field}", low=1, high=limits.TRIES)
         return read_optional(field, typed, read)
 
+    def _successes_and_tries(self) -> tuple[int, int | None]:
+        needed, most_tries = self._count("successes") or 1, self._count("tries")
+        if most_tries and most_tries < needed:
+            raise Refusal(f"{needed} successes need at least {needed} tries.", field="tries")
+        return needed, most_tries
+
     def _terms(self, draft: Draft) -> Activity:
         state = draft.state
         with blame_field("takes"):
@@ -117,9 +123,7 @@ class AddActivity(Operation[ActivityReport, ActivityOutlook], frozen=True, kw_on
         if self.task.strip():
             with blame_field("task"):
                 profile = task_input.read_task(state, self.task, personas).profile
-        needed, most_tries = self._count("successes") or 1, self._count("tries")
-        if most_tries and most_tries < needed:
-            raise Refusal(f"{needed} successes need at least {needed} tries.", field="tries")
+        needed, most_tries = self._successes_and_tries()
         period = takes.seconds(state.house.month_days)
         payer = read_owner(draft, self.paid_by, "paid_by")
         costs = read_costs(state, self.costs, payer)

@@ -38,28 +38,36 @@ class SetReminder(DicelessOperation[Reminder], frozen=True, kw_only=True):
     replacing: Reminder | None = None
 
     def _timed(self, state: State, reminder: Reminder) -> Reminder:
-        word, calendar = self.every.strip().lower(), state.settings.calendar
+        word = self.every.strip().lower()
         read = partial(times.duration, month_days=state.house.month_days)
         every = read_optional("every", _PERIODS.get(word, self.every), read)
-        months = _MONTHS.get(word, 0)
-        reminder = replace(reminder, at=state.now, every=every, months=months)
+        reminder = replace(reminder, every=every, months=_MONTHS.get(word, 0))
         with blame_field("when"):
-            if not (self.when + self.every).strip():
-                raise Refusal("Say when: a date, or how long from now.")
-            at = state.now
-            if self.when.strip():
-                at = times.moment_ahead(self.when, state.now, calendar, state.house.month_days)
-            if months and calendar == "gregorian":
-                seen = self.replacing
-                day = seen.day if seen and seen.day and seen.at == at else clock.day_of_month(at)
-                reminder = replace(reminder, day=day)
-            if not self.when.strip():
-                at = next_ring(state, reminder)
-            if at <= state.now:
+            reminder = self._at_first_ring(state, reminder)
+            if reminder.at <= state.now:
                 raise Refusal(
-                    f"{state.date(at)} has already come. Give a date after {state.date()}."
+                    f"{state.date(reminder.at)} has already come. Give a date after {state.date()}."
                 )
-        return replace(reminder, at=at)
+        return reminder
+
+    def _at_first_ring(self, state: State, reminder: Reminder) -> Reminder:
+        if self.when.strip():
+            calendar, month_days = state.settings.calendar, state.house.month_days
+            at = times.moment_ahead(self.when, state.now, calendar, month_days)
+            return self._with_day_of_month(state, replace(reminder, at=at))
+        if not self.every.strip():
+            raise Refusal("Say when: a date, or how long from now.")
+        reminder = self._with_day_of_month(state, reminder)
+        return replace(reminder, at=next_ring(state, reminder))
+
+    def _with_day_of_month(self, state: State, reminder: Reminder) -> Reminder:
+        """An edit that leaves the date alone keeps its day, which a short month may have moved."""
+        if not reminder.months or state.settings.calendar != "gregorian":
+            return reminder
+        seen = self.replacing
+        if seen and seen.day and seen.at == reminder.at:
+            return replace(reminder, day=seen.day)
+        return replace(reminder, day=clock.day_of_month(reminder.at))
 
     def run(self, draft: Draft) -> Reminder:
         state, name = draft.state, required(self.name, "The reminder", limits.NAME, "name")

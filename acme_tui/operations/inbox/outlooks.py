@@ -55,7 +55,7 @@ def _of_call(draft: Draft, call: CallTask) -> Outlook:
 def _of_activity(progress: ActivityProgress) -> Outlook:
     activity, short_names = progress.activity, progress.state.short_names
     who = ", ".join(short_names[each] for each in activity.personas)
-    text = f"{who}{': ' if who else ''}{activity.name}, {activity.takes}"
+    text = ": ".join(_said(who, f"{activity.name}, {activity.takes}"))
     if gifts := show_gifts(activity.gifts):
         text += f", gives {gifts}"
     if progress.costs:
@@ -149,24 +149,27 @@ def outlook_of(state: State, actor: Actor, operation: AnyOperation) -> Outlook:
     operation.run(done)
     if not done.entries:
         raise Refusal("That would change nothing.")
+    outlook = _of_operation(operation, before, done)
+    overdrawn = (f"{said}." for said in overdrafts(state, done.state).values())
+    return replace(outlook, warnings=tuple(dict.fromkeys([*overdrawn, *done.warnings])))
+
+
+def _of_operation(operation: AnyOperation, before: Draft, done: Draft) -> Outlook:
     match operation:
         case EditPersona():
-            outlook = _of_sheet(before.persona(operation.who), done.state)
+            return _of_sheet(before.persona(operation.who), done.state)
         case CallTask():
-            outlook = _of_call(before, operation)
+            return _of_call(before, operation)
         case AddActivity():
-            outlook = _of_activity(operation.preview(before).progress)
+            return _of_activity(operation.preview(before).progress)
         case AddProject():
             progress = operation.preview(before).progress
             if not (operation.planned or progress.awaited):
                 progress = Progress(progress.state, replace(progress.project, stage="started"))
-            outlook = _of_project(progress, read_difficulty(operation.dd))
+            return _of_project(progress, read_difficulty(operation.dd))
         case EditProject():
-            outlook = _of_seat(operation, operation.preview(before).progress)
-        case _:
-            outlook = _of_entries(done)
-    overdrawn = (f"{said}." for said in overdrafts(state, done.state).values())
-    return replace(outlook, warnings=tuple(dict.fromkeys([*overdrawn, *done.warnings])))
+            return _of_seat(operation, operation.preview(before).progress)
+    return _of_entries(done)
 
 
 def waiting_operation(state: State, actor: Actor, proposal: Proposal) -> AnyOperation:

@@ -26,8 +26,10 @@ class ProposalReport(Report, frozen=True, kw_only=True):
 
 def _typed_length(value: Any) -> int:
     if isinstance(value, dict):
-        value = [] if "id" in value else list(value.values())  # a record is only named
-    return sum(map(_typed_length, value)) if isinstance(value, list) else len(str(value))
+        return 0 if "id" in value else _typed_length(list(value.values()))  # a record is only named
+    if isinstance(value, list):
+        return sum(map(_typed_length, value))
+    return len(str(value))
 
 
 class Propose(Operation[ProposalReport, Outlook], frozen=True, kw_only=True):

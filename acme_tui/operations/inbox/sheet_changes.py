@@ -56,9 +56,15 @@ def _merged(name: str, old: Any, wanted: Any, today: Any) -> object:
     if today == old:
         return wanted
     if isinstance(today, dict):
-        kept = {key: value for key, value in today.items() if key in wanted or key not in old}
-        return kept | {key: value for key, value in wanted.items() if old.get(key) != value}
+        return _merged_levels(old, wanted, today)
     if isinstance(today, tuple):
         gone, new = Counter(old) - Counter(wanted), Counter(wanted) - Counter(old)
         return tuple((Counter(today) - gone + new).elements())
     return max(today + wanted - old, 0) if name == "exps" else wanted
+
+
+def _merged_levels(
+    old: dict[str, int], wanted: dict[str, int], today: dict[str, int]
+) -> dict[str, int]:
+    kept = {name: level for name, level in today.items() if name in wanted or name not in old}
+    return kept | {name: level for name, level in wanted.items() if old.get(name) != level}

@@ -97,8 +97,10 @@ def _deliver(
         mark_read(draft, asked, author)
         answers = quoted(" ".join(asked.text.split()))
     to = tuple(dict.fromkeys(name for name in named if name and not is_player(name, author)))
-    for_referee = [None] if author and (None in named or not to) else []
-    if readers := [*to, *for_referee]:
+    readers: list[str | None] = [*to]
+    if author and (None in named or not to):
+        readers.append(None)
+    if readers:
         put_message(draft, text, readers, private=private, answers=answers)
     return to
 

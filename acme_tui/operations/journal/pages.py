@@ -7,7 +7,7 @@ from acme_tui.campaign.reports.objects import PageReport, report_page
 from acme_tui.campaign.saved.entries import link_to
 from acme_tui.campaign.saved.records import Page
 from acme_tui.campaign.saved.state import find, named
-from acme_tui.operations.base import DicelessOperation
+from acme_tui.operations.base import DicelessOperation, those_given
 from acme_tui.operations.message_steps import put_message, read_players
 from acme_tui.parsing.text import page_text, read_tags, required
 from acme_tui.rules import limits
@@ -112,18 +112,19 @@ class EditPage(DicelessOperation[PageReport], frozen=True, kw_only=True):
     tags: tuple[str, ...] | None = None
     to: tuple[str, ...] | None = None
 
+    def _edited(self, draft: Draft, seen: Page) -> Page:
+        fields = those_given(public=self.public, pinned=self.pinned)
+        if self.title is not None:
+            fields["name"] = _read_title(self.title)
+        if self.tags is not None:
+            fields["tags"] = read_tags(self.tags)
+        if self.to is not None:
+            fields["to"] = read_players(draft.state, self.to, also=seen.to)
+        return draft.edited(seen, fields)
+
     def run(self, draft: Draft) -> PageReport:
         seen = named_page(draft, self.page)
-        fields = {
-            "name": None if self.title is None else _read_title(self.title),
-            "public": self.public,
-            "pinned": self.pinned,
-            "tags": None if self.tags is None else read_tags(self.tags),
-            "to": None if self.to is None else read_players(draft.state, self.to, also=seen.to),
-        }
-        page = draft.edited(
-            seen, {name: value for name, value in fields.items() if value is not None}
-        )
+        page = self._edited(draft, seen)
         text = None if self.text is None else page_text(self.text)
         if text == draft.entry(seen.text_entry).body:
             text = None

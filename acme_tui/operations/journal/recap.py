@@ -73,7 +73,10 @@ class DropLine(DicelessOperation[EntryReport], frozen=True, kw_only=True):
         target, label = self._target(draft)
         if (label in telling_of(target, _history(draft)).dropped) != self.off:
             raise Refusal(f"That line is {'not' if self.off else 'already'} dropped.")
-        kind: Kind = "undrop" if self.off else "drop"
         what = f"the {label} line" if label in TOPICS else f"#{target.id}"
-        said = f"Put {what} back in the recap" if self.off else f"Dropped {what} from the recap"
+        kind: Kind
+        if self.off:
+            kind, said = "undrop", f"Put {what} back in the recap"
+        else:
+            kind, said = "drop", f"Dropped {what} from the recap"
         return report_entry(draft.state, draft.log(kind, said, target=target.id, label=label))

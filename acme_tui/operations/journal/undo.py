@@ -16,10 +16,13 @@ def _action_ending_at(draft: Draft, last_id: int) -> list[Entry]:
 
 
 def _summary(entries: list[Entry]) -> str:
-    whose = f"{entries[0].by}'s action: " if entries[0].by else ""
-    return (
-        whose + entries[0].text + (f" (and {len(entries) - 1:,} more)" if len(entries) > 1 else "")
-    )
+    first, *others = entries
+    said = first.text
+    if first.by:
+        said = f"{first.by}'s action: {said}"
+    if others:
+        said += f" (and {len(others):,} more)"
+    return said
 
 
 class Undo(DicelessOperation[EntryReport], frozen=True):

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from acme_tui.campaign.draft import Draft
 from acme_tui.campaign.past import wording
 from acme_tui.campaign.saved.entries import Attempt, Declared, Entry, MemberRoll, Share
-from acme_tui.campaign.saved.records import Project, Run
+from acme_tui.campaign.saved.records import Call, Project, Run
 from acme_tui.campaign.today.calls import first_entry_of, for_project
 from acme_tui.campaign.today.progress import Progress
 from acme_tui.operations.gifts import give
@@ -168,15 +168,20 @@ def _member_rolls(draft: Draft, progress: Progress, typed: RollInput) -> Iterato
     """Each member's d100: the one typed, or else their player's answer, or else one rolled."""
     calls = for_project(draft.state, progress.project)
     critical_from = progress.prospect.critical_from
-    answers = {persona_id: call for persona_id, call in calls.items() if call.dice}
     for place, seated in enumerate(unthrown_rolls(progress, progress.lab)):
-        given = typed.dice[place] if place < len(typed.dice) else ()
-        answer = answers.get(seated.persona)
-        if answer and not any(given):
-            given = answer.dice
+        given, by = _given_or_answered(typed.dice, place, calls.get(seated.persona))
         dice = () if typed.declared else percentile(draft.rng, critical_from, given)
-        by = answer.by if answer and tuple(given) == answer.dice else None
         yield replace(seated, dice=dice, by=by)
+
+
+def _given_or_answered(
+    typed: Sequence[Given], place: int, call: Call | None
+) -> tuple[Given, str | None]:
+    """The dice for one seat, and the player who threw them, if one did."""
+    given = typed[place] if place < len(typed) else ()
+    if call and call.dice and (not any(given) or tuple(given) == call.dice):
+        return call.dice, call.by
+    return given, None
 
 
 def _throw_for_team(draft: Draft, progress: Progress, typed: RollInput) -> Attempt:

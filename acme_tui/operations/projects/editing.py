@@ -11,7 +11,7 @@ from acme_tui.campaign.saved.records import Member, Project
 from acme_tui.campaign.saved.state import State
 from acme_tui.campaign.today.gifts import show_gifts
 from acme_tui.campaign.today.progress import Progress
-from acme_tui.operations.base import Operation
+from acme_tui.operations.base import Operation, those_given
 from acme_tui.operations.gifts import TypedGifts, read_gifts
 from acme_tui.operations.projects import project_steps, team_input
 from acme_tui.operations.projects.checks import (
@@ -91,10 +91,7 @@ class EditProject(Operation[ProjectReport, ProjectOutlook], frozen=True, kw_only
 
     def _terms(self, state: State, seen: Project) -> dict[str, Any]:
         """The terms that were typed, by their fields in the record."""
-        as_they_are = {"name": self.name, "quartiles": self.quartiles, "secret": self.secret}
-        fields: dict[str, Any] = {
-            name: value for name, value in as_they_are.items() if value is not None
-        }
+        fields = those_given(name=self.name, quartiles=self.quartiles, secret=self.secret)
         if self.dd is not None:
             fields["dd"] = projects.dd_of(read_difficulty(self.dd))
         if self.duration is not None:
@@ -180,13 +177,16 @@ def log_edit(draft: Draft, project: Project) -> None:
 def _log_secrecy(draft: Draft, project: Project, *, secret: bool) -> None:
     if secret == project.secret:
         return
-    text = "secret from now on" if secret else "shown to the players, with its past"
-    log_project(draft, replace(project, secret=secret), text, secret=True)
-    state = draft.state
-    if secret and (others := _open_projects_naming(state, project)):
-        draft.warn(f"Older entries of {listed(others)} may name it, and players still see those.")
-    hidden = [state.short_names[each.id] for each in Progress(state, project).personas if each.npc]
-    if hidden and not secret:
+    state, changed = draft.state, replace(project, secret=secret)
+    if secret:
+        log_project(draft, changed, "secret from now on", secret=True)
+        if others := _open_projects_naming(state, project):
+            names = listed(others)
+            draft.warn(f"Older entries of {names} may name it, and players still see those.")
+        return
+    log_project(draft, changed, "shown to the players, with its past", secret=True)
+    team = Progress(state, project).personas
+    if hidden := [state.short_names[persona.id] for persona in team if persona.npc]:
         draft.warn(f"Players now see {', '.join(hidden)} on its team.")
 
 

@@ -68,9 +68,8 @@ def _can_be_met(state: State, need: Need) -> bool:
     return need.on is not None and need.on <= state.now
 
 
-def settle_needs(draft: Draft) -> None:
-    """Where there is not stock enough for all, the oldest need comes first."""
-    state = draft.state
+def _open_needs(state: State) -> list[tuple[Need, Project]]:
+    """Those of every unfinished project, oldest first."""
     waiting = [
         (need, project)
         for project in state.projects.values()
@@ -78,7 +77,13 @@ def settle_needs(draft: Draft) -> None:
         for need in project.needs
         if not need.met
     ]
-    for need, project in sorted(waiting, key=lambda pair: pair[0].order):
+    return sorted(waiting, key=lambda pair: pair[0].order)
+
+
+def settle_needs(draft: Draft) -> None:
+    """Meet each need that can be. Where there is not stock enough for all, the oldest is first."""
+    state = draft.state
+    for need, project in _open_needs(state):
         if not _can_be_met(state, need):
             continue
         cause = need.order or None

@@ -18,8 +18,8 @@ def check_stage(progress: Progress, *stages: str, verb: str) -> None:
     project = progress.project
     if project.stage in stages:
         return
-    now = "paused" if project.stage == "paused" else progress.status
-    is_now = "has succeeded" if project.stage == "succeeded" else f"is {now}"
+    words = {"paused": "is paused", "succeeded": "has succeeded"}
+    is_now = words.get(project.stage, f"is {progress.status}")
     message = f"{project.name} {is_now}, so it cannot be {verb}."
     if project.stage == "started" and progress.open_needs:
         message += f" It needs {', '.join(progress.open_needs)}; mark that met."

@@ -63,7 +63,9 @@ def lab_warnings(project: Project, lab: str | None, gifts: TypedGifts) -> list[s
 
 
 def show_labs(project: Project) -> str:
-    return ", ".join([*project.labs, *([str(project.lab)] if project.lab != Bonus(0) else [])])
+    if project.lab == Bonus(0):
+        return ", ".join(project.labs)
+    return ", ".join([*project.labs, str(project.lab)])
 
 
 def read_after(state: State, typed: TypedList) -> tuple[int, ...]:

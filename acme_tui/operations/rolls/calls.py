@@ -146,9 +146,8 @@ class CallProject(DicelessOperation[list[CallReport]], frozen=True, kw_only=True
     project: str | Project
     override: bool = False  # even though the team has become illegal
 
-    def run(self, draft: Draft) -> list[CallReport]:
-        progress = Progress(draft.state, draft.project(self.project))
-        project, called = progress.project, for_project(draft.state, progress.project)
+    def _check_may_call(self, draft: Draft, progress: Progress) -> None:
+        project = progress.project
         if project.secret:
             raise Refusal(f"{project.name} is secret, so its team cannot be called. Roll it.")
         for persona in progress.personas:
@@ -158,6 +157,11 @@ class CallProject(DicelessOperation[list[CallReport]], frozen=True, kw_only=True
             raise Refusal(
                 f"{' '.join(progress.faults)} Edit the team, or override.", field="override"
             )
+
+    def run(self, draft: Draft) -> list[CallReport]:
+        progress = Progress(draft.state, draft.project(self.project))
+        project, called = progress.project, for_project(draft.state, progress.project)
+        self._check_may_call(draft, progress)
         uncalled = [persona for persona in progress.personas if persona.id not in called]
         if not uncalled:
             raise Refusal(f"The team of {project.name} has been called already.")
@@ -209,12 +213,7 @@ class AskInstead(DicelessOperation[CallReport], frozen=True, kw_only=True):
 
     def run(self, draft: Draft) -> CallReport:
         call = open_call(draft, self.call)
-        persona = draft.known.personas.get(call.persona or 0)
-        if persona is None or call.plain:
-            raise Refusal("That roll has no skill, characteristic or haste to change.")
-        profile = None if call.project else read_profile(call.task, draft.known.skills).profile
-        if profile is None or profile.percentile:
-            raise Refusal("A d100 roll has no skill, characteristic or haste to change.")
+        persona, profile = _changeable_task(draft.known, call)
         words = required(self.instead, "What you ask for", limits.NAME, "instead")
         with blame_field("instead"):
             for word in filter(str.strip, re.split("[,;]", words)):
@@ -229,15 +228,32 @@ class AskInstead(DicelessOperation[CallReport], frozen=True, kw_only=True):
         return report_call(draft.known, call)
 
 
+def _changeable_task(state: State, call: Call) -> tuple[Persona, Profile]:
+    """Who is called and for what, if they may ask to roll it another way."""
+    persona = state.personas.get(call.persona or 0)
+    if persona is None or call.plain:
+        raise Refusal("That roll has no skill, characteristic or haste to change.")
+    if call.project or (profile := read_profile(call.task, state.skills).profile).percentile:
+        raise Refusal("A d100 roll has no skill, characteristic or haste to change.")
+    return persona, profile
+
+
+def _asset_meant(persona: Persona, word: str) -> str:
+    if name := characteristic(word):
+        return name
+    if skill := persona.sheet.skill_dm(word):
+        return skill.label
+    if name := likely_meant(word, persona.skills):
+        return name
+    choices = ", ".join(["hasty", *NAMES, *persona.skills])
+    raise Refusal(f"{quoted(word)} is not on the sheet. Choose from {choices}.", part=word)
+
+
 def _with_one_change(profile: Profile, persona: Persona, word: str) -> Profile:
     if bare(word) == "hasty":
         wanted = {"hasty", *profile.qualifiers}
         return replace(profile, qualifiers=tuple(each for each in QUALIFIERS if each in wanted))
-    skill = persona.sheet.skill_dm(word)
-    name = characteristic(word) or (skill.label if skill else likely_meant(word, persona.skills))
-    if name is None:
-        choices = ", ".join(["hasty", *NAMES, *persona.skills])
-        raise Refusal(f"{quoted(word)} is not on the sheet. Choose from {choices}.", part=word)
+    name = _asset_meant(persona, word)
     others = [each for each in profile.assets if (each[0] in NAMES) != (name in NAMES)]
     return replace(profile, assets=(*others, (name,)) if name in NAMES else ((name,), *others))
 
@@ -255,8 +271,7 @@ class AnswerRequest(DicelessOperation[CallReport], frozen=True, kw_only=True):
             raise Refusal("Nothing has been asked about that call.")
         if self.seen not in (None, call.asked):
             raise Refusal("The player has just asked for something else. Read it first.")
-        reply = "agreed" if self.agree else "refused"
-        task = call.asked if self.agree else call.task
+        reply, task = ("agreed", call.asked) if self.agree else ("refused", call.task)
         text = f"{reply.title()} for {name_of(draft.state, call)}: {call.asked}"
         call = draft.put(replace(call, task=task, asked=None, reason="", reply=reply))
         draft.log("call", text, part_of=call.first_entry)

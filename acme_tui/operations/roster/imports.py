@@ -83,6 +83,10 @@ class ImportPreview(Report, frozen=True, kw_only=True):
     incoming: list[Incoming]
     parts: list[Part]  # not understood, guessed at, or pointed at a field
 
+    @property
+    def unread(self) -> list[Part]:
+        return [part for part in self.parts if not part.read_as]
+
 
 class ImportReport(Report, frozen=True, kw_only=True):
     personas: list[PersonaReport]
@@ -128,29 +132,29 @@ class ImportPersonas(Operation[ImportReport, ImportPreview], frozen=True, kw_onl
 
     def run(self, draft: Draft) -> ImportReport:
         preview = self.preview(draft)
-        unread = [part for part in preview.parts if not part.read_as]
+        unread = preview.unread
         if not preview.incoming:
             raise _none_found(preview.warnings, unread)
         if (last := max(self.skipped, default=0)) >= len(preview.incoming):
             found = counted(len(preview.incoming), "character")
             raise Refusal(f"It has {found}, so there is no number {last + 1} to skip.")
-        personas, updated = [], []
-        for each in preview.incoming:
-            if each.skipped:
-                continue
-            if each.known:
-                personas.append(
-                    edit_persona(draft, each.known, _as_update(each.known, each.fields))
-                )
-                updated.append(each.known.name)
-            else:
-                personas.append(add_persona(draft, each.fields))
-            for name, amount in each.belongings.items():
-                log_move(draft, StockMove(name, amount), "imported", owner=personas[-1].id)
-        reports = [report_persona(persona) for persona in personas]
+        taken = [sheet for sheet in preview.incoming if not sheet.skipped]
+        reports = [report_persona(_take_in(draft, sheet)) for sheet in taken]
+        updated = [sheet.known.name for sheet in taken if sheet.known]
         return ImportReport(
             personas=reports, updated=updated, not_understood=unread, warnings=preview.warnings
         )
+
+
+def _take_in(draft: Draft, sheet: Incoming) -> Persona:
+    """Add or update the persona, and give them their belongings."""
+    if sheet.known:
+        persona = edit_persona(draft, sheet.known, _as_update(sheet.known, sheet.fields))
+    else:
+        persona = add_persona(draft, sheet.fields)
+    for name, amount in sheet.belongings.items():
+        log_move(draft, StockMove(name, amount), "imported", owner=persona.id)
+    return persona
 
 
 def _none_found(warnings: Sequence[str], unread: Sequence[Part] = ()) -> Refusal:

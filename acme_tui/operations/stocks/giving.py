@@ -34,6 +34,21 @@ def _may_see(draft: Draft, stock: Stock) -> bool:
     return is_player(player_of(draft.state, stock.owner), draft.actor.player)
 
 
+def _log_giving(
+    draft: Draft, share: StockMove, giver: int | None, receivers: list[int | None], reason: str
+) -> list[Stock]:
+    """Move a share to each receiver, and give the stocks that changed, the giver's first."""
+    to = f"to {', '.join(_called(draft.known, receiver) for receiver in receivers)}"
+    given = replace(share, amount=-share.amount * len(receivers))
+    changed = [log_move(draft, given, reason, "giving", owner=giver, label=to)]
+    cause = following(draft.entries[-1]) | Facts(
+        label=f"from {_called(draft.known, giver)}", secret=changed[0].secret
+    )
+    for receiver in receivers:
+        changed.append(log_move(draft, share, reason, "receiving", **cause | Facts(owner=receiver)))
+    return changed
+
+
 class GiveStock(DicelessOperation[list[StockReport]], frozen=True, kw_only=True):
     """From one owner to others, who share it equally. Either side, if blank, is the party."""
 
@@ -62,25 +77,13 @@ class GiveStock(DicelessOperation[list[StockReport]], frozen=True, kw_only=True)
 
     def run(self, draft: Draft) -> list[StockReport]:
         giver, receivers = read_owner(draft, self.whose), self.receivers(draft)
-        held, reason = (
-            held_stock(draft.known, self.name, giver),
-            one_line(self.reason, "The reason"),
-        )
+        held = held_stock(draft.known, self.name, giver)
+        reason = one_line(self.reason, "The reason")
         others = [each for each in receivers if each != giver]
         if not others:
             raise Refusal("Name someone else to give it to.", field="to")
         share = equal_share(self.total(held), len(receivers))
-        to = f"to {', '.join(_called(draft.known, each) for each in others)}"
-        given = StockMove(held.name, -share * len(others))
-        changed = [log_move(draft, given, reason, "giving", owner=giver, label=to)]
-        cause = following(draft.entries[-1]) | Facts(
-            label=f"from {_called(draft.known, giver)}", secret=changed[0].secret
-        )
-        for receiver in others:
-            facts = cause | Facts(owner=receiver)
-            changed.append(
-                log_move(draft, StockMove(held.name, share), reason, "receiving", **facts)
-            )
+        changed = _log_giving(draft, StockMove(held.name, share), giver, others, reason)
         if changed[0].secret:
             draft.warn(f"{held.name} is secret, so players do not see this change on either side.")
         settle_needs(draft)
@@ -93,6 +96,17 @@ def _toy(persona: Persona, typed: str) -> Bonus:
     shown = (toy for toy in persona.toys if bare(str(toy)) == bare(typed))
     with blame_field("toy"):
         return next(shown, None) or find(dict.fromkeys(persona.toys), typed, "toy")
+
+
+def _log_handing_over(draft: Draft, toy: Bonus, *sides: Persona) -> None:
+    """An entry that players can read names no referee persona."""
+    in_party = [persona for persona in sides if not persona.npc]
+    told_of = in_party or sides
+    giver, receiver = (persona.name if persona in told_of else "someone" for persona in sides)
+    ids = tuple(persona.id for persona in told_of)
+    draft.log(
+        "persona", f"The {toy} goes from {giver} to {receiver}", personas=ids, secret=not in_party
+    )
 
 
 class GiveToy(DicelessOperation[PersonaReport], frozen=True, kw_only=True):
@@ -118,12 +132,5 @@ class GiveToy(DicelessOperation[PersonaReport], frozen=True, kw_only=True):
         left.remove(toy)
         draft.put(replace(giver, toys=tuple(left)))
         receiver = draft.put(replace(receiver, toys=(*receiver.toys, toy)))
-        told_of = [each for each in (giver, receiver) if not each.npc] or [giver, receiver]
-        names = [each.name if each in told_of else "someone" for each in (giver, receiver)]
-        draft.log(
-            "persona",
-            f"The {toy} goes from {names[0]} to {names[1]}",
-            personas=tuple(each.id for each in told_of),
-            secret=giver.npc and receiver.npc,
-        )
+        _log_handing_over(draft, toy, giver, receiver)
         return report_persona(receiver)

@@ -57,10 +57,10 @@ class KeepTask(DicelessOperation[TaskReport], frozen=True, kw_only=True):
     def run(self, draft: Draft) -> TaskReport:
         # As it stands, a kept task goes by its name, so that an odd spelling in it is not
         # questioned.
-        unchanged = self.replacing and self.task == self.replacing.profile
-        reading = task_input.read_task(
-            draft.known, self.replacing.name if self.replacing and unchanged else self.task
-        )
+        task, unchanged = self.task, False
+        if self.replacing and task == self.replacing.profile:
+            task, unchanged = self.replacing.name, True
+        reading = task_input.read_task(draft.known, task)
         more: dict[str, Any] = {}
         if self.tags is not None:
             more["tags"] = read_tags(self.tags)

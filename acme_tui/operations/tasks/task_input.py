@@ -105,19 +105,23 @@ def read_task(
     own = [*state.skills, *state.specialities]
     kept, more = _kept_task(state, one_line(text, "The task"))
     reading = _with_terms(kept, more, own) if kept else read_profile(text, own)
-    sheets = [roller for roller in rollers if isinstance(roller, Persona)]
-    as_typed = bool(kept) or reading.profile.percentile  # a field's slip costs no -5, and is named
-    assets = tuple(
-        tuple(
-            _spelt(name, own, sheets, as_typed or skill_key(name) in reading.insisted)
-            for name in choice
-        )
-        for choice in reading.profile.assets
-    )
+    assets = _spelt_assets(reading, own, rollers, is_kept=bool(kept))
     added = [dm for typed in dms for dm in read_dms(typed)]
     profile = replace(reading.profile, assets=assets, dms=(*reading.profile.dms, *added))
     remarks = (*reading.remarks, *_library_remarks(state, text, kept))
     return replace(reading, profile=profile, remarks=remarks)
+
+
+def _spelt_assets(
+    reading: Reading, own: list[str], rollers: Sequence[Roller], *, is_kept: bool
+) -> tuple[tuple[str, ...], ...]:
+    sheets = [roller for roller in rollers if isinstance(roller, Persona)]
+    as_typed = is_kept or reading.profile.percentile  # a field's slip costs no -5, and is named
+
+    def spelt(name: str) -> str:
+        return _spelt(name, own, sheets, as_typed or skill_key(name) in reading.insisted)
+
+    return tuple(tuple(map(spelt, choice)) for choice in reading.profile.assets)
 
 
 def _library_remarks(state: State, text: str, kept: NamedTask | None) -> list[str]:
@@ -142,20 +146,19 @@ def kept_task_starting(state: State, text: str) -> NamedTask | None:
     return next(starts, None) if len(start) > 2 else None
 
 
+def _library_by_name(state: State) -> dict[str, NamedTask]:
+    """Each task by its name, and without its `to` where no other is named so."""
+    in_full = {fold(task.name): task for task in state.tasks.values()}
+    return {name.removeprefix("to "): task for name, task in in_full.items()} | in_full
+
+
 def _kept_task(state: State, line: str) -> tuple[NamedTask | None, str]:
     """The library's task that a line starts with, and whatever is appended to its name."""
-    by_name = {
-        name: task
-        for place in (1, 0)
-        for task in state.tasks.values()
-        for name in [_names_of(task)[place]]
-    }
-    ends = [
-        len(line),
-        len(line.rstrip(".")),
-        *(match.start() for match in re.finditer("[;, (]", line)),
-    ]
-    for end in sorted(ends, reverse=True) if by_name else ():
+    if not state.tasks:
+        return None, ""
+    by_name = _library_by_name(state)
+    breaks = (match.start() for match in re.finditer("[;, (]", line))
+    for end in sorted([len(line), len(line.rstrip(".")), *breaks], reverse=True):
         more = line[end:].strip(" .")
         if (task := by_name.get(fold(line[:end]))) and (not more or _APPENDED.match(more)):
             return task, more.lstrip(";, ")
@@ -251,14 +254,17 @@ def with_time_dice(planned: PlannedRoll, text: str) -> PlannedRoll:
 
 
 def _sets(text: str, *, percentile: bool) -> list[str]:
-    """`3,4 / 2,5`, or with spaces alone where each word is plainly one persona's: `34 25`, `3,4
-    2,5`.
-    """
+    """Each persona's dice: `3,4 / 2,5`, or `34 25` where each word is plainly one persona's."""
     words = one_line(text, "The dice").replace(";", "/")
-    if "/" in words or not words:
-        return words.split("/") if words else []
-    sets = re.split(r", ?| " if percentile else ",? ", words.replace(" + ", "+"))
-    return sets if percentile or all(len(each) > 1 or each == "?" for each in sets) else [words]
+    if not words:
+        return []
+    if "/" in words:
+        return words.split("/")
+    joined = words.replace(" + ", "+")
+    if percentile:
+        return re.split(", ?| ", joined)
+    sets = re.split(",? ", joined)
+    return sets if all(len(word) > 1 or word == "?" for word in sets) else [words]
 
 
 def plan_party(
