@@ -47,21 +47,23 @@ class Installing:
         folder, head = self._folder, self._folder / layout.HEAD
         if head.exists():  # even if it stays, so that what is set aside is a whole campaign
             self._copy_aside(head)
-        homes = [
-            files.subfolder(each, layout.HISTORY)
-            for each in (folder, files.subfolder(folder, layout.BACKUPS))
-        ]
+        parents = (folder, files.subfolder(folder, layout.BACKUPS))
+        homes = [files.subfolder(parent, layout.HISTORY) for parent in parents]
         for home in homes:
             for name, data in recovered.history.items():
                 self.put(home / name, data)
         self.put(head, recovered.data)
         # Left where they are, the files of another past could be taken for this one's.
-        for path in (path for home in homes for path in list(home.glob("[!.]*.json*"))):
-            if path.name not in recovered.history:
-                self._move_aside(path)
+        for home in homes:
+            self._move_others_aside(home, recovered)
         self._move_heads_aside(recovered.own_heads if keep_backups else frozenset())
         rotation.set_aside_newer(folder, recovered.entries, self._aside)
         rotation.keep_head(folder, recovered.entries, recovered.data)
+
+    def _move_others_aside(self, home: Path, recovered: Recovered) -> None:
+        for path in list(home.glob("[!.]*.json*")):
+            if path.name not in recovered.history:
+                self._move_aside(path)
 
     def _move_heads_aside(self, but: frozenset[bytes]) -> None:
         for name, data in sources.read_folder(self._folder).heads.items():

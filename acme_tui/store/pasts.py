@@ -187,12 +187,11 @@ def _join(pasts: list[Past], trace: Trace, *, trusting: bool) -> bool:
     shown = [past for past in open_to_it if past.is_shown_to_have(trace)]
     for past in shown:
         past.add(trace, is_lead=False)
-    if shown or not trusting:
+    if shown or not trusting or not open_to_it:
         return bool(shown)
-    for past in open_to_it[:1]:
-        past.add(trace, is_lead=True)
-        past.has_unproved_files = True
-    return bool(open_to_it)
+    open_to_it[0].add(trace, is_lead=True)
+    open_to_it[0].has_unproved_files = True
+    return True
 
 
 def _place_run(pasts: list[Past], run: Trace, *, trusting: bool) -> bool:

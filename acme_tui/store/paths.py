@@ -104,19 +104,14 @@ def numbered_folder(name: str, number: int) -> Path:
 
 
 def find(name: str | None) -> Path | None:
-    """The campaign named, or $ACME_CAMPAIGN, or the last one opened or made, or the only one there
-    is.
-    """
-    name = name or os.environ.get("ACME_CAMPAIGN")
-    if not name:
-        last = Preferences(saves_folder()).get("last")
-        known = (
-            [saves_folder() / last]
-            if isinstance(last, str) and last.isprintable() and is_campaign(saves_folder() / last)
-            else campaigns()
-        )
-        return known[0] if len(known) == 1 else None
-    return find_named(name)
+    """The campaign named, or $ACME_CAMPAIGN, or the last opened or made, or the only one."""
+    if name := name or os.environ.get("ACME_CAMPAIGN"):
+        return find_named(name)
+    last = Preferences(saves_folder()).get("last")
+    if isinstance(last, str) and last.isprintable() and is_campaign(saves_folder() / last):
+        return saves_folder() / last
+    known = campaigns()
+    return known[0] if len(known) == 1 else None
 
 
 def find_named(name: str) -> Path:

@@ -45,7 +45,9 @@ def _stacks_after(
         return beneath(entry.covers[1]), entry.id
     if entry.covers:
         return entry.covers[1], beneath(redo)
-    return (entry.id, None) if entry.follows or undo is None else None
+    if entry.follows or undo is None:
+        return entry.id, None
+    return None
 
 
 def _apply(tables: Tables, changes: list[Change]) -> bool:

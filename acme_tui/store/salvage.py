@@ -195,8 +195,8 @@ class _Rebuilding:
         return None
 
     def _campaign(self, head: HeadTrace | None, filling: Filling, *, forward: bool) -> Recovered:
-        tables = tables_of(head.data) if head else _empty_tables()
-        history, lost, missing = self._history(head.sealed if head else {}, tables, filling)
+        tables, sealed = (tables_of(head.data), head.sealed) if head else (_empty_tables(), {})
+        history, lost, missing = self._history(sealed, tables, filling)
         if forward and self._past.tip.last > tables["meta"]["1"]["last"]:
             replay(tables, self._past.entries)
         last = tables["meta"]["1"]["last"]
@@ -205,13 +205,12 @@ class _Rebuilding:
         else:
             tables["meta"]["1"]["format"] = layout.FORMAT
             data = hashes.signed(tables)
-        is_the_head = head and head is self._pasts.head
         return Recovered(
             data,
             parse_head(data, _ANYWHERE),
             history,
             lost=lost,
-            lacking=0 if is_the_head else max(self._last_trace() - last, 0),
+            lacking=self._lacking(head, last),
             missing=missing,
             own_heads=frozenset(each.data for each in self._past.heads),
         )
@@ -233,6 +232,12 @@ class _Rebuilding:
             if sealed != named:
                 tables["sealed"][str(number)] = plain(sealed)
         return history, lost, missing
+
+    def _lacking(self, head: HeadTrace | None, last: int) -> int:
+        """How many entries after `last` are known to have been saved."""
+        if head and head is self._pasts.head:
+            return 0
+        return max(self._last_trace() - last, 0)
 
     def _last_trace(self) -> int:
         """The newest entry that is known of. Even an empty backup has a number in its name."""

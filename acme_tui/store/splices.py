@@ -41,8 +41,7 @@ def doubts(pasts: Pasts) -> list[str]:
     return [
         f"An older acme made {_span(sealed)} again. If this campaign was played in two places, "
         "some of them may be from the other."
-        for number, sealed in pasts.head.sealed.items()
-        if sealed.original.salvaged and pasts.files.entries(number, sealed)
+        for sealed in _filled(pasts, pasts.head).values()
     ]
 
 
@@ -50,10 +49,18 @@ def _span(sealed: Sealed) -> str:
     return f"entries {sealed.first:,} to {sealed.last:,}"
 
 
+def _filled(pasts: Pasts, head: HeadTrace) -> dict[int, Sealed]:
+    """The sealed files that such a repair made again, by number."""
+    return {
+        number: sealed
+        for number, sealed in head.sealed.items()
+        if sealed.original.salvaged and pasts.files.entries(number, sealed)
+    }
+
+
 def _filled_wrongly(pasts: Pasts, head: HeadTrace) -> list[int]:
-    """The numbers of such files."""
-    filled = {number: each for number, each in head.sealed.items() if each.original.salvaged}
-    filled = {number: each for number, each in filled.items() if pasts.files.entries(number, each)}
+    """The numbers of the files that were filled with another past's entries."""
+    filled = _filled(pasts, head)
     proved = [number for number, sealed in filled.items() if _is_foreign(pasts, number, sealed)]
     if filled and not proved and _fails_to_replay(pasts, head):
         return list(filled)
@@ -104,8 +111,7 @@ def _has_entries_of(head: HeadTrace, earlier: Trace) -> bool:
 
 def taken_back(pasts: Pasts) -> Source | None:
     """The source as if no file had been filled wrongly; or None if none was."""
-    numbers = _filled_wrongly(pasts, pasts.head) if pasts.head else []
-    if not (pasts.head and numbers):
+    if not (pasts.head and (numbers := _filled_wrongly(pasts, pasts.head))):
         return None
     heads, history = dict(pasts.source.heads), dict(pasts.source.history)
     for number in numbers:
@@ -140,17 +146,23 @@ def _has_file_numbered(source: Source, number: int) -> bool:
 
 def joined_at(pasts: Pasts) -> tuple[int, Path] | None:
     """The first entry taken from the other side of a conflict, and where that is set aside."""
-    for folder in pasts.source.aside_folders if pasts.head else ():
+    if not pasts.head:
+        return None
+    for folder in pasts.source.aside_folders:
         path = folder / layout.HEAD
-        data = layout.read(path) if path.is_file() else b""
-        if len(conflicts.sides(data)) < 2:
-            continue
-        sides = head_traces(layout.HEAD, data, pasts.files)
-        shorter, longer = sorted(sides, key=lambda side: side.last)
-        assert pasts.head
-        parting, seam = compare(pasts.head, longer), shorter.last + 1
-        if not isinstance(parting, Parting) or parting.latest >= seam:
-            continue
-        if (entry := longer.entry(seam)) and entry == pasts.head.entry(seam):
+        if path.is_file() and (seam := _seam(pasts, pasts.head, layout.read(path))):
             return seam, folder
     return None
+
+
+def _seam(pasts: Pasts, head: HeadTrace, conflict: bytes) -> int | None:
+    """The entry at which the head passes from the shorter side of a conflict to the longer."""
+    if len(conflicts.sides(conflict)) < 2:
+        return None
+    sides = head_traces(layout.HEAD, conflict, pasts.files)
+    shorter, longer = sorted(sides, key=lambda side: side.last)
+    parting, seam = compare(head, longer), shorter.last + 1
+    if not isinstance(parting, Parting) or parting.latest >= seam:
+        return None
+    entry = longer.entry(seam)
+    return seam if entry and entry == head.entry(seam) else None

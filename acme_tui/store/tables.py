@@ -33,15 +33,17 @@ class HeadTables:
 
     def encode_new_rows(self) -> None:
         for name, rows in self.rows.items():
-            written, canonical = self._written[name], self._canonical[name]
-            if name == "meta" or written.keys() == rows.keys():
-                continue
-            for row_id in [each for each in rows if each not in written]:
-                written[row_id] = Raw(files.encode(rows[row_id]))
-                canonical[row_id] = Raw(hashes.canonical(written[row_id]))
-            if list(written) != list(rows):  # most writes only add to the end
-                self._written[name] = {row_id: written[row_id] for row_id in rows}
-                self._canonical[name] = {row_id: canonical[row_id] for row_id in rows}
+            if name != "meta" and self._written[name].keys() != rows.keys():
+                self._encode_new_rows_of(name)
+
+    def _encode_new_rows_of(self, name: str) -> None:
+        rows, written, canonical = self.rows[name], self._written[name], self._canonical[name]
+        for row_id in [row_id for row_id in rows if row_id not in written]:
+            written[row_id] = Raw(files.encode(rows[row_id]))
+            canonical[row_id] = Raw(hashes.canonical(written[row_id]))
+        if list(written) != list(rows):  # most writes only add to the end
+            self._written[name] = {row_id: written[row_id] for row_id in rows}
+            self._canonical[name] = {row_id: canonical[row_id] for row_id in rows}
 
     def encoded(self, table: str) -> dict[str, Raw]:
         return self._written[table]

@@ -32,8 +32,23 @@ def write_draft(
         snapshot = Snapshot(folder, data, _read_back(before.head, tables, touched, folder))
     else:
         snapshot = Snapshot(folder, data)
+    copies = _protect_backups(before, snapshot, draft, tables)
+    files.write_whole(folder / layout.HEAD, snapshot.data)
+    tables.openings[snapshot.last_id] = data[: strangers.OPENING]
+    try:
+        rotation.renew(snapshot, copies=copies)
+    except OSError as error:
+        draft.warn(f"Saved, but no backup could be made: {error.strerror}.", public=True)
+    return snapshot
+
+
+def _protect_backups(
+    before: Snapshot | None, after: Snapshot, draft: Draft, tables: HeadTables
+) -> dict[int, str]:
+    """Take out of rotation the backups of another past or a later day, and give those left."""
+    folder = after.folder
     copies = rotation.heads(folder)
-    if before and strangers.keep_out_of_rotation(before, snapshot.last_id, copies, tables.openings):
+    if before and strangers.keep_out_of_rotation(before, after.last_id, copies, tables.openings):
         copies = rotation.heads(folder)
         draft.warn(strangers.WARNING, public=True)
     if aside := rotation.set_aside_newer(folder, draft.past.last_id, copies=copies):
@@ -42,13 +57,7 @@ def write_draft(
             f"This campaign had been put back to an older state. Its newer backups are in {aside}.",
             public=True,
         )
-    files.write_whole(folder / layout.HEAD, snapshot.data)
-    tables.openings[snapshot.last_id] = data[: strangers.OPENING]
-    try:
-        rotation.renew(snapshot, copies=copies)
-    except OSError as error:
-        draft.warn(f"Saved, but no backup could be made: {error.strerror}.", public=True)
-    return snapshot
+    return copies
 
 
 def _stage(
@@ -73,9 +82,7 @@ def _stage(
 def _read_back(
     before: layout.Head, tables: HeadTables, touched: Collection[tuple[str, int]], folder: Path
 ) -> layout.Head:
-    """Each new row is read and checked as any reader will, so nothing unreadable is ever
-    written.
-    """
+    """Read and check each new row as any reader will, so that nothing unreadable is written."""
     fresh: files.Tables = {"meta": tables.rows["meta"]}
     fresh["history"] = _after(before.meta[1].last, tables.encoded("history"))
     fresh["sealed"] = _after(max(before.sealed, default=0), tables.encoded("sealed"))
