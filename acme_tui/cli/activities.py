@@ -100,10 +100,8 @@ def who(shell: Invocation, players: bool) -> None:
     state = shell.view(players=players).state
     doing, listed, rows = occupations(state, future_of(state).dates), [], []
     for persona in state.roster:
-        names, free = (
-            [each.what.name for each in doing[persona.id]],
-            free_from(state, doing[persona.id]),
-        )
+        names = [occupation.what.name for occupation in doing[persona.id]]
+        free = free_from(state, doing[persona.id])
         date = None if free is None else state.date(free)
         listed.append({"name": persona.name, "doing": names, "free_from": date})
         until = f"free from {date}" if names and date else ""

@@ -81,9 +81,8 @@ def forecast(shell: Invocation, name: str) -> None:
     lines = [*columns(rows, "It has succeeded."), odds_sentence(state, found.dates)]
     lines += reasons(found)
     for link in found.chain:
-        likely, safe = (
-            show_finish(state, each) for each in (link.dates.likely, link.dates.nine_in_ten)
-        )
+        likely = show_finish(state, link.dates.likely)
+        safe = show_finish(state, link.dates.nine_in_ten)
         mark = " (decides the chain's end)" if link.decides else ""
         lines.append(f"{link.name}: {likely}, 90% {safe}{mark}")
     if value["outlook"]:
@@ -91,7 +90,7 @@ def forecast(shell: Invocation, name: str) -> None:
     lines.append(f"{value['exps_at_stake']:,} EXPS at stake")
     if found.dates.simulated:
         lines.append(SIMULATED)
-    shell.answer(value, [each for each in lines if each])
+    shell.answer(value, filter(None, lines))
 
 
 @click.command("what-if")

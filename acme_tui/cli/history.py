@@ -13,6 +13,7 @@ from acme_tui.campaign.past.filters import read_filter
 from acme_tui.campaign.past.secrets import is_marked_secret
 from acme_tui.campaign.reports import statistics
 from acme_tui.campaign.reports.skill_record import skill_record
+from acme_tui.campaign.saved.entries import Row
 from acme_tui.cli.support import (
     FILE,
     Invocation,
@@ -45,6 +46,19 @@ filter_options = options(
 )
 
 
+def _log_line(view: View, row: Row) -> str:
+    flags = {
+        "undone": view.history.undone(row),
+        "void": row.void,
+        "corrected": row.corrected,
+        "secret": is_marked_secret(view.state, row),
+        "starred": row.starred,
+    }
+    marks = "".join(f"({word}) " for word, is_so in flags.items() if is_so)
+    text = (wording.byline(row) + row.text).replace("\n", "\n        ")
+    return f"#{row.id:<4} {view.state.date(row.at)}  {marks}{text}"
+
+
 @click.command()
 @filter_options
 @click.option(
@@ -65,16 +79,7 @@ def log(shell: Invocation, limit: int, full: bool, players: bool, **typed: Any) 
         return
     lines = []
     for row in rows:
-        flags = {
-            "undone": view.history.undone(row),
-            "void": row.void,
-            "corrected": row.corrected,
-            "secret": is_marked_secret(view.state, row),
-            "starred": row.starred,
-        }
-        marks = "".join(f"({word}) " for word, is_so in flags.items() if is_so)
-        text = (wording.byline(row) + row.text).replace("\n", "\n        ")
-        lines.append(f"#{row.id:<4} {view.state.date(row.at)}  {marks}{text}")
+        lines.append(_log_line(view, row))
         if full:
             lines += [f"        {line}" for line in view.history.details(row)]
     shell.answer(None, lines or ["No entry matches."])
@@ -95,6 +100,20 @@ def _score_line(name: str, score: statistics.Score) -> str:
     return f"{name}: {won}, expected {score.expected:.1f}: {score.verdict}"
 
 
+def _tally_told(tally: statistics.Tally) -> tuple[dict[str, Any], list[str]]:
+    """A tally as JSON fields, and as lines."""
+    value: dict[str, Any] = {}
+    lines = []
+    for name, score in (("tasks", tally.tasks), ("projects", tally.projects)):
+        value[name] = _score_fields(score)
+        lines.append(_score_line(name.title(), score))
+    for title, spread in _spreads(tally):
+        counts = [spread.seen[key] for key in spread.fair]
+        value[title] = {"counts": counts, "verdict": spread.verdict}
+        lines.append(f"{title}: {' '.join(map(str, counts))}: {spread.verdict}")
+    return value, lines
+
+
 @click.command()
 @click.argument("who", required=False)
 @click.option("--session", type=int, metavar="N", help="Count that session alone.")
@@ -105,16 +124,7 @@ def stats(shell: Invocation, who: str | None, session: int | None, players: bool
     view = shell.view(players=players)
     persona = view.state.persona(who).id if who else None
     session = None if session is None else view.state.session_named(session)
-    tally = statistics.tallies(view.history, session)[persona]
-    value: dict[str, Any] = {}
-    lines = []
-    for name, score in (("tasks", tally.tasks), ("projects", tally.projects)):
-        value[name] = _score_fields(score)
-        lines.append(_score_line(name.title(), score))
-    for title, spread in _spreads(tally):
-        counts = [spread.seen[key] for key in spread.fair]
-        value[title] = {"counts": counts, "verdict": spread.verdict}
-        lines.append(f"{title}: {' '.join(map(str, counts))}: {spread.verdict}")
+    value, lines = _tally_told(statistics.tallies(view.history, session)[persona])
     if persona:
         value["skills"] = []
         for name, score in skill_record(view.history, persona, session).items():

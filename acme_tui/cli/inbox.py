@@ -20,8 +20,10 @@ def _lines(items: list[InboxItem]) -> list[str]:
     rows: list[tuple[object, ...]] = []
     for item in items:
         first, *others = item.would or item.text.splitlines()
-        others += [f"Because: {item.reason}"] if item.reason else []
-        others += [f"Out of date: {item.out_of_date}"] if item.out_of_date else []
+        if item.reason:
+            others.append(f"Because: {item.reason}")
+        if item.out_of_date:
+            others.append(f"Out of date: {item.out_of_date}")
         rows.append((item.id, item.player or "Referee", item.kind, first))
         rows += [("", "", "", text) for text in others]
     return columns(rows, "Nothing is waiting.")
@@ -49,7 +51,9 @@ def read(shell: Invocation, numbers: tuple[str, ...]) -> None:
         shell.campaign.note_look()
     if read_now := [each for each in before if each.kind == "message" and each not in left]:
         said += ["Now marked as read:", *_lines(read_now)]
-    shell.answer(left, [*said, *(["Still waiting:"] if said and left else []), *_lines(left)])
+    if said and left:
+        said.append("Still waiting:")
+    shell.answer(left, said + _lines(left))
 
 
 @inbox.command(context_settings=DASHED)

@@ -114,12 +114,7 @@ def main(args: list[str] | None = None) -> None:
     except Refusal as refusal:
         _fail(str(refusal))
     except click.UsageError as error:
-        path = error.ctx.command_path if error.ctx else "acme"
-        bare = isinstance(error, click.exceptions.NoArgsIsHelpError)
-        _fail(
-            f"{'Name a command.' if bare else error.format_message()} See `{path} --help`.",
-            error.exit_code,
-        )
+        _fail(_usage_message(error), error.exit_code)
     except click.Abort:
         _fail("Stopped.", 130)
     except OSError as error:
@@ -128,6 +123,13 @@ def main(args: list[str] | None = None) -> None:
             "Check the path and the disk, then try again."
         )
     sys.exit(code or os.EX_OK)
+
+
+def _usage_message(error: click.UsageError) -> str:
+    path = error.ctx.command_path if error.ctx else "acme"
+    if isinstance(error, click.exceptions.NoArgsIsHelpError):
+        return f"Name a command. See `{path} --help`."
+    return f"{error.format_message()} See `{path} --help`."
 
 
 def _fail(message: str, code: int = 1) -> None:

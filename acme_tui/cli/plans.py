@@ -42,7 +42,8 @@ def advise(shell: Invocation, name: str, number: str | None) -> None:
         f"{show_finish(state, each.dates.likely)}: {each.in_full}"
         for place, each in enumerate(found, 1)
     ] or [f"No single change brings {goal.name} forward."]
-    lines += found[0].assumes if found else []
+    if found:
+        lines += found[0].assumes
     if number is not None:
         if not found:
             raise Refusal(lines[0])

@@ -222,9 +222,10 @@ def import_roster(
 
 
 def _show_import(shell: Invocation, result: "ImportReport", *, dry_run: bool) -> None:
-    summary = f"{'Would add' if dry_run else 'Added'} {len(result.personas) - len(result.updated)}"
+    added, updated = ("Would add", "update") if dry_run else ("Added", "updated")
+    summary = f"{added} {len(result.personas) - len(result.updated)}"
     if result.updated:
-        summary += f", and {'update' if dry_run else 'updated'} {', '.join(result.updated)}"
+        summary += f", and {updated} {', '.join(result.updated)}"
     value = {
         "personas": as_json(result.personas),
         "warnings": result.warnings,
@@ -234,10 +235,11 @@ def _show_import(shell: Invocation, result: "ImportReport", *, dry_run: bool) ->
         ],
     }
     gear = [entry.text for entry in shell.entries if entry.moved]
-    unread = [f"  {part.label}: {quoted(part.example)}" for part in result.not_understood]
-    advice = ["To put one of these on the sheets, add --field LABEL=FIELD:", *unread]
-    shown = [*_table(shell, result.personas), *gear, *(advice if unread else ()), f"{summary}."]
-    shell.answer(value, shown)
+    lines = [*_table(shell, result.personas), *gear]
+    if result.not_understood:
+        lines.append("To put one of these on the sheets, add --field LABEL=FIELD:")
+        lines += [f"  {part.label}: {quoted(part.example)}" for part in result.not_understood]
+    shell.answer(value, [*lines, f"{summary}."])
 
 
 def _label_and_field(typed: str) -> tuple[str, str]:

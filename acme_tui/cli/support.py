@@ -153,11 +153,16 @@ def mark_text(args: list[str]) -> list[str]:
     acme's only short options are -h and, where there is output, -o.
     """
     has_output = "export" in args[:2] or "backup" in args[:1]
-    option = rf"-h|--|--[^\s=]+(=.*)?{'|-o.*' if has_output else ''}"
-    dashed = [
-        len(arg) > 1 and arg[0] == "-" and not re.fullmatch(option, arg, re.DOTALL) for arg in args
-    ]
-    return [_TEXT_MARK + arg if is_text else arg for arg, is_text in zip(args, dashed, strict=True)]
+    option = r"-|-h|--|--[^\s=]+(=.*)?"
+    if has_output:
+        option += "|-o.*"
+
+    def marked(arg: str) -> str:
+        if arg.startswith("-") and not re.fullmatch(option, arg, re.DOTALL):
+            return _TEXT_MARK + arg
+        return arg
+
+    return list(map(marked, args))
 
 
 def _unmarked(value: Any) -> Any:
@@ -187,11 +192,11 @@ def answering(does: type[Operation[Any, Any]] | str) -> Callable[[Command], Comm
     return decorate
 
 
-def options(*each: Callable[[Any], Any]) -> Callable[[Any], Any]:
+def options(*decorators: Callable[[Any], Any]) -> Callable[[Any], Any]:
     """Several options as one decorator."""
 
     def decorate(function: Any) -> Any:
-        for option in reversed(each):
+        for option in reversed(decorators):
             function = option(function)
         return function
 
@@ -206,7 +211,8 @@ def given(flags: dict[str, Any]) -> dict[str, Any]:
 def format_of(output: str | None, formats: Sequence[str]) -> str:
     """The format that a file's ending names, or else the first."""
     ending = Path(output or "").suffix.lower().removeprefix(".")
-    ending = "html" if ending == "htm" else ending
+    if ending == "htm":
+        ending = "html"
     return ending if ending in formats else formats[0]
 
 

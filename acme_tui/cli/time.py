@@ -36,9 +36,12 @@ def advance(shell: Invocation, duration: tuple[str, ...], through: bool, **terms
     if duration and not "".join(duration).strip():
         raise Refusal("The duration is empty. Write it like 3 months, or leave it out.")
     result = shell.do(PassTime(time=" ".join(duration), through=through, **terms))
-    told = digest(shell.view().state, shell.entries) if through else {}
-    by_person = [f"{title.strip('()')}: {item}" for title, items in told.items() for item in items]
-    shell.answer(result, [*shell.logged, *([""] if told else []), *by_person])
+    lines = shell.logged
+    if through and (told := digest(shell.view().state, shell.entries)):
+        lines.append("")
+        for title, items in told.items():
+            lines += [f"{title.strip('()')}: {item}" for item in items]
+    shell.answer(result, lines)
 
 
 @click.command()
