@@ -20,6 +20,7 @@ from acme_tui.operations.correcting.steps import (
 from acme_tui.operations.gifts import give, give_to
 from acme_tui.operations.projects.attempt_steps import proposed_run, with_next_run
 from acme_tui.operations.projects.project_steps import put_project, stage_text
+from acme_tui.rules.clock import Duration
 
 
 def _dd_at_start(rolls: list[Entry], dd_now: int) -> int:
@@ -33,6 +34,12 @@ def _dd_at_start(rolls: list[Entry], dd_now: int) -> int:
 
 def _win(rolls: list[Entry]) -> Entry | None:
     return rolls[-1] if rolls and attempt_of(rolls[-1]).success else None
+
+
+def _proposed_after(then: Progress, rolls: list[Entry]) -> Duration:
+    """The length that the rules give to the run after the last of those rolls."""
+    last = attempt_of(rolls[-1])
+    return proposed_run(then, _dd_at_start(rolls[:-1], last.dd), last.dd_after)
 
 
 class LaterRolls:
@@ -128,10 +135,7 @@ class LaterRolls:
         One that was overruled, or has begun, is left.
         """
         roll, then = news[-1], self.as_it_stood(news[-1])
-        was, now = (
-            proposed_run(then, _dd_at_start(rolls[:-1], last.dd), last.dd_after)
-            for rolls, last in ((olds, attempt_of(olds[-1])), (news, attempt_of(roll)))
-        )
+        was, now = _proposed_after(then, olds), _proposed_after(then, news)
         if was == now or was != attempt_of(roll).duration:
             return project
         begun = roll.id != self.rolls[-1].id or Progress(self._draft.state, project).worked

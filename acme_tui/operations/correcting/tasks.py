@@ -80,14 +80,14 @@ def _planned(draft: Draft, then: State, old: TaskRoll, side: Amendment) -> Plann
 
 def _with_rolls(entry: Entry, sides: list[PlannedRoll], rng: Random) -> Entry:
     rolls = tuple(throw_task(rng, side) for side in sides)
-    if len(rolls) == 1:
-        entry = replace(
-            entry, text=wording.task_text(rolls[0]), outcome=wording.outcome(rolls[0].result)
-        )
+    if len(rolls) > 1:
+        text, outcome = wording.contest_text(*rolls), None
     else:
-        entry = replace(entry, text=wording.contest_text(*rolls), outcome=None)
+        text, outcome = wording.task_text(rolls[0]), wording.outcome(rolls[0].result)
     return replace(
         entry,
+        text=text,
+        outcome=outcome,
         personas=tuple(roll.persona for roll in rolls if roll.persona),
         skills=tuple(dict.fromkeys(skill for side in sides for skill in side.setup.skills)),
         rolls=rolls,

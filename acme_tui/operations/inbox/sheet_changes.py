@@ -40,11 +40,11 @@ def _changed_meanwhile(name: str, old: Any, wanted: Any, today: Any) -> str:
     if isinstance(today, tuple) or name == "exps":
         return ""
     if isinstance(today, dict):
-        each = (
+        clashes = (
             _changed_meanwhile(key, old.get(key), wanted.get(key), today.get(key))
             for key in old | wanted
         )
-        return next(filter(None, each), "")
+        return next(filter(None, clashes), "")
     return name if old != wanted and today not in (old, wanted) else ""
 
 

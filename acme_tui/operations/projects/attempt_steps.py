@@ -251,19 +251,15 @@ def with_next_run(
 
     After a quartile the run goes on, perhaps shortened. After its last roll a shorter one starts.
     """
-    project, run, state = (
-        replace(progress.project, dd=attempt.dd_after),
-        progress.run,
-        progress.state,
-    )
+    project = replace(progress.project, dd=attempt.dd_after)
+    run, state = progress.run, progress.state
     if len(progress.points_ahead) > 1:
         if wanted:
             project_steps.check_shorter(progress, wanted, run.month_days)
             project_steps.check_not_elapsed(progress, wanted)
         run = replace(run, failed_at=(*run.failed_at, progress.points_ahead[0]))
-        return replace(attempt, duration=wanted), replace(
-            project, run=run, duration=wanted or project.duration
-        )
+        project = replace(project, run=run, duration=wanted or project.duration)
+        return replace(attempt, duration=wanted), project
     month_days = state.house.month_days
     proposed = proposed_run(progress, run.dd_at_start, project.dd)
     if wanted and wanted != proposed:
@@ -271,6 +267,5 @@ def with_next_run(
         attempt = _overridden(attempt, f"next run {wanted}, not {proposed}")
     duration = wanted or proposed
     run = Run(run.number + 1, project.dd, month_days, since=state.now)
-    return replace(attempt, duration=duration, new_run=True), replace(
-        project, run=run, duration=duration
-    )
+    project = replace(project, run=run, duration=duration)
+    return replace(attempt, duration=duration, new_run=True), project

@@ -68,7 +68,7 @@ def _can_be_met(state: State, need: Need) -> bool:
     return need.on is not None and need.on <= state.now
 
 
-def _open_needs(state: State) -> list[tuple[Need, Project]]:
+def _unmet_needs(state: State) -> list[tuple[Need, Project]]:
     """Those of every unfinished project, oldest first."""
     waiting = [
         (need, project)
@@ -83,7 +83,7 @@ def _open_needs(state: State) -> list[tuple[Need, Project]]:
 def settle_needs(draft: Draft) -> None:
     """Meet each need that can be. Where there is not stock enough for all, the oldest is first."""
     state = draft.state
-    for need, project in _open_needs(state):
+    for need, project in _unmet_needs(state):
         if not _can_be_met(state, need):
             continue
         cause = need.order or None

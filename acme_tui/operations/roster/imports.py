@@ -30,18 +30,16 @@ def _read_once(text: str, pointed: tuple[tuple[str, str], ...]) -> Imported:
     return read_characters(text, dict(pointed))
 
 
+def _differ_by_rank(name: str, other: str) -> bool:
+    shorter, longer = sorted((fold(name), fold(other)), key=len)
+    return " " in shorter and longer.endswith(f" {shorter}")
+
+
 def known_as(state: State, name: str) -> Persona | None:
-    """The persona an imported name stands for: the same name, or a full name with a rank before
-    it.
-    """
+    """The persona with that name, or whose full name differs only by a rank before it."""
     if exact := named(state.personas.values(), name):
         return exact
-    ranked = [
-        persona
-        for persona in state.personas.values()
-        for shorter, longer in [sorted((fold(name), fold(persona.name)), key=len)]
-        if " " in shorter and longer.endswith(f" {shorter}")
-    ]
+    ranked = [persona for persona in state.personas.values() if _differ_by_rank(name, persona.name)]
     return ranked[0] if len(ranked) == 1 else None
 
 
@@ -82,10 +80,6 @@ class Incoming(Struct, frozen=True):
 class ImportPreview(Report, frozen=True, kw_only=True):
     incoming: list[Incoming]
     parts: list[Part]  # not understood, guessed at, or pointed at a field
-
-    @property
-    def unread(self) -> list[Part]:
-        return [part for part in self.parts if not part.read_as]
 
 
 class ImportReport(Report, frozen=True, kw_only=True):
@@ -132,7 +126,7 @@ class ImportPersonas(Operation[ImportReport, ImportPreview], frozen=True, kw_onl
 
     def run(self, draft: Draft) -> ImportReport:
         preview = self.preview(draft)
-        unread = preview.unread
+        unread = [part for part in preview.parts if not part.read_as]
         if not preview.incoming:
             raise _none_found(preview.warnings, unread)
         if (last := max(self.skipped, default=0)) >= len(preview.incoming):

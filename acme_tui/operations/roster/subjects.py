@@ -41,7 +41,7 @@ def unheld(state: State, names: Iterable[str]) -> list[str]:
 
 
 def refuse_slips(state: State, text: str, also: Sequence[str]) -> None:
-    """Or six weeks of study would teach a misspelling."""
+    """Refuse a likely misspelling, which six weeks of study would otherwise teach."""
     classic = (*CLASSIC, *NAMES) if state.house.plays("traveller") else ()
     known = [*also, *state.specialities, *state.skills, *classic]
     for name in (each.strip() for each in re.split("[,;]", text)):

@@ -104,9 +104,8 @@ class ImportTasks(DicelessOperation[TaskListReport], frozen=True, kw_only=True):
             except Refusal as refusal:
                 found.warnings.append(f"Line {line.number} was left out: {refusal}")
                 continue
-            kept.append(
-                _keep(draft, profile, **{name: each for name, each in more.items() if each})
-            )
+            given = {name: value for name, value in more.items() if value}
+            kept.append(_keep(draft, profile, **given))
             found.warnings += [
                 f"Line {line.number}: {remark}" for remark in reading.remarks + profile.idle
             ]

@@ -5,6 +5,7 @@ A misspelt skill stops here.
 
 import re
 from collections.abc import Sequence
+from itertools import zip_longest
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -132,18 +133,16 @@ def _library_remarks(state: State, text: str, kept: NamedTask | None) -> list[st
     return []
 
 
-def _names_of(task: NamedTask) -> list[str]:
-    return [fold(task.name), fold(task.name).removeprefix("to ")]
+def _is_start_of(start: str, task: NamedTask) -> bool:
+    name = fold(task.name)
+    return name.startswith(start) or name.removeprefix("to ").startswith(start)
 
 
 def kept_task_starting(state: State, text: str) -> NamedTask | None:
     start = fold(text.strip())
-    starts = (
-        task
-        for task in state.tasks.values()
-        if any(name.startswith(start) for name in _names_of(task))
-    )
-    return next(starts, None) if len(start) > 2 else None
+    if len(start) <= 2:
+        return None
+    return next((task for task in state.tasks.values() if _is_start_of(start, task)), None)
 
 
 def _library_by_name(state: State) -> dict[str, NamedTask]:
@@ -271,20 +270,15 @@ def plan_party(
     state: State, party: Sequence[Persona], profile: Profile, checks: str = "", dice: str = ""
 ) -> list[PlannedRoll]:
     """A roll for each of the party, whose dice are typed in that order."""
-    columns = [_sets(checks, percentile=False), _sets(dice, percentile=profile.percentile)]
-    if (
-        len(columns[1]) == 1 < len(party)
-        and not profile.percentile
-        and len(numbers.dice(dice, 6)) > profile.dice
-    ):
+    check_sets = _sets(checks, percentile=False)
+    dice_sets = _sets(dice, percentile=profile.percentile)
+    is_one_set = len(dice_sets) == 1 and len(party) > 1 and not profile.percentile
+    if is_one_set and len(numbers.dice(dice, 6)) > profile.dice:
         raise Refusal("Put / between each persona's dice, such as 3,4 / 2,5.", field="dice")
-    if any(len(column) > len(party) for column in columns):
+    if max(len(check_sets), len(dice_sets)) > len(party):
         raise Refusal(
             f"The party has {len(party)} to roll. Type at most that many sets of dice.",
             field="dice",
         )
-    padded = [column + [""] * (len(party) - len(column)) for column in columns]
-    return [
-        with_dice(state, persona, profile, check, thrown)
-        for persona, check, thrown in zip(party, *padded, strict=True)
-    ]
+    typed = zip_longest(check_sets, dice_sets, fillvalue="")
+    return [with_dice(state, persona, profile, *next(typed, ("", ""))) for persona in party]

@@ -30,7 +30,8 @@ def on_exps(pasts: Pasts, persona_id: int, doubt: Doubt) -> Iterator[Stay]:
     had = {line.entry_id: line.balance for line in ledger(pasts.before, persona_id)}
     would_have, total = {}, 0
     for line in ledger(pasts.after, persona_id):
-        total += 0 if line.entry_id in doubt else line.gained
+        if line.entry_id not in doubt:
+            total += line.gained
         would_have[line.entry_id] = total
     vocation = pasts.state.personas[persona_id].vocation
     for entry in levels:

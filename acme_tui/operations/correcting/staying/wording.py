@@ -13,7 +13,7 @@ _MOST_SPELT_OUT = 2  # of one persona's or project's entries that stay for one r
 
 
 def in_words(draft: Draft, found: list[Stay]) -> list[tuple[str, str]]:
-    """Why, and what."""
+    """Each thing that stays, as why and what. Many that are alike make one line."""
     alike: dict[tuple[str, str], list[Entry]] = defaultdict(list)
     late = []
     for stay in found:
