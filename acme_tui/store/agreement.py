@@ -92,7 +92,7 @@ def _refers_ahead(entry: Entry) -> bool:
 
 
 def _difference(saved: Record | None, replayed: dict[str, Any] | None) -> str:
-    """Compared as typed records, so a field added since the history was written has its default."""
+    """How they differ as typed records, in which a field added since has its default."""
     if saved is None or replayed is None:
         return "on whether it exists"
     try:

@@ -48,9 +48,7 @@ def _escaped(letters: re.Match[bytes]) -> bytes:
 
 
 def once_free(use: Callable[[], T]) -> T:
-    """Windows refuses to replace a file that is being read, or to read one that is being
-    replaced.
-    """
+    """Try until the file is free: Windows lets none be read and replaced at the same time."""
     deadline = time.monotonic() + _IN_USE_SECONDS
     while True:
         try:

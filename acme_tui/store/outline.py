@@ -69,7 +69,7 @@ class Outline:
         return rows
 
     def _sifted(self, rows: Sequence[Row]) -> list[Row]:
-        """The oldest always stays, since it tells where the next reading begins."""
+        """The rows worth keeping, and the oldest, which tells where the next reading begins."""
         plain, wanted = self._plain, self._remarked_on
         wanted.update([row.target for row in rows if row.target], [rows[0].id])
         return [

@@ -4,7 +4,7 @@ program.
 
 import os
 import re
-from itertools import count
+from itertools import chain, count
 from pathlib import Path
 
 from acme_tui.rules import limits
@@ -178,10 +178,9 @@ def output_paths(name: str | Path, readers: list[str]) -> dict[str, Path]:
     for reader in readers:
         stem = f"{path.stem}-for-{_folder_name(reader)[:_NAME_IN_A_FILE]}"
         taken = {fold(each.name) for each in found.values()}
-        numbered = (
-            f"{stem}{f'-{number}' if number > 1 else ''}{path.suffix}" for number in count(1)
-        )
-        unused = next(each for each in numbered if fold(each) not in taken)
+        stems = chain([stem], (f"{stem}-{number}" for number in count(2)))
+        names = (numbered + path.suffix for numbered in stems)
+        unused = next(file_name for file_name in names if fold(file_name) not in taken)
         found[reader] = output_path(path.with_name(unused))
     return found
 

@@ -25,9 +25,7 @@ class _ReadOnlyStorage(Storage):
 
 
 def read_only_db(snapshot: Snapshot, history: History) -> TinyDB:
-    """Each entry also has its `date` as shown, and whether it is `undone`, and reads as
-    corrected.
-    """
+    """The campaign to query. Each entry reads as corrected, with its `date` and `undone` added."""
     state, entries = snapshot.state, {}
     for row in reversed(history.load_all().rows):
         entry = msgspec.to_builtins(history.entry(row))

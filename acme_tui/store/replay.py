@@ -51,7 +51,7 @@ def _stacks_after(
 
 
 def _apply(tables: Tables, changes: list[Change]) -> bool:
-    """All of them, or none."""
+    """Make all of the changes, or none if one does not fit."""
     changed = {change.table: dict(tables.get(change.table, {})) for change in changes}
     for change in changes:
         rows, key = changed[change.table], str(change.id)

@@ -170,8 +170,7 @@ class _Rebuilding:
     def best(self, *, replaying: bool) -> Recovered | None:
         fillings: list[Filling] = ["all that is readable", "only what changes no record"]
         for head in [*self._starts(), None]:
-            is_the_head = head and head is self._pasts.head
-            ways = [True, False] if replaying and not is_the_head else [False]
+            ways = [True, False] if replaying and not self._is_the_head(head) else [False]
             for filling, forward in product(fillings, ways):
                 if recovered := self.from_head(head, filling, forward=forward):
                     return recovered
@@ -210,7 +209,7 @@ class _Rebuilding:
             parse_head(data, _ANYWHERE),
             history,
             lost=lost,
-            lacking=self._lacking(head, last),
+            lacking=0 if self._is_the_head(head) else max(self._last_trace() - last, 0),
             missing=missing,
             own_heads=frozenset(each.data for each in self._past.heads),
         )
@@ -233,11 +232,8 @@ class _Rebuilding:
                 tables["sealed"][str(number)] = plain(sealed)
         return history, lost, missing
 
-    def _lacking(self, head: HeadTrace | None, last: int) -> int:
-        """How many entries after `last` are known to have been saved."""
-        if head and head is self._pasts.head:
-            return 0
-        return max(self._last_trace() - last, 0)
+    def _is_the_head(self, head: HeadTrace | None) -> bool:
+        return head is not None and head is self._pasts.head
 
     def _last_trace(self) -> int:
         """The newest entry that is known of. Even an empty backup has a number in its name."""

@@ -18,6 +18,12 @@ from acme_tui.store.writing import write_draft
 T = TypeVar("T")
 
 
+def _is_taken(folder: Path) -> bool:
+    if not folder.exists():
+        return False
+    return folder.is_file() or any(path.name != files.LOCK for path in folder.iterdir())
+
+
 class Save:
     lock_timeout = 5.0
 
@@ -40,9 +46,7 @@ class Save:
         draft = Draft(without_history(State()), Random(), real_time)
         begin(draft)
         try:
-            if folder.exists() and (
-                folder.is_file() or any(each.name != files.LOCK for each in folder.iterdir())
-            ):
+            if _is_taken(folder):
                 raise Refusal(
                     f"{folder} already exists. Open it, or pick another name.", field="name"
                 )
