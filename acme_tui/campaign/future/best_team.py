@@ -19,9 +19,9 @@ def _available(
     if not people:
         raise Refusal("The roster is empty. Add a persona first.")
     taken = busy(state, project.id) if free_only else {}
-    if all(each.id in taken for each in people):
+    if all(persona.id in taken for persona in people):
         raise Refusal("Everyone is busy on another project.")
-    return [each for each in people if each.id not in taken]
+    return [persona for persona in people if persona.id not in taken]
 
 
 def best_team(
@@ -42,7 +42,7 @@ def best_team(
 def best_for_first_roll(state: State, project: Project, *, free_only: bool = False) -> Project:
     """All that can be said with no duration."""
     people = _available(state, project, state.roster, free_only=free_only)
-    roster = [researcher(state, each, project.field) for each in people]
+    roster = [researcher(state, persona, project.field) for persona in people]
     lab = state.lab_total(project.lab, project.labs).bonus
     team = teams.best_team(project.dd, roster, lab, state.house)
     return replace(project, team=tuple(Member(member.id) for member in team))

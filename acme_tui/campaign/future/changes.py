@@ -33,9 +33,9 @@ class Rearrangement(Struct, frozen=True):
     toy: ToyMove | None = None
 
     def made(self, state: State) -> State:
-        changed = with_projects(state, *(each.becomes for each in self.projects))
+        changed = with_projects(state, *(change.becomes for change in self.projects))
         if self.toy:
-            changed.personas |= {each.id: each for each in self.toy.made(state)}
+            changed.personas |= {persona.id: persona for persona in self.toy.made(state)}
         return changed
 
 

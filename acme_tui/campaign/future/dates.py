@@ -23,7 +23,7 @@ class Dates(Struct, frozen=True):
 
     @property
     def simulated(self) -> bool:
-        return any(each.simulated for each in (self.likely, self.nine_in_ten) if each)
+        return any(finish.simulated for finish in (self.likely, self.nine_in_ten) if finish)
 
 
 NO_DATES = Dates(None, None, None, None)

@@ -71,5 +71,5 @@ def occupations(
 
 
 def free_from(state: State, doing: Sequence[Occupation]) -> int | None:
-    ends = [each.ends for each in doing if each.ends is not None]
+    ends = [work.ends for work in doing if work.ends is not None]
     return max([state.now, *ends]) if len(ends) == len(doing) else None

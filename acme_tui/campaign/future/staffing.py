@@ -20,9 +20,9 @@ def on_offer(
     """
     seated = {
         persona
-        for each in (project, *beside)
-        if project.secret or not each.secret
-        for persona in each.personas
+        for other in (project, *beside)
+        if project.secret or not other.secret
+        for persona in other.personas
     }
     party_is_out = _is_kept_from_party(state, project)
     return [

@@ -81,7 +81,7 @@ def _stock(state: State, entries: Sequence[Entry]) -> list[str]:
         if entry.moved:
             moved[entry.moved.key] += entry.moved.amount
     return [
-        f"{state.stock_title(each.name, each.owner)} {moved[each.key]:+,}, now {each.amount:,}"
-        for each in state.stocks.values()
-        if each.key in moved
+        f"{state.stock_title(stock.name, stock.owner)} {moved[stock.key]:+,}, now {stock.amount:,}"
+        for stock in state.stocks.values()
+        if stock.key in moved
     ]

@@ -128,7 +128,7 @@ def report_project(progress: Progress) -> ProjectReport:
         field=project.field,
         competencies=None,
         lab=progress.lab.bonus,
-        after=[progress.state.projects[each].name for each in project.after],
+        after=[progress.state.projects[earlier].name for earlier in project.after],
         gives=show_gifts(project.gifts),
         secret=project.secret,
     )

@@ -242,22 +242,22 @@ class Entry(Row, gc=False, omit_defaults=True, forbid_unknown_fields=True):
     def wound_changes(self) -> tuple[Change, ...]:
         return tuple(
             Change(
-                each.table,
-                each.id,
-                old={"wounds": each.old["wounds"]},
-                new={"wounds": each.new["wounds"]},
+                change.table,
+                change.id,
+                old={"wounds": change.old["wounds"]},
+                new={"wounds": change.new["wounds"]},
             )
-            for each in self.changes
-            if each.old and each.new and "wounds" in each.new
+            for change in self.changes
+            if change.old and change.new and "wounds" in change.new
         )
 
     @property
     def exps_changes(self) -> tuple[Change, ...]:
         """Its edits of EXPS, each as if from nothing, since the totals may hold secret awards."""
-        edits = [each for each in self.changes if each.new and "exps" in each.new]
+        edits = [change for change in self.changes if change.new and "exps" in change.new]
         return tuple(
-            Change(each.table, each.id, old={"exps": 0}, new={"exps": _gain(each)})
-            for each in (edits if self.kind == "persona" else ())
+            Change(edit.table, edit.id, old={"exps": 0}, new={"exps": _gain(edit)})
+            for edit in (edits if self.kind == "persona" else ())
         )
 
     @property
@@ -273,7 +273,7 @@ class Entry(Row, gc=False, omit_defaults=True, forbid_unknown_fields=True):
 
     def new_value(self, record_id: int, field: str) -> Any:
         """What this entry set a record's field to, or None if it did not."""
-        changed = [each.new for each in self.changes if each.id == record_id and each.new]
+        changed = [change.new for change in self.changes if change.id == record_id and change.new]
         return next((new[field] for new in reversed(changed) if field in new), None)
 
     @property

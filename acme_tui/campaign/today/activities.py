@@ -30,7 +30,7 @@ class ActivityProgress(Struct, frozen=True, dict=True):
 
     @property
     def personas(self) -> list[Persona]:
-        return [self.state.personas[each] for each in self.activity.personas]
+        return [self.state.personas[member] for member in self.activity.personas]
 
     @property
     def status(self) -> ActivityStatus:

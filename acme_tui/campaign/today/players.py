@@ -20,7 +20,7 @@ def player_of(state: State, persona_id: int | None) -> str | None:
 
 def played_by(state: State, player: str | None) -> list[int]:
     """The ids of that player's personas, the retired included."""
-    return [each for each in state.personas if is_player(player_of(state, each), player)]
+    return [persona for persona in state.personas if is_player(player_of(state, persona), player)]
 
 
 def players_of(state: State) -> list[str]:

@@ -60,7 +60,7 @@ def awaited(state: State, project: Project) -> list[Project]:
 
     One that it follows only for the sake of its people frees them by being abandoned too.
     """
-    others = [state.projects[each] for each in dict.fromkeys(project.waits_for)]
+    others = [state.projects[project_id] for project_id in dict.fromkeys(project.waits_for)]
     unfinished = [other for other in others if other.stage != "succeeded"]
     return [
         other
@@ -110,7 +110,7 @@ class Progress(Struct, frozen=True, dict=True):
 
     @property
     def retired(self) -> list[Persona]:
-        return [] if self.finished else [each for each in self.personas if each.retired]
+        return [] if self.finished else [persona for persona in self.personas if persona.retired]
 
     @property
     def veiled(self) -> bool:

@@ -41,11 +41,11 @@ def _stops(state: State, projects: list[Progress], reminders: Iterable[Reminder]
         for progress in projects
         for ahead, at in enumerate(progress.roll_times)
     ]
-    rings = [Stop(each.at, each, halts=not each.quiet) for each in reminders]
+    rings = [Stop(reminder.at, reminder, halts=not reminder.quiet) for reminder in reminders]
     activities = [
-        Stop(each.next_at, each, f"try {each.tries + 1}" if each.task else "ends")
-        for each in state.activities.values()
-        if each.next_at is not None
+        Stop(activity.next_at, activity, f"try {activity.tries + 1}" if activity.task else "ends")
+        for activity in state.activities.values()
+        if activity.next_at is not None
     ]
     return sorted(rolls + activities + rings + _dated_needs(state), key=attrgetter("at"))
 

@@ -36,7 +36,7 @@ def earlier_links(state: State, project: Project) -> list[Project]:
         link = project if project_id == project.id else state.projects[project_id]
         return [each.id for each in awaited(state, link)]
 
-    return [state.projects[each] for each in earliest_first([project.id], earlier)[:-1]]
+    return [state.projects[link_id] for link_id in earliest_first([project.id], earlier)[:-1]]
 
 
 def waiting_for(state: State, project: Project) -> list[Project]:

@@ -55,9 +55,9 @@ def recovery_name(persona: Persona) -> str:
 
 def recovery_of(state: State, persona: Persona) -> Activity | None:
     """The one under way, or else the last."""
-    own = [each for each in state.activities.values() if each.personas == (persona.id,)]
+    own = [activity for activity in state.activities.values() if activity.personas == (persona.id,)]
     return max(
         filter(is_recovery, own),
-        key=lambda each: (each.next_at or 0, each.first_entry),
+        key=lambda activity: (activity.next_at or 0, activity.first_entry),
         default=None,
     )

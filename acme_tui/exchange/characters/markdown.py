@@ -41,9 +41,9 @@ def _with_plain_labels(text: str, imported: Imported) -> str:
 
 def _text_of(inline: Token) -> str:
     parts = (
-        "\n" if each.type.endswith("break") else each.content
-        for each in inline.children or ()
-        if each.type != "image"
+        "\n" if child.type.endswith("break") else child.content
+        for child in inline.children or ()
+        if child.type != "image"
     )
     return WIKI_OR_FORUM_TAG.sub("", "".join(parts))
 

@@ -60,7 +60,7 @@ def header_in(text: str, imported: Imported, among: str = _SEPARATORS) -> tuple[
     filled = (numbered for numbered in lines if numbered[1].strip(f' "-{_SEPARATORS}'))
     for (number, line), (_, below) in pairwise([*islice(filled, _TITLE_ROWS + 1), (0, "")]):
         unlabelled = line.replace(": ", "").replace(":\t", "")
-        for separator in (each for each in among if each in unlabelled):
+        for separator in (sign for sign in among if sign in unlabelled):
             header = _cells(line, separator)
             if len(header) > 1 and is_header(header, _cells(below, separator), imported):
                 return number, separator
@@ -106,7 +106,7 @@ def _heed_sheet_name(name: str, first: int, imported: Imported) -> None:
     if unused := lookalikes(name):
         imported.warnings.append(f"The sheet's name was not used: {', '.join(unused)}.")
     if name.endswith(HIDDEN_MARK):
-        imported.sheets[first:] = [each | {"npc": True} for each in imported.sheets[first:]]
+        imported.sheets[first:] = [sheet | {"npc": True} for sheet in imported.sheets[first:]]
         imported.warnings.append(f"Those on the sheet {name} come in as referee personas.")
 
 

@@ -38,7 +38,7 @@ def project_cards(source: Source, log: Log) -> list[ProjectCard]:
     if foreseen:
         future = future_of(source.state)
         forecasts = {project_id: future.forecast(project_id) for project_id in foreseen}
-    return [_card(source, log, each, forecasts.get(each.project.id)) for each in every]
+    return [_card(source, log, progress, forecasts.get(progress.project.id)) for progress in every]
 
 
 def _card(source: Source, log: Log, progress: Progress, forecast: Forecast | None) -> ProjectCard:

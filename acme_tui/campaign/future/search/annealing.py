@@ -57,7 +57,7 @@ class Annealing:
         key = frozenset((each.id, each.team, frozenset(each.follows)) for each in projects)
         if key not in self._tried:
             board = self._quick.play(with_projects(self._problem.state, *projects))
-            others = sum(cost(board, [each]) for each in self._goals) / len(self._goals)
+            others = sum(cost(board, [goal]) for goal in self._goals) / len(self._goals)
             self._tried[key] = (
                 cost(board, self._goals) + _WEIGHT_OF_THE_OTHERS * others,
                 arrangement,

@@ -34,8 +34,8 @@ class Problem:
         self.pinned = {each: team for each, team in wanted.pinned if each in self.projects}
         self.outside = self._going_on_outside()
         self.people = {
-            each.id: [persona.id for persona in on_offer(state, each, projects, wanted.asked)]
-            for each in projects
+            project.id: [persona.id for persona in on_offer(state, project, projects, wanted.asked)]
+            for project in projects
         }
         self._staffed: dict[tuple[int, Team], Project | None] = {}
         self._waits = {project.id: self._awaited(project) for project in state.projects.values()}

@@ -59,8 +59,8 @@ def _candidates(board: BoardTrials, goal: Project) -> list[Candidate]:
     """The changes to try on the goal, and on the projects that take most of the time to it."""
     state, spent = board.state, findings.time_spent(board, goal.id)
     bearing = [each for each in findings.bearing_on(board, [goal.id]) if each in state.projects]
-    bearing.sort(key=lambda each: (each != goal.id, -spent[each]))
-    projects = [state.projects[each] for each in bearing[:_PROJECTS_TRIED]]
+    bearing.sort(key=lambda link: (link != goal.id, -spent[link]))
+    projects = [state.projects[link] for link in bearing[:_PROJECTS_TRIED]]
     return [
         candidate
         for project in projects
@@ -89,7 +89,7 @@ def _costs(before: BoardTrials, dice: SameDice, candidate: Candidate) -> list[st
     losses = _people_lost(state, candidate) | _toy_lost(before, candidate)
     touched = before.dependents(losses)
     after = BoardTrials(changes.made(state), dice, touched)
-    delays = {each: cost(after, [each]) - cost(before, [each]) for each in touched}
+    delays = {project: cost(after, [project]) - cost(before, [project]) for project in touched}
     said = [
         f"{state.projects[loser].name} {loss}: {_delay(before, after, loser)}."
         for loser, loss in losses.items()

@@ -27,8 +27,8 @@ def best_plan(state: State, wanted: Wanted) -> Plan:
     projects = _to_plan(today, wanted)
     problem, goals = Problem(state, projects, wanted), [each.id for each in projects]
     full = Comparison(state, goals, TRIALS)
-    finalists = [problem.arranged(each) for each in Annealing(problem).best(_PLAYED_IN_FULL)]
-    best = min(finalists, key=lambda each: cost(full.play(with_projects(state, *each)), goals))
+    finalists = [problem.arranged(found) for found in Annealing(problem).best(_PLAYED_IN_FULL)]
+    best = min(finalists, key=lambda plan: cost(full.play(with_projects(state, *plan)), goals))
     planned = with_projects(state, *best)
     if findings.dates_of_all(full.play(planned), goals).mean is None:
         raise Refusal(
@@ -67,7 +67,7 @@ def _to_plan(today: Future, wanted: Wanted) -> list[Project]:
         limits.within("The number of projects at once", wanted.at_once, 1, limits.PLANNED)
     if not wanted.projects:
         raise Refusal("There is nothing to plan: no open project is unfinished and has a date.")
-    projects = {each: state.projects[each] for each in wanted.projects}
+    projects = {goal: state.projects[goal] for goal in wanted.projects}
     unordered = with_projects(state, *(replace(each, follows=()) for each in projects.values()))
     for project in list(projects.values()):
         _check_can_be_planned(today, project)
@@ -87,4 +87,4 @@ def _check_can_be_planned(today: Future, project: Project) -> None:
 
 def _outside(problem: Problem, planned: list[Project]) -> list[Project]:
     followed = {each for project in planned for each in project.follows}
-    return [each for each in problem.outside if each.id in followed]
+    return [other for other in problem.outside if other.id in followed]

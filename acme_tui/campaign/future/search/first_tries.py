@@ -14,8 +14,8 @@ _MOST_CREWS = 6
 def first_tries(problem: Problem, board: BoardTrials) -> Iterator[Arrangement]:
     """The `board` is as it stands."""
     ids = list(problem.projects)
-    by_end = problem.in_order(sorted(ids, key=lambda each: board.mean([each])))
-    own = {each: _own_team(problem, each) for each in ids}
+    by_end = problem.in_order(sorted(ids, key=lambda goal: board.mean([goal])))
+    own = {project: _own_team(problem, project) for project in ids}
     yield Arrangement(by_end, own, _lanes(problem, by_end))
     for people in _pools(problem):
         for count in range(1, min(len(ids), len(people), _MOST_CREWS) + 1):
@@ -43,7 +43,7 @@ def _own_team(problem: Problem, project_id: int) -> Team:
     """Its pinned or present team; or anyone alone, if that is no longer allowed."""
     project = problem.projects[project_id]
     own = problem.pinned.get(project_id) or project.personas
-    for team in (own, *([each] for each in problem.people[project_id])):
+    for team in (own, *([persona] for persona in problem.people[project_id])):
         if problem.staffed(project_id, frozenset(team)):
             return frozenset(team)
     raise Refusal(f"{project.name} can have no legal team. Unpin it, or add to the roster.")
@@ -51,9 +51,9 @@ def _own_team(problem: Problem, project_id: int) -> Team:
 
 def _crews(problem: Problem, people: Sequence[Persona], count: int) -> list[Team]:
     """Each has a leader, then a manager, and then they take turns to pick the most able."""
-    by_level = sorted(people, key=lambda each: (-each.level, -each.competency))
+    by_level = sorted(people, key=lambda persona: (-persona.level, -persona.competency))
     crews, left = [[leader] for leader in by_level[:count]], by_level[count:]
-    left.sort(key=lambda each: -each.competency - sum(toy.bonus for toy in each.toys))
+    left.sort(key=lambda persona: -persona.competency - sum(toy.bonus for toy in persona.toys))
     while left and (crew := _next_to_pick(problem, crews)):
         wants_manager = not any(member.manager for member in crew)
         pick = min(left, key=lambda persona: persona.manager != wants_manager)
@@ -67,7 +67,7 @@ def _next_to_pick(problem: Problem, crews: list[list[Persona]]) -> list[Persona]
     if problem.state.house.plays("exp"):
         crews = [crew for crew in crews if len(crew) <= crew[0].level]
     return min(
-        crews, key=lambda crew: (len(crew), sum(each.competency for each in crew)), default=None
+        crews, key=lambda crew: (len(crew), sum(member.competency for member in crew)), default=None
     )
 
 

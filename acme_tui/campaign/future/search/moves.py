@@ -43,13 +43,13 @@ class Moves:
         return self._reordered(moved, project) if rng.random() < 0.25 else moved
 
     def _reordered(self, arrangement: Arrangement, project: int) -> Arrangement:
-        order = [each for each in arrangement.order if each != project]
+        order = [other for other in arrangement.order if other != project]
         order.insert(self._rng.randrange(len(order) + 1), project)
         return replace(arrangement, order=self._problem.in_order(order))
 
     def _seat(self, team: Team, project: int) -> tuple[Team, Team]:
         """Who comes, and who goes. Either may be nobody."""
-        outsiders = [each for each in self._problem.people[project] if each not in team]
+        outsiders = [persona for persona in self._problem.people[project] if persona not in team]
         comes = frozenset(self._rng.sample(outsiders, min(len(outsiders), 1)))
         goes, draw = frozenset([self._rng.choice(sorted(team))]), self._rng.random()
         if draw < 0.2:
@@ -95,7 +95,7 @@ class Moves:
         """It takes some of another's people, and of those on neither, to work beside it."""
         other = self._rng.choice(self._ids)
         people = sorted(teams[project] | teams[other])
-        spare = [each for each in self._problem.people[project] if each not in people]
+        spare = [persona for persona in self._problem.people[project] if persona not in people]
         people += self._rng.sample(spare, self._rng.randint(0, min(len(spare), len(people))))
         self._rng.shuffle(people)
         cut = (len(people) + self._rng.randint(-1, 2)) // 2

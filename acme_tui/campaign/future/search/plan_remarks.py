@@ -30,7 +30,7 @@ def left_out(today: Future) -> list[str]:
 
 def unused(state: State, asked: Sequence[int], planned: Sequence[Project]) -> list[str]:
     seated = {persona for project in planned for persona in project.personas}
-    names = [state.short_names[each] for each in asked if each not in seated]
+    names = [state.short_names[persona] for persona in asked if persona not in seated]
     return [f"No plan with {_some(names)} was found to be sooner."] if names else []
 
 
@@ -38,9 +38,9 @@ def _loads(board: BoardTrials, projects: Sequence[Project]) -> Counter[int]:
     """The most projects that each persona would usually be on at once."""
     loads: Counter[int] = Counter()
     for project in projects:
-        beside = [each for each in projects if overlap(board, project.id, each.id) >= 0.5]
-        load = Counter(persona for each in beside for persona in each.personas)
-        loads |= Counter({each: load[each] for each in project.personas})
+        beside = [other for other in projects if overlap(board, project.id, other.id) >= 0.5]
+        load = Counter(persona for other in beside for persona in other.personas)
+        loads |= Counter({member: load[member] for member in project.personas})
     return loads
 
 

@@ -23,10 +23,10 @@ from acme_tui.rules.words import fold
 _WORTH_AVOIDING = 0.02  # the share of trials in which someone would be on two projects at once
 _TOYS_TRIED = 4
 _MERITS: Sequence[Callable[[Researcher], tuple[int, ...]]] = (
-    lambda each: (each.competency, each.toys),
-    lambda each: (each.competency + each.toys,),
-    lambda each: (each.manager, each.competency + each.toys),
-    lambda each: (each.level, each.manager, each.competency),
+    lambda person: (person.competency, person.toys),
+    lambda person: (person.competency + person.toys,),
+    lambda person: (person.manager, person.competency + person.toys),
+    lambda person: (person.level, person.manager, person.competency),
 )
 
 
@@ -43,7 +43,7 @@ class SingleChanges:
         self._board, self._state, self._project = board, board.state, project
         self._progress, self._people = Progress(board.state, project), people
         self._team, self._names = project.personas, board.state.short_names
-        self._earlier = {each.id for each in earlier_links(board.state, project)}
+        self._earlier = {link.id for link in earlier_links(board.state, project)}
 
     def __iter__(self) -> Iterator[Candidate]:
         yield from self._within_the_team()
@@ -84,14 +84,14 @@ class SingleChanges:
 
     def _strongest_outsiders(self) -> list[Researcher]:
         """The best three in each merit, of everyone and of those who are free."""
-        others = [each for each in self._people if each.id not in self._team]
-        outsiders = [researcher(self._state, each, self._project.field) for each in others]
-        free = [each for each in outsiders if not self._other_work(each.id)]
+        others = [persona for persona in self._people if persona.id not in self._team]
+        outsiders = [researcher(self._state, other, self._project.field) for other in others]
+        free = [outsider for outsider in outsiders if not self._other_work(outsider.id)]
         best = {
-            each.id: each
+            outsider.id: outsider
             for group in (free, outsiders)
             for merit in _MERITS
-            for each in sorted(group, key=merit, reverse=True)[:3]
+            for outsider in sorted(group, key=merit, reverse=True)[:3]
         }
         return list(best.values())
 
@@ -140,7 +140,7 @@ class SingleChanges:
 
     def _without(self, other: Project, persona: int) -> Project | None:
         """The other project without them, or else waiting its turn. None if it can do neither."""
-        staying = [each for each in other.personas if each != persona]
+        staying = [member for member in other.personas if member != persona]
         if smaller := with_team(self._state, other, staying):
             return smaller
         if other.id in self._earlier or not self._is_under_way(self._earlier):
@@ -149,7 +149,7 @@ class SingleChanges:
 
     def _is_under_way(self, project_ids: Iterable[int]) -> bool:
         """Nothing is made to wait for what only the referee would set going."""
-        return all(is_going(self._state.projects[each]) for each in project_ids)
+        return all(is_going(self._state.projects[project]) for project in project_ids)
 
     def _toys(self) -> Iterator[Candidate]:
         """Hand each of the best toys to whoever has the most, and to whoever has the least."""

@@ -25,13 +25,13 @@ def soonest_team(
     in each seat of the best.
     """
     seat = {each.id: seats.get(each.id) or Member(each.id) for each in people}
-    roster = [researcher(state, each, project.field, seat[each.id]) for each in people]
+    roster = [researcher(state, persona, project.field, seat[persona.id]) for persona in people]
     strong = [
         tuple(member.id for member in team) for team in teams.strong_teams(roster, state.house)
     ]
 
     def staffed(team: Sequence[int]) -> Project:
-        return replace(project, team=tuple(seat[each] for each in team), team_allowed=False)
+        return replace(project, team=tuple(seat[member] for member in team), team_allowed=False)
 
     comparison = Comparison(with_projects(state, staffed(strong[0])), [project.id], TRIALS)
 

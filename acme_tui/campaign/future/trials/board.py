@@ -76,7 +76,7 @@ class BoardTrials:
         givers: list[Part] = []
         if isinstance(part, int) and (work := self.work.get(part)):
             earlier = awaited(self.state, work) if isinstance(work, Project) else []
-            self.awaited[part] = [each.id for each in earlier]
+            self.awaited[part] = [project.id for project in earlier]
             self.promised[part] = self.promises.to(work)
             givers = [promise.giver.id for promise in self.promised[part]]
         found = [*self._waited_for(part), *givers]
@@ -139,7 +139,7 @@ class BoardTrials:
         return found
 
     def _play_project(self, project: Project) -> Array:
-        waits = [self.succeeds[each] for each in self.awaited[project.id]]
+        waits = [self.succeeds[earlier] for earlier in self.awaited[project.id]]
         waits += [self.met[need] for need in self.stock_needs[project.id]]
         starts = self.starts[project.id] = reduce(np.maximum, waits, self._first_day(project))
         trials = self.dice.project(self.state, project)

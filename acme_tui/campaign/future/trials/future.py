@@ -64,10 +64,10 @@ class Future:
         if self.dates[end].mean is None:
             end = project.id
         links = earliest_first([end], lambda each: findings.waited_for(board, each))
-        links = [each for each in links if each in board.state.projects]
+        links = [link for link in links if link in board.state.projects]
         if len(links) == 1:
             return []
         decider = max(links, key=findings.time_spent(board, end).__getitem__)
         return [
-            ChainLink(board.work[each].name, self.dates[each], each == decider) for each in links
+            ChainLink(board.work[link].name, self.dates[link], link == decider) for link in links
         ]

@@ -71,7 +71,7 @@ class ProjectTrials:
         given, progress = self._given(starts, arrivals), self._progress
         if not given:
             return self._prospect.bonuses
-        added: dict[int | None, Bonus] = {each.id: each.toys for each in progress.team}
+        added: dict[int | None, Bonus] = {member.id: member.toys for member in progress.team}
         added[None] = progress.lab.bonus
         for promise, has_come in given:
             if promise.bonus:

@@ -62,8 +62,8 @@ def why_no_date(state: State, project: Project) -> list[str]:
 def assumes(board: BoardTrials, goals: list[int]) -> list[str]:
     """What is supposed of the goals, and then of all that bears on them."""
     bearing = [board.work.get(each) for each in reversed(findings.bearing_on(board, goals))]
-    projects = [each for each in bearing if isinstance(each, Project)]
-    return list(dict.fromkeys(said for each in projects for said in _supposed(board, each)))
+    projects = [work for work in bearing if isinstance(work, Project)]
+    return list(dict.fromkeys(said for project in projects for said in _supposed(board, project)))
 
 
 def _supposed(board: BoardTrials, project: Project) -> list[str]:
