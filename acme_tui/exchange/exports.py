@@ -67,7 +67,8 @@ def _markdown(state: State, records: Iterable[dict[str, Any]]) -> Iterator[str]:
     for record in records:
         if record["session"] != session:
             session, day = record["session"], None
-            yield f"\n## {f'Session {session}' if session else 'Between sessions'}\n"
+            title = f"Session {session}" if session else "Between sessions"
+            yield f"\n## {title}\n"
         today, time = re.fullmatch(r"(.*?)(?: (\d\d:[\d:]+))?", record["date"]).groups("")  # type: ignore[union-attr]
         if today != day:
             day = today

@@ -80,7 +80,8 @@ def _sum(text: str, line: str) -> tuple[FreeDice, str]:
     asked, rest = _with_keep(*_first_term(text, line))
     plus, more = 0, []
     while term := _LATER_TERM.match(rest):
-        sign, rest = -1 if term[1] == "-" else 1, rest[term.end() :]
+        sign = -1 if term[1] == "-" else 1
+        rest = rest[term.end() :]
         if term[4]:
             plus += sign * int(term[4])
         else:

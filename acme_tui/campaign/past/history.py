@@ -309,9 +309,10 @@ class History:
     def _earlier_readings(self, row: Row) -> list[str]:
         """What it said before each correction, and when each was made."""
         remarks = self.remarks_on(row, "void", "correction")
-        lines, was = [], self._as_logged(row) if remarks else None
+        if not remarks:
+            return []
+        lines, was = [], self._as_logged(row)
         for remark in remarks:
-            assert was
             lines.append(change_line(remark, was))
             was = remark.now or was
         return lines

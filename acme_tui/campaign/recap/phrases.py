@@ -28,9 +28,11 @@ def because(text: str, reason: str) -> str:
 def name(state: State, persona_id: int | None, otherwise: str = "") -> str:
     """The table's name for one of the party. Anyone else goes by all of theirs."""
     persona = state.personas.get(persona_id or 0)
-    if persona and not persona.npc:
-        return state.short_names[persona.id]
-    return otherwise or (persona.name if persona else "")
+    if persona is None:
+        return otherwise
+    if persona.npc:
+        return otherwise or persona.name
+    return state.short_names[persona.id]
 
 
 def is_the_party(state: State, persona_ids: Iterable[int | None]) -> bool:

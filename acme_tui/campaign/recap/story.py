@@ -292,7 +292,8 @@ def _with_passages_joined(chosen: list[Thread]) -> list[Thread]:
     for thread in chosen:
         first = thread[0]
         if first.kind != "time":
-            passage = passage if _came_with_time(first) else []
+            if not _came_with_time(first):
+                passage = []
             joined.append(thread)
         elif passage and (passage[0].label, passage[0].secret) == (first.label, first.secret):
             passage += thread

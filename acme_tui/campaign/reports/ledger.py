@@ -32,7 +32,7 @@ def ledger(history: History, persona: int) -> list[LedgerLine]:
 
 def _gained(entry: Entry, persona: int) -> int:
     if entry.kind != "persona":
-        return sum(share.exps for share in entry.shares if share.persona == persona)
+        return entry.exps_for(persona)
     return sum((each.new or {})["exps"] for each in entry.exps_changes if each.id == persona)
 
 

@@ -254,10 +254,12 @@ class Entry(Row, gc=False, omit_defaults=True, forbid_unknown_fields=True):
     @property
     def exps_changes(self) -> tuple[Change, ...]:
         """Its edits of EXPS, each as if from nothing, since the totals may hold secret awards."""
+        if self.kind != "persona":
+            return ()
         edits = [change for change in self.changes if change.new and "exps" in change.new]
         return tuple(
             Change(edit.table, edit.id, old={"exps": 0}, new={"exps": _gain(edit)})
-            for edit in (edits if self.kind == "persona" else ())
+            for edit in edits
         )
 
     @property

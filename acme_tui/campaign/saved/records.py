@@ -142,7 +142,7 @@ class Project(Record, frozen=True):
     def must_wait_for(self) -> list[int]:
         """Whatever a plan says."""
         needed = [need.project for need in self.needs if need.project and not need.met]
-        return [*(self.after if self.run is None else ()), *needed]
+        return needed if self.run else [*self.after, *needed]
 
     @property
     def turn_after(self) -> tuple[int, ...]:

@@ -62,9 +62,8 @@ class State(Struct):
         return State(**{name: dict(getattr(self, name)) for name in State.__struct_fields__})
 
     def table(self, name: str) -> dict[int, Any]:
-        rows: dict[int, Any] = getattr(
-            self, f"{name}_table" if name in ("settings", "clock") else name
-        )
+        attribute = f"{name}_table" if name in ("settings", "clock") else name
+        rows: dict[int, Any] = getattr(self, attribute)
         return rows
 
     @property
@@ -236,10 +235,15 @@ def _shortened(personas: tuple[Persona, ...]) -> dict[int, str]:
     roster = (persona for persona in personas if not (persona.hidden or persona.retired))
     firsts = Counter(plain[persona.id].split()[0] for persona in roster)
     return {
-        persona.id: persona.short_name or (plain[persona.id] if firsts[first] > 1 else first)
+        persona.id: persona.short_name or _first_if_unshared(plain[persona.id], firsts)
         for persona in personas
-        for first in plain[persona.id].split()[:1]
+        if plain[persona.id].split()
     }
+
+
+def _first_if_unshared(name: str, firsts: Counter[str]) -> str:
+    first = name.split()[0]
+    return name if firsts[first] > 1 else first
 
 
 _SHORT_NAMES = _ShortNames()

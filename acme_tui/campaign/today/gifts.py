@@ -117,12 +117,12 @@ def _less(today: dict[str, int], before: dict[str, int], after: dict[str, int]) 
 
 
 def show_gifts(gifts: Gifts) -> str:
-    return ", ".join(
-        [
-            *(f"+1 {name}" for name in gifts.skills),
-            *map(str, gifts.toys),
-            *(f"the lab {lab}" for lab in gifts.labs),
-            *map(str, gifts.stocks),
-            *(["healing"] if gifts.heals else []),
-        ]
-    )
+    shown = [
+        *(f"+1 {name}" for name in gifts.skills),
+        *map(str, gifts.toys),
+        *(f"the lab {lab}" for lab in gifts.labs),
+        *map(str, gifts.stocks),
+    ]
+    if gifts.heals:
+        shown.append("healing")
+    return ", ".join(shown)

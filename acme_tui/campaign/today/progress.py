@@ -168,7 +168,9 @@ class Progress(Struct, frozen=True, dict=True):
 
     @property
     def worked(self) -> int:
-        return self.run.worked + (0 if self.run.since is None else self.state.now - self.run.since)
+        if self.run.since is None:
+            return self.run.worked
+        return self.run.worked + self.state.now - self.run.since
 
     @cached_property
     def points(self) -> tuple[int, ...]:

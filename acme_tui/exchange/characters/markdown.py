@@ -63,7 +63,8 @@ def _blocks(text: str) -> Iterator[tuple[int, str | Cells]]:
     start, mark = 0, ""
     tokens = iter(MarkdownIt("commonmark", {"html": False}).enable("table").parse(text))
     for token in tokens:
-        start = token.map[0] if token.map else start
+        if token.map:
+            start = token.map[0]
         if token.type == "table_open":
             yield start, _cells(tokens)
         elif token.type == "inline":

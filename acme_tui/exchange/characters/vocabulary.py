@@ -76,5 +76,7 @@ def _meaning_of_words(words: list[str]) -> str:
     telling = [word for word in words if word not in _FILLERS]
     if not telling:
         return "section" if words else ""
+    if whole := _MEANINGS.get("".join(telling)):
+        return whole
     meanings = {_MEANINGS.get(word, "") for word in telling}  # as in `Strength (STR)`
-    return _MEANINGS.get("".join(telling)) or (meanings.pop() if len(meanings) == 1 else "")
+    return meanings.pop() if len(meanings) == 1 else ""

@@ -44,7 +44,7 @@ class BoardTrials:
         self._needs: defaultdict[str, list[StockNeed]] = defaultdict(list)
         self._list_stock_needs()
         self._users: defaultdict[Part, set[Part]] = defaultdict(set)
-        wanted: list[Part] = [*(self.work if goals is None else goals)]
+        wanted: list[Part] = list(self.work if goals is None else goals)
         parts = earliest_first(wanted, self._bearing_on)
         self._order = earliest_first(parts, self._waited_for)
         self._shows_progress = goals is None
@@ -58,8 +58,8 @@ class BoardTrials:
         return self.state.projects[need[0]].needs[need[1]]
 
     def _list_stock_needs(self) -> None:
-        for project in self.work.values():
-            for place, need in enumerate(project.needs if isinstance(project, Project) else ()):
+        for project in (work for work in self.work.values() if isinstance(work, Project)):
+            for place, need in enumerate(project.needs):
                 if need.stock and not need.met:
                     self.stock_needs[project.id][project.id, place] = fold(need.stock)
                     self._needs[fold(need.stock)].append((project.id, place))
@@ -159,9 +159,8 @@ class BoardTrials:
         met = dict.fromkeys(self._needs[name], self.dice.today)
         if needs:
             amounts = [self.need(need).amount for need in needs]
-            times = self.dice.stock(name).met(
-                amounts, self._gifts_and_costs(name), self.dice.trials
-            )
+            moves = self._gifts_and_costs(name)
+            times = self.dice.stock(name).met(amounts, moves, self.dice.trials)
             met |= zip(needs, times, strict=True)
             self.ends[name] = times.max(axis=0)
             self.dice.effort += 4 * len(needs) * _EFFORT_OF_A_PLAY

@@ -62,7 +62,8 @@ class ProjectTrials:
             if (arrival <= starts).all():
                 given.append((promise, True))
             elif (arrival <= starts + self._runs.waits[-1]).any():
-                times = starts + self._runs.waits if times is None else times
+                if times is None:
+                    times = starts + self._runs.waits
                 given.append((promise, arrival <= times))
                 self.effort += times.size
         return given
