@@ -24,6 +24,7 @@ def test_time_is_one_tab_with_two_views_and_prep_is_there_from_the_start(acme):
     with playing(acme.folder) as press:
         assert "6 Prep" in press.text
         assert "7 by person" in press("4")
+        assert "↓today" not in press.text  # an axis with nothing on it
         assert "Time, by person" in press("7")
 
 

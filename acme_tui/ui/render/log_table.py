@@ -33,7 +33,7 @@ class LogTable:
         title = f"Session {row.session}" if row.session else "Between sessions"
         if real_time:
             day = datetime.fromtimestamp(real_time)
-            title += f" · played {day.day} {day:%b}"
+            title += f" · real date {day.day} {day:%b}"
         return line((title, "bold"), (" " + "─" * (width - len(title) - 2), "line"))
 
     def row(self, row: Row, width: int, above: Row | None = None) -> Text:

@@ -27,6 +27,10 @@ _MARKS: dict[str, Cell] = {
 Track = tuple[Text, list[Cell]]  # a title, and what is drawn beside it
 
 
+def has_track(progress: Progress) -> bool:
+    return progress.project.started_at is not None or bool(progress.awaited)
+
+
 def timeline_lines(
     state: State,
     board: Sequence[Progress],
@@ -36,7 +40,7 @@ def timeline_lines(
     width: int,
 ) -> list[Text]:
     """Draw the timeline. At zoom 0 all is in view; each step halves the stretch around today."""
-    started = [each for each in board if each.project.started_at is not None or each.awaited]
+    started = list(filter(has_track, board))
     active = [each for each in state.activities.values() if each.stage == "active"]
     work: list[Project | Activity] = [*(progress.project for progress in started), *active]
     foreseen = {each.id: dates.get(each.id, NO_DATES) for each in work}

@@ -14,7 +14,7 @@ from acme_tui.campaign.today.schedule import Stop, coming, is_secret, show_repea
 from acme_tui.parsing.sheets import show_field
 from acme_tui.ui import commands
 from acme_tui.ui.render.text import PHONE_WIDTH, fit, keyed, line
-from acme_tui.ui.render.timeline import timeline_lines
+from acme_tui.ui.render.timeline import has_track, timeline_lines
 from acme_tui.ui.screens.foreseeing import ForeseeingScreen
 from acme_tui.ui.screens.owner import Owner
 from acme_tui.ui.widgets.bars import Hint
@@ -73,7 +73,9 @@ class TimelineScreen(ForeseeingScreen):
     def show_selected(self) -> None:
         state = self.view.state
         rolls = self.view.history.find(Filter(kind="attempt", hide_undone=True))
-        drawing = partial(timeline_lines, state, board(state), rolls, self.dates(), self.zoom)
+        projects = board(state)
+        self.chart.display = bool(self.rows.items) or any(map(has_track, projects))
+        drawing = partial(timeline_lines, state, projects, rolls, self.dates(), self.zoom)
         self.chart.show(drawing, keep_place=True)
 
 
