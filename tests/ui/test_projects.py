@@ -129,3 +129,9 @@ def test_nobody_is_double_booked_by_the_project_that_is_waited_for(crew):
     with playing(crew.folder) as press:
         assert "Pell is also on Cell" in press("3aTruck\t100\t8w^t")
         assert "is also on" not in press("{after}Cell")
+
+
+def test_the_team_of_the_project_before_is_free_for_the_one_after(drives):
+    with playing(drives.folder) as press:
+        assert "Everyone is busy" in press("3aNext{dd}90{duration}6w^f")
+        assert "lead " in press("{after}Better Drives^f")

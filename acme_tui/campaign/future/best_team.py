@@ -8,9 +8,19 @@ from acme_tui.campaign.future.staffing import on_offer
 from acme_tui.campaign.saved.persona import Persona
 from acme_tui.campaign.saved.records import Member, Project
 from acme_tui.campaign.saved.state import State
-from acme_tui.campaign.today.progress import busy, researcher
+from acme_tui.campaign.today.progress import researcher
 from acme_tui.rules import teams
 from acme_tui.rules.refusal import Refusal
+
+
+def _busy_when_it_starts(state: State, project: Project) -> set[int]:
+    """Those at work on other projects, apart from the ones that this one comes after."""
+    return {
+        persona
+        for other in state.projects.values()
+        if other.stage == "started" and other.id not in (project.id, *project.after)
+        for persona in other.personas
+    }
 
 
 def _available(
@@ -18,7 +28,7 @@ def _available(
 ) -> list[Persona]:
     if not people:
         raise Refusal("The roster is empty. Add a persona first.")
-    taken = busy(state, project.id) if free_only else {}
+    taken = _busy_when_it_starts(state, project) if free_only else set()
     if all(persona.id in taken for persona in people):
         raise Refusal("Everyone is busy on another project.")
     return [persona for persona in people if persona.id not in taken]
