@@ -22,6 +22,8 @@ class Stop(Struct, frozen=True):
 
     @property
     def title(self) -> str:
+        if isinstance(self.what, Project):
+            return f"a roll for {self.what.name}"
         return f"{self.what.name} {self.label}".rstrip()
 
 

@@ -15,6 +15,7 @@ from acme_tui.campaign.today.progress import Progress
 from acme_tui.operations.projects.attempts import OverruleRoll, RollProject
 from acme_tui.operations.rolls.calls import CallProject
 from acme_tui.rules.refusal import Refusal
+from acme_tui.rules.words import counted
 from acme_tui.ui import commands
 from acme_tui.ui.dialogs.chooser import Chooser
 from acme_tui.ui.dialogs.dialog import Key
@@ -67,7 +68,9 @@ def open_roll(app: Referee, seen: Project, *, early: bool = False) -> None:
             "dice", "d100s", hint="blank: rolled; or yours in the order below, e.g. 12, 99+40, 7"
         ),
         [
-            Field("reduction", "d4s", hint=f"{len(seen.team)}, off the DD if it fails"),
+            Field(
+                "reduction", "d4s", hint=f"if it fails: {counted(len(seen.team), 'die', 'dice')}"
+            ),
             Field("reason", "Reason", hint="a d100, or your own"),
         ],
     ]
@@ -154,7 +157,7 @@ def _show_result(app: Referee, before: Project, entries: list[Entry]) -> None:
         ask_shares(app, result(form.values)[0].shares, keep_shares)
 
     form = Form(
-        f"{made.project} · {made.label} {'succeeded' if made.success else 'failed'}",
+        f"{made.project} · {roll_in_words(made.label)} {'succeeded' if made.success else 'failed'}",
         _result_rows(made),
         submit,
         verb="accept",

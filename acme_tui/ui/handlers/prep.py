@@ -108,9 +108,10 @@ def write_page(app: Referee, seen: Page | None = None) -> None:
         }
         return EditPage(page=seen, **terms) if seen else AddPage(**terms)
 
+    hint = "Markdown. A numbered list or table can be rolled on."
     rows: FormRows = [
         Field("title", "Title", seen.name if seen else "", leads_on=not seen),
-        Field("text", "Text", app.view.page_text(seen) if seen else "", many_lines=True),
+        Field("text", "Text", app.view.page_text(seen) if seen else "", hint, many_lines=True),
         _tags_field(app, seen),
         [
             toggle("public", "Shown", bool(seen and seen.public)),

@@ -1,6 +1,5 @@
 """The roster as candidates for a team."""
 
-from msgspec.structs import replace
 from rich.text import Text
 
 from acme_tui.campaign.past import wording
@@ -40,7 +39,8 @@ class Candidates:
         competency = str(member.competency) + ("" if seat.competency is None else " typed")
         if len(member.terms) > 1:
             competency = wording.competency_sum(member.terms, labelled=width >= _ROOM_FOR_LABELS)
-        toys = ", ".join(str(replace(toy, field=())) for toy in toys_of(persona, seat, self.field))
+        # The bonus comes first, since a long name is cut.
+        toys = ", ".join(f"{toy.bonus:+} {toy.name}" for toy in toys_of(persona, seat, self.field))
         start = line(self._cells(width, persona.name, str(persona.level), competency, toys), " ")
         remark = (self._busy.get(persona.id, ""), "warn")
         if persona.retired:
