@@ -16,9 +16,12 @@ if TYPE_CHECKING:
     from markdown_it.tree import SyntaxTreeNode
 
 _RANGE = re.compile(r"([+-]?\d{1,4})(?: ?(?:-|to) ?(\d{1,4}))?\.?")
+_LISTED = re.compile(r"\d{1,4}(?:, ?\d{1,4})+")
 _OR_MORE = re.compile(r"(\d{1,4}) ?(?:\+|or (?:more|higher|over))|(?:≥|>=) ?(\d{1,4})")
 _OR_LESS = re.compile(r"(-?\d{1,4}) ?(?:-|or (?:less|lower|under))|(?:≤|<=) ?(-?\d{1,4})")
 _DICE = re.compile(r"\b(?!d\b(?!%))([1-9]?)d(%|\d{1,4})?(?!\w)(?: ?([+-]) ?(\d\d?)\b)?")
+# The part of a title whose dice are the table's, and not those of `2D marines`.
+_ASKED_FOR = re.compile(r"\(.*\)|\b(?:roll|throw)\b.*", re.IGNORECASE)
 _ENDLESS = 10**9
 _USUAL_DICE = {"1D": (1, 6), "2D": (2, 12), "3D": (3, 18), "D66": (11, 66)}
 
@@ -138,7 +141,9 @@ def _rollable(title: str, heading: str, cells: list[tuple[str, str]]) -> Iterato
     rows = tuple(row for numbers, text in cells if (row := _row(numbers, text)))
     if len(rows) < 2 or len(rows) < len(cells):
         return
-    if dice := _dice_named(heading) or _dice_covering(rows) or _dice_named(title):
+    asked_for = _ASKED_FOR.search(title)
+    named = _dice_named(heading) or _dice_named(asked_for[0] if asked_for else "")
+    if dice := named or _dice_covering(rows) or _dice_named(title):
         yield PageTable(title, dice, rows)
 
 
@@ -153,6 +158,9 @@ def _row(numbers: str, text: str) -> TableRow | None:
 def _span(numbers: str) -> tuple[int, int] | None:
     if match := _RANGE.fullmatch(numbers):
         return _face(match[1]), _face(match[2] or match[1])
+    if _LISTED.fullmatch(numbers):
+        faces = list(map(int, numbers.split(",")))
+        return (faces[0], faces[-1]) if faces == list(range(faces[0], faces[-1] + 1)) else None
     if match := _OR_MORE.fullmatch(numbers):
         return _face(match[1] or match[2]), _ENDLESS
     if match := _OR_LESS.fullmatch(numbers):

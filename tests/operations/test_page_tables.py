@@ -182,3 +182,29 @@ def test_a_roll_on_a_shown_page_is_open_but_only_the_referee_makes_it(prep):
     assert "Only the referee" in prep.refuses("--as Kim page roll spin")
     with pytest.raises(Refusal, match="Unmask first"):
         LiveCampaign(prep.folder, masked=True).perform(RollOnTable(page="spin"))
+
+
+@pytest.mark.parametrize(
+    ("title", "numbers", "dice"),
+    [
+        ("## Encounters (2D)", "1-5,6-9,10-14", "2D"),
+        ("Roll 2D:", "3-10,11-18", "2D"),
+        ("## Where the 2D marines are", "1-3,4-6", "1D"),
+    ],
+)
+def test_dice_that_a_title_asks_for_beat_the_range(title, numbers, dice):
+    (table,) = tables_in(f"{title}\n\n{table_of('Roll', numbers)}")
+    assert table.dice == dice
+
+
+def test_a_row_may_list_its_numbers():
+    (table,) = tables_in("| 1D | What |\n|-|-|\n| 1, 2, 3 | a |\n| 4,5,6 | b |")
+    assert [(row.low, row.high) for row in table.rows] == [(1, 3), (4, 6)]
+
+
+def test_an_open_roll_does_not_give_away_a_secret_pages_heading(acme):
+    acme("page add Cult --text", "# The duke is the traitor\n\n1. Rain\n2. Fog")
+    acme("page roll Cult --no-secret --dice 2")
+    seen = acme.text("log --players --full")
+    assert "Fog" in seen
+    assert "traitor" not in seen

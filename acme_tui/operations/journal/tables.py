@@ -74,7 +74,7 @@ class RollOnTable(Operation[TableRollReport, TableOdds], frozen=True, kw_only=Tr
         total = asked.total(roll.dice)
         row = row_for(table.rows, total)
         secret = self._is_secret(page)
-        label = table.title or (page.name if secret or page.public else "a table")
+        label = (table.title or page.name) if secret or page.public else "a table"
         log_dice(draft, roll, label, secret=secret, reason=row.text, body=write_rows(table.rows))
         faces = [die.face for die in roll.dice]
         return TableRollReport(total=total, dice=faces, row=row.numbers, text=row.text)
@@ -88,7 +88,8 @@ class RollOnTable(Operation[TableRollReport, TableOdds], frozen=True, kw_only=Tr
         if not tables:
             raise Refusal(
                 f"{page.name} has no table to roll on. Write a numbered list, or a table with "
-                "its dice above a first column of numbers, such as 2, 3-5 and 11+."
+                "its dice above a first column of numbers, such as 2, 3-5 and 11+. "
+                "A d100 runs from 01 to 00."
             )
         with blame_field("table"):
             table = _chosen(tables, one_line(str(self.table), "The table", limits.NAME))
