@@ -52,7 +52,7 @@ class Levels(LineWidget, can_focus=True):
     @property
     def hints(self) -> list[Hint]:
         if self._picked_by_typing:
-            return [("+", "up"), ("0-9", "its level")]
+            return [("+", "up"), ("0-9", "its level"), ("delete", "remove")]
         if self._typed:
             return [("right", "complete"), (",", "add another")]
         if self._levels:
@@ -106,7 +106,11 @@ class Levels(LineWidget, can_focus=True):
         self._changed()
 
     def take_key(self, key: str) -> bool:
-        if key == "ctrl+u":
+        if key == "delete" and self._picked_by_typing:
+            self._typed = ""  # so that it removes the one picked
+        if key == "ctrl+u" and self._typed:
+            self._typed = ""
+        elif key == "ctrl+u":
             self._levels, self._cursor, self._typed = {}, 0, ""
         elif not (self._type(key) if self._typed else self._pick(key)):
             return False
@@ -153,12 +157,27 @@ class Levels(LineWidget, can_focus=True):
     def _name_meant(self) -> str:
         return self._completion or self._typed
 
+    def _name_before_level(self) -> str | None:
+        """The whole name that a level typed now is for, or None if it is as typed."""
+        last = self._typed[-1]
+        if last.isalpha():
+            return self._name_meant
+        return self._cut_short() if last in "- " else None
+
+    def _cut_short(self) -> str | None:
+        """The skill in the list that `Gunn-` means: one whose word the typing stops within."""
+        stem = self._typed.rstrip("- ").lower()
+        if any(name.lower() == stem for name in (*self._levels, *self._known)):
+            return None
+        starting = (name for name in self._levels if name.lower().startswith(stem))
+        return next((name for name in starting if name[len(stem)].isalpha()), None)
+
     def _type_letter(self, letter: str) -> None:
         last = self._typed[-1:]
         if letter == "+" and not last.isdecimal():
             self._step(self._name_meant.rstrip(" -"), 1)
-        elif letter.isdecimal() and last.isalpha():
-            self._typed = f"{self._name_meant}-{letter}"
+        elif letter.isdecimal() and (name := self._name_before_level()):
+            self._typed = f"{name}-{letter}"
         elif letter in (",", ";") and self._with_typed() is not None:
             self._take_typed()
         else:
