@@ -6,6 +6,7 @@ from acme_tui.campaign.future import advice
 from acme_tui.campaign.future.answers import Step, Wanted
 from acme_tui.campaign.future.changes import Rearrangement
 from acme_tui.campaign.future.plans import plan_for, plannable
+from acme_tui.campaign.future.staffing import with_team
 from acme_tui.campaign.future.watching import watcher
 from acme_tui.campaign.future.wording import plan_sentences, show_finish, show_shift, show_start
 from acme_tui.campaign.saved.state import State
@@ -64,6 +65,9 @@ def advise(shell: Invocation, name: str, number: str | None) -> None:
 @click.argument("projects", nargs=-1, metavar="[PROJECT]...")
 @click.option("--at-once", default="1", metavar="N", help="The most that one persona is on.")
 @click.option("--with", "asked", multiple=True, metavar="WHO", help="A referee persona to use.")
+@click.option(
+    "--pin", "pins", multiple=True, metavar="PROJECT=WHO,...", help="A team to keep, leader first."
+)
 @click.option("--apply", "applies", is_flag=True, help="Set the teams and the order.")
 @answering(VIEW)
 def plan(
@@ -71,6 +75,7 @@ def plan(
     projects: tuple[str, ...],
     at_once: str,
     asked: tuple[str, ...],
+    pins: tuple[str, ...],
     applies: bool,
 ) -> None:
     """Teams and an order that finish the projects soonest. By default, all but the secret ones."""
@@ -82,6 +87,7 @@ def plan(
         _projects_to_plan(state, projects),
         whole(at_once, "The number of projects at once", 1, limits.PLANNED),
         tuple(sorted({state.persona(name).id for name in asked})),
+        tuple(dict(_pinned(state, typed) for typed in pins).items()),
     )
     found = plan_for(state, wanted)
     rows = [
@@ -103,6 +109,18 @@ def _projects_to_plan(state: State, names: tuple[str, ...]) -> tuple[int, ...]:
     if names:
         return tuple(sorted({state.project(name).id for name in names}))
     return tuple(sorted(project.id for project in plannable(state) if not project.secret))
+
+
+def _pinned(state: State, typed: str) -> tuple[int, tuple[int, ...]]:
+    """A project's id, and the ids of the team that it is to keep."""
+    name, _, names = typed.rpartition("=")
+    if not (name.strip() and names.strip()):
+        raise Refusal("Write a pin as PROJECT=LEADER,MEMBER.")
+    project, team = state.project(name), [state.persona(who).id for who in names.split(",")]
+    staffed = with_team(state, project, list(dict.fromkeys(team)), team[0])
+    if staffed is None:
+        raise Refusal(f"That team breaks the Level limits for {project.name}, or one has retired.")
+    return project.id, staffed.personas
 
 
 def _team(state: State, step: Step) -> list[str]:

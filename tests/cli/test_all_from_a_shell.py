@@ -112,3 +112,10 @@ def test_an_export_of_a_session_not_yet_played_is_refused(acme):
     acme("session start")
     assert "no session 99. Choose from 1 to 1" in acme.refuses("export --session 99")
     assert "Session 1" in acme.text("export --session 1")
+
+
+def test_a_plan_keeps_a_pinned_team(drives):
+    (planned,) = drives("plan --pin 'Drives=Marek, Tamsin'")["projects"]
+    assert (planned["leader"], planned["members"]) == ("Marek", ["Tamsin"])
+    assert "PROJECT=LEADER" in drives.refuses("plan --pin Drives")
+    assert "Level limits" in drives.refuses("plan --pin Drives=Marek,Ysolde")
