@@ -131,6 +131,6 @@ def list_pages(shell: Invocation, search: str, players: bool) -> None:
         reports,
         columns(
             ((each.title, _marks(each)) for each in reports),
-            "None. Write one with `acme page add TITLE`.",
+            "None yet." if shell.player else "None. Write one with `acme page add TITLE`.",
         ),
     )

@@ -154,6 +154,6 @@ def browse(app: CampaignApp) -> None:
     chooser.offer("D", "remove", partial(_remove, app))
     chooser.leave_word = "back"  # so that a phone's hints have room for giving
     if player is None:
-        chooser.offer("v", "show", partial(_show_or_hide, app))
+        chooser.offer("v", "secret", partial(_show_or_hide, app))
         chooser.keys.append(Key("n", "lab" if has_labs else "", lambda: app.open(lab_form(app))))
     app.open(chooser.offer("l", "ledger", partial(_show_ledger, app)))
