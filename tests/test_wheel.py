@@ -23,6 +23,6 @@ def test_the_wheel_runs_with_its_styles_and_demo(tmp_path):
     }
     with Terminal([*ACME, "demo"], **installed) as terminal:
         terminal.send("3")
-        terminal.wait_for("╭─ Success by")
+        terminal.wait_for("╭─ When it will succeed")
     with Terminal([*ACME, "new", "Away"], size=(300, 24), **installed) as terminal:
         terminal.wait_for(f"Made Away in {tmp_path}/")

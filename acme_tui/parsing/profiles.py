@@ -61,7 +61,7 @@ def _parts(line: str, terms: Terms, any_edition: Terms) -> tuple[str, Target | N
 def read_profile(text: str, campaign_skills: Iterable[str] = ()) -> Reading:
     line = one_line(text, "The task").removesuffix(".").strip()
     if not line:
-        raise Refusal("Type a task, such as: 9+ pilot dex", field="task")
+        raise Refusal("Type a task, such as: 9+ to patch the hull", field="task")
     line = _ONE_PER_LEVEL.sub(" ", line).strip()
     terms, any_edition = _blank_terms(campaign_skills)
     description, target, rest = _parts(line, terms, any_edition)

@@ -130,7 +130,7 @@ def test_a_teams_roll_ends_in_its_result_which_can_be_overridden(table):
         answer(table, "Kim", "10")
         answer(table, "Lee", "20")
         assert "is a critical" in press("00\r")
-        assert says("Q1 failed", press("^u30\r5\r6\r"))
+        assert says("quartile 1 failed", press("^u30\r5\r6\r"))
         press("{drop}7\r")
     assert table("project show Drives")["dd"] == 193
     assert table("check")["ok"]

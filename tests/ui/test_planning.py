@@ -21,7 +21,8 @@ def team(acme, name):
 def test_the_board_shows_the_best_advice_and_enter_takes_it(party):
     saved = round(party("project advise Cell")[0]["days_saved"])
     with playing(party.folder) as press:
-        assert says(f"Quicker: {saved:,} days sooner", press("3"))
+        assert says("Quicker: Pam joins Cell", press("3"))
+        assert says(f"{saved / 365:.1f} years sooner", press.text)
         assert says("Pam joins Cell as manager", press("W"))
         assert "With project management" in press("o")
         press("\x1b\r")

@@ -6,7 +6,7 @@ from acme_tui import Campaign
 from acme_tui.campaign.recap.story import _nothing_happened
 from acme_tui.store import layout
 from acme_tui.ui import campaign_app
-from tests.ui.playing import playing
+from tests.ui.playing import playing, says
 
 LONG = "To crack the Baron's safe before the guards come round again"
 
@@ -28,7 +28,7 @@ def test_the_cut_never_falls_on_the_dice_or_the_outcome(acme):
         assert re.search(r"Bartholom…  crack.*… +4\+2 \+2 =  8 vs  9\+ fails by 1 +\?", shown)
         assert "99+40 +12 = 151 vs 120 succeeds by 31" in shown
         assert "7 days: jump to Efate" in shown
-        assert re.findall(r"Session (\d) · \d+ \w+ ─", shown) == ["2", "1"]
+        assert re.findall(r"Session (\d) · real date \d+ \w+ ─", shown) == ["2", "1"]
 
 
 def test_void_correct_hide_and_star_by_key(crew):
@@ -196,5 +196,4 @@ def test_a_warning_that_the_preview_did_not_give_is_never_folded_away(acme):
     with playing(acme.folder) as press:
         press(f"2#{roll}\rF^u95,5,5")
         shown = press("\r")
-    for name in ("Ada", "Bo", "Cy"):
-        assert f"{name} is ready for Level" in shown
+    assert says("Ada, Bo and Cy are ready for Level", shown)

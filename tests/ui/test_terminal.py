@@ -177,6 +177,7 @@ ACT_AT_ONCE = (
     commands.DICE_HISTORY,
     commands.DICE_BY_SKILL,  # it refuses, on the row of the whole party
     commands.GROUP_ROLL,  # likewise, with no group called
+    commands.ROLL_ON_TABLE,  # likewise, on a page with no table
     commands.PASS_TO_NEXT,
     commands.UNDO,
     commands.SEARCH,

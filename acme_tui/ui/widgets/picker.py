@@ -45,6 +45,7 @@ class Picker(Rows[Persona]):
             id=id,
         )
         self.ticked, self._draw_rest, self._has_leader = list(ticked), draw, has_leader
+        self._has_header = header is not None
         self.items, self.spelling = list(personas), Spelling()
         first = [at for at, each in enumerate(personas) if each.id in self.ticked[:1]]
         self.cursor = first[0] if first else 0
@@ -74,7 +75,7 @@ class Picker(Rows[Persona]):
     def render_line(self, y: int) -> Strip:
         """Draw a line. One of them says if there are more, since it has no border to say so."""
         strip = super().render_line(y)
-        if not self.out_of_view or y != (0 if self._header else self.size.height - 1):
+        if not self.out_of_view or y != (0 if self._has_header else self.size.height - 1):
             return strip
         below = self.out_of_view - self.top
         said = f" ↓{below} more" if below else f" ↑{self.top} more"
