@@ -1,6 +1,6 @@
 """Who may be offered for a project, and the project with those people on it."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 
 from msgspec.structs import replace
 
@@ -62,6 +62,14 @@ def _seated(
     if leader is None and state.house.plays("exp"):
         leader = max(team, key=lambda seat: state.personas[seat.persona].level).persona
     return tuple(sorted(team, key=lambda seat: seat.persona != leader))
+
+
+def in_each_seat(state: State, project: Project, joiner: int) -> Iterator[tuple[int, Project]]:
+    """Each member whom the joiner may legally replace, with the project as it would then be."""
+    for out in project.personas:
+        staying = [member for member in project.personas if member != out]
+        if swapped := with_team(state, project, [*staying, joiner]):
+            yield out, swapped
 
 
 def is_going(project: Project) -> bool:

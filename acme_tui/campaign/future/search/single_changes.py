@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from acme_tui.campaign.future.changes import Rearrangement, ToyMove, changes_to
 from acme_tui.campaign.future.promises import Work
-from acme_tui.campaign.future.staffing import following, is_going, with_team
+from acme_tui.campaign.future.staffing import following, in_each_seat, is_going, with_team
 from acme_tui.campaign.future.trials.board import BoardTrials
 from acme_tui.campaign.future.trials.comparison import overlap
 from acme_tui.campaign.saved.persona import Persona
@@ -119,10 +119,7 @@ class SingleChanges:
             yield None, joined
             if state.house.critical_for(size) == state.house.critical_for(size + 1):
                 return
-        for out in self._team:
-            staying = [member for member in self._team if member != out]
-            if swapped := with_team(state, project, [*staying, joiner]):
-                yield out, swapped
+        yield from in_each_seat(state, project, joiner)
 
     def _joins(self, joiner: Researcher, changed: Project, replaced: int | None) -> str:
         verb = f"replaces {self._names[replaced]} on" if replaced else "joins"

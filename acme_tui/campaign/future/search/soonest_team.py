@@ -1,13 +1,13 @@
 """The team that would finish one project soonest."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 
 from msgspec.structs import replace
 
 from acme_tui.campaign.future.forecasts import with_projects
 from acme_tui.campaign.future.promises import Promises
-from acme_tui.campaign.future.staffing import with_team
+from acme_tui.campaign.future.staffing import in_each_seat
 from acme_tui.campaign.future.trials.comparison import Comparison, cost
 from acme_tui.campaign.future.trials.future import TRIALS
 from acme_tui.campaign.future.watching import report_progress
@@ -45,13 +45,6 @@ def soonest_team(
     promises = Promises(state).to(staffed(list(seat)))
     for gifted in dict.fromkeys(promise.persona for promise in promises):
         if gifted and gifted not in best:
-            best = min([best, *_in_each_seat(state, staffed(best), gifted)], key=rank)
+            swaps = [swapped.personas for _, swapped in in_each_seat(state, staffed(best), gifted)]
+            best = min([best, *swaps], key=rank)
     return staffed(best)
-
-
-def _in_each_seat(state: State, project: Project, joiner: int) -> Iterator[tuple[int, ...]]:
-    """Each legal team in which the joiner replaces someone."""
-    for out in project.personas:
-        staying = [member for member in project.personas if member != out]
-        if swapped := with_team(state, project, [joiner, *staying]):
-            yield swapped.personas
