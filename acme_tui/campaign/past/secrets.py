@@ -1,7 +1,7 @@
 """Which entries and amounts are secret. What players do see is built in `service/players`."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Set
+from collections.abc import Iterable, Set
 
 from acme_tui.campaign.past.history import History
 from acme_tui.campaign.saved.entries import Entry, MemberRoll, Row, TaskRoll
@@ -123,11 +123,9 @@ def secret_labs(history: History, state: State) -> Counter[int]:
     projects = state.secret_projects
     gifts = [row for row in history.rows if row.project in projects and row.kind == "gift"]
     for row in filter(history.counts, gifts):
+        if row.revealed:
+            continue
         for change in history.entry(row).changes:
-            if change.table == "labs" and not row.revealed:
-                bonuses[change.id] += _bonus(change.new) - _bonus(change.old)
+            if change.table == "labs":
+                bonuses[change.id] += change.gain_in("bonus")
     return bonuses
-
-
-def _bonus(lab: Mapping[str, int] | None) -> int:
-    return lab.get("bonus", 0) if lab else 0

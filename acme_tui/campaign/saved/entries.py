@@ -29,9 +29,9 @@ class Change(Value, frozen=True):
     old: dict[str, Any] | None = None
     new: dict[str, Any] | None = None
 
-
-def _gain(change: Change) -> int:
-    return int((change.new or {})["exps"] - (change.old or {}).get("exps", 0))
+    def gain_in(self, field: str) -> int:
+        """How far a number rose. A side that lacks it counts as 0."""
+        return int((self.new or {}).get(field, 0) - (self.old or {}).get(field, 0))
 
 
 class Link(Value, frozen=True):
@@ -258,7 +258,7 @@ class Entry(Row, gc=False, omit_defaults=True, forbid_unknown_fields=True):
             return ()
         edits = [change for change in self.changes if change.new and "exps" in change.new]
         return tuple(
-            Change(edit.table, edit.id, old={"exps": 0}, new={"exps": _gain(edit)})
+            Change(edit.table, edit.id, old={"exps": 0}, new={"exps": edit.gain_in("exps")})
             for edit in edits
         )
 

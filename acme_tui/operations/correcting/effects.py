@@ -65,7 +65,7 @@ def _gift(draft: Draft, gift: Entry) -> bool:
 
 
 def _take_back_lab(draft: Draft, lab: Lab, change: Change) -> None:
-    added = (change.new or {}).get("bonus", 0) - (change.old or {}).get("bonus", 0)
+    added = change.gain_in("bonus")
     if change.old is None and lab.bonus <= added:
         draft.remove(lab)
     else:
