@@ -6,7 +6,7 @@ from itertools import takewhile
 
 from acme_tui.rules.refusal import Refusal, quoted
 from acme_tui.rules.skills import likely_meant
-from acme_tui.rules.words import fold, listed
+from acme_tui.rules.words import fold, subject
 
 
 def names_with_no_bonus(text: str) -> list[str]:
@@ -46,5 +46,5 @@ def refuse_slip(name: str, known: list[str]) -> None:
 def new_lab_warnings(names: list[str]) -> list[str]:
     if not names:
         return []
-    are_new = "is a new lab" if len(names) == 1 else "are new labs"
-    return [f"{listed(names)} {are_new}, of +0. For a bonus, write {names[0]} +10."]
+    are_new = subject(names, "is a new lab", "are new labs")
+    return [f"{are_new}, of +0. For a bonus, write {names[0]} +10."]

@@ -10,6 +10,7 @@ from acme_tui.campaign.saved.older_facts import is_recovery
 from acme_tui.campaign.saved.records import Activity, Ledger, Project, Stock
 from acme_tui.campaign.saved.state import State
 from acme_tui.campaign.today.schedule import Stop, is_secret, next_of_each
+from acme_tui.campaign.today.thresholds import ready_for_levels
 from acme_tui.parsing.sheets import CREDITS
 from acme_tui.rules.words import fold, listed, subject
 
@@ -24,7 +25,7 @@ def standing(state: State, entries: list[Entry]) -> dict[str, str]:
         f"It is {state.date()}",
         _balances("The party has", state.party_stocks, entries),
         _wounded(state),
-        _ready(state) if state.house.plays("exp") else "",
+        ready_for_levels(state, state.party) if state.house.plays("exp") else "",
         f"Still open: {listed(threads)}" if threads else "",
         _coming(state),
     )
@@ -70,16 +71,6 @@ def _held(stock: Stock) -> str:
 def _wounded(state: State) -> str:
     names = [state.short_names[persona.id] for persona in state.party if persona.wounds]
     return f"{subject(names, 'is', 'are')} still wounded" if names else ""
-
-
-def _ready(state: State) -> str:
-    ready: dict[int, list[str]] = {}
-    for persona in state.party:
-        if level := persona.ready_for_level:
-            ready.setdefault(level, []).append(state.short_names[persona.id])
-    return "; ".join(
-        f"{subject(names, 'is', 'are')} ready for Level {level}" for level, names in ready.items()
-    )
 
 
 def _coming(state: State) -> str:
