@@ -45,6 +45,11 @@ def tables_in(text: str) -> list[PageTable]:
     return list(_tables_under(tree)) if tree else []
 
 
+def numbered_titles(tables: Iterable[PageTable]) -> list[str]:
+    """What each is offered as: its number, and its title or else its dice."""
+    return [f"{number} {table.title or table.dice}" for number, table in enumerate(tables, 1)]
+
+
 def row_for(rows: Sequence[TableRow], total: int) -> TableRow:
     """The one row for a total. One that is past either end takes the row at that end."""
     lowest, highest = min(row.low for row in rows), max(row.high for row in rows)

@@ -13,7 +13,14 @@ from acme_tui.operations.base import Operation
 from acme_tui.operations.dice_steps import log_dice, throw_free_dice
 from acme_tui.operations.journal.pages import named_page
 from acme_tui.parsing.free_dice import free_dice
-from acme_tui.parsing.page_tables import PageTable, TableRow, row_for, tables_in, write_rows
+from acme_tui.parsing.page_tables import (
+    PageTable,
+    TableRow,
+    numbered_titles,
+    row_for,
+    tables_in,
+    write_rows,
+)
 from acme_tui.parsing.text import one_line
 from acme_tui.rules import limits
 from acme_tui.rules.dice import FreeDice
@@ -116,7 +123,7 @@ def _titled(tables: list[PageTable], part: str) -> list[PageTable]:
 
 
 def _listed(tables: list[PageTable]) -> str:
-    names = [f"{number} {table.title or table.dice}" for number, table in enumerate(tables, 1)]
+    names = numbered_titles(tables)
     more = f" and {len(names) - _TABLES_LISTED} more" if names[_TABLES_LISTED:] else ""
     return ", ".join(names[:_TABLES_LISTED]) + more
 

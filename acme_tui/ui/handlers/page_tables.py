@@ -7,7 +7,7 @@ from rich.text import Text
 from acme_tui.operations.base import read_optional
 from acme_tui.operations.journal.tables import RollOnTable, TableOdds
 from acme_tui.parsing.numbers import whole
-from acme_tui.parsing.page_tables import tables_in
+from acme_tui.parsing.page_tables import numbered_titles, tables_in
 from acme_tui.rules import limits
 from acme_tui.rules.odds import percent
 from acme_tui.ui.dialogs.field import Field, FormRows, Values
@@ -33,7 +33,7 @@ def _odds_lines(odds: TableOdds, width: int) -> list[Text]:
 def roll_on_table(app: Referee) -> None:
     page = selected_page(app)
     tables = tables_in(app.view.page_text(page))
-    titles = [f"{number} {table.title or table.dice}" for number, table in enumerate(tables, 1)]
+    titles = numbered_titles(tables)
     if not tables:
         app.campaign.preview(RollOnTable(page=page))  # refuses, and says how to write one
 
