@@ -98,9 +98,9 @@ def _refuse_if_hidden(draft: Draft, target: Entry) -> None:
 
 
 def _warn_of_what_is_still_seen(draft: Draft, target: Entry) -> None:
-    state = draft.state
-    effects = effects_of(state, draft.history_back_to(target.id), target)
-    shown = [f"#{entry.id}" for entry in effects if not is_wholly_secret(entry, state.hidden_ids)]
+    hidden = draft.state.hidden_ids
+    effects = effects_of(draft.state, draft.history_back_to(target.id), target)
+    shown = [f"#{entry.id}" for entry in effects if not is_wholly_secret(entry, hidden)]
     if shown:
         draft.warn(f"Players still see what followed from it: {', '.join(shown)}.")
     if still_seen := _STILL_SEEN.get(target.subkind or target.kind):

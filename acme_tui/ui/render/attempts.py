@@ -7,6 +7,7 @@ from rich.text import Text
 
 from acme_tui.campaign.past import wording
 from acme_tui.campaign.saved.entries import Attempt, Entry
+from acme_tui.campaign.saved.records import Call
 from acme_tui.campaign.today.calls import for_project
 from acme_tui.campaign.today.progress import Progress
 from acme_tui.rules.dice import Given, awaits_extra_die, pips
@@ -23,18 +24,19 @@ def before_lines(progress: Progress, given: Sequence[Given], width: int) -> list
     if warning:
         heading.append(f" · {warning}", "warn")
     found, team = [heading], zip(progress.team, progress.bonuses, strict=True)
+    calls = for_project(progress.state, progress.project)
     name = widest((member.name for member in progress.team), 4, width - 46)
     for (member, bonus), dice in zip_longest(team, given[: len(progress.team)]):
         needs = f" {bonus:+4}  needs {max(dd - bonus, 1):<4}"
-        so_far = _thrown_so_far(progress, member.id, dice or (), bonus)
+        so_far = _thrown_so_far(progress, calls.get(member.id), dice or (), bonus)
         found.append(line(fit_name(member.name, name), (needs, "faint"), so_far))
     return found + lines(progress.faults, "bad")
 
 
-def _thrown_so_far(progress: Progress, persona: int, typed: Given, bonus: int) -> str:
+def _thrown_so_far(progress: Progress, call: Call | None, typed: Given, bonus: int) -> str:
     """A member's total, from the dice that were typed or else those that their player threw."""
     thrown = tuple(die for die in typed if die)
-    if not thrown and (call := for_project(progress.state, progress.project).get(persona)):
+    if not thrown and call:
         thrown = call.dice
     if awaits_extra_die(typed, progress.prospect.critical_from):
         return f"{wording.faces(thrown):>7} critical: add +d100"
